@@ -1,0 +1,11 @@
+# Writes OUTPUT, a C++ file that holds every file below FOLDER. Run with cmake -P.
+file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
+list(FILTER names EXCLUDE REGEX "(^|/)(\\.|__pycache__)")
+set(text "#include \"base/configs.hpp\"\n\n")
+string(APPEND text "std::optional<std::string_view> judge::built_in_config(std::string_view name) {\n")
+foreach(name IN LISTS names)
+  file(READ ${FOLDER}/${name} content)
+  string(APPEND text "  if (name == \"${name}\") return R\"embedded(${content})embedded\";\n")
+endforeach()
+string(APPEND text "  return std::nullopt;\n}\n")
+file(WRITE ${OUTPUT} "${text}")

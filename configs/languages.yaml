@@ -1,0 +1,208 @@
+# The built-in languages. To add or change one, put the keys that differ into
+# ~/.config/judge/languages.yaml. docs/languages.md explains each key.
+version: 1
+languages:
+  c:
+    name: C
+    package: gcc
+    extensions: [.c]
+    headers: [.h]
+    tools:
+      gcc: &gcc {probe: -v, match: '^COLLECT_LTO_WRAPPER=(.*)/lib(exec)?/gcc/', folder: $1}
+    entry: &c_main '\bmain\s*\('
+    includes: &c_includes {match: '^\s*#\s*include\s*["<]([^">]+)', file: $1}
+    compile: >-
+      {gcc} -std=gnu17 -O2 -pipe -static -pthread -DONLINE_JUDGE -idirafter .
+      -o {bin}/main -x c {sources} -lm
+    # Global arrays of over 2 GiB must link, so that they can be judged on the memory they use.
+    machine_flags: &large_data {x86_64: -mcmodel=medium}
+    run: "{bin}/main"
+    sample: "int main(void) { return 0; }"
+
+  cpp:
+    name: C++
+    package: g++
+    extensions: [.cpp, .cc, .cxx, .c++, .C]
+    headers: [.h, .hpp, .hh, .hxx]
+    tools: {g++: *gcc}
+    entry: *c_main
+    includes: *c_includes
+    compile: >-
+      {g++} -std=gnu++20 -O2 -pipe -static -pthread -DONLINE_JUDGE -idirafter .
+      -o {bin}/main -x c++ {sources}
+    machine_flags: *large_data
+    run: "{bin}/main"
+    out_of_memory: ["instance of 'std::bad_alloc'", "instance of 'St9bad_alloc'"]
+    sample: "#include <new>\nint main() { delete new int; }"
+    driver:
+      files: [drivers/judge_driver.cpp.in, drivers/judge_json.cpp, drivers/judge_json.hpp]
+      includes_source: true
+      type: "Shape<Kind::{scalar}_value, {depth}>"
+      prelude: "#include <bits/stdc++.h>\nusing namespace std;"
+      prelude_unless: '^\s*#\s*include'
+
+  python:
+    name: Python 3
+    package: python3
+    extensions: [.py, .py3]
+    tools:
+      python:
+        find: python3
+        probe: [-I, -c, "import sys; print(sys.version); print('is', sys.executable, 'in', sys.base_prefix, sep='|')"]
+        match: '^is\|(.*)\|in\|(.*)'
+        path: $1
+        folder: $2
+    entry: '__name__\s*==\s*.__main__'
+    includes: {match: '^\s*(?:from|import)\s+(\w+)', file: $1.py}
+    encoding_declaration: '^[ \t]*#.*coding[:=][ \t]*([-\w.]+).*'
+    compile:
+      - "{python}"
+      - -ISc
+      - |
+        import sys
+        sys.tracebacklimit = 0
+        for name in sys.argv[1:]:
+            compile(open(name, "rb").read(), name, "exec")
+      - "{sources}"
+    run: "{python} -B {src}/{entry}"
+    environment: [PYTHONHASHSEED=0, PYTHONUTF8=1]
+    out_of_memory: ["\nMemoryError", "_ArrayMemoryError"]
+    sample: import os
+    driver: {files: drivers/judge_driver.py, entry: judge_driver.py}
+
+  pypy:
+    like: python
+    name: PyPy
+    package: pypy3
+    tools: {python: {find: [pypy3, pypy]}}
+    # By default its young generation grows with the processor's cache, to hundreds of MiB.
+    environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB]
+    allowance: {extra_memory: 96 MiB}
+
+  java:
+    name: Java
+    package: default-jdk-headless
+    extensions: [.java]
+    tools:
+      java: &java
+        find: java
+        probe: -XshowSettings:properties -version
+        match: '^\s*java\.home = (.*)'
+        path: $1/bin/java
+      javac: {<<: *java, path: $1/bin/javac}
+    mounts: &java_settings [/etc/java*]
+    named_by_class: true
+    entry: '\bvoid\s+main\s*\('
+    compile: >-
+      {javac} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xss64m
+      -encoding UTF-8 -proc:none -d {bin} {sources}
+    keep: "*.class"
+    # The old generation alone is as large as the limit, so that one array can fill it.
+    run: >-
+      {java} -XX:+UseSerialGC -XX:-UsePerfData -XX:ActiveProcessorCount=2 -Xlog:disable
+      -Xmn32m -Xms40m -Xmx{memory_mib+40}m -Xss{stack_kib}k -XX:MaxJavaStackTraceDepth=32
+      -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {bin} {entry}
+    allowance: &jvm_allowance {extra_memory: 112 MiB}
+    out_of_memory: &jvm_out_of_memory
+      - "OutOfMemoryError: Java heap space"
+      - "OutOfMemoryError: Requested array size"
+      - "OutOfMemoryError: Required array"
+      - "OutOfMemoryError: Cannot reserve"
+      - "OutOfMemoryError thrown from"
+    sample: "class Main { public static void main(String[] arguments) {} }"
+    driver:
+      files: drivers/JudgeDriver.java
+      entry: JudgeDriver
+      prelude: "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*;"
+      prelude_unless: '^\s*import\s'
+
+  javascript:
+    name: JavaScript
+    package: nodejs
+    extensions: [.js, .mjs, .cjs]
+    tools:
+      node:
+        find: [node, nodejs]
+        probe: [-p, "process.version + '|' + process.execPath"]
+        match: '^v.*\|(.*)'
+        path: $1
+    source_if: {match: '^import\s+([^(]*\sfrom\s*)?["'']', file: submission.mjs}
+    entry: 'process\.stdin|/dev/stdin|readFileSync\(0'
+    compile: "{node} --check {main}"
+    run: "{node} --max-old-space-size={memory_mib} --stack-size={stack_kib} {src}/{entry}"
+    allowance: {extra_memory: 96 MiB}
+    out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed, Fatal JavaScript invalid size]
+    sample: process.exitCode = 0
+    driver: {files: drivers/judge_driver.cjs, entry: judge_driver.cjs}
+
+  rust:
+    name: Rust
+    package: rustc
+    extensions: [.rs]
+    tools:
+      rustc: {probe: --print sysroot, match: '^(/.*)', path: $1/bin/rustc}
+    entry: '\bfn\s+main\s*\('
+    compile: "{rustc} --edition 2021 -O --crate-name main --cfg online_judge -o {bin}/main {main}"
+    run: "{bin}/main"
+    out_of_memory: ["memory allocation of "]
+    sample: "fn main() {}"
+
+  go:
+    name: Go
+    package: golang-go
+    extensions: [.go]
+    tools:
+      go: {probe: env GOROOT GOVERSION, match: '^(/.*)', path: $1/bin/go}
+    entry: '^func\s+main\s*\('
+    compile: "{go} build -o {bin}/main {sources}"
+    compile_limits: {time: 120s}
+    run: "{bin}/main"
+    environment: [CGO_ENABLED=0, GO111MODULE=off, GOTOOLCHAIN=local, GOMAXPROCS=2, "GOMEMLIMIT={memory_mib}MiB"]
+    allowance: {extra_memory: 16 MiB}
+    out_of_memory: ["runtime: out of memory", "runtime: cannot allocate memory"]
+    sample: "package main\nfunc main() {}"
+
+  kotlin:
+    name: Kotlin
+    package: kotlin
+    extensions: [.kt]
+    tools: {kotlinc: {}, java: *java}
+    mounts: *java_settings
+    entry: '\bfun\s+main\s*\('
+    compile: "{kotlinc} -J-Xmx1g -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -include-runtime -d {bin}/main.jar {sources}"
+    compile_limits: {time: 120s}
+    keep: main.jar
+    run: >-
+      {java} -XX:+UseSerialGC -XX:-UsePerfData -XX:ActiveProcessorCount=2 -Xlog:disable
+      -Xmn32m -Xms40m -Xmx{memory_mib+40}m -Xss{stack_kib}k -XX:MaxJavaStackTraceDepth=32
+      -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -jar {bin}/main.jar
+    allowance: *jvm_allowance
+    out_of_memory: *jvm_out_of_memory
+    sample: "fun main() {}"
+
+  csharp:
+    name: C#
+    package: mono-mcs
+    extensions: [.cs]
+    tools: {mcs: {}, mono: {probe: --version}}
+    mounts: [/etc/mono]
+    entry: '\bMain\s*\('
+    compile: "{mcs} -optimize+ -codepage:utf8 -define:ONLINE_JUDGE -r:System.Numerics -out:{bin}/main.exe {sources}"
+    keep: main.exe
+    run: "{mono} {bin}/main.exe"
+    allowance: {extra_memory: 48 MiB}
+    out_of_memory: [System.OutOfMemoryException]
+    sample: "class Program { static void Main() {} }"
+
+  pascal:
+    name: Pascal
+    package: fp-compiler
+    extensions: [.pas, .pp, .dpr]
+    headers: [.inc]
+    tools: {fpc: {probe: -iW}}
+    mounts: [/etc/fpc*.cfg]
+    entry: '^\s*[Pp][Rr][Oo][Gg][Rr][Aa][Mm]\s'
+    compile: "{fpc} -O2 -Sg -XS -l- -v0ew -dONLINE_JUDGE -FE{bin} -o{bin}/main {main}"
+    run: "{bin}/main"
+    out_of_memory: [Runtime error 203, EOutOfMemory]
+    sample: begin end.

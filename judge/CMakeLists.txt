@@ -1,0 +1,34 @@
+# One library per folder, in the order of their dependencies: each may use only those above it.
+# scripts/check-modules reads the order from this file.
+function(judge_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(judge_${name} STATIC ${sources})
+  list(TRANSFORM arg_USES PREPEND judge_)
+  target_include_directories(judge_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(judge_${name} PUBLIC ${arg_USES} PRIVATE fmt::fmt ${arg_LIBRARIES})
+endfunction()
+
+judge_module(base LIBRARIES OpenSSL::Crypto PkgConfig::YamlCpp Threads::Threads)
+judge_module(model USES base)
+judge_module(load USES base model LIBRARIES nlohmann_json::nlohmann_json)
+judge_module(sandbox USES base LIBRARIES PkgConfig::Seccomp)
+judge_module(program USES base model sandbox LIBRARIES Boost::filesystem)
+judge_module(check USES base model LIBRARIES nlohmann_json::nlohmann_json)
+judge_module(grade USES base model sandbox program check)
+judge_module(report USES base model LIBRARIES nlohmann_json::nlohmann_json)
+judge_module(cli USES base model load sandbox program grade report
+             LIBRARIES Boost::program_options)
+target_compile_definitions(judge_cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
+
+file(GLOB_RECURSE configs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/configs/*)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/built_in_configs.cpp)
+add_custom_command(
+  OUTPUT ${embedded}
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/configs -DOUTPUT=${embedded}
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${configs} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+target_sources(judge_base PRIVATE ${embedded})
+
+add_executable(judge main.cpp)
+target_link_libraries(judge PRIVATE judge_cli)

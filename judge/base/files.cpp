@@ -1,0 +1,111 @@
+#include "base/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+
+namespace judge {
+namespace {
+
+[[noreturn]] void throw_path_error(std::string_view verb, const fs::path& path, int code = errno) {
+  throw_system_error(fmt::format("{} {}", verb, path.string()), code);
+}
+
+}  // namespace
+
+Fd open_file(const fs::path& path) {
+  Fd file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) throw_path_error("open", path);
+  return file;
+}
+
+Fd open_user_file(const fs::path& path) {
+  // Without O_NONBLOCK a named pipe would hold us here for ever.
+  Fd file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status {};
+  if (!file || fstat(file.get(), &status) < 0) {
+    const std::string reason = std::generic_category().message(errno);
+    throw InputError(fmt::format("cannot read {}: {}", path.string(), reason));
+  }
+  if (!S_ISREG(status.st_mode)) {
+    throw InputError(fmt::format("cannot read {}: it is not a regular file", path.string()));
+  }
+  return file;
+}
+
+std::string read_user_file(const fs::path& path, Bytes most) {
+  const Fd file = open_user_file(path);
+  if (size_of(file) > most) {
+    throw InputError(
+        fmt::format("{} is larger than the limit of {}", path.string(), format_size(most)));
+  }
+  return read_whole(file);
+}
+
+Fd create_file(const fs::path& path, mode_t mode) {
+  Fd file(open(path.c_str(), O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, mode));
+  if (!file || fchmod(file.get(), mode) < 0) throw_path_error("create", path);
+  return file;
+}
+
+void create_readable_folders(const fs::path& path) {
+  if (path.empty() || fs::is_directory(path)) return;
+  create_readable_folders(path.parent_path());
+  if (mkdir(path.c_str(), 0755) < 0) {
+    if (errno == EEXIST) return;
+    throw_path_error("create", path);
+  }
+  if (chmod(path.c_str(), 0755) < 0) throw_path_error("create", path);
+}
+
+void replace_file(const fs::path& path, std::string_view content) {
+  replace_file(path, Producer([&](const ChunkSink& sink) { sink(content); }));
+}
+
+void replace_file(const fs::path& path, const Producer& produce) {
+  std::error_code ignored;
+  // A link or a device such as /dev/stdout is written through, not replaced.
+  const fs::file_status status = fs::symlink_status(path, ignored);
+  const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
+  const fs::path draft = in_place ? path.string() : fmt::format("{}.{}~", path.string(), getpid());
+  try {
+    const Fd file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+    if (!file) throw_path_error("write", path);
+    produce([&](std::string_view chunk) { write_all(file, chunk, path.native()); });
+    if (!in_place && rename(draft.c_str(), path.c_str()) < 0) throw_path_error("write", path);
+  } catch (...) {
+    if (!in_place) unlink(draft.c_str());
+    throw;
+  }
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+         folder.end();
+}
+
+bool is_litter(const fs::path& name) {
+  const std::string& text = name.native();
+  return text.starts_with('.') || text.ends_with('~') || text == "__MACOSX" ||
+         text == "__pycache__" || text == "Thumbs.db" || text == "desktop.ini";
+}
+
+TemporaryFolder::TemporaryFolder(const fs::path& parent) {
+  std::string name = parent / "judge-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw_path_error("create a folder in", parent);
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace judge

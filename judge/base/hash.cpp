@@ -1,0 +1,43 @@
+#include "base/hash.hpp"
+
+// The EVP interface reads a configuration and loads providers, which costs more than hashing a
+// whole test set of small files.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/sha.h>
+
+namespace judge {
+
+Hasher::Hasher() : state_(std::make_unique<SHA256_CTX>()) {
+  SHA256_Init(state_.get());
+}
+
+Hasher::~Hasher() = default;
+
+Hasher& Hasher::add_bytes(std::string_view bytes) {
+  SHA256_Update(state_.get(), bytes.data(), bytes.size());
+  return *this;
+}
+
+Hasher& Hasher::add_field(std::string_view field) {
+  return add_bytes(std::to_string(field.size()) + ':').add_bytes(field);
+}
+
+Digest Hasher::finish() {
+  Digest digest{};
+  SHA256_Final(digest.data(), state_.get());
+  SHA256_Init(state_.get());
+  return digest;
+}
+
+std::string Hasher::finish_hex() {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string hex;
+  for (const unsigned char byte : finish()) hex += {kDigits[byte >> 4], kDigits[byte & 15]};
+  return hex;
+}
+
+std::string sha256_hex(std::string_view bytes) {
+  return Hasher().add_bytes(bytes).finish_hex();
+}
+
+}  // namespace judge

@@ -1,0 +1,238 @@
+#include "base/store.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <charconv>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/interrupt.hpp"
+
+namespace judge {
+namespace {
+
+constexpr auto kLayoutVersion = "v1";
+constexpr auto kData = "data";
+constexpr auto kNotes = "notes";
+constexpr auto kPrograms = "programs";
+constexpr auto kScratch = "scratch";
+constexpr auto kLease = "lease";
+constexpr std::size_t kHashLength = 64;
+
+class FileLock {
+ public:
+  FileLock(std::mutex& mutex, const Fd& file, int kind) : guard_(mutex), file_(file) {
+    checked(flock(file_.get(), kind), "lock the cache");
+  }
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock() { flock(file_.get(), LOCK_UN); }
+
+ private:
+  std::scoped_lock<std::mutex> guard_;
+  const Fd& file_;
+};
+
+struct Entry {
+  fs::path path;
+  fs::file_time_type used;
+  Bytes size;
+};
+
+Bytes disk_usage(const fs::path& path) {
+  struct stat status {};
+  if (lstat(path.c_str(), &status) < 0) return 0;
+  Bytes size = std::max<Bytes>(status.st_blocks * 512, status.st_size);
+  if (S_ISDIR(status.st_mode)) {
+    std::error_code ignored;
+    for (const auto& child : fs::directory_iterator(path, ignored)) size += disk_usage(child);
+  }
+  return size;
+}
+
+std::vector<Entry> list_entries(const fs::path& root) {
+  std::vector<Entry> entries;
+  for (const char* kind : {kData, kNotes, kPrograms}) {
+    for (const auto& entry : fs::directory_iterator(root / kind)) {
+      std::error_code removed;
+      const auto used = entry.last_write_time(removed);
+      if (!removed) entries.push_back({entry.path(), used, disk_usage(entry.path())});
+    }
+  }
+  return entries;
+}
+
+}  // namespace
+
+Store::Store(const fs::path& folder, Bytes size_limit) : size_limit_(size_limit) {
+  try {
+    fs::create_directories(folder / kLayoutVersion);
+    root_ = fs::canonical(folder / kLayoutVersion);
+    // It holds answers, and its entries must be readable by the sandbox's user.
+    fs::permissions(root_, fs::perms::owner_all);
+    for (const char* kind : {kData, kNotes, kPrograms, kScratch})
+      fs::create_directory(root_ / kind);
+    lock_file_ = create_file(root_ / "lock", 0600);
+    const FileLock lock(lock_mutex_, lock_file_, LOCK_EX);
+    sweep_scratch_folders();
+    scratch_.emplace(root_ / kScratch);
+    lease_ = create_file(scratch() / kLease, 0600);
+    checked(flock(lease_.get(), LOCK_EX), "lock the cache");
+  } catch (const std::runtime_error& error) {
+    const auto* cause = dynamic_cast<const fs::filesystem_error*>(&error);
+    throw JudgeError(
+        fmt::format("the cache {} cannot be used ({}); set JUDGE_CACHE_DIR to a "
+                    "folder that you can write",
+                    folder.string(), cause != nullptr ? cause->code().message() : error.what()));
+  }
+}
+
+Store::~Store() {
+  try {
+    if (grew_ && interrupting_signal() == 0) trim(size_limit_);
+  } catch (const std::exception&) {
+    // The work is done, and the next process trims again.
+  }
+}
+
+Blob Store::put(const Producer& produce) {
+  Hasher hasher;
+  Blob blob;
+  produce([&](std::string_view chunk) {
+    hasher.add_bytes(chunk);
+    blob.size += chunk.size();
+  });
+  blob.hash = hasher.finish_hex();
+  if (use(path_of(blob)) == blob.size) return blob;
+
+  // Hashed again, because a file can change between two readings.
+  const fs::path draft = draft_path();
+  const Fd file = create_file(draft, 0444);
+  const std::string description = "to the cache " + root_.string();
+  produce([&](std::string_view chunk) {
+    hasher.add_bytes(chunk);
+    write_all(file, chunk, description);
+  });
+  blob = {hasher.finish_hex(), size_of(file)};
+  publish(draft, path_of(blob));
+  return blob;
+}
+
+Blob Store::put_text(std::string_view text) {
+  return put([&](const ChunkSink& sink) { sink(text); });
+}
+
+Blob Store::put_file(const Fd& file) {
+  return put([&](const ChunkSink& sink) { for_each_chunk(file, sink); });
+}
+
+fs::path Store::path_of(const Blob& blob) const {
+  return fmt::format("{}/{}/{}", root_.native(), kData, blob.hash);
+}
+
+void Store::remember(const std::string& key, const Blob& blob) {
+  const fs::path draft = draft_path();
+  write_all(create_file(draft, 0444), fmt::format("{} {}", blob.hash, blob.size), draft.native());
+  publish(draft, root_ / kNotes / key);
+}
+
+std::optional<Blob> Store::recall(const std::string& key) {
+  const fs::path note = root_ / kNotes / key;
+  if (!use(note)) return std::nullopt;
+  const std::string text = read_start(open_file(note), 2 * kHashLength);
+  if (text.find_first_not_of("0123456789abcdef") != kHashLength) return std::nullopt;
+  Blob blob{text.substr(0, kHashLength)};
+  std::from_chars(text.data() + kHashLength + 1, text.data() + text.size(), blob.size);
+  if (use(path_of(blob)) != blob.size) return std::nullopt;
+  return blob;
+}
+
+fs::path Store::put_folder(const std::string& key, const fs::path& draft) {
+  fs::path entry = root_ / kPrograms / key;
+  publish(draft, entry);
+  return entry;
+}
+
+std::optional<fs::path> Store::find_folder(const std::string& key) {
+  fs::path entry = root_ / kPrograms / key;
+  if (!use(entry)) return std::nullopt;
+  return entry;
+}
+
+StoreUsage Store::usage() const {
+  StoreUsage usage;
+  for (const Entry& entry : list_entries(root_)) {
+    const fs::path kind = entry.path.parent_path().filename();
+    usage.size += entry.size;
+    usage.programs += kind == kPrograms ? 1 : 0;
+    usage.data_files += kind == kData ? 1 : 0;
+  }
+  return usage;
+}
+
+void Store::trim(Bytes size_limit) {
+  std::vector<Entry> entries = list_entries(root_);
+  Bytes size = 0;
+  for (const Entry& entry : entries) size += entry.size;
+  if (size <= size_limit) return;
+  std::ranges::sort(entries, {}, &Entry::used);
+
+  // Entries leave by renaming, so that a kill -9 cannot leave half of a folder in place.
+  const TemporaryFolder bin(scratch());
+  const FileLock lock(lock_mutex_, lock_file_, LOCK_EX);
+  const fs::file_time_type oldest_lease = sweep_scratch_folders();
+  for (const Entry& entry : entries) {
+    if (size <= size_limit) break;
+    std::error_code gone;
+    if (fs::last_write_time(entry.path, gone) >= oldest_lease) continue;
+    fs::rename(entry.path, bin.path() / std::to_string(drafts_++), gone);
+    size -= entry.size;
+  }
+}
+
+std::optional<Bytes> Store::use(const fs::path& entry) {
+  const FileLock lock(lock_mutex_, lock_file_, LOCK_SH);
+  struct stat status {};
+  if (utimensat(AT_FDCWD, entry.c_str(), nullptr, 0) < 0 || stat(entry.c_str(), &status) < 0) {
+    return std::nullopt;
+  }
+  return status.st_size;
+}
+
+fs::path Store::draft_path() {
+  return scratch() / std::to_string(drafts_++);
+}
+
+void Store::publish(const fs::path& draft, const fs::path& entry) {
+  const FileLock lock(lock_mutex_, lock_file_, LOCK_SH);
+  if (rename(draft.c_str(), entry.c_str()) < 0 && errno != ENOTEMPTY && errno != EEXIST) {
+    throw_system_error("add to the cache");
+  }
+  checked(utimensat(AT_FDCWD, entry.c_str(), nullptr, 0), "add to the cache");
+  grew_ = true;
+}
+
+/// Removes what killed processes left, and returns when the oldest other open Store was opened.
+fs::file_time_type Store::sweep_scratch_folders() {
+  auto oldest = fs::file_time_type::max();
+  for (const auto& folder : fs::directory_iterator(root_ / kScratch)) {
+    if (scratch_ && folder.path() == scratch()) continue;
+    const fs::path lease_path = folder.path() / kLease;
+    const Fd lease(open(lease_path.c_str(), O_RDWR | O_CLOEXEC));
+    std::error_code closing;
+    if (!lease || flock(lease.get(), LOCK_EX | LOCK_NB) == 0) {
+      fs::remove_all(folder.path(), closing);
+    } else if (const auto opened = fs::last_write_time(lease_path, closing); !closing) {
+      oldest = std::min(oldest, opened);
+    }
+  }
+  return oldest;
+}
+
+}  // namespace judge

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "base/fd.hpp"
+#include "base/files.hpp"
+#include "base/units.hpp"
+
+namespace judge {
+
+/// A read-only file in the store, named by the SHA-256 of its content.
+struct Blob {
+  std::string hash;
+  Bytes size = 0;
+};
+
+struct StoreUsage {
+  Bytes size = 0;
+  std::size_t programs = 0;
+  std::size_t data_files = 0;
+};
+
+/// The cache on disk, which threads and processes may share.
+///
+/// An entry is written in a scratch folder and renamed into place, so nobody sees half of one.
+/// Using an entry sets its modification time. Trimming removes the least recently used entries,
+/// but none used since a Store that is still open was opened: what a Store has handed out stays
+/// until it is destroyed. Keys are SHA-256 hashes in hexadecimal.
+class Store {
+ public:
+  Store(const fs::path& folder, Bytes size_limit);
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+
+  /// Trims to the size limit if anything was added.
+  ~Store();
+
+  /// Stores what `produce` writes to its sink. It may be called twice.
+  Blob put(const Producer& produce);
+  Blob put_text(std::string_view text);
+  Blob put_file(const Fd& file);
+  [[nodiscard]] fs::path path_of(const Blob& blob) const;
+
+  /// Notes that the work named by `key` gave `blob`.
+  void remember(const std::string& key, const Blob& blob);
+  [[nodiscard]] std::optional<Blob> recall(const std::string& key);
+
+  /// A place to prepare an entry or keep a file for a while.
+  [[nodiscard]] const fs::path& scratch() const { return scratch_->path(); }
+
+  /// Moves the finished `draft` into the store, unless someone else was quicker.
+  fs::path put_folder(const std::string& key, const fs::path& draft);
+  [[nodiscard]] std::optional<fs::path> find_folder(const std::string& key);
+
+  [[nodiscard]] const fs::path& root() const { return root_; }
+  [[nodiscard]] StoreUsage usage() const;
+
+  /// Also removes what this Store has handed out.
+  void trim(Bytes size_limit);
+
+ private:
+  /// Marks an entry as used and returns its size, if it exists.
+  std::optional<Bytes> use(const fs::path& entry);
+  [[nodiscard]] fs::path draft_path();
+  void publish(const fs::path& draft, const fs::path& entry);
+  fs::file_time_type sweep_scratch_folders();
+
+  fs::path root_;
+  Bytes size_limit_;
+  Fd lock_file_;
+  std::mutex lock_mutex_;  // threads share the one file lock
+  std::optional<TemporaryFolder> scratch_;
+  Fd lease_;
+  std::atomic<std::size_t> drafts_ = 0;
+  std::atomic<bool> grew_ = false;
+};
+
+}  // namespace judge

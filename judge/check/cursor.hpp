@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "base/fd.hpp"
+
+namespace judge {
+
+/// Reads a file a byte at a time through a fixed buffer, counting lines. Skips a leading BOM.
+class Cursor {
+ public:
+  static constexpr int kEnd = -1;
+
+  explicit Cursor(const Fd& file);
+
+  [[nodiscard]] int peek() {
+    return next_ != end_ || refill() ? static_cast<unsigned char>(*next_) : kEnd;
+  }
+
+  /// Only after peek() returned a byte.
+  void advance() {
+    if (*next_++ == '\n') ++line_;
+  }
+
+  [[nodiscard]] std::size_t line() const { return line_; }
+  [[nodiscard]] std::uint64_t offset() const { return end_offset_ - (end_ - next_); }
+
+ private:
+  bool refill();
+
+  const Fd& file_;
+  std::unique_ptr<char[]> buffer_;
+  const char* next_ = nullptr;
+  const char* end_ = nullptr;
+  std::uint64_t end_offset_ = 0;
+  std::size_t line_ = 1;
+};
+
+/// For a message: the text from `offset` to the first of `delimiters`, shortened.
+[[nodiscard]] std::string show_until(const Fd& file, std::uint64_t offset,
+                                     std::string_view delimiters);
+
+}  // namespace judge

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/fd.hpp"
+#include "model/classify.hpp"
+#include "model/problem.hpp"
+
+// In a function problem an input is one JSON value per line, and an answer is one JSON value.
+
+namespace judge {
+
+/// What is wrong with an input for this signature, if anything.
+[[nodiscard]] std::optional<std::string> find_argument_fault(const Signature& signature,
+                                                             const Fd& input);
+
+/// What is wrong with an answer of this type, if anything.
+[[nodiscard]] std::optional<std::string> find_answer_fault(const ValueType& type, const Fd& answer);
+
+/// Compares by value with a sound answer. Doubles get the comparer's tolerance, or else 1e-6
+/// unless it is `exact`; `unordered-lines` frees the order of the outermost array.
+[[nodiscard]] CheckResult compare_values(const Comparer& comparer, const ValueType& type,
+                                         const Fd& answer, const Fd& output);
+
+}  // namespace judge

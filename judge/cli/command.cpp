@@ -1,0 +1,85 @@
+// The only file that includes Boost.Program_options.
+
+#include "cli/command.hpp"
+
+#include <sstream>
+
+#include <boost/program_options/errors.hpp>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+namespace po = boost::program_options;
+
+po::options_description describe_options(const Command& command) {
+  po::options_description description("Options", 100);
+  for (const Option& option : command.options) {
+    if (option.value.empty()) {
+      description.add_options()(option.name.c_str(), option.help.c_str());
+    } else {
+      description.add_options()(option.name.c_str(),
+                                po::value<std::string>()->value_name(option.value),
+                                option.help.c_str());
+    }
+  }
+  description.add_options()("help,h", "show this help");
+  return description;
+}
+
+std::string usage_of(const Command& command) {
+  return fmt::format("judge {} [OPTIONS] {}", command.name, command.operands);
+}
+
+}  // namespace
+
+std::optional<std::string> Arguments::value(const std::string& name) const {
+  const auto found = options.find(name);
+  return found == options.end() ? std::nullopt : std::optional(found->second.back());
+}
+
+Arguments parse_arguments(const Command& command, const std::vector<std::string>& words) {
+  const po::options_description description = describe_options(command);
+  // An abbreviation that works today could become ambiguous with the next option.
+  constexpr int kStyle =
+      po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;
+  Arguments arguments;
+  try {
+    const auto parsed = po::command_line_parser(words).options(description).style(kStyle).run();
+    for (const po::option& option : parsed.options) {
+      auto& values =
+          option.position_key >= 0 ? arguments.operands : arguments.options[option.string_key];
+      values.insert(values.end(), option.value.begin(), option.value.end());
+    }
+  } catch (const po::unknown_option& error) {
+    std::vector<std::string> names;
+    for (const auto& option : description.options()) names.push_back("--" + option->long_name());
+    const std::string name = error.get_option_name();
+    throw InputError(fmt::format(
+        "unknown option {}; {}{}", quote(name), suggest(name, names),
+        name.starts_with("--") ? "" : " (put -- before an operand that starts with -)"));
+  } catch (const po::error& error) {
+    throw InputError(fmt::format("{}; see \"judge {} --help\"", error.what(), command.name));
+  }
+  const std::size_t count = arguments.operands.size();
+  if (!arguments.has("help") && (count < command.least_operands || count > command.most_operands)) {
+    throw InputError(fmt::format("too {} operands; the usage is: {}",
+                                 count < command.least_operands ? "few" : "many",
+                                 usage_of(command)));
+  }
+  return arguments;
+}
+
+std::string format_help(const Command& command) {
+  std::ostringstream options;
+  options << describe_options(command);
+  return fmt::format("{}\n\nUsage: {}\n\n{}\nExamples:\n{}", command.summary, usage_of(command),
+                     options.str(), command.examples);
+}
+
+}  // namespace judge

@@ -1,0 +1,88 @@
+#include "cli/common_options.hpp"
+
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "base/environment.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "cli/output.hpp"
+
+namespace judge {
+namespace {
+
+constexpr unsigned kMostJobs = 256;
+
+unsigned parse_jobs(std::string_view text) {
+  unsigned jobs = 0;
+  if (std::from_chars(text.begin(), text.end(), jobs).ptr != text.end() || jobs < 1 ||
+      jobs > kMostJobs) {
+    throw InputError(fmt::format("{} is not a whole number from 1 to {}", quote(text), kMostJobs));
+  }
+  return jobs;
+}
+
+/// Sets `target` from the option if it is given, and names the option in an error.
+template <typename Value, typename Parse>
+void read_option(const Arguments& arguments, const std::string& name, const Parse& parse,
+                 Value& target) {
+  try {
+    if (const auto text = arguments.value(name)) target = parse(*text);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--{}: {}", name, error.what()));
+  }
+}
+
+}  // namespace
+
+std::vector<Option> with_common_options(std::vector<Option> own) {
+  own.push_back({"jobs,j", "N", "run N programs at once (default: the usable cores)"});
+  for (const Option& option : Destinations::options()) own.push_back(option);
+  own.push_back({"no-sandbox", "", "run programs with all your rights; only for trusted code"});
+  return own;
+}
+
+std::vector<Option> with_submission_options(std::vector<Option> own) {
+  own.push_back({"language", "ID", "the language, such as cpp or pypy (default: by extension)"});
+  own.push_back({"time-limit", "TIME", "the limit on CPU time, such as 2s or 500ms"});
+  own.push_back({"memory-limit", "SIZE", "the limit on memory, such as 256MiB"});
+  return own;
+}
+
+WorkshopOptions workshop_options(const Arguments& arguments, std::vector<fs::path> hidden,
+                                 ProgressLine& progress) {
+  WorkshopOptions options{
+      .cache_folder = cache_folder(),
+      .cache_size = cache_size_limit(),
+      .isolation = arguments.has("no-sandbox") ? Isolation::kNone : Isolation::kNamespaces,
+      .jobs = std::min(usable_cores(), kMostJobs),
+      .hidden = std::move(hidden),
+      .progress = [&progress](const Progress& step) { progress.show(step); }};
+  read_option(arguments, "jobs", parse_jobs, options.jobs);
+  return options;
+}
+
+Limits limits_from(const Arguments& arguments, Limits limits) {
+  // The problem's own wall limit was chosen for its own time limit.
+  if (arguments.has("time-limit")) limits.wall.reset();
+  read_option(arguments, "time-limit", parse_duration, limits.time);
+  read_option(arguments, "memory-limit", parse_size, limits.memory);
+  return limits;
+}
+
+const Language& language_from(const Arguments& arguments, const fs::path& submission,
+                              const Languages& languages) {
+  std::error_code error;
+  if (!fs::is_directory(submission, error)) std::ignore = open_user_file(submission);
+  const Language* language = nullptr;
+  read_option(
+      arguments, "language", [&](const std::string& id) { return &languages.by_id(id); }, language);
+  try {
+    return language != nullptr ? *language : detect_language(submission, languages);
+  } catch (const InputError& unknown) {
+    throw InputError(fmt::format("{} with --language", unknown.what()));
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include "base/environment.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "cli/common_options.hpp"
+#include "cli/output.hpp"
+#include "grade/test_set.hpp"
+#include "load/load.hpp"
+#include "load/lock_file.hpp"
+#include "report/json.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kMostChangesShown = 20;
+
+std::string list_changes(const std::vector<LockDifference>& changes) {
+  std::string text;
+  for (std::size_t i = 0; i < std::min(changes.size(), kMostChangesShown); ++i) {
+    text += fmt::format("  {}: {}\n", changes[i].test, changes[i].change);
+  }
+  if (changes.size() > kMostChangesShown)
+    text += fmt::format("  and {} more\n", changes.size() - kMostChangesShown);
+  return text;
+}
+
+std::string describe_lock(bool is_check, bool existed, const std::vector<LockDifference>& changes) {
+  if (changes.empty()) return "is up to date\n";
+  if (!existed)
+    return is_check ? "does not exist; run \"judge generate\" to create it\n" : "is created\n";
+  return fmt::format("{} in {}:\n{}", is_check ? "differs" : "is updated",
+                     count_of(changes.size(), "test"), list_changes(changes));
+}
+
+ExitCode run(const Arguments& arguments) {
+  const Destinations destinations(arguments);
+  const bool is_check = arguments.has("check");
+  const auto out = arguments.value("out");
+  if (is_check && out) throw InputError("--check writes nothing, so it does not go with --out");
+  if (out && (out->empty() || (fs::exists(*out) && !fs::is_directory(*out)))) {
+    throw InputError(
+        fmt::format("--out {} is not a folder; give a folder or a new name", quote(*out)));
+  }
+  const Problem problem = load_problem(arguments.operands[0]);
+  const fs::path lock_file = lock_path(problem);
+  const std::optional<Lock> recorded = read_lock(lock_file);
+  const Languages languages(config_folder());
+
+  ProgressLine progress;
+  Workshop workshop(languages, workshop_options(arguments, folders_of(problem), progress));
+  const TestSet tests = build_test_set(problem, workshop, /*afresh=*/is_check);
+  progress.clear();
+  const Lock lock = lock_of(problem, tests);
+  const auto changes = compare_locks(recorded.value_or(Lock()), lock);
+  if (out) write_test_set(problem, tests, workshop.store, *out);
+  if (!is_check && !changes.empty()) replace_file(lock_file, format_lock(lock));
+
+  const std::string text =
+      fmt::format("{}: built {}{}\n{} {}", problem.name, count_of(lock.size(), "test"),
+                  out ? " into " + *out : "", lock_file.string(),
+                  describe_lock(is_check, recorded.has_value(), changes));
+  destinations.deliver([&] { return generate_json(problem.name, lock, changes); }, printable(text));
+  return is_check && !changes.empty() ? kFault : kSuccess;
+}
+
+}  // namespace
+
+Command generate_command() {
+  return {"generate",
+          "PROBLEM",
+          1,
+          1,
+          "Build a problem's inputs and answers, and record their hashes in judge.lock",
+          "  judge generate testdata/move-logs\n"
+          "  judge generate testdata/move-logs --out tests\n"
+          "  judge generate testdata/move-logs --check\n",
+          with_common_options(
+              {{"out", "DIR", "also write DIR/GROUP/NAME.in and .ans"},
+               {"check", "", "build afresh, write nothing, and fail if judge.lock differs"}}),
+          run};
+}
+
+}  // namespace judge

@@ -1,0 +1,102 @@
+#include "cli/main.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "base/text.hpp"
+#include "cli/command.hpp"
+#include "cli/output.hpp"
+#include "report/json.hpp"
+#include "sandbox/helper.hpp"
+
+namespace judge {
+namespace {
+
+std::string overview(const std::vector<Command>& commands) {
+  std::string text =
+      "judge compiles programs, runs them in a sandbox on a problem's tests, and scores them.\n\n"
+      "Usage: judge COMMAND [OPTIONS] ...\n\nCommands:\n";
+  for (const Command& command : commands)
+    text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+  return text + R"(
+Examples:
+  judge grade testdata/move-logs solution.cpp
+  judge generate testdata/move-logs --out tests
+  echo 3 4 | judge run sum.py
+  judge grade --help
+  judge --version
+
+Exit codes: 0 all is well, 1 a submission or check failed, 2 bad usage or a bad problem,
+3 the judge itself failed.
+)";
+}
+
+ExitCode dispatch(std::vector<std::string> words) {
+  const std::vector<Command> commands{grade_command(), generate_command(), run_command(),
+                                      cache_command()};
+  if (words.empty()) {
+    try_write(STDERR_FILENO, overview(commands));
+    return kBadInput;
+  }
+  if (words[0] == "help" && words.size() > 1) words = {words[1], "--help"};
+  const std::string& first = words[0];
+  if (first == "--help" || first == "-h" || first == "help" || first == "--version") {
+    print(first == "--version" ? "judge " JUDGE_VERSION "\n" : overview(commands));
+    return kSuccess;
+  }
+  const auto command = std::ranges::find(commands, first, &Command::name);
+  if (command == commands.end()) {
+    std::vector<std::string> names;
+    std::ranges::transform(commands, std::back_inserter(names), &Command::name);
+    throw InputError(fmt::format(
+        "unknown command {}; {}", quote(first),
+        first.starts_with('-') ? "put the command before its options" : suggest(first, names)));
+  }
+  const Arguments arguments = parse_arguments(*command, {words.begin() + 1, words.end()});
+  if (!arguments.has("help")) return command->run(arguments);
+  print(format_help(*command));
+  return kSuccess;
+}
+
+/// With a standard stream closed, the next file that we open would take its place.
+void fill_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+}
+
+}  // namespace
+
+int run_command_line(const std::vector<std::string>& words) {
+  if (!words.empty() && words[0] == kHelperCommand) return helper_main(words);
+  fill_standard_streams();
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGCHLD, SIG_DFL);
+  try {
+    catch_interrupts();
+    const ExitCode code = dispatch(words);
+    throw_if_interrupted();
+    return code;
+  } catch (const std::exception& error) {
+    // Everything is cleaned up now. Dying of the signal tells a calling shell to stop too.
+    if (interrupting_signal() != 0) std::raise(interrupting_signal());
+    const ExitCode code =
+        dynamic_cast<const InputError*>(&error) != nullptr ? kBadInput : kJudgeError;
+    print_note(code == kBadInput ? error.what() : fmt::format("judge error: {}", error.what()));
+    const auto end_of_options = std::ranges::find(words, "--");
+    if (std::find(words.begin(), end_of_options, "--json") != end_of_options) {
+      try_write(STDOUT_FILENO, error_json(error.what(), code));
+    }
+    return code;
+  }
+}
+
+}  // namespace judge

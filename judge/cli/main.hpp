@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace judge {
+
+/// Runs the command that the words after the program's name ask for. Returns the exit code.
+int run_command_line(const std::vector<std::string>& words);
+
+}  // namespace judge

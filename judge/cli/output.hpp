@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace judge {
+
+/// To standard output, as it is.
+void print(std::string_view text);
+
+/// A line or more to standard error, made printable.
+void print_note(std::string_view text);
+
+/// Where a command's result goes: standard output, and the files of --report.
+class Destinations {
+ public:
+  static std::vector<Option> options();
+
+  /// Checks the files at once, so that a long run does not end in a mistyped path.
+  explicit Destinations(const Arguments& arguments);
+
+  /// Prints the JSON under --json and else the `text`, and writes the report files.
+  void deliver(const std::function<std::string()>& json, std::string_view text) const;
+
+ private:
+  bool wants_json_;
+  std::vector<std::string> files_;
+};
+
+}  // namespace judge

@@ -1,0 +1,74 @@
+#include <unistd.h>
+
+#include <fmt/core.h>
+
+#include "base/environment.hpp"
+#include "base/text.hpp"
+#include "cli/common_options.hpp"
+#include "cli/output.hpp"
+#include "program/terminal_run.hpp"
+#include "report/json.hpp"
+
+namespace judge {
+namespace {
+
+std::string describe_run(const RunReport& report) {
+  const TestReport& test = report.test;
+  if (test.verdict == Verdict::kCE) return "CE (compile error)";
+  const std::string usage =
+      fmt::format("{} of CPU time, {}", format_duration(test.cpu), format_size(test.memory));
+  if (test.verdict == Verdict::kAC) return "finished: " + usage;
+  return fmt::format("{} ({}): {}; {}", code_of(test.verdict), meaning_of(test.verdict),
+                     split(test.message, '\n')[0], usage);
+}
+
+ExitCode run(const Arguments& arguments) {
+  const Destinations destinations(arguments);
+  const bool wants_json = arguments.has("json");
+  const fs::path path = arguments.operands[0];
+  const Languages languages(config_folder());
+  const Language& language = language_from(arguments, path, languages);
+  const Limits limits = limits_from(arguments, {});
+
+  ProgressLine progress;
+  Workshop workshop(languages, workshop_options(arguments, {path.parent_path()}, progress));
+  workshop.progress({"compiling", 0, 1, path.native()});
+  const Compilation compiled = workshop.compiler.compile(path, language, Author::kContestant);
+  const std::optional<Program>& program = compiled.program;
+  progress.clear();
+  if (!wants_json && !compiled.log.empty()) print_note(trim(compiled.log));
+
+  RunReport report{
+      path, language.id, workshop.describe_sandbox(), compiled.log, {.verdict = Verdict::kCE}};
+  if (program) {
+    const RunRequest request =
+        program->request(limits, {arguments.operands.begin() + 1, arguments.operands.end()});
+    const auto [result, output] = run_on_terminal(workshop.runner, request, /*capture=*/wants_json);
+    auto [verdict, message] = program->judge(request, result);
+    if (verdict == Verdict::kRE) workshop.compiler.require_working(language);
+    report.test = {"", verdict, 0, result.cpu, result.wall, result.peak_memory, std::move(message)};
+    report.exit = result.exit;
+    report.error_tail = result.error_tail;
+    if (wants_json) report.output = read_start(output, limits.output);
+  }
+  const bool succeeded = report.test.verdict == Verdict::kAC;
+  if (!wants_json && (!succeeded || isatty(STDERR_FILENO) == 1)) print_note(describe_run(report));
+  destinations.deliver([&] { return run_json(report); }, "");
+  return succeeded ? kSuccess : kFault;
+}
+
+}  // namespace
+
+Command run_command() {
+  return {"run",
+          "SOURCE [-- ARGUMENT...]",
+          1,
+          SIZE_MAX,
+          "Compile one program and run it in the sandbox, on this terminal's streams",
+          "  judge run solution.cpp < input.txt\n"
+          "  judge run generator.py --time-limit 10s -- 42 100\n",
+          with_common_options(with_submission_options({})),
+          run};
+}
+
+}  // namespace judge

@@ -1,0 +1,172 @@
+#include "grade/grader.hpp"
+
+#include <condition_variable>
+#include <list>
+#include <mutex>
+
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "grade/judge_test.hpp"
+#include "grade/schedule.hpp"
+#include "model/score.hpp"
+
+namespace judge {
+namespace {
+
+/// Each worker takes a test of the earliest compiled submission that has one left, and otherwise
+/// compiles the next submission. So a slow compile holds up one worker and no other submission.
+class Grader {
+ public:
+  Grader(const Problem& problem, const TestSet& tests, const std::vector<Submission>& submissions,
+         const GradeOptions& options, Workshop& workshop)
+      : problem_(problem),
+        tests_(tests),
+        submissions_(submissions),
+        options_(options),
+        workshop_(workshop),
+        reports_(submissions.size()) {
+    for (const auto& group : tests) test_count_ += group.size();
+  }
+
+  std::vector<SubmissionReport> run() {
+    parallel_for(workshop_.jobs, workshop_.jobs, [&](std::size_t) {
+      try {
+        work();
+      } catch (...) {
+        const std::scoped_lock lock(mutex_);
+        is_abandoned_ = true;
+        changed_.notify_all();
+        throw;
+      }
+    });
+    for (SubmissionReport& report : reports_) score(problem_, options_.run_all, report);
+    return std::move(reports_);
+  }
+
+ private:
+  using Lock = std::unique_lock<std::mutex>;
+
+  struct Active {
+    SubmissionReport& report;
+    Program program;
+    Schedule schedule;
+    std::size_t running = 0;
+    std::size_t started = 0;
+    TestPosition first_failure{SIZE_MAX};
+  };
+
+  void work() {
+    Lock lock(mutex_);
+    while (!is_abandoned_) {
+      if (run_one_test(lock)) continue;
+      if (next_submission_ < submissions_.size()) {
+        compile_next(lock);
+      } else if (compiling_ > 0) {
+        changed_.wait(lock);
+      } else {
+        return;
+      }
+    }
+  }
+
+  bool run_one_test(Lock& lock) {
+    for (auto active = active_.begin(); active != active_.end();) {
+      if (const auto position = active->schedule.next()) {
+        run_test(lock, *active, *position);
+        return true;
+      }
+      if (active->running > 0) {
+        ++active;
+      } else {
+        tests_done_ += test_count_ - active->started;
+        active = active_.erase(active);
+      }
+    }
+    return false;
+  }
+
+  void run_test(Lock& lock, Active& active, TestPosition position) {
+    TestReport& result = active.report.groups[position.group].tests[position.test];
+    ++active.running;
+    ++active.started;
+    announce("judging", active.report.path + "  " + result.name);
+    lock.unlock();
+    TestOutcome outcome = judge_test(problem_, options_.limits, active.program,
+                                     tests_[position.group][position.test], workshop_);
+    lock.lock();
+    --active.running;
+    ++tests_done_;
+    outcome.report.name = std::move(result.name);
+    result = std::move(outcome.report);
+    active.schedule.record(position, result);
+    if (result.verdict != Verdict::kAC && position < active.first_failure) {
+      active.first_failure = position;
+      active.report.evidence = std::move(outcome.evidence);
+    }
+  }
+
+  void compile_next(Lock& lock) {
+    const Submission& submission = submissions_[next_submission_];
+    SubmissionReport& report = reports_[next_submission_++];
+    ++compiling_;
+    announce("compiling", submission.path.native());
+    lock.unlock();
+    report = {.path = submission.path,
+              .language = submission.language->id,
+              .groups = blank_groups(problem_)};
+    std::optional<Program> program = compile(submission, report);
+    lock.lock();
+    --compiling_;
+    if (program) {
+      active_.push_back({report, std::move(*program), Schedule(problem_, options_.run_all)});
+    } else {
+      tests_done_ += test_count_;
+    }
+    changed_.notify_all();
+  }
+
+  std::optional<Program> compile(const Submission& submission, SubmissionReport& report) {
+    try {
+      Compilation compilation = workshop_.compiler.compile(submission.path, *submission.language,
+                                                           Author::kContestant, problem_.function);
+      report.compile_log = std::move(compilation.log);
+      if (!compilation.program) report.verdict = Verdict::kCE;
+      return std::move(compilation.program);
+    } catch (const std::runtime_error& error) {
+      report.verdict = Verdict::kJE;
+      report.message = error.what();
+      return std::nullopt;
+    }
+  }
+
+  void announce(std::string_view activity, std::string_view subject) {
+    workshop_.progress({activity, tests_done_, test_count_ * submissions_.size(), subject});
+  }
+
+  const Problem& problem_;
+  const TestSet& tests_;
+  const std::vector<Submission>& submissions_;
+  const GradeOptions& options_;
+  Workshop& workshop_;
+  std::size_t test_count_ = 0;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<SubmissionReport> reports_;
+  std::list<Active> active_;
+  std::size_t next_submission_ = 0;
+  std::size_t compiling_ = 0;
+  std::size_t tests_done_ = 0;
+  bool is_abandoned_ = false;
+};
+
+}  // namespace
+
+Report grade(const Problem& problem, const TestSet& tests,
+             const std::vector<Submission>& submissions, const GradeOptions& options,
+             Workshop& workshop) {
+  return {problem.name, options.limits, problem.pass_fail, workshop.describe_sandbox(),
+          Grader(problem, tests, submissions, options, workshop).run()};
+}
+
+}  // namespace judge

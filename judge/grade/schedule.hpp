@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/problem.hpp"
+#include "model/report.hpp"
+
+namespace judge {
+
+struct TestPosition {
+  std::size_t group = 0;
+  std::size_t test = 0;
+
+  auto operator<=>(const TestPosition&) const = default;
+};
+
+/// Hands out one submission's tests in order, passing over those that the results so far have
+/// made needless. It does not wait for results, so it may hand out a few that score() drops.
+class Schedule {
+ public:
+  Schedule(const Problem& problem, bool run_all);
+
+  [[nodiscard]] std::optional<TestPosition> next();
+  void record(TestPosition position, const TestReport& result);
+
+ private:
+  struct GroupState {
+    bool has_failed = false;  // itself, or a group that it needs
+    bool is_settled = false;
+  };
+
+  const Problem& problem_;
+  bool run_all_;
+  std::vector<GroupState> groups_;
+  TestPosition next_;
+};
+
+}  // namespace judge

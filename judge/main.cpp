@@ -1,0 +1,8 @@
+#include "cli/main.hpp"
+
+#include <string>
+#include <vector>
+
+int main(int count, char** arguments) {
+  return judge::run_command_line(std::vector<std::string>(arguments + 1, arguments + count));
+}

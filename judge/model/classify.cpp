@@ -1,0 +1,92 @@
+#include "model/classify.hpp"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kErrorBytesInMessage = 400;
+
+struct SignalWords {
+  int number;
+  std::string_view words;
+};
+
+constexpr std::array<SignalWords, 12> kSignals{{
+    {SIGSEGV, "SIGSEGV (segmentation fault: a bad pointer or index, or a stack overflow)"},
+    {SIGABRT, "SIGABRT (aborted: a failed assertion or an uncaught exception)"},
+    {SIGFPE, "SIGFPE (arithmetic error, such as a division by zero)"},
+    {SIGILL, "SIGILL (illegal instruction: undefined behaviour, such as a missing return)"},
+    {SIGTRAP, "SIGTRAP (trap: undefined behaviour or a breakpoint)"},
+    {SIGBUS, "SIGBUS (bus error: a bad memory access)"},
+    {SIGSYS, "SIGSYS (a forbidden system call)"},
+    {SIGPIPE, "SIGPIPE (wrote to a closed pipe)"},
+    {SIGXFSZ, "SIGXFSZ (wrote too large a file)"},
+    {SIGKILL, "SIGKILL (killed)"},
+    {SIGTERM, "SIGTERM (terminated)"},
+    {SIGALRM, "SIGALRM (alarm)"},
+}};
+
+Judgement judge_limit(Limit limit, const RunResult& run, const RunLimits& limits) {
+  switch (limit) {
+    case Limit::kCpu:
+      return {Verdict::kTLE,
+              fmt::format("used more than {} of CPU time", format_duration(limits.cpu))};
+    case Limit::kWall:
+      return {Verdict::kTLE, fmt::format("idled past the wall limit of {}, using {} of CPU time",
+                                         format_duration(limits.wall), format_duration(run.cpu))};
+    case Limit::kMemory:
+      return {Verdict::kMLE,
+              fmt::format("used more than {} of memory", format_size(limits.memory))};
+    case Limit::kOutput:
+      break;
+  }
+  return {Verdict::kOLE, fmt::format("wrote more than {} of output", format_size(limits.output))};
+}
+
+/// The last whole lines that fit.
+std::string end_of(std::string_view errors) {
+  errors = trim(errors);
+  if (errors.size() <= kErrorBytesInMessage) return std::string(errors);
+  errors.remove_prefix(errors.size() - kErrorBytesInMessage);
+  if (const std::size_t cut = errors.find('\n'); cut != std::string::npos)
+    errors.remove_prefix(cut);
+  return "…" + std::string(errors);
+}
+
+}  // namespace
+
+bool ended_well(const RunResult& run) {
+  return !run.exceeded && run.exit.is_clean();
+}
+
+Judgement classify(const RunResult& run, const RunLimits& limits,
+                   const std::vector<std::string>& out_of_memory_signs, const CheckResult& check) {
+  if (run.exceeded) return judge_limit(*run.exceeded, run, limits);
+  if (run.exit.is_clean() && check.accepted) return {Verdict::kAC, check.message};
+  // Also after a clean exit: an error in a second Java thread leaves the exit code at 0.
+  const auto sign = std::ranges::find_if(out_of_memory_signs, [&](const std::string& text) {
+    return run.error_tail.find(text) != std::string::npos;
+  });
+  if (sign != out_of_memory_signs.end()) {
+    return {Verdict::kMLE, fmt::format("an allocation was refused ({})", trim(*sign))};
+  }
+  if (run.exit.is_clean()) return {Verdict::kWA, check.message};
+  const std::string errors = end_of(run.error_tail);
+  return {Verdict::kRE, describe(run.exit) + (errors.empty() ? "" : "\n" + errors)};
+}
+
+std::string describe(const Exit& exit) {
+  if (exit.signal == 0) return fmt::format("exit code {}", exit.code);
+  const auto* known = std::ranges::find(kSignals, exit.signal, &SignalWords::number);
+  if (known == kSignals.end()) return fmt::format("killed by signal {}", exit.signal);
+  return fmt::format("killed by {}", known->words);
+}
+
+}  // namespace judge

@@ -1,0 +1,17 @@
+#include "model/report.hpp"
+
+namespace judge {
+
+const TestReport* deciding_test(const SubmissionReport& submission) {
+  const TestReport* first = nullptr;
+  for (const GroupReport& group : submission.groups) {
+    for (const TestReport& test : group.tests) {
+      if (test.verdict == Verdict::kJE) return &test;
+      const bool failed = test.verdict != Verdict::kAC && test.verdict != Verdict::kSkip;
+      if (failed && first == nullptr) first = &test;
+    }
+  }
+  return first;
+}
+
+}  // namespace judge

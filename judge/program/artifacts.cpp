@@ -1,0 +1,52 @@
+#include "program/artifacts.hpp"
+
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int kMostDepth = 32;
+
+void copy_tree(const Fd& folder, const fs::path& relative, const std::vector<std::string>& patterns,
+               const fs::path& destination, int depth) {
+  for (const auto& entry : fs::directory_iterator(fmt::format("/proc/self/fd/{}", folder.get()))) {
+    const fs::path name = entry.path().filename();
+    const fs::path path = relative / name;
+    const auto open_entry = [&] {
+      return Fd(checked(openat(folder.get(), name.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC),
+                        "read what the compiler wrote"));
+    };
+    const auto matches = [&](const std::string& pattern) {
+      return fnmatch(pattern.c_str(), path.c_str(), 0) == 0;
+    };
+    // Every process of the run has ended, so the type cannot change after this look.
+    const fs::file_status status = entry.symlink_status();
+    if (fs::is_directory(status) && depth < kMostDepth) {
+      copy_tree(open_entry(), path, patterns, destination, depth + 1);
+    } else if (fs::is_regular_file(status) && std::ranges::any_of(patterns, matches)) {
+      const fs::path target = destination / path;
+      create_readable_folders(target.parent_path());
+      const Fd copy = create_file(target, 0555);
+      for_each_chunk(open_entry(),
+                     [&](std::string_view chunk) { write_all(copy, chunk, target.native()); });
+    }
+  }
+}
+
+}  // namespace
+
+void copy_artifacts(const Fd& work_folder, const std::vector<std::string>& patterns,
+                    const fs::path& destination) {
+  copy_tree(work_folder, {}, patterns, destination, 0);
+}
+
+}  // namespace judge

@@ -1,0 +1,218 @@
+// An entry of the cache is a folder with src/ (what was compiled), bin/ (what the compiler made)
+// and log (what it said). A compile error is not cached: it may have been the machine's doing.
+
+#include "program/compiler.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/environment.hpp"
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "program/artifacts.hpp"
+#include "program/driver.hpp"
+#include "sandbox/root_builder.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes kLongestLog = 64 * kKiB;
+
+std::string source_folder() {
+  return std::string(kProgramFolder) + "/src";
+}
+
+RunLimits compile_limits(const Language& language) {
+  return run_limits({.time = language.compile_time,
+                     .memory = language.compile_memory,
+                     .output = kMiB,
+                     .files = 512 * kMiB,
+                     .threads = 512,
+                     .stack = 64 * kMiB});
+}
+
+std::vector<std::string> expand(const std::vector<std::string>& words, const Sources& sources,
+                                const Toolchain& toolchain, const std::string& bin) {
+  // A name such as -x.cpp must not pass for an option.
+  const auto as_argument = [](const std::string& name) {
+    return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
+  };
+  std::map<std::string, std::string> values = toolchain.placeholders;
+  values.insert({{"{src}", source_folder()},
+                 {"{bin}", bin},
+                 {"{work}", kWorkFolder},
+                 {"{entry}", sources.entry},
+                 {"{main}", as_argument(sources.main_file)}});
+  std::vector<std::string> expanded;
+  for (const std::string& word : words) {
+    if (word == "{sources}") {
+      std::ranges::transform(sources.compiled, std::back_inserter(expanded), as_argument);
+    } else {
+      expanded.push_back(substitute(word, values));
+    }
+  }
+  return expanded;
+}
+
+std::vector<std::string> environment_for(const Language& language, const Toolchain& toolchain) {
+  std::vector<std::string> environment = language.environment;
+  environment.insert(environment.end(), {"PATH=" + toolchain.search_path, "HOME={work}",
+                                         "TMPDIR={work}", "LANG=C.UTF-8", "ONLINE_JUDGE=1"});
+  return environment;
+}
+
+std::string read_log(const Fd& output) {
+  std::string log = read_start(output, kLongestLog);
+  if (size_of(output) > kLongestLog) log += "\n[the rest is left out]\n";
+  return log;
+}
+
+}  // namespace
+
+Compiler::Compiler(const Languages& languages, Store& store, Runner& runner,
+                   const std::vector<fs::path>& hidden)
+    : languages_(languages), store_(store), runner_(runner), hidden_{store.root()} {
+  std::vector<fs::path> folders = hidden;
+  folders.push_back(home_folder());
+  for (const fs::path& folder : folders) {
+    std::error_code missing;
+    const fs::path real = fs::canonical(folder.empty() ? "." : folder, missing);
+    if (!missing) hidden_.push_back(real);
+  }
+}
+
+Compilation Compiler::compile(const fs::path& path, const Language& language, Author author,
+                              const std::optional<Signature>& function) {
+  toolchains_.find(language);
+  std::vector<Sources> attempts;
+  try {
+    const Sources sources = read_sources(path, language, author,
+                                         function ? function_pattern(*function) : language.entry);
+    attempts =
+        function ? add_driver(sources, *function, language, languages_) : std::vector{sources};
+  } catch (const SourceFault& fault) {
+    return {.log = fmt::format("{}: {}\n", path.string(), fault.what())};
+  }
+  std::optional<Compilation> first_failure;
+  for (const Sources& sources : attempts) {
+    Compilation compilation = compile_sources(sources, language);
+    if (compilation.program) {
+      compilation.program->is_function = function.has_value();
+      return compilation;
+    }
+    if (!first_failure) first_failure = std::move(compilation);
+    if (first_failure->was_stopped) break;
+  }
+  require_working(language);
+  return std::move(first_failure).value();
+}
+
+Compilation Compiler::compile_sources(const Sources& sources, const Language& language) {
+  const Toolchain& toolchain = toolchains_.find(language);
+  const std::string bin = std::string(kProgramFolder) + "/bin";
+  Program program{
+      .language = &language,
+      .command = expand(language.run, sources, toolchain, bin),
+      .environment = expand(environment_for(language, toolchain), sources, toolchain, bin),
+      .view = view_of(toolchain),
+      .file_name = fs::path(sources.main_file).filename(),
+      .shown_name = sources.shown_name};
+  RunRequest request{.command = expand(language.compile, sources, toolchain, kWorkFolder),
+                     .environment = program.environment,
+                     .directory = source_folder(),
+                     .view = program.view,
+                     .limits = compile_limits(language),
+                     .may_fork = true,
+                     .streams = Streams::kMerged,
+                     .return_work_folder = true};
+  // A limit in the environment is meant for the program, not for its compiler.
+  std::erase_if(request.environment, [](const std::string& variable) {
+    return variable.find("{memory_mib") != std::string::npos;
+  });
+  request.command.insert(request.command.end(), language.machine_flags.begin(),
+                         language.machine_flags.end());
+
+  Hasher hasher;
+  // Without the sandbox a compiler could have read anything.
+  hasher.add_field(runner_.isolation() == Isolation::kNone ? "open" : "confined");
+  hasher.add_field(toolchain.identity);
+  for (const auto& words : {request.command, request.environment, language.keep}) {
+    hasher.add_field(join(words, "\n"));
+  }
+  for (const auto& [name, text] : sources.files) hasher.add_field(name).add_field(text);
+  const std::string key = hasher.finish_hex();
+  program.identity = hasher.add_field(key).add_field(join(program.command, "\n")).finish_hex();
+
+  const Build& built = builds_.get(key, [&] { return build(key, sources, language, request); });
+  program.view.program = built.folder.value_or(kProgramFolder);
+  const std::string log = program.with_own_names(built.log);
+  if (!built.folder) return {.log = log, .was_stopped = built.was_stopped};
+  return {std::move(program), log};
+}
+
+Compiler::Build Compiler::build(const std::string& key, const Sources& sources,
+                                const Language& language, RunRequest request) {
+  if (const auto folder = store_.find_folder(key))
+    return {folder, read_whole(open_file(*folder / "log"))};
+
+  const TemporaryFolder scratch(store_.scratch());
+  const fs::path draft = scratch.path() / "program";
+  for (const auto& [name, text] : sources.files) {
+    const fs::path file = draft / "src" / name;
+    create_readable_folders(file.parent_path());
+    write_all(create_file(file, 0555), text, file.native());
+  }
+  create_readable_folders(draft / "bin");
+  std::string log;
+  if (!language.compile.empty()) {
+    request.view.program = draft;
+    const Fd output = memory_file();
+    const RunResult result =
+        runner_.run(request, {.output = output.get()}, [&](const RunResult& run, const Fd& work) {
+          if (ended_well(run)) copy_artifacts(work, language.keep, draft / "bin");
+        });
+    log = replace_all(read_log(output), draft.native(), kProgramFolder);
+    if (result.exceeded || (log.empty() && !ended_well(result))) {
+      log += fmt::format("{}the compiler failed: {}\n", log.empty() ? "" : "\n",
+                         classify(result, request.limits, {}).message);
+    }
+    if (!ended_well(result)) return {.log = log, .was_stopped = result.exceeded.has_value()};
+  }
+  write_all(create_file(draft / "log", 0444), log, "the compiler's log");
+  return {store_.put_folder(key, draft), log};
+}
+
+View Compiler::view_of(const Toolchain& toolchain) const {
+  View view{.visible = toolchain.folders};
+  for (const fs::path& folder : hidden_) {
+    const auto shows = [&](const std::string& visible) { return is_within(folder, visible); };
+    if (is_system_path(folder) || std::ranges::any_of(view.visible, shows)) {
+      view.hidden.push_back(folder);
+    }
+  }
+  return view;
+}
+
+void Compiler::require_working(const Language& language) {
+  if (const auto& fault = sample_faults_.get(language.id, [&] { return try_sample(language); })) {
+    throw JudgeError(
+        fmt::format("{} does not work in the sandbox; check its \"tools\" and "
+                    "\"mounts\" in languages.yaml. A trivial program gives:\n{}",
+                    language.name, trim(*fault)));
+  }
+}
+
+std::optional<std::string> Compiler::try_sample(const Language& language) {
+  if (language.sample.empty()) return std::nullopt;
+  const Compilation sample =
+      compile_sources(sources_from_text(language.sample, language), language);
+  if (!sample.program) return sample.log;
+  const RunRequest request = sample.program->request({.time = language.compile_time});
+  const RunResult result = runner_.capture(request).result;
+  if (ended_well(result)) return std::nullopt;
+  return sample.program->judge(request, result).message;
+}
+
+}  // namespace judge

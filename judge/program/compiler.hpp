@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/once_map.hpp"
+#include "base/store.hpp"
+#include "model/signature.hpp"
+#include "program/language.hpp"
+#include "program/program.hpp"
+#include "program/runner.hpp"
+#include "program/sources.hpp"
+#include "program/toolchain.hpp"
+
+namespace judge {
+
+struct Compilation {
+  std::optional<Program> program;  // none after a compile error
+  std::string log;
+  bool was_stopped = false;  // at one of the compiler's limits
+};
+
+/// Turns sources into programs, in the sandbox and once: results are cached by content, commands
+/// and the toolchain's identity. Thread-safe. Throws JudgeError if the toolchain is at fault.
+class Compiler {
+ public:
+  /// No program will see the `hidden` folders, even where they lie inside a toolchain or /usr.
+  Compiler(const Languages& languages, Store& store, Runner& runner,
+           const std::vector<fs::path>& hidden);
+
+  /// With a `function`, the program is the language's driver around it.
+  Compilation compile(const fs::path& path, const Language& language, Author author,
+                      const std::optional<Signature>& function = {});
+
+  /// Throws JudgeError unless the language's sample compiles and runs here. A failure is not
+  /// blamed on a contestant before this has passed.
+  void require_working(const Language& language);
+
+ private:
+  struct Build {
+    std::optional<fs::path> folder;
+    std::string log;
+    bool was_stopped = false;
+  };
+
+  Compilation compile_sources(const Sources& sources, const Language& language);
+  Build build(const std::string& key, const Sources& sources, const Language& language,
+              RunRequest request);
+  [[nodiscard]] View view_of(const Toolchain& toolchain) const;
+  std::optional<std::string> try_sample(const Language& language);
+
+  const Languages& languages_;
+  Store& store_;
+  Runner& runner_;
+  std::vector<fs::path> hidden_;
+  Toolchains toolchains_;
+  OnceMap<Build> builds_;
+  OnceMap<std::optional<std::string>> sample_faults_;
+};
+
+}  // namespace judge

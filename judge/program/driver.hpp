@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "model/signature.hpp"
+#include "program/language.hpp"
+#include "program/sources.hpp"
+
+namespace judge {
+
+/// How to recognise the file that holds the function.
+[[nodiscard]] Pattern function_pattern(const Signature& signature);
+
+/// The sources with the language's driver added, as the attempts to compile in order: sites such
+/// as LeetCode import the standard library for the contestant, but doing that always would break
+/// programs that use its names for their own. Throws SourceFault if the function is not there.
+[[nodiscard]] std::vector<Sources> add_driver(const Sources& sources, const Signature& signature,
+                                              const Language& language, const Languages& languages);
+
+}  // namespace judge

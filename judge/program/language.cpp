@@ -1,0 +1,241 @@
+#include "program/language.hpp"
+
+#include <sys/utsname.h>
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/configs.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/yaml.hpp"
+
+namespace judge {
+namespace {
+
+constexpr auto kFileName = "languages.yaml";
+
+void read(const Yaml& node, std::string& value) {
+  value = node.text();
+}
+
+void read(const Yaml& node, bool& value) {
+  value = node.boolean();
+}
+
+void read(const Yaml& node, double& factor) {
+  factor = node.number(0.01, 100);
+}
+
+void read(const Yaml& node, Duration& value) {
+  value = node.duration();
+}
+
+void read(const Yaml& node, Bytes& value) {
+  value = node.size();
+}
+
+void read(const Yaml& node, std::vector<std::string>& value) {
+  value = node.texts();
+}
+
+void read(const Yaml& node, Pattern& value) {
+  value = Pattern(node.text(), node.place());
+}
+
+void read(const Yaml& node, Reference& value) {
+  node.allow_keys("a pattern", {"match", "file"});
+  read(node.at("match"), value.match);
+  read(node.at("file"), value.file);
+}
+
+/// Reads the keys that a map has over the values that are there, and rejects any other key.
+class Overlay {
+ public:
+  explicit Overlay(Yaml map) : map_(std::move(map)) {}
+
+  std::optional<Yaml> find(const std::string& key) {
+    keys_.push_back(key);
+    return map_.find(key);
+  }
+
+  Overlay& field(const std::string& key, auto& value) {
+    if (const auto node = find(key)) read(*node, value);
+    return *this;
+  }
+
+  Overlay& command(const std::string& key, std::vector<std::string>& words) {
+    if (const auto node = find(key))
+      words = node->is_list() ? node->texts() : node->parse(split_command);
+    return *this;
+  }
+
+  void finish(std::string_view what) const { map_.allow_keys(what, keys_); }
+
+ private:
+  Yaml map_;
+  std::vector<std::string> keys_;
+};
+
+void read_tool(const Yaml& node, const std::string& name, Tool& tool) {
+  if (tool.find.empty()) tool.find = {name};
+  Overlay(node)
+      .field("find", tool.find)
+      .command("probe", tool.probe)
+      .field("match", tool.match)
+      .field("path", tool.path)
+      .field("folder", tool.folder)
+      .finish("a tool");
+}
+
+void read_nested(Overlay& keys, Language& language) {
+  if (const auto tools = keys.find("tools")) {
+    for (const auto& [name, tool] : tools->entries()) {
+      read_tool(tool, name.text(), language.tools[name.text()]);
+    }
+  }
+  if (const auto flags = keys.find("machine_flags")) {
+    utsname system{};
+    uname(&system);
+    const auto own = flags->find(system.machine);
+    language.machine_flags = own ? own->texts() : std::vector<std::string>();
+  }
+  if (const auto limits = keys.find("compile_limits")) {
+    Overlay(*limits)
+        .field("time", language.compile_time)
+        .field("memory", language.compile_memory)
+        .finish("compile_limits");
+  }
+  if (const auto allowance = keys.find("allowance")) {
+    language.allowance = {};
+    Overlay(*allowance)
+        .field("time_factor", language.allowance.time_factor)
+        .field("extra_time", language.allowance.extra_time)
+        .field("memory_factor", language.allowance.memory_factor)
+        .field("extra_memory", language.allowance.extra_memory)
+        .finish("allowance");
+  }
+  if (const auto node = keys.find("driver")) {
+    Driver& driver = language.driver ? *language.driver : language.driver.emplace();
+    Overlay(*node)
+        .field("files", driver.files)
+        .field("entry", driver.entry)
+        .field("type", driver.type_format)
+        .field("prelude", driver.prelude)
+        .field("prelude_unless", driver.prelude_unless)
+        .field("includes_source", driver.includes_source)
+        .finish("driver");
+  }
+}
+
+void read_language(const Yaml& node, Language& language) {
+  Overlay keys(node);
+  keys.find("like");
+  keys.field("name", language.name)
+      .field("package", language.package)
+      .field("extensions", language.extensions)
+      .field("headers", language.header_extensions)
+      .field("mounts", language.mounts)
+      .field("source", language.source_name)
+      .field("source_if", language.source_name_if)
+      .field("named_by_class", language.named_by_class)
+      .field("entry", language.entry)
+      .field("includes", language.includes)
+      .field("encoding_declaration", language.encoding_declaration)
+      .command("compile", language.compile)
+      .field("keep", language.keep)
+      .command("run", language.run)
+      .field("environment", language.environment)
+      .field("processes", language.may_fork)
+      .field("out_of_memory", language.out_of_memory_signs)
+      .field("sample", language.sample);
+  read_nested(keys, language);
+  keys.finish("a language");
+  if (language.run.empty()) node.fail("a language needs a \"run\" command");
+  if (language.extensions.empty()) node.fail("a language needs \"extensions\"");
+  for (std::string& extension : language.extensions) {
+    if (!extension.starts_with('.')) extension.insert(0, ".");
+  }
+  if (language.source_name.empty()) language.source_name = "submission" + language.extensions[0];
+}
+
+std::vector<std::string> ids_of(const std::vector<Language>& languages) {
+  std::vector<std::string> ids;
+  ids.reserve(languages.size());
+  for (const Language& language : languages) ids.push_back(language.id);
+  return ids;
+}
+
+void add_languages(const Yaml& root, std::vector<Language>& languages) {
+  if (root.is_null()) return;
+  root.allow_keys(kFileName, {"version", "languages"});
+  if (const auto version = root.find("version"); version && version->integer(1, 1000) > 1) {
+    version->fail("this release reads format version 1; use a newer judge");
+  }
+  const Yaml entries = root.at("languages");
+  for (const auto& [id, node] : entries.entries()) {
+    const auto same = std::ranges::find(languages, id.text(), &Language::id);
+    Language language = same == languages.end() ? Language{.name = id.text()} : *same;
+    if (const auto like = node.find("like")) {
+      language = languages[like->choice("language", ids_of(languages))];
+    }
+    language.id = id.text();
+    read_language(node, language);
+    const bool claims_extensions = node.find("extensions").has_value();
+    auto place = same == languages.end() ? same : languages.erase(same);
+    languages.insert(claims_extensions ? languages.begin() : place, std::move(language));
+  }
+}
+
+bool has_extension(const std::vector<std::string>& extensions, const fs::path& file) {
+  const std::string extension = file.extension();
+  return std::ranges::count(extensions, extension) +
+             std::ranges::count(extensions, lower_case(extension)) >
+         0;
+}
+
+}  // namespace
+
+bool Language::is_source(const fs::path& file) const {
+  return has_extension(extensions, file);
+}
+
+bool Language::is_header(const fs::path& file) const {
+  return has_extension(header_extensions, file);
+}
+
+Languages::Languages(fs::path config_folder) : config_folder_(std::move(config_folder)) {
+  add_languages(parse_yaml(read_config({}, kFileName), kFileName), languages_);
+  std::error_code ignored;
+  if (!config_folder_.empty() && fs::exists(config_folder_ / kFileName, ignored)) {
+    add_languages(load_yaml(config_folder_ / kFileName), languages_);
+  }
+}
+
+const Language& Languages::by_id(const std::string& id) const {
+  const auto found = std::ranges::find(languages_, id, &Language::id);
+  if (found == languages_.end()) {
+    throw InputError(fmt::format("unknown language {}; {}", quote(id), suggest(id, ids())));
+  }
+  return *found;
+}
+
+const Language* Languages::by_extension(const fs::path& file) const {
+  // The exact case first: .C is C++ and .c is C.
+  for (const std::string& extension :
+       {file.extension().string(), lower_case(file.extension().string())}) {
+    for (const Language& language : languages_) {
+      if (std::ranges::count(language.extensions, extension) > 0) return &language;
+    }
+  }
+  return nullptr;
+}
+
+std::vector<std::string> Languages::ids() const {
+  std::vector<std::string> ids = ids_of(languages_);
+  std::ranges::sort(ids);
+  return ids;
+}
+
+}  // namespace judge

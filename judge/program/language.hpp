@@ -1,0 +1,91 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/problem.hpp"
+#include "program/pattern.hpp"
+
+// The entries of languages.yaml. docs/languages.md explains each key.
+
+namespace judge {
+
+struct Tool {
+  std::vector<std::string> find;
+  std::vector<std::string> probe;
+  Pattern match;
+  std::string path;
+  std::string folder;
+};
+
+/// How a source names another file: `file` is formatted from each match.
+struct Reference {
+  Pattern match;
+  std::string file;
+};
+
+struct Driver {
+  std::vector<std::string> files;
+  std::string entry;
+  std::string type_format = "{type}";
+  std::string prelude;
+  Pattern prelude_unless;
+  bool includes_source = false;
+};
+
+struct Language {
+  std::string id;
+  std::string name;
+  std::string package;
+  std::vector<std::string> extensions;
+  std::vector<std::string> header_extensions;
+  std::map<std::string, Tool> tools;
+  std::vector<std::string> mounts;
+  std::string source_name;
+  Reference source_name_if;
+  bool named_by_class = false;
+  Pattern entry;
+  Reference includes;
+  Pattern encoding_declaration;
+  std::vector<std::string> compile;
+  std::vector<std::string> machine_flags;
+  std::vector<std::string> keep{"main"};
+  Duration compile_time = std::chrono::seconds(30);
+  Bytes compile_memory = 2 * kGiB;
+  std::vector<std::string> run;
+  std::vector<std::string> environment;
+  bool may_fork = false;
+  Allowance allowance;
+  std::vector<std::string> out_of_memory_signs;
+  std::string sample;
+  std::optional<Driver> driver;
+
+  [[nodiscard]] bool is_source(const std::filesystem::path& file) const;
+  [[nodiscard]] bool is_header(const std::filesystem::path& file) const;
+};
+
+/// The built-in languages, with the additions and changes in the user's languages.yaml.
+class Languages {
+ public:
+  /// `config_folder` may be empty or missing. Throws InputError.
+  explicit Languages(std::filesystem::path config_folder);
+
+  /// Throws InputError, which does not name a place, for an unknown id.
+  [[nodiscard]] const Language& by_id(const std::string& id) const;
+
+  /// Null if no language has the file's extension.
+  [[nodiscard]] const Language* by_extension(const std::filesystem::path& file) const;
+
+  [[nodiscard]] const std::vector<Language>& all() const { return languages_; }
+  [[nodiscard]] std::vector<std::string> ids() const;
+  [[nodiscard]] const std::filesystem::path& config_folder() const { return config_folder_; }
+
+ private:
+  std::filesystem::path config_folder_;
+  std::vector<Language> languages_;  // the first with an extension gets it
+};
+
+}  // namespace judge

@@ -1,0 +1,52 @@
+#include "program/pattern.hpp"
+
+#include <mutex>
+#include <optional>
+#include <regex>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace judge {
+
+struct Pattern::State {
+  std::string expression;
+  std::string place;
+  std::mutex mutex;
+  std::optional<std::regex> regex;
+
+  const std::regex& compiled() {
+    const std::scoped_lock lock(mutex);
+    try {
+      return regex ? *regex : regex.emplace(expression);
+    } catch (const std::regex_error& error) {
+      throw InputError(
+          fmt::format("{}: this is not a regular expression: {}", place, error.what()));
+    }
+  }
+};
+
+Pattern::Pattern(std::string expression, std::string place) : state_(std::make_shared<State>()) {
+  state_->expression = std::move(expression);
+  state_->place = std::move(place);
+}
+
+std::vector<std::string> Pattern::find_all(std::string_view text, const std::string& format) const {
+  if (!state_) return {};
+  const std::regex& regex = state_->compiled();
+  std::vector<std::string> found;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    const std::string_view start = line.substr(0, 1000);
+    std::cmatch match;
+    if (std::regex_search(start.begin(), start.end(), match, regex)) {
+      found.push_back(match.format(format));
+    }
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+  return found;
+}
+
+}  // namespace judge

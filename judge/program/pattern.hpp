@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+/// An ECMAScript regular expression that is tried on each line of a text, and only on the first
+/// 1,000 bytes of it: the standard library recurses once per byte. It is compiled on first use.
+class Pattern {
+ public:
+  Pattern() = default;
+
+  /// `place` starts the InputError that a faulty expression gives.
+  Pattern(std::string expression, std::string place);
+
+  /// For each line that matches, `format` with $1, $2… filled in. An unset Pattern finds nothing.
+  [[nodiscard]] std::vector<std::string> find_all(std::string_view text,
+                                                  const std::string& format = "$1") const;
+  [[nodiscard]] bool is_in(std::string_view text) const { return !find_all(text).empty(); }
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace judge

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/classify.hpp"
+#include "model/problem.hpp"
+#include "program/language.hpp"
+#include "sandbox/run.hpp"
+
+namespace judge {
+
+/// A compiled program in the cache.
+struct Program {
+  const Language* language = nullptr;
+  std::string identity;  // changes with anything that could change what it does
+  std::vector<std::string> command;
+  std::vector<std::string> environment;
+  View view;
+  bool is_function = false;
+  std::string file_name;   // what its main file is called in the sandbox
+  std::string shown_name;  // and by its author
+
+  /// A run under `limits` plus the language's allowance.
+  [[nodiscard]] RunRequest request(const Limits& limits,
+                                   const std::vector<std::string>& arguments = {}) const;
+
+  /// The verdict on a run of `request`, with the author's file name in the message.
+  [[nodiscard]] Judgement judge(const RunRequest& request, RunResult run,
+                                const CheckResult& check = {}) const;
+
+  /// A compiler's or runtime's message, with the author's file name in it.
+  [[nodiscard]] std::string with_own_names(std::string_view message) const;
+};
+
+}  // namespace judge

@@ -1,0 +1,123 @@
+#include "report/json.hpp"
+
+#include <cmath>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kVersion = 1;
+
+std::string finish(const Json& document) {
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+/// 40 and not 40.0, for readers that tell the two apart.
+Json number(double value) {
+  return value == std::floor(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
+}
+
+double milliseconds(Duration duration) {
+  return std::chrono::duration<double, std::milli>(duration).count();
+}
+
+Json to_json(const SandboxReport& sandbox) {
+  return {{"isolation", sandbox.isolation}, {"memory", sandbox.memory}};
+}
+
+void add_result(Json& json, const TestReport& test) {
+  json["verdict"] = code_of(test.verdict);
+  json["cpu_ms"] = milliseconds(test.cpu);
+  json["wall_ms"] = milliseconds(test.wall);
+  json["memory_kib"] = test.memory / kKiB;
+  json["message"] = printable(test.message);
+}
+
+Json to_json(const SubmissionReport& submission) {
+  Json groups = Json::array();
+  Json tests = Json::array();
+  for (const GroupReport& group : submission.groups) {
+    groups.push_back({{"name", group.name},
+                      {"verdict", code_of(group.verdict)},
+                      {"score", number(group.score)},
+                      {"max_score", number(group.max_score)}});
+    for (const TestReport& test : group.tests) {
+      tests.push_back({{"name", test.name}});
+      add_result(tests.back(), test);
+    }
+  }
+  const TestReport* failure = deciding_test(submission);
+  return {{"path", submission.path},
+          {"language", submission.language},
+          {"verdict", code_of(submission.verdict)},
+          {"score", number(submission.score)},
+          {"max_score", number(submission.max_score)},
+          {"compile_log", printable(submission.compile_log)},
+          {"message", printable(failure != nullptr ? failure->name + ": " + failure->message
+                                                   : submission.message)},
+          {"groups", std::move(groups)},
+          {"tests", std::move(tests)}};
+}
+
+}  // namespace
+
+std::string grade_json(const Report& report) {
+  // A submission at a time, since a tree of every test of a whole class is very large.
+  std::string text = finish({{"version", kVersion},
+                             {"problem", report.problem},
+                             {"sandbox", to_json(report.sandbox)},
+                             {"submissions", Json::array()}});
+  text.erase(text.rfind(']'));
+  for (const SubmissionReport& submission : report.submissions) {
+    if (!text.ends_with('[')) text += ',';
+    text += replace_all('\n' + std::string(trim(finish(to_json(submission)))), "\n", "\n    ");
+  }
+  return text + "\n  ]\n}\n";
+}
+
+std::string generate_json(const std::string& problem, const Lock& lock,
+                          const std::vector<LockDifference>& differences) {
+  Json tests = Json::array();
+  for (const LockedTest& test : lock) {
+    tests.push_back({{"name", test.name}, {"input", test.input}, {"answer", test.answer}});
+  }
+  Json changes = Json::array();
+  for (const auto& [test, change] : differences)
+    changes.push_back({{"test", test}, {"change", change}});
+  return finish(
+      {{"version", kVersion}, {"problem", problem}, {"tests", tests}, {"changes", changes}});
+}
+
+std::string run_json(const RunReport& report) {
+  Json json{{"version", kVersion},
+            {"sandbox", to_json(report.sandbox)},
+            {"path", report.path},
+            {"language", report.language},
+            {"compile_log", printable(report.compile_log)}};
+  add_result(json, report.test);
+  json["exit_code"] = report.exit.code;
+  json["signal"] = report.exit.signal;
+  json["stdout"] = printable(report.output);
+  json["stderr"] = printable(report.error_tail);
+  return finish(json);
+}
+
+std::string cache_json(const std::string& folder, const StoreUsage& usage, Bytes limit) {
+  return finish({{"version", kVersion},
+                 {"folder", folder},
+                 {"bytes", usage.size},
+                 {"limit_bytes", limit},
+                 {"programs", usage.programs},
+                 {"data_files", usage.data_files}});
+}
+
+std::string error_json(const std::string& message, int exit_code) {
+  return finish({{"version", kVersion}, {"error", printable(message)}, {"exit_code", exit_code}});
+}
+
+}  // namespace judge

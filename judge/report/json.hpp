@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/store.hpp"
+#include "model/lock.hpp"
+#include "model/report.hpp"
+
+// The JSON document of each command. Text that a program wrote is made printable first.
+
+namespace judge {
+
+[[nodiscard]] std::string grade_json(const Report& report);
+
+[[nodiscard]] std::string generate_json(const std::string& problem, const Lock& lock,
+                                        const std::vector<LockDifference>& differences);
+
+struct RunReport {
+  std::string path;
+  std::string language;
+  SandboxReport sandbox;
+  std::string compile_log;
+  TestReport test;
+  Exit exit;
+  std::string output;
+  std::string error_tail;
+};
+
+[[nodiscard]] std::string run_json(const RunReport& report);
+
+[[nodiscard]] std::string cache_json(const std::string& folder, const StoreUsage& usage,
+                                     Bytes limit);
+
+[[nodiscard]] std::string error_json(const std::string& message, int exit_code);
+
+}  // namespace judge

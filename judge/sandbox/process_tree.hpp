@@ -1,0 +1,47 @@
+#pragma once
+
+#include <sys/resource.h>
+#include <sys/types.h>
+
+#include <string>
+#include <vector>
+
+#include "base/fd.hpp"
+#include "base/units.hpp"
+
+namespace judge {
+
+/// A look at processes that are still running.
+struct Sample {
+  Duration cpu{};
+  Bytes resident = 0;
+  Bytes anonymous = 0;  // the part of `resident` that no file backs
+};
+
+/// The descendants of the helper, which are exactly the processes of the current run.
+class ProcessTree {
+ public:
+  /// With `is_alone`, `main` is known to have started no other process.
+  ProcessTree(const Fd& proc, pid_t main, bool is_alone)
+      : proc_(proc), main_(main), is_alone_(is_alone) {}
+
+  [[nodiscard]] Sample sample() const;
+
+  /// The longest that any thread has been ready to run with no core free for it.
+  [[nodiscard]] Duration time_waiting_for_core() const;
+
+  /// Kills and reaps every process. Adds their usage to `usage`, and returns the wait status of
+  /// the main one.
+  int end(rusage& usage) const;
+
+ private:
+  [[nodiscard]] std::vector<pid_t> members() const;
+  [[nodiscard]] std::vector<std::string> thread_files(pid_t process, const char* name) const;
+  [[nodiscard]] std::string read(const std::string& path) const;
+
+  const Fd& proc_;
+  pid_t main_;
+  bool is_alone_;
+};
+
+}  // namespace judge

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+
+#include "sandbox/run.hpp"
+
+namespace judge {
+
+/// Whether every sandbox shows this path as part of the system.
+[[nodiscard]] bool is_system_path(const std::filesystem::path& path);
+
+/// Makes every mount of the current mount namespace read-only.
+void make_all_mounts_read_only();
+
+/// Leaves the current mount namespace, which shows the host, for a new one that shows only
+/// `view`, the system's folders, a few devices and /proc. Nothing in it can be written;
+/// kWorkFolder is an empty place to mount something on.
+void enter_new_root(const View& view);
+
+}  // namespace judge

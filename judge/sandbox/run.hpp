@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/run_result.hpp"
+#include "base/units.hpp"
+
+namespace judge {
+
+enum class Isolation { kNamespaces, kNone };
+
+/// Where a run finds its program, read-only, and its empty writable folder. Without namespaces
+/// the helper puts the real paths in their place, in the command and the environment.
+inline constexpr auto kProgramFolder = "/sandbox/program";
+inline constexpr auto kWorkFolder = "/sandbox/work";
+
+/// The part of the host's files that a run can read, besides the system's own folders.
+/// All paths are absolute and free of links.
+struct View {
+  std::string program;               // appears as kProgramFolder
+  std::vector<std::string> visible;  // appear where they are
+  std::vector<std::string> hidden;   // folders that appear empty even inside a visible one
+
+  bool operator==(const View&) const = default;
+};
+
+/// What to do with the descriptors of a run.
+enum class Streams {
+  kSeparate,  // standard output is the output; the end of standard error is kept
+  kMerged,    // both are the output
+  kResult,    // descriptor 3 is the output; standard output joins standard error
+};
+
+struct RunRequest {
+  std::vector<std::string> command;  // the first word is an absolute path
+  std::vector<std::string> environment;
+  std::string directory = kWorkFolder;
+  View view;
+  RunLimits limits;
+  bool may_fork = false;
+  Streams streams = Streams::kSeparate;
+  std::string input_file;  // opened read-only as standard input, unless a descriptor is given
+  bool return_work_folder = false;
+};
+
+/// Descriptors lent to one run; -1 for none.
+struct RunDescriptors {
+  int input = -1;
+  int output = -1;
+  int error_copy = -1;  // gets standard error as it is written
+};
+
+}  // namespace judge

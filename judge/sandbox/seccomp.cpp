@@ -1,0 +1,157 @@
+#include "sandbox/seccomp.hpp"
+
+#include <fcntl.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+
+#include <memory>
+#include <string>
+
+#include <seccomp.h>
+
+#include "base/error.hpp"
+#include "base/fd.hpp"
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kAllowed =
+    // Descriptors
+    "read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close "
+    "close_range dup dup2 dup3 fcntl flock pipe pipe2 sendfile splice tee copy_file_range "
+    "fadvise64 readahead fsync fdatasync ftruncate fallocate "
+    // Waiting
+    "poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait "
+    "epoll_pwait2 eventfd eventfd2 futex futex_waitv nanosleep clock_nanosleep pause sched_yield "
+    "restart_syscall "
+    // Files
+    "open openat creat access faccessat faccessat2 stat fstat lstat newfstatat statx statfs "
+    "fstatfs getdents getdents64 getcwd chdir fchdir readlink readlinkat mkdir mkdirat rmdir "
+    "unlink unlinkat rename renameat renameat2 link linkat symlink symlinkat truncate chmod "
+    "fchmod fchmodat umask utime utimes utimensat futimesat "
+    // Memory
+    "brk mmap munmap mremap mprotect madvise msync mincore membarrier "
+    // Threads and processes
+    "clone fork vfork execve execveat exit exit_group wait4 waitid set_tid_address "
+    "set_robust_list rseq arch_prctl getpid getppid gettid getpgrp getpgid setpgid getsid setsid "
+    "pidfd_open sched_getaffinity sched_getparam sched_getscheduler sched_get_priority_max "
+    "sched_get_priority_min getpriority getcpu getrlimit setrlimit "
+    // Signals and timers
+    "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait "
+    "sigaltstack signalfd signalfd4 kill tkill tgkill alarm getitimer setitimer timer_create "
+    "timer_settime timer_gettime timer_getoverrun timer_delete timerfd_create timerfd_settime "
+    "timerfd_gettime "
+    // Facts
+    "clock_gettime clock_getres gettimeofday time times getrusage sysinfo uname getrandom getuid "
+    "geteuid getgid getegid getresuid getresgid getgroups capget "
+    // The two ends of a socket pair
+    "sendto recvfrom sendmsg recvmsg shutdown getsockopt getsockname getpeername";
+
+constexpr std::string_view kHelperOnly = "mount umount2 mount_setattr pivot_root setns unshare";
+
+/// These gain nothing without capabilities, and the C library's posix_spawn may make them.
+constexpr std::string_view kIdentityCalls = "setresuid setresgid";
+
+scmp_arg_cmp argument_is(unsigned index, scmp_datum_t value) {
+  return {index, SCMP_CMP_EQ, value, 0};
+}
+
+scmp_arg_cmp flags_are(unsigned index, scmp_datum_t mask, scmp_datum_t value) {
+  return {index, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
+class FilterBuilder {
+ public:
+  explicit FilterBuilder(std::uint32_t default_action)
+      : context_(seccomp_init(default_action), seccomp_release) {
+    if (!context_) throw JudgeError("cannot create a seccomp filter");
+    check(seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS));
+  }
+
+  void add(std::uint32_t action, std::string_view calls,
+           const std::vector<scmp_arg_cmp>& conditions = {}) {
+    for (const std::string& name : split(calls, ' ')) {
+      const int number = seccomp_syscall_resolve_name(name.c_str());
+      if (number < 0) continue;  // not on this architecture
+      check(seccomp_rule_add_array(context_.get(), action, number,
+                                   static_cast<unsigned>(conditions.size()), conditions.data()));
+    }
+  }
+
+  std::vector<sock_filter> compile() {
+    const Fd file = memory_file();
+    check(seccomp_export_bpf(context_.get(), file.get()));
+    std::vector<sock_filter> code(size_of(file) / sizeof(sock_filter));
+    read_at(file, 0, reinterpret_cast<char*>(code.data()), code.size() * sizeof(sock_filter));
+    return code;
+  }
+
+ private:
+  static void check(int result) {
+    if (result < 0) throw_system_error("build a seccomp filter", -result);
+  }
+
+  std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;
+};
+
+std::vector<sock_filter> helper_filter() {
+  // ENOSYS makes runtimes fall back to older calls, such as from clone3, whose flags a filter
+  // cannot read, to clone.
+  FilterBuilder filter(SCMP_ACT_ERRNO(ENOSYS));
+  for (const auto calls : {kAllowed, kHelperOnly, kIdentityCalls})
+    filter.add(SCMP_ACT_ALLOW, calls);
+  filter.add(SCMP_ACT_ERRNO(EACCES), "socket");
+  filter.add(SCMP_ACT_ALLOW, "socketpair", {argument_is(0, AF_UNIX)});
+  // Only on itself: the kernel would let a program change the limits of a helper of its own user.
+  filter.add(SCMP_ACT_ALLOW, "prlimit64", {argument_is(0, 0)});
+  // None that types on a terminal, changes its settings or sets a file's attributes.
+  for (const scmp_datum_t request :
+       {TCGETS, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
+    filter.add(SCMP_ACT_ALLOW, "ioctl", {argument_is(1, request)});
+  }
+  for (const scmp_datum_t option :
+       {PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_SECCOMP}) {
+    filter.add(SCMP_ACT_ALLOW, "prctl", {argument_is(0, option)});
+  }
+  return filter.compile();
+}
+
+std::vector<sock_filter> run_filter(bool may_fork) {
+  constexpr std::uint32_t kRefuse = SCMP_ACT_ERRNO(EPERM);
+  FilterBuilder filter(SCMP_ACT_ALLOW);
+  filter.add(kRefuse, kHelperOnly);
+  if (may_fork) {
+    // The other namespaces need a capability that only a new user namespace would give.
+    filter.add(kRefuse, "clone", {flags_are(0, CLONE_NEWUSER, CLONE_NEWUSER)});
+  } else {
+    filter.add(kRefuse, "fork vfork");
+    filter.add(kRefuse, "clone", {flags_are(0, CLONE_THREAD, 0)});
+  }
+  return filter.compile();
+}
+
+}  // namespace
+
+SeccompFilters::Program::Program(std::vector<sock_filter> code)
+    : instructions(std::move(code)),
+      header{static_cast<unsigned short>(instructions.size()), instructions.data()} {}
+
+SeccompFilters::SeccompFilters()
+    : helper_(helper_filter()),
+      single_process_(run_filter(false)),
+      many_processes_(run_filter(true)) {}
+
+void SeccompFilters::confine_helper() const {
+  checked(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up new privileges");
+  checked(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &helper_.header), "load a seccomp filter");
+}
+
+const sock_fprog* SeccompFilters::for_run(bool may_fork) const {
+  return may_fork ? &many_processes_.header : &single_process_.header;
+}
+
+}  // namespace judge

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <linux/filter.h>
+
+#include <vector>
+
+namespace judge {
+
+/// The system calls that programs may make, in two layers. Loading a filter costs in proportion
+/// to its length, so the long list of allowed calls is loaded once, into the helper, and
+/// inherited. Each run adds a short filter that takes away what only the helper needs.
+class SeccompFilters {
+ public:
+  SeccompFilters();
+  SeccompFilters(const SeccompFilters&) = delete;
+  SeccompFilters& operator=(const SeccompFilters&) = delete;
+
+  /// From now on, this process and its children get ENOSYS for any call not on the list, and die
+  /// if they use another architecture's calls.
+  void confine_helper() const;
+
+  [[nodiscard]] const sock_fprog* for_run(bool may_fork) const;
+
+ private:
+  struct Program {
+    explicit Program(std::vector<sock_filter> code);
+    std::vector<sock_filter> instructions;
+    sock_fprog header;
+  };
+
+  Program helper_;
+  Program single_process_;
+  Program many_processes_;
+};
+
+}  // namespace judge

@@ -1,0 +1,88 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs what is missing, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+# An entry is PACKAGE, or PACKAGE:COMMAND where that command, from any source, will do.
+build_packages=(
+  g++:g++ cmake:cmake ninja-build:ninja ccache:ccache pkg-config:pkg-config
+  libboost-dev libboost-filesystem-dev libboost-program-options-dev libfmt-dev libseccomp-dev
+  libssl-dev libyaml-cpp-dev nlohmann-json3-dev
+)
+
+is_installed() {
+  if [[ $1 == *:* ]]; then
+    command -v "${1#*:}" >/dev/null
+  else
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+  fi
+}
+
+install_packages() {
+  # Elsewhere than on Debian and Ubuntu, CMake names what is missing.
+  command -v apt-get >/dev/null || return 0
+  local entry missing=() as_root=()
+  for entry in "$@"; do
+    is_installed "$entry" || missing+=("${entry%%:*}")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+      exit 3
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  # One unreachable source must not stop us: the install says if a package cannot be had.
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null || exit 3
+}
+
+# configure [OPTION...]
+configure() {
+  local generator=()
+  [[ -e $build/CMakeCache.txt ]] || ! command -v ninja >/dev/null || generator=(-G Ninja)
+  cmake -S "$root" -B "$build" --log-level=WARNING "${generator[@]}" "$@" >&2 </dev/null || exit 3
+}
+
+# build_target TARGET. Silent if there is nothing to do; standard output stays the caller's.
+build_target() {
+  # Relative paths let clones in different folders share ccache's results.
+  export CCACHE_BASEDIR=$root
+  cmake --build "$build" --parallel "$(nproc)" --target "$1" </dev/null |
+    sed --unbuffered '/no work to do\|Re-checking globbed/d' >&2
+  ((PIPESTATUS[0] == 0)) || exit 3
+}
+
+# Two scripts must not build in one folder at once. The lock ends with unlock_build.
+lock_build() {
+  mkdir -p "$build"
+  exec 9>"$build/.lock"
+  flock 9
+}
+
+unlock_build() {
+  exec 9>&-
+}
+
+# set_up_judge: enough to run it.
+set_up_judge() {
+  install_packages "${build_packages[@]}"
+  lock_build
+  [[ -e $build/build.ninja || -e $build/Makefile ]] || configure
+  build_target judge
+  unlock_build
+}
+
+# set_up_tests TARGET: the tests too, with warnings as errors.
+set_up_tests() {
+  install_packages "${build_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev \
+    libvalijson-dev python3:python3 default-jdk-headless:javac nodejs:node
+  lock_build
+  configure -DJUDGE_BUILD_TESTS=ON -DJUDGE_WERROR=ON
+  build_target "$1"
+  unlock_build
+}
