@@ -108,6 +108,8 @@ std::vector<sock_filter> helper_filter() {
   filter.add(SCMP_ACT_ALLOW, "socketpair", {argument_is(0, AF_UNIX)});
   // Only on itself: the kernel would let a program change the limits of a helper of its own user.
   filter.add(SCMP_ACT_ALLOW, "prlimit64", {argument_is(0, 0)});
+  // Mono sets the default policy on each of its threads.
+  filter.add(SCMP_ACT_ALLOW, "sched_setscheduler", {argument_is(1, SCHED_OTHER)});
   // None that types on a terminal, changes its settings or sets a file's attributes.
   for (const scmp_datum_t request :
        {TCGETS, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
