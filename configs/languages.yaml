@@ -12,25 +12,33 @@ languages:
     entry: &c_main '\bmain\s*\('
     includes: &c_includes {match: '^\s*#\s*include\s*["<]([^">]+)', file: $1}
     compile: >-
-      {gcc} -std=gnu17 -O2 -pipe -static -pthread -DONLINE_JUDGE -idirafter .
+      {gcc} -std=gnu17 -O2 -pipe -static -pthread -DONLINE_JUDGE -idirafter{header_folders}
       -o {bin}/main -x c {sources} -lm
     # Global arrays of over 2 GiB must link, so that they can be judged on the memory they use.
-    machine_flags: &large_data {x86_64: -mcmodel=medium}
+    retry:
+      if: relocation truncated to fit
+      compile: >-
+        {gcc} -std=gnu17 -O2 -pipe -mcmodel=medium -pthread -DONLINE_JUDGE
+        -idirafter{header_folders} -o {bin}/main -x c {sources} -lm
     run: "{bin}/main"
     sample: "int main(void) { return 0; }"
 
   cpp:
     name: C++
     package: g++
-    extensions: [.cpp, .cc, .cxx, .c++, .C]
+    extensions: [.cpp, .cc, .cxx, .c++, .C, .c]
     headers: [.h, .hpp, .hh, .hxx]
     tools: {g++: *gcc}
     entry: *c_main
     includes: *c_includes
     compile: >-
-      {g++} -std=gnu++20 -O2 -pipe -static -pthread -DONLINE_JUDGE -idirafter .
+      {g++} -std=gnu++20 -O2 -pipe -static -pthread -DONLINE_JUDGE -idirafter{header_folders}
       -o {bin}/main -x c++ {sources}
-    machine_flags: *large_data
+    retry:
+      if: relocation truncated to fit
+      compile: >-
+        {g++} -std=gnu++20 -O2 -pipe -mcmodel=medium -pthread -DONLINE_JUDGE
+        -idirafter{header_folders} -o {bin}/main -x c++ {sources}
     run: "{bin}/main"
     out_of_memory: ["instance of 'std::bad_alloc'", "instance of 'St9bad_alloc'"]
     sample: "#include <new>\nint main() { delete new int; }"
@@ -53,7 +61,7 @@ languages:
         path: $1
         folder: $2
     entry: '__name__\s*==\s*.__main__'
-    includes: {match: '^\s*(?:from|import)\s+(\w+)', file: $1.py}
+    imports: {match: '^\s*(?:from|import)\s+(\w+)', file: $1.py}
     encoding_declaration: '^[ \t]*#.*coding[:=][ \t]*([-\w.]+).*'
     compile:
       - "{python}"
@@ -65,8 +73,9 @@ languages:
             compile(open(name, "rb").read(), name, "exec")
       - "{sources}"
     run: "{python} -B {src}/{entry}"
-    environment: [PYTHONHASHSEED=0, PYTHONUTF8=1]
+    environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYTHONINTMAXSTRDIGITS=0]
     out_of_memory: ["\nMemoryError", "_ArrayMemoryError"]
+    crash: [Exception in thread]
     sample: import os
     driver: {files: drivers/judge_driver.py, entry: judge_driver.py}
 
@@ -76,7 +85,7 @@ languages:
     package: pypy3
     tools: {python: {find: [pypy3, pypy]}}
     # By default its young generation grows with the processor's cache, to hundreds of MiB.
-    environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB]
+    environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYTHONINTMAXSTRDIGITS=0, PYPY_GC_NURSERY=4MB]
     allowance: {extra_memory: 96 MiB}
 
   java:
@@ -109,6 +118,7 @@ languages:
       - "OutOfMemoryError: Required array"
       - "OutOfMemoryError: Cannot reserve"
       - "OutOfMemoryError thrown from"
+    crash: [Exception in thread]
     sample: "class Main { public static void main(String[] arguments) {} }"
     driver:
       files: drivers/JudgeDriver.java
@@ -129,7 +139,7 @@ languages:
     source_if: {match: '^import\s+([^(]*\sfrom\s*)?["'']', file: submission.mjs}
     entry: 'process\.stdin|/dev/stdin|readFileSync\(0'
     compile: "{node} --check {main}"
-    run: "{node} --max-old-space-size={memory_mib} --stack-size={stack_kib} {src}/{entry}"
+    run: "{node} --max-old-space-size={memory_mib} --stack-size={stack_kib} --stack-trace-limit=3 {src}/{entry}"
     allowance: {extra_memory: 96 MiB}
     out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed, Fatal JavaScript invalid size]
     sample: process.exitCode = 0
@@ -145,6 +155,7 @@ languages:
     compile: "{rustc} --edition 2021 -O --crate-name main --cfg online_judge -o {bin}/main {main}"
     run: "{bin}/main"
     out_of_memory: ["memory allocation of "]
+    crash: [panicked at]
     sample: "fn main() {}"
 
   go:
@@ -178,6 +189,7 @@ languages:
       -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -jar {bin}/main.jar
     allowance: *jvm_allowance
     out_of_memory: *jvm_out_of_memory
+    crash: [Exception in thread]
     sample: "fun main() {}"
 
   csharp:

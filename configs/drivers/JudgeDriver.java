@@ -7,11 +7,14 @@ public class JudgeDriver {
     private static final java.lang.String ARGUMENT_TYPES = "@ARGUMENT_TYPES@";
     private static final java.lang.String CLASSES = "@CLASSES@";
 
-    private static java.lang.String input;
+    private static byte[] input;
     private static int position = 0;
 
     public static void main(java.lang.String[] unused) throws java.lang.Throwable {
-        input = new java.lang.String(java.lang.System.in.readAllBytes(), "UTF-8");
+        input = new byte[java.lang.System.in.available() + 1];
+        for (int count = 0, done = 0; count >= 0; done += count) {
+            count = java.lang.System.in.read(input, done, java.lang.Math.min(input.length - done, 1 << 16));
+        }
         java.lang.String[] types = ARGUMENT_TYPES.isEmpty() ? new java.lang.String[0] : ARGUMENT_TYPES.split(", ");
         java.lang.reflect.Method method = findMethod(types);
         java.lang.Object[] arguments = new java.lang.Object[types.length];
@@ -37,14 +40,21 @@ public class JudgeDriver {
         java.lang.reflect.Method best = null;
         int bestRank = -1;
         for (java.lang.String name : CLASSES.split(", ")) {
-            java.lang.Class<?> owner = java.lang.Class.forName(name, false, JudgeDriver.class.getClassLoader());
+            java.lang.Class<?> owner;
+            try {
+                owner = java.lang.Class.forName(name, false, JudgeDriver.class.getClassLoader());
+            } catch (java.lang.ClassNotFoundException local) {
+                continue;
+            }
             for (java.lang.reflect.Method method : owner.getDeclaredMethods()) {
                 if (!method.getName().equals(FUNCTION) || method.getParameterCount() != types.length) continue;
                 int rank = owner.getSimpleName().equals("Solution") ? 1000 : 0;
                 if (java.lang.reflect.Modifier.isPublic(method.getModifiers())) rank += 1;
                 for (int i = 0; i < types.length; i++) {
-                    java.lang.String own = method.getParameterTypes()[i].getSimpleName();
-                    if (own.replace("boolean", "bool").equalsIgnoreCase(types[i])) rank += 2;
+                    java.lang.Class<?> own = method.getParameterTypes()[i];
+                    if (own.getSimpleName().replace("boolean", "bool").equalsIgnoreCase(types[i])) rank += 2;
+                    boolean holdsMany = own.isArray() || own.isAssignableFrom(java.util.ArrayList.class);
+                    if (holdsMany != types[i].endsWith("[]") && own != char[].class) rank -= 10000;
                 }
                 if (rank > bestRank) {
                     best = method;
@@ -52,7 +62,10 @@ public class JudgeDriver {
                 }
             }
         }
-        if (best == null) throw new java.lang.NoSuchMethodException(FUNCTION + "(" + ARGUMENT_TYPES + ")");
+        if (best == null) {
+            java.lang.System.err.println("there is no method @SIGNATURE@");
+            java.lang.System.exit(1);
+        }
         return best;
     }
 
@@ -71,9 +84,9 @@ public class JudgeDriver {
         return error;
     }
 
-    private static char peek() {
-        while (input.charAt(position) <= ' ' || input.charAt(position) == ',') position++;
-        return input.charAt(position);
+    private static byte peek() {
+        while (input[position] <= ' ' || input[position] == ',') position++;
+        return input[position];
     }
 
     /** The judge has checked the input against the signature, so this expects no faults. */
@@ -84,44 +97,78 @@ public class JudgeDriver {
             if (type == char.class || type == java.lang.Character.class) return text.charAt(0);
             return type == char[].class ? text.toCharArray() : text;
         }
+        if (type == int.class || type == java.lang.Integer.class) return (int) readLong();
+        if (type == long.class || type == java.lang.Long.class) return readLong();
         int start = position;
-        while (position < input.length() && input.charAt(position) > ' ' && ",]".indexOf(input.charAt(position)) < 0) position++;
-        java.lang.String word = input.substring(start, position);
-        if (type == int.class || type == java.lang.Integer.class) return java.lang.Integer.valueOf(word);
-        if (type == long.class || type == java.lang.Long.class) return java.lang.Long.valueOf(word);
+        while (input[position] > ' ' && input[position] != ',' && input[position] != ']') position++;
+        java.lang.String word = decode(start);
         if (type == float.class || type == java.lang.Float.class) return java.lang.Float.valueOf(word);
         if (type == boolean.class || type == java.lang.Boolean.class) return java.lang.Boolean.valueOf(word);
         return java.lang.Double.valueOf(word);
     }
 
+    private static long readLong() {
+        long sign = peek() == '-' ? -1 : 1;
+        if (sign < 0) position++;
+        long value = 0;
+        while (input[position] >= '0' && input[position] <= '9') value = 10 * value + input[position++] - '0';
+        return sign * value;
+    }
+
+    /** Counted first, so that reading takes little more memory than the array itself. */
+    private static int countElements() {
+        if (peek() == ']') return 0;
+        int count = 1;
+        boolean inString = false;
+        for (int i = position, depth = 0; depth >= 0; i++) {
+            if (input[i] == '\\') i++;
+            else if (input[i] == '"') inString = !inString;
+            else if (inString) continue;
+            else if (input[i] == '[') depth++;
+            else if (input[i] == ']') depth--;
+            else if (input[i] == ',' && depth == 0) count++;
+        }
+        return count;
+    }
+
     private static java.lang.Object readArray(java.lang.reflect.Type type) {
-        java.lang.reflect.Type elementType = type instanceof java.lang.reflect.ParameterizedType
+        boolean isList = type instanceof java.lang.reflect.ParameterizedType;
+        java.lang.reflect.Type elementType = isList
                 ? ((java.lang.reflect.ParameterizedType) type).getActualTypeArguments()[0]
                 : ((java.lang.Class<?>) type).getComponentType();
-        java.util.ArrayList<java.lang.Object> elements = new java.util.ArrayList<>();
-        for (position++; peek() != ']'; ) elements.add(read(elementType));
         position++;
-        if (!(type instanceof java.lang.Class)) return elements;
-        java.lang.Object array = java.lang.reflect.Array.newInstance((java.lang.Class<?>) elementType, elements.size());
-        for (int i = 0; i < elements.size(); i++) java.lang.reflect.Array.set(array, i, elements.get(i));
-        return array;
+        int count = countElements();
+        java.lang.Object array = java.lang.reflect.Array.newInstance(
+                isList ? java.lang.Object.class : (java.lang.Class<?>) elementType, count);
+        for (int i = 0; i < count; i++) {
+            if (elementType == int.class) ((int[]) array)[i] = (int) readLong();
+            else if (elementType == long.class) ((long[]) array)[i] = readLong();
+            else java.lang.reflect.Array.set(array, i, read(elementType));
+        }
+        peek();
+        position++;
+        return isList ? new java.util.ArrayList<>(java.util.Arrays.asList((java.lang.Object[]) array)) : array;
+    }
+
+    private static java.lang.String decode(int start) {
+        return new java.lang.String(input, start, position - start, java.nio.charset.StandardCharsets.UTF_8);
     }
 
     private static java.lang.String readString() {
         java.lang.StringBuilder text = new java.lang.StringBuilder();
-        for (position++; input.charAt(position) != '"'; position++) {
-            char letter = input.charAt(position);
-            if (letter != '\\') {
-                text.append(letter);
-            } else if (input.charAt(++position) == 'u') {
-                text.append((char) java.lang.Integer.parseInt(input.substring(position + 1, position + 5), 16));
-                position += 4;
+        while (true) {
+            int start = ++position;
+            while (input[position] != '"' && input[position] != '\\') position++;
+            text.append(decode(start));
+            if (input[position++] == '"') return text.toString();
+            if (input[position] == 'u') {
+                position += 5;
+                text.append((char) java.lang.Integer.parseInt(decode(position - 4), 16));
+                position--;
             } else {
-                text.append("\b\f\n\r\t\"\\/".charAt("bfnrt\"\\/".indexOf(input.charAt(position))));
+                text.append("\b\f\n\r\t\"\\/".charAt("bfnrt\"\\/".indexOf(input[position])));
             }
         }
-        position++;
-        return text.toString();
     }
 
     private static void write(java.lang.Object value, java.lang.StringBuilder out) {

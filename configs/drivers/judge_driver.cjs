@@ -7,6 +7,7 @@ const vm = require("vm");
 
 const FUNCTION = "@FUNCTION@";
 const ARGUMENT_TYPES = "@ARGUMENT_TYPES@".split(", ");
+const RETURNS_DOUBLES = "@RETURN_TYPE@".startsWith("double");
 const SOURCE = path.join(__dirname, "@SOURCE@");
 
 const mapDeep = (value, change) =>
@@ -20,6 +21,7 @@ function readArguments() {
   const needsBigInts = lines.some(
     (line, index) => isLong(index) && (line.match(/\d{16,}/g) || []).some(isUnsafe),
   );
+  if (needsBigInts) console.error("judge: a long is beyond 2^53, so every long is a BigInt");
   return lines.map((line, index) =>
     needsBigInts && isLong(index)
       ? mapDeep(JSON.parse(line.replace(/-?\d+/g, '"$&"')), BigInt)
@@ -28,6 +30,8 @@ function readArguments() {
 }
 
 function spell(value) {
+  // String() would round the digits of an exact 2 ** 60.
+  if (Number.isInteger(value) && !RETURNS_DOUBLES) return String(BigInt(value));
   if (typeof value === "bigint" || typeof value === "number") return String(value);
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     return `[${Array.from(value, spell).join(",")}]`;
@@ -35,47 +39,74 @@ function spell(value) {
   return String(JSON.stringify(value));
 }
 
+// The source runs as a function's body, where import and export cannot stand.
+function withoutModuleSyntax(text) {
+  const toRequire = (_, names, module) =>
+    `const ${names.replace(/^\*\s*as\s+/, "").replace(/\sas\s/g, ": ")} = require(${module})`;
+  return text
+    .replace(/^#!.*/, "")
+    .replace(/^import\s+([^"';]+?)\s+from\s*(["'].*?["'])/gm, toRequire)
+    .replace(/^export +(default +)?(?=function|class|const|let|var)/gm, "")
+    .replace(/^export *(\{[^}\n]*\}|default +\w+)/gm, "");
+}
+
 // A leftover test call could spoil the source's global state, so while the source loads, its
 // function returns at once. Every edit stays on its line, so errors keep their line numbers.
-function prepare(text) {
+function withGuards(text) {
   const list = String.raw`\((?:[^()]|\([^()]*\))*\)`;
-  const heads = [
-    String.raw`\b${FUNCTION}\s*${list}`,
-    String.raw`\b${FUNCTION}\s*=\s*(?:function\s*${list}|(?:${list}|\w+)\s*=>)`,
-  ];
-  const find =
-    `judge$.find = () => typeof ${FUNCTION} === "function" ? ${FUNCTION}` +
-    ` : ((object) => object.${FUNCTION}.bind(object))(new Solution());`;
-  const body = text
-    .replace(/^#!.*/, "")
-    .replace(/^export\s+(default\s+)?(?=function|class|const|let|var)/gm, "")
-    .replace(/^export\s*(\{[^}\n]*\}|default\s+\w+)/gm, "")
-    .replace(new RegExp(`(?:${heads.join("|")})\\s*\\{`, "g"), "$& if (judge$$.loading) return judge$$.skip();");
-  return find + body;
+  const arrow = String.raw`\b${FUNCTION}\s*=\s*(?:${list}|\w+)\s*=>`;
+  const plain = String.raw`\b${FUNCTION}\s*(?:=\s*function\s*\w*\s*)?${list}`;
+  return text
+    .replace(new RegExp(`(?:${arrow}|${plain})\\s*\\{`, "g"), "$& if (judge$$.stub) return judge$$.stub;")
+    .replace(new RegExp(`${arrow}(?!\\s*\\{)`, "g"), "$& judge$$.stub ? judge$$.stub :");
+}
+
+// What a leftover call returns: the test can do nearly anything with it, and go on.
+function makeStub() {
+  const special = { [Symbol.toPrimitive]: () => 0, [Symbol.iterator]: () => [].values() };
+  const stub = new Proxy(() => {}, { get: (_, key) => special[key] || stub, apply: () => stub });
+  return stub;
 }
 
 function load() {
-  let wasCalled = false;
-  const state = { loading: true, skip: () => void (wasCalled = true) };
+  const text = fs.readFileSync(SOURCE, "utf8");
+  const isStrict = /^(?:\s|\/\/.*\n|\/\*[^]*?\*\/)*["']use strict["']/.test(text.slice(0, 4000));
+  const head =
+    (isStrict ? '"use strict";' : "") +
+    `judge$.find = () => typeof ${FUNCTION} === "function" ? { ${FUNCTION} }` +
+    ` : typeof Solution === "function" ? new Solution() : module.exports;`;
   const names = ["judge$", "require", "module", "exports", "__filename", "__dirname"];
-  const source = vm.compileFunction(prepare(fs.readFileSync(SOURCE, "utf8")), names, {
+  const source = vm.compileFunction(head + withGuards(withoutModuleSyntax(text)), names, {
     filename: SOURCE,
   });
+  const state = { stub: makeStub() };
   const own = { exports: {} };
   const exit = process.exit;
-  process.exit = state.skip;
+  process.exit = state.stub;
   try {
     source(state, require, own, own.exports, SOURCE, __dirname);
   } catch (error) {
     // A leftover test fails for want of its result or its input. Any other failure comes back
     // when the function needs what was not set up.
-    if (!wasCalled) console.error(error);
+    report(error);
   }
   process.exit = exit;
-  state.loading = false;
-  return state.find();
+  state.stub = null;
+  const owner = state.find();
+  if (typeof owner[FUNCTION] === "function") return owner[FUNCTION].bind(owner);
+  throw `there is no function ${FUNCTION}(${ARGUMENT_TYPES.join(", ")})`;
 }
 
-const values = readArguments();
-fs.writeFileSync(3, spell(load()(...values)) + "\n");
-process.exit(0);
+function report(error) {
+  const lines = String((error && error.stack) || error).split("\n");
+  console.error(lines.filter((line) => !/^\s+at .*(node:|judge_driver)/.test(line)).join("\n"));
+}
+
+try {
+  const values = readArguments();
+  fs.writeFileSync(3, spell(load()(...values)) + "\n");
+  process.exit(0);
+} catch (error) {
+  report(error);
+  process.exit(1);
+}

@@ -6,8 +6,10 @@ import ast
 import builtins
 import json
 import os
+import symtable
 import sys
 import types
+from collections.abc import Iterator
 
 FUNCTION = "@FUNCTION@"
 ARGUMENT_TYPES = "@ARGUMENT_TYPES@"
@@ -16,7 +18,7 @@ SOURCE = os.path.join(os.path.dirname(__file__), "@SOURCE@")
 # Contest sites let a solution use these modules, and the names in them, without importing them.
 IMPLIED_MODULES = (
     "collections heapq bisect itertools functools math typing string operator random copy re sys"
-).split()
+)
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
@@ -24,61 +26,97 @@ def names_in(node: ast.AST, context: type) -> set[str]:
     return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, context)}
 
 
-def defines_entry(statement: ast.stmt) -> bool:
-    if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
-        return statement.name in (FUNCTION, "Solution")
-    return FUNCTION in names_in(statement, ast.Store)
+def global_symbols(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
+    yield from (s for s in table.get_symbols() if s.is_global() or table.get_type() == "module")
+    for child in table.get_children():
+        yield from global_symbols(child)
 
 
-def import_implied_names(tree: ast.Module, scope: dict[str, object]) -> None:
-    """Imports only what the source may need, as importing everything would slow each test."""
-    missing = names_in(tree, ast.Load) - names_in(tree, ast.Store) - set(dir(builtins))
-    for node in ast.walk(tree):
-        if isinstance(node, ast.alias):
-            missing.discard(node.asname or node.name)
-        elif isinstance(node, ast.arg):
-            missing.discard(node.arg)
-        elif isinstance(node, (ast.FunctionDef, ast.ClassDef)):
-            missing.discard(node.name)
-    for name in missing.intersection(IMPLIED_MODULES):
+def import_implied_names(
+    tree: ast.Module, table: symtable.SymbolTable, scope: dict[str, object]
+) -> None:
+    """Imports only what the source lacks, as importing everything would slow each test."""
+    symbols = list(global_symbols(table))
+    bound = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
+    missing = {s.get_name() for s in symbols} - bound - set(dir(builtins)) - scope.keys()
+    # bisect, random and copy are functions as well as modules.
+    called = {getattr(n.func, "id", "") for n in ast.walk(tree) if isinstance(n, ast.Call)}
+    for name in missing.intersection(IMPLIED_MODULES.split()) - called:
         scope[name] = __import__(name)
-    for module_name in IMPLIED_MODULES:
+    for module_name in IMPLIED_MODULES.split():
         missing -= scope.keys()
         if missing:
             module = vars(__import__(module_name))
             scope.update({name: module[name] for name in missing & module.keys()})
 
 
+def defines_entry(statement: ast.stmt) -> bool:
+    if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
+        return statement.name in (FUNCTION, "Solution")
+    return isinstance(statement, ast.Assign) and FUNCTION in names_in(statement, ast.Store)
+
+
+def uses(statement: ast.stmt, names: set[str]) -> bool:
+    """Setting up an attribute, as in solution.memo = {}, is no use of the name before the dot."""
+    nodes = list(ast.walk(statement))
+    owners = [n.value for n in nodes if isinstance(n, ast.Attribute) and n.attr != FUNCTION]
+    return any(
+        isinstance(n, ast.Name)
+        and isinstance(n.ctx, ast.Load)
+        and n.id in names
+        and n not in owners
+        for n in nodes
+    )
+
+
+def reads_input(statement: ast.stmt, error: BaseException) -> bool:
+    if isinstance(error, (EOFError, OSError, SystemExit)):
+        return True
+    return bool({"input", "open", "stdin", "sys"} & names_in(statement, ast.Load))
+
+
 def load(scope: dict[str, object]) -> None:
     """Runs the source without its leftover test calls, which could spoil its global state."""
-    with open(SOURCE, "rb") as file:
-        tree = ast.parse(file.read(), SOURCE)
-    import_implied_names(tree, scope)
-    ends = [i + 1 for i, statement in enumerate(tree.body) if defines_entry(statement)]
-    end = ends[-1] if ends else len(tree.body)
-    exec(compile(ast.Module(tree.body[:end], []), SOURCE, "exec", dont_inherit=True), scope)
-
+    with open(SOURCE, encoding="utf-8") as file:
+        text = file.read()
+    tree = ast.parse(text, SOURCE)
+    table = symtable.symtable(text, SOURCE, "exec")
+    import_implied_names(tree, table, scope)
     callers = {FUNCTION, "Solution"}
-    for statement in tree.body:
-        if isinstance(statement, ast.FunctionDef) and callers & names_in(statement, ast.Load):
-            callers.add(statement.name)
-    for statement in tree.body[end:]:
-        code = compile(ast.Module([statement], []), SOURCE, "exec", dont_inherit=True)
-        if isinstance(statement, DEFINITIONS):
-            exec(code, scope)
-        elif callers & names_in(statement, ast.Load):
-            callers |= names_in(statement, ast.Store)
-        else:
-            try:
-                exec(code, scope)
-            except (EOFError, ValueError, IndexError, NameError, OSError, SystemExit):
-                pass  # It was reading a test of its own.
+    for child in table.get_children():
+        if child.get_type() == "function" and any(
+            s.get_name() in callers for s in global_symbols(child)
+        ):
+            callers.add(child.get_name())
+    futures: list[ast.stmt] = [s for s in tree.body if getattr(s, "module", "") == "__future__"]
+    last_entry = max(
+        (i for i, s in enumerate(tree.body) if defines_entry(s)), default=len(tree.body)
+    )
+
+    is_in_test = False  # then a statement may fail for want of what was left out
+    for index, statement in enumerate(tree.body):
+        is_definition = isinstance(statement, DEFINITIONS)
+        if index > last_entry and not is_definition and uses(statement, callers):
+            is_in_test = True
+            continue
+        try:
+            part = ast.Module([*futures, statement], [])
+            exec(compile(part, SOURCE, "exec", dont_inherit=True), scope)
+        except (Exception, SystemExit) as error:
+            is_in_test = is_in_test or reads_input(statement, error)
+            if is_definition or not is_in_test or isinstance(error, MemoryError):
+                raise
+
+
+def find_function(module: types.ModuleType) -> object:
+    has_method = hasattr(getattr(module, "Solution", None), FUNCTION)
+    return getattr(module.Solution() if has_method else module, FUNCTION, None)
 
 
 def to_floats(value: object) -> object:
     if isinstance(value, list):
         return [to_floats(element) for element in value]
-    return float(str(value))
+    return float(value) if isinstance(value, int) else value
 
 
 def to_plain(value: object) -> object:
@@ -89,20 +127,26 @@ def to_plain(value: object) -> object:
     return list(value) if hasattr(value, "__iter__") else repr(value)
 
 
-def main() -> None:
-    lines = [line for line in sys.stdin.buffer.read().split(b"\n") if line.strip()]
-    arguments = [
+def read_arguments() -> list[object]:
+    lines = [line for line in sys.stdin.buffer if line.strip()]
+    return [
         to_floats(json.loads(line)) if kind.startswith("double") else json.loads(line)
         for line, kind in zip(lines, ARGUMENT_TYPES.split(", "))
     ]
-    del lines
+
+
+def main() -> None:
+    arguments = read_arguments()
     sys.setrecursionlimit(10**6)
     module = sys.modules["submission"] = types.ModuleType("submission")
     module.__file__ = SOURCE
     load(vars(module))
-    has_method = hasattr(getattr(module, "Solution", None), FUNCTION)
-    function = getattr(module.Solution() if has_method else module, FUNCTION)
-    result = json.dumps(function(*arguments), separators=(",", ":"), ensure_ascii=False, default=to_plain)
+    function = find_function(module)
+    if not callable(function):
+        sys.exit(f"there is no function {FUNCTION}({ARGUMENT_TYPES})")
+    result = json.dumps(
+        function(*arguments), separators=(",", ":"), ensure_ascii=False, default=to_plain
+    )
     with open(3, "w", encoding="utf-8", errors="backslashreplace") as output:
         output.write(result + "\n")
 

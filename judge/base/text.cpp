@@ -175,7 +175,7 @@ bool natural_less(std::string_view left, std::string_view right) {
   return left.empty() && right.empty() ? tie_break : left.empty();
 }
 
-std::string suggest(std::string_view word, const std::vector<std::string>& choices) {
+const std::string* closest(std::string_view word, const std::vector<std::string>& choices) {
   const std::string lower = lower_case(word.substr(0, 64));
   const std::string* best = nullptr;
   std::size_t best_distance = std::max<std::size_t>(lower.size() / 3, 2) + 1;
@@ -189,7 +189,12 @@ std::string suggest(std::string_view word, const std::vector<std::string>& choic
       best_distance = distance;
     }
   }
-  if (best != nullptr) return fmt::format("did you mean {}?", quote(*best));
+  return best;
+}
+
+std::string suggest(std::string_view word, const std::vector<std::string>& choices) {
+  if (const std::string* best = closest(word, choices))
+    return fmt::format("did you mean {}?", quote(*best));
   return "the choices are " + join(choices, ", ");
 }
 

@@ -53,6 +53,10 @@ namespace judge {
 /// Orders runs of digits by value: 1, 2, 10.
 [[nodiscard]] bool natural_less(std::string_view left, std::string_view right);
 
+/// The choice that `word` is likely a misspelling of, or null.
+[[nodiscard]] const std::string* closest(std::string_view word,
+                                         const std::vector<std::string>& choices);
+
 /// The cure for a misspelt word: 'did you mean "time"?', or else the list of choices.
 [[nodiscard]] std::string suggest(std::string_view word, const std::vector<std::string>& choices);
 

@@ -48,6 +48,11 @@ class TreeBuilder : public YAML::EventHandler {
     if (rest.starts_with('*')) {
       where.fail("* starts an alias, and this one names no anchor; put quotes around a pattern");
     }
+    if (reason.find("flow") != std::string::npos) {
+      where.fail(
+          "a { or [ is not closed as YAML expects; close it, and inside it put quotes around "
+          "any value that holds brackets, such as \"int[]\" or \"gen {seed}\"");
+    }
     where.fail(
         fmt::format("this is not valid YAML ({}); check the indentation, brackets and "
                     "quotes here and just above",

@@ -44,7 +44,7 @@ ExitCode run(const Arguments& arguments) {
     const RunRequest request =
         program->request(limits, {arguments.operands.begin() + 1, arguments.operands.end()});
     const auto [result, output] = run_on_terminal(workshop.runner, request, /*capture=*/wants_json);
-    auto [verdict, message] = program->judge(request, result);
+    auto [verdict, message] = program->judge_unchecked(request, result);
     if (verdict == Verdict::kRE) workshop.compiler.require_working(language);
     report.test = {"", verdict, 0, result.cpu, result.wall, result.peak_memory, std::move(message)};
     report.exit = result.exit;

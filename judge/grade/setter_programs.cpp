@@ -92,10 +92,8 @@ Blob SetterPrograms::generate(const GeneratorCall& call) const {
   return cached(key_for("generate", program, call.arguments), [&] {
     const RunRequest request = program.request(limits_, call.arguments);
     const Capture run = workshop_.runner.capture(request);
-    if (!ended_well(run.result)) {
-      const std::string command = call.generator + ' ' + join(call.arguments, " ");
-      fail("the generator command " + quote(trim(command)), program, request, run.result);
-    }
+    const std::string command = call.generator + ' ' + join(call.arguments, " ");
+    require_success("the generator command " + quote(trim(command)), program, request, run.result);
     return workshop_.store.put_file(run.output);
   });
 }
@@ -106,8 +104,8 @@ void SetterPrograms::validate(const Blob& input) const {
     const RunRequest request = request_for(*validator_, input);
     const Capture run = workshop_.runner.capture(request);
     const Exit exit = run.result.exit;
-    if (run.result.exceeded || (problem_.function && !exit.is_clean())) {
-      fail("the validator", *validator_, request, run.result);
+    if (run.result.exceeded || problem_.function || exit.is_clean()) {
+      require_success("the validator", *validator_, request, run.result);
     }
     const std::string output = read_start(run.output, 400);
     if (problem_.function ? trim(output) == "true" : exit.is_clean() || exit.code == kIcpcValid) {
@@ -137,7 +135,7 @@ std::optional<Blob> SetterPrograms::solve(const Blob& input) const {
                       "limits.output",
                       format_size(problem_.limits.output)));
     }
-    if (!ended_well(run.result)) fail("the reference", *reference_, request, run.result);
+    require_success("the reference", *reference_, request, run.result);
     return workshop_.store.put_file(run.output);
   });
 }
@@ -155,10 +153,12 @@ RunRequest SetterPrograms::request_for(const Program& program, const Blob& input
   return request;
 }
 
-void SetterPrograms::fail(const std::string& role, const Program& program,
-                          const RunRequest& request, const RunResult& result) const {
+void SetterPrograms::require_success(const std::string& role, const Program& program,
+                                     const RunRequest& request, const RunResult& result) const {
+  const Judgement judgement = program.judge_unchecked(request, result);
+  if (judgement.verdict == Verdict::kAC) return;
   workshop_.compiler.require_working(*program.language);
-  throw InputError(fmt::format("{} failed: {}", role, program.judge(request, result).message));
+  throw InputError(fmt::format("{} failed: {}", role, judgement.message));
 }
 
 }  // namespace judge

@@ -29,8 +29,8 @@ class SetterPrograms {
                                 const std::optional<Signature>& function) const;
   [[nodiscard]] Blob cached(const std::string& key, const std::function<Blob()>& produce) const;
   [[nodiscard]] RunRequest request_for(const Program& program, const Blob& input) const;
-  [[noreturn]] void fail(const std::string& role, const Program& program, const RunRequest& request,
-                         const RunResult& result) const;
+  void require_success(const std::string& role, const Program& program, const RunRequest& request,
+                       const RunResult& result) const;
 
   const Problem& problem_;
   Workshop& workshop_;

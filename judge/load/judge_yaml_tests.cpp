@@ -23,6 +23,19 @@ std::uint32_t seed_for(const std::vector<std::string>& command, long index) {
   return bits % 0x7fff'ffff + 1;
 }
 
+/// Other words in braces are the generator's own business.
+void reject_misspelt_placeholder(const Yaml& run) {
+  const std::vector<std::string> known{"{seed}", "{index}"};
+  const std::vector<std::string> pieces = split(run.text(), '{');
+  for (std::size_t i = 1; i < pieces.size(); ++i) {
+    const std::string word = '{' + pieces[i].substr(0, pieces[i].find('}') + 1);
+    if (std::ranges::count(known, word) > 0) continue;
+    if (const std::string* meant = closest(word, known)) {
+      run.fail(fmt::format("unknown placeholder {}; did you mean {}?", quote(word), *meant));
+    }
+  }
+}
+
 InlineText read_inline(const Yaml& node) {
   std::string text = node.text();
   if (!text.empty() && !text.ends_with('\n')) text += '\n';
@@ -89,6 +102,7 @@ class TestListReader {
     const std::vector<std::string> command = run.parse(split_command);
     if (command.empty()) run.fail("the command is empty; start it with a generator's name");
     if (!problem_.generators.contains(command[0])) fail_unknown_generator(run, command[0]);
+    reject_misspelt_placeholder(run);
     const auto count_node = node.find("count");
     const long count = count_node ? count_node->integer(1, 100'000) : 1;
     const std::string name = given_name(node);

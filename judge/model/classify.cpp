@@ -66,20 +66,22 @@ bool ended_well(const RunResult& run) {
   return !run.exceeded && run.exit.is_clean();
 }
 
-Judgement classify(const RunResult& run, const RunLimits& limits,
-                   const std::vector<std::string>& out_of_memory_signs, const CheckResult& check) {
+Judgement classify(const RunResult& run, const RunLimits& limits, const FailureSigns& signs,
+                   const CheckResult& check) {
   if (run.exceeded) return judge_limit(*run.exceeded, run, limits);
-  if (run.exit.is_clean() && check.accepted) return {Verdict::kAC, check.message};
-  // Also after a clean exit: an error in a second Java thread leaves the exit code at 0.
-  const auto sign = std::ranges::find_if(out_of_memory_signs, [&](const std::string& text) {
-    return run.error_tail.find(text) != std::string::npos;
-  });
-  if (sign != out_of_memory_signs.end()) {
+  const bool is_clean = run.exit.is_clean();
+  if (is_clean && check.accepted) return {Verdict::kAC, check.message};
+  const auto is_shown = [&](const std::string& sign) {
+    return run.error_tail.find(sign) != std::string::npos;
+  };
+  if (const auto sign = std::ranges::find_if(signs.out_of_memory, is_shown);
+      sign != signs.out_of_memory.end()) {
     return {Verdict::kMLE, fmt::format("an allocation was refused ({})", trim(*sign))};
   }
-  if (run.exit.is_clean()) return {Verdict::kWA, check.message};
+  if (is_clean && std::ranges::none_of(signs.crash, is_shown)) return {Verdict::kWA, check.message};
   const std::string errors = end_of(run.error_tail);
-  return {Verdict::kRE, describe(run.exit) + (errors.empty() ? "" : "\n" + errors)};
+  return {Verdict::kRE, (is_clean ? "a thread crashed" : describe(run.exit)) +
+                            (errors.empty() ? "" : "\n" + errors)};
 }
 
 std::string describe(const Exit& exit) {

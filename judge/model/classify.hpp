@@ -17,6 +17,12 @@ struct CheckResult {
   std::size_t output_line = 1;
 };
 
+/// What a language's runtime writes to standard error when a program fails.
+struct FailureSigns {
+  std::vector<std::string> out_of_memory;
+  std::vector<std::string> crash;  // of a second thread, which leaves the exit code at 0
+};
+
 struct Judgement {
   Verdict verdict = Verdict::kAC;
   std::string message;
@@ -26,10 +32,8 @@ struct Judgement {
 [[nodiscard]] bool ended_well(const RunResult& run);
 
 /// The one place where a run becomes a verdict. `check` matters only if the run ended well.
-/// `out_of_memory_signs` are what the language writes to standard error when an allocation fails.
 [[nodiscard]] Judgement classify(const RunResult& run, const RunLimits& limits,
-                                 const std::vector<std::string>& out_of_memory_signs,
-                                 const CheckResult& check = {});
+                                 const FailureSigns& signs, const CheckResult& check = {});
 
 /// "exit code 9", or "killed by SIGSEGV (invalid memory access)".
 [[nodiscard]] std::string describe(const Exit& exit);

@@ -25,6 +25,14 @@ std::string to_string(const ValueType& type) {
   return text;
 }
 
+std::string to_string(const Signature& signature) {
+  std::string arguments;
+  for (const auto& [name, type] : signature.arguments) {
+    arguments += (arguments.empty() ? "" : ", ") + to_string(type) + ' ' + name;
+  }
+  return to_string(signature.returns) + ' ' + signature.name + '(' + arguments + ')';
+}
+
 Signature validator_signature(Signature solution) {
   solution.name = "valid";
   solution.returns = {Scalar::kBool};

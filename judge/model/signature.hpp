@@ -30,6 +30,9 @@ struct Signature {
 [[nodiscard]] std::optional<ValueType> parse_value_type(std::string_view text);
 [[nodiscard]] std::string to_string(const ValueType& type);
 
+/// "long total(int[] values, string label)".
+[[nodiscard]] std::string to_string(const Signature& signature);
+
 /// The validator's function: `valid`, with the same arguments, returning bool.
 [[nodiscard]] Signature validator_signature(Signature solution);
 

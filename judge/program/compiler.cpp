@@ -4,6 +4,7 @@
 #include "program/compiler.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -49,6 +50,12 @@ std::vector<std::string> expand(const std::vector<std::string>& words, const Sou
   for (const std::string& word : words) {
     if (word == "{sources}") {
       std::ranges::transform(sources.compiled, std::back_inserter(expanded), as_argument);
+    } else if (word.find("{header_folders}") != std::string::npos) {
+      std::set<std::string> folders{"./"};
+      for (const auto& file : sources.files)
+        folders.insert("./" + fs::path(file.first).parent_path().string());
+      for (const std::string& folder : folders)
+        expanded.push_back(replace_all(word, "{header_folders}", folder));
     } else {
       expanded.push_back(substitute(word, values));
     }
@@ -88,8 +95,9 @@ Compilation Compiler::compile(const fs::path& path, const Language& language, Au
   toolchains_.find(language);
   std::vector<Sources> attempts;
   try {
-    const Sources sources = read_sources(path, language, author,
-                                         function ? function_pattern(*function) : language.entry);
+    const Sources sources =
+        read_sources(path, language, author,
+                     function ? std::optional(function_pattern(*function)) : std::nullopt);
     attempts =
         function ? add_driver(sources, *function, language, languages_) : std::vector{sources};
   } catch (const SourceFault& fault) {
@@ -131,21 +139,26 @@ Compilation Compiler::compile_sources(const Sources& sources, const Language& la
   std::erase_if(request.environment, [](const std::string& variable) {
     return variable.find("{memory_mib") != std::string::npos;
   });
-  request.command.insert(request.command.end(), language.machine_flags.begin(),
-                         language.machine_flags.end());
+  const auto retry_command = expand(language.retry_compile, sources, toolchain, kWorkFolder);
 
   Hasher hasher;
   // Without the sandbox a compiler could have read anything.
   hasher.add_field(runner_.isolation() == Isolation::kNone ? "open" : "confined");
   hasher.add_field(toolchain.identity);
-  for (const auto& words : {request.command, request.environment, language.keep}) {
+  for (const auto& words : {request.command, retry_command, request.environment, language.keep}) {
     hasher.add_field(join(words, "\n"));
   }
   for (const auto& [name, text] : sources.files) hasher.add_field(name).add_field(text);
   const std::string key = hasher.finish_hex();
   program.identity = hasher.add_field(key).add_field(join(program.command, "\n")).finish_hex();
 
-  const Build& built = builds_.get(key, [&] { return build(key, sources, language, request); });
+  const Build& built = builds_.get(key, [&] {
+    Build first = build(key, sources, language, request);
+    if (first.folder || retry_command.empty() || !language.retry_if.is_in(first.log)) return first;
+    request.command = retry_command;
+    Build second = build(key, sources, language, request);
+    return second.folder ? second : first;
+  });
   program.view.program = built.folder.value_or(kProgramFolder);
   const std::string log = program.with_own_names(built.log);
   if (!built.folder) return {.log = log, .was_stopped = built.was_stopped};

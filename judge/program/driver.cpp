@@ -1,6 +1,7 @@
 #include "program/driver.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -25,13 +26,25 @@ struct CppOutline {
   std::string undefine_macros;
 };
 
-CppOutline outline_cpp(const Sources& sources) {
+/// Whether the class whose name is `tokens[0]` is defined here and declares the method.
+bool declares_method(std::span<const std::string_view> tokens, const std::string& method) {
+  int depth = 0;
+  for (const std::string_view token : tokens) {
+    if (token == method && depth == 1) return true;
+    if ((token == ";" && depth == 0) || (token == "}" && --depth == 0)) return false;
+    if (token == "{") ++depth;
+  }
+  return false;
+}
+
+CppOutline outline_cpp(const Sources& sources, const std::string& function) {
   CppOutline outline;
   for (const auto& [name, text] : sources.files) {
     const std::vector<std::string_view> tokens = code_tokens(text);
     for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
-      outline.has_solution_class |=
-          (tokens[i] == "class" || tokens[i] == "struct") && tokens[i + 1] == "Solution";
+      outline.has_solution_class |= (tokens[i] == "class" || tokens[i] == "struct") &&
+                                    tokens[i + 1] == "Solution" &&
+                                    declares_method(std::span(tokens).subspan(i + 1), function);
       // Names with a leading underscore configure the standard library, and must stay.
       if (tokens[i] == "#" && tokens[i + 1] == "define" && !tokens[i + 2].starts_with('_')) {
         outline.undefine_macros += fmt::format("#undef {}\n", tokens[i + 2]);
@@ -52,12 +65,13 @@ std::map<std::string, std::string> template_values(const Sources& sources,
     uses_arrays |= type.depth > 0;
     uses_strings |= type.scalar == Scalar::kString;
   }
-  const CppOutline cpp = outline_cpp(sources);
+  const CppOutline cpp = outline_cpp(sources, signature.name);
   const JavaOutline java = outline_java(sources.files.at(sources.main_file));
   std::vector<std::string> classes;
   classes.reserve(java.classes.size());
   for (const std::string& name : java.classes) classes.push_back(java.package_prefix + name);
   return {{"@FUNCTION@", signature.name},
+          {"@SIGNATURE@", to_string(signature)},
           {"@ARGUMENT_TYPES@", join(types, ", ")},
           {"@RETURN_TYPE@", spell(signature.returns, driver)},
           {"@USES_ARRAYS@", uses_arrays ? "1" : "0"},
@@ -71,7 +85,11 @@ std::map<std::string, std::string> template_values(const Sources& sources,
 }  // namespace
 
 Pattern function_pattern(const Signature& signature) {
-  return {fmt::format(R"(\b{}\b.*[({{=])", signature.name), "function"};
+  // After a type or a keyword such as def, assigned to, or as a method's head; not just called.
+  constexpr auto kDefinition =
+      R"((\b(?!(return|assert|in|else|and|or|not|if)\b)\w+|[>\]&*])\s+NAME\s*\()"
+      R"(|\bNAME\s*=[^=]|^\s*NAME\s*\(.*\)\s*\{)";
+  return {replace_all(kDefinition, "NAME", signature.name), "function"};
 }
 
 std::vector<Sources> add_driver(const Sources& sources, const Signature& signature,
@@ -82,7 +100,8 @@ std::vector<Sources> add_driver(const Sources& sources, const Signature& signatu
   const Driver& driver = *language.driver;
   const std::string& text = sources.files.at(sources.main_file);
   if (text.find(signature.name) == std::string::npos) {
-    throw SourceFault(fmt::format("it has no function named {}", quote(signature.name)));
+    throw SourceFault(fmt::format("it has no function named {}; write {}", quote(signature.name),
+                                  to_string(signature)));
   }
   if (sources.main_file.find_first_of("\"\\\n") != std::string::npos) {
     throw SourceFault(fmt::format("{} needs a plainer name", quote(sources.main_file)));
@@ -92,7 +111,10 @@ std::vector<Sources> add_driver(const Sources& sources, const Signature& signatu
     Sources result = sources;
     values["@PRELUDE@"] = prelude;
     if (driver.includes_source) {
-      std::erase(result.compiled, sources.main_file);
+      // Another file with a main of its own is a leftover test.
+      std::erase_if(result.compiled, [&](const std::string& name) {
+        return name == sources.main_file || language.entry.is_in(sources.files.at(name));
+      });
     } else {
       // On a line that is already there, so that errors keep their line numbers.
       result.files.at(sources.main_file).insert(outline_java(text).package_end, prelude);

@@ -1,7 +1,5 @@
 #include "program/language.hpp"
 
-#include <sys/utsname.h>
-
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -56,7 +54,7 @@ class Overlay {
   explicit Overlay(Yaml map) : map_(std::move(map)) {}
 
   std::optional<Yaml> find(const std::string& key) {
-    keys_.push_back(key);
+    if (std::ranges::count(keys_, key) == 0) keys_.push_back(key);
     return map_.find(key);
   }
 
@@ -95,11 +93,12 @@ void read_nested(Overlay& keys, Language& language) {
       read_tool(tool, name.text(), language.tools[name.text()]);
     }
   }
-  if (const auto flags = keys.find("machine_flags")) {
-    utsname system{};
-    uname(&system);
-    const auto own = flags->find(system.machine);
-    language.machine_flags = own ? own->texts() : std::vector<std::string>();
+  if (keys.find("compile")) language.retry_if = {};  // it goes with the command that it replaces
+  if (const auto retry = keys.find("retry")) {
+    Overlay(*retry)
+        .field("if", language.retry_if)
+        .command("compile", language.retry_compile)
+        .finish("retry");
   }
   if (const auto limits = keys.find("compile_limits")) {
     Overlay(*limits)
@@ -142,13 +141,15 @@ void read_language(const Yaml& node, Language& language) {
       .field("named_by_class", language.named_by_class)
       .field("entry", language.entry)
       .field("includes", language.includes)
+      .field("imports", language.imports)
       .field("encoding_declaration", language.encoding_declaration)
       .command("compile", language.compile)
       .field("keep", language.keep)
       .command("run", language.run)
       .field("environment", language.environment)
       .field("processes", language.may_fork)
-      .field("out_of_memory", language.out_of_memory_signs)
+      .field("out_of_memory", language.signs.out_of_memory)
+      .field("crash", language.signs.crash)
       .field("sample", language.sample);
   read_nested(keys, language);
   keys.finish("a language");
@@ -174,6 +175,7 @@ void add_languages(const Yaml& root, std::vector<Language>& languages) {
     version->fail("this release reads format version 1; use a newer judge");
   }
   const Yaml entries = root.at("languages");
+  std::size_t claims = 0;  // this file's claims to extensions come first, in its own order
   for (const auto& [id, node] : entries.entries()) {
     const auto same = std::ranges::find(languages, id.text(), &Language::id);
     Language language = same == languages.end() ? Language{.name = id.text()} : *same;
@@ -184,7 +186,8 @@ void add_languages(const Yaml& root, std::vector<Language>& languages) {
     read_language(node, language);
     const bool claims_extensions = node.find("extensions").has_value();
     auto place = same == languages.end() ? same : languages.erase(same);
-    languages.insert(claims_extensions ? languages.begin() : place, std::move(language));
+    languages.insert(claims_extensions ? languages.begin() + static_cast<long>(claims++) : place,
+                     std::move(language));
   }
 }
 
@@ -215,10 +218,9 @@ Languages::Languages(fs::path config_folder) : config_folder_(std::move(config_f
 
 const Language& Languages::by_id(const std::string& id) const {
   const auto found = std::ranges::find(languages_, id, &Language::id);
-  if (found == languages_.end()) {
-    throw InputError(fmt::format("unknown language {}; {}", quote(id), suggest(id, ids())));
-  }
-  return *found;
+  if (found != languages_.end()) return *found;
+  if (const Language* language = by_extension("file." + id)) return *language;
+  throw InputError(fmt::format("unknown language {}; {}", quote(id), suggest(id, ids())));
 }
 
 const Language* Languages::by_extension(const fs::path& file) const {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/classify.hpp"
 #include "model/problem.hpp"
 #include "program/pattern.hpp"
 
@@ -25,6 +26,10 @@ struct Tool {
 struct Reference {
   Pattern match;
   std::string file;
+
+  [[nodiscard]] std::vector<std::string> find_in(std::string_view text) const {
+    return match.find_all(text, file);
+  }
 };
 
 struct Driver {
@@ -49,9 +54,11 @@ struct Language {
   bool named_by_class = false;
   Pattern entry;
   Reference includes;
+  Reference imports;
   Pattern encoding_declaration;
   std::vector<std::string> compile;
-  std::vector<std::string> machine_flags;
+  Pattern retry_if;
+  std::vector<std::string> retry_compile;
   std::vector<std::string> keep{"main"};
   Duration compile_time = std::chrono::seconds(30);
   Bytes compile_memory = 2 * kGiB;
@@ -59,7 +66,7 @@ struct Language {
   std::vector<std::string> environment;
   bool may_fork = false;
   Allowance allowance;
-  std::vector<std::string> out_of_memory_signs;
+  FailureSigns signs;
   std::string sample;
   std::optional<Driver> driver;
 
@@ -73,7 +80,7 @@ class Languages {
   /// `config_folder` may be empty or missing. Throws InputError.
   explicit Languages(std::filesystem::path config_folder);
 
-  /// Throws InputError, which does not name a place, for an unknown id.
+  /// An extension such as "py" will do too. Throws InputError, which does not name a place.
   [[nodiscard]] const Language& by_id(const std::string& id) const;
 
   /// Null if no language has the file's extension.

@@ -40,8 +40,13 @@ RunRequest Program::request(const Limits& limits, const std::vector<std::string>
 }
 
 Judgement Program::judge(const RunRequest& request, RunResult run, const CheckResult& check) const {
-  if (!run.exit.is_clean()) run.error_tail = with_own_names(run.error_tail);
-  return classify(run, request.limits, language->out_of_memory_signs, check);
+  if (!run.exit.is_clean() || !check.accepted) run.error_tail = with_own_names(run.error_tail);
+  return classify(run, request.limits, language->signs, check);
+}
+
+Judgement Program::judge_unchecked(const RunRequest& request, const RunResult& run) const {
+  const Judgement if_wrong = judge(request, run, {.accepted = false});
+  return if_wrong.verdict == Verdict::kWA ? Judgement() : if_wrong;
 }
 
 std::string Program::with_own_names(std::string_view message) const {

@@ -29,6 +29,9 @@ struct Program {
   [[nodiscard]] Judgement judge(const RunRequest& request, RunResult run,
                                 const CheckResult& check = {}) const;
 
+  /// The same where there is no answer to compare with, so that any sign of failure counts.
+  [[nodiscard]] Judgement judge_unchecked(const RunRequest& request, const RunResult& run) const;
+
   /// A compiler's or runtime's message, with the author's file name in it.
   [[nodiscard]] std::string with_own_names(std::string_view message) const;
 };

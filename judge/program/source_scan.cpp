@@ -97,10 +97,11 @@ JavaOutline outline_java(std::string_view source) {
     if (token == "public" && depth == 0) is_public = true;
     if (names_type) {
       const std::string name(tokens[i + 1]);
-      if (depth == 0) outline.classes.push_back(name);
+
       if (std::exchange(is_public, false) && outline.public_class.empty())
         outline.public_class = name;
       open.push_back({open.empty() ? name : open.back().name + '$' + name, depth + 1});
+      outline.classes.push_back(open.back().name);
     }
     if (token == "void" && tokens[i + 1] == "main" && tokens[i + 2] == "(" && !open.empty()) {
       with_main.push_back(open.back().name);

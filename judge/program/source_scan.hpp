@@ -15,7 +15,7 @@ struct JavaOutline {
   std::size_t package_end = 0;       // where imports can be inserted
   std::string public_class;          // which the file must be named after
   std::string main_class;            // as the launcher wants it: a.b.Outer$Inner
-  std::vector<std::string> classes;  // at the top level
+  std::vector<std::string> classes;  // all of them, such as Outer$Inner
 };
 
 [[nodiscard]] JavaOutline outline_java(std::string_view source);

@@ -1,6 +1,7 @@
 #include "program/sources.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -16,12 +17,17 @@ namespace {
 constexpr std::size_t kMostFiles = 1000;
 constexpr Bytes kMostBytes = 16 * kMiB;
 
+/// Build tools and package managers fill these with sources that are not the author's.
+bool is_generated(const fs::path& name) {
+  return name == "CMakeFiles" || name == "node_modules" || name == "site-packages";
+}
+
 /// Relative and sorted; one more than kMostFiles at most. A link could lead to an answer.
 std::vector<fs::path> list_files(const fs::path& folder, Author author) {
   std::vector<fs::path> files;
   try {
     for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-      if (is_litter(entry->path().filename())) {
+      if (is_litter(entry->path().filename()) || is_generated(entry->path().filename())) {
         entry.disable_recursion_pending();
       } else if ((author == Author::kSetter || !entry->is_symlink()) && entry->is_regular_file()) {
         files.push_back(entry->path().lexically_relative(folder));
@@ -63,11 +69,15 @@ class Collector {
 
   void add_with_includes(const fs::path& file) {
     const std::string& text = add(file, true);
-    for (const std::string& name :
-         language_.includes.match.find_all(text, language_.includes.file)) {
+    std::vector<std::string> names = language_.includes.find_in(text);
+    if (author_ == Author::kSetter) {
+      std::ranges::copy(language_.imports.find_in(text), std::back_inserter(names));
+    }
+    for (const std::string& name : names) {
       const fs::path included = (file.parent_path() / name).lexically_normal();
-      if (!files_.contains(included) && may_include(file, name, included))
+      if (!files_.contains(included) && may_include(file, name, included)) {
         add_with_includes(included);
+      }
     }
   }
 
@@ -114,24 +124,38 @@ class Collector {
   Bytes size_ = 0;
 };
 
-/// The one that looks like an entry; of several, the one named main.
-std::string choose_main_file(const Sources& sources, const Pattern& entry) {
-  std::vector<std::string> candidates;
-  std::ranges::copy_if(
-      sources.compiled, std::back_inserter(candidates),
-      [&](const std::string& name) { return entry.is_in(sources.files.at(name)); });
-  const auto named_main = [](const fs::path& name) {
-    const std::string stem = lower_case(name.stem().string());
-    return stem == "main" || stem == "__main__" || stem == "solution" || stem == "index";
-  };
-  if (candidates.empty()) candidates = sources.compiled;
-  if (candidates.size() == 1) return candidates[0];
-  for (const auto& names : {candidates, sources.compiled}) {
-    if (const auto main = std::ranges::find_if(names, named_main); main != names.end())
-      return *main;
+/// The sources of a folder, but for those that another one includes.
+std::vector<std::string> sources_to_compile(const Sources& sources, const Language& language) {
+  std::set<fs::path> included;
+  for (const auto& [name, text] : sources.files) {
+    for (const std::string& other : language.includes.find_in(text)) {
+      included.insert((fs::path(name).parent_path() / other).lexically_normal());
+    }
   }
-  throw SourceFault(fmt::format("cannot tell which of {} starts the program; name that one main",
-                                join(candidates, ", ")));
+  std::vector<std::string> names;
+  for (const auto& [name, text] : sources.files) {
+    if (language.is_source(name) && !included.contains(name)) names.push_back(name);
+  }
+  return names;
+}
+
+/// A program starts in the file named main, whatever self-tests the others have. A function is in
+/// the file that defines it, since one named main is likely a test of it.
+std::string choose_main_file(const Sources& sources, const Language& language,
+                             const std::optional<Pattern>& function) {
+  if (sources.compiled.size() == 1) return sources.compiled[0];
+  std::map<int, std::vector<std::string>> by_rank;
+  for (const std::string& name : sources.compiled) {
+    const std::string stem = lower_case(fs::path(name).stem().string());
+    const int rank = (!function && (stem == "main" || stem == "__main__") ? 4 : 0) +
+                     (function.value_or(language.entry).is_in(sources.files.at(name)) ? 2 : 0) +
+                     (stem == "solution" || stem == "index" ? 1 : 0);
+    by_rank[rank].push_back(name);
+  }
+  const std::vector<std::string>& best = by_rank.rbegin()->second;
+  if (best.size() == 1) return best[0];
+  throw SourceFault(fmt::format("cannot tell which of {} to run; name that one {}",
+                                join(best, ", "), function ? "solution" : "main"));
 }
 
 void rename_file(Sources& sources, const std::string& from, const std::string& name) {
@@ -169,11 +193,18 @@ void name_files(Sources& sources, const Language& language) {
 
 const Language& detect_language(const fs::path& path, const Languages& languages) {
   const bool is_folder = fs::is_directory(path);
+  const auto files = is_folder ? list_files(path, Author::kSetter) : std::vector{path};
   const Language* best = nullptr;
-  std::map<const Language*, int> votes;
-  for (const fs::path& file : is_folder ? list_files(path, Author::kSetter) : std::vector{path}) {
+  long best_count = 0;
+  std::set<const Language*> tried{nullptr};
+  for (const fs::path& file : files) {
     const Language* language = languages.by_extension(file);
-    if (language != nullptr && ++votes[language] > votes[best]) best = language;
+    if (!tried.insert(language).second) continue;
+    // C++ takes .c files too, so it wins a folder that has both.
+    const long count = std::ranges::count_if(
+        files, [&](const fs::path& each) { return language->is_source(each); });
+    if (count > best_count) best = language;
+    best_count = std::max(best_count, count);
   }
   if (best != nullptr) return *best;
   throw InputError(fmt::format(
@@ -183,7 +214,7 @@ const Language& detect_language(const fs::path& path, const Languages& languages
 }
 
 Sources read_sources(const fs::path& path, const Language& language, Author author,
-                     const Pattern& entry) {
+                     const std::optional<Pattern>& function) {
   std::error_code error;
   const fs::path real = fs::canonical(path, error);
   if (error) throw InputError(fmt::format("cannot read {}: {}", path.string(), error.message()));
@@ -196,13 +227,11 @@ Sources read_sources(const fs::path& path, const Language& language, Author auth
     collector.add_with_includes(real);
   }
   Sources sources{.files = collector.take(root)};
-  for (const auto& [name, text] : sources.files) {
-    if (is_folder ? language.is_source(name) : root / name == real)
-      sources.compiled.push_back(name);
-  }
+  sources.compiled = is_folder ? sources_to_compile(sources, language)
+                               : std::vector{real.lexically_relative(root).string()};
   if (sources.compiled.empty())
     throw SourceFault(fmt::format("it holds no {} source", language.name));
-  sources.main_file = choose_main_file(sources, entry);
+  sources.main_file = choose_main_file(sources, language, function);
   name_files(sources, language);
   return sources;
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -34,10 +35,10 @@ class SourceFault : public std::runtime_error {
 [[nodiscard]] const Language& detect_language(const std::filesystem::path& path,
                                               const Languages& languages);
 
-/// Reads a file or a folder of at most 1,000 files and 16 MiB. `entry` is how to recognise the
-/// file that starts the program. Throws SourceFault, or InputError if it cannot be read.
+/// Reads a file or a folder of at most 1,000 files and 16 MiB. For a function problem,
+/// `function` recognises the definition. Throws SourceFault, or InputError if it cannot be read.
 [[nodiscard]] Sources read_sources(const std::filesystem::path& path, const Language& language,
-                                   Author author, const Pattern& entry);
+                                   Author author, const std::optional<Pattern>& function);
 
 /// A program of one file, given as text.
 [[nodiscard]] Sources sources_from_text(const std::string& text, const Language& language);

@@ -1,0 +1,33 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
+include(GoogleTest)
+
+add_library(judge_test_support STATIC support/scratch.cpp support/command_line.cpp)
+target_include_directories(judge_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(judge_test_support PUBLIC judge_cli fmt::fmt nlohmann_json::nlohmann_json
+                      PRIVATE PkgConfig::Seccomp)
+set_source_files_properties(support/scratch.cpp PROPERTIES COMPILE_DEFINITIONS
+  "JUDGE_BINARY=\"$<TARGET_FILE:judge>\";JUDGE_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
+add_dependencies(judge_test_support judge)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(judge_tests ${test_sources})
+target_compile_options(judge_tests PRIVATE -O0)  # the code under test is optimised; this compiles faster
+target_include_directories(judge_tests SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR})
+target_link_libraries(judge_tests PRIVATE judge_test_support GTest::gmock GTest::gtest_main rapidcheck)
+gtest_discover_tests(judge_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+
+add_executable(judge_benchmark benchmark/spawn_cost.cpp)
+target_link_libraries(judge_benchmark PRIVATE judge_test_support)
+
+# judge compiles these itself. They are built here too, for the warnings and the linter.
+file(GLOB_RECURSE problem_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/reference/*.cpp
+     ${PROJECT_SOURCE_DIR}/testdata/*.cpp ${PROJECT_SOURCE_DIR}/configs/*.cpp)
+list(FILTER problem_sources EXCLUDE REGEX "/testdata/[^/]*/submissions/")
+add_library(judge_problem_sources OBJECT ${problem_sources})
+target_compile_options(judge_problem_sources PRIVATE -O0)
+
+add_executable(judge_sandbox_probe sandbox/probe.cpp)
+
+add_test(NAME Modules.DependOneWay COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-modules)

@@ -1,0 +1,85 @@
+#include "base/store.hpp"
+
+#include <thread>
+
+#include "base/hash.hpp"
+#include "support/expect.hpp"
+#include "support/scratch.hpp"
+
+namespace judge::test {
+namespace {
+
+/// Stores a mebibyte through a Store of its own, and dates its last use.
+fs::path add_old_blob(const Scratch& cache, char filler, int hours_ago) {
+  Store store(cache.path(), kGiB);
+  fs::path path = store.path_of(store.put_text(std::string(kMiB, filler)));
+  fs::last_write_time(path, fs::file_time_type::clock::now() - std::chrono::hours(hours_ago));
+  return path;
+}
+
+TEST(Store, RecallsAcrossProcesses) {
+  const Scratch cache;
+  const std::string key = sha256_hex("work");
+  {
+    Store store(cache.path(), kGiB);
+    EXPECT_FALSE(store.recall(key));
+    store.remember(key, store.put_text("result"));
+  }
+  Store store(cache.path(), kGiB);
+  EXPECT_EQ(read_whole(open_file(store.path_of(store.recall(key).value()))), "result");
+}
+
+TEST(Store, ForgetsAndRepairsATruncatedEntry) {
+  const Scratch cache;
+  Store store(cache.path(), kGiB);
+  const Blob blob = store.put_text("result");
+  store.remember(sha256_hex("work"), blob);
+  fs::permissions(store.path_of(blob), fs::perms::owner_all);
+  fs::resize_file(store.path_of(blob), 2);
+  EXPECT_FALSE(store.recall(sha256_hex("work")));
+  EXPECT_EQ(read_whole(open_file(store.path_of(store.put_text("result")))), "result");
+}
+
+TEST(Store, DropsTheLeastRecentlyUsedToStayWithinItsLimit) {
+  const Scratch cache;
+  const fs::path oldest = add_old_blob(cache, 'a', 3);
+  const fs::path older = add_old_blob(cache, 'b', 2);
+  {
+    Store store(cache.path(), 2 * kMiB + kMiB / 2);
+    store.put_text(std::string(kMiB, 'a'));
+    store.put_text(std::string(kMiB, 'c'));
+  }
+  EXPECT_TRUE(fs::exists(oldest));
+  EXPECT_FALSE(fs::exists(older));
+}
+
+TEST(Store, KeepsWhatAnotherOpenStoreHasUsed) {
+  const Scratch cache;
+  const fs::path used = add_old_blob(cache, 'a', 2);
+  const fs::path unused = add_old_blob(cache, 'b', 1);
+  Store busy(cache.path(), kGiB);
+  busy.put_text(std::string(kMiB, 'a'));
+  Store(cache.path(), kGiB).trim(0);
+  EXPECT_TRUE(fs::exists(used));
+  EXPECT_FALSE(fs::exists(unused));
+}
+
+TEST(Store, IsSafeWhileOthersAddAndTrim) {
+  const Scratch cache;
+  std::vector<std::jthread> users;
+  users.reserve(4);
+  for (int user = 0; user < 4; ++user) {
+    users.emplace_back([&] {
+      for (int round = 0; round < 100; ++round) {
+        Store store(cache.path(), 1);
+        const std::string text = std::to_string(round % 3);
+        const fs::path path = store.path_of(store.put_text(text));
+        std::this_thread::yield();
+        EXPECT_EQ(read_whole(open_file(path)), text);
+      }
+    });
+  }
+}
+
+}  // namespace
+}  // namespace judge::test

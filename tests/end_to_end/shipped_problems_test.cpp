@@ -1,0 +1,96 @@
+#include <set>
+
+#include <fmt/core.h>
+
+#include "load/load.hpp"
+#include "support/command_line.hpp"
+#include "support/expect.hpp"
+
+namespace judge::test {
+namespace {
+
+struct Shipped {
+  const char* name;
+  const char* folder;
+  Words random_boards;  // generator commands
+};
+
+const Shipped kProblems[] = {
+    {"MoveLogs",
+     "move-logs",
+     {"board {seed} 5 open 10 any", "board {seed} 8 open 20 far", "board {seed} 12 open 25 any"}},
+    {"MoveBlocks",
+     "move-blocks",
+     {"board {seed} 5 open 20", "board {seed} 8 open 30", "board {seed} 12 open 40"}},
+};
+
+class ShippedProblem : public testing::TestWithParam<Shipped> {
+ protected:
+  CommandLine cli;
+  fs::path folder = source_folder() / "testdata" / GetParam().folder;
+  Problem problem = load_problem(folder);
+};
+
+TEST_P(ShippedProblem, MatchesItsLockAndHasNoDuplicates) {
+  const Finished result = cli.run({"generate", folder, "--check", "--json"});
+  EXPECT_EQ(result.exit_code, 0) << result.at("/changes");
+  const Words inputs = result.each("/tests", "input");
+  EXPECT_EQ(std::set(inputs.begin(), inputs.end()).size(), inputs.size());
+}
+
+TEST_P(ShippedProblem, GivesEachSubmissionItsDeclaredVerdictWithAnyJobs) {
+  Words command{"grade", "--json", folder};
+  for (const DeclaredSubmission& submission : problem.submissions)
+    command.push_back(submission.path);
+  command.emplace_back("-j1");
+  const Finished serial = cli.run(command);
+  command.back() = "-j4";
+  const Finished parallel = cli.run(command);
+  for (std::size_t i = 0; i < problem.submissions.size(); ++i) {
+    const DeclaredSubmission& declared = problem.submissions[i];
+    SCOPED_TRACE(declared.path);
+    const std::string own = fmt::format("/submissions/{}/", i);
+    EXPECT_EQ(serial.at(own + "verdict"), code_of(declared.verdict));
+    const double score = std::stod(serial.at(own + "score"));
+    EXPECT_EQ(score, declared.score.value_or(score));
+    EXPECT_EQ(parallel.each(own + "tests", "verdict"), serial.each(own + "tests", "verdict"));
+  }
+  EXPECT_THAT(serial.each("/submissions", "verdict"),
+              testing::IsSupersetOf({"AC", "WA", "TLE", "MLE", "RE"}));
+}
+
+TEST_P(ShippedProblem, ReferenceAgreesWithTheBruteForceOnRandomBoards) {
+  const fs::path reference = problem.reference.value().path;
+  std::string yaml = fmt::format("reference: '{}'\ngenerators: {{board: '{}'}}\n",
+                                 reference.string(), problem.generators.at("board").path.string());
+  if (problem.function) yaml += "function: {arguments: {board: 'int[][]'}, returns: int}\n";
+  yaml += "tests:\n";
+  for (const std::string& command : GetParam().random_boards)
+    yaml += fmt::format("- {{run: '{}', count: 400}}\n", command);
+  cli.files.write("problem/judge.yaml", yaml);
+  const Finished result = cli.run(
+      {"grade", "problem", reference.parent_path() / (reference.stem().string() + "_brute.cpp")});
+  EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
+}
+
+// The standard leaves the results of these to each library.
+TEST(ShippedGenerators, UseNothingThatDiffersBetweenStandardLibraries) {
+  std::size_t sources = 0;
+  for (const auto& entry : fs::recursive_directory_iterator(source_folder() / "testdata")) {
+    if (!entry.path().native().ends_with("pp") ||
+        entry.path().parent_path().filename() == "submissions")
+      continue;
+    ++sources;
+    EXPECT_THAT(read_whole(open_file(entry.path())),
+                Not(testing::ContainsRegex(
+                    "_distribution[< "
+                    "]|std::(ranges::)?(shuffle|sample)\\(|std::unordered_|[^_a-z]rand\\(")))
+        << entry.path();
+  }
+  EXPECT_GT(sources, 2);
+}
+
+INSTANTIATE_TEST_SUITE_P(, ShippedProblem, testing::ValuesIn(kProblems), kByName);
+
+}  // namespace
+}  // namespace judge::test

@@ -1,0 +1,164 @@
+#include "support/command_line.hpp"
+
+#include <grp.h>
+#include <sched.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <thread>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <seccomp.h>
+
+#include "base/error.hpp"
+
+namespace judge::test {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr uid_t kOrdinaryUser = 54321;
+
+Json value_at(const Finished& finished, const std::string& pointer) {
+  const Json document = Json::parse(finished.out, nullptr, false);
+  const Json::json_pointer path(pointer);
+  if (document.is_discarded() || !document.contains(path)) {
+    throw JudgeError(fmt::format("no {} in:\n{}\n{}", pointer, finished.out, finished.err));
+  }
+  return document.at(path);
+}
+
+std::string to_text(const Json& value) {
+  return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+/// As Docker's default profile does.
+void refuse_user_namespaces() {
+  scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+  const scmp_arg_cmp flag{0, SCMP_CMP_MASKED_EQ, CLONE_NEWUSER, CLONE_NEWUSER};
+  for (const int call : {SCMP_SYS(clone), SCMP_SYS(unshare)}) {
+    seccomp_rule_add_array(filter, SCMP_ACT_ERRNO(EPERM), call, 1, &flag);
+  }
+  seccomp_load(filter);
+}
+
+std::string first_line_of(const std::string& path) {
+  std::string line;
+  std::getline(std::ifstream(path), line);
+  return line;
+}
+
+}  // namespace
+
+std::string Finished::at(const std::string& pointer) const {
+  return to_text(value_at(*this, pointer));
+}
+
+Words Finished::each(const std::string& pointer, const std::string& member) const {
+  Words values;
+  for (const Json& element : value_at(*this, pointer))
+    values.push_back(to_text(element.at(member)));
+  return values;
+}
+
+Started::~Started() {
+  if (id_ == 0) return;
+  kill(id_, SIGKILL);
+  waitpid(id_, nullptr, 0);
+}
+
+Finished Started::wait() {
+  int status = 0;
+  checked(waitpid(std::exchange(id_, 0), &status, 0), "wait for judge");
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+          read_whole(out_), read_whole(err_)};
+}
+
+std::vector<pid_t> Started::descendants() const {
+  std::vector<pid_t> family{id_};
+  for (std::size_t i = 0; i < family.size(); ++i) {
+    std::error_code gone;
+    for (fs::directory_iterator thread(fmt::format("/proc/{}/task", family[i]), gone), end;
+         thread != end; thread.increment(gone)) {
+      std::ifstream children(thread->path() / "children");
+      for (pid_t child = 0; children >> child;) family.push_back(child);
+    }
+  }
+  return {family.begin() + 1, family.end()};
+}
+
+pid_t Started::await_descendant(const std::string& name) const {
+  pid_t found = 0;
+  const bool appeared = eventually([&] {
+    for (const pid_t process : descendants()) {
+      if (first_line_of(fmt::format("/proc/{}/comm", process)) == name) found = process;
+    }
+    return found != 0;
+  });
+  if (!appeared) throw JudgeError("no process named " + name + " appeared");
+  return found;
+}
+
+CommandLine::CommandLine()
+    : environment{{"JUDGE_CACHE_DIR", files / "cache"},
+                  {"JUDGE_CONFIG_DIR", files / "config"},
+                  {"JUDGE_CACHE_SIZE", ""}} {}
+
+Started CommandLine::start(const Words& arguments) const {
+  const Fd in = memory_file(input);
+  lseek(in.get(), 0, SEEK_SET);
+  Fd out = memory_file();
+  Fd err = memory_file();
+  const pid_t child = checked(fork(), "start judge");
+  if (child != 0) return {child, std::move(out), std::move(err)};
+
+  dup2(in.get(), STDIN_FILENO);
+  dup2(out.get(), STDOUT_FILENO);
+  dup2(err.get(), STDERR_FILENO);
+  std::signal(SIGINT, SIG_DFL);
+  for (const auto& [name, value] : environment) setenv(name.c_str(), value.c_str(), 1);
+  if (forbid_namespaces) refuse_user_namespaces();
+  if (user_ && (setgroups(0, nullptr) < 0 || setgid(*user_) < 0 || setuid(*user_) < 0)) _exit(126);
+  std::vector<char*> words{const_cast<char*>(program.c_str())};
+  for (const std::string& word : arguments) words.push_back(const_cast<char*>(word.c_str()));
+  words.push_back(nullptr);
+  if (chdir(files.path().c_str()) == 0) execvp(words[0], words.data());
+  _exit(127);
+}
+
+Finished CommandLine::grade(const std::map<std::string, std::string>& submissions,
+                            Words options) const {
+  options.insert(options.begin(), {"grade", "--json"});
+  options.insert(options.end(), {"--", "problem"});
+  for (const auto& [name, text] : submissions) {
+    files.write(name, text);
+    options.push_back(name);
+  }
+  return run(options);
+}
+
+void CommandLine::become_ordinary_user() {
+  // The build may lie in a folder that only root can enter.
+  program = files.write("installed/judge", read_whole(open_file(judge_binary())), 0755);
+  environment["HOME"] = files / "home";
+  environment["PATH"] = "/usr/local/bin:/usr/bin:/bin";
+  user_ = kOrdinaryUser;
+}
+
+bool eventually(const std::function<bool()>& condition) {
+  for (int attempt = 0; attempt < 6000; ++attempt) {
+    if (condition()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return false;
+}
+
+bool is_running(pid_t process) {
+  const std::string status = first_line_of(fmt::format("/proc/{}/stat", process));
+  return !status.empty() && status.find(") Z ") == std::string::npos;
+}
+
+}  // namespace judge::test
