@@ -84,9 +84,7 @@ def load(scope: dict[str, object]) -> None:
     import_implied_names(tree, table, scope)
     callers = {FUNCTION, "Solution"}
     for child in table.get_children():
-        if child.get_type() == "function" and any(
-            s.get_name() in callers for s in global_symbols(child)
-        ):
+        if any(s.get_name() in callers for s in global_symbols(child)):
             callers.add(child.get_name())
     futures: list[ast.stmt] = [s for s in tree.body if getattr(s, "module", "") == "__future__"]
     last_entry = max(
@@ -135,7 +133,17 @@ def read_arguments() -> list[object]:
     ]
 
 
+def report(
+    kind: type[BaseException], error: BaseException, frames: types.TracebackType | None
+) -> None:
+    """Starts the traceback at the contestant's own code."""
+    while frames is not None and frames.tb_frame.f_code.co_filename == __file__:
+        frames = frames.tb_next
+    sys.__excepthook__(kind, error.with_traceback(frames), frames)
+
+
 def main() -> None:
+    sys.excepthook = report
     arguments = read_arguments()
     sys.setrecursionlimit(10**6)
     module = sys.modules["submission"] = types.ModuleType("submission")
