@@ -18,9 +18,9 @@ class Yaml {
  public:
   enum class Kind { kNull, kScalar, kList, kMap };
   struct Entry;
-  struct Node;
+  struct Data;
 
-  explicit Yaml(std::shared_ptr<const Node> node) : node_(std::move(node)) {}
+  explicit Yaml(std::shared_ptr<const Data> node) : node_(std::move(node)) {}
 
   [[nodiscard]] bool is_null() const;
   [[nodiscard]] bool is_scalar() const;
@@ -59,12 +59,12 @@ class Yaml {
   template <typename Read>
   auto parse(const Read& read) const;
 
-  [[nodiscard]] const Node& node() const { return *node_; }
+  [[nodiscard]] const Data& node() const { return *node_; }
 
  private:
   [[noreturn]] void fail_kind(std::string_view expected) const;
 
-  std::shared_ptr<const Node> node_;
+  std::shared_ptr<const Data> node_;
 };
 
 struct Yaml::Entry {
@@ -72,7 +72,7 @@ struct Yaml::Entry {
   Yaml value;
 };
 
-struct Yaml::Node {
+struct Yaml::Data {
   Kind kind = Kind::kNull;
   std::shared_ptr<const std::string> file;
   int line = 1;

@@ -25,7 +25,7 @@ constexpr auto kTabMessage = "this line is indented with a tab, which YAML forbi
 
 /// A node and its size with every alias expanded.
 struct Subtree {
-  std::shared_ptr<Yaml::Node> node;
+  std::shared_ptr<Yaml::Data> node;
   std::size_t nodes = 1;
   Bytes text = 0;
 };
@@ -102,15 +102,15 @@ class TreeBuilder : public YAML::EventHandler {
   struct Open {
     Subtree tree;
     YAML::anchor_t anchor;
-    std::shared_ptr<Yaml::Node> key;  // that waits for its value
+    std::shared_ptr<Yaml::Data> key;  // that waits for its value
     std::map<std::string, int> key_lines;
     std::vector<Yaml> merged;
   };
 
-  [[nodiscard]] std::shared_ptr<Yaml::Node> make_node(Yaml::Kind kind,
+  [[nodiscard]] std::shared_ptr<Yaml::Data> make_node(Yaml::Kind kind,
                                                       const YAML::Mark& mark) const {
-    return std::make_shared<Yaml::Node>(
-        Yaml::Node{kind, file_, std::max(mark.line, 0) + 1, std::max(mark.column, 0) + 1});
+    return std::make_shared<Yaml::Data>(
+        Yaml::Data{kind, file_, std::max(mark.line, 0) + 1, std::max(mark.column, 0) + 1});
   }
 
   [[nodiscard]] std::string_view line_from(const YAML::Mark& mark) const {
@@ -187,7 +187,7 @@ class TreeBuilder : public YAML::EventHandler {
     }
   }
 
-  void add_key(Open& map, const std::shared_ptr<Yaml::Node>& key) const {
+  void add_key(Open& map, const std::shared_ptr<Yaml::Data>& key) const {
     if (key->kind != Yaml::Kind::kScalar) {
       reject_tab(key->line - 1);
       Yaml(key).fail("a key must be plain text; put quotes around text that holds { or [");
@@ -200,8 +200,8 @@ class TreeBuilder : public YAML::EventHandler {
     map.key = key;
   }
 
-  static void add_value(Open& map, const std::shared_ptr<Yaml::Node>& value) {
-    const std::shared_ptr<Yaml::Node> key = std::move(map.key);
+  static void add_value(Open& map, const std::shared_ptr<Yaml::Data>& value) {
+    const std::shared_ptr<Yaml::Data> key = std::move(map.key);
     if (value->key.empty()) value->key = key->text;
     if (value->kind == Yaml::Kind::kNull) {
       // An absent value is marked at whatever follows it.
@@ -219,7 +219,7 @@ class TreeBuilder : public YAML::EventHandler {
   std::shared_ptr<const std::string> file_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Subtree> anchors_;
-  std::shared_ptr<Yaml::Node> root_;
+  std::shared_ptr<Yaml::Data> root_;
   YAML::Mark document_start_;
 };
 

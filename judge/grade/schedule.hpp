@@ -12,7 +12,9 @@ struct TestPosition {
   std::size_t group = 0;
   std::size_t test = 0;
 
-  auto operator<=>(const TestPosition&) const = default;
+  bool operator<(const TestPosition& other) const {
+    return group != other.group ? group < other.group : test < other.test;
+  }
 };
 
 /// Hands out one submission's tests in order, passing over those that the results so far have
