@@ -76,6 +76,7 @@ languages:
     environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYTHONINTMAXSTRDIGITS=0]
     out_of_memory: ["\nMemoryError", "_ArrayMemoryError"]
     crash: [Exception in thread]
+    uncaught: ["Traceback (most recent call last)"]
     sample: import os
     driver: {files: drivers/judge_driver.py, entry: judge_driver.py}
 
@@ -119,6 +120,7 @@ languages:
       - "OutOfMemoryError: Cannot reserve"
       - "OutOfMemoryError thrown from"
     crash: [Exception in thread]
+    uncaught: &jvm_uncaught ['Exception in thread "main"']
     sample: "class Main { public static void main(String[] arguments) {} }"
     driver:
       files: drivers/JudgeDriver.java
@@ -142,6 +144,7 @@ languages:
     run: "{node} --max-old-space-size={memory_mib} --stack-size={stack_kib} --stack-trace-limit=3 {src}/{entry}"
     allowance: {extra_memory: 96 MiB}
     out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed, Fatal JavaScript invalid size]
+    uncaught: ["\n    at "]
     sample: process.exitCode = 0
     driver: {files: drivers/judge_driver.cjs, entry: judge_driver.cjs}
 
@@ -171,6 +174,7 @@ languages:
     environment: [CGO_ENABLED=0, GO111MODULE=off, GOTOOLCHAIN=local, GOMAXPROCS=2, "GOMEMLIMIT={memory_mib}MiB"]
     allowance: {extra_memory: 16 MiB}
     out_of_memory: ["runtime: out of memory", "runtime: cannot allocate memory"]
+    uncaught: ["\ngoroutine "]
     sample: "package main\nfunc main() {}"
 
   kotlin:
@@ -190,6 +194,7 @@ languages:
     allowance: *jvm_allowance
     out_of_memory: *jvm_out_of_memory
     crash: [Exception in thread]
+    uncaught: *jvm_uncaught
     sample: "fun main() {}"
 
   csharp:
@@ -204,6 +209,7 @@ languages:
     run: "{mono} {bin}/main.exe"
     allowance: {extra_memory: 48 MiB}
     out_of_memory: [System.OutOfMemoryException]
+    uncaught: [Unhandled Exception]
     sample: "class Program { static void Main() {} }"
 
   pascal:

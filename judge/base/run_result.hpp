@@ -34,6 +34,7 @@ struct RunResult {
   std::optional<Limit> exceeded;  // whether we ended the run for it or noticed afterwards
   Duration cpu{};
   Duration wall{};
+  Duration waited{};  // for a free core; measured only for a run that can be stopped
   Bytes peak_memory = 0;
   std::string error_tail;  // the end of standard error
 };

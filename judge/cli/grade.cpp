@@ -45,7 +45,8 @@ ExitCode exit_code_for(const Report& report) {
 ExitCode run(const Arguments& arguments) {
   const Destinations destinations(arguments);
   const Problem problem = load_problem(arguments.operands[0]);
-  const GradeOptions options{limits_from(arguments, problem.limits), arguments.has("all")};
+  const GradeOptions options{limits_from(arguments, problem.limits), arguments.has("all"),
+                             arguments.has("transcript")};
   const Languages languages(config_folder());
   std::vector<Submission> submissions;
   std::vector<fs::path> hidden = folders_of(problem);
@@ -80,6 +81,7 @@ Command grade_command() {
           "  judge grade problem folder-of-sources --language pypy --time-limit 5s\n",
           with_common_options(with_submission_options(
               {{"all", "", "also run the tests that cannot change the result"},
+               {"transcript", "", "record what is said in an interactive problem"},
                {"verbose,v", "", "show every test and the compiler's warnings"}})),
           run};
 }

@@ -6,7 +6,6 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
-#include "grade/judge_test.hpp"
 #include "grade/schedule.hpp"
 #include "model/score.hpp"
 
@@ -25,7 +24,7 @@ class Grader {
         options_(options),
         workshop_(workshop),
         reports_(submissions.size()) {
-    for (const auto& group : tests) test_count_ += group.size();
+    for (const auto& group : tests.groups) test_count_ += group.size();
   }
 
   std::vector<SubmissionReport> run() {
@@ -91,8 +90,8 @@ class Grader {
     ++active.started;
     announce("judging", active.report.path + "  " + result.name);
     lock.unlock();
-    TestOutcome outcome = judge_test(problem_, options_.limits, active.program,
-                                     tests_[position.group][position.test], workshop_);
+    TestOutcome outcome = judge_test(tests_.referee, options_, active.program,
+                                     tests_.groups[position.group][position.test], workshop_);
     lock.lock();
     --active.running;
     ++tests_done_;
@@ -127,8 +126,9 @@ class Grader {
 
   std::optional<Program> compile(const Submission& submission, SubmissionReport& report) {
     try {
-      Compilation compilation = workshop_.compiler.compile(submission.path, *submission.language,
-                                                           Author::kContestant, problem_.function);
+      Compilation compilation =
+          workshop_.compiler.compile(submission.path, *submission.language, Author::kContestant,
+                                     problem_.function, problem_.included);
       report.compile_log = std::move(compilation.log);
       if (!compilation.program) report.verdict = Verdict::kCE;
       return std::move(compilation.program);
@@ -165,7 +165,11 @@ class Grader {
 Report grade(const Problem& problem, const TestSet& tests,
              const std::vector<Submission>& submissions, const GradeOptions& options,
              Workshop& workshop) {
-  return {problem.name, options.limits, problem.pass_fail, workshop.describe_sandbox(),
+  return {problem.name,
+          options.limits,
+          problem.pass_fail,
+          problem.interactor.has_value(),
+          workshop.describe_sandbox(),
           Grader(problem, tests, submissions, options, workshop).run()};
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "grade/judge_test.hpp"
 #include "grade/test_set.hpp"
 #include "grade/workshop.hpp"
 #include "model/report.hpp"
@@ -11,11 +12,6 @@ namespace judge {
 struct Submission {
   fs::path path;
   const Language* language = nullptr;
-};
-
-struct GradeOptions {
-  Limits limits;
-  bool run_all = false;  // also tests that cannot change the result
 };
 
 /// Compiles and judges the submissions on all the workshop's jobs. The report does not depend on

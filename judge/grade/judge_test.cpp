@@ -1,7 +1,6 @@
 #include "grade/judge_test.hpp"
 
 #include "base/error.hpp"
-#include "grade/check_output.hpp"
 
 namespace judge {
 namespace {
@@ -26,25 +25,25 @@ Excerpt excerpt_of(const Fd& file, std::size_t focus) {
   return excerpt;
 }
 
-TestOutcome run_and_check(const Problem& problem, const Limits& limits, const Program& program,
-                          const TestData& data, Workshop& workshop) {
-  RunRequest request = program.request(limits);
-  request.input_file = workshop.store.path_of(data.input);
-  const auto [run, output] = workshop.runner.capture(request);
-  const Fd answer = open_file(workshop.store.path_of(data.answer));
-  const CheckResult check = ended_well(run) ? check_output(problem, answer, output) : CheckResult();
+TestOutcome run_and_check(const Referee& referee, const GradeOptions& options,
+                          const Program& program, const TestData& data, Workshop& workshop) {
+  const RunRequest request = program.request(options.limits);
+  auto [run, check, output, transcript] = referee.attempt(request, data, options.keep_transcripts);
   auto [verdict, message] = program.judge(request, run, check);
   if (verdict == Verdict::kRE) workshop.compiler.require_working(*program.language);
 
-  TestOutcome outcome{{.verdict = verdict,
-                       .credit = verdict == Verdict::kAC ? 1.0 : 0.0,
-                       .cpu = run.cpu,
-                       .wall = run.wall,
-                       .memory = run.peak_memory,
-                       .message = std::move(message)}};
+  TestOutcome outcome{
+      {.verdict = verdict,
+       .credit = verdict == Verdict::kAC || verdict == Verdict::kPC ? check.credit : 0,
+       .cpu = run.cpu,
+       .wall = run.wall,
+       .memory = run.peak_memory,
+       .message = std::move(message),
+       .transcript = std::move(transcript)}};
   if (verdict != Verdict::kAC) {
     outcome.evidence = {
-        excerpt_of(open_file(request.input_file), 1), excerpt_of(answer, check.answer_line),
+        excerpt_of(open_file(workshop.store.path_of(data.input)), 1),
+        excerpt_of(open_file(workshop.store.path_of(data.answer)), check.answer_line),
         excerpt_of(output, check.output_line), program.with_own_names(run.error_tail)};
   }
   return outcome;
@@ -52,12 +51,12 @@ TestOutcome run_and_check(const Problem& problem, const Limits& limits, const Pr
 
 }  // namespace
 
-TestOutcome judge_test(const Problem& problem, const Limits& limits, const Program& program,
+TestOutcome judge_test(const Referee& referee, const GradeOptions& options, const Program& program,
                        const TestData& data, Workshop& workshop) {
   // A helper that died is replaced, so a second attempt can succeed.
   for (bool is_last = false;; is_last = true) {
     try {
-      return run_and_check(problem, limits, program, data, workshop);
+      return run_and_check(referee, options, program, data, workshop);
     } catch (const JudgeError& error) {
       if (is_last) return {{.verdict = Verdict::kJE, .message = error.what()}};
     }

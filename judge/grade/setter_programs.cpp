@@ -8,21 +8,12 @@
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "grade/batch_run.hpp"
 
 namespace judge {
 namespace {
 
 constexpr int kIcpcValid = 42;
-constexpr Bytes kLargestInput = 2 * kGiB;
-
-/// Generous: whether the reference is fast enough is another question than what the answers are.
-Limits setter_limits(const Limits& problem) {
-  return {.time = std::max<Duration>(5 * problem.time, std::chrono::seconds(10)),
-          .memory = std::max(2 * problem.memory, 2 * kGiB),
-          .output = kLargestInput,
-          .files = std::max(problem.files, 256 * kMiB),
-          .threads = std::max(problem.threads, Limits().threads)};
-}
 
 std::string key_for(std::string_view job, const Program& program,
                     const std::vector<std::string>& inputs) {
@@ -34,54 +25,60 @@ std::string key_for(std::string_view job, const Program& program,
 
 }  // namespace
 
+struct SetterPrograms::Job {
+  const ProgramSource& source;
+  std::string role;
+  Program& result;
+  std::optional<Signature> function;
+  std::vector<fs::path> included;
+};
+
 SetterPrograms::SetterPrograms(const Problem& problem, Workshop& workshop, bool afresh)
     : problem_(problem),
       workshop_(workshop),
       afresh_(afresh),
       limits_(setter_limits(problem.limits)) {
-  struct Job {
-    const ProgramSource& source;
-    std::string role;
-    std::optional<Signature> function;
-    Program& result;
-  };
   std::vector<Job> jobs;
-  if (problem.reference) {
-    jobs.push_back({*problem.reference, "the reference", problem.function, reference_.emplace()});
+  if (problem.checker) jobs.push_back({problem.checker->source, "the checker", checker_.emplace()});
+  if (problem.interactor)
+    jobs.push_back({problem.interactor->source, "the interactor", interactor_.emplace()});
+  if (problem.reference && problem.has_plain_answers()) {
+    jobs.push_back({*problem.reference, "the reference", reference_.emplace(), problem.function,
+                    problem.included});
   }
   if (problem.validator) {
     const auto function =
         problem.function ? std::optional(validator_signature(*problem.function)) : std::nullopt;
-    jobs.push_back({*problem.validator, "the validator", function, validator_.emplace()});
+    jobs.push_back({*problem.validator, "the validator", validator_.emplace(), function});
   }
   for (const Group& group : problem.groups) {
     for (const Test& test : group.tests) {
       const auto* call = std::get_if<GeneratorCall>(&test.input);
       if (call == nullptr || generators_.contains(call->generator)) continue;
       jobs.push_back({problem.generators.at(call->generator), "the generator " + call->generator,
-                      std::nullopt, generators_[call->generator]});
+                      generators_[call->generator]});
     }
   }
   std::atomic<std::size_t> done = 0;
   parallel_for(jobs.size(), workshop.jobs, [&](std::size_t index) {
     const Job& job = jobs[index];
     workshop.progress({"compiling", done, jobs.size(), job.role});
-    job.result = compile(job.source, job.role, job.function);
+    job.result = compile(job);
     ++done;
   });
 }
 
-Program SetterPrograms::compile(const ProgramSource& source, const std::string& role,
-                                const std::optional<Signature>& function) const {
+Program SetterPrograms::compile(const Job& job) const {
+  const ProgramSource& source = job.source;
   try {
     const Language& language = source.language.empty()
                                    ? detect_language(source.path, workshop_.languages)
                                    : workshop_.languages.by_id(source.language);
-    Compilation result =
-        workshop_.compiler.compile(source.path, language, Author::kSetter, function);
+    Compilation result = workshop_.compiler.compile(source.path, language, Author::kSetter,
+                                                    job.function, job.included);
     if (result.program) return std::move(*result.program);
     throw InputError(
-        fmt::format("{} does not compile:\n{}", role, trim(result.log.substr(0, 4 * kKiB))));
+        fmt::format("{} does not compile:\n{}", job.role, trim(result.log.substr(0, 4 * kKiB))));
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", source.place, error.what()));
   }
@@ -101,7 +98,8 @@ Blob SetterPrograms::generate(const GeneratorCall& call) const {
 void SetterPrograms::validate(const Blob& input) const {
   if (!validator_) return;
   std::ignore = cached(key_for("validate", *validator_, {input.hash}), [&] {
-    const RunRequest request = request_for(*validator_, input);
+    RunRequest request = validator_->request(limits_);
+    request.input_file = workshop_.store.path_of(input);
     const Capture run = workshop_.runner.capture(request);
     const Exit exit = run.result.exit;
     if (run.result.exceeded || problem_.function || exit.is_clean()) {
@@ -125,19 +123,20 @@ void SetterPrograms::validate(const Blob& input) const {
 
 std::optional<Blob> SetterPrograms::solve(const Blob& input) const {
   if (!reference_) return std::nullopt;
-  return cached(key_for("solve", *reference_, {input.hash}), [&] {
-    RunRequest request = request_for(*reference_, input);
-    request.limits.output = problem_.limits.output;
-    const Capture run = workshop_.runner.capture(request);
-    if (run.result.exceeded == Limit::kOutput) {
-      throw InputError(
-          fmt::format("the reference's answer exceeds the output limit of {}; raise "
-                      "limits.output",
-                      format_size(problem_.limits.output)));
-    }
-    require_success("the reference", *reference_, request, run.result);
-    return workshop_.store.put_file(run.output);
-  });
+  return cached(
+      key_for("solve", *reference_, {input.hash, problem_.input_file, problem_.output_file}), [&] {
+        RunRequest request = reference_->request(limits_);
+        request.limits.output = problem_.limits.output;
+        const Capture run = run_on_input(problem_, request, input, workshop_);
+        if (run.result.exceeded == Limit::kOutput) {
+          throw InputError(
+              fmt::format("the reference's answer exceeds the output limit of {}; raise "
+                          "limits.output",
+                          format_size(problem_.limits.output)));
+        }
+        require_success("the reference", *reference_, request, run.result);
+        return workshop_.store.put_file(run.output);
+      });
 }
 
 Blob SetterPrograms::cached(const std::string& key, const std::function<Blob()>& produce) const {
@@ -145,12 +144,6 @@ Blob SetterPrograms::cached(const std::string& key, const std::function<Blob()>&
   Blob blob = produce();
   workshop_.store.remember(key, blob);
   return blob;
-}
-
-RunRequest SetterPrograms::request_for(const Program& program, const Blob& input) const {
-  RunRequest request = program.request(limits_);
-  request.input_file = workshop_.store.path_of(input);
-  return request;
 }
 
 void SetterPrograms::require_success(const std::string& role, const Program& program,

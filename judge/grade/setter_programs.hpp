@@ -4,12 +4,13 @@
 #include <optional>
 #include <string>
 
+#include "grade/referee.hpp"
 #include "grade/workshop.hpp"
 #include "model/problem.hpp"
 
 namespace judge {
 
-/// A problem's generators, validator and reference, compiled. What they produce is cached, and
+/// A problem's own programs, compiled. What they produce is cached, and
 /// their failures are InputErrors that do not name a place. Thread-safe.
 class SetterPrograms {
  public:
@@ -21,14 +22,17 @@ class SetterPrograms {
   /// Does nothing for a problem with no validator.
   void validate(const Blob& input) const;
 
-  /// Nothing for a problem with no reference.
+  /// Nothing for a problem with no reference or no plain answers.
   [[nodiscard]] std::optional<Blob> solve(const Blob& input) const;
 
+  [[nodiscard]] Referee referee() const { return {problem_, workshop_, checker_, interactor_}; }
+
  private:
-  [[nodiscard]] Program compile(const ProgramSource& source, const std::string& role,
-                                const std::optional<Signature>& function) const;
+  struct Job;
+
+  [[nodiscard]] Program compile(const Job& job) const;
   [[nodiscard]] Blob cached(const std::string& key, const std::function<Blob()>& produce) const;
-  [[nodiscard]] RunRequest request_for(const Program& program, const Blob& input) const;
+
   void require_success(const std::string& role, const Program& program, const RunRequest& request,
                        const RunResult& result) const;
 
@@ -39,6 +43,8 @@ class SetterPrograms {
   std::map<std::string, Program> generators_;
   std::optional<Program> validator_;
   std::optional<Program> reference_;
+  std::optional<Program> checker_;
+  std::optional<Program> interactor_;
 };
 
 }  // namespace judge

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
-#include "grade/check_output.hpp"
+#include "check/function_values.hpp"
 #include "grade/data_files.hpp"
 #include "grade/setter_programs.hpp"
 
@@ -14,26 +14,34 @@ namespace {
 class TestBuilder {
  public:
   TestBuilder(const Problem& problem, Workshop& workshop, bool afresh)
-      : problem_(problem), store_(workshop.store), programs_(problem, workshop, afresh) {}
+      : problem_(problem),
+        store_(workshop.store),
+        programs_(problem, workshop, afresh),
+        referee_(programs_.referee()) {}
 
-  [[nodiscard]] TestData build(const Test& test) const {
+  [[nodiscard]] const Referee& referee() const { return referee_; }
+
+  [[nodiscard]] TestData build(const Test& test, double points) const {
     const Blob input = materialise(test.input);
     if (problem_.function) reject_if(find_argument_fault(*problem_.function, open(input)));
     programs_.validate(input);
     const std::optional<Blob> solved = programs_.solve(input);
-    const Blob answer = test.answer ? materialise(*test.answer) : solved.value();
+    const Blob answer = test.answer ? materialise(*test.answer)
+                        : solved    ? *solved
+                                    : store_.put_text("");
     if (answer.size > problem_.limits.output) {
       throw InputError(fmt::format("the answer exceeds the output limit of {}; raise limits.output",
                                    format_size(problem_.limits.output)));
     }
     if (problem_.function) reject_if(find_answer_fault(problem_.function->returns, open(answer)));
     if (solved && solved->hash != answer.hash) {
-      const CheckResult check = check_output(problem_, open(answer), open(*solved));
+      const CheckResult check = referee_.check({input, answer, points}, open(*solved));
+      if (check.is_fault) throw JudgeError(fmt::format("test {}: {}", test.name, check.message));
       if (!check.accepted) {
         throw InputError("the reference disagrees with the given answer: " + check.message);
       }
     }
-    return {input, answer};
+    return {input, answer, points};
   }
 
  private:
@@ -52,13 +60,14 @@ class TestBuilder {
   const Problem& problem_;
   Store& store_;
   SetterPrograms programs_;
+  Referee referee_;
 };
 
 template <typename Set, typename Visit>
 void for_each_test(const Problem& problem, Set& tests, const Visit& visit) {
-  for (std::size_t group = 0; group < tests.size(); ++group) {
-    for (std::size_t index = 0; index < tests[group].size(); ++index) {
-      visit(problem.groups[group].tests[index], tests[group][index]);
+  for (std::size_t group = 0; group < tests.groups.size(); ++group) {
+    for (std::size_t index = 0; index < tests.groups[group].size(); ++index) {
+      visit(problem.groups[group].tests[index], tests.groups[group][index]);
     }
   }
 }
@@ -67,8 +76,12 @@ void for_each_test(const Problem& problem, Set& tests, const Visit& visit) {
 
 TestSet build_test_set(const Problem& problem, Workshop& workshop, bool afresh) {
   const TestBuilder builder(problem, workshop, afresh);
-  TestSet tests;
-  for (const Group& group : problem.groups) tests.emplace_back(group.tests.size());
+  TestSet tests{.referee = builder.referee()};
+  for (const Group& group : problem.groups) {
+    const auto shares = static_cast<double>(group.rule == ScoreRule::kSum ? group.tests.size() : 1);
+    tests.groups.emplace_back(group.tests.size(),
+                              TestData{.points = problem.pass_fail ? 0 : group.points / shares});
+  }
   std::vector<std::pair<const Test*, TestData*>> jobs;
   for_each_test(problem, tests,
                 [&](const Test& test, TestData& data) { jobs.emplace_back(&test, &data); });
@@ -77,7 +90,7 @@ TestSet build_test_set(const Problem& problem, Workshop& workshop, bool afresh) 
     const auto [test, data] = jobs[index];
     workshop.progress({"building tests", done, jobs.size(), test->name});
     try {
-      *data = builder.build(*test);
+      *data = builder.build(*test, data->points);
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: test {}: {}", test->place, test->name, error.what()));
     }

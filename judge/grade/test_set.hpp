@@ -2,19 +2,17 @@
 
 #include <vector>
 
+#include "grade/referee.hpp"
 #include "grade/workshop.hpp"
 #include "model/lock.hpp"
 #include "model/problem.hpp"
 
 namespace judge {
 
-struct TestData {
-  Blob input;
-  Blob answer;
+struct TestSet {
+  std::vector<std::vector<TestData>> groups;  // in the problem's order
+  Referee referee;
 };
-
-/// By group and test, in the problem's order.
-using TestSet = std::vector<std::vector<TestData>>;
 
 /// Makes every input, validates it and gets its answer. With `afresh`, the problem's programs run
 /// even where their results are cached. Throws InputError for the first test that is not sound.

@@ -40,8 +40,8 @@ Comparer read_comparer(const Yaml& node) {
     if (kind == kFloat) return {.tolerance = kUsualTolerance};
     return {.kind = static_cast<Comparer::Kind>(kind)};
   }
-  refuse_unsupported(node, {"program"});
-  node.allow_keys("checker", {"tokens", "lines", "unordered-lines", "float"});
+
+  node.allow_keys("checker", {"tokens", "lines", "unordered-lines", "float", "program"});
   if (node.entries().size() != 1) node.fail("give one checker, such as {float: 1e-6}");
   const auto& [name, settings] = node.entries().front();
   const std::size_t kind = name.choice("checker", names);
@@ -49,22 +49,6 @@ Comparer read_comparer(const Yaml& node) {
   settings.allow_keys(name.text(), {"ignore_case"});
   const auto ignore_case = settings.find("ignore_case");
   return {static_cast<Comparer::Kind>(kind), ignore_case && ignore_case->boolean()};
-}
-
-ProgramSource read_program(const Yaml& node, const fs::path& folder) {
-  ProgramSource program{.place = node.place()};
-  if (node.is_map()) {
-    node.allow_keys("a program", {"path", "language"});
-    if (const auto language = node.find("language")) program.language = language->text();
-  }
-  const Yaml path = node.is_map() ? node.at("path") : node;
-  program.path = folder / path.text();
-  std::error_code ignored;
-  if (path.text().empty() || !fs::exists(program.path, ignored)) {
-    path.fail(fmt::format("{} does not exist; paths start at the folder of this file",
-                          quote(path.text())));
-  }
-  return program;
 }
 
 std::string read_identifier(const Yaml& node) {
@@ -136,10 +120,11 @@ void check_root(const Yaml& root) {
     version->fail(
         fmt::format("this release reads format version {}; use a newer judge", kFormatVersion));
   }
-  refuse_unsupported(root, {"input", "interactor"});
-  std::vector<std::string> keys{"version", "name",      "limits",     "reference",
-                                "checker", "validator", "generators", "function",
-                                "binary",  "groups",    "tests",      "submissions"};
+  refuse_unsupported(root, {"input"});
+  std::vector<std::string> keys{"version",    "name",      "limits",     "reference",
+                                "checker",    "validator", "generators", "function",
+                                "interactor", "passes",    "io",         "include",
+                                "binary",     "groups",    "tests",      "submissions"};
   for (const auto& [key, value] : root.entries()) {
     if (key.text().starts_with("x-")) keys.push_back(key.text());  // a home for anchors
   }
@@ -147,6 +132,22 @@ void check_root(const Yaml& root) {
 }
 
 }  // namespace
+
+ProgramSource read_program(const Yaml& node, const fs::path& folder) {
+  ProgramSource program{.place = node.place()};
+  if (node.is_map()) {
+    node.allow_keys("a program", {"path", "language"});
+    if (const auto language = node.find("language")) program.language = language->text();
+  }
+  const Yaml path = node.is_map() ? node.at("path") : node;
+  program.path = folder / path.text();
+  std::error_code ignored;
+  if (path.text().empty() || !fs::exists(program.path, ignored)) {
+    path.fail(fmt::format("{} does not exist; paths start at the folder of this file",
+                          quote(path.text())));
+  }
+  return program;
+}
 
 void refuse_unsupported(const Yaml& map, const std::vector<std::string>& keys) {
   for (const auto& [key, value] : map.entries()) {
@@ -163,7 +164,9 @@ Problem load_judge_yaml(const fs::path& file) {
   const auto name = root.find("name");
   problem.name = name ? name->text() : fs::canonical(file).parent_path().filename().string();
   if (const auto node = root.find("limits")) problem.limits = read_limits(*node);
-  if (const auto node = root.find("checker")) problem.comparer = read_comparer(*node);
+  if (const auto node = root.find("checker"); node && !names_a_program(*node)) {
+    problem.comparer = read_comparer(*node);
+  }
   if (const auto node = root.find("function")) problem.function = read_signature(*node);
   if (const auto node = root.find("reference"))
     problem.reference = read_program(*node, problem.folder);
@@ -174,6 +177,7 @@ Problem load_judge_yaml(const fs::path& file) {
       problem.generators[key.text()] = read_program(program, problem.folder);
     }
   }
+  read_kind(root, problem);
   read_groups(root, problem);
   if (const auto node = root.find("submissions")) {
     problem.submissions = read_submissions(*node, problem.folder);

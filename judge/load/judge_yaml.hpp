@@ -12,6 +12,15 @@ namespace judge {
 /// Fails on a key of the format that this release cannot honour.
 void refuse_unsupported(const Yaml& map, const std::vector<std::string>& keys);
 
+[[nodiscard]] ProgramSource read_program(const Yaml& node, const std::filesystem::path& folder);
+
+/// Whether the value of `checker` is a program, and not a comparer.
+[[nodiscard]] bool names_a_program(const Yaml& checker);
+
+/// Reads how solutions are run and checked: a checker program, `interactor`, `passes`, `io` and
+/// `include`. The function must be read already.
+void read_kind(const Yaml& root, Problem& problem);
+
 /// Reads `groups` or `tests` into a problem whose programs and function are already read.
 void read_groups(const Yaml& root, Problem& problem);
 

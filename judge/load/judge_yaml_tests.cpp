@@ -177,7 +177,7 @@ class TestListReader {
     if (!names_.insert(name).second) {
       node.fail(fmt::format("two tests are named {}; give one another name", quote(full_name)));
     }
-    if (!answer && !problem_.reference) {
+    if (!answer && !problem_.reference && problem_.has_plain_answers()) {
       const auto* file = std::get_if<DataFile>(&input);
       node.fail(
           fmt::format("test {} has no answer and the problem has no reference; {}, or add "

@@ -68,9 +68,18 @@ bool ended_well(const RunResult& run) {
 
 Judgement classify(const RunResult& run, const RunLimits& limits, const FailureSigns& signs,
                    const CheckResult& check) {
-  if (run.exceeded) return judge_limit(*run.exceeded, run, limits);
+  if (check.is_fault) return {Verdict::kJE, check.message};
+  if (check.came_first && !check.accepted) return {Verdict::kWA, check.message};
+  if (run.exceeded) {
+    Judgement judgement = judge_limit(*run.exceeded, run, limits);
+    if (check.is_interactive && run.exceeded == Limit::kWall) {
+      judgement.message += "; flush the output after each query, and read each reply";
+    }
+    return judgement;
+  }
   const bool is_clean = run.exit.is_clean();
-  if (is_clean && check.accepted) return {Verdict::kAC, check.message};
+  if (is_clean && check.accepted)
+    return {check.credit < 1 ? Verdict::kPC : Verdict::kAC, check.message};
   const auto is_shown = [&](const std::string& sign) {
     return run.error_tail.find(sign) != std::string::npos;
   };

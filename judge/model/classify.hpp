@@ -9,18 +9,23 @@
 
 namespace judge {
 
-/// What a comparer made of an output.
+/// What a comparer, checker or interactor made of an output.
 struct CheckResult {
   bool accepted = true;
   std::string message;
   std::size_t answer_line = 1;  // of the first difference
   std::size_t output_line = 1;
+  double credit = 1;      // if it is accepted
+  bool is_fault = false;  // the checker or interactor itself failed
+  bool is_interactive = false;
+  bool came_first = false;  // the interactor ended while the submission was still running
 };
 
 /// What a language's runtime writes to standard error when a program fails.
 struct FailureSigns {
   std::vector<std::string> out_of_memory;
-  std::vector<std::string> crash;  // of a second thread, which leaves the exit code at 0
+  std::vector<std::string> crash;     // of a second thread, which leaves the exit code at 0
+  std::vector<std::string> uncaught;  // an exception, whose exit code could pass for a ruling
 };
 
 struct Judgement {
@@ -31,7 +36,8 @@ struct Judgement {
 /// Whether the run stayed within its limits and exited with 0, so that its output counts.
 [[nodiscard]] bool ended_well(const RunResult& run);
 
-/// The one place where a run becomes a verdict. `check` matters only if the run ended well.
+/// The one place where a run becomes a verdict. `check` matters only if the run ended well, or it
+/// is a fault, or a rejection that came first.
 [[nodiscard]] Judgement classify(const RunResult& run, const RunLimits& limits,
                                  const FailureSigns& signs, const CheckResult& check = {});
 

@@ -1,5 +1,6 @@
 #include "model/problem.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace judge {
@@ -17,6 +18,14 @@ RunLimits run_limits(const Limits& limits, const Allowance& allowance) {
           .output = limits.output,
           .files = limits.files,
           .threads = limits.threads};
+}
+
+Limits setter_limits(const Limits& problem) {
+  return {.time = std::max<Duration>(5 * problem.time, std::chrono::seconds(10)),
+          .memory = std::max(2 * problem.memory, 2 * kGiB),
+          .output = 2 * kGiB,
+          .files = std::max(problem.files, 256 * kMiB),
+          .threads = std::max(problem.threads, Limits().threads)};
 }
 
 void make_pass_fail(Problem& problem) {

@@ -35,6 +35,10 @@ struct Allowance {
 
 [[nodiscard]] RunLimits run_limits(const Limits& limits, const Allowance& allowance = {});
 
+/// For the problem's own programs. Generous: whether the reference is fast enough is another
+/// question than what the answers are.
+[[nodiscard]] Limits setter_limits(const Limits& problem);
+
 struct Comparer {
   enum class Kind { kTokens, kLines, kExact, kUnorderedLines };
 
@@ -48,6 +52,17 @@ struct ProgramSource {
   std::filesystem::path path;
   std::string language;  // empty to tell it from the extension
   std::string place;     // where the problem names it, for messages
+};
+
+enum class Protocol { kTestlib, kIcpc };
+
+/// A checker or an interactor.
+struct Arbiter {
+  ProgramSource source;
+  Protocol protocol = Protocol::kTestlib;
+  std::vector<std::string> arguments;  // after the protocol's own
+  std::optional<double> points;        // the score that means full credit
+  std::optional<Duration> time;
 };
 
 struct InlineText {
@@ -96,6 +111,12 @@ struct Problem {
   std::filesystem::path folder;
   Limits limits;
   Comparer comparer;
+  std::optional<Arbiter> checker;  // in place of the comparer
+  std::optional<Arbiter> interactor;
+  unsigned passes = 1;                          // the most that a test may take
+  std::string input_file;                       // empty for standard input
+  std::string output_file;                      // empty for standard output
+  std::vector<std::filesystem::path> included;  // added to each solution
   std::optional<Signature> function;
   std::optional<ProgramSource> reference;
   std::optional<ProgramSource> validator;
@@ -103,6 +124,9 @@ struct Problem {
   std::vector<Group> groups;
   bool pass_fail = false;  // the groups' points say nothing: it is 100 or 0
   std::vector<DeclaredSubmission> submissions;
+
+  /// Whether a solution's whole output follows from the input, so that the reference can write it.
+  [[nodiscard]] bool has_plain_answers() const { return !interactor && passes == 1; }
 };
 
 /// Makes the problem pay 100 if every test passes, and else nothing.

@@ -34,6 +34,7 @@ struct TestReport {
   Duration wall{};
   Bytes memory = 0;
   std::string message;
+  std::string transcript;
 };
 
 struct GroupReport {
@@ -66,6 +67,7 @@ struct Report {
   std::string problem;
   Limits limits;
   bool pass_fail = false;
+  bool is_interactive = false;
   SandboxReport sandbox;
   std::vector<SubmissionReport> submissions;
 };

@@ -16,9 +16,14 @@ namespace {
 
 constexpr int kMostDepth = 32;
 
+fs::directory_iterator entries_of(const Fd& folder) {
+  std::error_code locked;
+  return {fmt::format("/proc/self/fd/{}", folder.get()), locked};
+}
+
 void copy_tree(const Fd& folder, const fs::path& relative, const std::vector<std::string>& patterns,
                const fs::path& destination, int depth) {
-  for (const auto& entry : fs::directory_iterator(fmt::format("/proc/self/fd/{}", folder.get()))) {
+  for (const auto& entry : entries_of(folder)) {
     const fs::path name = entry.path().filename();
     const fs::path path = relative / name;
     const auto open_entry = [&] {
@@ -43,6 +48,21 @@ void copy_tree(const Fd& folder, const fs::path& relative, const std::vector<std
 }
 
 }  // namespace
+
+std::vector<std::string> list_artifacts(const Fd& folder) {
+  std::vector<std::string> names;
+  for (const auto& entry : entries_of(folder)) names.push_back(entry.path().filename());
+  return names;
+}
+
+Fd open_artifact(const Fd& folder, const std::string& name) {
+  Fd file(openat(folder.get(), name.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+  if (!file && errno != ENOENT && errno != ELOOP && errno != EACCES)
+    throw_system_error("open " + name);
+  struct stat status {};
+  return file && fstat(file.get(), &status) == 0 && S_ISREG(status.st_mode) ? std::move(file)
+                                                                            : Fd();
+}
 
 void copy_artifacts(const Fd& work_folder, const std::vector<std::string>& patterns,
                     const fs::path& destination) {

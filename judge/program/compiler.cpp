@@ -91,13 +91,15 @@ Compiler::Compiler(const Languages& languages, Store& store, Runner& runner,
 }
 
 Compilation Compiler::compile(const fs::path& path, const Language& language, Author author,
-                              const std::optional<Signature>& function) {
+                              const std::optional<Signature>& function,
+                              const std::vector<fs::path>& included) {
   toolchains_.find(language);
   std::vector<Sources> attempts;
   try {
-    const Sources sources =
+    Sources sources =
         read_sources(path, language, author,
                      function ? std::optional(function_pattern(*function)) : std::nullopt);
+    add_included(sources, included, language);
     attempts =
         function ? add_driver(sources, *function, language, languages_) : std::vector{sources};
   } catch (const SourceFault& fault) {

@@ -29,9 +29,11 @@ class Compiler {
   Compiler(const Languages& languages, Store& store, Runner& runner,
            const std::vector<fs::path>& hidden);
 
-  /// With a `function`, the program is the language's driver around it.
+  /// With a `function`, the program is the language's driver around it. `included` are files that
+  /// the problem adds to it.
   Compilation compile(const fs::path& path, const Language& language, Author author,
-                      const std::optional<Signature>& function = {});
+                      const std::optional<Signature>& function = {},
+                      const std::vector<fs::path>& included = {});
 
   /// Throws JudgeError unless the language's sample compiles and runs here. A failure is not
   /// blamed on a contestant before this has passed.

@@ -150,6 +150,7 @@ void read_language(const Yaml& node, Language& language) {
       .field("processes", language.may_fork)
       .field("out_of_memory", language.signs.out_of_memory)
       .field("crash", language.signs.crash)
+      .field("uncaught", language.signs.uncaught)
       .field("sample", language.sample);
   read_nested(keys, language);
   keys.finish("a language");

@@ -34,7 +34,7 @@ class Runner {
   Runner& operator=(const Runner&) = delete;
   ~Runner();
 
-  /// `read_work_folder` is called after the run if the request asks for its work folder.
+  /// `read_work_folder` is called after the run if the request asks for it and it is not empty.
   RunResult run(const RunRequest& request, const RunDescriptors& descriptors,
                 const WorkFolderReader& read_work_folder = {});
 

@@ -236,6 +236,20 @@ Sources read_sources(const fs::path& path, const Language& language, Author auth
   return sources;
 }
 
+void add_included(Sources& sources, const std::vector<fs::path>& files, const Language& language) {
+  for (const fs::path& file : files) {
+    if (!language.is_source(file) && !language.is_header(file)) continue;
+    const std::string name = fs::path(sources.main_file).replace_filename(file.filename());
+    const std::string& text = sources.files[name] =
+        decode_source(read_user_file(file, kMostBytes), language);
+    if (!language.is_source(file)) continue;
+    if (std::ranges::count(sources.compiled, name) == 0) sources.compiled.push_back(name);
+    if (language.entry.is_in(text) || lower_case(file.stem().string()) == "main") {
+      sources.entry = language.named_by_class ? outline_java(text).main_class : name;
+    }
+  }
+}
+
 Sources sources_from_text(const std::string& text, const Language& language) {
   const std::string& name = language.source_name;
   Sources sources{.files = {{name, text}}, .compiled = {name}, .main_file = name};

@@ -40,6 +40,11 @@ class SourceFault : public std::runtime_error {
 [[nodiscard]] Sources read_sources(const std::filesystem::path& path, const Language& language,
                                    Author author, const std::optional<Pattern>& function);
 
+/// Adds those of a problem's files that are this language's sources or headers, over any of the
+/// same name. If one is an entry point, such as a grader, the program starts there.
+void add_included(Sources& sources, const std::vector<std::filesystem::path>& files,
+                  const Language& language);
+
 /// A program of one file, given as text.
 [[nodiscard]] Sources sources_from_text(const std::string& text, const Language& language);
 

@@ -49,6 +49,8 @@ Json to_json(const SubmissionReport& submission) {
     for (const TestReport& test : group.tests) {
       tests.push_back({{"name", test.name}});
       add_result(tests.back(), test);
+      tests.back()["credit"] = number(test.credit);
+      if (!test.transcript.empty()) tests.back()["transcript"] = printable(test.transcript);
     }
   }
   const TestReport* failure = deciding_test(submission);

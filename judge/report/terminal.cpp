@@ -141,13 +141,19 @@ class Writer {
     }
     text_ += fmt::format("\n  First failure, {}: {}\n", name, printable(lines_of(test.message)[0]));
     write_excerpt("input", evidence->input);
-    write_excerpt("expected", evidence->answer);
-    write_excerpt("output", evidence->output);
-    if (trim(evidence->error_tail).empty()) return;
-    std::vector<std::string> lines = lines_of(trim(evidence->error_tail));
-    const std::size_t dropped = lines.size() - std::min(lines.size(), kExcerptLines);
-    text_ += paint_(Style::kDim, dropped > 0 ? "  the end of standard error" : "  standard error") +
-             '\n';
+    if (!report_.is_interactive) {
+      write_excerpt("expected", evidence->answer);
+      write_excerpt("output", evidence->output);
+    }
+    write_end("the conversation (> from the submission, < to it)", test.transcript);
+    write_end("standard error", evidence->error_tail);
+  }
+
+  void write_end(const std::string& title, std::string_view text) {
+    if (trim(text).empty()) return;
+    const std::vector<std::string> lines = lines_of(trim(text));
+    const std::size_t dropped = verbose_ ? 0 : lines.size() - std::min(lines.size(), kExcerptLines);
+    text_ += paint_(Style::kDim, (dropped > 0 ? "  the end of " : "  ") + title) + '\n';
     for (std::size_t i = dropped; i < lines.size(); ++i) write_line("", lines[i], kLogLineBytes);
   }
 

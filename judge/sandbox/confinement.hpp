@@ -31,6 +31,9 @@ class Confinement {
   /// Opens a host file so that the run cannot change it.
   [[nodiscard]] virtual Fd open_input(const std::string& path) = 0;
 
+  /// After prepare().
+  [[nodiscard]] virtual const Fd& work_folder() const = 0;
+
   /// The /proc that shows the run's processes.
   [[nodiscard]] virtual const Fd& proc() const = 0;
 

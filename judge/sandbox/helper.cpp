@@ -14,6 +14,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "sandbox/confinement.hpp"
+#include "sandbox/launch.hpp"
 #include "sandbox/protocol.hpp"
 #include "sandbox/supervisor.hpp"
 
@@ -29,7 +30,9 @@ void reset_inherited_state() {
   umask(022);
   checked(syscall(SYS_close_range, 3, ~0U, 0), "close inherited descriptors");
   // Occupied, so that no descriptor that a run is given has the number of one of its streams.
-  checked(open("/dev/null", O_RDONLY | O_CLOEXEC), "open /dev/null");
+  for (std::size_t taken = 3; taken < StandardStreams().size(); ++taken) {
+    checked(open("/dev/null", O_RDONLY | O_CLOEXEC), "open /dev/null");
+  }
   for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
   sigset_t broken_pipe;
   sigemptyset(&broken_pipe);

@@ -81,11 +81,12 @@ class NamespaceConfinement : public Confinement {
     return file;
   }
 
+  [[nodiscard]] const Fd& work_folder() const override { return roots_.front().work; }
   [[nodiscard]] const Fd& proc() const override { return proc_; }
 
   Fd finish(bool return_work_folder) override {
     Root& root = roots_.front();
-    if (!return_work_folder && fingerprint_of(root.work) == root.untouched) return {};
+    if (fingerprint_of(root.work) == root.untouched) return {};
     Fd work = unmount_work(root);
     return return_work_folder ? std::move(work) : Fd();
   }

@@ -24,7 +24,7 @@ class NoConfinement : public Confinement {
   }
 
   Restrictions prepare(RunRequest& request) override {
-    work_.emplace(scratch_);
+    work_descriptor_ = open_file(work_.emplace(scratch_).path());
     const std::map<std::string, std::string> paths{{kProgramFolder, request.view.program},
                                                    {kWorkFolder, work_->path()}};
     for (std::string& word : request.command) word = substitute(word, paths);
@@ -35,11 +35,12 @@ class NoConfinement : public Confinement {
 
   Fd open_input(const std::string& path) override { return open_file(path); }
 
+  [[nodiscard]] const Fd& work_folder() const override { return work_descriptor_; }
   [[nodiscard]] const Fd& proc() const override { return proc_; }
 
   Fd finish(bool return_work_folder) override {
     unlock_folders(work_->path());
-    if (return_work_folder) return open_file(work_->path());
+    if (return_work_folder) return std::move(work_descriptor_);
     work_.reset();
     return {};
   }
@@ -48,6 +49,7 @@ class NoConfinement : public Confinement {
   fs::path scratch_;
   Fd proc_ = open_file("/proc");
   std::optional<TemporaryFolder> work_;
+  Fd work_descriptor_;
 };
 
 }  // namespace

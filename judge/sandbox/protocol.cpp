@@ -11,7 +11,7 @@
 namespace judge {
 namespace {
 
-constexpr std::size_t kSlots = 3;  // for descriptors
+constexpr std::size_t kSlots = 4;  // for descriptors
 
 struct Header {
   std::uint32_t size = 0;
@@ -36,6 +36,14 @@ class Writer {
   void field(const std::vector<std::string>& texts) {
     field(texts.size());
     for (const std::string& text : texts) field(text);
+  }
+
+  void field(const std::map<std::string, std::string>& texts) {
+    field(texts.size());
+    for (const auto& [key, text] : texts) {
+      field(key);
+      field(text);
+    }
   }
 
   bool send_to(int socket, const std::array<int, kSlots>& slots) {
@@ -108,6 +116,14 @@ class Reader {
     for (std::string& text : texts) field(text);
   }
 
+  void field(std::map<std::string, std::string>& texts) {
+    for (std::size_t left = take_size(); left > 0; --left) {
+      std::string key;
+      field(key);
+      field(texts[key]);
+    }
+  }
+
   Fd take_descriptor(std::size_t slot) { return std::move(slots_.at(slot)); }
 
  private:
@@ -134,13 +150,14 @@ void fields(auto& archive, auto&... values) {
 void request_fields(auto& archive, auto& request) {
   fields(archive, request.command, request.environment, request.directory, request.view.program,
          request.view.visible, request.view.hidden, request.limits, request.may_fork,
-         request.streams, request.input_file, request.return_work_folder);
+         request.streams, request.input_file, request.more_inputs, request.files,
+         request.return_work_folder);
 }
 
 void reply_fields(auto& archive, auto& reply) {
   auto& result = reply.result;
   fields(archive, reply.failure, result.exit, result.exceeded, result.cpu, result.wall,
-         result.peak_memory, result.error_tail);
+         result.waited, result.peak_memory, result.error_tail);
 }
 
 }  // namespace
@@ -148,20 +165,24 @@ void reply_fields(auto& archive, auto& reply) {
 bool send_request(int socket, const RunRequest& request, const RunDescriptors& descriptors) {
   Writer writer;
   request_fields(writer, request);
-  return writer.send_to(socket, {descriptors.input, descriptors.output, descriptors.error_copy});
+  return writer.send_to(
+      socket, {descriptors.input, descriptors.output, descriptors.error_copy, descriptors.stop});
 }
 
 bool send_reply(int socket, const Reply& reply) {
   Writer writer;
   reply_fields(writer, reply);
-  return writer.send_to(socket, {reply.work_folder.get(), -1, -1});
+  return writer.send_to(socket, {reply.work_folder.get(), -1, -1, -1});
 }
 
 std::optional<ReceivedRequest> receive_request(int socket) {
   Reader reader;
   if (!reader.receive_from(socket)) return std::nullopt;
-  ReceivedRequest received{
-      {}, reader.take_descriptor(0), reader.take_descriptor(1), reader.take_descriptor(2)};
+  ReceivedRequest received{{},
+                           reader.take_descriptor(0),
+                           reader.take_descriptor(1),
+                           reader.take_descriptor(2),
+                           reader.take_descriptor(3)};
   request_fields(reader, received.request);
   return received;
 }

@@ -17,6 +17,7 @@ struct ReceivedRequest {
   Fd input;
   Fd output;
   Fd error_copy;
+  Fd stop;
 };
 
 struct Reply {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +16,9 @@ enum class Isolation { kNamespaces, kNone };
 /// the helper puts the real paths in their place, in the command and the environment.
 inline constexpr auto kProgramFolder = "/sandbox/program";
 inline constexpr auto kWorkFolder = "/sandbox/work";
+
+/// However busy the machine is, a run ends after this many wall limits.
+inline constexpr int kMostWallLimits = 10;
 
 /// The part of the host's files that a run can read, besides the system's own folders.
 /// All paths are absolute and free of links.
@@ -43,7 +46,9 @@ struct RunRequest {
   bool may_fork = false;
   Streams streams = Streams::kSeparate;
   std::string input_file;  // opened read-only as standard input, unless a descriptor is given
-  bool return_work_folder = false;
+  std::vector<std::string> more_inputs;      // up to two, opened read-only as descriptors 4 and 5
+  std::map<std::string, std::string> files;  // by name: host files to copy into the work folder
+  bool return_work_folder = false;           // it may be left out if it is empty
 };
 
 /// Descriptors lent to one run; -1 for none.
@@ -51,6 +56,7 @@ struct RunDescriptors {
   int input = -1;
   int output = -1;
   int error_copy = -1;  // gets standard error as it is written
+  int stop = -1;        // the run is killed when this can be read
 };
 
 }  // namespace judge

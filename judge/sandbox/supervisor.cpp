@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -23,9 +24,6 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds kSampleInterval{10};
 constexpr std::size_t kErrorTail = 16 * kKiB;
-
-/// However busy the machine is, a run ends after this many wall limits.
-constexpr int kMostWallLimits = 10;
 
 Duration to_duration(const timeval& time) {
   return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
@@ -46,8 +44,10 @@ class Watch {
   bool wait(pid_t program, int judge_socket) {
     const Fd exited(
         static_cast<int>(checked(syscall(SYS_pidfd_open, program, 0), "watch a process")));
-    std::array<pollfd, 3> events{
-        {{exited.get(), POLLIN, 0}, {errors_.get(), POLLIN, 0}, {judge_socket, POLLIN, 0}}};
+    std::array<pollfd, 4> events{{{exited.get(), POLLIN, 0},
+                                  {errors_.get(), POLLIN, 0},
+                                  {judge_socket, POLLIN, 0},
+                                  {run_.stop.get(), POLLIN, 0}}};
     Clock::time_point next_sample = start_ + kSampleInterval;
     while (!result_.exceeded) {
       const auto pause = std::chrono::ceil<std::chrono::milliseconds>(next_sample - Clock::now());
@@ -55,12 +55,13 @@ class Watch {
       const Clock::time_point now = Clock::now();
       result_.wall = std::chrono::duration_cast<Duration>(now - start_);
       if (events[2].revents != 0) return false;
-      if (events[0].revents != 0) break;
+      if (events[0].revents != 0 || events[3].revents != 0) break;
       if (events[1].revents != 0) read_errors();
       if (now < next_sample) continue;
       next_sample = now + kSampleInterval;
       take_sample();
     }
+    if (run_.stop) result_.waited = processes_.time_waiting_for_core();
     return true;
   }
 
@@ -130,18 +131,30 @@ class Watch {
   RunResult result_;
 };
 
-StandardStreams connect(const ReceivedRequest& run, const Fd& errors) {
-  const int input = run.input.get();
+StandardStreams connect(const ReceivedRequest& run, const Fd& errors,
+                        const std::vector<Fd>& more_inputs) {
+  const Streams streams = run.request.streams;
   const int output = run.output.get();
-  switch (run.request.streams) {
-    case Streams::kMerged:
-      return {input, output, output, -1};
-    case Streams::kResult:
-      return {input, errors.get(), errors.get(), output};
-    case Streams::kSeparate:
-      break;
+  StandardStreams connected{run.input.get(),
+                            streams == Streams::kResult ? errors.get() : output,
+                            streams == Streams::kMerged ? output : errors.get(),
+                            streams == Streams::kResult ? output : -1,
+                            -1,
+                            -1};
+  for (std::size_t i = 0; i < more_inputs.size(); ++i) connected.at(4 + i) = more_inputs[i].get();
+  return connected;
+}
+
+void place_files(const RunRequest& request, Confinement& confinement) {
+  for (const auto& entry : request.files) {
+    const std::string& name = entry.first;
+    const int folder = confinement.work_folder().get();
+    const Fd copy(checked(openat(folder, name.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666),
+                          "create " + name));
+    checked(fchmod(copy.get(), 0666), "create " + name);
+    for_each_chunk(confinement.open_input(entry.second),
+                   [&](std::string_view chunk) { write_all(copy, chunk, name); });
   }
-  return {input, output, errors.get(), -1};
 }
 
 }  // namespace
@@ -154,12 +167,18 @@ std::optional<Reply> supervise(ReceivedRequest received, Confinement& confinemen
         confinement.open_input(request.input_file.empty() ? "/dev/null" : request.input_file);
   }
   const Restrictions restrictions = confinement.prepare(request);
+  place_files(request, confinement);
+  std::vector<Fd> more_inputs;
+  more_inputs.reserve(request.more_inputs.size());
+  for (const std::string& path : request.more_inputs)
+    more_inputs.push_back(confinement.open_input(path));
   // We keep the write end open, so that the pipe never reports an end that would wake us.
   const Pipe errors = make_pipe();
   checked(fcntl(errors.read_end.get(), F_SETFL, O_NONBLOCK), "prepare a pipe");
 
   const Clock::time_point start = Clock::now();
-  const pid_t program = launch(request, restrictions, connect(received, errors.write_end));
+  const pid_t program =
+      launch(request, restrictions, connect(received, errors.write_end, more_inputs));
   const bool is_alone = restrictions.filter != nullptr && !request.may_fork;
   const ProcessTree processes(confinement.proc(), program, is_alone);
   Watch watch(received, processes, errors.read_end, start);

@@ -85,9 +85,11 @@ void run_benchmark() {
     for (const TestData& test : tests)
       spawn_bare(program.view.program + "/bin/main", workshop.store.path_of(test.input));
   };
+  const Problem problem;
+  const Referee referee(problem, workshop);
   const auto sandboxed = [&] {
     for (const TestData& test : tests) {
-      if (judge_test({}, {}, program, test, workshop).report.verdict != Verdict::kAC)
+      if (judge_test(referee, {}, program, test, workshop).report.verdict != Verdict::kAC)
         throw JudgeError("a test failed");
     }
   };

@@ -33,6 +33,16 @@ const char* const kEveryKey = R"({
   "submissions": {"a.py": {"verdict": "WA", "score": 1}}
 })";
 
+// Keys that do not go with those above, or with each other.
+const char* const kOtherKinds[] = {
+    R"({"checker": {"program": "a.py", "protocol": "icpc", "arguments": ["x"], "points": 5, "time": 1},
+        "passes": 2, "io": {"input": "in", "output": "out"}, "include": ["a.py"], "tests": [{"input": 1}]})",
+    R"({"interactor": {"program": "a.py", "protocol": "testlib"}, "tests": [{"input": 1}]})"};
+
+std::vector<Json> sound_problems() {
+  return {Json::parse(kEveryKey), Json::parse(kOtherKinds[0]), Json::parse(kOtherKinds[1])};
+}
+
 void collect_pointers(const Json& value, const Json::json_pointer& own,
                       std::vector<Json::json_pointer>& all) {
   all.push_back(own);
@@ -84,15 +94,14 @@ class Schema : public testing::Test {
     EXPECT_EQ(schema_accepts(problem), accept) << problem;
   }
 
-  static Json changed(const Json::json_pointer& pointer, const Json& value) {
-    Json problem = Json::parse(kEveryKey);
+  static Json changed(Json problem, const Json::json_pointer& pointer, const Json& value) {
     problem[pointer] = value;
     return problem;
   }
 
   void expect_both(bool accept, const char* pointer, const Json& values) {
     for (const Json& value : values)
-      expect_both(accept, changed(Json::json_pointer(pointer), value));
+      expect_both(accept, changed(Json::parse(kEveryKey), Json::json_pointer(pointer), value));
   }
 
  private:
@@ -110,10 +119,11 @@ TEST_F(Schema, AcceptsTheShippedProblems) {
 
 TEST_F(Schema, HasNoKeyThatTheLoaderLacks) {
   std::set<std::string> exercised{"float", "lines", "unordered-lines"};  // by the test of values
-  const Json problem = Json::parse(kEveryKey);
-  expect_both(true, problem);
-  for (const auto& pointer : pointers_in(problem))
-    exercised.insert(pointer.empty() ? "" : pointer.back());
+  for (const Json& problem : sound_problems()) {
+    expect_both(true, problem);
+    for (const auto& pointer : pointers_in(problem))
+      exercised.insert(pointer.empty() ? "" : pointer.back());
+  }
   for (const auto& pointer : pointers_in(source())) {
     if (pointer.parent_pointer().empty() || pointer.parent_pointer().back() != "properties")
       continue;
@@ -122,12 +132,13 @@ TEST_F(Schema, HasNoKeyThatTheLoaderLacks) {
 }
 
 TEST_F(Schema, RejectsDamageAnywhereAsTheLoaderDoes) {
-  const Json problem = Json::parse(kEveryKey);
-  for (const auto& pointer : pointers_in(problem)) {
-    expect_both(false, changed(pointer, nullptr));
-    expect_both(false, changed(pointer, Json::parse("[[1]]")));
-    if (problem[pointer].is_object())
-      expect_both(false, changed(pointer / "unknown", Json::array()));
+  for (const Json& problem : sound_problems()) {
+    for (const auto& pointer : pointers_in(problem)) {
+      expect_both(false, changed(problem, pointer, nullptr));
+      expect_both(false, changed(problem, pointer, Json::parse("[[1]]")));
+      if (problem[pointer].is_object())
+        expect_both(false, changed(problem, pointer / "unknown", Json::array()));
+    }
   }
 }
 

@@ -1,0 +1,117 @@
+#include "check/protocol.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kLongestMessage = 1000;
+constexpr int kIcpcAccepted = 42;
+constexpr int kIcpcRejected = 43;
+
+std::string shorten(std::string_view message) {
+  message = trim(message);
+  return std::string(message.substr(0, kLongestMessage)) +
+         (message.size() > kLongestMessage ? "…" : "");
+}
+
+CheckResult fault(const std::string& what, std::string_view message = {}) {
+  return {.accepted = false,
+          .message = trim(message).empty() ? what : what + '\n' + shorten(message),
+          .is_fault = true};
+}
+
+CheckResult partial(const std::string& role, std::string_view written, double full,
+                    const std::string& message) {
+  const std::optional<double> points = parse_number(trim(written));
+  // Scores are printed with a few decimals, so full marks can come out a little too high.
+  constexpr double kRounding = 1e-6;
+  if (!points || *points < 0 || *points > full * (1 + kRounding)) {
+    return fault(fmt::format(
+        "{} gave the score {}, which is not from 0 to {}; set its \"points\" to its full marks",
+        role, quote(trim(written)), full));
+  }
+  const double credit = *points > full * (1 - kRounding) ? 1 : *points / full;
+  return {.accepted = credit > 0, .message = message, .credit = credit};
+}
+
+bool shows_any(const RunResult& run, const std::vector<std::string>& signs) {
+  return std::ranges::any_of(signs, [&](const std::string& sign) {
+    return run.error_tail.find(sign) != std::string::npos;
+  });
+}
+
+/// The word after the last `mark` that starts a line; debugging output may come before it.
+std::optional<std::string> word_after(const std::string& mark, const std::string& text) {
+  const std::size_t found = ('\n' + text).rfind('\n' + mark);
+  if (found == std::string::npos) return std::nullopt;
+  const std::string rest = text.substr(found + mark.size());
+  return rest.substr(0, rest.find_first_of(" )\r\n"));
+}
+
+CheckResult read_testlib(const Arbiter& arbiter, const std::string& role, const RunResult& run) {
+  const std::string message = shorten(run.error_tail);
+  // _pc(n) exits with n, whatever else that code means.
+  if (const auto percent = word_after("partially correct (", run.error_tail)) {
+    return partial(role, *percent, arbiter.points.value_or(100), message);
+  }
+  switch (run.exit.code) {
+    case 0:
+      return {.message = message};
+    case 1:  // wrong answer
+    case 2:  // presentation error
+    case 4:  // output after the answer
+    case 8:  // output ends too soon
+      return {.accepted = false, .message = message};
+    case 7:
+      return partial(role, word_after("points ", run.error_tail).value_or(""),
+                     arbiter.points.value_or(1), message);
+    default:
+      return fault(fmt::format("{} failed with exit code {}", role, run.exit.code), message);
+  }
+}
+
+CheckResult read_icpc(const Arbiter& arbiter, const std::string& role, const RunResult& run,
+                      const Feedback& feedback, double test_points) {
+  std::string said;
+  for (const char* name : {"judgemessage.txt", "teammessage.txt"}) {
+    if (feedback.contains(name)) said += std::string(trim(feedback.at(name))) + '\n';
+  }
+  const std::string message = shorten(trim(said).empty() ? run.error_tail : said);
+  if (run.exit.code == kIcpcRejected) return {.accepted = false, .message = message};
+  if (run.exit.code != kIcpcAccepted) {
+    return fault(fmt::format("{} failed with exit code {}; the icpc protocol allows only 42 and 43",
+                             role, run.exit.code),
+                 message);
+  }
+  const auto share = feedback.find("score_multiplier.txt");
+  const auto score = feedback.find("score.txt");
+  if (share != feedback.end() && score != feedback.end()) {
+    return fault(role + " wrote both score.txt and score_multiplier.txt");
+  }
+  if (share != feedback.end()) return partial(role, share->second, 1, message);
+  const double full = arbiter.points.value_or(test_points);
+  if (score != feedback.end() && full > 0) return partial(role, score->second, full, message);
+  return {.message = message};
+}
+
+}  // namespace
+
+CheckResult read_ruling(const Arbiter& arbiter, const Hearing& hearing, double test_points) {
+  const auto& [role, run, limits, signs, feedback] = hearing;
+  const bool has_crashed =
+      run.exit.signal != 0 || (run.exit.code != 0 && shows_any(run, signs.uncaught));
+  if (run.exceeded || has_crashed) {
+    return fault(fmt::format("{} failed: {}", role, classify(run, limits, {}).message));
+  }
+  return arbiter.protocol == Protocol::kTestlib
+             ? read_testlib(arbiter, role, run)
+             : read_icpc(arbiter, role, run, feedback, test_points);
+}
+
+}  // namespace judge

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "model/classify.hpp"
+#include "model/problem.hpp"
+
+namespace judge {
+
+/// The files that a checker or interactor left in its folder, by name. Only the start of each.
+using Feedback = std::map<std::string, std::string>;
+
+/// One finished run of a checker or interactor.
+struct Hearing {
+  std::string role;  // names the program in a fault
+  const RunResult& run;
+  const RunLimits& limits;
+  const FailureSigns& signs;
+  const Feedback& feedback;
+};
+
+/// What it meant by its exit and its messages. `test_points` is the most that the test can earn.
+[[nodiscard]] CheckResult read_ruling(const Arbiter& arbiter, const Hearing& hearing,
+                                      double test_points);
+
+}  // namespace judge

@@ -1,0 +1,172 @@
+#include "grade/referee.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "check/compare.hpp"
+#include "check/function_values.hpp"
+#include "check/protocol.hpp"
+#include "grade/batch_run.hpp"
+#include "program/artifacts.hpp"
+#include "program/conversation.hpp"
+
+namespace judge {
+namespace {
+
+// An arbiter gets the input and the answer as descriptors, so that neither is copied.
+constexpr auto kInputPath = "/dev/fd/4";
+constexpr auto kAnswerPath = "/dev/fd/5";
+constexpr auto kNextPass = "nextpass.in";
+constexpr auto kInteractorOutput = "output";
+constexpr std::size_t kFeedbackBytes = 4 * kKiB;
+
+CheckResult fault(std::string message) {
+  return {.accepted = false, .message = std::move(message), .is_fault = true};
+}
+
+}  // namespace
+
+/// What one pass starts from, and what the arbiter left in its folder.
+struct Referee::Pass {
+  TestData test;
+  std::map<std::string, Blob> kept;  // the whole files, where there can be another pass
+  Feedback feedback;
+  Fd interactor_output;
+};
+
+Referee::Referee(const Problem& problem, Workshop& workshop, std::optional<Program> checker,
+                 std::optional<Program> interactor)
+    : problem_(problem),
+      workshop_(workshop),
+      checker_(std::move(checker)),
+      interactor_(std::move(interactor)) {}
+
+Attempt Referee::attempt(const RunRequest& solution, const TestData& test,
+                         bool keep_transcript) const {
+  Pass pass{test};
+  Attempt last;
+  for (unsigned number = 1;; ++number) {
+    Attempt next =
+        interactor_ ? interact(solution, pass, keep_transcript) : run_alone(solution, pass);
+    next.run.cpu = std::max(next.run.cpu, last.run.cpu);
+    next.run.wall = std::max(next.run.wall, last.run.wall);
+    next.run.peak_memory = std::max(next.run.peak_memory, last.run.peak_memory);
+    if (!last.transcript.empty()) next.transcript.insert(0, last.transcript + "---\n");
+    last = std::move(next);
+    if (!pass.feedback.contains(kNextPass) || last.check.is_fault) return last;
+    if (!last.check.accepted) {
+      last.check = fault(fmt::format("{} was written for an output that was rejected", kNextPass));
+    } else if (ended_well(last.run) && number == problem_.passes) {
+      last.check = fault(fmt::format("{} asks for more than {}; raise \"passes\"", kNextPass,
+                                     number == 1 ? "one pass" : fmt::format("{} passes", number)));
+    }
+    if (last.check.is_fault || !ended_well(last.run)) return last;
+    pass.test.input = pass.kept.extract(kNextPass).mapped();
+    pass.feedback.clear();
+  }
+}
+
+CheckResult Referee::check(const TestData& test, const Fd& output) const {
+  Pass pass{test};
+  return check(pass, output);
+}
+
+CheckResult Referee::check(Pass& pass, const Fd& output) const {
+  if (!checker_) {
+    const Fd answer = open_file(workshop_.store.path_of(pass.test.answer));
+    return problem_.function
+               ? compare_values(problem_.comparer, problem_.function->returns, answer, output)
+               : compare(problem_.comparer, answer, output);
+  }
+  const Arbiter& arbiter = problem_.checker.value();
+  RunRequest request =
+      request_for(arbiter, *checker_, pass, {kInputPath, "/dev/stdin", kAnswerPath});
+  request.streams = Streams::kResult;  // what it prints joins its messages
+  // In memory, so that the sandbox's user can open it whatever the solution did to its mode.
+  const Fd copy = memory_file();
+  for_each_chunk(output,
+                 [&](std::string_view chunk) { write_all(copy, chunk, "a file in memory"); });
+  checked(lseek(copy.get(), 0, SEEK_SET), "rewind an output");
+  const Fd unused = memory_file();
+  const RunResult run =
+      workshop_.runner.run(request, {copy.get(), unused.get()},
+                           [&](const RunResult&, const Fd& folder) { collect(folder, pass); });
+  return read_ruling(arbiter,
+                     {"the checker", run, request.limits, checker_->language->signs, pass.feedback},
+                     pass.test.points);
+}
+
+Attempt Referee::run_alone(const RunRequest& solution, Pass& pass) const {
+  auto [run, output] = run_on_input(problem_, solution, pass.test.input, workshop_);
+  CheckResult result = ended_well(run) ? check(pass, output) : CheckResult();
+  return {std::move(run), std::move(result), std::move(output)};
+}
+
+Attempt Referee::interact(const RunRequest& solution, Pass& pass, bool keep_transcript) const {
+  const Arbiter& arbiter = problem_.interactor.value();
+  RunRequest patient = solution;
+  RunRequest request =
+      request_for(arbiter, interactor_.value(), pass, {kInputPath, kInteractorOutput, kAnswerPath});
+  // It must outlast any solution, even on a busy machine.
+  request.limits.wall += kMostWallLimits * (solution.limits.wall + request.limits.cpu);
+  const auto ruling = [&](const RunResult& run) {
+    return read_ruling(
+        arbiter,
+        {"the interactor", run, request.limits, interactor_->language->signs, pass.feedback},
+        pass.test.points);
+  };
+  const ConversationOptions options{
+      [&](const RunResult&, const Fd& folder) { collect(folder, pass); },
+      [&](const RunResult& run) { return !ruling(run).accepted; }, keep_transcript};
+  Conversation talk = converse(workshop_.runner, patient, request, options);
+  const Duration late_start = std::max(talk.submission.wall - talk.interactor.wall, Duration());
+  if (talk.submission.exceeded == Limit::kWall && !talk.interactor_ended_first &&
+      late_start + talk.interactor.cpu + talk.interactor.waited > solution.limits.wall / 4) {
+    // The solution may only have been waiting for the interactor.
+    patient.limits.wall += request.limits.cpu;
+    pass.feedback.clear();
+    talk = converse(workshop_.runner, patient, request, options);
+  }
+  CheckResult result = ruling(talk.interactor);
+  result.is_interactive = true;
+  result.came_first = talk.interactor_ended_first;
+  Fd output = pass.interactor_output ? std::move(pass.interactor_output) : memory_file();
+  if (checker_ && result.accepted && ended_well(talk.submission)) result = check(pass, output);
+  return {std::move(talk.submission), std::move(result), std::move(output),
+          std::move(talk.transcript)};
+}
+
+RunRequest Referee::request_for(const Arbiter& arbiter, const Program& program, const Pass& pass,
+                                const std::vector<std::string>& testlib_files) const {
+  const bool is_icpc = arbiter.protocol == Protocol::kIcpc;
+  std::vector<std::string> arguments =
+      is_icpc ? std::vector<std::string>{kInputPath, kAnswerPath, std::string(kWorkFolder) + '/'}
+              : testlib_files;
+  arguments.insert(arguments.end(), arbiter.arguments.begin(), arbiter.arguments.end());
+  Limits limits = setter_limits(problem_.limits);
+  limits.time = arbiter.time.value_or(limits.time);
+  RunRequest request = program.request(limits, arguments);
+  const Store& store = workshop_.store;
+  request.more_inputs = {store.path_of(pass.test.input), store.path_of(pass.test.answer)};
+  for (const auto& [name, blob] : pass.kept) request.files[name] = store.path_of(blob);
+  request.return_work_folder = true;
+  return request;
+}
+
+void Referee::collect(const Fd& folder, Pass& pass) const {
+  const bool asks_for_more = problem_.passes > 1 && open_artifact(folder, kNextPass);
+  pass.kept.clear();
+  for (const std::string& name : list_artifacts(folder)) {
+    Fd file = open_artifact(folder, name);
+    if (!file) continue;
+    pass.feedback[name] = read_start(file, kFeedbackBytes);
+    if (asks_for_more) pass.kept[name] = workshop_.store.put_file(file);
+    if (name == kInteractorOutput) pass.interactor_output = std::move(file);
+  }
+}
+
+}  // namespace judge
