@@ -20,6 +20,10 @@ languages:
       compile: >-
         {gcc} -std=gnu17 -O2 -pipe -mcmodel=medium -pthread -DONLINE_JUDGE
         -idirafter{header_folders} -o {bin}/main -x c {sources} -lm
+    sanitize: >-
+      {gcc} -std=gnu17 -O1 -g -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all
+      -pthread -DONLINE_JUDGE -idirafter{header_folders} -o {bin}/main
+      -x c {sources} -lm
     run: "{bin}/main"
     sample: "int main(void) { return 0; }"
 
@@ -39,6 +43,10 @@ languages:
       compile: >-
         {g++} -std=gnu++20 -O2 -pipe -mcmodel=medium -pthread -DONLINE_JUDGE
         -idirafter{header_folders} -o {bin}/main -x c++ {sources}
+    sanitize: >-
+      {g++} -std=gnu++20 -O1 -g -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all
+      -D_GLIBCXX_ASSERTIONS -pthread -DONLINE_JUDGE -idirafter{header_folders} -o {bin}/main
+      -x c++ {sources}
     run: "{bin}/main"
     out_of_memory: ["instance of 'std::bad_alloc'", "instance of 'St9bad_alloc'"]
     sample: "#include <new>\nint main() { delete new int; }"
@@ -49,19 +57,30 @@ languages:
       prelude: "#include <bits/stdc++.h>\nusing namespace std;"
       prelude_unless: '^\s*#\s*include'
 
+  cpp17:
+    like: cpp
+    name: C++17
+    compile: >-
+      {g++} -std=gnu++17 -O2 -pipe -static -pthread -DONLINE_JUDGE -idirafter{header_folders}
+      -o {bin}/main -x c++ {sources}
+    sanitize: >-
+      {g++} -std=gnu++17 -O1 -g -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all
+      -D_GLIBCXX_ASSERTIONS -pthread -DONLINE_JUDGE -idirafter{header_folders} -o {bin}/main
+      -x c++ {sources}
+
   python:
     name: Python 3
     package: python3
     extensions: [.py, .py3]
     tools:
-      python:
+      python: &python
         find: python3
         probe: [-I, -c, "import sys; print(sys.version); print('is', sys.executable, 'in', sys.base_prefix, sep='|')"]
         match: '^is\|(.*)\|in\|(.*)'
         path: $1
         folder: $2
-    entry: '__name__\s*==\s*.__main__'
-    imports: {match: '^\s*(?:from|import)\s+(\w+)', file: $1.py}
+    entry: &python_main '__name__\s*==\s*.__main__'
+    imports: &python_imports {match: '^\s*(?:from|import)\s+(\w+)', file: $1.py}
     encoding_declaration: '^[ \t]*#.*coding[:=][ \t]*([-\w.]+).*'
     compile:
       - "{python}"
@@ -76,7 +95,7 @@ languages:
     environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYTHONINTMAXSTRDIGITS=0]
     out_of_memory: ["\nMemoryError", "_ArrayMemoryError"]
     crash: [Exception in thread]
-    uncaught: ["Traceback (most recent call last)"]
+    uncaught: &python_uncaught ["Traceback (most recent call last)"]
     sample: import os
     driver: {files: drivers/judge_driver.py, entry: judge_driver.py}
 
@@ -88,6 +107,19 @@ languages:
     # By default its young generation grows with the processor's cache, to hundreds of MiB.
     environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYTHONINTMAXSTRDIGITS=0, PYPY_GC_NURSERY=4MB]
     allowance: {extra_memory: 96 MiB}
+
+  python2:
+    name: Python 2
+    package: python2
+    extensions: [.py2, .py]
+    first_line: '^#!.*(python|pypy)2'
+    tools: {python: {find: [python2, python2.7], probe: -V}}
+    entry: *python_main
+    imports: *python_imports
+    run: "{python} -B {src}/{entry}"
+    out_of_memory: ["\nMemoryError"]
+    uncaught: *python_uncaught
+    sample: import os
 
   java:
     name: Java
@@ -224,3 +256,34 @@ languages:
     run: "{bin}/main"
     out_of_memory: [Runtime error 203, EOutOfMemory]
     sample: begin end.
+
+  bash:
+    name: Bash
+    package: bash
+    extensions: [.sh, .bash]
+    tools: {bash: {probe: --version}}
+    compile: "{bash} -n {main}"
+    run: "{bash} {src}/{entry}"
+    processes: true
+    sample: exit 0
+
+  # The ICPC's programs that build and start themselves. They may call these tools.
+  script:
+    name: A program with build and run scripts
+    package: g++ python3
+    scripts: [run, build]
+    tools: {sh: {}, gcc: *gcc, g++: *gcc, python: *python}
+    compile:
+      - "{sh}"
+      - -ec
+      - |
+        cp -R . "$0"
+        cd "$0"
+        chmod -R u+w .
+        if [ -e build ]; then ./build; fi
+        [ -f run ] || { echo "there is no file named run after the build"; exit 1; }
+      - "{bin}"
+    compile_limits: {time: 120s}
+    keep: "*"
+    run: ["{sh}", -c, 'exec "$0" "$@"', "{bin}/run"]
+    processes: true

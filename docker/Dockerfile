@@ -10,7 +10,8 @@ FROM ${BASE}
 RUN apt-get update \
  && apt-get install -y --no-install-recommends \
       g++ python3 default-jdk-headless nodejs \
-      libboost-filesystem1.74.0 libboost-program-options1.74.0 libfmt9 libseccomp2 libssl3 libyaml-cpp0.7 \
+      libarchive13 libboost-filesystem1.74.0 libboost-program-options1.74.0 libfmt9 libpugixml1v5 \
+      libseccomp2 libssl3 libtomlplusplus3 libyaml-cpp0.7 \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --create-home judge
 COPY --from=build /src/build/bin/judge /usr/local/bin/

@@ -9,15 +9,18 @@ function(judge_module name)
   target_link_libraries(judge_${name} PUBLIC ${arg_USES} PRIVATE fmt::fmt ${arg_LIBRARIES})
 endfunction()
 
-judge_module(base LIBRARIES OpenSSL::Crypto PkgConfig::YamlCpp Threads::Threads)
+judge_module(base LIBRARIES OpenSSL::Crypto PkgConfig::Archive PkgConfig::YamlCpp Threads::Threads)
 judge_module(model USES base)
-judge_module(load USES base model LIBRARIES nlohmann_json::nlohmann_json)
+judge_module(load USES base model
+             LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PugiXml PkgConfig::Toml)
 judge_module(sandbox USES base LIBRARIES PkgConfig::Seccomp)
 judge_module(program USES base model sandbox LIBRARIES Boost::filesystem)
 judge_module(check USES base model LIBRARIES nlohmann_json::nlohmann_json)
 judge_module(grade USES base model sandbox program check)
+judge_module(author USES base model sandbox program check grade
+             LIBRARIES nlohmann_json::nlohmann_json PkgConfig::YamlCpp)
 judge_module(report USES base model LIBRARIES nlohmann_json::nlohmann_json)
-judge_module(cli USES base model load sandbox program grade report
+judge_module(cli USES base model load sandbox program grade author report
              LIBRARIES Boost::program_options)
 target_compile_definitions(judge_cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
 

@@ -7,8 +7,8 @@ build=$root/build
 # An entry is PACKAGE, or PACKAGE:COMMAND where that command, from any source, will do.
 build_packages=(
   g++:g++ cmake:cmake ninja-build:ninja ccache:ccache pkg-config:pkg-config
-  libboost-dev libboost-filesystem-dev libboost-program-options-dev libfmt-dev libseccomp-dev
-  libssl-dev libyaml-cpp-dev nlohmann-json3-dev
+  libarchive-dev libboost-dev libboost-filesystem-dev libboost-program-options-dev libfmt-dev
+  libpugixml-dev libseccomp-dev libssl-dev libtomlplusplus-dev libyaml-cpp-dev nlohmann-json3-dev
 )
 
 is_installed() {

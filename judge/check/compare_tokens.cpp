@@ -23,7 +23,7 @@ class TokenReader {
 
   /// Moves to the next token and reads its first piece, which is empty at the end of the file.
   void next_token() {
-    while (is_space(cursor_.peek())) cursor_.advance();
+    skip_space();
     start_ = cursor_.offset();
     // The end of the file counts as one more token on the last line that has any.
     if (cursor_.line() != line_ && cursor_.peek() != Cursor::kEnd) {
@@ -44,6 +44,18 @@ class TokenReader {
     }
   }
 
+  /// Passes over the space before the next token, and returns whether the other's is the same.
+  bool has_same_space(TokenReader& other, Comparer::Spacing spacing) {
+    if (spacing == Comparer::Spacing::kExact) {
+      for (; is_space(cursor_.peek()) && cursor_.peek() == other.cursor_.peek(); cursor_.advance())
+        other.cursor_.advance();
+      return !is_space(cursor_.peek()) && !is_space(other.cursor_.peek());
+    }
+    const bool are_alike = skip_space() == other.skip_space();
+    return are_alike || index_ == 0 || cursor_.peek() == Cursor::kEnd ||
+           other.cursor_.peek() == Cursor::kEnd;
+  }
+
   [[nodiscard]] const std::string& piece() const { return piece_; }
   [[nodiscard]] bool is_at_end() const { return is_at_end_; }
   [[nodiscard]] std::size_t line() const { return line_; }
@@ -57,6 +69,13 @@ class TokenReader {
   }
 
  private:
+  /// Returns whether there was a line break.
+  bool skip_space() {
+    const std::size_t before = cursor_.line();
+    while (is_space(cursor_.peek())) cursor_.advance();
+    return cursor_.line() != before;
+  }
+
   const Fd& file_;
   Cursor cursor_;
   bool ignore_case_;
@@ -95,29 +114,48 @@ std::string canonical_form(const std::string& number) {
       std::clamp(written, -1'000'000L, 1'000'000L) + point - static_cast<long>(first));
 }
 
-bool numbers_match(const std::string& answer, const std::string& output, double tolerance) {
+bool is_within_error(long double answer, long double output, long double allowed) {
+  // Decimal fractions are not exact in binary, so a value right on the bound can land just past it.
+  const long double rounding = allowed * std::numeric_limits<double>::epsilon() +
+                               2 * std::abs(answer) * std::numeric_limits<long double>::epsilon();
+  return std::abs(output - answer) <= allowed + rounding;
+}
+
+bool numbers_match(const std::string& answer, const std::string& output, const Comparer& comparer) {
+  if (!comparer.tolerance && !comparer.absolute && !comparer.relative) return false;
   const auto expected = to_number(answer);
   const auto got = to_number(output);
   if (!expected || !got) return false;
+  if (!comparer.tolerance) {
+    return is_within_error(
+        *expected, *got,
+        std::max<long double>(comparer.absolute.value_or(0),
+                              comparer.relative.value_or(0) * std::abs(*expected)));
+  }
   const bool is_integer = answer.find_first_of(".eE") == std::string::npos;
   return is_integer ? canonical_form(answer) == canonical_form(output)
-                    : is_close(*expected, *got, tolerance);
+                    : is_close(*expected, *got, *comparer.tolerance);
 }
 
 }  // namespace
 
 bool is_close(long double answer, long double output, double tolerance) {
-  // Decimal fractions are not exact in binary, so a value right on the bound can land just past it.
-  const long double allowed = tolerance * std::max(1.0L, std::abs(answer));
-  const long double rounding = allowed * std::numeric_limits<double>::epsilon() +
-                               2 * std::abs(answer) * std::numeric_limits<long double>::epsilon();
-  return std::abs(output - answer) <= allowed + rounding;
+  return is_within_error(answer, output, tolerance * std::max(1.0L, std::abs(answer)));
 }
 
 CheckResult compare_tokens(const Comparer& comparer, const Fd& answer, const Fd& output) {
   TokenReader expected(answer, comparer.ignore_case);
   TokenReader got(output, comparer.ignore_case);
   do {
+    if (comparer.spacing != Comparer::Spacing::kFree &&
+        !expected.has_same_space(got, comparer.spacing)) {
+      return {
+          false,
+          fmt::format("line {}, after token {}: the {} from the answer's", got.line(), got.index(),
+                      comparer.spacing == Comparer::Spacing::kExact ? "spacing differs"
+                                                                    : "line breaks differ"),
+          expected.line(), got.line()};
+    }
     expected.next_token();
     got.next_token();
     std::size_t matched = 0;
@@ -127,8 +165,7 @@ CheckResult compare_tokens(const Comparer& comparer, const Fd& answer, const Fd&
       got.next_piece();
     }
     if (expected.piece() == got.piece()) continue;
-    if (comparer.tolerance && matched == 0 &&
-        numbers_match(expected.piece(), got.piece(), *comparer.tolerance)) {
+    if (matched == 0 && numbers_match(expected.piece(), got.piece(), comparer)) {
       continue;
     }
     matched += std::ranges::mismatch(expected.piece(), got.piece()).in1 - expected.piece().begin();

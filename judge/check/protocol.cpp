@@ -1,6 +1,7 @@
 #include "check/protocol.hpp"
 
 #include <algorithm>
+#include <csignal>
 #include <optional>
 
 #include <fmt/core.h>
@@ -54,7 +55,24 @@ std::optional<std::string> word_after(const std::string& mark, const std::string
   return rest.substr(0, rest.find_first_of(" )\r\n"));
 }
 
-CheckResult read_testlib(const Arbiter& arbiter, const std::string& role, const RunResult& run) {
+/// "points X" as testlib writes it, or "partial A/B" as the COCI's checkers do.
+CheckResult read_points(const Arbiter& arbiter, const std::string& role, const RunResult& run,
+                        double test_points) {
+  const std::string message = shorten(run.error_tail);
+  const auto points = word_after("points ", run.error_tail);
+  const std::vector<std::string> fraction =
+      split(word_after("partial ", run.error_tail).value_or(""), '/');
+  if (const auto full = parse_number(fraction.back());
+      !points && fraction.size() == 2 && full > 0) {
+    return partial(role, fraction[0], full.value(), message);
+  }
+  if (arbiter.scores_in_test_points && test_points == 0) return {.message = message};
+  return partial(role, points.value_or(""),
+                 arbiter.scores_in_test_points ? test_points : arbiter.points.value_or(1), message);
+}
+
+CheckResult read_testlib(const Arbiter& arbiter, const std::string& role, const RunResult& run,
+                         double test_points) {
   const std::string message = shorten(run.error_tail);
   // _pc(n) exits with n, whatever else that code means.
   if (const auto percent = word_after("partially correct (", run.error_tail)) {
@@ -69,8 +87,7 @@ CheckResult read_testlib(const Arbiter& arbiter, const std::string& role, const 
     case 8:  // output ends too soon
       return {.accepted = false, .message = message};
     case 7:
-      return partial(role, word_after("points ", run.error_tail).value_or(""),
-                     arbiter.points.value_or(1), message);
+      return read_points(arbiter, role, run, test_points);
     default:
       return fault(fmt::format("{} failed with exit code {}", role, run.exit.code), message);
   }
@@ -96,6 +113,13 @@ CheckResult read_icpc(const Arbiter& arbiter, const std::string& role, const Run
   }
   if (share != feedback.end()) return partial(role, share->second, 1, message);
   const double full = arbiter.points.value_or(test_points);
+  if (score != feedback.end() && full == kUnbounded) {
+    const auto points = parse_number(trim(score->second));
+    if (!points)
+      return fault(fmt::format("{} gave the score {}, which is no number", role,
+                               quote(trim(score->second))));
+    return {.message = message, .score = points};
+  }
   if (score != feedback.end() && full > 0) return partial(role, score->second, full, message);
   return {.message = message};
 }
@@ -104,13 +128,18 @@ CheckResult read_icpc(const Arbiter& arbiter, const std::string& role, const Run
 
 CheckResult read_ruling(const Arbiter& arbiter, const Hearing& hearing, double test_points) {
   const auto& [role, run, limits, signs, feedback] = hearing;
+  // Such checkers reject with assert() too.
+  if (arbiter.protocol == Protocol::kExitCode && !run.exceeded &&
+      (run.exit.signal == 0 || run.exit.signal == SIGABRT)) {
+    return {.accepted = run.exit.is_clean(), .message = shorten(run.error_tail)};
+  }
   const bool has_crashed =
       run.exit.signal != 0 || (run.exit.code != 0 && shows_any(run, signs.uncaught));
   if (run.exceeded || has_crashed) {
     return fault(fmt::format("{} failed: {}", role, classify(run, limits, {}).message));
   }
   return arbiter.protocol == Protocol::kTestlib
-             ? read_testlib(arbiter, role, run)
+             ? read_testlib(arbiter, role, run, test_points)
              : read_icpc(arbiter, role, run, feedback, test_points);
 }
 

@@ -44,6 +44,8 @@ struct Command {
 
 [[nodiscard]] Command grade_command();
 [[nodiscard]] Command generate_command();
+[[nodiscard]] Command validate_command();
+[[nodiscard]] Command verify_command();
 [[nodiscard]] Command run_command();
 [[nodiscard]] Command cache_command();
 

@@ -45,6 +45,10 @@ std::vector<Option> with_common_options(std::vector<Option> own) {
 
 std::vector<Option> with_submission_options(std::vector<Option> own) {
   own.push_back({"language", "ID", "the language, such as cpp or pypy (default: by extension)"});
+  return with_limit_options(std::move(own));
+}
+
+std::vector<Option> with_limit_options(std::vector<Option> own) {
   own.push_back({"time-limit", "TIME", "the limit on CPU time, such as 2s or 500ms"});
   own.push_back({"memory-limit", "SIZE", "the limit on memory, such as 256MiB"});
   return own;
@@ -83,6 +87,19 @@ const Language& language_from(const Arguments& arguments, const fs::path& submis
   } catch (const InputError& unknown) {
     throw InputError(fmt::format("{} with --language", unknown.what()));
   }
+}
+
+Submission submission_from(const Arguments& arguments, const fs::path& path, const Problem& problem,
+                           const Languages& languages) {
+  ProgramSource source{.author = Author::kContestant};
+  std::error_code missing;
+  for (const DeclaredSubmission& declared : problem.submissions) {
+    if (fs::equivalent(declared.source.path, path, missing)) source = declared.source;
+  }
+  source.path = path;
+  const bool is_stated = !source.language.empty() && !arguments.has("language");
+  return {source, is_stated ? &languages.by_id(source.language)
+                            : &language_from(arguments, path, languages)};
 }
 
 }  // namespace judge

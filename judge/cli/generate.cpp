@@ -44,7 +44,9 @@ ExitCode run(const Arguments& arguments) {
   }
   const Problem problem = load_problem(arguments.operands[0]);
   const fs::path lock_file = lock_path(problem);
-  const std::optional<Lock> recorded = read_lock(lock_file);
+  const std::optional<Lock> recorded =
+      problem.published_hashes ? problem.published_hashes : read_lock(lock_file);
+  print_warnings(problem.warnings);
   const Languages languages(config_folder());
 
   ProgressLine progress;
@@ -54,14 +56,20 @@ ExitCode run(const Arguments& arguments) {
   const Lock lock = lock_of(problem, tests);
   const auto changes = compare_locks(recorded.value_or(Lock()), lock);
   if (out) write_test_set(problem, tests, workshop.store, *out);
-  if (!is_check && !changes.empty()) replace_file(lock_file, format_lock(lock));
+  // A package's own hashes are not ours to change, so they can only be checked.
+  const bool only_compares = is_check || problem.published_hashes;
+  if (!only_compares && !changes.empty() && problem.archive.empty())
+    replace_file(lock_file, format_lock(lock));
 
-  const std::string text =
-      fmt::format("{}: built {}{}\n{} {}", problem.name, count_of(lock.size(), "test"),
-                  out ? " into " + *out : "", lock_file.string(),
-                  describe_lock(is_check, recorded.has_value(), changes));
+  std::string text = fmt::format("{}: built {}{}\n", problem.name, count_of(lock.size(), "test"),
+                                 out ? " into " + *out : "");
+  if (problem.archive.empty() || only_compares) {
+    text +=
+        (problem.archive.empty() ? lock_file : problem.archive / lock_file.filename()).string() +
+        ' ' + describe_lock(only_compares, recorded.has_value(), changes);
+  }
   destinations.deliver([&] { return generate_json(problem.name, lock, changes); }, printable(text));
-  return is_check && !changes.empty() ? kFault : kSuccess;
+  return only_compares && !changes.empty() ? kFault : kSuccess;
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
 #include "grade/grader.hpp"
+#include "grade/time_limit.hpp"
 #include "load/load.hpp"
 #include "load/lock_file.hpp"
 #include "report/json.hpp"
@@ -18,19 +19,19 @@
 namespace judge {
 namespace {
 
-void warn_of_stale_lock(const Problem& problem, const TestSet& tests) {
+void warn_of_stale_lock(Problem& problem, const TestSet& tests) {
   try {
-    const auto recorded = read_lock(lock_path(problem));
+    const auto recorded =
+        problem.published_hashes ? problem.published_hashes : read_lock(lock_path(problem));
     const auto changes = recorded ? compare_locks(*recorded, lock_of(problem, tests))
                                   : std::vector<LockDifference>();
     if (changes.empty()) return;
-    print_note(
-        fmt::format("warning: the data differs from {} in {} ({}: {}); if that is meant, run "
-                    "\"judge generate\"",
-                    lock_path(problem).string(), count_of(changes.size(), "test"), changes[0].test,
-                    changes[0].change));
+    problem.warnings.push_back(
+        fmt::format("the data differs from {} in {} ({}: {}){}", lock_path(problem).string(),
+                    count_of(changes.size(), "test"), changes[0].test, changes[0].change,
+                    problem.published_hashes ? "" : "; if that is meant, run \"judge generate\""));
   } catch (const InputError& error) {
-    print_note(fmt::format("warning: {}", error.what()));
+    problem.warnings.emplace_back(error.what());
   }
 }
 
@@ -44,23 +45,27 @@ ExitCode exit_code_for(const Report& report) {
 
 ExitCode run(const Arguments& arguments) {
   const Destinations destinations(arguments);
-  const Problem problem = load_problem(arguments.operands[0]);
-  const GradeOptions options{limits_from(arguments, problem.limits), arguments.has("all"),
-                             arguments.has("transcript")};
+  Problem problem = load_problem(arguments.operands[0]);
+  std::ignore = limits_from(arguments, problem.limits);  // so that a typing error shows at once
   const Languages languages(config_folder());
   std::vector<Submission> submissions;
   std::vector<fs::path> hidden = folders_of(problem);
   for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
-    const fs::path path = arguments.operands[i];
-    submissions.push_back({path, &language_from(arguments, path, languages)});
-    hidden.push_back(path.parent_path());
+    submissions.push_back(submission_from(arguments, arguments.operands[i], problem, languages));
+    hidden.push_back(submissions.back().source.path.parent_path());
   }
 
   ProgressLine progress;
   Workshop workshop(languages, workshop_options(arguments, hidden, progress));
   const TestSet tests = build_test_set(problem, workshop);
-  progress.clear();
   warn_of_stale_lock(problem, tests);
+  if (arguments.has("time-limit")) problem.timing.is_inferred = false;
+  infer_time_limit(problem, tests, workshop);
+  progress.clear();
+  print_warnings(problem.warnings);
+  const GradeOptions options{limits_from(arguments, problem.limits),
+                             arguments.has("all") ? Extent::kAll : Extent::kNone,
+                             arguments.has("transcript")};
   const Report report = grade(problem, tests, submissions, options, workshop);
   progress.clear();
   destinations.deliver([&] { return grade_json(report); },

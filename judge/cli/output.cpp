@@ -19,6 +19,10 @@ void print_note(std::string_view text) {
   try_write(STDERR_FILENO, printable(text) + '\n');
 }
 
+void print_warnings(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) print_note("warning: " + warning);
+}
+
 std::vector<Option> Destinations::options() {
   return {{"json", "", "print one JSON document and nothing else"},
           {"report", "FILE", "also write the result to FILE.json; may be repeated"}};

@@ -15,6 +15,8 @@ void print(std::string_view text);
 /// A line or more to standard error, made printable.
 void print_note(std::string_view text);
 
+void print_warnings(const std::vector<std::string>& warnings);
+
 /// Where a command's result goes: standard output, and the files of --report.
 class Destinations {
  public:

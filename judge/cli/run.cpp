@@ -33,7 +33,8 @@ ExitCode run(const Arguments& arguments) {
   ProgressLine progress;
   Workshop workshop(languages, workshop_options(arguments, {path.parent_path()}, progress));
   workshop.progress({"compiling", 0, 1, path.native()});
-  const Compilation compiled = workshop.compiler.compile(path, language, Author::kContestant);
+  const Compilation compiled =
+      workshop.compiler.compile({.path = path, .author = Author::kContestant}, language);
   const std::optional<Program>& program = compiled.program;
   progress.clear();
   if (!wants_json && !compiled.log.empty()) print_note(trim(compiled.log));

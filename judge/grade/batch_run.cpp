@@ -10,8 +10,7 @@ Capture run_on_input(const Problem& problem, RunRequest request, const Blob& inp
   if (problem.input_file.empty()) {
     request.input_file = path;
   } else {
-    request.files[problem.input_file] = path;
-    request.limits.files += input.size + 64 * kKiB;  // with room for rounding up to pages
+    place_file(request, problem.input_file, path, input.size);
   }
   if (problem.output_file.empty()) return workshop.runner.capture(request);
 

@@ -27,7 +27,20 @@ std::optional<std::string> stamp_of(const Fd& file, bool binary) {
 
 }  // namespace
 
+Blob with_final_newline(const Blob& blob, Store& store) {
+  const Fd file = open_file(store.path_of(blob));
+  char last = '\n';
+  if (blob.size > 0) read_at(file, blob.size - 1, &last, 1);
+  if (last == '\n') return blob;
+  return store.put([&](const ChunkSink& sink) {
+    for_each_chunk(file, sink);
+    sink("\n");
+  });
+}
+
 Blob import_data_file(const DataFile& data, Store& store) {
+  if (data.ends_line)
+    return with_final_newline(import_data_file({data.path, data.binary}, store), store);
   const Fd file = open_user_file(data.path);
   const std::optional<std::string> stamp = stamp_of(file, data.binary);
   if (const auto known = stamp ? store.recall(*stamp) : std::nullopt) return *known;

@@ -38,7 +38,8 @@ class Grader {
         throw;
       }
     });
-    for (SubmissionReport& report : reports_) score(problem_, options_.run_all, report);
+    for (SubmissionReport& report : reports_)
+      score(problem_, options_.extent != Extent::kNone, report, tests_.grader);
     return std::move(reports_);
   }
 
@@ -108,16 +109,16 @@ class Grader {
     const Submission& submission = submissions_[next_submission_];
     SubmissionReport& report = reports_[next_submission_++];
     ++compiling_;
-    announce("compiling", submission.path.native());
+    announce("compiling", submission.source.path.native());
     lock.unlock();
-    report = {.path = submission.path,
+    report = {.path = submission.source.path,
               .language = submission.language->id,
               .groups = blank_groups(problem_)};
     std::optional<Program> program = compile(submission, report);
     lock.lock();
     --compiling_;
     if (program) {
-      active_.push_back({report, std::move(*program), Schedule(problem_, options_.run_all)});
+      active_.push_back({report, std::move(*program), Schedule(problem_, options_.extent)});
     } else {
       tests_done_ += test_count_;
     }
@@ -127,8 +128,7 @@ class Grader {
   std::optional<Program> compile(const Submission& submission, SubmissionReport& report) {
     try {
       Compilation compilation =
-          workshop_.compiler.compile(submission.path, *submission.language, Author::kContestant,
-                                     problem_.function, problem_.included);
+          workshop_.compiler.compile_for(problem_, submission.source, *submission.language);
       report.compile_log = std::move(compilation.log);
       if (!compilation.program) report.verdict = Verdict::kCE;
       return std::move(compilation.program);
@@ -169,8 +169,31 @@ Report grade(const Problem& problem, const TestSet& tests,
           options.limits,
           problem.pass_fail,
           problem.interactor.has_value(),
+          problem.is_minimised,
+          problem.timing.is_inferred,
+          problem.warnings,
           workshop.describe_sandbox(),
           Grader(problem, tests, submissions, options, workshop).run()};
+}
+
+std::vector<std::pair<const DeclaredSubmission*, Submission>> runnable_submissions(
+    const Problem& problem, Workshop& workshop,
+    const std::function<bool(const DeclaredSubmission&)>& wanted,
+    const std::function<void(const DeclaredSubmission&, const std::string&)>& skip) {
+  std::vector<std::pair<const DeclaredSubmission*, Submission>> runnable;
+  for (const DeclaredSubmission& declared : problem.submissions) {
+    if (!wanted(declared)) continue;
+    try {
+      const Language& language = language_of(declared.source, workshop.languages);
+      workshop.compiler.require_installed(language);
+      runnable.push_back({&declared, {declared.source, &language}});
+    } catch (const InputError&) {
+      skip(declared, "its language is not known; add it to languages.yaml");
+    } catch (const JudgeError& error) {
+      skip(declared, error.what());
+    }
+  }
+  return runnable;
 }
 
 }  // namespace judge

@@ -10,7 +10,7 @@
 namespace judge {
 
 struct Submission {
-  fs::path path;
+  ProgramSource source;
   const Language* language = nullptr;
 };
 
@@ -19,5 +19,12 @@ struct Submission {
 [[nodiscard]] Report grade(const Problem& problem, const TestSet& tests,
                            const std::vector<Submission>& submissions, const GradeOptions& options,
                            Workshop& workshop);
+
+/// The declared submissions that `wanted` picks and that can run here. For each other one that it
+/// picks, `skip` is called with the reason.
+[[nodiscard]] std::vector<std::pair<const DeclaredSubmission*, Submission>> runnable_submissions(
+    const Problem& problem, Workshop& workshop,
+    const std::function<bool(const DeclaredSubmission&)>& wanted,
+    const std::function<void(const DeclaredSubmission&, const std::string&)>& skip);
 
 }  // namespace judge

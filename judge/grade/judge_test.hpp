@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "grade/schedule.hpp"
 #include "grade/test_set.hpp"
 #include "grade/workshop.hpp"
 #include "model/report.hpp"
@@ -15,8 +16,13 @@ struct TestOutcome {
 
 struct GradeOptions {
   Limits limits;
-  bool run_all = false;  // also tests that cannot change the result
+  Extent extent = Extent::kNone;
   bool keep_transcripts = false;
+  /// Results are stored under this name, and taken again where nothing has changed. They come
+  /// without evidence.
+  std::optional<std::string> series;
+  /// Lets runs go on to the margin above the limit, and repeats those that end near a threshold.
+  std::optional<Timing> margins;
 };
 
 /// Runs a program on one test and checks its output. A fault of the judge gives JE.

@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
 #include "check/compare.hpp"
 #include "check/function_values.hpp"
 #include "check/protocol.hpp"
@@ -43,15 +45,30 @@ Referee::Referee(const Problem& problem, Workshop& workshop, std::optional<Progr
     : problem_(problem),
       workshop_(workshop),
       checker_(std::move(checker)),
-      interactor_(std::move(interactor)) {}
+      interactor_(std::move(interactor)) {
+  Hasher hasher;
+  const auto add = [&](const std::optional<Arbiter>& arbiter,
+                       const std::optional<Program>& program) {
+    if (!arbiter || !program) return void(hasher.add_field(""));
+    hasher.add_field(fmt::format("{} {} {} {} {}", program->identity,
+                                 static_cast<int>(arbiter->protocol), arbiter->points.value_or(-1),
+                                 arbiter->scores_in_test_points, join(arbiter->arguments, "\n")));
+  };
+  add(problem.checker, checker_);
+  add(problem.interactor, interactor_);
+  hasher.add_field(identity_of(problem.comparer)).add_field(std::to_string(problem.passes));
+  identity_ = hasher.add_field(problem.input_file).add_field(problem.output_file).finish_hex();
+}
 
-Attempt Referee::attempt(const RunRequest& solution, const TestData& test,
-                         bool keep_transcript) const {
+Attempt Referee::attempt(const RunRequest& bare, const TestData& test, bool keep_transcript) const {
+  const RunRequest solution = test.equip(bare, workshop_.store);
   Pass pass{test};
   Attempt last;
   for (unsigned number = 1;; ++number) {
     Attempt next =
         interactor_ ? interact(solution, pass, keep_transcript) : run_alone(solution, pass);
+    if (ended_well(next.run) && next.check.accepted && (checker_ || !interactor_))
+      next.check = check(pass, next.output);
     next.run.cpu = std::max(next.run.cpu, last.run.cpu);
     next.run.wall = std::max(next.run.wall, last.run.wall);
     next.run.peak_memory = std::max(next.run.peak_memory, last.run.peak_memory);
@@ -70,6 +87,12 @@ Attempt Referee::attempt(const RunRequest& solution, const TestData& test,
   }
 }
 
+Attempt Referee::write_answer(const RunRequest& bare, const TestData& test) const {
+  const RunRequest solution = test.equip(bare, workshop_.store);
+  Pass pass{test};
+  return interactor_ ? interact(solution, pass, false) : run_alone(solution, pass);
+}
+
 CheckResult Referee::check(const TestData& test, const Fd& output) const {
   Pass pass{test};
   return check(pass, output);
@@ -78,13 +101,12 @@ CheckResult Referee::check(const TestData& test, const Fd& output) const {
 CheckResult Referee::check(Pass& pass, const Fd& output) const {
   if (!checker_) {
     const Fd answer = open_file(workshop_.store.path_of(pass.test.answer));
-    return problem_.function
-               ? compare_values(problem_.comparer, problem_.function->returns, answer, output)
-               : compare(problem_.comparer, answer, output);
+    const Comparer comparer = pass.test.settings->comparer.value_or(problem_.comparer);
+    return problem_.function ? compare_values(comparer, problem_.function->returns, answer, output)
+                             : compare(comparer, answer, output);
   }
   const Arbiter& arbiter = problem_.checker.value();
-  RunRequest request =
-      request_for(arbiter, *checker_, pass, {kInputPath, "/dev/stdin", kAnswerPath});
+  RunRequest request = request_for(arbiter, *checker_, pass, "/dev/stdin");
   request.streams = Streams::kResult;  // what it prints joins its messages
   // In memory, so that the sandbox's user can open it whatever the solution did to its mode.
   const Fd copy = memory_file();
@@ -102,15 +124,13 @@ CheckResult Referee::check(Pass& pass, const Fd& output) const {
 
 Attempt Referee::run_alone(const RunRequest& solution, Pass& pass) const {
   auto [run, output] = run_on_input(problem_, solution, pass.test.input, workshop_);
-  CheckResult result = ended_well(run) ? check(pass, output) : CheckResult();
-  return {std::move(run), std::move(result), std::move(output)};
+  return {std::move(run), {}, std::move(output)};
 }
 
 Attempt Referee::interact(const RunRequest& solution, Pass& pass, bool keep_transcript) const {
   const Arbiter& arbiter = problem_.interactor.value();
   RunRequest patient = solution;
-  RunRequest request =
-      request_for(arbiter, interactor_.value(), pass, {kInputPath, kInteractorOutput, kAnswerPath});
+  RunRequest request = request_for(arbiter, interactor_.value(), pass, kInteractorOutput);
   // It must outlast any solution, even on a busy machine.
   request.limits.wall += kMostWallLimits * (solution.limits.wall + request.limits.cpu);
   const auto ruling = [&](const RunResult& run) {
@@ -135,24 +155,31 @@ Attempt Referee::interact(const RunRequest& solution, Pass& pass, bool keep_tran
   result.is_interactive = true;
   result.came_first = talk.interactor_ended_first;
   Fd output = pass.interactor_output ? std::move(pass.interactor_output) : memory_file();
-  if (checker_ && result.accepted && ended_well(talk.submission)) result = check(pass, output);
+
   return {std::move(talk.submission), std::move(result), std::move(output),
           std::move(talk.transcript)};
 }
 
 RunRequest Referee::request_for(const Arbiter& arbiter, const Program& program, const Pass& pass,
-                                const std::vector<std::string>& testlib_files) const {
-  const bool is_icpc = arbiter.protocol == Protocol::kIcpc;
-  std::vector<std::string> arguments =
-      is_icpc ? std::vector<std::string>{kInputPath, kAnswerPath, std::string(kWorkFolder) + '/'}
-              : testlib_files;
+                                const std::string& output_path) const {
+  std::vector<std::string> arguments{"{input}", "{output}", "{answer}"};
+  if (arbiter.protocol == Protocol::kIcpc)
+    arguments = {"{input}", "{answer}", std::string(kWorkFolder) + '/'};
+  if (arbiter.names_its_files()) arguments.clear();
   arguments.insert(arguments.end(), arbiter.arguments.begin(), arbiter.arguments.end());
+  for (std::string& word : arguments) {
+    word = substitute(
+        word, {{"{input}", kInputPath}, {"{output}", output_path}, {"{answer}", kAnswerPath}});
+  }
+  std::ranges::copy(pass.test.settings->checker_arguments, std::back_inserter(arguments));
   Limits limits = setter_limits(problem_.limits);
   limits.time = arbiter.time.value_or(limits.time);
+  limits.memory = arbiter.memory.value_or(limits.memory);
   RunRequest request = program.request(limits, arguments);
   const Store& store = workshop_.store;
   request.more_inputs = {store.path_of(pass.test.input), store.path_of(pass.test.answer)};
-  for (const auto& [name, blob] : pass.kept) request.files[name] = store.path_of(blob);
+  for (const auto& [name, blob] : pass.kept)
+    place_file(request, name, store.path_of(blob), blob.size);
   request.return_work_folder = true;
   return request;
 }

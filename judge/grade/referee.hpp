@@ -4,16 +4,11 @@
 #include <optional>
 #include <string>
 
+#include "grade/test_data.hpp"
 #include "grade/workshop.hpp"
 #include "model/problem.hpp"
 
 namespace judge {
-
-struct TestData {
-  Blob input;
-  Blob answer;
-  double points = 0;  // the most that the test can earn
-};
 
 /// How a solution did on one test. With several passes: the last one, with the greatest usage.
 struct Attempt {
@@ -31,11 +26,18 @@ class Referee {
   Referee(const Problem& problem, Workshop& workshop, std::optional<Program> checker = {},
           std::optional<Program> interactor = {});
 
-  [[nodiscard]] Attempt attempt(const RunRequest& solution, const TestData& test,
+  [[nodiscard]] Attempt attempt(const RunRequest& bare, const TestData& test,
                                 bool keep_transcript) const;
 
   /// Checks an output that was written without interaction.
   [[nodiscard]] CheckResult check(const TestData& test, const Fd& output) const;
+
+  /// Runs a solution up to the point where its output would be checked: alone, or with the
+  /// interactor, whose output then stands for the solution's.
+  [[nodiscard]] Attempt write_answer(const RunRequest& bare, const TestData& test) const;
+
+  /// Changes with anything that could change a ruling.
+  [[nodiscard]] const std::string& identity() const { return identity_; }
 
  private:
   struct Pass;
@@ -45,14 +47,14 @@ class Referee {
   [[nodiscard]] Attempt interact(const RunRequest& solution, Pass& pass,
                                  bool keep_transcript) const;
   [[nodiscard]] RunRequest request_for(const Arbiter& arbiter, const Program& program,
-                                       const Pass& pass,
-                                       const std::vector<std::string>& testlib_files) const;
+                                       const Pass& pass, const std::string& output_path) const;
   void collect(const Fd& folder, Pass& pass) const;
 
   const Problem& problem_;
   Workshop& workshop_;
   std::optional<Program> checker_;
   std::optional<Program> interactor_;
+  std::string identity_;
 };
 
 }  // namespace judge

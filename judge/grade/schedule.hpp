@@ -8,6 +8,13 @@
 
 namespace judge {
 
+/// Which of the tests that cannot change the result are run all the same.
+enum class Extent {
+  kNone,
+  kUntilTimeout,  // those of a group in which no test has timed out
+  kAll,
+};
+
 struct TestPosition {
   std::size_t group = 0;
   std::size_t test = 0;
@@ -21,7 +28,7 @@ struct TestPosition {
 /// made needless. It does not wait for results, so it may hand out a few that score() drops.
 class Schedule {
  public:
-  Schedule(const Problem& problem, bool run_all);
+  Schedule(const Problem& problem, Extent extent);
 
   [[nodiscard]] std::optional<TestPosition> next();
   void record(TestPosition position, const TestReport& result);
@@ -30,10 +37,11 @@ class Schedule {
   struct GroupState {
     bool has_failed = false;  // itself, or a group that it needs
     bool is_settled = false;
+    bool has_timed_out = false;
   };
 
   const Problem& problem_;
-  bool run_all_;
+  Extent extent_;
   std::vector<GroupState> groups_;
   TestPosition next_;
 };

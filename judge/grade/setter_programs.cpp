@@ -1,19 +1,25 @@
 #include "grade/setter_programs.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <set>
+#include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "grade/batch_run.hpp"
+#include "grade/custom_grader.hpp"
+#include "grade/data_files.hpp"
+#include "program/artifacts.hpp"
 
 namespace judge {
 namespace {
 
 constexpr int kIcpcValid = 42;
+constexpr std::size_t kLongestComplaint = 400;
 
 std::string key_for(std::string_view job, const Program& program,
                     const std::vector<std::string>& inputs) {
@@ -23,124 +29,211 @@ std::string key_for(std::string_view job, const Program& program,
   return hasher.finish_hex();
 }
 
-}  // namespace
+std::vector<std::string> arguments_for(const Validator& validator, const TestSettings& settings) {
+  for (const std::string& name : {validator.name, std::string(TestSettings::kEveryValidator)}) {
+    if (settings.validator_arguments.contains(name)) return settings.validator_arguments.at(name);
+  }
+  return {};
+}
 
-struct SetterPrograms::Job {
-  const ProgramSource& source;
-  std::string role;
-  Program& result;
-  std::optional<Signature> function;
-  std::vector<fs::path> included;
-};
+}  // namespace
 
 SetterPrograms::SetterPrograms(const Problem& problem, Workshop& workshop, bool afresh)
     : problem_(problem),
       workshop_(workshop),
       afresh_(afresh),
-      limits_(setter_limits(problem.limits)) {
-  std::vector<Job> jobs;
-  if (problem.checker) jobs.push_back({problem.checker->source, "the checker", checker_.emplace()});
-  if (problem.interactor)
-    jobs.push_back({problem.interactor->source, "the interactor", interactor_.emplace()});
-  if (problem.reference && problem.has_plain_answers()) {
-    jobs.push_back({*problem.reference, "the reference", reference_.emplace(), problem.function,
-                    problem.included});
+      limits_(setter_limits(problem.limits)) {}
+
+void SetterPrograms::prepare(const Needs& needs) const {
+  std::vector<const ProgramSource*> sources;
+  if (needs.arbiters && problem_.checker) sources.push_back(&problem_.checker->source);
+  if (needs.arbiters && problem_.interactor) sources.push_back(&problem_.interactor->source);
+  if (needs.arbiters && problem_.grader) sources.push_back(&*problem_.grader);
+  if (needs.reference && problem_.reference) sources.push_back(&*problem_.reference);
+  for (const Validator& validator : problem_.validators) {
+    if (needs.validators) sources.push_back(&validator.source);
   }
-  if (problem.validator) {
-    const auto function =
-        problem.function ? std::optional(validator_signature(*problem.function)) : std::nullopt;
-    jobs.push_back({*problem.validator, "the validator", validator_.emplace(), function});
-  }
-  for (const Group& group : problem.groups) {
+  std::set<std::string> used;
+  for (const Group& group : problem_.groups) {
     for (const Test& test : group.tests) {
       const auto* call = std::get_if<GeneratorCall>(&test.input);
-      if (call == nullptr || generators_.contains(call->generator)) continue;
-      jobs.push_back({problem.generators.at(call->generator), "the generator " + call->generator,
-                      generators_[call->generator]});
+      if (call != nullptr && used.insert(call->generator).second)
+        sources.push_back(&problem_.generators.at(call->generator));
     }
   }
   std::atomic<std::size_t> done = 0;
-  parallel_for(jobs.size(), workshop.jobs, [&](std::size_t index) {
-    const Job& job = jobs[index];
-    workshop.progress({"compiling", done, jobs.size(), job.role});
-    job.result = compile(job);
+  parallel_for(sources.size(), workshop_.jobs, [&](std::size_t index) {
+    workshop_.progress({"compiling", done, sources.size(), role_of(*sources[index])});
+    std::ignore = program(*sources[index]);
     ++done;
   });
 }
 
-Program SetterPrograms::compile(const Job& job) const {
-  const ProgramSource& source = job.source;
+std::string SetterPrograms::role_of(const ProgramSource& source) const {
+  if (problem_.checker && &source == &problem_.checker->source) return "the checker";
+  if (problem_.interactor && &source == &problem_.interactor->source) return "the interactor";
+  if (problem_.grader && &source == &*problem_.grader) return "the grader";
+  for (const Validator& validator : problem_.validators) {
+    if (&source == &validator.source)
+      return problem_.validators.size() == 1 ? "the validator" : "the validator " + validator.name;
+  }
+  for (const auto& [name, generator] : problem_.generators) {
+    if (&source == &generator) return "the generator " + name;
+  }
+  return "the reference";
+}
+
+const Program& SetterPrograms::program(const ProgramSource& source) const {
+  return programs_.get(fmt::format("{}", fmt::ptr(&source)), [&] { return compile(source); });
+}
+
+Program SetterPrograms::compile(const ProgramSource& source) const {
+  const bool is_reference = problem_.reference && &source == &*problem_.reference;
+  const bool is_validator =
+      std::ranges::any_of(problem_.validators,
+                          [&](const Validator& validator) { return &validator.source == &source; });
+  const auto function = is_validator && problem_.function
+                            ? std::optional(validator_signature(*problem_.function))
+                            : std::nullopt;
   try {
-    const Language& language = source.language.empty()
-                                   ? detect_language(source.path, workshop_.languages)
-                                   : workshop_.languages.by_id(source.language);
-    Compilation result = workshop_.compiler.compile(source.path, language, Author::kSetter,
-                                                    job.function, job.included);
+    const Language& language = language_of(source, workshop_.languages);
+    const Problem rules{.environment = problem_.environment, .function = function};
+    Compilation result =
+        workshop_.compiler.compile_for(is_reference ? problem_ : rules, source, language);
     if (result.program) return std::move(*result.program);
-    throw InputError(
-        fmt::format("{} does not compile:\n{}", job.role, trim(result.log.substr(0, 4 * kKiB))));
+    throw InputError(fmt::format("{} does not compile:\n{}", role_of(source),
+                                 trim(result.log.substr(0, 4 * kKiB))));
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", source.place, error.what()));
   }
 }
 
-Blob SetterPrograms::generate(const GeneratorCall& call) const {
-  const Program& program = generators_.at(call.generator);
-  return cached(key_for("generate", program, call.arguments), [&] {
-    const RunRequest request = program.request(limits_, call.arguments);
-    const Capture run = workshop_.runner.capture(request);
-    const std::string command = call.generator + ' ' + join(call.arguments, " ");
-    require_success("the generator command " + quote(trim(command)), program, request, run.result);
-    return workshop_.store.put_file(run.output);
+Referee SetterPrograms::referee() const {
+  const auto compiled = [&](const std::optional<Arbiter>& arbiter) {
+    return arbiter ? std::optional(program(arbiter->source)) : std::nullopt;
+  };
+  return {problem_, workshop_, compiled(problem_.checker), compiled(problem_.interactor)};
+}
+
+SetterPrograms::Generated SetterPrograms::generate(const GeneratorCall& call,
+                                                   unsigned repetition) const {
+  Store& store = workshop_.store;
+  const Program& generator = program(problem_.generators.at(call.generator));
+  const std::optional<Blob> fed =
+      call.input ? std::optional(import_data_file(*call.input, store)) : std::nullopt;
+  const std::string job =
+      fmt::format("generate {} {} {}", repetition, fed.value_or(Blob()).hash, call.output_file);
+  const std::string input_key = key_for(job, generator, call.arguments);
+  const std::string answer_key = sha256_hex(input_key);
+  const auto known = recall(input_key);
+  // Both must come from one run, in case the generator does not repeat itself.
+  const auto known_answer = call.answers_on_stderr ? recall(answer_key) : std::nullopt;
+  if (known && (known_answer || !call.answers_on_stderr)) return {*known, known_answer};
+
+  // A generator that is seeded by the clock repeats itself within a second.
+  while (repetition > 0 && std::time(nullptr) == last_generated_)
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  RunRequest request = generator.request(limits_, call.arguments);
+  if (fed) request.input_file = store.path_of(*fed);
+  if (call.answers_on_stderr) request.streams = Streams::kBoth;
+  if (!call.output_file.empty()) request.limits.files = request.limits.output;
+  request.return_work_folder = !call.output_file.empty();
+  const Fd printed = memory_file();
+  const Fd errors = call.answers_on_stderr ? memory_file() : Fd();
+  Fd written;
+  const RunResult result =
+      workshop_.runner.run(request, {.output = printed.get(), .error_copy = errors.get()},
+                           [&](const RunResult&, const Fd& folder) {
+                             written = open_artifact(folder, call.output_file);
+                           });
+  const std::string role =
+      "the generator command " + quote(trim(call.generator + ' ' + join(call.arguments, " ")));
+  require_success(role, generator, request, result);
+  if (repetition == 0) last_generated_ = std::time(nullptr);
+  if (!call.output_file.empty() && !written)
+    throw InputError(fmt::format("{} wrote no file named {}", role, quote(call.output_file)));
+  Generated made{store.put_file(written ? written : printed)};
+  if (errors)
+    store.remember(answer_key,
+                   made.answer.emplace(with_final_newline(store.put_file(errors), store)));
+  store.remember(input_key, made.input);
+  return made;
+}
+
+std::optional<std::string> SetterPrograms::validate(const TestData& test) const {
+  for (const Validator& validator : problem_.validators) {
+    const Program& checker = program(validator.source);
+    std::vector<std::string> words = arguments_for(validator, *test.settings);
+    RunRequest request = test.equip(checker.request(limits_, words), workshop_.store);
+    request.input_file = workshop_.store.path_of(test.input);
+    words.push_back(test.identity_of_input());
+    const Blob complaint = cached(
+        key_for(validator.accepts_with_zero ? "complain" : "complain strictly", checker, words),
+        [&] { return run_validator(validator, request); });
+    if (complaint.size > 0) return read_whole(open_file(workshop_.store.path_of(complaint)));
+  }
+  return std::nullopt;
+}
+
+/// Empty for a valid input.
+Blob SetterPrograms::run_validator(const Validator& validator, const RunRequest& request) const {
+  const Program& checker = program(validator.source);
+  const std::string role = role_of(validator.source);
+  const Capture run = workshop_.runner.capture(request);
+  const Exit exit = run.result.exit;
+  if (run.result.exceeded || problem_.function || exit.is_clean())
+    require_success(role, checker, request, run.result);
+  const std::string output = read_start(run.output, kLongestComplaint);
+  const bool accepts = problem_.function ? trim(output) == "true"
+                                         : exit.code == kIcpcValid ||
+                                               (exit.is_clean() && validator.accepts_with_zero);
+  if (accepts) return workshop_.store.put_text("");
+  const std::string& errors = run.result.error_tail;
+  const std::string said = checker.with_own_names(
+      (problem_.function ? "" : output) +
+      errors.substr(errors.size() - std::min(errors.size(), kLongestComplaint)));
+  return workshop_.store.put_text(
+      fmt::format("{} rejects the input ({}){}{}", role,
+                  problem_.function ? "it returned " + std::string(trim(output)) : describe(exit),
+                  trim(said).empty() ? "" : ": ", trim(said)));
+}
+
+Blob SetterPrograms::solve(const TestData& test, const Referee& referee) const {
+  const Program& reference = program(problem_.reference.value());
+  const std::string way =
+      problem_.interactor ? referee.identity() : problem_.input_file + '/' + problem_.output_file;
+  return cached(key_for("solve", reference, {test.identity_of_input(), way}), [&] {
+    RunRequest request = reference.request(limits_);
+    request.limits.output = problem_.limits.output;
+    const Attempt attempt = referee.write_answer(request, test);
+    if (attempt.run.exceeded == Limit::kOutput) {
+      throw InputError(
+          fmt::format("the reference's answer exceeds the output limit of {}; raise limits.output",
+                      format_size(problem_.limits.output)));
+    }
+    if (attempt.check.is_fault) throw JudgeError(attempt.check.message);
+    if (attempt.check.accepted || !attempt.check.came_first)
+      require_success("the reference", reference, request, attempt.run);
+    if (!attempt.check.accepted)
+      throw InputError("the interactor rejects the reference: " + attempt.check.message);
+    return workshop_.store.put_file(attempt.output);
   });
 }
 
-void SetterPrograms::validate(const Blob& input) const {
-  if (!validator_) return;
-  std::ignore = cached(key_for("validate", *validator_, {input.hash}), [&] {
-    RunRequest request = validator_->request(limits_);
-    request.input_file = workshop_.store.path_of(input);
-    const Capture run = workshop_.runner.capture(request);
-    const Exit exit = run.result.exit;
-    if (run.result.exceeded || problem_.function || exit.is_clean()) {
-      require_success("the validator", *validator_, request, run.result);
-    }
-    const std::string output = read_start(run.output, 400);
-    if (problem_.function ? trim(output) == "true" : exit.is_clean() || exit.code == kIcpcValid) {
-      return input;
-    }
-    const std::string& errors = run.result.error_tail;
-    const std::string said = validator_->with_own_names(
-        problem_.function
-            ? errors
-            : output + errors.substr(errors.size() - std::min<std::size_t>(errors.size(), 400)));
-    throw InputError(
-        fmt::format("the validator rejects the input ({}){}{}",
-                    problem_.function ? "it returned " + std::string(trim(output)) : describe(exit),
-                    trim(said).empty() ? "" : ": ", trim(said)));
-  });
+CustomGrader SetterPrograms::grader() const {
+  if (!problem_.grader) return {};
+  return [&runner = workshop_.runner, limits = limits_, grader = program(*problem_.grader)](
+             const std::vector<std::string>& flags, const std::vector<Mark>& marks) {
+    return run_grader(runner, grader, grader.request(limits, flags), marks);
+  };
 }
 
-std::optional<Blob> SetterPrograms::solve(const Blob& input) const {
-  if (!reference_) return std::nullopt;
-  return cached(
-      key_for("solve", *reference_, {input.hash, problem_.input_file, problem_.output_file}), [&] {
-        RunRequest request = reference_->request(limits_);
-        request.limits.output = problem_.limits.output;
-        const Capture run = run_on_input(problem_, request, input, workshop_);
-        if (run.result.exceeded == Limit::kOutput) {
-          throw InputError(
-              fmt::format("the reference's answer exceeds the output limit of {}; raise "
-                          "limits.output",
-                          format_size(problem_.limits.output)));
-        }
-        require_success("the reference", *reference_, request, run.result);
-        return workshop_.store.put_file(run.output);
-      });
+std::optional<Blob> SetterPrograms::recall(const std::string& key) const {
+  return afresh_ ? std::nullopt : workshop_.store.recall(key);
 }
 
 Blob SetterPrograms::cached(const std::string& key, const std::function<Blob()>& produce) const {
-  if (const auto known = afresh_ ? std::nullopt : workshop_.store.recall(key)) return *known;
+  if (const auto known = recall(key)) return *known;
   Blob blob = produce();
   workshop_.store.remember(key, blob);
   return blob;

@@ -1,38 +1,62 @@
 #pragma once
 
+#include <atomic>
+#include <ctime>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 
+#include "base/once_map.hpp"
 #include "grade/referee.hpp"
 #include "grade/workshop.hpp"
 #include "model/problem.hpp"
 
 namespace judge {
 
-/// A problem's own programs, compiled. What they produce is cached, and
-/// their failures are InputErrors that do not name a place. Thread-safe.
+/// A problem's own programs, each compiled on first use. What they produce is cached, and their
+/// failures are InputErrors that do not name a test. Thread-safe.
 class SetterPrograms {
  public:
-  /// Compiles those that the problem's tests use. With `afresh`, cached results are not used.
+  /// The programs that a command is going to need.
+  struct Needs {
+    bool validators = true;
+    bool reference = true;
+    bool arbiters = true;
+  };
+
+  struct Generated {
+    Blob input;
+    std::optional<Blob> answer;
+  };
+
+  /// With `afresh`, cached results are not used.
   SetterPrograms(const Problem& problem, Workshop& workshop, bool afresh);
 
-  [[nodiscard]] Blob generate(const GeneratorCall& call) const;
+  /// Compiles these and the generators that tests use, on all jobs.
+  void prepare(const Needs& needs) const;
 
-  /// Does nothing for a problem with no validator.
-  void validate(const Blob& input) const;
+  [[nodiscard]] const Program& program(const ProgramSource& source) const;
+  [[nodiscard]] Referee referee() const;
 
-  /// Nothing for a problem with no reference or no plain answers.
-  [[nodiscard]] std::optional<Blob> solve(const Blob& input) const;
+  /// Another `repetition` is cached apart, to show whether the generator repeats itself.
+  [[nodiscard]] Generated generate(const GeneratorCall& call, unsigned repetition = 0) const;
 
-  [[nodiscard]] Referee referee() const { return {problem_, workshop_, checker_, interactor_}; }
+  /// Why a validator program rejects the test's input, if one does.
+  [[nodiscard]] std::optional<std::string> validate(const TestData& test) const;
+
+  /// The reference's answer. The problem must have a reference.
+  [[nodiscard]] Blob solve(const TestData& test, const Referee& referee) const;
+
+  /// The problem's grader program, if it has one.
+  [[nodiscard]] CustomGrader grader() const;
 
  private:
-  struct Job;
-
-  [[nodiscard]] Program compile(const Job& job) const;
+  [[nodiscard]] std::string role_of(const ProgramSource& source) const;
+  [[nodiscard]] Program compile(const ProgramSource& source) const;
+  [[nodiscard]] Blob run_validator(const Validator& validator, const RunRequest& request) const;
+  [[nodiscard]] std::optional<Blob> recall(const std::string& key) const;
   [[nodiscard]] Blob cached(const std::string& key, const std::function<Blob()>& produce) const;
-
   void require_success(const std::string& role, const Program& program, const RunRequest& request,
                        const RunResult& result) const;
 
@@ -40,11 +64,8 @@ class SetterPrograms {
   Workshop& workshop_;
   bool afresh_;
   Limits limits_;
-  std::map<std::string, Program> generators_;
-  std::optional<Program> validator_;
-  std::optional<Program> reference_;
-  std::optional<Program> checker_;
-  std::optional<Program> interactor_;
+  mutable OnceMap<Program> programs_;
+  mutable std::atomic<std::time_t> last_generated_ = 0;
 };
 
 }  // namespace judge

@@ -1,70 +1,19 @@
 #include "grade/test_set.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
+#include <atomic>
+
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
-#include "check/function_values.hpp"
-#include "grade/data_files.hpp"
-#include "grade/setter_programs.hpp"
+#include "grade/test_builder.hpp"
 
 namespace judge {
 namespace {
 
-class TestBuilder {
- public:
-  TestBuilder(const Problem& problem, Workshop& workshop, bool afresh)
-      : problem_(problem),
-        store_(workshop.store),
-        programs_(problem, workshop, afresh),
-        referee_(programs_.referee()) {}
-
-  [[nodiscard]] const Referee& referee() const { return referee_; }
-
-  [[nodiscard]] TestData build(const Test& test, double points) const {
-    const Blob input = materialise(test.input);
-    if (problem_.function) reject_if(find_argument_fault(*problem_.function, open(input)));
-    programs_.validate(input);
-    const std::optional<Blob> solved = programs_.solve(input);
-    const Blob answer = test.answer ? materialise(*test.answer)
-                        : solved    ? *solved
-                                    : store_.put_text("");
-    if (answer.size > problem_.limits.output) {
-      throw InputError(fmt::format("the answer exceeds the output limit of {}; raise limits.output",
-                                   format_size(problem_.limits.output)));
-    }
-    if (problem_.function) reject_if(find_answer_fault(problem_.function->returns, open(answer)));
-    if (solved && solved->hash != answer.hash) {
-      const CheckResult check = referee_.check({input, answer, points}, open(*solved));
-      if (check.is_fault) throw JudgeError(fmt::format("test {}: {}", test.name, check.message));
-      if (!check.accepted) {
-        throw InputError("the reference disagrees with the given answer: " + check.message);
-      }
-    }
-    return {input, answer, points};
-  }
-
- private:
-  [[nodiscard]] Blob materialise(const DataSource& source) const {
-    if (const auto* text = std::get_if<InlineText>(&source)) return store_.put_text(text->text);
-    if (const auto* file = std::get_if<DataFile>(&source)) return import_data_file(*file, store_);
-    return programs_.generate(std::get<GeneratorCall>(source));
-  }
-
-  [[nodiscard]] Fd open(const Blob& blob) const { return open_file(store_.path_of(blob)); }
-
-  static void reject_if(const std::optional<std::string>& fault) {
-    if (fault) throw InputError(*fault);
-  }
-
-  const Problem& problem_;
-  Store& store_;
-  SetterPrograms programs_;
-  Referee referee_;
-};
-
-template <typename Set, typename Visit>
-void for_each_test(const Problem& problem, Set& tests, const Visit& visit) {
+template <typename Visit>
+void visit_in_order(const Problem& problem, const TestSet& tests, const Visit& visit) {
   for (std::size_t group = 0; group < tests.groups.size(); ++group) {
     for (std::size_t index = 0; index < tests.groups[group].size(); ++index) {
       visit(problem.groups[group].tests[index], tests.groups[group][index]);
@@ -72,36 +21,65 @@ void for_each_test(const Problem& problem, Set& tests, const Visit& visit) {
   }
 }
 
+bool lacks_answers(const Group& group) {
+  return std::ranges::any_of(group.tests, [](const Test& test) { return !test.answer; });
+}
+
+void reject_if(const std::optional<std::string>& fault) {
+  if (fault) throw InputError(*fault);
+}
+
 }  // namespace
 
-TestSet build_test_set(const Problem& problem, Workshop& workshop, bool afresh) {
-  const TestBuilder builder(problem, workshop, afresh);
-  TestSet tests{.referee = builder.referee()};
-  for (const Group& group : problem.groups) {
-    const auto shares = static_cast<double>(group.rule == ScoreRule::kSum ? group.tests.size() : 1);
-    tests.groups.emplace_back(group.tests.size(),
-                              TestData{.points = problem.pass_fail ? 0 : group.points / shares});
+void for_each_test(const Problem& problem, DataByGroup& data, Workshop& workshop,
+                   std::string_view activity,
+                   const std::function<void(const Group&, const Test&, TestData&)>& step) {
+  std::vector<std::pair<std::size_t, std::size_t>> positions;
+  data.resize(problem.groups.size());
+  for (std::size_t group = 0; group < data.size(); ++group) {
+    data[group].resize(problem.groups[group].tests.size());
+    for (std::size_t test = 0; test < data[group].size(); ++test)
+      positions.emplace_back(group, test);
   }
-  std::vector<std::pair<const Test*, TestData*>> jobs;
-  for_each_test(problem, tests,
-                [&](const Test& test, TestData& data) { jobs.emplace_back(&test, &data); });
   std::atomic<std::size_t> done = 0;
-  parallel_for(jobs.size(), workshop.jobs, [&](std::size_t index) {
-    const auto [test, data] = jobs[index];
-    workshop.progress({"building tests", done, jobs.size(), test->name});
+  parallel_for(positions.size(), workshop.jobs, [&](std::size_t index) {
+    const auto [group, position] = positions[index];
+    const Test& test = problem.groups[group].tests[position];
+    workshop.progress({activity, done, positions.size(), test.name});
     try {
-      *data = builder.build(*test, data->points);
+      step(problem.groups[group], test, data[group][position]);
     } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: test {}: {}", test->place, test->name, error.what()));
+      throw InputError(fmt::format("{}: test {}: {}", test.place, test.name, error.what()));
+    } catch (const JudgeError& error) {
+      throw JudgeError(fmt::format("test {}: {}", test.name, error.what()));
     }
     ++done;
   });
+}
+
+TestSet build_test_set(const Problem& problem, Workshop& workshop, bool afresh) {
+  const TestBuilder builder(problem, workshop, afresh);
+  const bool checks = !problem.trusts_data;
+  const bool writes_answers =
+      problem.has_written_answers() && std::ranges::any_of(problem.groups, lacks_answers);
+  builder.programs().prepare(
+      {.validators = checks,
+       .reference = writes_answers || (checks && problem.has_plain_answers())});
+  TestSet tests{.referee = builder.programs().referee(), .grader = builder.programs().grader()};
+  for_each_test(problem, tests.groups, workshop, "building tests",
+                [&](const Group& group, const Test& test, TestData& data) {
+                  data = builder.gather(group, test);
+                  if (checks) reject_if(builder.find_input_fault(data));
+                  builder.complete(data, tests.referee);
+                  if (checks && test.answer)
+                    reject_if(builder.find_disagreement(data, tests.referee));
+                });
   return tests;
 }
 
 Lock lock_of(const Problem& problem, const TestSet& tests) {
   Lock lock;
-  for_each_test(problem, tests, [&](const Test& test, const TestData& data) {
+  visit_in_order(problem, tests, [&](const Test& test, const TestData& data) {
     lock.push_back({test.name, data.input.hash, data.answer.hash});
   });
   return lock;
@@ -114,7 +92,7 @@ void write_test_set(const Problem& problem, const TestSet& tests, const Store& s
     replace_file(
         path, [&](const ChunkSink& sink) { for_each_chunk(open_file(store.path_of(blob)), sink); });
   };
-  for_each_test(problem, tests, [&](const Test& test, const TestData& data) {
+  visit_in_order(problem, tests, [&](const Test& test, const TestData& data) {
     write(data.input, folder / (test.name + ".in"));
     write(data.answer, folder / (test.name + ".ans"));
   });

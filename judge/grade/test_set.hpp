@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "grade/referee.hpp"
@@ -9,13 +10,22 @@
 
 namespace judge {
 
+using DataByGroup = std::vector<std::vector<TestData>>;  // in the problem's order
+
 struct TestSet {
-  std::vector<std::vector<TestData>> groups;  // in the problem's order
+  DataByGroup groups;
   Referee referee;
+  CustomGrader grader;
 };
 
-/// Makes every input, validates it and gets its answer. With `afresh`, the problem's programs run
-/// even where their results are cached. Throws InputError for the first test that is not sound.
+/// Calls `step` for each test on all jobs, first making room for its data. Errors get its name.
+void for_each_test(const Problem& problem, DataByGroup& data, Workshop& workshop,
+                   std::string_view activity,
+                   const std::function<void(const Group&, const Test&, TestData&)>& step);
+
+/// Makes every input and answer and, unless the problem trusts its data, checks them. With
+/// `afresh`, the problem's programs run even where their results are cached. Throws InputError for
+/// the first test that is not sound.
 [[nodiscard]] TestSet build_test_set(const Problem& problem, Workshop& workshop,
                                      bool afresh = false);
 

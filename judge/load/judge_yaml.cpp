@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "load/glob.hpp"
+#include "load/package.hpp"
 
 namespace judge {
 namespace {
@@ -16,7 +17,8 @@ constexpr long kFormatVersion = 1;
 constexpr unsigned kMostArrayDepth = 32;
 
 Limits read_limits(const Yaml& node) {
-  node.allow_keys("limits", {"time", "memory", "output", "wall", "stack", "files", "threads"});
+  node.allow_keys("limits", {"time", "memory", "output", "wall", "stack", "files", "threads",
+                             "code", "compile_time", "compile_memory", "setter_time"});
   Limits limits;
   if (const auto time = node.find("time")) limits.time = time->duration();
   if (const auto wall = node.find("wall")) limits.wall = wall->duration();
@@ -27,28 +29,11 @@ Limits read_limits(const Yaml& node) {
   if (const auto threads = node.find("threads")) {
     limits.threads = static_cast<unsigned>(threads->integer(1, 4096));
   }
+  if (const auto code = node.find("code")) limits.code = code->size();
+  if (const auto time = node.find("compile_time")) limits.compile_time = time->duration();
+  if (const auto memory = node.find("compile_memory")) limits.compile_memory = memory->size();
+  if (const auto time = node.find("setter_time")) limits.setter_time = time->duration();
   return limits;
-}
-
-Comparer read_comparer(const Yaml& node) {
-  // In the order of Comparer::Kind.
-  const std::vector<std::string> names{"tokens", "lines", "exact", "unordered-lines", "float"};
-  constexpr std::size_t kFloat = 4;
-  constexpr double kUsualTolerance = 1e-6;
-  if (!node.is_map()) {
-    const std::size_t kind = node.choice("checker", names);
-    if (kind == kFloat) return {.tolerance = kUsualTolerance};
-    return {.kind = static_cast<Comparer::Kind>(kind)};
-  }
-
-  node.allow_keys("checker", {"tokens", "lines", "unordered-lines", "float", "program"});
-  if (node.entries().size() != 1) node.fail("give one checker, such as {float: 1e-6}");
-  const auto& [name, settings] = node.entries().front();
-  const std::size_t kind = name.choice("checker", names);
-  if (kind == kFloat) return {.tolerance = settings.number(0, 1e9)};
-  settings.allow_keys(name.text(), {"ignore_case"});
-  const auto ignore_case = settings.find("ignore_case");
-  return {static_cast<Comparer::Kind>(kind), ignore_case && ignore_case->boolean()};
 }
 
 std::string read_identifier(const Yaml& node) {
@@ -86,31 +71,34 @@ Signature read_signature(const Yaml& node) {
   return signature;
 }
 
-Verdict read_verdict(const Yaml& node) {
-  const std::vector<std::string> codes{"AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "PC"};
-  return verdict_from_code(codes[node.choice("verdict", codes)]).value();
+std::vector<Validator> read_validators(const Yaml& list, const fs::path& folder) {
+  std::vector<Validator> validators;
+  for (const Yaml& node : list.items()) {
+    Validator validator{read_program(node, folder, {"protocol"})};
+    validator.name = validator.source.path.stem();
+    if (const auto protocol = node.is_map() ? node.find("protocol") : std::nullopt) {
+      validator.accepts_with_zero = protocol->choice("protocol", {"testlib", "icpc"}) == 0;
+    }
+    validators.push_back(std::move(validator));
+  }
+  return validators;
 }
 
-std::vector<DeclaredSubmission> read_submissions(const Yaml& node, const fs::path& folder) {
-  std::vector<DeclaredSubmission> submissions;
-  for (const auto& [pattern, expected] : node.entries()) {
-    DeclaredSubmission declared;
-    if (expected.is_map()) {
-      expected.allow_keys("a submission", {"verdict", "score"});
-      if (const auto score = expected.find("score")) declared.score = score->number(0, 1e9);
-    }
-    declared.verdict = read_verdict(expected.is_map() ? expected.at("verdict") : expected);
-    const std::vector<fs::path> paths = glob(folder, pattern.text());
-    if (paths.empty()) {
-      pattern.fail(quote(pattern.text()) + " matches no file; correct it or remove it");
-    }
-    for (const fs::path& path : paths) {
-      declared.path = path;
-      std::erase_if(submissions, [&](const auto& earlier) { return earlier.path == path; });
-      submissions.push_back(declared);
-    }
-  }
-  return submissions;
+Timing read_margins(const Yaml& node) {
+  node.allow_keys("margins", {"accepted", "too_slow"});
+  Timing timing;
+  if (const auto margin = node.find("accepted")) timing.accepted_margin = margin->number(1, 1000);
+  if (const auto margin = node.find("too_slow")) timing.too_slow_margin = margin->number(1, 1000);
+  return timing;
+}
+
+std::vector<fs::path> read_statements(const Yaml& root, const fs::path& folder) {
+  const auto patterns = root.find("statement");
+  if (!patterns) return glob(folder, "statement.*");
+  std::vector<fs::path> files;
+  for (const Yaml& pattern : patterns->items())
+    std::ranges::copy(files_matching(pattern, folder), std::back_inserter(files));
+  return files;
 }
 
 void check_root(const Yaml& root) {
@@ -121,10 +109,11 @@ void check_root(const Yaml& root) {
         fmt::format("this release reads format version {}; use a newer judge", kFormatVersion));
   }
   refuse_unsupported(root, {"input"});
-  std::vector<std::string> keys{"version",    "name",      "limits",     "reference",
-                                "checker",    "validator", "generators", "function",
-                                "interactor", "passes",    "io",         "include",
-                                "binary",     "groups",    "tests",      "submissions"};
+  std::vector<std::string> keys{
+      "version",     "name",       "limits",     "reference",   "checker",   "validator",
+      "generators",  "function",   "interactor", "passes",      "io",        "include",
+      "binary",      "groups",     "tests",      "submissions", "statement", "languages",
+      "environment", "trust_data", "margins",    "grading",     "grader",    "objective"};
   for (const auto& [key, value] : root.entries()) {
     if (key.text().starts_with("x-")) keys.push_back(key.text());  // a home for anchors
   }
@@ -133,11 +122,26 @@ void check_root(const Yaml& root) {
 
 }  // namespace
 
-ProgramSource read_program(const Yaml& node, const fs::path& folder) {
+std::vector<fs::path> files_matching(const Yaml& pattern, const fs::path& folder) {
+  std::vector<fs::path> files = glob(folder, pattern.text());
+  std::erase_if(files, is_folder);
+  if (files.empty())
+    pattern.fail(quote(pattern.text()) + " matches no file; name files, such as include/*");
+  return files;
+}
+
+std::vector<std::string> read_words(const Yaml& node) {
+  return node.is_list() ? node.texts() : node.parse(split_command);
+}
+
+ProgramSource read_program(const Yaml& node, const fs::path& folder,
+                           std::vector<std::string> more_keys) {
   ProgramSource program{.place = node.place()};
   if (node.is_map()) {
-    node.allow_keys("a program", {"path", "language"});
+    more_keys.insert(more_keys.begin(), {"path", "language", "entry"});
+    node.allow_keys("a program", more_keys);
     if (const auto language = node.find("language")) program.language = language->text();
+    if (const auto entry = node.find("entry")) program.entry = entry->text();
   }
   const Yaml path = node.is_map() ? node.at("path") : node;
   program.path = folder / path.text();
@@ -157,12 +161,14 @@ void refuse_unsupported(const Yaml& map, const std::vector<std::string>& keys) {
   }
 }
 
-Problem load_judge_yaml(const fs::path& file) {
+void load_judge_yaml(const fs::path& file, Problem& problem) {
   const Yaml root = load_yaml(file);
   check_root(root);
-  Problem problem{.folder = file.parent_path()};
-  const auto name = root.find("name");
-  problem.name = name ? name->text() : fs::canonical(file).parent_path().filename().string();
+  if (const auto node = root.find("name")) problem.name = node->text();
+  problem.statements = read_statements(root, problem.folder);
+  if (const auto node = root.find("margins")) problem.timing = read_margins(*node);
+  problem.timing.resolution = std::chrono::milliseconds(100);
+  if (const auto node = root.find("trust_data")) problem.trusts_data = node->boolean();
   if (const auto node = root.find("limits")) problem.limits = read_limits(*node);
   if (const auto node = root.find("checker"); node && !names_a_program(*node)) {
     problem.comparer = read_comparer(*node);
@@ -171,7 +177,7 @@ Problem load_judge_yaml(const fs::path& file) {
   if (const auto node = root.find("reference"))
     problem.reference = read_program(*node, problem.folder);
   if (const auto node = root.find("validator"))
-    problem.validator = read_program(*node, problem.folder);
+    problem.validators = read_validators(*node, problem.folder);
   if (const auto node = root.find("generators")) {
     for (const auto& [key, program] : node->entries()) {
       problem.generators[key.text()] = read_program(program, problem.folder);
@@ -179,10 +185,10 @@ Problem load_judge_yaml(const fs::path& file) {
   }
   read_kind(root, problem);
   read_groups(root, problem);
+  read_grading(root, problem);
   if (const auto node = root.find("submissions")) {
     problem.submissions = read_submissions(*node, problem.folder);
   }
-  return problem;
 }
 
 }  // namespace judge

@@ -7,12 +7,24 @@
 
 namespace judge {
 
-[[nodiscard]] Problem load_judge_yaml(const std::filesystem::path& file);
+/// Into a problem that has its folder and a default name.
+void load_judge_yaml(const std::filesystem::path& file, Problem& problem);
 
 /// Fails on a key of the format that this release cannot honour.
 void refuse_unsupported(const Yaml& map, const std::vector<std::string>& keys);
 
-[[nodiscard]] ProgramSource read_program(const Yaml& node, const std::filesystem::path& folder);
+/// `more_keys` are those that the caller reads from the same map.
+[[nodiscard]] ProgramSource read_program(const Yaml& node, const std::filesystem::path& folder,
+                                         std::vector<std::string> more_keys = {});
+
+[[nodiscard]] Comparer read_comparer(const Yaml& node);
+
+/// Fails if there is none.
+[[nodiscard]] std::vector<std::filesystem::path> files_matching(
+    const Yaml& pattern, const std::filesystem::path& folder);
+
+/// A list of words, or a text that is split as a shell would.
+[[nodiscard]] std::vector<std::string> read_words(const Yaml& node);
 
 /// Whether the value of `checker` is a program, and not a comparer.
 [[nodiscard]] bool names_a_program(const Yaml& checker);
@@ -24,12 +36,28 @@ void read_kind(const Yaml& root, Problem& problem);
 /// Reads `groups` or `tests` into a problem whose programs and function are already read.
 void read_groups(const Yaml& root, Problem& problem);
 
-/// Reads one group's list of tests. `tests_left` is how many more the problem may have.
-[[nodiscard]] std::vector<Test> read_tests(const Yaml& list, const std::string& group,
-                                           const Problem& problem, bool binary,
-                                           std::size_t tests_left);
+/// Reads `grading`, `grader` and `objective` into a problem that has its groups.
+void read_grading(const Yaml& root, Problem& problem);
 
-/// The name of a group or test, which becomes a file name.
+[[nodiscard]] std::vector<DeclaredSubmission> read_submissions(const Yaml& node,
+                                                               const std::filesystem::path& folder);
+
+/// What a test can inherit from its group.
+struct TestDefaults {
+  bool binary = false;
+  TestSettings settings;
+
+  /// The keys that read() looks at, after `others`.
+  [[nodiscard]] static std::vector<std::string> keys_and(std::vector<std::string> others);
+  /// With the changes in a group's or test's map.
+  [[nodiscard]] TestDefaults read(const Yaml& map, const Problem& problem) const;
+};
+
+/// Reads one group's list of tests. `count` is how many the problem has so far.
+void read_tests(const Yaml& list, Group& group, const Problem& problem,
+                const TestDefaults& defaults, std::size_t& count);
+
+/// The name of a group or test, which becomes a relative path.
 [[nodiscard]] std::string read_name(const Yaml& node);
 
 }  // namespace judge

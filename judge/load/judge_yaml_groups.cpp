@@ -8,8 +8,6 @@
 namespace judge {
 namespace {
 
-constexpr std::size_t kMostTests = 100'000;
-
 bool read_flag(const Yaml& map, std::string_view key, bool otherwise) {
   const auto node = map.find(key);
   return node ? node->boolean() : otherwise;
@@ -32,7 +30,8 @@ std::vector<std::size_t> read_needs(const Yaml& list, const std::vector<std::str
 /// All but its tests.
 Group read_group_settings(const Yaml& node, const std::vector<std::string>& earlier) {
   refuse_unsupported(node, {"constraints"});
-  node.allow_keys("a group", {"name", "sample", "points", "score", "needs", "binary", "tests"});
+  node.allow_keys("a group",
+                  TestDefaults::keys_and({"name", "sample", "points", "score", "needs", "tests"}));
   const auto name = node.find("name");
   Group group{.name = name ? read_name(*name) : fmt::format("group{}", earlier.size() + 1),
               .sample = read_flag(node, "sample", false)};
@@ -53,22 +52,21 @@ Group read_group_settings(const Yaml& node, const std::vector<std::string>& earl
 }  // namespace
 
 void read_groups(const Yaml& root, Problem& problem) {
-  const bool binary = read_flag(root, "binary", false);
+  const TestDefaults defaults{read_flag(root, "binary", false)};
+  std::size_t count = 0;
   const auto groups = root.find("groups");
   const auto tests = root.find("tests");
   if (groups && tests)
     tests->fail(R"(give "groups" or "tests", not both; move these into a group)");
   if (tests) {
-    problem.groups.push_back(
-        {.name = "tests", .tests = read_tests(*tests, "tests", problem, binary, kMostTests)});
+    read_tests(*tests, problem.groups.emplace_back(Group{.name = "tests"}), problem, defaults,
+               count);
   } else if (groups) {
     std::vector<std::string> names;
-    std::size_t tests_left = kMostTests;
+
     for (const Yaml& node : groups->items()) {
       Group group = read_group_settings(node, names);
-      group.tests = read_tests(node.at("tests"), group.name, problem,
-                               read_flag(node, "binary", binary), tests_left);
-      tests_left -= group.tests.size();
+      read_tests(node.at("tests"), group, problem, defaults.read(node, problem), count);
       names.push_back(group.name);
       problem.groups.push_back(std::move(group));
     }
@@ -76,7 +74,8 @@ void read_groups(const Yaml& root, Problem& problem) {
   if (problem.groups.empty()) {
     groups.value_or(root).fail(R"(the problem has no tests; list some under "tests" or "groups")");
   }
-  if (std::ranges::all_of(problem.groups, [](const Group& group) { return group.points == 0; })) {
+  if (!root.find("grading") &&
+      std::ranges::all_of(problem.groups, [](const Group& group) { return group.points == 0; })) {
     make_pass_fail(problem);
   }
 }

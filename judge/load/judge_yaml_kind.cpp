@@ -4,23 +4,27 @@
 #include "base/text.hpp"
 #include "load/glob.hpp"
 #include "load/judge_yaml.hpp"
+#include "load/package.hpp"
 
 namespace judge {
 namespace {
 
 Arbiter read_arbiter(const Yaml& node, std::string_view what, const fs::path& folder) {
   if (!node.is_map()) node.fail("write it like {program: interact.cpp, protocol: icpc}");
-  node.allow_keys(what, {"program", "protocol", "arguments", "points", "time"});
+  node.allow_keys(what, {"program", "protocol", "arguments", "points", "time", "memory"});
   Arbiter arbiter{read_program(node.at("program"), folder)};
   // With the wrong protocol a rejection can look like an acceptance, so it is never guessed.
   const auto protocol = node.find("protocol");
   if (!protocol)
     node.fail(R"(say how the program reports: add "protocol: testlib" or "protocol: icpc")");
-  arbiter.protocol = static_cast<Protocol>(protocol->choice("protocol", {"testlib", "icpc"}));
-  if (const auto words = node.find("arguments")) {
-    arbiter.arguments = words->is_list() ? words->texts() : words->parse(split_command);
+  arbiter.protocol =
+      static_cast<Protocol>(protocol->choice("protocol", {"testlib", "icpc", "exit-code"}));
+  if (const auto words = node.find("arguments")) arbiter.arguments = read_words(*words);
+  if (const auto points = node.find("points")) {
+    arbiter.scores_in_test_points = points->text() == "test";
+    if (!arbiter.scores_in_test_points) arbiter.points = points->number(1e-9, 1e18);
   }
-  if (const auto points = node.find("points")) arbiter.points = points->number(1e-9, 1e18);
+  if (const auto memory = node.find("memory")) arbiter.memory = memory->size();
   if (const auto time = node.find("time")) arbiter.time = time->duration();
   return arbiter;
 }
@@ -31,18 +35,27 @@ void read_io(const Yaml& node, Problem& problem) {
   if (const auto output = node.find("output")) problem.output_file = read_name(*output);
 }
 
-std::vector<fs::path> read_included(const Yaml& list, const fs::path& folder) {
-  std::vector<fs::path> files;
-  for (const Yaml& pattern : list.items()) {
-    const std::size_t before = files.size();
-    for (const fs::path& path : glob(folder, pattern.text())) {
-      if (fs::is_regular_file(path)) files.push_back(path);
-    }
-    if (files.size() == before) {
-      pattern.fail(quote(pattern.text()) + " matches no file; name files, such as include/*");
-    }
+Inclusion read_inclusion(const Yaml& node, const std::string& language, const fs::path& folder) {
+  Inclusion inclusion{language == "any" ? Inclusion::kByExtension : language};
+  if (node.is_map()) node.allow_keys("include", {"files", "prelude"});
+  if (const auto prelude = node.is_map() ? node.find("prelude") : std::nullopt)
+    inclusion.prelude = prelude->text();
+  for (const Yaml& pattern : (node.is_map() ? node.at("files") : node).items()) {
+    std::map<std::string, fs::path> files = files_below(folder / pattern.text());
+    for (const fs::path& path :
+         files.empty() ? files_matching(pattern, folder) : std::vector<fs::path>())
+      files[path.filename()] = path;
+    for (const auto& [name, path] : files) inclusion.files[name] = read_user_file(path, 16 * kMiB);
   }
-  return files;
+  return inclusion;
+}
+
+std::vector<Inclusion> read_included(const Yaml& node, const fs::path& folder) {
+  if (!node.is_map()) return {read_inclusion(node, "any", folder)};
+  std::vector<Inclusion> included;
+  for (const auto& [language, files] : node.entries())
+    included.push_back(read_inclusion(files, language.text(), folder));
+  return included;
 }
 
 void reject_together(const Yaml& root, const char* first, const char* second) {
@@ -52,6 +65,35 @@ void reject_together(const Yaml& root, const char* first, const char* second) {
 }
 
 }  // namespace
+
+Comparer read_comparer(const Yaml& node) {
+  // In the order of Comparer::Kind.
+  const std::vector<std::string> names{"tokens", "lines", "exact", "unordered-lines", "float"};
+  constexpr std::size_t kFloat = 4;
+  constexpr double kUsualTolerance = 1e-6;
+  if (!node.is_map()) {
+    const std::size_t kind = node.choice("checker", names);
+    if (kind == kFloat) return {.tolerance = kUsualTolerance};
+    return {.kind = static_cast<Comparer::Kind>(kind)};
+  }
+
+  node.allow_keys("checker", {"tokens", "lines", "unordered-lines", "float", "program"});
+  if (node.entries().size() != 1) node.fail("give one checker, such as {float: 1e-6}");
+  const auto& [name, settings] = node.entries().front();
+  const std::size_t kind = name.choice("checker", names);
+  if (kind == kFloat) return {.tolerance = settings.number(0, 1e9)};
+  settings.allow_keys(name.text(), kind == 0 ? std::vector<std::string>{"ignore_case", "spacing",
+                                                                        "absolute", "relative"}
+                                             : std::vector<std::string>{"ignore_case"});
+  const auto ignore_case = settings.find("ignore_case");
+  Comparer comparer{static_cast<Comparer::Kind>(kind), ignore_case && ignore_case->boolean()};
+  if (const auto error = settings.find("absolute")) comparer.absolute = error->number(0, 1e30);
+  if (const auto error = settings.find("relative")) comparer.relative = error->number(0, 1e30);
+  if (const auto spacing = settings.find("spacing"))
+    comparer.spacing = static_cast<Comparer::Spacing>(
+        spacing->choice("spacing", {"free", "line-breaks", "exact"}));
+  return comparer;
+}
 
 bool names_a_program(const Yaml& checker) {
   return checker.is_map() && checker.find("program");
@@ -82,6 +124,8 @@ void read_kind(const Yaml& root, Problem& problem) {
     }
   }
   if (const auto node = root.find("io")) read_io(*node, problem);
+  if (const auto node = root.find("languages")) problem.languages = node->texts();
+  if (const auto node = root.find("environment")) problem.environment = node->texts();
   if (const auto node = root.find("include"))
     problem.included = read_included(*node, problem.folder);
 }

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "load/glob.hpp"
 #include "load/judge_yaml.hpp"
+#include "load/package.hpp"
 
 namespace judge {
 namespace {
@@ -55,12 +56,17 @@ std::optional<fs::path> answer_beside(const fs::path& input) {
 
 class TestListReader {
  public:
-  TestListReader(const std::string& group, const Problem& problem, bool binary, std::size_t most)
-      : group_(group), problem_(problem), binary_(binary), most_(most) {}
+  TestListReader(Group& group, const Problem& problem, const TestDefaults& defaults,
+                 std::size_t& count)
+      : group_(group), problem_(problem), defaults_(defaults), count_(count) {}
 
   void read_entry(const Yaml& node) {
     refuse_unsupported(node, {"random"});
-    node.allow_keys("a test", {"name", "input", "answer", "run", "count", "files", "binary"});
+    node.allow_keys("a test", TestDefaults::keys_and(
+                                  {"name", "input", "answer", "run", "count", "files", "weight"}));
+    own_ = defaults_.read(node, problem_);
+    const auto weight = node.find("weight");
+    weight_ = weight ? weight->number(0, 1e9) : 1;
     if (node.find("input")) {
       allow_only(node, "input", {"name", "answer"});
       add(node, given_name(node), read_inline(node.at("input")), given_answer(node));
@@ -68,20 +74,19 @@ class TestListReader {
       allow_only(node, "run", {"name", "count", "answer"});
       read_generated(node);
     } else if (node.find("files")) {
-      allow_only(node, "files", {"binary"});
+      allow_only(node, "files", {"name", "binary"});
       read_files(node);
     } else {
       node.fail(R"(a test needs one of "input", "files" and "run")");
     }
   }
 
-  std::vector<Test> take_tests() { return std::move(tests_); }
-
  private:
   static void allow_only(const Yaml& node, const std::string& kind,
                          const std::vector<std::string>& others) {
     for (const auto& [key, value] : node.entries()) {
-      if (key.text() == kind || std::ranges::count(others, key.text()) > 0) continue;
+      const bool is_shared = !is_one_of(key.text(), "name input answer run count files binary");
+      if (is_shared || key.text() == kind || std::ranges::count(others, key.text()) > 0) continue;
       key.fail(fmt::format("{} does not go with {}; remove it, or start another test with \"- \"",
                            quote(key.text()), quote(kind)));
     }
@@ -112,6 +117,8 @@ class TestListReader {
       GeneratorCall call{command[0]};
       for (std::size_t i = 1; i < command.size(); ++i) {
         call.arguments.push_back(substitute(command[i], values));
+        if (run.text().find("{seed}") != std::string::npos)
+          call.unseeded.push_back(replace_all(command[i], "{index}", std::to_string(index)));
       }
       const bool is_numbered = count_node && !name.empty();
       add(node, is_numbered ? fmt::format("{}-{:02}", name, index) : name, std::move(call),
@@ -128,13 +135,14 @@ class TestListReader {
   }
 
   void read_files(const Yaml& node) {
-    const auto binary_node = node.find("binary");
-    const bool binary = binary_node ? binary_node->boolean() : binary_;
+    const bool binary = own_.binary;
+    const std::string name = given_name(node);
     for (const Yaml& pattern : node.at("files").items()) {
       for (const fs::path& input : inputs_matching(pattern)) {
         std::optional<DataSource> answer;
         if (const auto path = answer_beside(input)) answer = DataFile{*path, binary};
-        add(pattern, printable(name_for(input)), DataFile{input, binary}, std::move(answer));
+        add(pattern, name.empty() ? name_for(input) : name, DataFile{input, binary},
+            std::move(answer));
       }
     }
   }
@@ -168,12 +176,11 @@ class TestListReader {
   }
 
   void add(const Yaml& node, std::string name, DataSource input, std::optional<DataSource> answer) {
-    if (tests_.size() == most_) node.fail("a problem can have at most 100,000 tests; use fewer");
-    for (std::size_t number = tests_.size() + 1; name.empty(); ++number) {
+    for (std::size_t number = group_.tests.size() + 1; name.empty(); ++number) {
       name = fmt::format("{:02}", number);
       if (names_.contains(name)) name.clear();
     }
-    const std::string full_name = group_ + '/' + name;
+    const std::string full_name = group_.name + '/' + name;
     if (!names_.insert(name).second) {
       node.fail(fmt::format("two tests are named {}; give one another name", quote(full_name)));
     }
@@ -186,37 +193,74 @@ class TestListReader {
                       file != nullptr ? "put a .ans, .out or .a file beside " + file->path.string()
                                       : "give it an \"answer\""));
     }
-    tests_.push_back({full_name, std::move(input), std::move(answer), node.place()});
+    add_test(group_,
+             {name, std::move(input), std::move(answer), node.place(), weight_, own_.settings},
+             count_);
   }
 
-  const std::string& group_;
+  Group& group_;
   const Problem& problem_;
-  bool binary_;
-  std::size_t most_;
+  const TestDefaults& defaults_;
+  std::size_t& count_;
   std::set<std::string> names_;
-  std::vector<Test> tests_;
+  TestDefaults own_;  // of the entry that is being read
+  double weight_ = 1;
 };
 
 }  // namespace
 
 std::string read_name(const Yaml& node) {
   const std::string& name = node.text();
-  if (name.empty() || name.size() > kLongestName || name.starts_with('.') ||
-      name.find_first_of("/\\\n\t") != std::string::npos || printable(name) != name) {
+  const auto is_bad = [](const std::string& part) {
+    return part.empty() || part.size() > kLongestName || part.starts_with('.');
+  };
+  if (std::ranges::any_of(split(name, '/'), is_bad) ||
+      name.find_first_of("\\\n\t") != std::string::npos || printable(name) != name) {
     node.fail(
-        fmt::format("{} cannot be a file name; use 1 to {} bytes, with no slash, no control "
-                    "character and no dot first",
+        fmt::format("{} cannot be a file name; use 1 to {} bytes, with no control character and no "
+                    "dot or slash first",
                     quote(name), kLongestName));
   }
   return name;
 }
 
-std::vector<Test> read_tests(const Yaml& list, const std::string& group, const Problem& problem,
-                             bool binary, std::size_t tests_left) {
+std::vector<std::string> TestDefaults::keys_and(std::vector<std::string> others) {
+  others.insert(others.end(), {"binary", "checker", "arguments", "checker_arguments",
+                               "validator_arguments", "work_files"});
+  return others;
+}
+
+TestDefaults TestDefaults::read(const Yaml& map, const Problem& problem) const {
+  TestDefaults own = *this;
+  if (const auto node = map.find("binary")) own.binary = node->boolean();
+  if (const auto node = map.find("arguments")) own.settings.arguments = read_words(*node);
+  if (const auto node = map.find("checker_arguments"))
+    own.settings.checker_arguments = read_words(*node);
+  if (const auto node = map.find("checker")) {
+    if (names_a_program(*node) || problem.checker || problem.interactor)
+      node->fail(
+          "only a comparer can differ from test to test; give a program \"checker_arguments\"");
+    own.settings.comparer = read_comparer(*node);
+  }
+  if (const auto node = map.find("validator_arguments"); node && node->is_map()) {
+    for (const auto& [name, words] : node->entries())
+      own.settings.validator_arguments[name.text()] = read_words(words);
+  } else if (node) {
+    own.settings.validator_arguments = {{TestSettings::kEveryValidator, read_words(*node)}};
+  }
+  if (const auto node = map.find("work_files")) {
+    own.settings.files = files_below(problem.folder / node->text());
+    if (own.settings.files.empty())
+      node->fail(quote(node->text()) + " is no folder with files; name one");
+  }
+  return own;
+}
+
+void read_tests(const Yaml& list, Group& group, const Problem& problem,
+                const TestDefaults& defaults, std::size_t& count) {
   if (list.items().empty()) list.fail("there are no tests in this list; add one");
-  TestListReader reader(group, problem, binary, tests_left);
+  TestListReader reader(group, problem, defaults, count);
   for (const Yaml& entry : list.items()) reader.read_entry(entry);
-  return reader.take_tests();
 }
 
 }  // namespace judge

@@ -1,35 +1,136 @@
 #include "load/load.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "base/error.hpp"
-#include "base/files.hpp"
+#include <fmt/format.h>
+
+#include "base/archive.hpp"
 #include "base/text.hpp"
 #include "load/judge_yaml.hpp"
+#include "load/package.hpp"
 
 namespace judge {
+namespace {
+
+struct Format {
+  const char* name;
+  const char* marker;  // a file or folder that only its packages have
+  void (*load)(Problem&);
+};
+
+// The first that fits wins: a converted package often keeps the file of its source.
+constexpr std::array<Format, 6> kFormats{{{"icpc", "problem.yaml", load_icpc},
+                                          {"icpc", "domjudge-problem.ini", load_icpc},
+                                          {"polygon", "problem.xml", load_polygon},
+                                          {"dmoj", "init.yml", load_dmoj},
+                                          {"library-checker", "info.toml", load_library_checker},
+                                          {"icpc", "data/secret", load_icpc}}};
+
+bool is_in_our_format(const fs::path& file) {
+  const Yaml root = load_yaml(file);
+  return root.is_map() && (root.find("groups") || root.find("tests"));
+}
+
+std::optional<fs::path> our_file_in(const fs::path& folder) {
+  for (const char* name : {"judge.yaml", "judge.yml"}) {
+    if (is_there(folder / name)) return folder / name;
+  }
+  const fs::path file = folder / "problem.yaml";
+  return is_there(file) && is_in_our_format(file) ? std::optional(file) : std::nullopt;
+}
+
+bool holds_package(const fs::path& folder) {
+  return is_there(folder / "judge.yaml") || is_there(folder / "judge.yml") ||
+         std::ranges::any_of(
+             kFormats, [&](const Format& format) { return is_there(folder / format.marker); });
+}
+
+void load_as(const Format& format, Problem& problem) {
+  problem.format = format.name;
+  problem.trusts_data = true;
+  format.load(problem);
+}
+
+void load_folder(Problem& problem) {
+  if (const auto file = our_file_in(problem.folder)) return load_judge_yaml(*file, problem);
+  for (const Format& format : kFormats) {
+    if (is_there(problem.folder / format.marker)) return load_as(format, problem);
+  }
+  std::vector<fs::path> packages = list_folder(problem.folder);
+  std::erase_if(packages, [](const fs::path& path) { return !holds_package(path); });
+  if (packages.size() == 1 && !problem.archive.empty()) {
+    problem.folder = packages[0];
+    return load_folder(problem);
+  }
+  if (!packages.empty()) {
+    throw InputError(fmt::format("{} is not a problem but holds {}; name one, such as {}",
+                                 problem.folder.string(), count_of(packages.size(), "problem"),
+                                 packages[0].string()));
+  }
+  if (load_pairs(problem)) return;
+  throw InputError(
+      fmt::format("{} has no judge.yaml, no package of another judge and no pairs such as 1.in and "
+                  "1.out; \"judge new\" starts a problem",
+                  problem.folder.string()));
+}
+
+/// Messages name the archive, and not the folder of the cache that it was unpacked into.
+void load_archive(const fs::path& archive, Problem& problem) {
+  problem.archive = archive;
+  problem.name = split(archive.filename().string(), '.')[0];
+  problem.folder = unpack_for(problem, archive);
+  const std::string top = problem.folder;
+  const auto rename = [&](std::string& text) { text = replace_all(text, top, archive.string()); };
+  for (auto inner = list_folder(top); inner.size() == 1 && is_folder(inner[0]) &&
+                                      !fs::is_symlink(inner[0]) && !holds_package(problem.folder);
+       inner = list_folder(problem.folder)) {
+    problem.folder = inner[0];
+  }
+  try {
+    load_folder(problem);
+  } catch (const InputError& error) {
+    throw InputError(replace_all(error.what(), top, archive.string()));
+  }
+  std::ranges::for_each(problem.warnings, rename);
+  for (Group& group : problem.groups) {
+    for (Test& test : group.tests) rename(test.place);
+  }
+  for_each_program(problem, [&](ProgramSource& source) { rename(source.place); });
+}
+
+void load_file(const fs::path& file, Problem& problem) {
+  const std::string extension = lower_case(file.extension().string());
+  const bool is_yaml = extension == ".yaml" || extension == ".yml";
+  if (!is_yaml && is_archive(file)) return load_archive(file, problem);
+  const auto* format = std::ranges::find_if(
+      kFormats, [&](const Format& each) { return file.filename() == each.marker; });
+  if (format != kFormats.end() && !(is_yaml && is_in_our_format(file))) {
+    if (problem.folder.empty()) problem.folder = ".";
+    return load_as(*format, problem);
+  }
+  if (is_yaml) return load_judge_yaml(file, problem);
+  throw InputError(
+      fmt::format("{} is not a problem; give a folder, a zip or tar archive or a YAML file, before "
+                  "any submissions",
+                  file.string()));
+}
+
+}  // namespace
 
 Problem load_problem(const fs::path& path) {
   std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  if (error) {
+  const fs::path real = fs::canonical(path, error);
+  if (error)
     throw InputError(fmt::format("cannot read the problem {}: {}", path.string(), error.message()));
+  const bool is_file = !is_folder(real);
+  Problem problem{.name = (is_file ? real.parent_path() : real).filename(),
+                  .folder = is_file ? path.parent_path() : path};
+  if (is_file) {
+    load_file(path, problem);
+  } else {
+    load_folder(problem);
   }
-  if (fs::is_directory(status)) {
-    for (const char* name : {"judge.yaml", "judge.yml"}) {
-      if (fs::exists(path / name, error)) return load_judge_yaml(path / name);
-    }
-    throw InputError(fmt::format("{} has no judge.yaml; add one, or name the problem's YAML file",
-                                 path.string()));
-  }
-  const std::string extension = lower_case(path.extension().string());
-  if (extension != ".yaml" && extension != ".yml") {
-    throw InputError(
-        fmt::format("{} is not a problem; give a folder with a judge.yaml or a YAML "
-                    "file, before any submissions",
-                    path.string()));
-  }
-  return load_judge_yaml(path);
+  return problem;
 }
 
 }  // namespace judge

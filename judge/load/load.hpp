@@ -6,7 +6,7 @@
 
 namespace judge {
 
-/// Loads a problem from its folder or its YAML file. Throws InputError.
+/// Loads a problem in any format from its folder, its archive or its main file. Throws InputError.
 [[nodiscard]] Problem load_problem(const std::filesystem::path& path);
 
 }  // namespace judge

@@ -16,7 +16,7 @@ constexpr int kLockVersion = 1;
 }  // namespace
 
 fs::path lock_path(const Problem& problem) {
-  return problem.folder / "judge.lock";
+  return problem.folder / (problem.published_hashes ? "hash.json" : "judge.lock");
 }
 
 std::optional<Lock> read_lock(const fs::path& file) {

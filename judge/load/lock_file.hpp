@@ -9,6 +9,7 @@
 
 namespace judge {
 
+/// Where the hashes of its data are: judge.lock, or the package's own file.
 [[nodiscard]] std::filesystem::path lock_path(const Problem& problem);
 
 /// Nothing if there is no such file. Throws InputError if it is damaged or of a later version.

@@ -15,8 +15,9 @@ struct CheckResult {
   std::string message;
   std::size_t answer_line = 1;  // of the first difference
   std::size_t output_line = 1;
-  double credit = 1;      // if it is accepted
-  bool is_fault = false;  // the checker or interactor itself failed
+  double credit = 1;            // if it is accepted
+  std::optional<double> score;  // in place of the credit, where there is no full mark
+  bool is_fault = false;        // the checker or interactor itself failed
   bool is_interactive = false;
   bool came_first = false;  // the interactor ended while the submission was still running
 };

@@ -5,27 +5,9 @@
 
 namespace judge {
 
-RunLimits run_limits(const Limits& limits, const Allowance& allowance) {
-  const auto allow_time = [&](Duration time) {
-    return std::chrono::round<Duration>(time * allowance.time_factor) + allowance.extra_time;
-  };
-  const Duration cpu = allow_time(limits.time);
-  const auto memory = static_cast<double>(limits.memory) * allowance.memory_factor;
-  return {.cpu = cpu,
-          .wall = limits.wall ? allow_time(*limits.wall) : 2 * cpu + std::chrono::seconds(1),
-          .memory = static_cast<Bytes>(memory) + allowance.extra_memory,
-          .stack = limits.stack.value_or(limits.memory),
-          .output = limits.output,
-          .files = limits.files,
-          .threads = limits.threads};
-}
-
-Limits setter_limits(const Limits& problem) {
-  return {.time = std::max<Duration>(5 * problem.time, std::chrono::seconds(10)),
-          .memory = std::max(2 * problem.memory, 2 * kGiB),
-          .output = 2 * kGiB,
-          .files = std::max(problem.files, 256 * kMiB),
-          .threads = std::max(problem.threads, Limits().threads)};
+void Group::add(Test test) {
+  weight += test.weight;
+  tests.push_back(std::move(test));
 }
 
 void make_pass_fail(Problem& problem) {
@@ -36,6 +18,22 @@ void make_pass_fail(Problem& problem) {
     group.points = i + 1 == problem.groups.size() ? 100 : 0;
     if (i > 0) group.needs = {i - 1};
   }
+}
+
+double points_of(const Problem& problem, const Group& group, const Test& test) {
+  if (problem.pass_fail) return 0;
+  if (group.graded) return group.graded->test_points;
+  return group.rule == ScoreRule::kSum ? group.points * test.weight / group.weight : group.points;
+}
+
+void for_each_program(Problem& problem, const std::function<void(ProgramSource&)>& visit) {
+  if (problem.checker) visit(problem.checker->source);
+  if (problem.interactor) visit(problem.interactor->source);
+  if (problem.reference) visit(*problem.reference);
+  if (problem.grader) visit(*problem.grader);
+  for (Validator& validator : problem.validators) visit(validator.source);
+  for (auto& generator : problem.generators) visit(generator.second);
+  for (DeclaredSubmission& submission : problem.submissions) visit(submission.source);
 }
 
 std::vector<std::filesystem::path> folders_of(const Problem& problem) {

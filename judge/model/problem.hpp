@@ -1,69 +1,24 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "base/run_result.hpp"
-#include "base/units.hpp"
+#include "model/checking.hpp"
+#include "model/expectation.hpp"
+#include "model/grading.hpp"
+#include "model/limits.hpp"
+#include "model/lock.hpp"
 #include "model/signature.hpp"
-#include "model/verdict.hpp"
 
 namespace judge {
 
-/// The limits on a submission, as a problem states them.
-struct Limits {
-  Duration time = std::chrono::seconds(2);
-  Bytes memory = 256 * kMiB;
-  Bytes output = 64 * kMiB;
-  Bytes files = 64 * kMiB;
-  unsigned threads = 64;
-  std::optional<Duration> wall;  // else twice the time limit and a second
-  std::optional<Bytes> stack;    // else the memory limit
-};
-
-/// What a language gets on top of a problem's limits.
-struct Allowance {
-  double time_factor = 1;
-  Duration extra_time{};
-  double memory_factor = 1;
-  Bytes extra_memory = 0;
-};
-
-[[nodiscard]] RunLimits run_limits(const Limits& limits, const Allowance& allowance = {});
-
-/// For the problem's own programs. Generous: whether the reference is fast enough is another
-/// question than what the answers are.
-[[nodiscard]] Limits setter_limits(const Limits& problem);
-
-struct Comparer {
-  enum class Kind { kTokens, kLines, kExact, kUnorderedLines };
-
-  Kind kind = Kind::kTokens;
-  bool ignore_case = false;
-  std::optional<double> tolerance;  // absolute or relative, for tokens that are numbers
-};
-
-/// A program of the problem: a file or a folder.
-struct ProgramSource {
-  std::filesystem::path path;
-  std::string language;  // empty to tell it from the extension
-  std::string place;     // where the problem names it, for messages
-};
-
-enum class Protocol { kTestlib, kIcpc };
-
-/// A checker or an interactor.
-struct Arbiter {
-  ProgramSource source;
-  Protocol protocol = Protocol::kTestlib;
-  std::vector<std::string> arguments;  // after the protocol's own
-  std::optional<double> points;        // the score that means full credit
-  std::optional<Duration> time;
-};
+class Store;
 
 struct InlineText {
   std::string text;
@@ -71,66 +26,122 @@ struct InlineText {
 
 struct DataFile {
   std::filesystem::path path;
-  bool binary = false;  // line ends and encoding are left alone
+  bool binary = false;     // line ends and encoding are left alone
+  bool ends_line = false;  // a final newline is added if there is none
 };
 
 struct GeneratorCall {
   std::string generator;
   std::vector<std::string> arguments;
+  std::optional<DataFile> input;  // for its standard input
+  std::string output_file;        // that it writes the test to; else standard output
+  bool answers_on_stderr = false;
+  std::vector<std::string> unseeded;  // the arguments with {seed} left in, if they have one
 };
 
 using DataSource = std::variant<InlineText, DataFile, GeneratorCall>;
+
+/// What a test may have besides an input and an answer.
+struct TestSettings {
+  static constexpr auto kEveryValidator = "";
+
+  std::vector<std::string> arguments;                                   // for the solution
+  std::vector<std::string> checker_arguments;                           // or for the interactor
+  std::map<std::string, std::vector<std::string>> validator_arguments;  // by its name
+  std::optional<Comparer> comparer;                                     // else the problem's
+  std::map<std::string, std::filesystem::path> files;  // for the work folder, by relative path
+
+  bool operator==(const TestSettings&) const = default;
+};
 
 struct Test {
   std::string name;  // GROUP/NAME
   DataSource input;
   std::optional<DataSource> answer;  // else the reference writes it
   std::string place;
+  double weight = 1;  // under ScoreRule::kSum
+  TestSettings settings;
+};
+
+/// Data that only puts the validators or the checker to the test.
+struct Specimen {
+  Test test;
+  std::optional<DataFile> output;  // for the checker; else the input is for the validators
+  bool is_valid = false;
 };
 
 enum class ScoreRule { kAll, kSum, kMin };
 
 struct Group {
+  /// What the problem's Grading says of the group, in place of the rule.
+  struct Graded {
+    bool stops_at_rejection;
+    double test_points;
+  };
+
   std::string name;
   bool sample = false;
   double points = 0;
   ScoreRule rule = ScoreRule::kAll;
   std::vector<std::size_t> needs;  // indices of earlier groups
   std::vector<Test> tests;
-};
+  double weight = 0;  // of all its tests
+  std::optional<Graded> graded;
 
-struct DeclaredSubmission {
-  std::filesystem::path path;
-  Verdict verdict = Verdict::kAC;
-  std::optional<double> score;
+  void add(Test test);
 };
 
 /// A problem, whatever format it came from.
 struct Problem {
   std::string name;
+  std::string format = "judge";
   std::filesystem::path folder;
+  std::filesystem::path archive;    // that the folder was unpacked from, if any
+  std::shared_ptr<Store> unpacked;  // keeps such folders on disk
+  std::vector<std::string> warnings;
+  std::vector<std::filesystem::path> statements;  // and their pictures
+
   Limits limits;
+  Timing timing;
+  std::vector<std::string> languages;  // that solutions may use; empty for all
   Comparer comparer;
   std::optional<Arbiter> checker;  // in place of the comparer
   std::optional<Arbiter> interactor;
-  unsigned passes = 1;                          // the most that a test may take
-  std::string input_file;                       // empty for standard input
-  std::string output_file;                      // empty for standard output
-  std::vector<std::filesystem::path> included;  // added to each solution
+  unsigned passes = 1;      // the most that a test may take
+  std::string input_file;   // empty for standard input
+  std::string output_file;  // empty for standard output
+  std::vector<Inclusion> included;
+  std::vector<std::string> environment;  // NAME=VALUE, for every program
   std::optional<Signature> function;
+
   std::optional<ProgramSource> reference;
-  std::optional<ProgramSource> validator;
+  std::vector<Validator> validators;
   std::map<std::string, ProgramSource> generators;
+  bool trusts_data = false;              // only validate and verify check it
+  std::optional<Lock> published_hashes;  // in the package's own hash.json
+
   std::vector<Group> groups;
   bool pass_fail = false;  // the groups' points say nothing: it is 100 or 0
-  std::vector<DeclaredSubmission> submissions;
+  std::optional<Grading> grading;
+  std::optional<ProgramSource> grader;
+  bool is_minimised = false;  // a lower score is better
 
-  /// Whether a solution's whole output follows from the input, so that the reference can write it.
+  std::vector<DeclaredSubmission> submissions;
+  std::vector<Specimen> specimens;
+
+  /// Whether a solution's whole output follows from the input.
   [[nodiscard]] bool has_plain_answers() const { return !interactor && passes == 1; }
+  /// Whether there is an answer that the reference could write.
+  [[nodiscard]] bool has_written_answers() const { return passes == 1 && (!interactor || checker); }
 };
 
 /// Makes the problem pay 100 if every test passes, and else nothing.
 void make_pass_fail(Problem& problem);
+
+/// The most that one test can earn.
+[[nodiscard]] double points_of(const Problem& problem, const Group& group, const Test& test);
+
+void for_each_program(Problem& problem, const std::function<void(ProgramSource&)>& visit);
 
 /// The folders that hold the problem's data and programs.
 [[nodiscard]] std::vector<std::filesystem::path> folders_of(const Problem& problem);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/units.hpp"
-#include "model/problem.hpp"
+#include "model/limits.hpp"
 #include "model/verdict.hpp"
 
 namespace judge {
@@ -35,6 +35,7 @@ struct TestReport {
   Bytes memory = 0;
   std::string message;
   std::string transcript;
+  std::optional<double> score;  // from a checker that scores with no bound
 };
 
 struct GroupReport {
@@ -42,7 +43,8 @@ struct GroupReport {
   Verdict verdict = Verdict::kSkip;
   double score = 0;
   double max_score = 0;
-  std::string message;  // why it was skipped
+  bool is_blocked = false;  // by a group that it needs
+  std::string message;      // why it was skipped
   std::vector<TestReport> tests;
 };
 
@@ -68,6 +70,9 @@ struct Report {
   Limits limits;
   bool pass_fail = false;
   bool is_interactive = false;
+  bool is_minimised = false;
+  bool has_inferred_limit = false;
+  std::vector<std::string> warnings;
   SandboxReport sandbox;
   std::vector<SubmissionReport> submissions;
 };

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/error.hpp"
+#include "model/grading_tree.hpp"
+
 namespace judge {
 namespace {
 
@@ -25,15 +28,30 @@ Verdict group_verdict(const std::vector<TestReport>& tests) {
   return failed == tests.end() ? Verdict::kAC : failed->verdict;
 }
 
-double share_earned(ScoreRule rule, const std::vector<TestReport>& tests) {
+double share_earned(const Group& group, const std::vector<TestReport>& tests) {
   double sum = 0;
   double least = 1;
-  for (const TestReport& test : tests) {
-    sum += test.credit;
-    least = std::min(least, test.credit);
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    sum += tests[i].credit * group.tests[i].weight;
+    least = std::min(least, tests[i].credit);
   }
-  if (rule == ScoreRule::kSum) return sum / static_cast<double>(tests.size());
-  return rule == ScoreRule::kMin ? least : std::floor(least);
+  if (group.rule == ScoreRule::kSum) return group.weight > 0 ? sum / group.weight : 0;
+  return group.rule == ScoreRule::kMin ? least : std::floor(least);
+}
+
+void score_by_grading(const Problem& problem, bool keep_all, SubmissionReport& submission,
+                      const CustomGrader& grader) {
+  submission.score = 0;
+  submission.max_score =
+      problem.is_minimised ? kUnbounded : best_score(problem, problem.grading.value());
+  if (submission.verdict == Verdict::kCE || submission.verdict == Verdict::kJE) return;
+  try {
+    const Mark mark = apply_grading(problem.grading.value(), keep_all, submission.groups, grader);
+    if (mark.verdict == Verdict::kAC) submission.score = mark.score;
+  } catch (const JudgeError& error) {
+    submission.verdict = Verdict::kJE;
+    submission.message = error.what();
+  }
 }
 
 }  // namespace
@@ -49,35 +67,44 @@ std::vector<GroupReport> blank_groups(const Problem& problem) {
 
 bool settles_group(const Group& group, const TestReport& test) {
   if (test.verdict == Verdict::kAC || test.verdict == Verdict::kSkip) return false;
+  if (group.graded) return group.graded->stops_at_rejection && !is_accepted(test.verdict);
   if (group.points == 0 || group.rule == ScoreRule::kAll) return true;
   return group.rule == ScoreRule::kMin && test.credit == 0;
 }
 
-void score(const Problem& problem, bool keep_all, SubmissionReport& submission) {
+void score(const Problem& problem, bool keep_all, SubmissionReport& submission,
+           const CustomGrader& grader) {
   std::vector<bool> passed;
-  double total = 0;
-  double most = 0;
+  submission.score = submission.max_score = 0;
   for (std::size_t i = 0; i < problem.groups.size(); ++i) {
     const Group& group = problem.groups[i];
     GroupReport& report = submission.groups[i];
     const auto unmet =
         std::ranges::find_if(group.needs, [&](std::size_t need) { return !passed[need]; });
-    const bool is_blocked = unmet != group.needs.end();
-    if (!keep_all) drop_needless_results(group, is_blocked, report.tests);
-    if (is_blocked && !problem.pass_fail) report.message = "needs " + problem.groups[*unmet].name;
-    report.verdict = group_verdict(report.tests);
-    const double earned = is_blocked ? 0 : group.points * share_earned(group.rule, report.tests);
-    report.score = round_score(earned);
-    passed.push_back(!is_blocked && report.verdict == Verdict::kAC);
-    total += earned;
-    most += group.points;
+    report.is_blocked = unmet != group.needs.end();
+    if (!keep_all) drop_needless_results(group, report.is_blocked, report.tests);
+    if (report.is_blocked && !problem.pass_fail)
+      report.message = "needs " + problem.groups[*unmet].name;
+    passed.push_back(!report.is_blocked && group_verdict(report.tests) == Verdict::kAC);
+    report.score =
+        report.is_blocked || group.graded ? 0 : group.points * share_earned(group, report.tests);
+    submission.score += report.score;
+    submission.max_score += group.points;
   }
-  submission.score = round_score(total);
-  submission.max_score = round_score(most);
+  if (problem.grading) score_by_grading(problem, keep_all, submission, grader);
+  for (GroupReport& report : submission.groups) {
+    report.verdict = group_verdict(report.tests);
+    report.score = round_score(report.score);
+  }
+  submission.score = round_score(submission.score);
+  submission.max_score = round_score(submission.max_score);
+  if (submission.verdict == Verdict::kJE) return;
   if (const TestReport* test = deciding_test(submission)) {
     submission.verdict = test->verdict;
   } else if (std::ranges::count(passed, false) == 0) {
-    submission.verdict = Verdict::kAC;
+    const bool lost_points =
+        submission.score < submission.max_score && submission.max_score != kUnbounded;
+    submission.verdict = lost_points ? Verdict::kPC : Verdict::kAC;
   }
 }
 

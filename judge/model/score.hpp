@@ -16,6 +16,7 @@ namespace judge {
 /// Fills in the verdicts and scores of the groups and the submission from its tests. Unless
 /// `keep_all`, a result that running the tests one by one would not have produced is dropped
 /// first, so that the report is the same for any number of jobs.
-void score(const Problem& problem, bool keep_all, SubmissionReport& submission);
+void score(const Problem& problem, bool keep_all, SubmissionReport& submission,
+           const CustomGrader& grader = {});
 
 }  // namespace judge

@@ -4,7 +4,6 @@
 #include "program/compiler.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include <fmt/core.h>
 
@@ -13,6 +12,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "program/artifacts.hpp"
+#include "program/commands.hpp"
 #include "program/driver.hpp"
 #include "sandbox/root_builder.hpp"
 
@@ -25,9 +25,9 @@ std::string source_folder() {
   return std::string(kProgramFolder) + "/src";
 }
 
-RunLimits compile_limits(const Language& language) {
-  return run_limits({.time = language.compile_time,
-                     .memory = language.compile_memory,
+RunLimits compile_limits(const Language& language, const Limits& limits) {
+  return run_limits({.time = limits.compile_time.value_or(language.compile_time),
+                     .memory = limits.compile_memory.value_or(language.compile_memory),
                      .output = kMiB,
                      .files = 512 * kMiB,
                      .threads = 512,
@@ -36,31 +36,9 @@ RunLimits compile_limits(const Language& language) {
 
 std::vector<std::string> expand(const std::vector<std::string>& words, const Sources& sources,
                                 const Toolchain& toolchain, const std::string& bin) {
-  // A name such as -x.cpp must not pass for an option.
-  const auto as_argument = [](const std::string& name) {
-    return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
-  };
   std::map<std::string, std::string> values = toolchain.placeholders;
-  values.insert({{"{src}", source_folder()},
-                 {"{bin}", bin},
-                 {"{work}", kWorkFolder},
-                 {"{entry}", sources.entry},
-                 {"{main}", as_argument(sources.main_file)}});
-  std::vector<std::string> expanded;
-  for (const std::string& word : words) {
-    if (word == "{sources}") {
-      std::ranges::transform(sources.compiled, std::back_inserter(expanded), as_argument);
-    } else if (word.find("{header_folders}") != std::string::npos) {
-      std::set<std::string> folders{"./"};
-      for (const auto& file : sources.files)
-        folders.insert("./" + fs::path(file.first).parent_path().string());
-      for (const std::string& folder : folders)
-        expanded.push_back(replace_all(word, "{header_folders}", folder));
-    } else {
-      expanded.push_back(substitute(word, values));
-    }
-  }
-  return expanded;
+  values.insert({{"{src}", source_folder()}, {"{bin}", bin}, {"{work}", kWorkFolder}});
+  return expand_command(words, sources, std::move(values));
 }
 
 std::vector<std::string> environment_for(const Language& language, const Toolchain& toolchain) {
@@ -68,6 +46,21 @@ std::vector<std::string> environment_for(const Language& language, const Toolcha
   environment.insert(environment.end(), {"PATH=" + toolchain.search_path, "HOME={work}",
                                          "TMPDIR={work}", "LANG=C.UTF-8", "ONLINE_JUDGE=1"});
   return environment;
+}
+
+void check_rules(const Problem& problem, const Sources& sources, const Language& language) {
+  if (!problem.languages.empty() &&
+      std::ranges::none_of(problem.languages,
+                           [&](const std::string& id) { return language.is(id); })) {
+    throw SourceFault(fmt::format("this problem does not allow {}, only {}", language.name,
+                                  join(problem.languages, ", ")));
+  }
+  Bytes size = 0;
+  for (const auto& file : sources.files) size += file.second.size();
+  if (size > problem.limits.code.value_or(size)) {
+    throw SourceFault(fmt::format("its sources are larger than the problem's limit of {}",
+                                  format_size(problem.limits.code.value())));
+  }
 }
 
 std::string read_log(const Fd& output) {
@@ -90,26 +83,28 @@ Compiler::Compiler(const Languages& languages, Store& store, Runner& runner,
   }
 }
 
-Compilation Compiler::compile(const fs::path& path, const Language& language, Author author,
-                              const std::optional<Signature>& function,
-                              const std::vector<fs::path>& included) {
-  toolchains_.find(language);
+Compilation Compiler::compile_for(const Problem& problem, const ProgramSource& source,
+                                  const Language& language) {
+  require_installed(language);
+  const std::optional<Signature>& function = problem.function;
   std::vector<Sources> attempts;
   try {
-    Sources sources =
-        read_sources(path, language, author,
-                     function ? std::optional(function_pattern(*function)) : std::nullopt);
-    add_included(sources, included, language);
+    Sources sources = read_sources(
+        source, language, function ? std::optional(function_pattern(*function)) : std::nullopt);
+    check_rules(problem, sources, language);
+    name_files(sources, language);
+    add_included(sources, problem.included, language);
     attempts =
         function ? add_driver(sources, *function, language, languages_) : std::vector{sources};
   } catch (const SourceFault& fault) {
-    return {.log = fmt::format("{}: {}\n", path.string(), fault.what())};
+    return {.log = fmt::format("{}: {}\n", source.path.string(), fault.what())};
   }
   std::optional<Compilation> first_failure;
   for (const Sources& sources : attempts) {
-    Compilation compilation = compile_sources(sources, language);
+    Compilation compilation = compile_sources(sources, language, problem.limits);
     if (compilation.program) {
       compilation.program->is_function = function.has_value();
+      std::ranges::copy(problem.environment, std::back_inserter(compilation.program->environment));
       return compilation;
     }
     if (!first_failure) first_failure = std::move(compilation);
@@ -119,7 +114,8 @@ Compilation Compiler::compile(const fs::path& path, const Language& language, Au
   return std::move(first_failure).value();
 }
 
-Compilation Compiler::compile_sources(const Sources& sources, const Language& language) {
+Compilation Compiler::compile_sources(const Sources& sources, const Language& language,
+                                      const Limits& limits) {
   const Toolchain& toolchain = toolchains_.find(language);
   const std::string bin = std::string(kProgramFolder) + "/bin";
   Program program{
@@ -129,11 +125,13 @@ Compilation Compiler::compile_sources(const Sources& sources, const Language& la
       .view = view_of(toolchain),
       .file_name = fs::path(sources.main_file).filename(),
       .shown_name = sources.shown_name};
+  for (const std::string& name : sources.work_files)
+    program.work_files[name] = sources.files.at(name).size();
   RunRequest request{.command = expand(language.compile, sources, toolchain, kWorkFolder),
                      .environment = program.environment,
                      .directory = source_folder(),
                      .view = program.view,
-                     .limits = compile_limits(language),
+                     .limits = compile_limits(language, limits),
                      .may_fork = true,
                      .streams = Streams::kMerged,
                      .return_work_folder = true};

@@ -29,11 +29,17 @@ class Compiler {
   Compiler(const Languages& languages, Store& store, Runner& runner,
            const std::vector<fs::path>& hidden);
 
-  /// With a `function`, the program is the language's driver around it. `included` are files that
-  /// the problem adds to it.
-  Compilation compile(const fs::path& path, const Language& language, Author author,
-                      const std::optional<Signature>& function = {},
-                      const std::vector<fs::path>& included = {});
+  /// Under the problem's rules for solutions, with the files and the driver that it adds to them.
+  Compilation compile_for(const Problem& problem, const ProgramSource& source,
+                          const Language& language);
+
+  /// As a program on its own.
+  Compilation compile(const ProgramSource& source, const Language& language) {
+    return compile_for({}, source, language);
+  }
+
+  /// Throws JudgeError, naming the package, unless the language's tools are there.
+  void require_installed(const Language& language) { toolchains_.find(language); }
 
   /// Throws JudgeError unless the language's sample compiles and runs here. A failure is not
   /// blamed on a contestant before this has passed.
@@ -46,7 +52,8 @@ class Compiler {
     bool was_stopped = false;
   };
 
-  Compilation compile_sources(const Sources& sources, const Language& language);
+  Compilation compile_sources(const Sources& sources, const Language& language,
+                              const Limits& limits = {});
   Build build(const std::string& key, const Sources& sources, const Language& language,
               RunRequest request);
   [[nodiscard]] View view_of(const Toolchain& toolchain) const;

@@ -135,6 +135,8 @@ void read_language(const Yaml& node, Language& language) {
       .field("package", language.package)
       .field("extensions", language.extensions)
       .field("headers", language.header_extensions)
+      .field("first_line", language.first_line)
+      .field("scripts", language.scripts)
       .field("mounts", language.mounts)
       .field("source", language.source_name)
       .field("source_if", language.source_name_if)
@@ -144,6 +146,7 @@ void read_language(const Yaml& node, Language& language) {
       .field("imports", language.imports)
       .field("encoding_declaration", language.encoding_declaration)
       .command("compile", language.compile)
+      .command("sanitize", language.sanitize)
       .field("keep", language.keep)
       .command("run", language.run)
       .field("environment", language.environment)
@@ -155,6 +158,7 @@ void read_language(const Yaml& node, Language& language) {
   read_nested(keys, language);
   keys.finish("a language");
   if (language.run.empty()) node.fail("a language needs a \"run\" command");
+  if (!language.scripts.empty()) return;
   if (language.extensions.empty()) node.fail("a language needs \"extensions\"");
   for (std::string& extension : language.extensions) {
     if (!extension.starts_with('.')) extension.insert(0, ".");
@@ -179,7 +183,8 @@ void add_languages(const Yaml& root, std::vector<Language>& languages) {
   std::size_t claims = 0;  // this file's claims to extensions come first, in its own order
   for (const auto& [id, node] : entries.entries()) {
     const auto same = std::ranges::find(languages, id.text(), &Language::id);
-    Language language = same == languages.end() ? Language{.name = id.text()} : *same;
+    Language language =
+        same == languages.end() ? Language{.family = id.text(), .name = id.text()} : *same;
     if (const auto like = node.find("like")) {
       language = languages[like->choice("language", ids_of(languages))];
     }

@@ -43,10 +43,13 @@ struct Driver {
 
 struct Language {
   std::string id;
+  std::string family;  // the language that it is like, or itself
   std::string name;
   std::string package;
   std::vector<std::string> extensions;
   std::vector<std::string> header_extensions;
+  Pattern first_line;
+  std::vector<std::string> scripts;
   std::map<std::string, Tool> tools;
   std::vector<std::string> mounts;
   std::string source_name;
@@ -57,6 +60,7 @@ struct Language {
   Reference imports;
   Pattern encoding_declaration;
   std::vector<std::string> compile;
+  std::vector<std::string> sanitize;
   Pattern retry_if;
   std::vector<std::string> retry_compile;
   std::vector<std::string> keep{"main"};
@@ -70,6 +74,9 @@ struct Language {
   std::string sample;
   std::optional<Driver> driver;
 
+  [[nodiscard]] bool is(const std::string& other_id) const {
+    return other_id == id || other_id == family;
+  }
   [[nodiscard]] bool is_source(const std::filesystem::path& file) const;
   [[nodiscard]] bool is_header(const std::filesystem::path& file) const;
 };

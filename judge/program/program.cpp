@@ -1,30 +1,14 @@
 #include "program/program.hpp"
 
-#include <algorithm>
-#include <charconv>
-
 #include "base/text.hpp"
+#include "program/commands.hpp"
 
 namespace judge {
-namespace {
 
-/// Fills in {stack_kib}, {memory_mib} and {memory_mib+N}.
-std::string fill_limits(const std::string& word, const Limits& limits) {
-  if (word.find('{') == std::string::npos) return word;
-  // The JVM refuses a stack outside this range.
-  const Bytes stack = std::clamp(limits.stack.value_or(limits.memory), kMiB, kGiB);
-  std::string text = replace_all(word, "{stack_kib}", std::to_string(stack / kKiB));
-  constexpr std::string_view kMemory = "{memory_mib";
-  const std::size_t start = text.find(kMemory);
-  const std::size_t end = text.find('}', start);
-  if (end == std::string::npos) return text;
-  Bytes extra = 0;
-  std::from_chars(&text[std::min(start + kMemory.size() + 1, end)], &text[end], extra);
-  const Bytes mebibytes = (limits.memory + kMiB - 1) / kMiB + extra;
-  return text.replace(start, end + 1 - start, std::to_string(mebibytes));
+void place_file(RunRequest& request, const std::string& name, const std::string& path, Bytes size) {
+  request.files[name] = path;
+  request.limits.files += size + 64 * kKiB;  // with room for rounding up to pages
 }
-
-}  // namespace
 
 RunRequest Program::request(const Limits& limits, const std::vector<std::string>& arguments) const {
   RunRequest request{.view = view,
@@ -36,6 +20,8 @@ RunRequest Program::request(const Limits& limits, const std::vector<std::string>
   for (const std::string& variable : environment) {
     request.environment.push_back(fill_limits(variable, limits));
   }
+  for (const auto& [name, size] : work_files)
+    place_file(request, name, view.program + "/src/" + name, size);
   return request;
 }
 

@@ -10,6 +10,9 @@
 
 namespace judge {
 
+/// Has a copy of the host's file put into the run's work folder, on top of its limit on files.
+void place_file(RunRequest& request, const std::string& name, const std::string& path, Bytes size);
+
 /// A compiled program in the cache.
 struct Program {
   const Language* language = nullptr;
@@ -18,8 +21,9 @@ struct Program {
   std::vector<std::string> environment;
   View view;
   bool is_function = false;
-  std::string file_name;   // what its main file is called in the sandbox
-  std::string shown_name;  // and by its author
+  std::string file_name;                    // what its main file is called in the sandbox
+  std::string shown_name;                   // and by its author
+  std::map<std::string, Bytes> work_files;  // among its sources, with their sizes
 
   /// A run under `limits` plus the language's allowance.
   [[nodiscard]] RunRequest request(const Limits& limits,

@@ -7,14 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "model/program_source.hpp"
 #include "program/language.hpp"
 
 namespace judge {
-
-enum class Author {
-  kContestant,  // may use only its own folder, or headers beside its one file
-  kSetter,      // may include any file
-};
 
 /// A program's files as the compiler will see them. Sources and headers are UTF-8 with LF.
 struct Sources {
@@ -23,6 +19,7 @@ struct Sources {
   std::string entry;                         // the file, or class, that starts the program
   std::string main_file;                     // the contestant's file that holds the entry
   std::string shown_name;                    // what its author calls main_file
+  std::vector<std::string> work_files;       // that each run finds in its work folder
 };
 
 /// The files cannot make a program, by their author's fault.
@@ -35,14 +32,21 @@ class SourceFault : public std::runtime_error {
 [[nodiscard]] const Language& detect_language(const std::filesystem::path& path,
                                               const Languages& languages);
 
-/// Reads a file or a folder of at most 1,000 files and 16 MiB. For a function problem,
-/// `function` recognises the definition. Throws SourceFault, or InputError if it cannot be read.
-[[nodiscard]] Sources read_sources(const std::filesystem::path& path, const Language& language,
-                                   Author author, const std::optional<Pattern>& function);
+/// The one that it states, or else the one that is detected.
+[[nodiscard]] const Language& language_of(const ProgramSource& source, const Languages& languages);
 
-/// Adds those of a problem's files that are this language's sources or headers, over any of the
-/// same name. If one is an entry point, such as a grader, the program starts there.
-void add_included(Sources& sources, const std::vector<std::filesystem::path>& files,
+/// Reads a file or a folder of at most 1,000 files and 16 MiB, under the files' own names. `entry`
+/// recognises the main file of a folder where that is not where the program starts. Throws
+/// SourceFault, or InputError if it cannot be read.
+[[nodiscard]] Sources read_sources(const ProgramSource& source, const Language& language,
+                                   const std::optional<Pattern>& entry = {});
+
+/// Gives files the names that their language wants, and settles where the program starts.
+void name_files(Sources& sources, const Language& language);
+
+/// Adds what a problem includes for this language, over any files of the same name. If one is an
+/// entry point, such as a grader, the program starts there.
+void add_included(Sources& sources, const std::vector<Inclusion>& included,
                   const Language& language);
 
 /// A program of one file, given as text.

@@ -19,7 +19,10 @@ std::string finish(const Json& document) {
 
 /// 40 and not 40.0, for readers that tell the two apart.
 Json number(double value) {
-  return value == std::floor(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
+  if (!std::isfinite(value)) return nullptr;
+  return value == std::floor(value) && std::abs(value) < 1e18
+             ? Json(static_cast<std::int64_t>(value))
+             : Json(value);
 }
 
 double milliseconds(Duration duration) {
@@ -28,6 +31,18 @@ double milliseconds(Duration duration) {
 
 Json to_json(const SandboxReport& sandbox) {
   return {{"isolation", sandbox.isolation}, {"memory", sandbox.memory}};
+}
+
+Json to_json(const Limits& limits) {
+  return {{"time_ms", number(milliseconds(limits.time))}, {"memory_kib", limits.memory / kKiB}};
+}
+
+Json to_json(const std::optional<Pace>& pace) {
+  if (!pace) return nullptr;
+  return {{"submission", pace->submission},
+          {"test", pace->test},
+          {"cpu_ms", milliseconds(pace->cpu)},
+          {"stopped", pace->was_stopped}};
 }
 
 void add_result(Json& json, const TestReport& test) {
@@ -50,6 +65,7 @@ Json to_json(const SubmissionReport& submission) {
       tests.push_back({{"name", test.name}});
       add_result(tests.back(), test);
       tests.back()["credit"] = number(test.credit);
+      if (test.score) tests.back()["score"] = number(*test.score);
       if (!test.transcript.empty()) tests.back()["transcript"] = printable(test.transcript);
     }
   }
@@ -60,8 +76,9 @@ Json to_json(const SubmissionReport& submission) {
           {"score", number(submission.score)},
           {"max_score", number(submission.max_score)},
           {"compile_log", printable(submission.compile_log)},
-          {"message", printable(failure != nullptr ? failure->name + ": " + failure->message
-                                                   : submission.message)},
+          {"message", printable(failure != nullptr && submission.message.empty()
+                                    ? failure->name + ": " + failure->message
+                                    : submission.message)},
           {"groups", std::move(groups)},
           {"tests", std::move(tests)}};
 }
@@ -73,6 +90,9 @@ std::string grade_json(const Report& report) {
   std::string text = finish({{"version", kVersion},
                              {"problem", report.problem},
                              {"sandbox", to_json(report.sandbox)},
+                             {"limits", to_json(report.limits)},
+                             {"objective", report.is_minimised ? "min" : "max"},
+                             {"warnings", report.warnings},
                              {"submissions", Json::array()}});
   text.erase(text.rfind(']'));
   for (const SubmissionReport& submission : report.submissions) {
@@ -80,6 +100,41 @@ std::string grade_json(const Report& report) {
     text += replace_all('\n' + std::string(trim(finish(to_json(submission)))), "\n", "\n    ");
   }
   return text + "\n  ]\n}\n";
+}
+
+std::string verification_json(const Verification& verification) {
+  const Report& report = verification.report;
+  Json findings = Json::array();
+  for (const CheckReport& check : verification.checks) {
+    for (const Finding& finding : check.findings) {
+      findings.push_back({{"level", finding.level == Finding::Level::kError ? "error" : "warning"},
+                          {"code", finding.code},
+                          {"subject", printable(finding.subject)},
+                          {"message", printable(finding.message)}});
+    }
+  }
+  Json submissions = Json::array();
+  for (const SubmissionReport& submission : report.submissions) {
+    const bool as_declared = verification.as_declared[submissions.size()];
+    submissions.emplace_back(to_json(submission))["as_declared"] = as_declared;
+  }
+  const TimeMargins& margins = verification.margins;
+  return finish(
+      {{"version", kVersion},
+       {"problem", report.problem},
+       {"sandbox", to_json(report.sandbox)},
+       {"limits", to_json(report.limits)},
+       {"findings", std::move(findings)},
+       {"time",
+        {{"slowest_right", to_json(margins.slowest_right)},
+         {"fastest_too_slow", to_json(margins.fastest_too_slow)},
+         {"suggested_limit_ms",
+          margins.suggested_limit ? number(milliseconds(*margins.suggested_limit)) : Json()}}},
+       {"submissions", std::move(submissions)}});
+}
+
+std::string written_json(const std::string& path, const std::vector<std::string>& warnings) {
+  return finish({{"version", kVersion}, {"path", path}, {"warnings", warnings}});
 }
 
 std::string generate_json(const std::string& problem, const Lock& lock,

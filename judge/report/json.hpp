@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/store.hpp"
+#include "model/findings.hpp"
 #include "model/lock.hpp"
 #include "model/report.hpp"
 
@@ -12,6 +13,12 @@
 namespace judge {
 
 [[nodiscard]] std::string grade_json(const Report& report);
+
+[[nodiscard]] std::string verification_json(const Verification& verification);
+
+/// For a command that writes a problem.
+[[nodiscard]] std::string written_json(const std::string& path,
+                                       const std::vector<std::string>& warnings);
 
 [[nodiscard]] std::string generate_json(const std::string& problem, const Lock& lock,
                                         const std::vector<LockDifference>& differences);

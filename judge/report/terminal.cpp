@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "report/cells.hpp"
 
 namespace judge {
 namespace {
@@ -15,24 +16,6 @@ constexpr std::size_t kLogLines = 25;
 constexpr std::size_t kLineBytes = 88;
 constexpr std::size_t kLogLineBytes = 240;
 constexpr std::size_t kNameBytes = 200;
-
-Cell verdict_cell(Verdict verdict) {
-  const Style style = verdict == Verdict::kAC     ? Style::kGood
-                      : verdict == Verdict::kSkip ? Style::kDim
-                      : verdict == Verdict::kJE   ? Style::kWarning
-                                                  : Style::kBad;
-  return {std::string(code_of(verdict)), style};
-}
-
-Row heading(const std::vector<std::string>& titles) {
-  Row row;
-  for (const std::string& title : titles) row.push_back({title, Style::kDim});
-  return row;
-}
-
-std::string fraction(double score, double most) {
-  return format_decimal(score, 2) + '/' + format_decimal(most, 2);
-}
 
 /// The greatest time and memory of some tests.
 struct Peak {
@@ -61,12 +44,7 @@ class Writer {
       : report_(report), paint_(paint), verbose_(verbose) {}
 
   std::string write() {
-    text_ =
-        fmt::format("{}  {}\n", paint_(Style::kBold, abbreviate(report_.problem, kNameBytes)),
-                    paint_(Style::kDim,
-                           fmt::format("({}, {}{})", format_duration(report_.limits.time),
-                                       format_size(report_.limits.memory),
-                                       report_.sandbox.isolation == "none" ? ", no sandbox" : "")));
+    text_ = format_title(report_, paint_);
     for (const SubmissionReport& submission : report_.submissions) write_submission(submission);
     if (report_.submissions.size() > 1) write_summary();
     return std::move(text_);

@@ -34,6 +34,7 @@ struct View {
 enum class Streams {
   kSeparate,  // standard output is the output; the end of standard error is kept
   kMerged,    // both are the output
+  kBoth,      // standard output is the output; standard error is the error_copy itself
   kResult,    // descriptor 3 is the output; standard output joins standard error
 };
 
@@ -46,9 +47,10 @@ struct RunRequest {
   bool may_fork = false;
   Streams streams = Streams::kSeparate;
   std::string input_file;  // opened read-only as standard input, unless a descriptor is given
-  std::vector<std::string> more_inputs;      // up to two, opened read-only as descriptors 4 and 5
-  std::map<std::string, std::string> files;  // by name: host files to copy into the work folder
-  bool return_work_folder = false;           // it may be left out if it is empty
+  std::vector<std::string> more_inputs;  // up to two, opened read-only as descriptors 4 and 5
+  std::map<std::string, std::string>
+      files;                        // by relative path: host files to copy into the work folder
+  bool return_work_folder = false;  // it may be left out if it is empty
 };
 
 /// Descriptors lent to one run; -1 for none.

@@ -141,6 +141,7 @@ StandardStreams connect(const ReceivedRequest& run, const Fd& errors,
                             streams == Streams::kResult ? output : -1,
                             -1,
                             -1};
+  if (streams == Streams::kBoth) connected[2] = run.error_copy.get();
   for (std::size_t i = 0; i < more_inputs.size(); ++i) connected.at(4 + i) = more_inputs[i].get();
   return connected;
 }
@@ -149,6 +150,12 @@ void place_files(const RunRequest& request, Confinement& confinement) {
   for (const auto& entry : request.files) {
     const std::string& name = entry.first;
     const int folder = confinement.work_folder().get();
+    for (std::size_t end = name.find('/'); end != std::string::npos;
+         end = name.find('/', end + 1)) {
+      const std::string above = name.substr(0, end);
+      if (mkdirat(folder, above.c_str(), 0) == 0)
+        checked(fchmodat(folder, above.c_str(), 0777, 0), "create " + above);
+    }
     const Fd copy(checked(openat(folder, name.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666),
                           "create " + name));
     checked(fchmod(copy.get(), 0666), "create " + name);

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grade/workshop.hpp"
+#include "model/findings.hpp"
+#include "model/problem.hpp"
+
+namespace judge {
+
+/// Checks the problem's own inputs.
+[[nodiscard]] Verification validate_tests(Problem problem, Workshop& workshop);
+
+/// Checks files as if they were tests of the group, or of the problem as a whole if that is empty.
+[[nodiscard]] Verification validate_files(Problem problem, const std::vector<fs::path>& files,
+                                          const std::string& group, Workshop& workshop);
+
+/// The setter's whole check. Every run is stored, so only what has changed is done again.
+[[nodiscard]] Verification verify(Problem problem, Workshop& workshop);
+
+}  // namespace judge

@@ -1,0 +1,83 @@
+#include "author/verify.hpp"
+
+#include <unistd.h>
+
+#include "base/environment.hpp"
+#include "base/error.hpp"
+#include "cli/command.hpp"
+#include "cli/common_options.hpp"
+#include "cli/output.hpp"
+#include "load/load.hpp"
+#include "report/json.hpp"
+#include "report/verification.hpp"
+
+namespace judge {
+namespace {
+
+template <typename Examine>
+ExitCode run_checks(const Arguments& arguments, const Examine& examine) {
+  const Destinations destinations(arguments);
+  Problem problem = load_problem(arguments.operands[0]);
+  const Languages languages(config_folder());
+  ProgressLine progress;
+  Workshop workshop(languages, workshop_options(arguments, folders_of(problem), progress));
+  const Verification result = examine(std::move(problem), workshop);
+  progress.clear();
+  destinations.deliver(
+      [&] { return verification_json(result); },
+      format_verification(result, painter_for(STDOUT_FILENO), arguments.has("verbose")));
+  const std::size_t warnings = arguments.has("strict") ? result.count(Finding::Level::kWarning) : 0;
+  return result.count(Finding::Level::kError) + warnings > 0 ? kFault : kSuccess;
+}
+
+ExitCode run_validate(const Arguments& arguments) {
+  const std::vector<fs::path> files(arguments.operands.begin() + 1, arguments.operands.end());
+  if (files.empty() && arguments.has("group"))
+    throw InputError(
+        "--group says what given files are checked against; name some after the problem");
+  return run_checks(arguments, [&](Problem problem, Workshop& workshop) {
+    return files.empty() ? validate_tests(std::move(problem), workshop)
+                         : validate_files(std::move(problem), files,
+                                          arguments.value("group").value_or(""), workshop);
+  });
+}
+
+ExitCode run_verify(const Arguments& arguments) {
+  return run_checks(arguments, [&](Problem problem, Workshop& workshop) {
+    problem.limits = limits_from(arguments, problem.limits);
+    if (arguments.has("time-limit")) problem.timing.is_inferred = false;
+    return verify(std::move(problem), workshop);
+  });
+}
+
+const Option kVerbose{"verbose,v", "", "show every finding"};
+
+}  // namespace
+
+Command validate_command() {
+  return {"validate",
+          "PROBLEM [INPUT...]",
+          1,
+          SIZE_MAX,
+          "Check a problem's inputs, or the given files, against its constraints",
+          "  judge validate testdata/move-logs\n"
+          "  judge validate problem new-test.in --group small\n",
+          with_common_options(
+              {{"group", "NAME", "hold the given files to this group's constraints"}, kVerbose}),
+          run_validate};
+}
+
+Command verify_command() {
+  return {
+      "verify",
+      "PROBLEM",
+      1,
+      1,
+      "Check a whole problem: data, programs, declared submissions and time margins",
+      "  judge verify testdata/move-logs --strict\n"
+      "  judge verify package.zip --time-limit 3s\n",
+      with_common_options(with_limit_options({{"strict", "", "make warnings fail too"}, kVerbose})),
+      run_verify};
+}
+
+}  // namespace judge

@@ -1,0 +1,217 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "load/icpc.hpp"
+#include "model/grading_tree.hpp"
+
+namespace judge {
+namespace {
+
+using enum Verdict;
+using Speed = Expectation::Speed;
+
+constexpr auto kRuleKeys = "permitted required score message use_for_time_limit";
+
+/// The format has four verdicts, and DOMjudge has names of its own.
+Verdicts verdicts_named(const std::string& name) {
+  const std::string word = replace_all(lower_case(name), "-", "_");
+  if (is_one_of(word, "ac accepted correct")) return {kAC, kPC};
+  if (is_one_of(word, "wa wrong_answer no_output")) return {kWA, kOLE};
+  if (is_one_of(word, "tle time_limit_exceeded timelimit")) return {kTLE};
+  if (is_one_of(word, "rte run_time_error run_error")) return {kRE, kMLE, kOLE};
+  if (is_one_of(word, "compile_error compiler_error")) return {kCE};
+  if (is_one_of(word, "output_limit output_limit_exceeded")) return {kOLE};
+  if (is_one_of(word, "memory_limit memory_limit_exceeded")) return {kMLE};
+  return {};
+}
+
+Verdicts verdicts_named(const std::vector<std::string>& names, const std::string& place) {
+  Verdicts all;
+  for (const std::string& name : names) {
+    Verdicts some = verdicts_named(name);
+    if (some.empty())
+      throw InputError(
+          fmt::format("{}: unknown verdict {}; use AC, WA, TLE or RTE", place, quote(name)));
+    all.merge(some);
+  }
+  return all;
+}
+
+Expectation rule(const char* permitted, const char* required) {
+  return {.permitted = verdicts_named(words_of(permitted), ""),
+          .required = verdicts_named(words_of(required), "")};
+}
+
+void derive_speed(Expectation& expectation) {
+  const bool must_be_fast = !expectation.permitted.empty() && !expectation.permitted.contains(kTLE);
+  expectation.speed = expectation.required == Verdicts{kTLE} ? Speed::kTooSlow
+                      : must_be_fast                         ? Speed::kFastEnough
+                                                             : Speed::kNothing;
+}
+
+Expectation modern_rule(const std::string& folder) {
+  if (folder == "accepted") return rule("AC", "");
+  if (folder == "wrong_answer") return rule("AC WA", "WA");
+  if (folder == "time_limit_exceeded") return rule("AC TLE", "TLE");
+  if (folder == "run_time_error") return rule("AC RTE", "RTE");
+  if (folder == "brute_force") return rule("AC TLE RTE", "TLE RTE");
+  return folder == "rejected" ? rule("", "WA TLE RTE") : Expectation();
+}
+
+std::vector<Expectation> legacy_rules(const std::string& folder) {
+  const auto advice = [](const char* permitted) {
+    Expectation expectation = rule(permitted, "");
+    expectation.is_advice = true;  // judges stop at the first failure, and so do real packages
+    return expectation;
+  };
+  Expectation own =
+      folder == "accepted" ? rule("AC", "") : Expectation{.required = verdicts_named(folder)};
+  if (own.required == Verdicts{kCE}) return {{.verdict = {kCE}}};
+  if (own.permitted.empty() && own.required.empty()) return {};
+  derive_speed(own);
+  if (folder == "wrong_answer") return {own, advice("AC WA")};
+  if (folder == "time_limit_exceeded") return {own, advice("AC WA TLE")};
+  return {own};
+}
+
+Expectation partial_score(const Problem& problem) {
+  double best = 0;
+  for (const Group& group : problem.groups) best += group.points;
+  if (problem.grading)
+    best = problem.is_minimised ? kUnbounded : best_score(problem, *problem.grading);
+  constexpr double kStep = 2e-6;
+  return {.score = {{kStep, best - kStep}}};
+}
+
+/// DOMjudge's comment, in any of the submission's files.
+std::optional<Expectation> read_expected_results(const fs::path& path) {
+  constexpr std::string_view kTag = "@EXPECTED_RESULTS@:";
+  for (const auto& [name, file] :
+       is_folder(path) ? files_below(path) : std::map<std::string, fs::path>{{"", path}}) {
+    const std::string text = read_start(open_user_file(file), 256 * kKiB);
+    const std::size_t tag = text.find(kTag);
+    if (tag == std::string::npos) continue;
+    const std::size_t start = tag + kTag.size();
+    const std::string list = text.substr(start, text.find_first_of("\r\n*", start) - start);
+    Expectation expectation =
+        expect_verdict(verdicts_named(words_of(replace_all(list, ",", " ")), file));
+    if (expectation.verdict == Verdicts{kAC, kPC}) expectation.speed = Speed::kFastEnough;
+    return expectation;
+  }
+  return std::nullopt;
+}
+
+/// Reads the keys that a map of submissions.yaml has over `expectation`.
+Expectation read_rule(const Yaml& map, Expectation expectation) {
+  if (const auto node = given(map, "permitted"))
+    expectation.permitted = verdicts_named(words_of(*node), node->place());
+  if (const auto node = given(map, "required"))
+    expectation.required = verdicts_named(words_of(*node), node->place());
+  if (const auto node = given(map, "message")) expectation.message = node->text();
+  if (const auto node = given(map, "score"); node && !node->items().empty()) {
+    expectation.score = {node->items().front().number(0, 1e18),
+                         node->items().back().number(0, 1e18)};
+  }
+  derive_speed(expectation);
+  const auto use = given(map, "use_for_time_limit");
+  if (use && use->text() == "lower")
+    return read_rule(parse_yaml("permitted: [AC, WA, RTE]", use->place()), expectation);
+  if (use && use->text() == "upper")
+    return read_rule(parse_yaml("required: [TLE]", use->place()), expectation);
+  if (use && !use->boolean()) expectation.speed = Speed::kNothing;
+  return expectation;
+}
+
+bool says_anything(const Expectation& expectation) {
+  return !expectation.permitted.empty() || !expectation.required.empty() || expectation.score ||
+         !expectation.message.empty();
+}
+
+void apply_entry(const Yaml& map, bool is_folder_rule, DeclaredSubmission& submission) {
+  if (map.is_null()) return;
+  if (!is_folder_rule) submission.expectations.push_back(read_rule(map, {}));
+  for (const auto& [key, value] : map.entries()) {
+    const std::string& name = key.text();
+    if (name == "language") submission.source.language = icpc_language(value.text());
+    if (name == "entrypoint" && is_folder(submission.source.path))
+      submission.source.entry = value.text();
+    if (is_one_of(name, kRuleKeys) || is_one_of(name, "language entrypoint authors model_solution"))
+      continue;
+    if (!value.is_map())
+      key.fail(
+          fmt::format("unknown key {}; {}", quote(name), suggest(name, split(kRuleKeys, ' '))));
+    submission.expectations.push_back(read_rule(value, {.tests = name}));
+  }
+}
+
+void read_expectations(const IcpcPackage& package, const Yaml& rules,
+                       DeclaredSubmission& submission) {
+  const std::string folder = submission.source.path.parent_path().filename();
+  const std::string name = folder + '/' + submission.source.path.filename().string();
+  std::vector<Expectation>& expectations = submission.expectations;
+  const auto own_rule = given(rules, folder);
+  if (!package.is_legacy || own_rule) {
+    expectations = {read_rule(own_rule.value_or(parse_yaml("", "")), modern_rule(folder))};
+  } else {
+    expectations = legacy_rules(folder);
+  }
+  if (!rules.is_null()) {
+    for (const auto& [pattern, map] : rules.entries()) {
+      if (matches_path(pattern.text(), name))
+        apply_entry(map, pattern.text() == folder, submission);
+    }
+  }
+  std::erase_if(expectations, [](const Expectation& each) {
+    return !says_anything(each) && each.verdict.empty();
+  });
+  if (folder == "partially_accepted" && package.is_scoring)
+    expectations.push_back(partial_score(package.problem));
+  if (const auto tagged = read_expected_results(submission.source.path)) {
+    if (package.is_legacy) expectations.clear();
+    expectations.push_back(*tagged);
+  }
+}
+
+/// The accepted submission that is likeliest to run here, and fast.
+void choose_reference(Problem& problem) {
+  for (const char* extensions : {".cpp .cc .cxx .c", ".java", ".py .py3"}) {
+    for (const DeclaredSubmission& submission : problem.submissions) {
+      const bool is_right =
+          std::ranges::any_of(submission.expectations, [](const Expectation& each) {
+            return each.tests.empty() && each.permitted == Verdicts{kAC, kPC};
+          });
+      if (is_right && is_one_of(submission.source.path.extension().string(), extensions)) {
+        problem.reference = submission.source;
+        return;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void read_icpc_submissions(IcpcPackage& package) {
+  Problem& problem = package.problem;
+  const fs::path file = problem.folder / "submissions/submissions.yaml";
+  const Yaml rules = is_there(file) ? load_yaml(file) : parse_yaml("", file);
+  // BAPCtools, unlike the specification, leaves the constants in submissions as they are.
+  const bool fills_constants = !is_there(problem.folder / "generators/generators.yaml");
+  for (const fs::path& folder : list_folder(problem.folder / "submissions")) {
+    if (!is_folder(folder) && folder != file) package.strays.push_back(folder);
+    for (const fs::path& path : list_icpc_programs(package, folder)) {
+      DeclaredSubmission submission{
+          printable(folder.filename().string() + '/' + path.filename().string()),
+          {.path = path,
+           .place = path,
+           .author = Author::kContestant,
+           .surroundings = fills_constants ? package.surroundings : nullptr}};
+      read_expectations(package, rules, submission);
+      problem.submissions.push_back(std::move(submission));
+    }
+  }
+  choose_reference(problem);
+}
+
+}  // namespace judge

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/yaml.hpp"
+#include "model/problem.hpp"
+
+namespace judge {
+
+// What the loaders of all formats share.
+
+inline constexpr std::size_t kMostTests = 100'000;
+
+/// The value of a key, unless it or the whole map is left empty.
+[[nodiscard]] std::optional<Yaml> given(const Yaml& map, std::string_view key);
+
+/// The same from the last of these maps that has it.
+[[nodiscard]] std::optional<Yaml> inherited(const std::vector<Yaml>& maps, std::string_view key);
+
+/// The items of a list, or the words of a text.
+[[nodiscard]] std::vector<std::string> words_of(const Yaml& node);
+[[nodiscard]] std::vector<std::string> words_of(std::string_view text);
+
+[[nodiscard]] bool is_one_of(std::string_view word, std::string_view words);
+
+/// Stops the loading at a feature that would change verdicts if it were ignored.
+[[noreturn]] void refuse(const std::string& place, const std::string& feature,
+                         const std::string& cure = "");
+
+/// `known` has the keys, with spaces between them.
+void warn_of_unknown_keys(Problem& problem, const Yaml& map, std::string_view known);
+
+/// Adds one warning for all these files, if there are any.
+void warn_of_strays(Problem& problem, const std::vector<fs::path>& strays);
+
+/// All but litter, in the order of their bytes. Nothing for a folder that is not there.
+[[nodiscard]] std::vector<fs::path> list_folder(const fs::path& folder);
+
+/// The files below a folder, by relative path. It follows no link to a folder.
+[[nodiscard]] std::map<std::string, fs::path> files_below(const fs::path& folder);
+
+/// Whether there is anything of this name, if only a broken link.
+[[nodiscard]] bool is_there(const fs::path& path);
+[[nodiscard]] bool is_folder(const fs::path& path);
+
+/// A path that a package names, which must not lead out of `folder`.
+[[nodiscard]] fs::path path_within(const fs::path& folder, const std::string& name,
+                                   const std::string& place);
+
+/// The same, and it must exist.
+[[nodiscard]] fs::path existing_path(const fs::path& folder, const std::string& name,
+                                     const std::string& place);
+
+/// Adds a test to the group, under the group's name. `count` is how many the problem has so far.
+void add_test(Group& group, Test test, std::size_t& count);
+
+/// The folder in the cache that holds the archive's content, for as long as `problem` lives.
+[[nodiscard]] fs::path unpack_for(Problem& problem, const fs::path& archive);
+
+// Each loader fills in a problem that has its folder and a default name.
+void load_icpc(Problem& problem);
+void load_polygon(Problem& problem);
+void load_dmoj(Problem& problem);
+void load_library_checker(Problem& problem);
+
+/// Returns false, and changes nothing, if the folder holds nothing that looks like a test.
+bool load_pairs(Problem& problem);
+
+}  // namespace judge

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/units.hpp"
+#include "model/program_source.hpp"
+
+namespace judge {
+
+struct Comparer {
+  enum class Kind { kTokens, kLines, kExact, kUnorderedLines };
+  /// What matters of the space between tokens.
+  enum class Spacing { kFree, kLineBreaks, kExact };
+
+  Kind kind = Kind::kTokens;
+  bool ignore_case = false;
+  std::optional<double> tolerance;  // absolute or relative, for answers that are not integers
+  std::optional<double> absolute;   // these two are for every number, and either will do
+  std::optional<double> relative;
+  Spacing spacing = Spacing::kFree;
+
+  bool operator==(const Comparer&) const = default;
+};
+
+enum class Protocol {
+  kTestlib,
+  kIcpc,
+  kExitCode,  // called as testlib's are; whatever is not 0 rejects
+};
+
+/// A checker or an interactor.
+struct Arbiter {
+  ProgramSource source;
+  Protocol protocol = Protocol::kTestlib;
+  /// After the protocol's own, or in their place if one is {input}, {output} or {answer}.
+  std::vector<std::string> arguments;
+  std::optional<double> points;        // the score that means full credit
+  bool scores_in_test_points = false;  // full credit is what the test is worth
+  std::optional<Duration> time;
+  std::optional<Bytes> memory;
+
+  [[nodiscard]] bool names_its_files() const;
+};
+
+struct Validator {
+  ProgramSource source;
+  std::string name;
+  bool accepts_with_zero = true;  // besides 42
+};
+
+}  // namespace judge

@@ -1,0 +1,174 @@
+#include "program/collect.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "program/sources.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kMostFiles = 1000;
+constexpr Bytes kMostBytes = 16 * kMiB;
+
+/// Build tools and package managers fill these with sources that are not the author's.
+bool is_generated(const fs::path& name) {
+  return name == "CMakeFiles" || name == "node_modules" || name == "site-packages";
+}
+
+class Collector {
+ public:
+  Collector(const ProgramSource& source, const Language& language)
+      : language_(language),
+        author_(source.author),
+        surroundings_(source.surroundings ? *source.surroundings : none_) {}
+
+  [[nodiscard]] fs::path real_path(const fs::path& path) const {
+    std::error_code error;
+    fs::path real = fs::weakly_canonical(fs::absolute(path), error);
+    if (!surroundings_.made_files.contains(real)) real = fs::canonical(path, error);
+    if (error) throw InputError(fmt::format("cannot read {}: {}", path.string(), error.message()));
+    return real;
+  }
+
+  void add_folder(const fs::path& folder) {
+    // A folder can hold anything, such as built programs, large tests, or the tests' answers.
+    const auto files = list_program_files(folder, author_);
+    if (files.size() > kMostFiles) fail_size();
+    for (const fs::path& file : files) {
+      if (author_ == Author::kSetter || is_code(file))
+        add(folder / file, folder / file, is_code(file));
+    }
+  }
+
+  /// Adds `file` as `place`. What is found in a header folder goes beside the first file.
+  void add_with_includes(const fs::path& file, const fs::path& place) {
+    if (files_.contains(place)) return;
+    if (files_.empty()) home_ = place.parent_path();
+    const std::string& text = add(file, place, true);
+    std::vector<std::string> names = language_.includes.find_in(text);
+    if (author_ == Author::kSetter)
+      std::ranges::copy(language_.imports.find_in(text), std::back_inserter(names));
+    const auto beside = [](const fs::path& folder, const std::string& name) {
+      return (folder / name).lexically_normal();
+    };
+    for (const std::string& name : names) {
+      std::vector<std::pair<fs::path, fs::path>> choices{{file.parent_path(), place.parent_path()}};
+      for (const fs::path& folder : surroundings_.header_folders)
+        choices.emplace_back(folder, home_);
+      const auto found = std::ranges::find_if(choices, [&](const auto& choice) {
+        return may_include(file, name, beside(choice.first, name));
+      });
+      if (found != choices.end())
+        add_with_includes(beside(found->first, name), beside(found->second, name));
+    }
+  }
+
+  Collected take(fs::path root, const std::vector<fs::path>& named) {
+    for (const auto& file : files_) {
+      while (!is_within(file.first, root)) root = root.parent_path();
+    }
+    Collected collected;
+    for (auto& [path, text] : files_)
+      collected.files[path.lexically_relative(root)] = std::move(text);
+    for (const fs::path& path : named) collected.named.push_back(path.lexically_relative(root));
+    return collected;
+  }
+
+ private:
+  [[nodiscard]] bool is_code(const fs::path& file) const {
+    return language_.is_source(file) || language_.is_header(file);
+  }
+
+  [[nodiscard]] bool may_include(const fs::path& from, const fs::path& name,
+                                 const fs::path& file) const {
+    std::error_code ignored;
+    if (surroundings_.made_files.contains(file)) return true;
+    if (name.is_absolute() || !fs::is_regular_file(file, ignored)) return false;
+    if (author_ == Author::kSetter) return true;
+    return language_.is_header(file) && is_within(file, from.parent_path()) &&
+           fs::canonical(file) == file;
+  }
+
+  const std::string& add(const fs::path& path, const fs::path& place, bool is_text) {
+    if (const auto made = surroundings_.made_files.find(path);
+        made != surroundings_.made_files.end()) {
+      return files_[place] = made->second;
+    }
+    const Fd file = open_user_file(path);
+    size_ += size_of(file);
+    if (size_ > kMostBytes || files_.size() == kMostFiles) fail_size();
+    std::string text = read_whole(file);
+    // A script with CRLF would not even start.
+    if (is_text || text.starts_with("#!")) text = decode_source(text, language_);
+    if (!surroundings_.constants.empty()) text = substitute(text, surroundings_.constants);
+    return files_[place] = std::move(text);
+  }
+
+  [[noreturn]] static void fail_size() {
+    throw SourceFault(fmt::format("a program can have at most {} files and {} of source",
+                                  kMostFiles, format_size(kMostBytes)));
+  }
+
+  const Language& language_;
+  Author author_;
+  Surroundings none_;
+  const Surroundings& surroundings_;
+  fs::path home_;
+  std::map<fs::path, std::string> files_;
+  Bytes size_ = 0;
+};
+
+}  // namespace
+
+std::vector<fs::path> list_program_files(const fs::path& folder, Author author) {
+  std::vector<fs::path> files;
+  try {
+    for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+      if (is_litter(entry->path().filename()) || is_generated(entry->path().filename())) {
+        entry.disable_recursion_pending();
+      } else if ((author == Author::kSetter || !entry->is_symlink()) && entry->is_regular_file()) {
+        files.push_back(entry->path().lexically_relative(folder));
+        if (files.size() > kMostFiles) break;
+      }
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw InputError(fmt::format("cannot read {}: {}", folder.string(), error.code().message()));
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::string decode_source(const std::string& bytes, const Language& language) {
+  const auto declaration_in = [&](const std::string& text, const char* format) {
+    const std::string two_lines = text.substr(0, text.find('\n', text.find('\n') + 1));
+    const auto found = language.encoding_declaration.find_all(two_lines, format);
+    return found.empty() ? "" : found[0];
+  };
+  std::string text = decode_text(bytes, declaration_in(bytes, "$1"));
+  // It is UTF-8 now, so what it says of itself must go.
+  const std::string declaration = declaration_in(text, "$&");
+  text.erase(text.find(declaration), declaration.size());
+  return text;
+}
+
+Collected collect_files(const ProgramSource& source, const Language& language) {
+  Collector collector(source, language);
+  const fs::path real = collector.real_path(source.path);
+  if (fs::is_directory(real)) {
+    collector.add_folder(real);
+    return collector.take(real, {});
+  }
+  std::vector<fs::path> named{real};
+  for (const fs::path& companion : source.companions)
+    named.push_back(collector.real_path(companion));
+  for (const fs::path& file : named) collector.add_with_includes(file, file);
+  return collector.take(real.parent_path(), named);
+}
+
+}  // namespace judge

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "model/program_source.hpp"
+#include "program/language.hpp"
+
+namespace judge {
+
+/// The files of a folder that could be its author's, relative and sorted. A contestant's links are
+/// left out: one could lead to an answer.
+[[nodiscard]] std::vector<std::filesystem::path> list_program_files(
+    const std::filesystem::path& folder, Author author);
+
+/// As UTF-8 with LF.
+[[nodiscard]] std::string decode_source(const std::string& bytes, const Language& language);
+
+struct Collected {
+  std::map<std::string, std::string>
+      files;                       // by their paths from the deepest folder that holds all
+  std::vector<std::string> named;  // the file and its companions; empty for a folder
+};
+
+/// Reads a folder, or a file with what it includes. Throws SourceFault or InputError.
+[[nodiscard]] Collected collect_files(const ProgramSource& source, const Language& language);
+
+}  // namespace judge

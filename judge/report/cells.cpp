@@ -1,0 +1,39 @@
+#include "report/cells.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
+namespace judge {
+
+Cell verdict_cell(Verdict verdict) {
+  const Style style = verdict == Verdict::kAC     ? Style::kGood
+                      : verdict == Verdict::kSkip ? Style::kDim
+                      : verdict == Verdict::kJE   ? Style::kWarning
+                                                  : Style::kBad;
+  return {std::string(code_of(verdict)), style};
+}
+
+Row heading(const std::vector<std::string>& titles) {
+  Row row;
+  for (const std::string& title : titles) row.push_back({title, Style::kDim});
+  return row;
+}
+
+std::string fraction(double score, double most) {
+  return format_decimal(score, 2) + (std::isfinite(most) ? '/' + format_decimal(most, 2) : "");
+}
+
+std::string format_title(const Report& report, const Painter& paint) {
+  const std::string limits = fmt::format("({}{}, {}{}{})", format_duration(report.limits.time),
+                                         report.has_inferred_limit ? " as inferred" : "",
+                                         format_size(report.limits.memory),
+                                         report.is_minimised ? ", a lower score is better" : "",
+                                         report.sandbox.isolation == "none" ? ", no sandbox" : "");
+  return fmt::format("{}  {}\n", paint(Style::kBold, abbreviate(report.problem, 200)),
+                     paint(Style::kDim, limits));
+}
+
+}  // namespace judge

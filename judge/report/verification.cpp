@@ -1,0 +1,119 @@
+#include "report/verification.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "report/cells.hpp"
+
+namespace judge {
+namespace {
+
+using Level = Finding::Level;
+
+constexpr std::size_t kMostOfAKind = 5;
+constexpr std::size_t kMostColumns = 12;
+
+Cell status_of(const CheckReport& check) {
+  if (std::ranges::count(check.findings, Level::kError, &Finding::level) > 0)
+    return {"FAIL", Style::kBad};
+  if (!check.findings.empty()) return {"warn", Style::kWarning};
+  return check.was_run ? Cell{"ok", Style::kGood} : Cell{"-", Style::kDim};
+}
+
+std::string format_matrix(const Verification& verification, const Painter& paint) {
+  const Report& report = verification.report;
+  if (report.submissions.empty()) return "";
+  const std::vector<GroupReport>& groups = report.submissions[0].groups;
+  // Many groups get a column of one letter each.
+  const bool is_crowded = groups.size() > kMostColumns;
+  std::vector<std::string> titles{"submission"};
+  for (const GroupReport& group : groups) {
+    if (!is_crowded)
+      titles.push_back(
+          abbreviate(group.name.starts_with("secret/") ? group.name.substr(7) : group.name, 16));
+  }
+  if (is_crowded) titles.push_back(count_of(groups.size(), "group") + " (. is AC)");
+  std::string alignment(titles.size(), 'l');
+  titles.insert(titles.end(), {"verdict", report.pass_fail ? "" : "score", "time"});
+  std::vector<Row> rows{heading(titles)};
+  for (std::size_t i = 0; i < report.submissions.size(); ++i) {
+    const SubmissionReport& submission = report.submissions[i];
+    Row row{{abbreviate(submission.path, 70)}};
+    if (is_crowded) row.emplace_back();
+    Duration slowest{};
+    for (const GroupReport& group : submission.groups) {
+      for (const TestReport& test : group.tests) slowest = std::max(slowest, test.cpu);
+      if (is_crowded)
+        row.back().text += group.verdict == Verdict::kAC ? '.' : code_of(group.verdict)[0];
+      if (!is_crowded) row.push_back(verdict_cell(group.verdict));
+    }
+    row.insert(row.end(),
+               {verdict_cell(submission.verdict),
+                {report.pass_fail ? "" : fraction(submission.score, submission.max_score)},
+                {format_duration(slowest)},
+                {verification.as_declared[i] ? "" : "not as declared", Style::kBad}});
+    rows.push_back(std::move(row));
+  }
+  return '\n' + format_table(rows, alignment + "lrrl", "  ", paint);
+}
+
+std::string format_margins(const Verification& verification, const Painter& paint) {
+  std::vector<Row> rows;
+  const auto add = [&](const char* title, const std::optional<Pace>& pace) {
+    if (!pace) return;
+    const std::string over = pace->was_stopped ? "over " : "";
+    const double share = pace->cpu / std::chrono::duration<double>(verification.report.limits.time);
+    rows.push_back({{title, Style::kDim},
+                    {over + format_duration(pace->cpu)},
+                    {fmt::format("{}{:.0f}% of the limit", over, 100 * share)},
+                    {abbreviate(pace->submission, 70) + " on " + abbreviate(pace->test)}});
+  };
+  add("slowest right", verification.margins.slowest_right);
+  add("fastest too slow", verification.margins.fastest_too_slow);
+  return rows.empty() ? "" : '\n' + format_table(rows, "lrrl", "  ", paint);
+}
+
+std::string format_findings(const Verification& verification, Level level, const Painter& paint,
+                            bool verbose) {
+  const std::string word =
+      level == Level::kError ? paint(Style::kBad, "error") : paint(Style::kWarning, "warning");
+  std::string text;
+  for (const CheckReport& check : verification.checks) {
+    std::map<std::string, std::size_t> counts;
+    for (const Finding& finding : check.findings) {
+      if (finding.level != level || (++counts[finding.code] > kMostOfAKind && !verbose)) continue;
+      text += fmt::format("{} {} {}\n    {}\n", word, paint(Style::kDim, '[' + finding.code + ']'),
+                          paint(Style::kBold, abbreviate(finding.subject, 200)),
+                          replace_all(printable(trim(finding.message)), "\n", "\n    "));
+    }
+    for (const auto& [code, count] : counts) {
+      if (count > kMostOfAKind && !verbose)
+        text += paint(Style::kDim, fmt::format("and {} more [{}]; --verbose shows all",
+                                               count - kMostOfAKind, code)) +
+                '\n';
+    }
+  }
+  return text.empty() ? "" : '\n' + text;
+}
+
+}  // namespace
+
+std::string format_verification(const Verification& verification, const Painter& paint,
+                                bool verbose) {
+  std::vector<Row> rows;
+  rows.reserve(verification.checks.size());
+  for (const CheckReport& check : verification.checks)
+    rows.push_back({status_of(check), {check.title}, {printable(check.summary), Style::kDim}});
+  return fmt::format("{}\n{}{}{}{}{}\n{}, {}\n", format_title(verification.report, paint),
+                     format_table(rows, "lll", "  ", paint), format_matrix(verification, paint),
+                     format_margins(verification, paint),
+                     format_findings(verification, Level::kWarning, paint, verbose),
+                     format_findings(verification, Level::kError, paint, verbose),
+                     count_of(verification.count(Level::kError), "error"),
+                     count_of(verification.count(Level::kWarning), "warning"));
+}
+
+}  // namespace judge
