@@ -17,7 +17,7 @@ judge_module(sandbox USES base LIBRARIES PkgConfig::Seccomp)
 judge_module(program USES base model sandbox LIBRARIES Boost::filesystem)
 judge_module(check USES base model LIBRARIES nlohmann_json::nlohmann_json)
 judge_module(grade USES base model sandbox program check)
-judge_module(author USES base model sandbox program check grade
+judge_module(author USES base model load sandbox program check grade
              LIBRARIES nlohmann_json::nlohmann_json PkgConfig::YamlCpp)
 judge_module(report USES base model LIBRARIES nlohmann_json::nlohmann_json)
 judge_module(cli USES base model load sandbox program grade author report

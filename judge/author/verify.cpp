@@ -36,7 +36,15 @@ CheckReport check_package(Problem& problem, Workshop& workshop) {
   return check;
 }
 
-/// The reference is judged too: it must be right, and fast enough.
+Verification start(const Problem& problem, const Workshop& workshop, CheckReport package) {
+  return {.report = {.problem = problem.name,
+                     .limits = problem.limits,
+                     .sandbox = workshop.describe_sandbox()},
+          .checks = {std::move(package)}};
+}
+
+}  // namespace
+
 void declare_reference(Problem& problem) {
   if (!problem.reference) return;
   std::error_code ignored;
@@ -49,15 +57,6 @@ void declare_reference(Problem& problem) {
                               *problem.reference,
                               {expect_verdict({Verdict::kAC})}});
 }
-
-Verification start(const Problem& problem, const Workshop& workshop, CheckReport package) {
-  return {.report = {.problem = problem.name,
-                     .limits = problem.limits,
-                     .sandbox = workshop.describe_sandbox()},
-          .checks = {std::move(package)}};
-}
-
-}  // namespace
 
 Verification validate_tests(Problem problem, Workshop& workshop) {
   Verification verification = start(problem, workshop, check_package(problem, workshop));

@@ -47,6 +47,8 @@ struct Command {
 [[nodiscard]] Command validate_command();
 [[nodiscard]] Command verify_command();
 [[nodiscard]] Command run_command();
+[[nodiscard]] Command new_command();
+[[nodiscard]] Command export_command();
 [[nodiscard]] Command cache_command();
 
 }  // namespace judge

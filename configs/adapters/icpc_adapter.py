@@ -1,0 +1,106 @@
+"""Makes an ICPC output validator of the checker and interactor that settings.json describes.
+
+Arguments: INPUT ANSWER FEEDBACK/ and settings written as KEY=VALUE: what the test is `worth` to the
+checker, whether `credit` must be whole, the `score` to write for full credit, and each `argument`.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from typing import IO, Any
+from urllib.parse import unquote
+
+HERE = Path(__file__).resolve().parent
+FEEDBACK = Path(sys.argv[3])
+FLAGS = [word.split("=", 1) for word in sys.argv[4:]]
+OPTIONS = dict(FLAGS)
+
+
+def testlib_credit(code: int, said: str, program: dict[str, Any]) -> float:
+    percent = re.findall(r"^partially correct \((\d+)\)", said, re.MULTILINE)
+    if percent:
+        return float(percent[-1]) / float(program["points"] or 100)
+    if code in (0, 1, 2, 4, 8):
+        return float(code == 0)
+    points = re.findall(r"^points (\S+)", said, re.MULTILINE)
+    fraction = re.findall(r"^partial (\d+)/(\d+)", said, re.MULTILINE)
+    if code != 7 or not (points or fraction):
+        raise RuntimeError(f"exit code {code}: {said}")
+    if not points:
+        return int(fraction[-1][0]) / int(fraction[-1][1])
+    full = float(OPTIONS["worth"] if program["scores_in_test_points"] else program["points"] or 1)
+    return float(points[-1]) / full if full else 1
+
+
+def icpc_credit(code: int, program: dict[str, Any]) -> float:
+    if code not in (42, 43):
+        raise RuntimeError(f"exit code {code}")
+    credit = 1.0
+    score_scale = float(program["points"] or OPTIONS["worth"])
+    for name, full in (("score_multiplier.txt", 1.0), ("score.txt", score_scale)):
+        if (FEEDBACK / name).exists():
+            credit = float((FEEDBACK / name).read_text()) / full if full else 1
+            (FEEDBACK / name).unlink()
+    return credit if code == 42 else 0
+
+
+def ask(role: str, program: dict[str, Any], output: Path, stdin: IO[bytes] | None) -> float:
+    files = {"{input}": sys.argv[1], "{output}": str(output), "{answer}": sys.argv[2]}
+    usual = sys.argv[1:4] if program["protocol"] == "icpc" else list(files)
+    words = ([] if program["names_its_files"] else usual) + program["arguments"]
+    words = [files.get(word, word) for word in words]
+    words += [unquote(value) for key, value in FLAGS if key == "argument"]
+    # SIGPIPE stays ignored, so that an interactor outlives a submission that has gone.
+    run = subprocess.run(
+        [str(HERE / role / "run"), *words],
+        stdin=stdin,
+        stdout=subprocess.DEVNULL if stdin else None,
+        stderr=subprocess.PIPE,
+        restore_signals=False,
+        check=False,
+    )
+    code, said = run.returncode, run.stderr.decode(errors="replace")
+    with open(FEEDBACK / "judgemessage.txt", "a", encoding="utf-8") as messages:
+        messages.write(said)
+    if program["protocol"] == "exit-code" and (code >= 0 or code == -signal.SIGABRT):
+        return float(code == 0)
+    if code < 0 or (code > 0 and any(sign in said for sign in program["uncaught"])):
+        raise RuntimeError(f"the {role} crashed: {said}")
+    if program["protocol"] == "icpc":
+        return icpc_credit(code, program)
+    return testlib_credit(code, said, program)
+
+
+def main() -> int:
+    programs = json.loads((HERE / "settings.json").read_text())
+    output = FEEDBACK / "output"
+    with output.open("wb") as file:
+        if "interactor" not in programs:
+            shutil.copyfileobj(sys.stdin.buffer, file)
+    credit = 1.0
+    if "interactor" in programs:
+        credit = ask("interactor", programs["interactor"], output, None)
+    if "checker" in programs and credit > 0:
+        with output.open("rb") as written:
+            credit = ask("checker", programs["checker"], output, written)
+    output.unlink()
+    if not 0 <= credit <= 1 + 1e-6:
+        raise RuntimeError(f"the credit {credit} is not from 0 to 1")
+    credit = 1 if credit > 1 - 1e-6 else credit
+    if credit == 0 or (credit < 1 and OPTIONS["credit"] == "whole"):
+        return 43
+    if "score" in OPTIONS:
+        (FEEDBACK / "score.txt").write_text(f"{credit * float(OPTIONS['score'])}\n")
+    elif credit < 1:
+        (FEEDBACK / "score_multiplier.txt").write_text(f"{credit}\n")
+    return 42
+
+
+if __name__ == "__main__":
+    sys.exit(main())

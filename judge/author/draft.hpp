@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "base/files.hpp"
+
+namespace judge {
+
+/// A problem that is being written. It appears at its place whole, or not at all.
+class Draft {
+ public:
+  /// `place` is a new or empty folder, or a new archive. Throws InputError for anything else.
+  explicit Draft(const fs::path& place);
+
+  void write(const fs::path& name, std::string_view text, bool is_executable = false) const;
+  void copy(const fs::path& name, const fs::path& original) const;
+  /// `original` is a name in the draft too.
+  void link(const fs::path& name, const fs::path& original) const;
+
+  /// The first of NAME, NAME-2, … that is free in the folder, with a plain spelling.
+  [[nodiscard]] fs::path free_name(const fs::path& folder, const fs::path& name) const;
+
+  void publish() const;
+
+ private:
+  [[nodiscard]] fs::path prepare(const fs::path& name) const;
+
+  fs::path place_;
+  TemporaryFolder scratch_;
+  fs::path top_;
+};
+
+/// With only letters, digits, _, - and dots, and neither of the last two first.
+[[nodiscard]] std::string plain_name(std::string_view name);
+
+}  // namespace judge

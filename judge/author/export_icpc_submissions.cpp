@@ -1,0 +1,80 @@
+#include "author/icpc_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grade/grader.hpp"
+#include <nlohmann/json.hpp>
+#include "author/verify.hpp"
+
+namespace judge {
+namespace {
+
+std::string folder_for(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::kAC:
+      return "accepted";
+    case Verdict::kWA:
+    case Verdict::kPC:
+      return "wrong_answer";
+    case Verdict::kTLE:
+      return "time_limit_exceeded";
+    case Verdict::kRE:
+    case Verdict::kMLE:
+      return "run_time_error";
+    default:
+      return "";
+  }
+}
+
+/// The folders have rules of their own, so a submission is placed by what it really does.
+std::string folder_for(const IcpcExport& job, const SubmissionReport& report) {
+  if (report.verdict == Verdict::kAC || folder_for(report.verdict).empty()) return folder_for(report.verdict);
+  std::vector<std::string> failures;
+  for (std::size_t i = 0; i < report.groups.size(); ++i) {
+    if (job.is_legacy && !job.problem.pass_fail && job.problem.groups[i].sample) continue;
+    for (const TestReport& test : report.groups[i].tests) {
+      const bool is_failure = !is_accepted(test.verdict) || (test.verdict == Verdict::kPC && job.problem.groups[i].rule == ScoreRule::kAll);
+      if (is_failure && test.verdict != Verdict::kSkip) failures.push_back(folder_for(test.verdict));
+    }
+  }
+  if (job.is_legacy && report.score > 0) return report.score < report.max_score ? "partially_accepted" : "";
+  if (failures.empty()) return job.is_legacy ? "" : "accepted";
+  return job.is_legacy || std::ranges::count(failures, failures[0]) == std::ssize(failures) ? failures[0] : "rejected";
+}
+
+/// For one that cannot be run here.
+std::string declared_folder(const DeclaredSubmission& declared) {
+  for (const Expectation& expectation : declared.expectations) {
+    for (const Verdicts& verdicts : {expectation.verdict, expectation.required, expectation.permitted}) {
+      if (expectation.tests.empty() && !verdicts.empty()) return folder_for(*verdicts.begin());
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+void write_icpc_submissions(IcpcExport& job) {
+  Problem problem = job.problem;
+  declare_reference(problem);
+  Document rules = Document::object();
+  const auto place = [&](const DeclaredSubmission& declared, const std::string& folder, std::optional<double> score) {
+    if (folder.empty()) return job.warnings.push_back(declared.name + " fits no folder of submissions/, and is left out");
+    const Export::Copy copy = job.copy_program(declared.source, "submissions/" + folder);
+    const std::string name = copy.path.lexically_relative("submissions");
+    if (!copy.entry.empty()) rules[name]["entrypoint"] = copy.entry;
+    if (score && !problem.pass_fail) rules[name]["score"] = *score;
+  };
+  const auto runnable = runnable_submissions(problem, job.workshop, [](const DeclaredSubmission&) { return true; },
+      [&](const DeclaredSubmission& declared, const std::string&) { place(declared, declared_folder(declared), std::nullopt); });
+  std::vector<Submission> submissions;
+  std::ranges::transform(runnable, std::back_inserter(submissions), [](const auto& each) { return each.second; });
+  const Report report = grade(problem, job.tests, submissions, {problem.limits, job.is_legacy ? Extent::kNone : Extent::kUntilTimeout, false, "export"}, job.workshop);
+  for (std::size_t i = 0; i < runnable.size(); ++i) place(*runnable[i].first, folder_for(job, report.submissions[i]), report.submissions[i].score);
+  if (!job.is_legacy && !rules.empty()) job.draft.write("submissions/submissions.yaml", to_yaml(rules));
+  if (problem.submissions.empty()) job.warnings.emplace_back("the problem has no solution, which the format asks for; add one to submissions/accepted/");
+}
+
+}  // namespace judge

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "author/export.hpp"
+#include "author/yaml_writer.hpp"
+
+namespace judge {
+
+// The parts of the export to the ICPC's format.
+
+struct IcpcExport : Export {
+  /// What judges the outputs there.
+  enum class Checking { kDefault, kOwnProgram, kAdapter };
+
+  bool is_legacy;
+  Checking checking;
+
+  /// Whether score.txt says what each test earns.
+  [[nodiscard]] bool writes_scores() const;
+};
+
+[[nodiscard]] IcpcExport::Checking choose_checking(const Problem& problem, bool is_legacy);
+
+/// The output validator's flags for a test that earns `points`. With `is_whole`, partial credit
+/// rejects.
+[[nodiscard]] std::vector<std::string> checker_flags(const IcpcExport& job, const TestData& data, double points, bool is_whole);
+
+void write_icpc_programs(IcpcExport& job);
+void write_icpc_data(IcpcExport& job);
+void write_icpc_submissions(IcpcExport& job);
+
+}  // namespace judge

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "base/yaml.hpp"
+#include <nlohmann/json_fwd.hpp>
+
+namespace judge {
+
+using Document = nlohmann::ordered_json;
+
+/// As a person would lay it out: short lists and maps on one line.
+[[nodiscard]] std::string to_yaml(const Document& document);
+
+/// Every scalar stays text.
+[[nodiscard]] Document to_document(const Yaml& node);
+
+}  // namespace judge

@@ -1,0 +1,70 @@
+#include "cli/command.hpp"
+
+#include <fmt/format.h>
+
+#include "author/export.hpp"
+#include "base/environment.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "cli/common_options.hpp"
+#include "cli/output.hpp"
+#include "grade/time_limit.hpp"
+#include "load/load.hpp"
+#include "report/json.hpp"
+#include <algorithm>
+
+namespace judge {
+namespace {
+
+std::string choice_from(const Arguments& arguments, const std::string& name, const std::vector<std::string>& choices, const std::string& otherwise) {
+  std::string value = arguments.value(name).value_or(otherwise);
+  if (std::ranges::count(choices, value) > 0) return value;
+  throw InputError(value.empty() ? fmt::format("say which format to write: --{} {}", name, join(choices, " or "))
+                                 : fmt::format("--{}: unknown value {}; {}", name, quote(value), suggest(value, choices)));
+}
+
+ExitCode run(const Arguments& arguments) {
+  const Destinations destinations(arguments);
+  const bool is_icpc = choice_from(arguments, "to", {"icpc", "judge"}, "") == "icpc";
+  const auto version = choice_from(arguments, "icpc-version", {"legacy", "2025-09"}, "legacy") == "legacy" ? IcpcVersion::kLegacy : IcpcVersion::k2025;
+  if (!is_icpc && arguments.has("icpc-version")) throw InputError("--icpc-version goes only with --to icpc");
+  const std::string out = arguments.value("out").value_or("");
+  if (out.empty()) throw InputError("say where to write: --out FOLDER, or --out FILE.zip");
+  Problem problem = load_problem(arguments.operands[0]);
+  problem.limits = limits_from(arguments, problem.limits);
+  if (arguments.has("time-limit")) problem.timing.is_inferred = false;
+  if (is_icpc) require_icpc_can_say(problem, version);
+  const Draft draft(out);
+
+  const Languages languages(config_folder());
+  ProgressLine progress;
+  Workshop workshop(languages, workshop_options(arguments, folders_of(problem), progress));
+  const TestSet tests = build_test_set(problem, workshop);
+  infer_time_limit(problem, tests, workshop);
+  Export job{problem, tests, workshop, draft, problem.warnings};
+  if (is_icpc) {
+    export_icpc(job, version);
+  } else {
+    export_judge(job);
+  }
+  if (!problem.specimens.empty()) job.warnings.emplace_back("the invalid inputs and the valid and invalid outputs of data/ are left out");
+  draft.publish();
+  progress.clear();
+  print_warnings(job.warnings);
+  destinations.deliver([&] { return written_json(out, job.warnings); }, printable(fmt::format("{}: wrote {} to {}\n", problem.name, count_of(lock_of(problem, tests).size(), "test"), out)));
+  return kSuccess;
+}
+
+}  // namespace
+
+Command export_command() {
+  return {"export", "PROBLEM --to FORMAT --out PATH", 1, 1,
+          "Write a problem as a package that needs nothing else, for this judge or another",
+          "  judge export testdata/move-logs --to icpc --out movelogs\n"
+          "  judge export problem --to icpc --icpc-version 2025-09 --out problem.zip\n"
+          "  judge export polygon-package.zip --to judge --out problem\n",
+          with_common_options(with_limit_options({{"to", "FORMAT", "icpc or judge"}, {"out", "PATH", "a new folder, or a .zip, .kpp, .tar or .tar.gz file"}, {"icpc-version", "VERSION", "legacy (the default) or 2025-09"}})),
+          run};
+}
+
+}  // namespace judge

@@ -1,0 +1,44 @@
+#include "cli/command.hpp"
+
+#include <fmt/format.h>
+
+#include "author/draft.hpp"
+#include "base/configs.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "cli/output.hpp"
+#include "report/json.hpp"
+
+namespace judge {
+namespace {
+
+ExitCode run(const Arguments& arguments) {
+  const Destinations destinations(arguments);
+  if (arguments.has("function") && arguments.has("interactive")) throw InputError("a problem cannot be both --function and --interactive; choose one");
+  const std::string kind = arguments.has("function") ? "function" : arguments.has("interactive") ? "interactive" : "plain";
+  const std::string& folder = arguments.operands[0];
+  const Draft draft(folder);
+  const std::string prefix = "templates/" + kind + '/';
+  std::string text = "Created\n";
+  for (const std::string_view name : built_in_config_names()) {
+    if (!name.starts_with(prefix)) continue;
+    draft.write(name.substr(prefix.size()), built_in_config(name).value());
+    text += fmt::format("  {}\n", (fs::path(folder) / name.substr(prefix.size())).string());
+  }
+  draft.publish();
+  destinations.deliver([&] { return written_json(folder, {}); }, printable(text + "Start with judge.yaml, and check each change with \"judge verify\".\n"));
+  return kSuccess;
+}
+
+}  // namespace
+
+Command new_command() {
+  std::vector<Option> options{{"function", "", "contestants write only a function"}, {"interactive", "", "submissions talk with an interactor"}};
+  for (const Option& option : Destinations::options()) options.push_back(option);
+  return {"new", "DIR", 1, 1, "Start a problem: a small one that works, to be changed into yours",
+          "  judge new sums && judge verify sums\n"
+          "  judge new guess --interactive\n",
+          options, run};
+}
+
+}  // namespace judge
