@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+
+#include "input/outlook.hpp"
+#include "input/settings.hpp"
+
+namespace judge::input {
+namespace {
+
+struct Use {
+  Node* node = nullptr;
+  int depth = 0;  // the repeats and graphs around it
+};
+
+/// Marks values by what later ones do with them.
+class UseFinder {
+ public:
+  explicit UseFinder(InputDescription& description) : owners_(description.slot_count) {
+    find_owners(description.nodes, 0);
+    // Backwards, since what bounds a size is a size too.
+    for (auto use = owners_.rbegin(); use != owners_.rend(); ++use) {
+      if (use->node != nullptr) mark_uses(*use->node, use->depth);
+    }
+  }
+
+ private:
+  void find_owners(Sequence& nodes, int depth) {
+    for (Node& node : nodes) {
+      if (node.kind != Kind::kLineEnd) owners_[node.slot] = {&node, depth};
+      for (Option& option : node.options) find_owners(option.then, depth);
+      find_owners(node.body, depth + 1);
+    }
+  }
+
+  /// Values less deep than `sizes_above` become sizes.
+  void mark(const Expression& expression, int sizes_above, bool counts_cases = false) {
+    for (const std::size_t slot : slots_in(expression)) {
+      const Use& owner = owners_[slot];
+      if (owner.node == nullptr) continue;  // an index
+      owner.node->is_used = true;
+      owner.node->is_size |= owner.depth < sizes_above && owner.node->kind != Kind::kReal;
+      owner.node->counts_cases |= counts_cases;
+    }
+  }
+
+  void mark(const Range& range, int sizes_above, bool counts_cases = false) {
+    for (const Bound& bound : range.least) mark(bound.expression, range.exact ? sizes_above : 0);
+    for (const Bound& bound : range.most) mark(bound.expression, sizes_above, counts_cases);
+  }
+
+  void mark_uses(Node& node, int depth) {
+    const int all = depth + 2;
+    node.counts_cases |= !node.totals.empty();
+    for (const Range& size : node.sizes) mark(size, all, !node.totals.empty());
+    for (const Total& total : node.totals) {
+      mark(total.term.expression, all);
+      mark(total.range, 0);
+    }
+    for (const SymbolCount& count : node.symbol_counts) mark(count.range, 0);
+    for (const Bound& bound : node.excluded) mark(bound.expression, 0);
+    mark(node.graph.vertices, all);
+    // What many values stay below, as n for queries in 1..n, is a size as well.
+    const bool makes_sizes = node.kind == Kind::kString || node.is_size || !node.is_single();
+    mark(node.range, makes_sizes ? all : depth);
+  }
+
+  std::vector<Use> owners_;  // by slot
+};
+
+/// What comes after a node.
+struct Ending {
+  bool of_line = false;
+  bool of_file = false;
+};
+
+void check_layout(const InputDescription& description, const Sequence& nodes, Ending ending);
+
+void check_string(const InputDescription& description, const Node& node, bool ends_line) {
+  const bool is_alone = node.is_single() ? ends_line : node.is_block && node.sizes.size() == 1;
+  if (is_alone) return;
+  if (node.in_alphabet[' ']) fail_at(node, node.name + " may hold spaces, so it must end its line");
+  if (description.hulls[node.range.id].least == 0 && !(node.range.exact && node.is_single())) {
+    fail_at(node, node.name + " may be empty, so it must end its line");
+  }
+}
+
+void check_node(const InputDescription& description, const Node& node, Ending ending) {
+  if (node.kind == Kind::kString) check_string(description, node, ending.of_line);
+  if (!node.sizes.empty() && !node.sizes[0].exact && !node.terminator &&
+      !(node.is_block ? ending.of_file : ending.of_line)) {
+    fail_at(node, fmt::format("{} is not in the input, so nothing may follow it in the {}",
+                              size_label(node, 0, node.name), node.is_block ? "file" : "line"));
+  }
+  for (const Option& option : node.options) check_layout(description, option.then, {ending.of_line});
+  check_layout(description, node.body, {.of_line = node.kind == Kind::kGraph});
+}
+
+void check_layout(const InputDescription& description, const Sequence& nodes, Ending ending) {
+  for (std::size_t i = 0; i + 1 < nodes.size(); ++i) {
+    check_node(description, nodes[i], {.of_line = nodes[i + 1].kind == Kind::kLineEnd});
+  }
+  if (!nodes.empty()) check_node(description, nodes.back(), ending);
+}
+
+}  // namespace
+
+void analyse(InputDescription& description, const Yaml* constraints) {
+  Outlook outlook(description);
+  if (!outlook.allows(description.nodes)) {
+    const std::string cause = fmt::format("for {}, {}", outlook.culprit->name, outlook.reason);
+    if (constraints != nullptr) constraints->fail("no input can meet these constraints: " + cause);
+    fail_at(*outlook.culprit, "no input is possible: " + cause);
+  }
+  description.hulls = outlook.hulls;
+  const UseFinder marked(description);
+}
+
+void check_layout(const InputDescription& description) {
+  check_layout(description, description.nodes, {.of_file = true});
+}
+
+}  // namespace judge::input

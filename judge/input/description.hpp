@@ -1,0 +1,184 @@
+#pragma once
+
+// A description is a sequence of nodes, in the order in which an input holds them. The many kinds
+// of the YAML come down to a few: a permutation is a row of distinct integers, a grid is a block of
+// strings, and a tree is a connected graph with one edge fewer than vertices.
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "input/expression.hpp"
+#include "input/input.hpp"
+
+namespace judge::input {
+
+struct Bound {
+  Expression expression;
+  std::string text;  // as the user wrote it; empty if it was derived
+  std::string place;
+};
+
+/// From the greatest of `least` to the smallest of `most`. Narrowing adds to both.
+struct Range {
+  std::size_t id = 0;  // which narrowing keeps
+  std::vector<Bound> least;
+  std::vector<Bound> most;
+  std::optional<Expression> exact;  // if it was written as one value, so is known beforehand
+};
+
+/// A range once the earlier values are known.
+struct Limits {
+  Int least = kLeastInt;
+  Int most = kMostInt;
+
+  [[nodiscard]] bool holds(Int number) const { return number >= least && number <= most; }
+  [[nodiscard]] Wide width() const { return Wide{most} - least + 1; }
+};
+
+[[nodiscard]] inline Limits limits_of(const Range& range, const std::vector<Int>& slots) {
+  Wide least = kLeastInt;
+  Wide most = kMostInt;
+  for (const Bound& bound : range.least) least = std::max(least, evaluate(bound.expression, slots));
+  for (const Bound& bound : range.most) most = std::min(most, evaluate(bound.expression, slots));
+  if (least > most) return {1, 0};
+  return {static_cast<Int>(least), static_cast<Int>(most)};
+}
+
+enum class Kind { kInt, kReal, kString, kChoice, kGraph, kRepeat, kLineEnd };
+enum class Order { kAny, kAscending, kDescending };
+enum class Shape { kAny, kRandom, kPath, kStar, kCaterpillar, kBinary, kBroom, kShallow, kDeep };
+
+/// The names of the shapes, in their order.
+[[nodiscard]] const std::vector<std::string>& shape_names();
+
+struct GraphRules {
+  Expression vertices;
+  Int base = 1;
+  bool is_tree = false;
+  bool directed = false;
+  bool connected = false;
+  bool acyclic = false;
+  bool loops = false;
+  bool parallel = false;
+  Shape shape = Shape::kAny;
+};
+
+[[nodiscard]] Wide most_edges(const GraphRules& rules, Wide vertices);
+
+/// A bound on the sum of `term` over the rounds of a repeat.
+struct Total {
+  Bound term;
+  Range range;
+};
+
+/// How often a character occurs in a string, or in a whole grid.
+struct SymbolCount {
+  char symbol = 0;
+  Range range;
+};
+
+/// Where a function's size shows: `size` is the length found `depth` arrays deep in an argument.
+struct Measure {
+  std::size_t argument = 0;
+  std::size_t depth = 0;
+  Expression size;
+};
+
+struct Node;
+using Sequence = std::vector<Node>;
+
+struct Option {
+  std::string word;
+  Sequence then;  // the values that follow this word
+};
+
+struct Node {
+  Kind kind = Kind::kLineEnd;
+  std::string name;
+  std::string place;
+  Scope scope;           // the names that its bounds may use
+  std::size_t slot = 0;  // holds its first size if it has one, else its number or its length
+
+  Range range;               // of a number, or of a string's length
+  std::vector<Range> sizes;  // a row's count; rows and columns; edges; rounds
+  bool is_block = false;     // its first size counts lines
+  bool has_index = false;    // its bounds may change from one element to the next
+  bool distinct = false;
+  Order order = Order::kAny;
+  std::vector<Bound> excluded;
+
+  int decimals = 0;
+  bool has_fixed_decimals = false;
+
+  std::string alphabet;  // in ascending order
+  std::array<bool, 256> in_alphabet{};
+  std::vector<SymbolCount> symbol_counts;
+  bool is_grid = false;
+
+  std::vector<Option> options;
+  GraphRules graph;
+
+  Sequence body;  // one round of a repeat, or what follows the ends of an edge
+  std::vector<Total> totals;
+  std::vector<std::size_t> key_slots;  // together these differ from round to round
+  std::optional<std::string> terminator;
+
+  std::optional<std::size_t> argument;  // of the function
+  std::vector<Measure> measures;        // if it is a size that no argument states
+  bool is_quoted = false;               // a JSON string
+  bool is_tuple = false;                // each round is a JSON array
+
+  bool is_key = false;        // its repeat's key includes it
+  bool is_used = false;       // later bounds depend on it
+  bool is_size = false;       // it says how many of something there are
+  bool counts_cases = false;  // it counts the rounds of a repeat that has totals
+
+  [[nodiscard]] bool is_number() const { return kind == Kind::kInt || kind == Kind::kReal; }
+  [[nodiscard]] bool is_single() const { return sizes.empty() && kind != Kind::kLineEnd; }
+
+  /// Holds the place, from 1, of the element or round at hand.
+  [[nodiscard]] std::size_t index_slot() const { return slot + 1; }
+
+  /// Holds a number that stands for a single value, be it a string.
+  [[nodiscard]] std::size_t key_slot() const { return kind == Kind::kString ? slot + 1 : slot; }
+};
+
+/// Whether it is a choice with values after some word.
+[[nodiscard]] inline bool has_more(const Node& node) {
+  return std::ranges::any_of(node.options, [](const Option& option) { return !option.then.empty(); });
+}
+
+/// Calls `visit` with every node but line ends, parents first.
+template <typename Nodes, typename Visit>
+void for_each_node(Nodes& nodes, const Visit& visit) {
+  for (auto& node : nodes) {
+    if (node.kind != Kind::kLineEnd) visit(node);
+    for (auto& option : node.options) for_each_node(option.then, visit);
+    for_each_node(node.body, visit);
+  }
+}
+
+/// What a size is called in messages, such as "the number of rows of board".
+[[nodiscard]] std::string size_label(const Node& node, std::size_t axis, const std::string& name);
+
+/// "at most 100", or "at most n-1 (4)": the rule of `range` that `number` breaks.
+[[nodiscard]] std::string broken_rule(const Range& range, Wide number, int decimals,
+                                      const std::vector<Int>& slots);
+
+}  // namespace judge::input
+
+namespace judge {
+
+class InputDescription {
+ public:
+  input::Sequence nodes;
+  std::optional<Signature> function;
+  std::size_t slot_count = 0;
+  std::size_t range_count = 0;
+  std::vector<input::Interval> hulls;  // by range: holds all that it can ever be
+};
+
+}  // namespace judge

@@ -1,0 +1,93 @@
+#pragma once
+
+// The `input` description of a problem: its validator, random generator and measure of coverage.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/fd.hpp"
+#include "model/signature.hpp"
+
+namespace judge {
+
+class Yaml;
+
+/// Immutable, so threads may share it.
+class InputDescription;
+using Description = std::shared_ptr<const InputDescription>;
+
+/// Throws an InputError that names the place.
+[[nodiscard]] Description read_description(const Yaml& input,
+                                           const std::optional<Signature>& function);
+
+/// The inputs that also meet `constraints`. Throws an InputError if plainly none does.
+[[nodiscard]] Description narrow(const Description& description, const Yaml& constraints);
+
+/// Text for cache keys, which does not depend on the YAML's layout or on how numbers are spelt.
+[[nodiscard]] std::string identity_of(const Description& description);
+
+struct InputFault {
+  std::size_t line = 1;
+  std::size_t column = 1;
+  std::string value;    // such as "a[3]"; may be empty
+  std::string message;  // a whole sentence, without the place
+};
+
+/// What some valid inputs reached. It holds for a description and for all that narrow it.
+class Coverage {
+ public:
+  void merge(const Coverage& other);
+  [[nodiscard]] std::string serialise() const;
+  [[nodiscard]] static std::optional<Coverage> deserialise(std::string_view text);
+
+  /// A mark is one line of text that states one thing seen.
+  void add(std::string mark) { marks_.insert(std::move(mark)); }
+  [[nodiscard]] bool has(const std::string& mark) const { return marks_.contains(mark); }
+
+ private:
+  std::set<std::string> marks_;
+};
+
+/// The first fault, if any. A valid input is added to `seen`. The file must allow seeking.
+[[nodiscard]] std::optional<InputFault> find_input_fault(const Description& description,
+                                                         const Fd& input, Coverage* seen = nullptr);
+[[nodiscard]] std::optional<InputFault> find_input_fault(const Description& description,
+                                                         std::string_view input,
+                                                         Coverage* seen = nullptr);
+
+struct MissedBound {
+  std::string value;
+  std::string message;
+  std::string place;  // of the bound in the YAML
+};
+
+[[nodiscard]] std::vector<MissedBound> missed_bounds(const Description& description,
+                                                     const Coverage& seen);
+
+struct DrawOptions {
+  std::uint64_t seed = 0;
+  unsigned index = 0;    // in a series: 0 has the greatest sizes and 1 the least
+  unsigned attempt = 0;  // another style at the same corner of sizes
+  std::optional<std::size_t> size_budget;  // caps each size, as far as the description allows
+};
+
+/// A valid input, the same on every platform. Throws InputError if it finds none, or if the input
+/// would be larger than 256 MiB.
+[[nodiscard]] std::string draw_input(const Description& description, const DrawOptions& options);
+
+struct DamagedInput {
+  std::string label;
+  std::string text;
+};
+
+/// A few inputs that each break one rule, and that a validator program should therefore reject.
+/// In a function problem they still fit the signature. Empty if `valid` is not valid.
+[[nodiscard]] std::vector<DamagedInput> damage_input(const Description& description,
+                                                     std::string_view valid);
+
+}  // namespace judge

@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "input/settings.hpp"
+
+namespace judge::input {
+namespace {
+
+using Words = std::vector<std::string>;
+
+void narrow_node(Node& node, const Yaml& yaml);
+
+void narrow_options(Node& node, const Yaml& yaml) {
+  Words words;
+  for (const Option& option : node.options) words.push_back(option.word);
+  for (const Yaml& item : yaml.items()) (void)item.choice("choice", words);
+  const Words kept = yaml.texts();
+  if (kept.empty()) yaml.fail("there is nothing to choose from");
+  std::erase_if(node.options,
+                [&](const Option& option) { return std::ranges::count(kept, option.word) == 0; });
+}
+
+void narrow_totals(Node& node, const Yaml& totals) {
+  for (const Yaml::Entry& entry : totals.entries()) {
+    const std::string term = canonical(read_total_term(node, entry.key).expression);
+    const auto total = std::ranges::find_if(
+        node.totals, [&](const Total& other) { return canonical(other.term.expression) == term; });
+    if (total == node.totals.end()) entry.key.fail("\"input\" has no such total to narrow");
+    tighten_total(total->range, entry.value, node.scope);
+  }
+}
+
+void narrow_symbol_counts(Node& node, const Yaml& counts) {
+  for (const Yaml::Entry& entry : counts.entries()) {
+    const std::string& symbol = entry.key.text();
+    const auto count = std::ranges::find(node.symbol_counts, symbol[0], &SymbolCount::symbol);
+    if (symbol.size() != 1 || count == node.symbol_counts.end()) {
+      entry.key.fail("\"input\" has no such count to narrow");
+    }
+    tighten(count->range, entry.value, node.scope);
+  }
+}
+
+/// What a plain range or list narrows.
+void narrow_main(Node& node, const Yaml& yaml) {
+  if (node.kind == Kind::kChoice) {
+    narrow_options(node, yaml);
+  } else if (node.kind == Kind::kRepeat) {
+    tighten(node.sizes[0], yaml, node.scope);
+  } else if (node.kind == Kind::kGraph || node.is_grid) {
+    yaml.fail(fmt::format("narrow the sizes of {}, or give it settings such as {}", node.name,
+                          node.is_grid ? "{of: \".\"}" : "{weights: 1..9}"));
+  } else {
+    tighten(node.range, yaml, node.scope, node.decimals);
+  }
+}
+
+Words keys_for(const Node& node) {
+  if (node.kind == Kind::kRepeat) return {"repeat", "total", "distinct"};
+  if (node.kind == Kind::kGraph) {
+    Words keys = node.graph.is_tree ? Words{"shape"}
+                                    : Words{"edges", "connected", "acyclic", "loops", "parallel"};
+    if (node.body.size() == 1) keys.emplace_back("weights");
+    return keys;
+  }
+  Words keys{"choice"};
+  if (node.is_number()) keys = {node.kind == Kind::kInt ? "int" : "real", "not"};
+  if (node.kind == Kind::kString) keys = {"string", "of", "counts"};
+  if (!node.is_single()) keys.insert(keys.end(), {"distinct", "sorted"});
+  if (node.sizes.size() == 1) keys.emplace_back("count");
+  return keys;
+}
+
+void narrow_node(Node& node, const Yaml& yaml) {
+  if (!yaml.is_map()) return narrow_main(node, yaml);
+  check_commas(yaml);
+  yaml.allow_keys("the constraints on " + node.name, keys_for(node));
+  for (const Yaml::Entry& entry : yaml.entries()) {
+    const std::string& key = entry.key.text();
+    if (key == "count" || key == "edges" || key == "repeat") {
+      // A size is known before its elements are, so it cannot use their index.
+      Scope scope = node.scope;
+      if (node.has_index) scope.pop_back();
+      tighten(node.sizes[0], entry.value, scope);
+    }
+    if (key == "int" || key == "real" || key == "string") {
+      tighten(node.range, entry.value, node.scope, node.decimals);
+    }
+    if (key == "choice") narrow_options(node, entry.value);
+    if (key == "weights") narrow_node(node.body[0], entry.value);
+    if (key == "total") narrow_totals(node, entry.value);
+    if (key == "counts") narrow_symbol_counts(node, entry.value);
+  }
+  tighten_rules(node, yaml);
+}
+
+}  // namespace
+}  // namespace judge::input
+
+namespace judge {
+
+Description narrow(const Description& description, const Yaml& constraints) {
+  if (constraints.entries().empty()) return description;
+  std::vector<std::string> names;
+  input::for_each_node(description->nodes, [&](const input::Node& node) {
+    if (std::ranges::count(names, node.name) == 0) names.push_back(node.name);
+  });
+  input::check_commas(constraints);
+  auto narrowed = std::make_shared<InputDescription>(*description);
+  for (const Yaml::Entry& entry : constraints.entries()) {
+    const std::string& name = names[entry.key.choice("value", names)];
+    input::for_each_node(narrowed->nodes, [&](input::Node& node) {
+      if (node.name == name) input::narrow_node(node, entry.value);
+    });
+  }
+  input::analyse(*narrowed, &constraints);
+  return narrowed;
+}
+
+}  // namespace judge
