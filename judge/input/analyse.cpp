@@ -90,7 +90,8 @@ void check_node(const InputDescription& description, const Node& node, Ending en
     fail_at(node, fmt::format("{} is not in the input, so nothing may follow it in the {}",
                               size_label(node, 0, node.name), node.is_block ? "file" : "line"));
   }
-  for (const Option& option : node.options) check_layout(description, option.then, {ending.of_line});
+  for (const Option& option : node.options)
+    check_layout(description, option.then, {ending.of_line});
   check_layout(description, node.body, {.of_line = node.kind == Kind::kGraph});
 }
 

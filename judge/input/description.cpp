@@ -34,11 +34,11 @@ std::string identity(const Sequence& nodes);
 
 std::string identity(const Node& node) {
   if (node.kind == Kind::kLineEnd) return "\n";
-  std::string text = fmt::format(
-      "({} {} {} {:d}{:d}{:d}{:d}{:d} {} {} not {} of {}", static_cast<int>(node.kind), node.name,
-      identity(node.range), node.is_block, node.has_index, node.distinct, node.has_fixed_decimals,
-      node.is_grid, static_cast<int>(node.order), node.decimals, identity(node.excluded),
-      counted(node.alphabet));
+  std::string text =
+      fmt::format("({} {} {} {:d}{:d}{:d}{:d}{:d} {} {} not {} of {}", static_cast<int>(node.kind),
+                  node.name, identity(node.range), node.is_block, node.has_index, node.distinct,
+                  node.has_fixed_decimals, node.is_grid, static_cast<int>(node.order),
+                  node.decimals, identity(node.excluded), counted(node.alphabet));
   for (const Range& size : node.sizes) text += " size " + identity(size);
   for (const SymbolCount& count : node.symbol_counts) {
     text += fmt::format(" count {}{}", count.symbol, identity(count.range));
@@ -70,8 +70,8 @@ std::string show_bound(const Bound& bound, Wide number, int decimals) {
 }  // namespace
 
 const std::vector<std::string>& shape_names() {
-  static const std::vector<std::string> kNames{
-      "any", "random", "path", "star", "caterpillar", "binary", "broom", "shallow", "deep"};
+  static const std::vector<std::string> kNames{"any",    "random", "path",    "star", "caterpillar",
+                                               "binary", "broom",  "shallow", "deep"};
   return kNames;
 }
 
@@ -87,7 +87,8 @@ std::string size_label(const Node& node, std::size_t axis, const std::string& na
   if (node.kind == Kind::kRepeat) return "the number of rounds of " + name;
   if (node.kind == Kind::kGraph) return "the number of edges of " + name;
   if (axis == 1) return "the number of columns of " + name;
-  return (node.is_grid || node.sizes.size() == 2 ? "the number of rows of " : "the count of ") + name;
+  return (node.is_grid || node.sizes.size() == 2 ? "the number of rows of " : "the count of ") +
+         name;
 }
 
 std::string broken_rule(const Range& range, Wide number, int decimals,

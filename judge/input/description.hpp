@@ -148,7 +148,8 @@ struct Node {
 
 /// Whether it is a choice with values after some word.
 [[nodiscard]] inline bool has_more(const Node& node) {
-  return std::ranges::any_of(node.options, [](const Option& option) { return !option.then.empty(); });
+  return std::ranges::any_of(node.options,
+                             [](const Option& option) { return !option.then.empty(); });
 }
 
 /// Calls `visit` with every node but line ends, parents first.

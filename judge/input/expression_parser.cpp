@@ -186,8 +186,9 @@ class ExpressionParser {
     }
     if (name->holds != wanted) {
       if (wanted == Name::Holds::kLength) fail(text + " has no length");
-      fail(fmt::format("{} is not a single number{}", text,
-                       name->holds == Name::Holds::kLength ? "; its length is len(" + text + ")" : ""));
+      fail(fmt::format(
+          "{} is not a single number{}", text,
+          name->holds == Name::Holds::kLength ? "; its length is len(" + text + ")" : ""));
     }
     if (name->decimals > 0 && decimals_ == 0) fail(text + " is not a whole number");
     return {{.op = Op::kSlot, .slot = name->slot}, name->decimals};

@@ -31,7 +31,8 @@ class TypeFitter {
     if (node.kind == Kind::kRepeat) return fit_repeat(node, depth);
     const std::size_t own_depth = node.kind == Kind::kGraph ? 2 : node.sizes.size();
     if (own_depth != depth) {
-      refuse(node, fmt::format("is {} deep where the type has {}", count_of(own_depth, "array"), depth));
+      refuse(node,
+             fmt::format("is {} deep where the type has {}", count_of(own_depth, "array"), depth));
     }
     node.is_quoted = scalar_ == Scalar::kString;
     if (node.kind == Kind::kChoice) return fit_choice(node);

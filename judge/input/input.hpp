@@ -71,8 +71,8 @@ struct MissedBound {
 
 struct DrawOptions {
   std::uint64_t seed = 0;
-  unsigned index = 0;    // in a series: 0 has the greatest sizes and 1 the least
-  unsigned attempt = 0;  // another style at the same corner of sizes
+  unsigned index = 0;                      // in a series: 0 has the greatest sizes and 1 the least
+  unsigned attempt = 0;                    // another style at the same corner of sizes
   std::optional<std::size_t> size_budget;  // caps each size, as far as the description allows
 };
 

@@ -13,7 +13,8 @@ bool Outlook::allows(std::span<const Node> nodes) {
 }
 
 Interval Outlook::hull_of(const Range& range, Wide floor) {
-  Interval hull{std::max(floor, pins[range.id].least), std::min<Wide>(kMostInt, pins[range.id].most)};
+  Interval hull{std::max(floor, pins[range.id].least),
+                std::min<Wide>(kMostInt, pins[range.id].most)};
   for (const Bound& bound : range.least) {
     hull.least = std::max(hull.least, estimate(bound.expression, slots).least);
   }

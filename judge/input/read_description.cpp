@@ -10,6 +10,7 @@ using Op = Expression::Op;
 using Words = std::vector<std::string>;
 
 constexpr std::size_t kMostValues = 500;
+constexpr std::size_t kLongestWord = 200;  // within what the scanner can look ahead
 constexpr int kDeepestNesting = 8;
 constexpr long kUsualDecimals = 6;
 
@@ -88,7 +89,8 @@ class Reader {
   }
 
   void declare(const Yaml& place, const Name& name) {
-    if (!is_name(name.text)) place.fail(quote(name.text) + " cannot be a name; use letters, digits and _");
+    if (!is_name(name.text))
+      place.fail(quote(name.text) + " cannot be a name; use letters, digits and _");
     if (std::ranges::count(scope_, name.text, &Name::text) > 0) {
       place.fail(fmt::format("an earlier value is named {} too; rename one", quote(name.text)));
     }
@@ -112,8 +114,12 @@ class Reader {
   Node read_value(const std::string& name, const Yaml& place, const Yaml& settings) {
     if (description_.slot_count >= 2 * kMostValues) place.fail("there are more than 500 values");
     if (++depth_ > kDeepestNesting) place.fail("values are nested more than 8 deep");
-    Node node{.kind = Kind::kInt, .name = name, .place = place.place(), .scope = scope_,
-              .slot = description_.slot_count, .range = new_range()};
+    Node node{.kind = Kind::kInt,
+              .name = name,
+              .place = place.place(),
+              .scope = scope_,
+              .slot = description_.slot_count,
+              .range = new_range()};
     description_.slot_count += 2;
     const Scope outer = scope_;
     if (settings.is_scalar()) {
@@ -190,7 +196,8 @@ class Reader {
       keys.insert(keys.end(), {"decimals", "fixed"});
       node.kind = Kind::kReal;
       const auto decimals = settings.find("decimals");
-      node.decimals = static_cast<int>(decimals ? decimals->integer(1, kMostDecimals) : kUsualDecimals);
+      node.decimals =
+          static_cast<int>(decimals ? decimals->integer(1, kMostDecimals) : kUsualDecimals);
       node.has_fixed_decimals = flag(settings, "fixed");
     }
     read_sizes(node, settings, keys);
@@ -233,7 +240,8 @@ class Reader {
   }
 
   void read_symbol_counts(Node& node, const Yaml& counts) {
-    if (!node.is_single() && !node.is_grid) counts.fail("only one string or a grid can have counts");
+    if (!node.is_single() && !node.is_grid)
+      counts.fail("only one string or a grid can have counts");
     for (const Yaml::Entry& entry : counts.entries()) {
       const std::string& symbol = entry.key.text();
       if (symbol.size() != 1 || node.alphabet.find(symbol) == std::string::npos) {
@@ -250,11 +258,13 @@ class Reader {
     const Yaml choice = settings.at("choice");
     const auto add = [&](const Yaml& yaml, Sequence then) {
       const std::string& word = yaml.text();
-      const bool is_word = !word.empty() && std::ranges::none_of(word, is_space);
+      const bool is_word = std::ranges::none_of(word, is_space);
       if (printable(word) != word || (!is_word && !description_.function) ||
           word.find_first_of("\t\n") != std::string::npos) {
         yaml.fail("a choice must be one word, not " + quote(word));
       }
+      if (word.empty() || word.size() > kLongestWord)
+        yaml.fail("a choice must have 1 to 200 bytes");
       if (std::ranges::count(node.options, word, &Option::word) > 0) {
         yaml.fail(quote(word) + " is listed twice");
       }
@@ -276,9 +286,14 @@ class Reader {
     const Bound vertices = read_bound(settings.at(is_tree ? "tree" : "graph"), scope_);
     node.kind = Kind::kGraph;
     node.is_block = true;
-    node.graph = {.vertices = vertices.expression, .base = base_of(settings), .is_tree = is_tree,
-                  .directed = flag(settings, "directed"), .connected = is_tree, .acyclic = is_tree,
-                  .loops = flag(settings, "loops"), .parallel = flag(settings, "parallel")};
+    node.graph = {.vertices = vertices.expression,
+                  .base = base_of(settings),
+                  .is_tree = is_tree,
+                  .directed = flag(settings, "directed"),
+                  .connected = is_tree,
+                  .acyclic = is_tree,
+                  .loops = flag(settings, "loops"),
+                  .parallel = flag(settings, "parallel")};
     if (is_tree) {
       const Bound edges{combine(Op::kSubtract, vertices.expression, constant(1)),
                         vertices.text + "-1", vertices.place};
@@ -288,7 +303,8 @@ class Reader {
     }
     if (const auto weights = settings.find("weights")) {
       const bool has_names = weights->is_map() && !unnamed_kind(*weights);
-      node.body = has_names ? read_inline(*weights) : Sequence{read_value("weights", *weights, *weights)};
+      node.body =
+          has_names ? read_inline(*weights) : Sequence{read_value("weights", *weights, *weights)};
       for (const Node& weight : node.body) {
         if (!weight.is_single()) fail_at(weight, "a weight must be a single value");
       }
@@ -296,12 +312,14 @@ class Reader {
   }
 
   void read_repeat(Node& node, const Yaml& settings) {
-    settings.allow_keys(node.name, {"repeat", "lines", "values", "total", "distinct", "index", "until"});
+    settings.allow_keys(node.name,
+                        {"repeat", "lines", "values", "total", "distinct", "index", "until"});
     node.kind = Kind::kRepeat;
     node.sizes = {read_size(settings.at("repeat"))};
     read_index(node, settings);
     const auto values = settings.find("values");
-    if (values && settings.find("lines")) values->fail("a repeat has \"lines\" or \"values\", not both");
+    if (values && settings.find("lines"))
+      values->fail("a repeat has \"lines\" or \"values\", not both");
     node.is_block = !values;
     node.body = values ? read_inline(*values) : read_lines(settings.at("lines"));
     if (node.body.empty()) settings.fail("there is nothing to repeat");
@@ -309,6 +327,7 @@ class Reader {
       if (values || description_.function || until->text().find('\n') != std::string::npos) {
         until->fail("\"until\" is one line of text that follows repeated lines");
       }
+      if (until->text().size() > kLongestWord) until->fail("this line is longer than 200 bytes");
       node.terminator = until->text();
     }
     if (const auto totals = settings.find("total")) {

@@ -86,14 +86,16 @@ void tighten_order(Node& node, const Yaml& yaml) {
 }
 
 void tighten_keys(Node& repeat, const Yaml& yaml) {
-  const bool is_flag = yaml.is_scalar() && std::ranges::count(repeat.body, yaml.text(), &Node::name) == 0;
+  const bool is_flag =
+      yaml.is_scalar() && std::ranges::count(repeat.body, yaml.text(), &Node::name) == 0;
   if (is_flag && !yaml.boolean()) return;
   std::vector<std::string> names;
   for (const Node& part : repeat.body) {
     if (part.is_single() && !has_more(part)) {
       names.push_back(part.name);
     } else if (is_flag && part.kind != Kind::kLineEnd) {
-      yaml.fail(fmt::format("{} is not a single value; list the names that must differ", part.name));
+      yaml.fail(
+          fmt::format("{} is not a single value; list the names that must differ", part.name));
     }
   }
   if (!is_flag) {
@@ -105,7 +107,8 @@ void tighten_keys(Node& repeat, const Yaml& yaml) {
     part.is_key = std::ranges::count(names, part.name) > 0;
     if (part.is_key) slots.push_back(part.key_slot());
   }
-  if (!repeat.key_slots.empty() && (slots.empty() || !std::ranges::includes(repeat.key_slots, slots))) {
+  if (!repeat.key_slots.empty() &&
+      (slots.empty() || !std::ranges::includes(repeat.key_slots, slots))) {
     yaml.fail("this must list some of the values that are distinct together already");
   }
   repeat.key_slots = slots;
@@ -120,7 +123,8 @@ void tighten_graph(GraphRules& rules, const Yaml& settings) {
   if (rules.acyclic && !rules.directed) rules.parallel = false;
   if (const auto yaml = settings.find("shape")) {
     const auto shape = static_cast<Shape>(yaml->choice("shape", shape_names()));
-    if (rules.shape != Shape::kAny && shape != rules.shape) yaml->fail("it has another shape already");
+    if (rules.shape != Shape::kAny && shape != rules.shape)
+      yaml->fail("it has another shape already");
     rules.shape = shape;
   }
 }
@@ -180,7 +184,8 @@ void tighten_rules(Node& node, const Yaml& settings) {
   if (const auto yaml = settings.find("distinct")) {
     if (node.kind == Kind::kRepeat) return tighten_keys(node, *yaml);
     if (yaml->boolean() && node.is_single()) {
-      yaml->fail("one value cannot be distinct; give it a \"count\", or put \"distinct\" on its repeat");
+      yaml->fail(
+          "one value cannot be distinct; give it a \"count\", or put \"distinct\" on its repeat");
     }
     node.distinct |= yaml->boolean();
   }

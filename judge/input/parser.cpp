@@ -1,0 +1,177 @@
+#include "input/parser.hpp"
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace judge::input {
+
+Parser::Parser(const InputDescription& description, const Source& source)
+    : description_(description),
+      source_(source),
+      scanner_(source),
+      is_json_(description.function.has_value()),
+      slots_(description.slot_count) {}
+
+std::optional<InputFault> Parser::parse(Record* values, Coverage* seen) {
+  if (seen != nullptr) tallies_.resize(description_.range_count);
+  Fault fault{};
+  try {
+    is_json_ ? read_arguments(values) : read_text(values);
+    if (seen != nullptr) record_tallies(description_, tallies_, *seen);
+    return std::nullopt;
+  } catch (const Fault& thrown) {
+    fault = thrown;
+  } catch (const InputError& error) {
+    fault = {scanner_.offset(), name(), fmt::format("for {}, {}", name(), error.what())};
+  }
+  const auto [line, column] = scanner_.locate(fault.offset);
+  return InputFault{line, column, fault.value, fault.message};
+}
+
+void Parser::read_text(Record* values) {
+  read_sequence(description_.nodes, values);
+  node_ = nullptr;
+  if (scanner_.peek() != Scanner::kEnd) fail_to_find("the end of the input");
+}
+
+void Parser::read_sequence(const Sequence& nodes, Record* values) {
+  if (values != nullptr) values->reserve(nodes.size());
+  for (const Node& node : nodes) {
+    read_node(node, values != nullptr ? &values->emplace_back() : nullptr);
+  }
+}
+
+void Parser::read_node(const Node& node, Value* value) {
+  if (node.kind == Kind::kLineEnd) return end_line();
+  node_ = &node;
+  if (node.is_single()) return read_single(node, value);
+  if (node.kind == Kind::kRepeat) return read_repeat(node, value);
+  if (node.kind == Kind::kGraph) return read_graph(node, value);
+  read_cells(node, value);
+}
+
+void Parser::end_line() {
+  if (is_json_) return;
+  if (!scanner_.take('\n')) {
+    if (is_fresh_) fail_to_find("an empty line");
+    fail_to_find("a line feed after " + name());
+  }
+  is_fresh_ = true;
+}
+
+void Parser::expect_json(char sign) {
+  scanner_.skip_blanks();
+  if (!scanner_.take(sign)) fail_to_find(fmt::format("\"{}\" for {}", sign, name()));
+}
+
+bool Parser::has_next(const Node& node, bool counts_lines) {
+  if (is_json_) scanner_.skip_blanks();
+  const int next = scanner_.peek();
+  if (node.terminator) {
+    const std::string& last = *node.terminator;
+    const std::string_view ahead = scanner_.ahead();
+    if (next == Scanner::kEnd) fail_to_find("the closing line " + quote(last));
+    return !ahead.starts_with(last) || (ahead.size() > last.size() && ahead[last.size()] != '\n');
+  }
+  if (next == Scanner::kEnd) return false;
+  return is_json_ ? next != ']' && next != '\n' : counts_lines || next != '\n';
+}
+
+void Parser::read_cells(const Node& node, Value* value) {
+  const std::uint64_t start = scanner_.offset();
+  Row row;
+  if (!node.has_index) row.limits = limits_of(node.range, slots_);
+  if (!node.symbol_counts.empty()) row.symbols.resize(256);
+  if (node.distinct && node.kind == Kind::kInt && !node.has_index) {
+    const auto declared = static_cast<std::uint64_t>(limits_of(node.sizes[0], slots_).least);
+    row.seen = SeenSet(row.limits, std::min(declared, (scanner_.size() - start) / 2));
+  }
+  const auto read_cell = [&](Int /*place*/) { read_element(node, row, value); };
+  Int width = 0;
+  const Int rows = read_list(node, 0, [&](Int place) {
+    const std::uint64_t row_start = scanner_.offset();
+    Int columns = 0;
+    if (node.sizes.size() == 2) {
+      columns = read_list(node, 1, read_cell);
+    } else {
+      read_cell(place);
+      if (node.is_grid) columns = *row.previous;
+    }
+    if (place > 0 && columns != width) {
+      fail(row_start, fmt::format("the width of {} is {}, but must be {} as in the first row",
+                                  name(), columns, width));
+    }
+    width = columns;
+    if (node.is_block) end_line();
+  });
+  if (value != nullptr) value->rows = rows;
+  check_symbols(node, row.symbols, start);
+}
+
+void Parser::read_repeat(const Node& node, Value* value) {
+  std::vector<Wide> sums(node.totals.size());
+  std::vector<Limits> limits;
+  limits.reserve(sums.size());
+  for (const Total& total : node.totals) limits.push_back(limits_of(total.range, slots_));
+  const auto fail_total = [&](std::size_t i, std::uint64_t offset) {
+    const Total& total = node.totals[i];
+    throw Fault{offset, total.term.text,
+                fmt::format("the total of {} comes to {}, but must be {}", total.term.text,
+                            show_number(sums[i]), broken_rule(total.range, sums[i], 0, slots_))};
+  };
+  SeenSet seen;
+  std::vector<Int> key;
+  std::uint64_t start = scanner_.offset();
+  read_list(node, 0, [&](Int /*round*/) {
+    start = scanner_.offset();
+    if (node.is_tuple) open();
+    read_sequence(node.body, value != nullptr ? &value->records.emplace_back() : nullptr);
+    node_ = &node;
+    if (node.is_tuple) close();
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+      const Wide term = evaluate(node.totals[i].term.expression, slots_);
+      sums[i] = apply(Expression::Op::kAdd, sums[i], term);
+      // Without a least total, terms are sizes: the sum cannot come down again.
+      if (sums[i] > limits[i].most && node.totals[i].range.least.empty()) fail_total(i, start);
+    }
+    key.clear();
+    for (const std::size_t slot : node.key_slots) key.push_back(slots_[slot]);
+    if (!key.empty() && !seen.insert(key)) {
+      fail(start, name() + " is the same as an earlier round, but they must be distinct");
+    }
+  });
+  for (std::size_t i = 0; i < sums.size(); ++i) {
+    const bool fits = sums[i] >= kLeastInt && sums[i] <= kMostInt;
+    if (!fits || !accept(node.totals[i].range, limits[i], static_cast<Int>(sums[i])))
+      fail_total(i, start);
+  }
+  if (node.terminator) {
+    scanner_.skip(node.terminator->size());
+    is_fresh_ = false;
+    end_line();
+  }
+}
+
+std::optional<Record> parse_input(const InputDescription& description, std::string_view text) {
+  Record values;
+  if (Parser(description, {.text = text}).parse(&values, nullptr)) return std::nullopt;
+  return values;
+}
+
+}  // namespace judge::input
+
+namespace judge {
+
+std::optional<InputFault> find_input_fault(const Description& description, const Fd& input,
+                                           Coverage* seen) {
+  return input::Parser(*description, {.file = &input}).parse(nullptr, seen);
+}
+
+std::optional<InputFault> find_input_fault(const Description& description, std::string_view input,
+                                           Coverage* seen) {
+  return input::Parser(*description, {.text = input}).parse(nullptr, seen);
+}
+
+}  // namespace judge

@@ -1,0 +1,162 @@
+#pragma once
+
+// Reads an input once, front to back, checking each value as it comes. Text and JSON differ only
+// in what stands between the values, so one parser reads both. Where a method takes a pointer to
+// fill, null means that the input is only being validated.
+
+#include <string>
+#include <unordered_map>
+
+#include "input/coverage.hpp"
+#include "input/scanner.hpp"
+#include "input/seen_set.hpp"
+#include "input/values.hpp"
+
+namespace judge::input {
+
+class Parser {
+ public:
+  Parser(const InputDescription& description, const Source& source);
+
+  [[nodiscard]] std::optional<InputFault> parse(Record* values, Coverage* seen);
+
+ private:
+  struct Fault {
+    std::uint64_t offset;
+    std::string value;
+    std::string message;
+  };
+
+  /// What the elements of one row or block share.
+  struct Row {
+    Limits limits;
+    SeenSet seen;
+    std::optional<Int> previous;
+    std::string previous_text;
+    std::vector<Int> symbols;  // how often each byte came, if that matters
+  };
+
+  // The structure, in parser.cpp.
+  void read_text(Record* values);
+  void read_sequence(const Sequence& nodes, Record* values);
+  void read_node(const Node& node, Value* value);
+  void read_cells(const Node& node, Value* value);
+  void read_repeat(const Node& node, Value* value);
+  void end_line();
+  void expect_json(char sign);
+  bool has_next(const Node& node, bool counts_lines);
+
+  void separate() {
+    if (is_json_) scanner_.skip_blanks();
+    if (!is_fresh_ && !scanner_.take(is_json_ ? ',' : ' ')) fail_to_find("");
+    if (is_json_) scanner_.skip_blanks();
+    is_fresh_ = false;
+    token_ = scanner_.offset();
+  }
+
+  void open() {
+    if (!is_json_) return;
+    separate();
+    expect_json('[');
+    is_fresh_ = true;
+  }
+
+  void close() {
+    if (!is_json_) return;
+    expect_json(']');
+    is_fresh_ = false;
+  }
+
+  /// Calls `read` with 0, 1, ... for each element along an axis, and returns how many there were.
+  template <typename Read>
+  Int read_list(const Node& node, std::size_t axis, const Read& read);
+
+  // Single values, in parser_values.cpp.
+  void read_single(const Node& node, Value* value);
+  void read_element(const Node& node, Row& row, Value* value);
+  Int read_integer();
+  Int read_real(const Node& node, int& decimals);
+  Int read_number(const Node& node, const Limits& limits, int& decimals);
+  Int read_option(const Node& node);
+  Int read_string(const Node& node, const Limits& limits, bool keeps_text,
+                  std::vector<Int>& symbols);
+  Int read_characters(const Node& node, bool keeps_text, std::vector<Int>& symbols);
+  void check_order(const Node& node, Row& row, Int number);
+  void check_symbols(const Node& node, const std::vector<Int>& symbols, std::uint64_t offset);
+  Int number_for_text();
+
+  // Graphs, in parser_graph.cpp.
+  void read_graph(const Node& node, Value* value);
+  Int read_vertex(const Limits& limits);
+
+  // The arguments of a function, in parser_arguments.cpp.
+  void read_arguments(Record* values);
+  std::vector<std::uint64_t> find_lines();
+  void infer_size(const Node& node, const std::vector<std::uint64_t>& lines, Value* value);
+
+  // Faults, in parser_faults.cpp.
+  [[nodiscard]] std::string name() const;
+  std::string found();
+  [[noreturn]] void fail(std::uint64_t offset, std::string message) const;
+  [[noreturn]] void fail_to_find(std::string_view what);
+  [[noreturn]] void fail_token(std::string_view rule);
+  [[noreturn]] void fail_size(const Node& node, std::size_t axis, Int count, bool is_more);
+  [[noreturn]] void fail_range(const std::string& label, const Range& range, Wide number,
+                               std::uint64_t offset) const;
+
+  /// Returns whether the number is within its limits, and tallies it.
+  bool accept(const Range& range, const Limits& limits, Int number) {
+    if (!limits.holds(number)) return false;
+    if (!tallies_.empty() && !range.exact) tallies_[range.id].note(range, limits, number, slots_);
+    return true;
+  }
+
+  const InputDescription& description_;
+  Source source_;
+  Scanner scanner_;
+  bool is_json_;
+  bool is_fresh_ = true;     // nothing is yet on this line, or in this array
+  std::uint64_t token_ = 0;  // where the last value began
+  const Node* node_ = nullptr;
+  std::vector<Int> indices_;  // of the rounds and elements around the value, from 0
+  std::vector<Int> slots_;
+  std::vector<Tally> tallies_;
+  std::string text_;  // of the last string, if it was kept
+  std::unordered_map<std::string, Int> numbers_for_texts_;
+};
+
+template <typename Read>
+Int Parser::read_list(const Node& node, std::size_t axis, const Read& read) {
+  const Range& size = node.sizes[axis];
+  const Limits limits = limits_of(size, slots_);
+  const bool counts_lines = node.is_block && axis == 0;
+  const bool has_own_end = is_json_ || !size.exact || node.terminator;
+  if (size.exact && (limits.width() != 1 || limits.least < 0)) {
+    fail_range(size_label(node, axis, name()), size, evaluate(*size.exact, slots_),
+               scanner_.offset());
+  }
+  open();
+  indices_.push_back(0);
+  Int count = 0;
+  for (; has_own_end ? has_next(node, counts_lines) : count < limits.most; ++count) {
+    if (count >= limits.most) fail_size(node, axis, count, true);
+    const std::uint64_t start = scanner_.offset();
+    indices_.back() = count;
+    if (axis == 0) slots_[node.index_slot()] = count + 1;
+    node_ = &node;
+    read(count);
+    // Rounds that hold nothing are all alike, and there may be 10^18 of them.
+    if (scanner_.offset() == start) {
+      if (!has_own_end) count = limits.most;
+      break;
+    }
+  }
+  if (!accept(size, limits, count)) fail_size(node, axis, count, false);
+  indices_.pop_back();
+  node_ = &node;
+  close();
+  if (axis == 0) slots_[node.slot] = count;
+  return count;
+}
+
+}  // namespace judge::input

@@ -1,0 +1,258 @@
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "input/parser.hpp"
+
+namespace judge::input {
+namespace {
+
+constexpr std::ptrdiff_t kMostDigits = 19;  // of a 64-bit integer
+constexpr int kLargestExponent = 400;
+
+bool ends_token(std::string_view bytes, std::size_t length, bool is_json) {
+  if (length == bytes.size()) return true;
+  const char next = bytes[length];
+  return is_space(next) || (is_json && (next == ',' || next == ']'));
+}
+
+/// Appends the digits at `at` to `number`, and returns how many there were.
+int take_digits(const char*& at, Wide& number) {
+  int count = 0;
+  for (; is_digit(*at); ++at, ++count)
+    number = number < kHuge / 10 ? number * 10 + (*at - '0') : kHuge;
+  return count;
+}
+
+/// JSON's "e-5", if it is there.
+int take_exponent(const char*& at) {
+  if (lower_case(*at) != 'e') return 0;
+  const char* digits = at + (at[1] == '-' || at[1] == '+' ? 2 : 1);
+  Wide size = 0;
+  if (take_digits(digits, size) == 0) return 0;
+  const int sign = at[1] == '-' ? -1 : 1;
+  at = digits;
+  return sign * static_cast<int>(std::min<Wide>(size, kLargestExponent));
+}
+
+}  // namespace
+
+Int Parser::read_integer() {
+  separate();
+  const std::string_view bytes = scanner_.ahead();
+  const char* at = bytes.data();
+  const bool is_negative = *at == '-';
+  if (is_negative) ++at;
+  const char* first = at;
+  std::uint64_t size = 0;
+  for (; is_digit(*at); ++at) size = size * 10 + static_cast<unsigned>(*at - '0');
+  if (at == first || !ends_token(bytes, at - bytes.data(), is_json_)) {
+    fail_token(*first == '+' ? "have no plus sign" : "be an integer");
+  }
+  if (*first == '0' && (at - first > 1 || is_negative)) {
+    fail_token(at - first > 1 ? "have no leading zero" : "be written 0");
+  }
+  if (at - first > kMostDigits || size > std::uint64_t{kMostInt} + (is_negative ? 1 : 0)) {
+    fail_token("fit in 64 bits");
+  }
+  scanner_.skip(at - bytes.data());
+  return static_cast<Int>(is_negative ? 0 - size : size);
+}
+
+Int Parser::read_real(const Node& node, int& decimals) {
+  separate();
+  const std::string_view bytes = scanner_.ahead();
+  const char* at = bytes.data();
+  const bool is_negative = *at == '-';
+  if (is_negative) ++at;
+  const char* first = at;
+  Wide size = 0;
+  const int whole_digits = take_digits(at, size);
+  decimals = *at == '.' && is_digit(at[1]) ? take_digits(++at, size) : 0;
+  if (is_json_) decimals -= take_exponent(at);
+  if (whole_digits == 0 || !ends_token(bytes, at - bytes.data(), is_json_)) {
+    fail_token("be a number such as 12 or 0.5");
+  }
+  if (*first == '0' && whole_digits > 1) fail_token("have no leading zero");
+  if (is_negative && size == 0) fail_token("have no minus sign");
+  for (; is_json_ && decimals > node.decimals && size % 10 == 0; --decimals) size /= 10;
+  const bool is_fixed = node.has_fixed_decimals && !is_json_;
+  if (decimals > node.decimals || (is_fixed && decimals < node.decimals)) {
+    fail_token(fmt::format("have {} {}", is_fixed ? "exactly" : "at most",
+                           count_of(node.decimals, "decimal")));
+  }
+  for (int place = decimals; place < node.decimals; ++place) size = multiply(size, 10);
+  if (size > kMostInt) {
+    fail_token("be " + broken_rule(node.range, is_negative ? -size : size, node.decimals, slots_));
+  }
+  decimals = std::max(decimals, 0);
+  scanner_.skip(at - bytes.data());
+  return static_cast<Int>(is_negative ? -size : size);
+}
+
+Int Parser::read_number(const Node& node, const Limits& limits, int& decimals) {
+  const Int number = node.kind == Kind::kInt ? read_integer() : read_real(node, decimals);
+  if (!accept(node.range, limits, number)) fail_range(name(), node.range, number, token_);
+  for (const Bound& bound : node.excluded) {
+    if (evaluate(bound.expression, slots_) == number) fail_token("differ from " + bound.text);
+  }
+  return number;
+}
+
+Int Parser::read_option(const Node& node) {
+  separate();
+  std::string_view word;
+  if (node.is_quoted) {
+    text_.clear();
+    if (!scanner_.take('"')) fail_token("be a string");
+    for (int next = 0;
+         text_.size() < Scanner::kLookahead && (next = scanner_.take_json_character()) >= 0;) {
+      text_ += static_cast<char>(next);
+    }
+    if (scanner_.take('"')) word = text_;
+  } else {
+    const std::string_view bytes = scanner_.ahead();
+    std::size_t length = 0;
+    while (!ends_token(bytes, length, is_json_)) ++length;
+    word = bytes.substr(0, length);
+    scanner_.skip(length);
+  }
+  const auto option = std::ranges::find(node.options, word, &Option::word);
+  if (option == node.options.end() || word.empty()) {
+    std::vector<std::string> words;
+    for (const Option& other : node.options) words.push_back(other.word);
+    fail_token((words.size() == 1 ? "be " : "be one of ") + abbreviate(join(words, ", "), 200));
+  }
+  const Int index = option - node.options.begin();
+  if (!tallies_.empty()) {
+    std::vector<bool>& taken = tallies_[node.range.id].options;
+    if (taken.empty()) taken.resize(node.options.size());
+    taken[index] = true;
+  }
+  return index;
+}
+
+/// Reads on while the characters are allowed and need no decoding, and returns how many came.
+Int Parser::read_characters(const Node& node, bool keeps_text, std::vector<Int>& symbols) {
+  Int length = 0;
+  while (true) {
+    const std::string_view bytes = scanner_.ahead();
+    const char* at = bytes.data();
+    while (node.in_alphabet[static_cast<unsigned char>(*at)] &&
+           !(is_json_ && (*at == '"' || *at == '\\')))
+      ++at;
+    const std::string_view run(bytes.data(), at);
+    if (keeps_text) text_ += run;
+    if (!symbols.empty()) {
+      for (const char symbol : run) ++symbols[symbol];
+    }
+    length += static_cast<Int>(run.size());
+    scanner_.skip(run.size());
+    if (run.size() < bytes.size() || run.empty()) return length;
+  }
+}
+
+Int Parser::read_string(const Node& node, const Limits& limits, bool keeps_text,
+                        std::vector<Int>& symbols) {
+  text_.clear();
+  // In text an empty string has no space before it.
+  if (!is_json_ && limits.least <= 0 && (limits.most == 0 || scanner_.peek() == '\n')) {
+    if (!accept(node.range, limits, 0))
+      fail_range("the length of " + name(), node.range, 0, token_);
+    return 0;
+  }
+  separate();
+  if (is_json_ && !scanner_.take('"')) fail_token("be a string");
+  Int length = read_characters(node, keeps_text, symbols);
+  while (is_json_ ? !scanner_.take('"')
+                  : scanner_.peek() != Scanner::kEnd && !is_space(scanner_.peek())) {
+    const std::uint64_t offset = scanner_.offset();
+    const int next = is_json_ ? scanner_.take_json_character() : scanner_.peek();
+    if (next == Scanner::kEnd) fail_to_find("the closing quote of " + name());
+    if (!node.in_alphabet.at(next)) {
+      fail(offset,
+           fmt::format("character {} of {} is {}, but must be one of {}", length + 1, name(),
+                       quote(std::string(1, static_cast<char>(next))), quote(node.alphabet)));
+    }
+    if (keeps_text) text_ += static_cast<char>(next);
+    if (!symbols.empty()) ++symbols[next];
+    length += 1 + read_characters(node, keeps_text, symbols);
+  }
+  if (length == 0 && !is_json_) fail_to_find(name());
+  if (!accept(node.range, limits, length))
+    fail_range("the length of " + name(), node.range, length, token_);
+  return length;
+}
+
+Int Parser::number_for_text() {
+  const auto next = static_cast<Int>(numbers_for_texts_.size());
+  return numbers_for_texts_.try_emplace(text_, next).first->second;
+}
+
+void Parser::check_symbols(const Node& node, const std::vector<Int>& symbols,
+                           std::uint64_t offset) {
+  for (const SymbolCount& count : node.symbol_counts) {
+    const Int number = symbols[count.symbol];
+    if (accept(count.range, limits_of(count.range, slots_), number)) continue;
+    fail_range(fmt::format("the number of \"{}\" in {}", count.symbol, name()), count.range, number,
+               offset);
+  }
+}
+
+void Parser::read_single(const Node& node, Value* value) {
+  const Limits limits = limits_of(node.range, slots_);
+  int decimals = 0;
+  Int& number = slots_[node.slot];
+  if (node.is_number()) {
+    number = read_number(node, limits, decimals);
+  } else if (node.kind == Kind::kChoice) {
+    number = read_option(node);
+    read_sequence(node.options[number].then,
+                  value != nullptr ? &value->records.emplace_back() : nullptr);
+  } else {
+    std::vector<Int> symbols(node.symbol_counts.empty() ? 0 : 256);
+    number = read_string(node, limits, value != nullptr || node.is_key, symbols);
+    check_symbols(node, symbols, token_);
+    if (node.is_key) slots_[node.key_slot()] = number_for_text();
+  }
+  if (value == nullptr) return;
+  const bool is_string = node.kind == Kind::kString;
+  value->elements.push_back({is_string ? 0 : number, decimals, is_string ? text_ : "", limits});
+}
+
+void Parser::check_order(const Node& node, Row& row, Int number) {
+  const bool is_string = node.kind == Kind::kString;
+  if (node.order != Order::kAny && row.previous) {
+    const bool falls = is_string ? text_ < row.previous_text : number < *row.previous;
+    const bool rises = is_string ? text_ > row.previous_text : number > *row.previous;
+    if (node.order == Order::kAscending ? falls : rises) {
+      fail_token(fmt::format(
+          "be at {} the one before it, {}, to be sorted", falls ? "least" : "most",
+          is_string ? quote(row.previous_text) : show_number(*row.previous, node.decimals)));
+    }
+    if (node.distinct && !falls && !rises) fail_token("be distinct from those before it");
+  } else if (node.distinct && !row.seen.insert(is_string ? number_for_text() : number)) {
+    fail_token("be distinct from those before it");
+  }
+  if (is_string) row.previous_text = text_;
+}
+
+void Parser::read_element(const Node& node, Row& row, Value* value) {
+  if (node.has_index) row.limits = limits_of(node.range, slots_);
+  const bool is_compared = node.distinct || node.order != Order::kAny;
+  const bool is_string = node.kind == Kind::kString;
+  int decimals = 0;
+  Int number = 0;
+  if (node.is_number()) {
+    number = read_number(node, row.limits, decimals);
+  } else if (is_string) {
+    number = read_string(node, row.limits, value != nullptr || is_compared, row.symbols);
+  } else {
+    number = read_option(node);
+  }
+  if (is_compared) check_order(node, row, number);
+  row.previous = number;
+  if (value == nullptr) return;
+  value->elements.push_back({is_string ? 0 : number, decimals, is_string ? text_ : "", row.limits});
+}
+
+}  // namespace judge::input

@@ -1,0 +1,70 @@
+#include "input/scanner.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/units.hpp"
+
+namespace judge::input {
+
+Scanner::Scanner(const Source& source, std::uint64_t offset)
+    : source_(source),
+      size_(source.file != nullptr ? size_of(*source.file) : source.text.size()),
+      buffer_(std::min(size_, 64 * kKiB), '\0') {
+  seek(offset);
+}
+
+void Scanner::seek(std::uint64_t offset) {
+  const std::size_t length = source_.file != nullptr
+                                 ? read_at(*source_.file, offset, buffer_.data(), buffer_.size())
+                                 : source_.text.copy(buffer_.data(), buffer_.size(), offset);
+  buffer_[length] = '\0';
+  start_ = offset;
+  at_ = buffer_.data();
+  end_ = at_ + length;
+  holds_end_ = length < buffer_.size() || offset + length >= size_;
+}
+
+bool Scanner::skip_line() {
+  for (std::string_view bytes = ahead(); !bytes.empty(); bytes = ahead()) {
+    const std::size_t feed = bytes.find('\n');
+    skip(feed == std::string_view::npos ? bytes.size() : feed + 1);
+    if (feed != std::string_view::npos) return true;
+  }
+  return false;
+}
+
+int Scanner::take_json_character() {
+  const int first = peek();
+  if (first < ' ' || first == '"') return kEnd;
+  if (first != '\\') {
+    skip();
+    return first;
+  }
+  const std::string_view escape = ahead().substr(1, 5);
+  if (escape.empty()) return kEnd;
+  constexpr std::string_view kLetters = "\"\\/bfnrt";
+  constexpr std::string_view kMeanings = "\"\\/\b\f\n\r\t";
+  if (const std::size_t known = kLetters.find(escape[0]); known != std::string_view::npos) {
+    skip(2);
+    return kMeanings[known];
+  }
+  unsigned code = 0;
+  const char* last = escape.data() + escape.size();
+  if (escape.size() < 5 || escape[0] != 'u' ||
+      std::from_chars(escape.data() + 1, last, code, 16).ptr != last) {
+    return kEnd;
+  }
+  skip(6);
+  return code < 128 ? static_cast<int>(code) : 255;
+}
+
+std::pair<std::size_t, std::size_t> Scanner::locate(std::uint64_t offset) {
+  std::size_t line = 1;
+  std::uint64_t line_start = 0;
+  for (seek(0); skip_line() && this->offset() <= offset; ++line) line_start = this->offset();
+  seek(offset);
+  return {line, offset - line_start + 1};
+}
+
+}  // namespace judge::input
