@@ -17,8 +17,9 @@ class UseFinder {
   explicit UseFinder(InputDescription& description) : owners_(description.slot_count) {
     find_owners(description.nodes, 0);
     // Backwards, since what bounds a size is a size too.
-    for (auto use = owners_.rbegin(); use != owners_.rend(); ++use) {
-      if (use->node != nullptr) mark_uses(*use->node, use->depth);
+    for (std::size_t slot = owners_.size(); slot-- > 0;) {
+      const Use& use = owners_[slot];
+      if (use.node != nullptr) mark_uses(*use.node, use.depth);
     }
   }
 
@@ -113,6 +114,12 @@ void analyse(InputDescription& description, const Yaml* constraints) {
   }
   description.hulls = outlook.hulls;
   const UseFinder marked(description);
+  std::vector<std::size_t> sizes;
+  for_each_node(description.nodes, [&](const Node& node) {
+    const Interval& hull = description.hulls[node.range.id];
+    if (node.is_size && !node.counts_cases && hull.least < hull.most) sizes.push_back(node.slot);
+  });
+  description.first_of_sizes = sizes.size() > 1 ? std::optional(sizes[0]) : std::nullopt;
 }
 
 void check_layout(const InputDescription& description) {

@@ -179,7 +179,8 @@ class InputDescription {
   std::optional<Signature> function;
   std::size_t slot_count = 0;
   std::size_t range_count = 0;
-  std::vector<input::Interval> hulls;  // by range: holds all that it can ever be
+  std::optional<std::size_t> first_of_sizes;  // its slot, if several sizes vary
+  std::vector<input::Interval> hulls;         // by range: holds all that it can ever be
 };
 
 }  // namespace judge

@@ -19,6 +19,7 @@ constexpr unsigned kGreatestSizes = 0;
 constexpr unsigned kLeastSizes = 1;
 constexpr unsigned kOneLargeCase = 2;
 constexpr unsigned kLastLargeIndex = 5;
+constexpr unsigned kLopsided = 6;  // such as one long row
 
 [[noreturn]] void refuse_size(const Node& node) {
   throw InputError(
@@ -155,6 +156,10 @@ Int Drawer::pick_size(const Node& node, Limits limits, const Round& round) {
     const unsigned index = options_.index;
     if (index == kLeastSizes || (index == kOneLargeCase && node.counts_cases)) return limits.least;
     if (index == kGreatestSizes || index == kOneLargeCase) return limits.most;
+    if (index == kLopsided && description_.first_of_sizes) {
+      return node.counts_cases || node.slot == description_.first_of_sizes ? limits.least
+                                                                           : limits.most;
+    }
     if (index <= kLastLargeIndex && !has_size_ && !node.counts_cases) return limits.most;
   }
   const std::uint64_t way = random_.below(8);

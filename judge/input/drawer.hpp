@@ -71,20 +71,24 @@ class Drawer {
   std::optional<Int> find_possible(const Range& range, const Limits& part, Rest rest,
                                    const Round& round, bool wants_greatest);
 
-  // The values, in drawer_values.cpp.
+  // Numbers and choices, in drawer_values.cpp.
   void draw_number(Rest rest, const Round& round);
   void draw_option(Rest rest, const Round& round);
   void draw_numbers(const Node& node, std::size_t rows, std::size_t columns, const Round& round);
-  void draw_strings(Rest rest, std::size_t rows, std::size_t columns, const Round& round);
-  std::string draw_text(const Node& node, std::size_t length, Picker& picker);
-  void place_symbols(const Node& node, std::string& text);
-  void make_distinct(const Node& node, const Limits& lengths, std::vector<std::string>& texts);
+  std::vector<Int> pick_numbers(const Node& node, std::size_t count, const Round& round);
+  Int pick_lone(const Node& node, const Limits& limits);
   Int pick_single(const Node& node, const Limits& limits, const Round& round);
   Int avoid_excluded(const Node& node, const Limits& limits, Int number);
   Pattern pattern_for(const Limits& limits, const Round& round);
   [[nodiscard]] Limits within_budget(const Node& node, const Limits& limits,
                                      std::size_t room) const;
   [[nodiscard]] Limits limits_for(const Node& node) const;
+
+  // Strings and grids, in drawer_strings.cpp.
+  void draw_strings(Rest rest, std::size_t rows, std::size_t columns, const Round& round);
+  std::string draw_text(const Node& node, std::size_t length, Picker& picker);
+  void place_symbols(const Node& node, std::string& text);
+  void make_distinct(const Node& node, const Limits& lengths, std::vector<std::string>& texts);
 
   const InputDescription& description_;
   DrawOptions options_;

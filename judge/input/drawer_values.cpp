@@ -1,30 +1,12 @@
-#include <set>
-
 #include "input/drawer.hpp"
 
 namespace judge::input {
 namespace {
 
-constexpr int kTriesBeforeStepping = 20;
-
-Limits symbols_of(const Node& node) {
-  return {0, static_cast<Int>(node.alphabet.size()) - 1};
-}
-
-template <typename Items>
-void put_in_order(Order order, Items& items) {
-  if (order != Order::kAny) std::ranges::sort(items);
-  if (order == Order::kDescending) std::ranges::reverse(items);
-}
-
-/// The next string in a cycle through all that have one of these lengths.
-void step(std::string& text, const std::string& alphabet, const Limits& lengths) {
-  for (char& symbol : text) {
-    symbol = alphabet[(alphabet.find(symbol) + 1) % alphabet.size()];
-    if (symbol != alphabet[0]) return;
-  }
-  const auto longer = static_cast<Int>(text.size() + 1);
-  text.assign(longer <= lengths.most ? longer : lengths.least, alphabet[0]);
+/// At most the bytes that a number and its separator take, to refuse an input before it is built.
+int least_bytes(Int number) {
+  const auto bits = static_cast<std::uint64_t>(number < 0 ? ~number : number);
+  return 1 + static_cast<int>(std::bit_width(bits)) * 3 / 10;
 }
 
 }  // namespace
@@ -68,19 +50,28 @@ Int Drawer::avoid_excluded(const Node& node, const Limits& limits, Int number) {
   throw DeadEnd{&node, "\"not\" excludes its whole range"};
 }
 
+/// For a value outside every repeat.
+Int Drawer::pick_lone(const Node& node, const Limits& limits) {
+  if (!scheduled_) {
+    const std::array patterns{Pattern::kUniform, Pattern::kUniform, Pattern::kMagnitudes,
+                              Pattern::kEnds};
+    return Picker(random_.one_of(patterns), random_).pick(random_, limits, 0, 1);
+  }
+  // The values take turns at their limits. For the only value, that would make duplicate tests.
+  if (options_.index > 2 && description_.slot_count > 2) {
+    const std::size_t turn = (options_.index + node.slot / 2) % 6;
+    if (turn % 3 == 0) return turn == 0 ? limits.least : limits.most;
+  }
+  return random_.within(limits);
+}
+
 Int Drawer::pick_single(const Node& node, const Limits& limits, const Round& round) {
   if (round.is_retried) return random_.within(limits);
   Habit& habit = habits_[node.slot];
   const bool is_first = round.place == 0 && habit.uses == 0;
   if (is_first && scheduled_ == Pattern::kLeast) return limits.least;
   if (is_first && scheduled_ == Pattern::kGreatest) return limits.most;
-  if (round.owner == nullptr) {
-    const std::array patterns{Pattern::kUniform, Pattern::kUniform, Pattern::kMagnitudes,
-                              Pattern::kEnds};
-    // Within a series, a corner that came twice would make a duplicate test.
-    return Picker(scheduled_ ? Pattern::kUniform : random_.one_of(patterns), random_)
-        .pick(random_, limits, 0, 1);
-  }
+  if (round.owner == nullptr) return pick_lone(node, limits);
   if (scheduled_ == Pattern::kUniform && round.count >= 4) {
     if (node.kind == Kind::kChoice && habit.uses < node.options.size())
       return static_cast<Int>(habit.uses);
@@ -128,144 +119,48 @@ void Drawer::draw_option(Rest rest, const Round& round) {
                 {round.owner, round.place, round.count, {}, round.is_retried});
 }
 
+std::vector<Int> Drawer::pick_numbers(const Node& node, std::size_t count, const Round& round) {
+  const std::size_t room = node.distinct ? count + node.excluded.size() : 0;
+  const auto limits_at = [&](std::size_t place) {
+    settle(node.index_slot(), static_cast<Int>(place + 1));
+    return node.is_number() ? within_budget(node, limits_for(node), room) : limits_for(node);
+  };
+  Limits limits = limits_at(0);
+  Picker picker(pattern_for(limits, round), random_);
+  std::vector<Int> numbers;
+  Bytes bytes = node.distinct ? count * least_bytes(static_cast<Int>(count / 2)) : 0;
+  if (bytes > kLargestInput) check_room(node, bytes);
+  if (node.distinct) {
+    if (limits.width() < count)
+      throw DeadEnd{&node, "it has too few different values to be distinct"};
+    // Spare numbers stand in for those that are excluded everywhere.
+    const auto with_spares = static_cast<std::size_t>(std::min<Wide>(room, limits.width()));
+    numbers = pick_distinct(random_, picker.pattern(), limits, with_spares);
+    for (const Bound& bound : node.excluded) {
+      if (!node.has_index) std::erase(numbers, evaluate(bound.expression, slots_));
+    }
+    numbers.resize(count);
+  }
+  for (std::size_t place = numbers.size(); place < count; ++place) {
+    if (node.has_index) limits = limits_at(place);
+    numbers.push_back(avoid_excluded(node, limits, picker.pick(random_, limits, place, count)));
+    bytes += least_bytes(numbers.back());
+    if (bytes > kLargestInput) check_room(node, bytes);
+  }
+  if (scheduled_ == Pattern::kUniform && !node.has_index && node.excluded.empty())
+    plant_limits(random_, limits, numbers);
+  put_in_order(node.order, numbers);
+  return numbers;
+}
+
 void Drawer::draw_numbers(const Node& node, std::size_t rows, std::size_t columns,
                           const Round& round) {
-  const std::size_t count = rows * columns;
   std::vector<Int> numbers;
-  if (count > 0) {
-    settle(node.index_slot(), 1);
-    const std::size_t room = node.distinct ? count + node.excluded.size() : 0;
-    const auto limits_here = [&] {
-      return node.is_number() ? within_budget(node, limits_for(node), room) : limits_for(node);
-    };
-    Limits limits = limits_here();
-    Picker picker(pattern_for(limits, round), random_);
-    if (node.distinct) {
-      if (limits.width() < count)
-        throw DeadEnd{&node, "it has too few different values to be distinct"};
-      // Spare numbers stand in for those that are excluded everywhere.
-      const auto spares =
-          node.has_index ? count : static_cast<std::size_t>(std::min<Wide>(room, limits.width()));
-      numbers = pick_distinct(random_, picker.pattern(), limits, spares);
-      for (const Bound& bound : node.excluded) {
-        if (!node.has_index) std::erase(numbers, evaluate(bound.expression, slots_));
-      }
-      numbers.resize(count);
-    }
-    for (std::size_t place = numbers.size(); place < count; ++place) {
-      if (node.has_index) {
-        settle(node.index_slot(), static_cast<Int>(place + 1));
-        limits = limits_here();
-      }
-      numbers.push_back(avoid_excluded(node, limits, picker.pick(random_, limits, place, count)));
-    }
-    if (scheduled_ == Pattern::kUniform && !node.has_index && node.excluded.empty())
-      plant_limits(random_, limits, numbers);
-    put_in_order(node.order, numbers);
-  }
+  if (rows * columns > 0) numbers = pick_numbers(node, rows * columns, round);
   printer_.cells(node, rows, columns, [&](std::size_t place) {
     printer_.number(node, numbers[place], node.decimals);
     check_room(node, 0);
   });
-}
-
-std::string Drawer::draw_text(const Node& node, std::size_t length, Picker& picker) {
-  std::string symbols = node.alphabet;
-  for (const SymbolCount& count : node.symbol_counts) {
-    if (symbols.size() > 1) std::erase(symbols, count.symbol);
-  }
-  const Limits limits{0, static_cast<Int>(symbols.size()) - 1};
-  std::string text(length, ' ');
-  for (std::size_t i = 0; i < length; ++i)
-    text[i] = symbols[picker.pick(random_, limits, i, length)];
-  if (options_.index > 2 && random_.one_in(12)) {
-    std::copy_n(text.begin(), length / 2, text.rbegin());
-  }
-  place_symbols(node, text);
-  return text;
-}
-
-/// Writes the counted characters over random places.
-void Drawer::place_symbols(const Node& node, std::string& text) {
-  if (node.symbol_counts.empty()) return;
-  // If every character is counted, the last fills the text already.
-  const std::size_t placed = std::min(node.symbol_counts.size(), node.alphabet.size() - 1);
-  auto spare = static_cast<Int>(text.size());
-  for (const SymbolCount& count : node.symbol_counts)
-    spare -= std::max<Int>(0, limits_of(count.range, slots_).least);
-  std::string symbols;
-  for (std::size_t i = 0; i < placed; ++i) {
-    Limits limits = limits_of(node.symbol_counts[i].range, slots_);
-    limits.least = std::max<Int>(0, limits.least);
-    if (spare < 0 || limits.least > limits.most)
-      throw DeadEnd{&node, "its counts do not fit its size"};
-    limits.most = std::min(limits.most, limits.least + spare);
-    Int count = random_.within(limits);
-    if (scheduled_ == Pattern::kLeast) count = limits.least;
-    if (scheduled_ == Pattern::kGreatest) count = limits.most;
-    spare -= count - limits.least;
-    symbols.append(count, node.symbol_counts[i].symbol);
-  }
-  const std::vector<Int> places = pick_distinct(
-      random_, Pattern::kUniform, {0, static_cast<Int>(text.size()) - 1}, symbols.size());
-  for (std::size_t i = 0; i < places.size(); ++i) text[places[i]] = symbols[i];
-}
-
-void Drawer::make_distinct(const Node& node, const Limits& lengths,
-                           std::vector<std::string>& texts) {
-  std::set<std::string_view> seen;
-  Picker uniform(Pattern::kUniform, random_);
-  for (std::string& text : texts) {
-    for (std::size_t tries = 0; seen.contains(text); ++tries, ++effort_) {
-      if (tries > kTriesBeforeStepping + texts.size()) {
-        throw DeadEnd{&node, "it has too few different values to be distinct"};
-      }
-      if (tries >= kTriesBeforeStepping) {
-        step(text, node.alphabet, lengths);
-      } else {
-        const bool grows = tries % 2 == 1 && static_cast<Int>(text.size()) < lengths.most;
-        text = draw_text(node, text.size() + (grows ? 1 : 0), uniform);
-      }
-    }
-    seen.insert(text);
-  }
-}
-
-void Drawer::draw_strings(Rest rest, std::size_t rows, std::size_t columns, const Round& round) {
-  const Node& node = rest[0];
-  Picker picker(pattern_for(symbols_of(node), round), random_);
-  std::vector<std::string> texts;
-  Limits lengths;
-  if (node.is_single() || (node.is_grid && rows > 0)) {
-    const Int length = draw_size(node.range, rest, round);
-    lengths = {length, length};
-    check_room(node, multiply(rows, length));
-    const std::string cells = draw_text(node, rows * length, picker);
-    for (std::size_t row = 0; row < rows; ++row)
-      texts.push_back(cells.substr(row * length, length));
-  } else if (rows * columns > 0) {
-    lengths = limits_for(node);
-    lengths.least = std::max<Int>(0, lengths.least);
-    if (lengths.most < 0) throw DeadEnd{&node, "no length is possible for it"};
-    for (Wide bytes = 0; texts.size() < rows * columns;) {
-      const Int length = pick_size(node, lengths, round);
-      bytes += Wide{length} + 1;
-      if (bytes > kLargestInput) check_room(node, bytes);
-      // A fresh picker for each string, or most patterns would make them all alike.
-      if (picker.pattern() != Pattern::kEqual) picker = Picker(picker.pattern(), random_);
-      texts.push_back(draw_text(node, length, picker));
-    }
-  }
-  if (node.is_single()) {
-    has_size_ = true;
-    settle(node.slot, lengths.least);
-    std::uint64_t hash = 0;
-    for (const char symbol : node.is_key ? texts[0] : "") hash = scramble(hash + symbol);
-    slots_[node.key_slot()] = static_cast<Int>(hash);
-  }
-  if (node.distinct) make_distinct(node, lengths, texts);
-  put_in_order(node.order, texts);
-  printer_.cells(node, rows, columns, [&](std::size_t place) { printer_.string(texts[place]); });
 }
 
 }  // namespace judge::input

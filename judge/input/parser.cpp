@@ -89,12 +89,15 @@ void Parser::read_cells(const Node& node, Value* value) {
     row.seen = SeenSet(row.limits, std::min(declared, (scanner_.size() - start) / 2));
   }
   const auto read_cell = [&](Int /*place*/) { read_element(node, row, value); };
+  const bool is_plain = node.kind == Kind::kInt && value == nullptr && !node.has_index &&
+                        !node.distinct && node.order == Order::kAny && node.excluded.empty();
+  const Limits* skimmed = is_plain ? &row.limits : nullptr;
   Int width = 0;
-  const Int rows = read_list(node, 0, [&](Int place) {
+  const auto read_outer = [&](Int place) {
     const std::uint64_t row_start = scanner_.offset();
     Int columns = 0;
     if (node.sizes.size() == 2) {
-      columns = read_list(node, 1, read_cell);
+      columns = read_list(node, 1, read_cell, skimmed);
     } else {
       read_cell(place);
       if (node.is_grid) columns = *row.previous;
@@ -105,7 +108,8 @@ void Parser::read_cells(const Node& node, Value* value) {
     }
     width = columns;
     if (node.is_block) end_line();
-  });
+  };
+  const Int rows = read_list(node, 0, read_outer, node.is_block ? nullptr : skimmed);
   if (value != nullptr) value->rows = rows;
   check_symbols(node, row.symbols, start);
 }
@@ -115,26 +119,19 @@ void Parser::read_repeat(const Node& node, Value* value) {
   std::vector<Limits> limits;
   limits.reserve(sums.size());
   for (const Total& total : node.totals) limits.push_back(limits_of(total.range, slots_));
-  const auto fail_total = [&](std::size_t i, std::uint64_t offset) {
-    const Total& total = node.totals[i];
-    throw Fault{offset, total.term.text,
-                fmt::format("the total of {} comes to {}, but must be {}", total.term.text,
-                            show_number(sums[i]), broken_rule(total.range, sums[i], 0, slots_))};
-  };
+  std::vector<std::uint64_t> culprits(sums.size());  // the round that took each sum over
   SeenSet seen;
   std::vector<Int> key;
-  std::uint64_t start = scanner_.offset();
   read_list(node, 0, [&](Int /*round*/) {
-    start = scanner_.offset();
+    const std::uint64_t start = scanner_.offset();
     if (node.is_tuple) open();
     read_sequence(node.body, value != nullptr ? &value->records.emplace_back() : nullptr);
     node_ = &node;
     if (node.is_tuple) close();
     for (std::size_t i = 0; i < sums.size(); ++i) {
       const Wide term = evaluate(node.totals[i].term.expression, slots_);
+      if (sums[i] <= limits[i].most) culprits[i] = start;
       sums[i] = apply(Expression::Op::kAdd, sums[i], term);
-      // Without a least total, terms are sizes: the sum cannot come down again.
-      if (sums[i] > limits[i].most && node.totals[i].range.least.empty()) fail_total(i, start);
     }
     key.clear();
     for (const std::size_t slot : node.key_slots) key.push_back(slots_[slot]);
@@ -144,8 +141,11 @@ void Parser::read_repeat(const Node& node, Value* value) {
   });
   for (std::size_t i = 0; i < sums.size(); ++i) {
     const bool fits = sums[i] >= kLeastInt && sums[i] <= kMostInt;
-    if (!fits || !accept(node.totals[i].range, limits[i], static_cast<Int>(sums[i])))
-      fail_total(i, start);
+    const Total& total = node.totals[i];
+    if (fits && accept(total.range, limits[i], static_cast<Int>(sums[i]))) continue;
+    throw Fault{culprits[i], total.term.text,
+                fmt::format("the total of {} comes to {}, but must be {}", total.term.text,
+                            show_number(sums[i]), broken_rule(total.range, sums[i], 0, slots_))};
   }
   if (node.terminator) {
     scanner_.skip(node.terminator->size());

@@ -68,13 +68,16 @@ class Parser {
   }
 
   /// Calls `read` with 0, 1, ... for each element along an axis, and returns how many there were.
+  /// Integers that need only be within `skimmed` mostly bypass `read`.
   template <typename Read>
-  Int read_list(const Node& node, std::size_t axis, const Read& read);
+  Int read_list(const Node& node, std::size_t axis, const Read& read,
+                const Limits* skimmed = nullptr);
 
   // Single values, in parser_values.cpp.
   void read_single(const Node& node, Value* value);
   void read_element(const Node& node, Row& row, Value* value);
   Int read_integer();
+  Int skim_integers(const Node& node, const Limits& limits, Int most);
   Int read_real(const Node& node, int& decimals);
   Int read_number(const Node& node, const Limits& limits, int& decimals);
   Int read_option(const Node& node);
@@ -126,7 +129,7 @@ class Parser {
 };
 
 template <typename Read>
-Int Parser::read_list(const Node& node, std::size_t axis, const Read& read) {
+Int Parser::read_list(const Node& node, std::size_t axis, const Read& read, const Limits* skimmed) {
   const Range& size = node.sizes[axis];
   const Limits limits = limits_of(size, slots_);
   const bool counts_lines = node.is_block && axis == 0;
@@ -145,6 +148,7 @@ Int Parser::read_list(const Node& node, std::size_t axis, const Read& read) {
     if (axis == 0) slots_[node.index_slot()] = count + 1;
     node_ = &node;
     read(count);
+    if (skimmed != nullptr) count += skim_integers(node, *skimmed, limits.most - count - 1);
     // Rounds that hold nothing are all alike, and there may be 10^18 of them.
     if (scanner_.offset() == start) {
       if (!has_own_end) count = limits.most;

@@ -58,6 +58,35 @@ Int Parser::read_integer() {
   return static_cast<Int>(is_negative ? 0 - size : size);
 }
 
+/// Passes over at most `most` further integers of a row, and returns how many. It stops before
+/// anything unusual, and leaves that to read_integer().
+Int Parser::skim_integers(const Node& node, const Limits& limits, Int most) {
+  const std::string_view bytes = scanner_.ahead();
+  const char separator = is_json_ ? ',' : ' ';
+  const char* done = bytes.data();
+  Limits seen{kMostInt, kLeastInt};
+  Int count = 0;
+  for (; count < most && *done == separator; ++count) {
+    const char* at = done + (is_json_ && done[1] == ' ' ? 2 : 1);
+    const bool is_negative = *at == '-';
+    if (is_negative) ++at;
+    const char* first = at;
+    std::uint64_t size = 0;
+    for (; is_digit(*at); ++at) size = size * 10 + static_cast<unsigned>(*at - '0');
+    const auto number = static_cast<Int>(is_negative ? 0 - size : size);
+    const std::ptrdiff_t digits = at - first;
+    if (digits == 0 || digits >= kMostDigits || *at != separator || !limits.holds(number)) break;
+    if ((digits > 1 || is_negative) && *first == '0') break;
+    seen = {std::min(seen.least, number), std::max(seen.most, number)};
+    done = at;
+  }
+  scanner_.skip(done - bytes.data());
+  if (count > 0) {
+    for (const Int number : {seen.least, seen.most}) accept(node.range, limits, number);
+  }
+  return count;
+}
+
 Int Parser::read_real(const Node& node, int& decimals) {
   separate();
   const std::string_view bytes = scanner_.ahead();
@@ -177,7 +206,9 @@ Int Parser::read_string(const Node& node, const Limits& limits, bool keeps_text,
     if (!symbols.empty()) ++symbols[next];
     length += 1 + read_characters(node, keeps_text, symbols);
   }
-  if (length == 0 && !is_json_) fail_to_find(name());
+  if (length == 0 && !is_json_) {
+    fail_to_find(limits.least > 0 ? name() : name() + " (an empty string has no space before it)");
+  }
   if (!accept(node.range, limits, length))
     fail_range("the length of " + name(), node.range, length, token_);
   return length;

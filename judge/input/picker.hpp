@@ -55,6 +55,12 @@ class Picker {
 [[nodiscard]] std::vector<Int> pick_distinct(Random& random, Pattern pattern, Limits limits,
                                              std::size_t count);
 
+template <typename Items>
+void put_in_order(Order order, Items& items) {
+  if (order != Order::kAny) std::ranges::sort(items);
+  if (order == Order::kDescending) std::ranges::reverse(items);
+}
+
 /// Puts both limits somewhere among the numbers, unless they are there already.
 void plant_limits(Random& random, const Limits& limits, std::vector<Int>& numbers);
 

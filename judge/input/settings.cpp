@@ -103,15 +103,18 @@ void tighten_keys(Node& repeat, const Yaml& yaml) {
     names = yaml.texts();
   }
   std::vector<std::size_t> slots;
-  for (Node& part : repeat.body) {
-    part.is_key = std::ranges::count(names, part.name) > 0;
-    if (part.is_key) slots.push_back(part.key_slot());
+  for (const Node& part : repeat.body) {
+    if (std::ranges::count(names, part.name) > 0) slots.push_back(part.key_slot());
   }
-  if (!repeat.key_slots.empty() &&
-      (slots.empty() || !std::ranges::includes(repeat.key_slots, slots))) {
-    yaml.fail("this must list some of the values that are distinct together already");
+  // The fewer values that must differ together, the stricter the rule.
+  if (!repeat.key_slots.empty()) {
+    if (slots.empty() || std::ranges::includes(slots, repeat.key_slots)) return;
+    if (!std::ranges::includes(repeat.key_slots, slots)) {
+      yaml.fail("this must list some of the values that are distinct together already");
+    }
   }
   repeat.key_slots = slots;
+  for (Node& part : repeat.body) part.is_key = std::ranges::count(names, part.name) > 0;
 }
 
 void tighten_graph(GraphRules& rules, const Yaml& settings) {
