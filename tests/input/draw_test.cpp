@@ -1,0 +1,213 @@
+#include <map>
+#include <set>
+
+#include "base/hash.hpp"
+#include "base/yaml.hpp"
+#include "input/drawer.hpp"
+#include "input/values.hpp"
+#include "support/expect.hpp"
+#include "support/property.hpp"
+
+namespace judge::test {
+namespace {
+
+const char* const kProblems = R"yaml(
+array: [{n: 1..60, k: 1..n}, {a: {int: -1e9..1e9, count: n}}]
+wide: [{a: -2^63..2^63-1}, {b: {int: -2^63..2^63-1, count: 9}}, {c: {int: -2^63..2^63-1, count: 5, distinct: true}}]
+tight: [{n: 1..1e5}, {a: {int: 1..30, count: n, distinct: true, sorted: descending}}, {permutation: n, base: 0}]
+reals: [{x: {real: -1..1, decimals: 3}, y: {real: x..2.5}}, {z: {real: 1e-2..10^2, count: 1..8, sorted: true}}]
+strings: [{s: {string: 1..40, of: a-c}, k: 1..len(s)}, {w: {string: 1..3, of: ab, count: 1..14, distinct: true}}, {line: {string: 0..30, of: " -~"}}]
+grid: [{n: 1..9, m: 1..9}, {grid: [n, m], of: ".#ST", counts: {S: 1, T: 1}}, {matrix: [n, m], int: 0..1}]
+tree: [{n: 1..40}, {tree: n, weights: 1..9}, {p: {int: 1..i, count: n-1, index: i}}]
+graph: [{n: 1..20, m: 0..n*(n-1)/2}, {graph: n, edges: m, connected: true}]
+dag: [{n: 1..12, m: 0..66}, {graph: n, edges: m, directed: true, acyclic: true, base: 0}]
+forest: [{n: 1..12, m: 0..11}, {graph: n, edges: m, acyclic: true}]
+digraph: [{n: 1..6, m: 0..36}, {graph: n, edges: m, directed: true, loops: true}]
+multigraph: [{n: 1..1e18, m: 0..30}, {graph: n, edges: m, parallel: true, weights: {c: 1..5, d: c..9}}]
+queries:
+  - {n: 1..50, q: 1..30}
+  - repeat: q
+    lines:
+      - op: {choice: {set: {p: 1..n, x: -9..9}, sum: {l: 1..n, r: l..n}, swap: {u: 1..n, v: {int: 1..n, not: u}}}}
+cases: [{t: 1..20}, {repeat: t, lines: [{n: 1..50}, {a: {int: 1..n, count: n}}, {s: {string: 1..30}}], total: {n: 50, s: 30}}]
+areas: [{t: 1..9}, {repeat: t, lines: [{n: 1..20, m: 1..20}, {grid: [n, m], of: "01"}], total: {n*m: 40}}]
+points: [{n: 1..16}, {points: {repeat: n, lines: [{x: 0..3, y: 0..3}], distinct: true}}]
+lists: [{k: 0..4, pairs: {repeat: k, values: {a: 0..9, b: {choice: [x, y]}}}}, {repeat: 0..9, until: "0", lines: [{c: 0..2, d: {string: 0..1}}]}, {rest: {int: 1..5, count: 1..6, vertical: true}}]
+board: {function: {board: "int[][]"}, input: [{n: 5..12}, {board: {matrix: [n, n], int: 0..1}}]}
+edges:
+  function: {edges: "int[][]", k: long, asked: "int[][]"}
+  input: [{n: 1..15}, {k: 1..n}, {edges: {tree: n}}, {asked: {repeat: 0..5, lines: [{l: 1..n, r: l..n}]}}]
+mixed:
+  function: {rows: "string[]", flags: "bool[]", x: double, deep: "int[][][]", word: string}
+  input:
+    - {n: 1..4, m: 0..4}
+    - rows: {grid: [n, m], of: 'a"\,]'}
+    - flags: {choice: [false, true], count: 0..3}
+    - x: {real: 0..1}
+    - deep: {repeat: n, lines: [{layer: {matrix: [1..2, 1..3], int: 0..9}}]}
+    - word: {choice: [one, two words]}
+)yaml";
+
+Description describe(const Yaml& problem) {
+  if (problem.is_list()) return read_description(problem, std::nullopt);
+  Signature signature{"f"};
+  for (const Yaml::Entry& entry : problem.at("function").entries()) {
+    signature.arguments.push_back({entry.key.text(), *parse_value_type(entry.value.text())});
+  }
+  return read_description(problem.at("input"), signature);
+}
+
+Description describe(const std::string& yaml, const std::string& constraints = "{}") {
+  return narrow(describe(parse_yaml(yaml, "p.yaml")), parse_yaml(constraints, "c.yaml"));
+}
+
+const std::map<std::string, Description>& problems() {
+  static const auto kAll = [] {
+    std::map<std::string, Description> all;
+    const Yaml yaml = parse_yaml(kProblems, "problems.yaml");
+    for (const Yaml::Entry& entry : yaml.entries()) all[entry.key.text()] = describe(entry.value);
+    return all;
+  }();
+  return kAll;
+}
+
+DrawOptions any_options() {
+  DrawOptions options{static_cast<std::uint64_t>(any_number(0, 1'000'000))};
+  options.index = any_number(0, 20);
+  options.attempt = any_number(0, 1);
+  if (any_number(0, 1) == 0) options.size_budget = any_number(0, 8);
+  return options;
+}
+
+std::string first_line(const std::string& text) {
+  return text.substr(0, text.find('\n'));
+}
+
+TEST(InputDrawing, EveryDrawValidatesAndPrintsBackTheSame) {
+  check_property([] {
+    const DrawOptions options = any_options();
+    for (const auto& problem : problems()) {
+      const std::string text = draw_input(problem.second, options);
+      RC_LOG() << problem.first << '\n' << text;
+      const auto values = input::parse_input(*problem.second, text);
+      RC_ASSERT(values.has_value());
+      RC_ASSERT(input::print_input(*problem.second, *values) == text);
+    }
+  });
+}
+
+// draw_input() would hide a faulty draw by trying again.
+TEST(InputDrawing, RarelyNeedsASecondTry) {
+  for (const auto& [name, description] : problems()) {
+    if (name == "lists") continue;  // whose rounds often look like the closing line
+    for (unsigned index = 0; index < 200; ++index) {
+      try {
+        const std::string text = input::Drawer(*description, {1, index}, 0).draw();
+        EXPECT_FALSE(find_input_fault(description, text)) << name << '\n' << text;
+      } catch (const input::DeadEnd& end) {
+        ADD_FAILURE() << name << ' ' << index << ": " << end.reason;
+      }
+    }
+  }
+}
+
+TEST(InputDrawing, WhateverParsesAfterAnEditPrintsBackTheSame) {
+  check_property([] {
+    const DrawOptions options = any_options();
+    const int place = any_number(0, 1000);
+    const std::string edit = any_text_of("0123 \n-.,[]\"\\").substr(0, 2);
+    for (const auto& problem : problems()) {
+      std::string text = draw_input(problem.second, options);
+      text.replace(place % text.size(), place % 2, edit);
+      const auto values = input::parse_input(*problem.second, text);
+      if (values && !problem.second->function)
+        RC_ASSERT(input::print_input(*problem.second, *values) == text);
+    }
+  });
+}
+
+// If this fails, the tests in every problem's lock file have changed.
+TEST(InputDrawing, ASeedGivesTheSameDataForEver) {
+  Hasher hasher;
+  for (const auto& problem : problems()) {
+    for (unsigned index = 0; index < 40; ++index) {
+      hasher.add_field(draw_input(problem.second, {7, index, index / 30}));
+    }
+  }
+  EXPECT_EQ(hasher.finish_hex(),
+            "693e50c5d853bcb57db3842efa430b98860ab41640a18cd3cac3186aa9044b86");
+  EXPECT_EQ(draw_input(describe("[{a: {int: 1..99, count: 6}}]"), {1}), "96 1 70 31 79 99\n");
+}
+
+TEST(InputDrawing, AShortSeriesReachesEveryBound) {
+  for (const auto& [name, description] : problems()) {
+    Coverage seen;
+    for (unsigned index = 0; index < 10; ++index) {
+      (void)find_input_fault(description, draw_input(description, {index, index}), &seen);
+    }
+    for (const MissedBound& bound : missed_bounds(description, seen))
+      ADD_FAILURE() << name << ": " << bound.message;
+  }
+}
+
+TEST(InputDrawing, StartsWithTheGreatestSizesAndTheLeast) {
+  const Description graph =
+      describe("[{n: 1..50, m: 0..1e5}, {graph: n, edges: m, connected: true}]");
+  EXPECT_EQ(first_line(draw_input(graph, {.index = 0, .attempt = 3})), "50 1225");
+  EXPECT_EQ(draw_input(graph, {.index = 1}), "1 0\n");
+  EXPECT_EQ(first_line(draw_input(graph, {.size_budget = 6})), "6 6");
+  const Description cases =
+      describe("[{t: 1..4}, {repeat: t, lines: [{n: 1..100}], total: {n: 100}}]");
+  EXPECT_EQ(draw_input(cases, {.index = 0}), "4\n25\n25\n25\n25\n");
+  EXPECT_EQ(draw_input(cases, {.index = 2}), "1\n100\n");
+}
+
+TEST(InputDrawing, ASeriesHasEachShapeOfTree) {
+  const std::string tree = "[{n: 30}, {t: {tree: n}}]";
+  for (const std::string shape : {"path", "star", "caterpillar", "binary"}) {
+    const Description shaped = describe(tree, "{t: {shape: " + shape + "}}");
+    int found = 0;
+    for (unsigned index = 0; index < 6; ++index) {
+      found += find_input_fault(shaped, draw_input(describe(tree), {1, index})) ? 0 : 1;
+    }
+    EXPECT_GT(found, 0) << shape;
+  }
+}
+
+TEST(InputDrawing, AttemptsVaryTheDensity) {
+  const Description board = describe("[{matrix: [10, 10], int: 0..1}]");
+  std::set<long> tenths;
+  for (unsigned attempt = 0; attempt < 150; ++attempt) {
+    tenths.insert(std::ranges::count(draw_input(board, {.attempt = attempt}), '1') / 10);
+  }
+  EXPECT_EQ(tenths.size(), 11);
+}
+
+TEST(InputDrawing, NarrowingALaterValueSteersEarlierOnes) {
+  const Description chain = describe("[{n: 1..1e18, m: 1..n, k: 1..m/2}]", "{k: 9e16..1e17}");
+  EXPECT_EQ(draw_input(chain, {.index = 1}),
+            "180000000000000000 180000000000000000 90000000000000000\n");
+  const Description text = describe("[{n: 1..1e5}, {s: {string: n}}]", "{s: {string: 3, of: z}}");
+  EXPECT_EQ(draw_input(text, {.index = 7}), "3\nzzz\n");
+}
+
+TEST(InputDrawing, RefusesWhatItCannotDraw) {
+  const auto error_of = [](const std::string& yaml) {
+    return input_error_of([&] { (void)draw_input(describe(yaml), {}); });
+  };
+  EXPECT_THAT(error_of("[{n: 1..1e18}, {permutation: n}]"), HasSubstr("larger than 256 MiB"));
+  EXPECT_THAT(error_of("[{grid: [1e5, 1e5], of: a}]"), HasSubstr("larger than 256 MiB"));
+  EXPECT_THAT(error_of("[{a: 1..9, b: a+1..a}]"), HasSubstr("cannot draw a random input: for b"));
+}
+
+TEST(InputDamage, EveryDamagedInputIsInvalid) {
+  for (const auto& [name, description] : problems()) {
+    const auto damaged = damage_input(description, draw_input(description, {}));
+    EXPECT_FALSE(damaged.empty()) << name;
+    for (const DamagedInput& one : damaged)
+      EXPECT_TRUE(find_input_fault(description, one.text)) << one.label;
+  }
+}
+
+}  // namespace
+}  // namespace judge::test
