@@ -281,6 +281,8 @@ std::string draw_input(const Description& description, const DrawOptions& option
     } catch (const input::DeadEnd& end) {
       cause = fmt::format("for {}, {}", end.node->name, end.reason);
       place = end.node->place;
+    } catch (const input::DivisionByZero& error) {
+      cause = error.what();
     }
     effort += std::min(drawer.effort(), input::kMostEffort / 2);
   }

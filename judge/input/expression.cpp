@@ -5,8 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "base/error.hpp"
-
 namespace judge::input {
 namespace {
 
@@ -23,7 +21,7 @@ Wide add(Wide left, Wide right) {
 }
 
 Wide divide(Wide left, Wide right) {
-  if (right == 0) throw InputError("a bound divides by zero");
+  if (right == 0) throw DivisionByZero();
   if (magnitude(left) == kHuge) return right < 0 ? -left : left;
   const bool was_rounded_up = left % right != 0 && (left < 0) != (right < 0);
   return left / right - (was_rounded_up ? 1 : 0);
@@ -50,7 +48,8 @@ Interval between_corners(Op op, const Interval& left, const Interval& right) {
 Interval estimate_quotient(const Interval& left, Interval right) {
   if (right.least == 0) right.least = 1;
   if (right.most == 0) right.most = -1;
-  if (right.empty() || (right.least < 0 && right.most > 0)) return {};
+  if (right.empty()) return {kHuge, -kHuge};  // no result, which empties the range that it bounds
+  if (right.least < 0 && right.most > 0) return {};
   return between_corners(Op::kDivide, left, right);
 }
 
@@ -97,7 +96,7 @@ Expression combine(Op op, Expression left, Expression right) {
   if (right.is_constant()) {
     if (right.number == 0 && (op == Op::kAdd || op == Op::kSubtract)) return left;
     if (right.number == 1 && (op == Op::kMultiply || op == Op::kDivide)) return left;
-    if (right.number == 0 && op == Op::kDivide) throw InputError("a bound divides by zero");
+    if (right.number == 0 && op == Op::kDivide) throw DivisionByZero();
   }
   Expression result{.op = op};
   result.operands.push_back(std::move(left));

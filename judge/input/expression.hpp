@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/error.hpp"
+
 namespace judge::input {
 
 /// Every number of an input. A real is held multiplied by ten to the power of its decimals.
@@ -18,6 +20,11 @@ inline constexpr int kMostDecimals = 18;
 
 /// Arithmetic stops at this magnitude and stays there, so that min(2^n, 100) holds for any n.
 inline constexpr Wide kHuge = Wide{1} << 120;
+
+class DivisionByZero : public InputError {
+ public:
+  DivisionByZero() : InputError("a bound divides by zero") {}
+};
 
 struct Interval {
   Wide least = -kHuge;
@@ -40,10 +47,10 @@ struct Expression {
 
 [[nodiscard]] Expression constant(Wide number);
 
-/// Folds constants. Throws InputError for a division by zero.
+/// Folds constants. May throw DivisionByZero.
 [[nodiscard]] Expression combine(Expression::Op op, Expression left, Expression right);
 
-/// Division rounds down. Throws InputError for a division by zero.
+/// Division rounds down. May throw DivisionByZero.
 [[nodiscard]] Wide apply(Expression::Op op, Wide left, Wide right);
 [[nodiscard]] Wide multiply(Wide left, Wide right);
 [[nodiscard]] Wide power_of_ten(int exponent);

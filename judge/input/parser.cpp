@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace judge::input {
@@ -23,7 +22,7 @@ std::optional<InputFault> Parser::parse(Record* values, Coverage* seen) {
     return std::nullopt;
   } catch (const Fault& thrown) {
     fault = thrown;
-  } catch (const InputError& error) {
+  } catch (const DivisionByZero& error) {
     fault = {scanner_.offset(), name(), fmt::format("for {}, {}", name(), error.what())};
   }
   const auto [line, column] = scanner_.locate(fault.offset);

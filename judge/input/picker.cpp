@@ -121,8 +121,8 @@ std::vector<Int> pick_distinct(Random& random, Pattern pattern, Limits limits, s
   if (pattern == Pattern::kDescending) std::ranges::sort(numbers, std::greater{});
   if (pattern == Pattern::kAscending || is_nearly_sorted) std::ranges::sort(numbers);
   if (pattern == Pattern::kRuns) {
-    std::ranges::rotate(numbers,
-                        numbers.begin() + static_cast<std::ptrdiff_t>(random.below(count)));
+    const auto middle = static_cast<std::ptrdiff_t>(random.below(count));
+    std::rotate(numbers.begin(), numbers.begin() + middle, numbers.end());
   }
   for (std::uint64_t swaps = pattern == Pattern::kFew ? 1 + random.below(3) : 0; swaps > 0;
        --swaps) {

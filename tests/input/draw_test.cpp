@@ -187,6 +187,7 @@ TEST(InputDrawing, NarrowingALaterValueSteersEarlierOnes) {
   const Description chain = describe("[{n: 1..1e18, m: 1..n, k: 1..m/2}]", "{k: 9e16..1e17}");
   EXPECT_EQ(draw_input(chain, {.index = 1}),
             "180000000000000000 180000000000000000 90000000000000000\n");
+  EXPECT_EQ(draw_input(describe("[{n: 0..5, m: 1..100/n}]"), {.index = 1}), "1 1\n");
   const Description text = describe("[{n: 1..1e5}, {s: {string: n}}]", "{s: {string: 3, of: z}}");
   EXPECT_EQ(draw_input(text, {.index = 7}), "3\nzzz\n");
 }
