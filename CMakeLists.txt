@@ -4,6 +4,8 @@ project(judge VERSION 0.1.0 LANGUAGES CXX)
 option(JUDGE_BUILD_TESTS "Build the tests and benchmarks" OFF)
 option(JUDGE_WERROR "Treat compiler warnings as errors" OFF)
 
+option(JUDGE_UNITY "Compile each module as one unit, which makes a whole build much quicker" ON)
+
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()

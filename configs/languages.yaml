@@ -113,7 +113,13 @@ languages:
     package: python2
     extensions: [.py2, .py]
     first_line: '^#!.*(python|pypy)2'
-    tools: {python: {find: [python2, python2.7], probe: -V}}
+    tools:
+      python:
+        find: [python2, python2.7]
+        probe: [-Ec, "import sys; print sys.version; print '|'.join(['is', sys.executable, 'in', sys.prefix])"]
+        match: '^is\|(.*)\|in\|(.*)'
+        path: $1
+        folder: $2
     entry: *python_main
     imports: *python_imports
     run: "{python} -B {src}/{entry}"

@@ -4,6 +4,7 @@ function(judge_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_library(judge_${name} STATIC ${sources})
+  set_target_properties(judge_${name} PROPERTIES UNITY_BUILD ${JUDGE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   list(TRANSFORM arg_USES PREPEND judge_)
   target_include_directories(judge_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(judge_${name} PUBLIC ${arg_USES} PRIVATE fmt::fmt ${arg_LIBRARIES})
@@ -11,13 +12,14 @@ endfunction()
 
 judge_module(base LIBRARIES OpenSSL::Crypto PkgConfig::Archive PkgConfig::YamlCpp Threads::Threads)
 judge_module(model USES base)
-judge_module(load USES base model
+judge_module(input USES base model)
+judge_module(load USES base model input
              LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PugiXml PkgConfig::Toml)
 judge_module(sandbox USES base LIBRARIES PkgConfig::Seccomp)
 judge_module(program USES base model sandbox LIBRARIES Boost::filesystem)
 judge_module(check USES base model LIBRARIES nlohmann_json::nlohmann_json)
-judge_module(grade USES base model sandbox program check)
-judge_module(author USES base model load sandbox program check grade
+judge_module(grade USES base model input sandbox program check)
+judge_module(author USES base model input load sandbox program check grade
              LIBRARIES nlohmann_json::nlohmann_json PkgConfig::YamlCpp)
 judge_module(report USES base model LIBRARIES nlohmann_json::nlohmann_json)
 judge_module(cli USES base model load sandbox program grade author report
@@ -32,6 +34,8 @@ add_custom_command(
           -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${configs} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 target_sources(judge_base PRIVATE ${embedded})
+# These change often, or bring large headers whose macros should reach no other file.
+set_source_files_properties(${embedded} program/process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(judge main.cpp)
 target_link_libraries(judge PRIVATE judge_cli)

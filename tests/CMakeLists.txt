@@ -13,6 +13,12 @@ add_dependencies(judge_test_support judge)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(judge_tests ${test_sources})
+set_target_properties(judge_tests PROPERTIES UNITY_BUILD ${JUDGE_UNITY} UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS test_sources)
+  get_filename_component(folder ${source} DIRECTORY)
+  get_filename_component(folder ${folder} NAME)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 target_compile_options(judge_tests PRIVATE -O0)  # the code under test is optimised; this compiles faster
 target_include_directories(judge_tests SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR})
 target_link_libraries(judge_tests PRIVATE judge_test_support GTest::gmock GTest::gtest_main rapidcheck)
@@ -21,10 +27,13 @@ gtest_discover_tests(judge_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPER
 add_executable(judge_benchmark benchmark/spawn_cost.cpp)
 target_link_libraries(judge_benchmark PRIVATE judge_test_support)
 
+add_executable(judge_validate_cost benchmark/validate_cost.cpp)
+target_link_libraries(judge_validate_cost PRIVATE judge_test_support)
+
 # judge compiles these itself. They are built here too, for the warnings and the linter.
 file(GLOB_RECURSE problem_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/reference/*.cpp
      ${PROJECT_SOURCE_DIR}/testdata/*.cpp ${PROJECT_SOURCE_DIR}/configs/*.cpp)
-list(FILTER problem_sources EXCLUDE REGEX "/testdata/[^/]*/submissions/")
+list(FILTER problem_sources EXCLUDE REGEX "/testdata/[^/]*/submissions/|/configs/templates/")
 add_library(judge_problem_sources OBJECT ${problem_sources})
 target_compile_options(judge_problem_sources PRIVATE -O0)
 

@@ -12,8 +12,15 @@ namespace {
 
 constexpr int kOtherSeeds = 16;
 
-/// Groups may share a file on purpose, by a link or by naming it twice.
-bool are_one_file(const Test& first, const Test& second) {
+/// Groups may share a file on purpose, by a link or by naming it twice. And every series of draws
+/// visits the same corners, which is no mistake unless it is the same series.
+bool is_excused(const Test& first, const Test& second) {
+  const auto* draw = std::get_if<RandomDraw>(&first.input);
+  const auto* other_draw = std::get_if<RandomDraw>(&second.input);
+  if (draw != nullptr || other_draw != nullptr) {
+    return draw == nullptr || other_draw == nullptr || draw->seed != other_draw->seed ||
+           identity_of(draw->description) != identity_of(other_draw->description);
+  }
   const auto* one = std::get_if<DataFile>(&first.input);
   const auto* other = std::get_if<DataFile>(&second.input);
   std::error_code ignored;
@@ -68,6 +75,36 @@ CheckReport check_inputs(const Examination& exam) {
   return check;
 }
 
+CheckReport check_bounds(const Examination& exam) {
+  const Problem& problem = exam.problem;
+  if (!problem.description) return {"bounds", "the input is not described", false};
+  CheckReport check{"bounds"};
+  std::set<std::string> general;
+  for (const MissedBound& bound : missed_bounds(problem.description, {}))
+    general.insert(bound.place);
+  Coverage all;
+  for (std::size_t i = 0; i < problem.groups.size(); ++i) {
+    const Group& group = problem.groups[i];
+    Coverage own;
+    for (const TestData& data : exam.data[i])
+      std::ignore = exam.builder.find_input_fault(data, &own);
+    all.merge(own);
+    for (const MissedBound& bound : group.constraints && !group.sample
+                                        ? missed_bounds(group.description, own)
+                                        : std::vector<MissedBound>()) {
+      if (!general.contains(bound.place))
+        check.warn("bound-not-reached", bound.value,
+                   fmt::format("in the group {}, {} ({})", group.name, bound.message, bound.place));
+    }
+  }
+  for (const MissedBound& bound : missed_bounds(problem.description, all))
+    check.warn("bound-not-reached", bound.value,
+               fmt::format("{} ({})", bound.message, bound.place));
+  check.summary =
+      check.findings.empty() ? "all reached" : fmt::format("{} not reached", check.findings.size());
+  return check;
+}
+
 CheckReport check_duplicates(const Examination& exam) {
   CheckReport check{"duplicates"};
   std::map<std::string, const Test*> first_with;
@@ -75,7 +112,7 @@ CheckReport check_duplicates(const Examination& exam) {
     const Test* first =
         first_with.emplace(data->identity_of_input() + data->answer.hash, test).first->second;
     if (first != test && first->settings.checker_arguments == test->settings.checker_arguments &&
-        !are_one_file(*first, *test)) {
+        !is_excused(*first, *test)) {
       check.warn("duplicate-test", test->name,
                  fmt::format("it is the same as {}; remove one", first->name));
     }

@@ -145,6 +145,10 @@ CheckReport check_validators(const Examination& exam) {
                "validator");
     return check;
   }
+  // A program beside the description need only say what that cannot.
+  if (problem.description)
+    return {check.title,
+            problem.validators.empty() ? "the description" : "the description and a program"};
   const std::vector<Damage>& kinds = problem.function ? kArgumentDamage : kInputDamage;
   std::vector<Tally> tallies(kinds.size());
   parallel_for(kinds.size(), exam.workshop.jobs,

@@ -31,6 +31,12 @@ bool compare_with_declaration(const DeclaredSubmission& declared, const Submissi
                                                   : report.message));
     return false;
   }
+  const auto allows_compile_error = [](const Expectation& each) {
+    return each.verdict.contains(Verdict::kCE);
+  };
+  if (report.verdict == Verdict::kCE &&
+      std::ranges::any_of(declared.expectations, allows_compile_error))
+    return true;
   for (const Expectation& expectation : declared.expectations) {
     const auto shortfall = find_shortfall(expectation, report);
     if (!shortfall) continue;
@@ -100,11 +106,8 @@ void check_submissions(const Problem& problem, const TestSet& tests, Workshop& w
       [&](const DeclaredSubmission& declared, const std::string& reason) {
         verdicts.warn("not-checked", declared.name, reason);
       });
-  std::vector<Submission> submissions;
-  submissions.reserve(runnable.size());
-  for (const auto& each : runnable) submissions.push_back(each.second);
   GradeOptions options{problem.limits, Extent::kUntilTimeout, false, "verify", problem.timing};
-  verification.report = grade(problem, tests, submissions, options, workshop);
+  verification.report = grade(problem, tests, submissions_of(runnable), options, workshop);
   options.extent = Extent::kAll;
 
   CheckReport timing{"time margins"};
@@ -115,8 +118,8 @@ void check_submissions(const Problem& problem, const TestSet& tests, Workshop& w
       return pace_of(problem, *own.first, speed, own.second.language->allowance, report);
     };
     // What is missing may lie among the tests that a timeout skipped.
-    const std::optional<Pace> slow = pace(Speed::kTooSlow);
-    if (falls_short(*declared, report) || (slow && !slow->was_stopped))
+
+    if (falls_short(*declared, report))
       report = grade(problem, tests, {submission}, options, workshop).submissions[0];
     report.path = declared->name;
     verification.as_declared.push_back(compare_with_declaration(*declared, report, verdicts));

@@ -41,7 +41,7 @@ std::vector<std::pair<const Test*, const TestData*>> Examination::some_tests(
 }
 
 bool can_validate(const Problem& problem) {
-  return !problem.validators.empty();
+  return problem.description || !problem.validators.empty();
 }
 
 }  // namespace judge

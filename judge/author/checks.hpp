@@ -35,6 +35,7 @@ struct Examination {
 
 // Of the data. check_inputs() makes the inputs, and check_answers() the answers.
 [[nodiscard]] CheckReport check_inputs(const Examination& exam);
+[[nodiscard]] CheckReport check_bounds(const Examination& exam);
 [[nodiscard]] CheckReport check_duplicates(const Examination& exam);
 [[nodiscard]] CheckReport check_generators(const Examination& exam);
 [[nodiscard]] CheckReport check_answers(const Examination& exam, const Referee& referee);

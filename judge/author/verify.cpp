@@ -77,7 +77,7 @@ Verification validate_files(Problem problem, const std::vector<fs::path>& files,
   if (!group.empty() && model == problem.groups.end())
     throw InputError(
         fmt::format("--group: no group is named {}; {}", quote(group), suggest(group, names)));
-  Group given;
+  Group given{.description = group.empty() ? problem.description : model->description};
   for (const fs::path& file : files) {
     std::ignore = open_user_file(file);
     given.add({.name = printable(file.string()),
@@ -112,6 +112,7 @@ Verification verify(Problem problem, Workshop& workshop) {
   checks.push_back(check_inputs(exam));
   checks.push_back(check_answers(exam, tests.referee));
   checks.push_back(check_duplicates(exam));
+  checks.push_back(check_bounds(exam));
   checks.push_back(check_validators(exam));
   if (std::ranges::any_of(exam.tests(),
                           [](const auto& test) { return test.second->answer.hash.empty(); })) {

@@ -22,7 +22,7 @@ namespace {
 
 constexpr Bytes kMostBytes = 4 * kGiB;
 constexpr std::size_t kMostEntries = 250'000;
-constexpr long kMostDepth = 64;
+constexpr long kMostFolderDepth = 64;
 
 /// libarchive converts names to the thread's encoding, and drops those that do not fit it.
 class Utf8Names {
@@ -83,8 +83,8 @@ class Reader {
     const fs::path path = decode_text(name);
     if (path.is_absolute() || std::count(path.begin(), path.end(), "..") > 0)
       fail(quote(name) + " lies outside the archive");
-    if (std::distance(path.begin(), path.end()) > kMostDepth)
-      fail(fmt::format("it has more than {} levels of folders", kMostDepth));
+    if (std::distance(path.begin(), path.end()) > kMostFolderDepth)
+      fail(fmt::format("it has more than {} levels of folders", kMostFolderDepth));
     return path.lexically_normal();
   }
 

@@ -10,7 +10,7 @@
 namespace judge {
 namespace {
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_cache(const Arguments& arguments) {
   const Destinations destinations(arguments);
   const std::string action = arguments.operands.empty() ? "size" : arguments.operands[0];
   if (action != "size" && action != "clean") {
@@ -46,7 +46,7 @@ Command cache_command() {
           "  judge cache\n"
           "  judge cache clean\n",
           Destinations::options(),
-          run};
+          run_cache};
 }
 
 }  // namespace judge

@@ -33,7 +33,7 @@ std::string describe_lock(bool is_check, bool existed, const std::vector<LockDif
                      count_of(changes.size(), "test"), list_changes(changes));
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_generate(const Arguments& arguments) {
   const Destinations destinations(arguments);
   const bool is_check = arguments.has("check");
   const auto out = arguments.value("out");
@@ -86,7 +86,7 @@ Command generate_command() {
           with_common_options(
               {{"out", "DIR", "also write DIR/GROUP/NAME.in and .ans"},
                {"check", "", "build afresh, write nothing, and fail if judge.lock differs"}}),
-          run};
+          run_generate};
 }
 
 }  // namespace judge

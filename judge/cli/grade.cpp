@@ -43,7 +43,7 @@ ExitCode exit_code_for(const Report& report) {
   return count(Verdict::kAC) == report.submissions.size() ? kSuccess : kFault;
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_grade(const Arguments& arguments) {
   const Destinations destinations(arguments);
   Problem problem = load_problem(arguments.operands[0]);
   std::ignore = limits_from(arguments, problem.limits);  // so that a typing error shows at once
@@ -88,7 +88,7 @@ Command grade_command() {
               {{"all", "", "also run the tests that cannot change the result"},
                {"transcript", "", "record what is said in an interactive problem"},
                {"verbose,v", "", "show every test and the compiler's warnings"}})),
-          run};
+          run_grade};
 }
 
 }  // namespace judge

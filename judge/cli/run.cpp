@@ -22,7 +22,7 @@ std::string describe_run(const RunReport& report) {
                      split(test.message, '\n')[0], usage);
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_program(const Arguments& arguments) {
   const Destinations destinations(arguments);
   const bool wants_json = arguments.has("json");
   const fs::path path = arguments.operands[0];
@@ -69,7 +69,7 @@ Command run_command() {
           "  judge run solution.cpp < input.txt\n"
           "  judge run generator.py --time-limit 10s -- 42 100\n",
           with_common_options(with_submission_options({})),
-          run};
+          run_program};
 }
 
 }  // namespace judge

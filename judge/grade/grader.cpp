@@ -1,5 +1,6 @@
 #include "grade/grader.hpp"
 
+#include <algorithm>
 #include <condition_variable>
 #include <list>
 #include <mutex>
@@ -98,7 +99,10 @@ class Grader {
     ++tests_done_;
     outcome.report.name = std::move(result.name);
     result = std::move(outcome.report);
-    active.schedule.record(position, result);
+    const Duration limit = run_limits(options_.limits, active.program.language->allowance).cpu;
+    const bool has_finished_late = options_.margins && result.cpu > limit &&
+                                   result.cpu < limit * options_.margins->too_slow_margin;
+    active.schedule.record(position, result, !has_finished_late);
     if (result.verdict != Verdict::kAC && position < active.first_failure) {
       active.first_failure = position;
       active.report.evidence = std::move(outcome.evidence);
@@ -176,11 +180,17 @@ Report grade(const Problem& problem, const TestSet& tests,
           Grader(problem, tests, submissions, options, workshop).run()};
 }
 
-std::vector<std::pair<const DeclaredSubmission*, Submission>> runnable_submissions(
+std::vector<Submission> submissions_of(const Runnable& runnable) {
+  std::vector<Submission> submissions;
+  std::ranges::transform(runnable, std::back_inserter(submissions), &Runnable::value_type::second);
+  return submissions;
+}
+
+Runnable runnable_submissions(
     const Problem& problem, Workshop& workshop,
     const std::function<bool(const DeclaredSubmission&)>& wanted,
     const std::function<void(const DeclaredSubmission&, const std::string&)>& skip) {
-  std::vector<std::pair<const DeclaredSubmission*, Submission>> runnable;
+  Runnable runnable;
   for (const DeclaredSubmission& declared : problem.submissions) {
     if (!wanted(declared)) continue;
     try {

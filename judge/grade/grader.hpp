@@ -20,9 +20,13 @@ struct Submission {
                            const std::vector<Submission>& submissions, const GradeOptions& options,
                            Workshop& workshop);
 
+using Runnable = std::vector<std::pair<const DeclaredSubmission*, Submission>>;
+
+[[nodiscard]] std::vector<Submission> submissions_of(const Runnable& runnable);
+
 /// The declared submissions that `wanted` picks and that can run here. For each other one that it
 /// picks, `skip` is called with the reason.
-[[nodiscard]] std::vector<std::pair<const DeclaredSubmission*, Submission>> runnable_submissions(
+[[nodiscard]] Runnable runnable_submissions(
     const Problem& problem, Workshop& workshop,
     const std::function<bool(const DeclaredSubmission&)>& wanted,
     const std::function<void(const DeclaredSubmission&, const std::string&)>& skip);

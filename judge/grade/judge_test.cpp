@@ -41,7 +41,8 @@ Attempt attempt_with_margins(const Referee& referee, const RunRequest& request,
     return share > threshold * 0.8 && share < threshold * 1.25;
   };
   const bool is_borderline =
-      is_near(1) || is_near(1 / margins.accepted_margin) || is_near(margins.too_slow_margin);
+      is_near(1) || (is_near(1 / margins.accepted_margin) && share * margins.accepted_margin > 1) ||
+      is_near(margins.too_slow_margin);
   while (is_borderline && !attempts[0].run.exceeded && attempts.size() < 3)
     attempts.push_back(referee.attempt(longer, data, false));
   std::ranges::sort(attempts, {}, [](const Attempt& attempt) { return attempt.run.cpu; });

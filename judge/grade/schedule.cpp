@@ -22,10 +22,10 @@ std::optional<TestPosition> Schedule::next() {
   return std::nullopt;
 }
 
-void Schedule::record(TestPosition position, const TestReport& result) {
+void Schedule::record(TestPosition position, const TestReport& result, bool was_stopped) {
   if (result.verdict == Verdict::kAC) return;
   GroupState& own = groups_[position.group];
-  own.has_timed_out |= result.verdict == Verdict::kTLE;
+  own.has_timed_out |= result.verdict == Verdict::kTLE && was_stopped;
   own.is_settled |= settles_group(problem_.groups[position.group], result);
   if (std::exchange(own.has_failed, true)) return;
   for (std::size_t later = position.group + 1; later < groups_.size(); ++later) {

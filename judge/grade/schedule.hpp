@@ -31,7 +31,8 @@ class Schedule {
   Schedule(const Problem& problem, Extent extent);
 
   [[nodiscard]] std::optional<TestPosition> next();
-  void record(TestPosition position, const TestReport& result);
+  /// `was_stopped` tells a run that timed out from one that was only let go on past the limit.
+  void record(TestPosition position, const TestReport& result, bool was_stopped = true);
 
  private:
   struct GroupState {

@@ -1,5 +1,7 @@
 #include "grade/setter_programs.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <atomic>
 #include <set>
@@ -160,26 +162,50 @@ SetterPrograms::Generated SetterPrograms::generate(const GeneratorCall& call,
   return made;
 }
 
-std::optional<std::string> SetterPrograms::validate(const TestData& test) const {
+std::string SetterPrograms::identity_of_validators(const TestData& test) const {
+  Hasher hasher;
   for (const Validator& validator : problem_.validators) {
-    const Program& checker = program(validator.source);
-    std::vector<std::string> words = arguments_for(validator, *test.settings);
-    RunRequest request = test.equip(checker.request(limits_, words), workshop_.store);
-    request.input_file = workshop_.store.path_of(test.input);
-    words.push_back(test.identity_of_input());
-    const Blob complaint = cached(
-        key_for(validator.accepts_with_zero ? "complain" : "complain strictly", checker, words),
-        [&] { return run_validator(validator, request); });
-    if (complaint.size > 0) return read_whole(open_file(workshop_.store.path_of(complaint)));
+    hasher.add_field(key_for(validator.accepts_with_zero ? "validate" : "validate strictly",
+                             program(validator.source), arguments_for(validator, *test.settings)));
+  }
+  return hasher.finish_hex();
+}
+
+std::optional<std::string> SetterPrograms::validate(const TestData& test) const {
+  if (problem_.validators.empty()) return std::nullopt;
+  Store& store = workshop_.store;
+  const Blob complaint =
+      cached(sha256_hex(identity_of_validators(test) + test.identity_of_input()), [&] {
+        std::string said;
+        for (const Validator& validator : problem_.validators) {
+          if (said.empty()) said = run_validator(validator, test, Fd());
+        }
+        return store.put_text(said);
+      });
+  return complaint.size == 0 ? std::nullopt
+                             : std::optional(read_whole(open_file(store.path_of(complaint))));
+}
+
+std::optional<std::string> SetterPrograms::validate(const TestData& test,
+                                                    std::string_view input) const {
+  for (const Validator& validator : problem_.validators) {
+    const Fd file = memory_file(input);
+    checked(lseek(file.get(), 0, SEEK_SET), "rewind an input");
+    if (std::string said = run_validator(validator, test, file); !said.empty()) return said;
   }
   return std::nullopt;
 }
 
-/// Empty for a valid input.
-Blob SetterPrograms::run_validator(const Validator& validator, const RunRequest& request) const {
+/// On `input` if that is open, else on the test's. Empty if it is valid.
+std::string SetterPrograms::run_validator(const Validator& validator, const TestData& test,
+                                          const Fd& input) const {
   const Program& checker = program(validator.source);
   const std::string role = role_of(validator.source);
-  const Capture run = workshop_.runner.capture(request);
+  RunRequest request = test.equip(
+      checker.request(limits_, arguments_for(validator, *test.settings)), workshop_.store);
+  if (!input) request.input_file = workshop_.store.path_of(test.input);
+  Capture run{.output = memory_file()};
+  run.result = workshop_.runner.run(request, {input.get(), run.output.get()});
   const Exit exit = run.result.exit;
   if (run.result.exceeded || problem_.function || exit.is_clean())
     require_success(role, checker, request, run.result);
@@ -187,15 +213,15 @@ Blob SetterPrograms::run_validator(const Validator& validator, const RunRequest&
   const bool accepts = problem_.function ? trim(output) == "true"
                                          : exit.code == kIcpcValid ||
                                                (exit.is_clean() && validator.accepts_with_zero);
-  if (accepts) return workshop_.store.put_text("");
+  if (accepts) return "";
   const std::string& errors = run.result.error_tail;
   const std::string said = checker.with_own_names(
       (problem_.function ? "" : output) +
       errors.substr(errors.size() - std::min(errors.size(), kLongestComplaint)));
-  return workshop_.store.put_text(
-      fmt::format("{} rejects the input ({}){}{}", role,
-                  problem_.function ? "it returned " + std::string(trim(output)) : describe(exit),
-                  trim(said).empty() ? "" : ": ", trim(said)));
+  return fmt::format(
+      "{} rejects the input ({}){}{}", role,
+      problem_.function ? "it returned " + std::string(trim(output)) : describe(exit),
+      trim(said).empty() ? "" : ": ", trim(said));
 }
 
 Blob SetterPrograms::solve(const TestData& test, const Referee& referee) const {

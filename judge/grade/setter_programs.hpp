@@ -45,8 +45,17 @@ class SetterPrograms {
   /// Why a validator program rejects the test's input, if one does.
   [[nodiscard]] std::optional<std::string> validate(const TestData& test) const;
 
+  /// The same for another input in that test's place. Nothing is stored.
+  [[nodiscard]] std::optional<std::string> validate(const TestData& test,
+                                                    std::string_view input) const;
+
+  /// Changes with anything but the input that could change what validate() says.
+  [[nodiscard]] std::string identity_of_validators(const TestData& test) const;
+
   /// The reference's answer. The problem must have a reference.
   [[nodiscard]] Blob solve(const TestData& test, const Referee& referee) const;
+
+  [[nodiscard]] Blob cached(const std::string& key, const std::function<Blob()>& produce) const;
 
   /// The problem's grader program, if it has one.
   [[nodiscard]] CustomGrader grader() const;
@@ -54,9 +63,10 @@ class SetterPrograms {
  private:
   [[nodiscard]] std::string role_of(const ProgramSource& source) const;
   [[nodiscard]] Program compile(const ProgramSource& source) const;
-  [[nodiscard]] Blob run_validator(const Validator& validator, const RunRequest& request) const;
+  [[nodiscard]] std::string run_validator(const Validator& validator, const TestData& test,
+                                          const Fd& input) const;
   [[nodiscard]] std::optional<Blob> recall(const std::string& key) const;
-  [[nodiscard]] Blob cached(const std::string& key, const std::function<Blob()>& produce) const;
+
   void require_success(const std::string& role, const Program& program, const RunRequest& request,
                        const RunResult& result) const;
 

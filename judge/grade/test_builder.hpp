@@ -4,6 +4,7 @@
 #include <string>
 
 #include "grade/setter_programs.hpp"
+#include "input/input.hpp"
 
 namespace judge {
 
@@ -17,8 +18,9 @@ class TestBuilder {
   /// With the input, and with the answer if that is given. Else its hash is empty.
   [[nodiscard]] TestData gather(const Group& group, const Test& test) const;
 
-  /// Why the input is not valid, if it is not.
-  [[nodiscard]] std::optional<std::string> find_input_fault(const TestData& data) const;
+  /// Why the input is not valid, if it is not. A valid one is added to `seen`.
+  [[nodiscard]] std::optional<std::string> find_input_fault(const TestData& data,
+                                                            Coverage* seen = nullptr) const;
 
   /// Has the reference write an answer that is not given.
   void complete(TestData& data, const Referee& referee) const;
@@ -28,7 +30,11 @@ class TestBuilder {
                                                              const Referee& referee) const;
 
  private:
-  [[nodiscard]] SetterPrograms::Generated materialise(const DataSource& source) const;
+  [[nodiscard]] SetterPrograms::Generated materialise(const DataSource& source,
+                                                      const TestData& data) const;
+  [[nodiscard]] Blob draw(const RandomDraw& series, const TestData& data) const;
+  [[nodiscard]] std::optional<std::string> find_described_fault(const TestData& data,
+                                                                Coverage* seen) const;
   [[nodiscard]] Fd open(const Blob& blob) const { return open_file(store_.path_of(blob)); }
 
   const Problem& problem_;

@@ -16,6 +16,7 @@ struct TestData {
   double points = 0;  // the most that the test can earn
   const TestSettings* settings = &kNoSettings;
   std::map<std::string, Blob> files;
+  Description description;  // that the input must meet
 
   static inline const TestSettings kNoSettings;
 

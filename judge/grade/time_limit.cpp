@@ -1,5 +1,7 @@
 #include "grade/time_limit.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "base/text.hpp"
@@ -11,45 +13,78 @@ namespace {
 constexpr std::chrono::seconds kLongestMeasured{30};
 /// As DOMjudge has it.
 constexpr std::chrono::seconds kFallback{10};
+/// What is kept on both sides where the package's own margins do not fit this machine.
+constexpr double kLeastMargin = 1.25;
+
+struct Measurement {
+  std::vector<Duration> times;  // the greatest of each submission that stayed within the limit
+  std::size_t others = 0;
+};
+
+Measurement measure(const Problem& problem, Expectation::Speed speed, Duration limit,
+                    const TestSet& tests, Workshop& workshop) {
+  Measurement measured;
+  const auto runnable = runnable_submissions(
+      problem, workshop,
+      [&](const DeclaredSubmission& declared) { return declared.must_be(speed); },
+      [&](const DeclaredSubmission&, const std::string&) { ++measured.others; });
+  GradeOptions options{problem.limits, Extent::kUntilTimeout, false, "timing"};
+  options.limits.time = limit;
+  const Report report = grade(problem, tests, submissions_of(runnable), options, workshop);
+  for (std::size_t i = 0; i < runnable.size(); ++i) {
+    const TestReport* test = slowest_test(*runnable[i].first, speed, report.submissions[i]);
+    if (test == nullptr || test->verdict == Verdict::kTLE ||
+        report.submissions[i].verdict == Verdict::kTLE) {
+      ++measured.others;
+    } else {
+      measured.times.push_back(test->cpu);
+    }
+  }
+  return measured;
+}
+
+/// The margin was chosen for other machines and interpreters, and may let a slow solution pass.
+void lower_below_slow_ones(Problem& problem, Duration slowest_right, const TestSet& tests,
+                           Workshop& workshop) {
+  Timing timing = problem.timing;
+  timing.accepted_margin = kLeastMargin;
+  const Duration least = time_limit_for(slowest_right, timing);
+  const Duration usual = problem.limits.time;
+  if (least >= usual) return;
+  const Duration probe = std::chrono::ceil<Duration>(usual * kLeastMargin);
+  for (const Duration time :
+       measure(problem, Expectation::Speed::kTooSlow, probe, tests, workshop).times) {
+    const Duration most =
+        static_cast<long>(time / kLeastMargin / timing.resolution) * timing.resolution;
+    if (most >= least) problem.limits.time = std::min(problem.limits.time, most);
+  }
+  if (problem.limits.time == usual) return;
+  problem.warnings.push_back(
+      fmt::format("the package's margin gives a limit of {} here, which a solution that should be "
+                  "too slow would meet, so the limit is {}",
+                  format_duration(usual), format_duration(problem.limits.time)));
+}
 
 }  // namespace
 
 void infer_time_limit(Problem& problem, const TestSet& tests, Workshop& workshop) {
   if (!problem.timing.is_inferred) return;
-  constexpr auto kFast = Expectation::Speed::kFastEnough;
-  std::size_t skipped = 0;
-  const auto runnable = runnable_submissions(
-      problem, workshop, [](const DeclaredSubmission& declared) { return declared.must_be(kFast); },
-      [&](const DeclaredSubmission&, const std::string&) { ++skipped; });
-  std::vector<Submission> submissions;
-  submissions.reserve(runnable.size());
-  for (const auto& each : runnable) submissions.push_back(each.second);
-  GradeOptions options{problem.limits, Extent::kUntilTimeout, false, "timing"};
-  options.limits.time = kLongestMeasured;
-  const Report report = grade(problem, tests, submissions, options, workshop);
-
-  std::optional<Duration> slowest;
-  for (std::size_t i = 0; i < runnable.size(); ++i) {
-    const TestReport* test = slowest_test(*runnable[i].first, kFast, report.submissions[i]);
-    if (test == nullptr || test->verdict == Verdict::kTLE) {
-      ++skipped;
-    } else {
-      slowest = std::max(slowest.value_or(Duration()), test->cpu);
-    }
-  }
-  problem.limits.time = slowest ? time_limit_for(*slowest, problem.timing) : kFallback;
-  if (!slowest) {
+  const auto [times, others] =
+      measure(problem, Expectation::Speed::kFastEnough, kLongestMeasured, tests, workshop);
+  if (times.empty()) {
+    problem.limits.time = kFallback;
     problem.timing.is_inferred = false;
-    problem.warnings.push_back(
+    return problem.warnings.push_back(
         fmt::format("the package has no time limit and no accepted submission that runs here, so "
                     "the limit is {}; --time-limit sets another",
                     format_duration(kFallback)));
-  } else if (skipped > 0) {
-    problem.warnings.push_back(
-        fmt::format("the time limit is inferred without {} that cannot be timed here; \"judge "
-                    "verify\" says why",
-                    count_of(skipped, "submission")));
   }
+  if (others > 0)
+    problem.warnings.push_back(
+        fmt::format("the time limit is inferred without {} that cannot be timed here",
+                    count_of(others, "submission")));
+  problem.limits.time = time_limit_for(std::ranges::max(times), problem.timing);
+  lower_below_slow_ones(problem, std::ranges::max(times), tests, workshop);
 }
 
 }  // namespace judge

@@ -9,7 +9,7 @@
 namespace judge {
 namespace {
 
-constexpr auto kKeys =
+constexpr auto kDmojKeys =
     "archive test_cases pretest_test_cases points checker generator generator_args generator_in in "
     "out batched dependencies binary_data output_limit_length output_prefix_length "
     "wall_time_factor "
@@ -96,7 +96,7 @@ class CaseReader {
     const auto batched = item.find("batched");
     if (!batched) return add_case({root_, item}, 1);
     if (batched->items().empty()) batched->fail("this batch has no cases; add one");
-    warn_of_unknown_keys(problem_, item, kKeys);
+    warn_of_unknown_keys(problem_, item, kDmojKeys);
     for (const Yaml& inner : batched->items()) {
       if (inner.find("batched")) inner.fail("batches cannot be nested; move these cases up");
       add_case({root_, item, inner}, 1);
@@ -128,7 +128,7 @@ class CaseReader {
 
   void add_case(const std::vector<Yaml>& settings, double weight) {
     const Yaml& item = settings.back();
-    warn_of_unknown_keys(problem_, item, kKeys);
+    warn_of_unknown_keys(problem_, item, kDmojKeys);
     if (const auto links = inherited(settings, "symlinks")) refuse(links->place(), "symlinks");
     const auto input = inherited(settings, "in");
     const auto output = inherited(settings, "out");
@@ -160,7 +160,7 @@ class CaseReader {
   std::size_t count_ = 0;
 };
 
-void read_limits(const Yaml& root, Problem& problem) {
+void read_dmoj_limits(const Yaml& root, Problem& problem) {
   Limits& limits = problem.limits;
   limits.output = 24 * kMiB;
   limits.setter_time = std::chrono::seconds(60);
@@ -190,8 +190,8 @@ void load_dmoj(Problem& problem) {
            "use \"interactive\" or a bridged checker");
   if (const auto only = given(root, "output_only"); only && only->boolean())
     refuse(only->place(), "output_only problems");
-  warn_of_unknown_keys(problem, root, kKeys);
-  read_limits(root, problem);
+  warn_of_unknown_keys(problem, root, kDmojKeys);
+  read_dmoj_limits(root, problem);
   read_dmoj_mode(root, problem);
   CaseReader(problem, root).read();
 }

@@ -10,7 +10,7 @@
 namespace judge {
 namespace {
 
-constexpr auto kKeys =
+constexpr auto kIcpcKeys =
     "problem_format_version type name uuid version credits author source source_url license "
     "rights_owner embargo_until limits keywords languages allow_file_writing constants validation "
     "validator_flags grading scoring";
@@ -50,7 +50,7 @@ void read_version(const Yaml& root, IcpcPackage& package) {
   package.problem.format = package.is_legacy ? "icpc-legacy" : "icpc-2025-09";
 }
 
-void read_name(const Yaml& root, Problem& problem) {
+void read_title(const Yaml& root, Problem& problem) {
   const auto name = given(root, "name");
   if (!name) return;
   if (!name->is_map()) {
@@ -78,7 +78,7 @@ std::shared_ptr<const Surroundings> read_constants(const Yaml& root) {
 }
 
 /// Returns the limits of the output validator.
-Arbiter read_limits(const Yaml& node, IcpcPackage& package) {
+Arbiter read_icpc_limits(const Yaml& node, IcpcPackage& package) {
   Limits& limits = package.problem.limits;
   Timing& timing = package.problem.timing;
   warn_of_unknown_keys(package.problem, node, kLimitKeys);
@@ -207,7 +207,7 @@ void read_input_validators(IcpcPackage& package) {
     problem.warnings.emplace_back("answer_validators/ is not run");
 }
 
-void read_included(IcpcPackage& package) {
+void read_include_folder(IcpcPackage& package) {
   for (const fs::path& folder : list_folder(package.problem.folder / "include")) {
     Inclusion inclusion{icpc_language(folder.filename())};
     for (const auto& [name, path] : files_below(folder)) {
@@ -274,7 +274,7 @@ void load_icpc(Problem& problem) {
   const Yaml root = is_there(file) ? load_yaml(file) : parse_yaml("", file);
   IcpcPackage package{problem};
   read_version(root, package);
-  warn_of_unknown_keys(problem, root, kKeys);
+  warn_of_unknown_keys(problem, root, kIcpcKeys);
   const std::string kind = read_kind(root);
   package.is_scoring = is_one_of("scoring", kind);
   package.checker_scores = is_one_of("score", kind);
@@ -284,12 +284,12 @@ void load_icpc(Problem& problem) {
       .memory = 2 * kGiB, .output = 8 * kMiB, .setter_time = std::chrono::seconds(60)};
   problem.timing = package.is_legacy ? Timing{5, 2} : Timing();
   problem.timing.is_inferred = true;
-  read_name(root, problem);
+  read_title(root, problem);
   read_rules(root, problem);
   const auto limits = given(root, "limits");
-  read_checking(root, kind, limits ? read_limits(*limits, package) : Arbiter(), package);
+  read_checking(root, kind, limits ? read_icpc_limits(*limits, package) : Arbiter(), package);
   read_input_validators(package);
-  read_included(package);
+  read_include_folder(package);
   read_icpc_scoring(package, read_icpc_data(package));
   read_icpc_submissions(package);
   for (const fs::path& path : list_folder(problem.folder)) {

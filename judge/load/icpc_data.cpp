@@ -26,7 +26,7 @@ class DataReader {
 
   IcpcFolder read() {
     const fs::path path = problem_.folder / "data";
-    IcpcFolder data = read_settings(path, {});
+    IcpcFolder data = read_settings(path, settings_to_be_generated());
     for (const char* name : {"sample", "secret"}) add_folder(data, path / name, name);
     for (const fs::path& entry : list_folder(path)) {
       const std::string name = entry.filename();
@@ -63,6 +63,19 @@ class DataReader {
     for (const std::string& key : split(kLegacyScoringKeys, ' '))
       saw_legacy_scoring_ |= given(settings, key).has_value();
     return settings;
+  }
+
+  /// BAPCtools keeps the settings of data/ beside its generators, and writes the file from there.
+  [[nodiscard]] std::vector<Yaml> settings_to_be_generated() const {
+    const fs::path file = problem_.folder / "generators/generators.yaml";
+    try {
+      const auto settings =
+          is_there(file) ? given(load_yaml(file), "test_group.yaml") : std::nullopt;
+      return settings && settings->is_map() ? std::vector{*settings} : std::vector<Yaml>();
+    } catch (const InputError& error) {
+      problem_.warnings.emplace_back(error.what());
+      return {};
+    }
   }
 
   IcpcFolder read_settings(const fs::path& path, const std::vector<Yaml>& above) {

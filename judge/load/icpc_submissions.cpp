@@ -9,7 +9,6 @@
 namespace judge {
 namespace {
 
-using enum Verdict;
 using Speed = Expectation::Speed;
 
 constexpr auto kRuleKeys = "permitted required score message use_for_time_limit";
@@ -17,13 +16,14 @@ constexpr auto kRuleKeys = "permitted required score message use_for_time_limit"
 /// The format has four verdicts, and DOMjudge has names of its own.
 Verdicts verdicts_named(const std::string& name) {
   const std::string word = replace_all(lower_case(name), "-", "_");
-  if (is_one_of(word, "ac accepted correct")) return {kAC, kPC};
-  if (is_one_of(word, "wa wrong_answer no_output")) return {kWA, kOLE};
-  if (is_one_of(word, "tle time_limit_exceeded timelimit")) return {kTLE};
-  if (is_one_of(word, "rte run_time_error run_error")) return {kRE, kMLE, kOLE};
-  if (is_one_of(word, "compile_error compiler_error")) return {kCE};
-  if (is_one_of(word, "output_limit output_limit_exceeded")) return {kOLE};
-  if (is_one_of(word, "memory_limit memory_limit_exceeded")) return {kMLE};
+  if (is_one_of(word, "ac accepted correct")) return {Verdict::kAC, Verdict::kPC};
+  if (is_one_of(word, "wa wrong_answer no_output")) return {Verdict::kWA, Verdict::kOLE};
+  if (is_one_of(word, "tle time_limit_exceeded timelimit")) return {Verdict::kTLE};
+  if (is_one_of(word, "rte run_time_error run_error"))
+    return {Verdict::kRE, Verdict::kMLE, Verdict::kOLE};
+  if (is_one_of(word, "compile_error compiler_error")) return {Verdict::kCE};
+  if (is_one_of(word, "output_limit output_limit_exceeded")) return {Verdict::kOLE};
+  if (is_one_of(word, "memory_limit memory_limit_exceeded")) return {Verdict::kMLE};
   return {};
 }
 
@@ -45,10 +45,11 @@ Expectation rule(const char* permitted, const char* required) {
 }
 
 void derive_speed(Expectation& expectation) {
-  const bool must_be_fast = !expectation.permitted.empty() && !expectation.permitted.contains(kTLE);
-  expectation.speed = expectation.required == Verdicts{kTLE} ? Speed::kTooSlow
-                      : must_be_fast                         ? Speed::kFastEnough
-                                                             : Speed::kNothing;
+  const bool must_be_fast =
+      !expectation.permitted.empty() && !expectation.permitted.contains(Verdict::kTLE);
+  expectation.speed = expectation.required == Verdicts{Verdict::kTLE} ? Speed::kTooSlow
+                      : must_be_fast                                  ? Speed::kFastEnough
+                                                                      : Speed::kNothing;
 }
 
 Expectation modern_rule(const std::string& folder) {
@@ -68,7 +69,7 @@ std::vector<Expectation> legacy_rules(const std::string& folder) {
   };
   Expectation own =
       folder == "accepted" ? rule("AC", "") : Expectation{.required = verdicts_named(folder)};
-  if (own.required == Verdicts{kCE}) return {{.verdict = {kCE}}};
+  if (own.required == Verdicts{Verdict::kCE}) return {{.verdict = {Verdict::kCE}}};
   if (own.permitted.empty() && own.required.empty()) return {};
   derive_speed(own);
   if (folder == "wrong_answer") return {own, advice("AC WA")};
@@ -97,7 +98,8 @@ std::optional<Expectation> read_expected_results(const fs::path& path) {
     const std::string list = text.substr(start, text.find_first_of("\r\n*", start) - start);
     Expectation expectation =
         expect_verdict(verdicts_named(words_of(replace_all(list, ",", " ")), file));
-    if (expectation.verdict == Verdicts{kAC, kPC}) expectation.speed = Speed::kFastEnough;
+    if (expectation.verdict == Verdicts{Verdict::kAC, Verdict::kPC})
+      expectation.speed = Speed::kFastEnough;
     return expectation;
   }
   return std::nullopt;
@@ -180,7 +182,7 @@ void choose_reference(Problem& problem) {
     for (const DeclaredSubmission& submission : problem.submissions) {
       const bool is_right =
           std::ranges::any_of(submission.expectations, [](const Expectation& each) {
-            return each.tests.empty() && each.permitted == Verdicts{kAC, kPC};
+            return each.tests.empty() && each.permitted == Verdicts{Verdict::kAC, Verdict::kPC};
           });
       if (is_right && is_one_of(submission.source.path.extension().string(), extensions)) {
         problem.reference = submission.source;
@@ -205,7 +207,7 @@ void read_icpc_submissions(IcpcPackage& package) {
           printable(folder.filename().string() + '/' + path.filename().string()),
           {.path = path,
            .place = path,
-           .author = Author::kContestant,
+
            .surroundings = fills_constants ? package.surroundings : nullptr}};
       read_expectations(package, rules, submission);
       problem.submissions.push_back(std::move(submission));

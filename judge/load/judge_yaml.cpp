@@ -7,6 +7,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "input/input.hpp"
 #include "load/glob.hpp"
 #include "load/package.hpp"
 
@@ -108,12 +109,13 @@ void check_root(const Yaml& root) {
     version->fail(
         fmt::format("this release reads format version {}; use a newer judge", kFormatVersion));
   }
-  refuse_unsupported(root, {"input"});
+
   std::vector<std::string> keys{
-      "version",     "name",       "limits",     "reference",   "checker",   "validator",
-      "generators",  "function",   "interactor", "passes",      "io",        "include",
-      "binary",      "groups",     "tests",      "submissions", "statement", "languages",
-      "environment", "trust_data", "margins",    "grading",     "grader",    "objective"};
+      "version",     "name",       "limits",    "reference",   "checker",
+      "validator",   "generators", "function",  "interactor",  "passes",
+      "io",          "include",    "binary",    "groups",      "tests",
+      "submissions", "statement",  "languages", "environment", "trust_data",
+      "margins",     "grading",    "grader",    "objective",   "input"};
   for (const auto& [key, value] : root.entries()) {
     if (key.text().starts_with("x-")) keys.push_back(key.text());  // a home for anchors
   }
@@ -153,14 +155,6 @@ ProgramSource read_program(const Yaml& node, const fs::path& folder,
   return program;
 }
 
-void refuse_unsupported(const Yaml& map, const std::vector<std::string>& keys) {
-  for (const auto& [key, value] : map.entries()) {
-    if (std::ranges::count(keys, key.text()) > 0) {
-      key.fail(quote(key.text()) + " is not supported here by this release of judge; remove it");
-    }
-  }
-}
-
 void load_judge_yaml(const fs::path& file, Problem& problem) {
   const Yaml root = load_yaml(file);
   check_root(root);
@@ -183,6 +177,10 @@ void load_judge_yaml(const fs::path& file, Problem& problem) {
       problem.generators[key.text()] = read_program(program, problem.folder);
     }
   }
+  problem.file = file;
+  problem.description_source = root.find("input");
+  if (const auto& node = problem.description_source)
+    problem.description = read_description(*node, problem.function);
   read_kind(root, problem);
   read_groups(root, problem);
   read_grading(root, problem);

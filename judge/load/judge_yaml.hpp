@@ -10,9 +10,6 @@ namespace judge {
 /// Into a problem that has its folder and a default name.
 void load_judge_yaml(const std::filesystem::path& file, Problem& problem);
 
-/// Fails on a key of the format that this release cannot honour.
-void refuse_unsupported(const Yaml& map, const std::vector<std::string>& keys);
-
 /// `more_keys` are those that the caller reads from the same map.
 [[nodiscard]] ProgramSource read_program(const Yaml& node, const std::filesystem::path& folder,
                                          std::vector<std::string> more_keys = {});
@@ -35,6 +32,9 @@ void read_kind(const Yaml& root, Problem& problem);
 
 /// Reads `groups` or `tests` into a problem whose programs and function are already read.
 void read_groups(const Yaml& root, Problem& problem);
+
+/// For `constraints` and `random`.
+[[nodiscard]] Description read_narrowed(const Description& description, const Yaml& constraints);
 
 /// Reads `grading`, `grader` and `objective` into a problem that has its groups.
 void read_grading(const Yaml& root, Problem& problem);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "input/input.hpp"
 #include "load/judge_yaml.hpp"
 
 namespace judge {
@@ -29,9 +30,8 @@ std::vector<std::size_t> read_needs(const Yaml& list, const std::vector<std::str
 
 /// All but its tests.
 Group read_group_settings(const Yaml& node, const std::vector<std::string>& earlier) {
-  refuse_unsupported(node, {"constraints"});
-  node.allow_keys("a group",
-                  TestDefaults::keys_and({"name", "sample", "points", "score", "needs", "tests"}));
+  node.allow_keys("a group", TestDefaults::keys_and({"name", "sample", "points", "score", "needs",
+                                                     "constraints", "tests"}));
   const auto name = node.find("name");
   Group group{.name = name ? read_name(*name) : fmt::format("group{}", earlier.size() + 1),
               .sample = read_flag(node, "sample", false)};
@@ -51,6 +51,13 @@ Group read_group_settings(const Yaml& node, const std::vector<std::string>& earl
 
 }  // namespace
 
+Description read_narrowed(const Description& description, const Yaml& constraints) {
+  if (!description)
+    constraints.fail(
+        "this narrows the description of the input, and there is none; add \"input\" at the top");
+  return narrow(description, constraints);
+}
+
 void read_groups(const Yaml& root, Problem& problem) {
   const TestDefaults defaults{read_flag(root, "binary", false)};
   std::size_t count = 0;
@@ -59,13 +66,18 @@ void read_groups(const Yaml& root, Problem& problem) {
   if (groups && tests)
     tests->fail(R"(give "groups" or "tests", not both; move these into a group)");
   if (tests) {
-    read_tests(*tests, problem.groups.emplace_back(Group{.name = "tests"}), problem, defaults,
-               count);
+    read_tests(
+        *tests,
+        problem.groups.emplace_back(Group{.name = "tests", .description = problem.description}),
+        problem, defaults, count);
   } else if (groups) {
     std::vector<std::string> names;
 
     for (const Yaml& node : groups->items()) {
       Group group = read_group_settings(node, names);
+      group.constraints = node.find("constraints");
+      group.description = group.constraints ? read_narrowed(problem.description, *group.constraints)
+                                            : problem.description;
       read_tests(node.at("tests"), group, problem, defaults.read(node, problem), count);
       names.push_back(group.name);
       problem.groups.push_back(std::move(group));

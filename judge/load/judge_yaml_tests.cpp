@@ -24,6 +24,20 @@ std::uint32_t seed_for(const std::vector<std::string>& command, long index) {
   return bits % 0x7fff'ffff + 1;
 }
 
+/// The same whatever the layout and the order of the keys. Seeds depend on it.
+std::string spell(const Yaml& node) {
+  if (node.is_scalar()) return replace_all(node.text(), " ", "");
+  std::vector<std::string> parts;
+  if (node.is_map()) {
+    for (const auto& [key, value] : node.entries())
+      parts.push_back(key.text() + ':' + spell(value));
+    std::ranges::sort(parts);
+  } else {
+    std::ranges::transform(node.items(), std::back_inserter(parts), spell);
+  }
+  return '{' + join(parts, ",") + '}';
+}
+
 /// Other words in braces are the generator's own business.
 void reject_misspelt_placeholder(const Yaml& run) {
   const std::vector<std::string> known{"{seed}", "{index}"};
@@ -61,9 +75,8 @@ class TestListReader {
       : group_(group), problem_(problem), defaults_(defaults), count_(count) {}
 
   void read_entry(const Yaml& node) {
-    refuse_unsupported(node, {"random"});
-    node.allow_keys("a test", TestDefaults::keys_and(
-                                  {"name", "input", "answer", "run", "count", "files", "weight"}));
+    node.allow_keys("a test", TestDefaults::keys_and({"name", "input", "answer", "run", "count",
+                                                      "files", "random", "seed", "weight"}));
     own_ = defaults_.read(node, problem_);
     const auto weight = node.find("weight");
     weight_ = weight ? weight->number(0, 1e9) : 1;
@@ -76,8 +89,11 @@ class TestListReader {
     } else if (node.find("files")) {
       allow_only(node, "files", {"name", "binary"});
       read_files(node);
+    } else if (node.find("random")) {
+      allow_only(node, "random", {"name", "count", "seed"});
+      read_random(node);
     } else {
-      node.fail(R"(a test needs one of "input", "files" and "run")");
+      node.fail(R"(a test needs one of "input", "files", "run" and "random")");
     }
   }
 
@@ -85,7 +101,8 @@ class TestListReader {
   static void allow_only(const Yaml& node, const std::string& kind,
                          const std::vector<std::string>& others) {
     for (const auto& [key, value] : node.entries()) {
-      const bool is_shared = !is_one_of(key.text(), "name input answer run count files binary");
+      const bool is_shared =
+          !is_one_of(key.text(), "name input answer run count files random seed binary");
       if (is_shared || key.text() == kind || std::ranges::count(others, key.text()) > 0) continue;
       key.fail(fmt::format("{} does not go with {}; remove it, or start another test with \"- \"",
                            quote(key.text()), quote(kind)));
@@ -108,10 +125,7 @@ class TestListReader {
     if (command.empty()) run.fail("the command is empty; start it with a generator's name");
     if (!problem_.generators.contains(command[0])) fail_unknown_generator(run, command[0]);
     reject_misspelt_placeholder(run);
-    const auto count_node = node.find("count");
-    const long count = count_node ? count_node->integer(1, 100'000) : 1;
-    const std::string name = given_name(node);
-    for (long index = 1; index <= count; ++index) {
+    for (long index = 1; index <= count_in(node); ++index) {
       const std::map<std::string, std::string> values{
           {"{seed}", std::to_string(seed_for(command, index))}, {"{index}", std::to_string(index)}};
       GeneratorCall call{command[0]};
@@ -120,10 +134,31 @@ class TestListReader {
         if (run.text().find("{seed}") != std::string::npos)
           call.unseeded.push_back(replace_all(command[i], "{index}", std::to_string(index)));
       }
-      const bool is_numbered = count_node && !name.empty();
-      add(node, is_numbered ? fmt::format("{}-{:02}", name, index) : name, std::move(call),
-          given_answer(node));
+      add(node, name_in_series(node, index), std::move(call), given_answer(node));
     }
+  }
+
+  void read_random(const Yaml& node) {
+    const Yaml constraints = node.at("random");
+    const Description description = read_narrowed(group_.description, constraints);
+    const auto series = node.find("seed");
+    const std::vector<std::string> words{"random", spell(constraints),
+                                         series ? series->text() : ""};
+    for (long index = 1; index <= count_in(node); ++index) {
+      add(node, name_in_series(node, index),
+          RandomDraw{description, seed_for(words, index), static_cast<unsigned>(index - 1)},
+          std::nullopt);
+    }
+  }
+
+  static long count_in(const Yaml& node) {
+    const auto count = node.find("count");
+    return count ? count->integer(1, 100'000) : 1;
+  }
+
+  static std::string name_in_series(const Yaml& node, long index) {
+    const std::string name = given_name(node);
+    return node.find("count") && !name.empty() ? fmt::format("{}-{:02}", name, index) : name;
   }
 
   [[noreturn]] void fail_unknown_generator(const Yaml& run, const std::string& name) const {

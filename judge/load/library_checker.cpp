@@ -10,8 +10,6 @@
 namespace judge {
 namespace {
 
-using enum Verdict;
-
 class InfoReader {
  public:
   explicit InfoReader(Problem& problem) : problem_(problem), file_(problem.folder / "info.toml") {
@@ -41,7 +39,7 @@ class InfoReader {
         {program(root_["verifier"].value_or("verifier.cpp"), root_), "verifier"});
     problem_.reference = program("sol/correct.cpp", root_);
     problem_.submissions.push_back(
-        {"sol/correct.cpp", *problem_.reference, {expect_verdict({kAC})}});
+        {"sol/correct.cpp", *problem_.reference, {expect_verdict({Verdict::kAC})}});
     for (const toml::table* solution : tables("solutions")) read_solution(*solution);
     for (const toml::table* tests : tables("tests")) read_tests(*tests);
     if (count_ == 0) fail(root_, "the problem has no tests; add a [[tests]] table");
@@ -121,11 +119,13 @@ class InfoReader {
     if (table["function"].value_or(false))
       solution.source.companions = {program("grader/grader.cpp", table).path};
     const std::map<std::string, Verdicts> kinds{
-        {"wa", {kWA}}, {"re", {kRE, kMLE, kOLE}}, {"tle", {kTLE}}};
+        {"wa", {Verdict::kWA}},
+        {"re", {Verdict::kRE, Verdict::kMLE, Verdict::kOLE}},
+        {"tle", {Verdict::kTLE}}};
     const std::string expected = lower_case(table["expect"].value_or(std::string("ac")));
     if (expected != "ac" && !kinds.contains(expected))
       fail(table, "expect must be \"WA\", \"RE\" or \"TLE\"");
-    Expectation expectation{.permitted = {kAC}};
+    Expectation expectation{.permitted = {Verdict::kAC}};
     for (const auto& [kind, verdicts] : kinds) {
       const bool is_required = kind == expected || table["wrong"].value_or(false);
       if (is_required) expectation.required.insert(verdicts.begin(), verdicts.end());

@@ -11,8 +11,6 @@
 namespace judge {
 namespace {
 
-using enum Verdict;
-
 std::string language_for(const std::string& type) {
   if (type.starts_with("cpp.")) return type.find("++2") == std::string::npos ? "cpp17" : "cpp";
   if (is_one_of(type, "python.2 python.pypy2")) return "python2";
@@ -20,14 +18,17 @@ std::string language_for(const std::string& type) {
 }
 
 std::optional<Verdicts> verdicts_for(const std::string& tag) {
-  if (is_one_of(tag, "main accepted")) return {{kAC}};
-  if (is_one_of(tag, "wrong-answer presentation-error")) return {{kWA, kPC}};
-  if (tag == "time-limit-exceeded") return {{kTLE}};
-  if (tag == "memory-limit-exceeded") return {{kMLE}};
-  if (tag == "time-limit-exceeded-or-accepted") return {{kAC, kTLE}};
-  if (tag == "time-limit-exceeded-or-memory-limit-exceeded") return {{kTLE, kMLE}};
-  if (tag == "rejected") return {{kWA, kPC, kTLE, kMLE, kOLE, kRE}};
-  if (tag == "failed") return {{kJE}};
+  if (is_one_of(tag, "main accepted")) return {{Verdict::kAC}};
+  if (is_one_of(tag, "wrong-answer presentation-error")) return {{Verdict::kWA, Verdict::kPC}};
+  if (tag == "time-limit-exceeded") return {{Verdict::kTLE}};
+  if (tag == "memory-limit-exceeded") return {{Verdict::kMLE}};
+  if (tag == "time-limit-exceeded-or-accepted") return {{Verdict::kAC, Verdict::kTLE}};
+  if (tag == "time-limit-exceeded-or-memory-limit-exceeded")
+    return {{Verdict::kTLE, Verdict::kMLE}};
+  if (tag == "rejected")
+    return {
+        {Verdict::kWA, Verdict::kPC, Verdict::kTLE, Verdict::kMLE, Verdict::kOLE, Verdict::kRE}};
+  if (tag == "failed") return {{Verdict::kJE}};
   return std::nullopt;
 }
 

@@ -31,7 +31,7 @@ std::vector<const TestReport*> tests_run(const Expectation& expectation,
   return tests;
 }
 
-std::string describe(const TestReport& test) {
+std::string describe_failure(const TestReport& test) {
   const std::string reason = split(test.message, '\n')[0];
   return fmt::format("{} on {}{}", code_of(test.verdict), test.name,
                      reason.empty() ? "" : " (" + abbreviate(reason, 120) + ')');
@@ -101,15 +101,17 @@ std::optional<std::string> find_shortfall(const Expectation& expectation,
   }
   if (!verdict.empty() && !verdict.contains(report.verdict)) {
     const TestReport* test = deciding_test(report);
-    return fmt::format("expected {}, got {}", list(verdict),
-                       test != nullptr ? describe(*test) : std::string(code_of(report.verdict)));
+    return fmt::format(
+        "expected {}, got {}", list(verdict),
+        test != nullptr ? describe_failure(*test) : std::string(code_of(report.verdict)));
   }
   const std::vector<const TestReport*> tests = tests_run(expectation, report);
   bool has_required = expectation.required.empty();
   bool has_message = expectation.message.empty();
   for (const TestReport* test : tests) {
     if (!expectation.permitted.empty() && !expectation.permitted.contains(test->verdict)) {
-      return fmt::format("expected only {}, got {}", list(expectation.permitted), describe(*test));
+      return fmt::format("expected only {}, got {}", list(expectation.permitted),
+                         describe_failure(*test));
     }
     has_required |= expectation.required.contains(test->verdict);
     has_message |= test->message.find(expectation.message) != std::string::npos;

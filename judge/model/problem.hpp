@@ -9,7 +9,9 @@
 #include <variant>
 #include <vector>
 
+#include "base/yaml.hpp"
 #include "model/checking.hpp"
+#include "model/description.hpp"
 #include "model/expectation.hpp"
 #include "model/grading.hpp"
 #include "model/limits.hpp"
@@ -39,7 +41,13 @@ struct GeneratorCall {
   std::vector<std::string> unseeded;  // the arguments with {seed} left in, if they have one
 };
 
-using DataSource = std::variant<InlineText, DataFile, GeneratorCall>;
+struct RandomDraw {
+  Description description;
+  std::uint64_t seed = 0;
+  unsigned index = 0;  // in its series, from 0
+};
+
+using DataSource = std::variant<InlineText, DataFile, GeneratorCall, RandomDraw>;
 
 /// What a test may have besides an input and an answer.
 struct TestSettings {
@@ -87,6 +95,8 @@ struct Group {
   std::vector<Test> tests;
   double weight = 0;  // of all its tests
   std::optional<Graded> graded;
+  Description description;  // the problem's, if it has one, within the constraints
+  std::optional<Yaml> constraints;
 
   void add(Test test);
 };
@@ -96,6 +106,7 @@ struct Problem {
   std::string name;
   std::string format = "judge";
   std::filesystem::path folder;
+  std::filesystem::path file;       // its judge.yaml, if it has one
   std::filesystem::path archive;    // that the folder was unpacked from, if any
   std::shared_ptr<Store> unpacked;  // keeps such folders on disk
   std::vector<std::string> warnings;
@@ -115,6 +126,8 @@ struct Problem {
   std::optional<Signature> function;
 
   std::optional<ProgramSource> reference;
+  Description description;
+  std::optional<Yaml> description_source;
   std::vector<Validator> validators;
   std::map<std::string, ProgramSource> generators;
   bool trusts_data = false;              // only validate and verify check it

@@ -61,7 +61,10 @@ class Channel {
   [[nodiscard]] int read_end() const { return ends_.read_end.get(); }
   [[nodiscard]] int write_end() const { return ends_.write_end.get(); }
 
-  void writer_has_ended() { ends_.write_end = {}; }
+  void writer_has_ended() {
+    const std::scoped_lock lock(mutex_);
+    ends_.write_end = {};
+  }
 
   /// Takes what is still written, and returns when the writer has ended too.
   void reader_has_ended() const {
@@ -69,6 +72,7 @@ class Channel {
   }
 
  private:
+  std::mutex mutex_;
   std::jthread relay_;  // joined after the ends are closed
   Pipe ends_;
 };
@@ -99,7 +103,13 @@ Conversation converse(Runner& runner, const RunRequest& submission, const RunReq
       in.reader_has_ended();
     };
     std::jthread other([&] {
-      take_part(queries, replies, failures[0], [&](const RunDescriptors& descriptors) {
+      take_part(queries, replies, failures[0], [&](RunDescriptors descriptors) {
+        std::jthread listener;  // joined after the pipe is closed
+        Pipe hang_up = make_pipe();
+        listener = std::jthread([&, notices = std::move(hang_up.read_end)] {
+          read_to_end(notices, [&](std::string_view) { replies.writer_has_ended(); });
+        });
+        descriptors.hang_up = hang_up.write_end.get();
         result.interactor = runner.run(interactor, descriptors, options.read_work_folder);
         result.interactor_ended_first = !one_has_ended.exchange(true);
         if (result.interactor_ended_first && options.is_decisive(result.interactor)) {

@@ -25,6 +25,7 @@ struct ConversationOptions {
 
 /// Runs two programs at once, each reading what the other writes. Neither meets the end of its
 /// input before the other has ended, nor a closed pipe, so their order of ending tells who gave up.
+/// Only an interactor that closes its output and then waits ends the other's input sooner.
 [[nodiscard]] Conversation converse(Runner& runner, const RunRequest& submission,
                                     const RunRequest& interactor,
                                     const ConversationOptions& options);

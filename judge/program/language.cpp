@@ -14,38 +14,38 @@ namespace {
 
 constexpr auto kFileName = "languages.yaml";
 
-void read(const Yaml& node, std::string& value) {
+void read_into(const Yaml& node, std::string& value) {
   value = node.text();
 }
 
-void read(const Yaml& node, bool& value) {
+void read_into(const Yaml& node, bool& value) {
   value = node.boolean();
 }
 
-void read(const Yaml& node, double& factor) {
+void read_into(const Yaml& node, double& factor) {
   factor = node.number(0.01, 100);
 }
 
-void read(const Yaml& node, Duration& value) {
+void read_into(const Yaml& node, Duration& value) {
   value = node.duration();
 }
 
-void read(const Yaml& node, Bytes& value) {
+void read_into(const Yaml& node, Bytes& value) {
   value = node.size();
 }
 
-void read(const Yaml& node, std::vector<std::string>& value) {
+void read_into(const Yaml& node, std::vector<std::string>& value) {
   value = node.texts();
 }
 
-void read(const Yaml& node, Pattern& value) {
+void read_into(const Yaml& node, Pattern& value) {
   value = Pattern(node.text(), node.place());
 }
 
-void read(const Yaml& node, Reference& value) {
+void read_into(const Yaml& node, Reference& value) {
   node.allow_keys("a pattern", {"match", "file"});
-  read(node.at("match"), value.match);
-  read(node.at("file"), value.file);
+  read_into(node.at("match"), value.match);
+  read_into(node.at("file"), value.file);
 }
 
 /// Reads the keys that a map has over the values that are there, and rejects any other key.
@@ -59,7 +59,7 @@ class Overlay {
   }
 
   Overlay& field(const std::string& key, auto& value) {
-    if (const auto node = find(key)) read(*node, value);
+    if (const auto node = find(key)) read_into(*node, value);
     return *this;
   }
 

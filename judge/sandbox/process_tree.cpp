@@ -2,11 +2,13 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
@@ -71,6 +73,19 @@ Duration ProcessTree::time_waiting_for_core() const {
     }
   }
   return Duration(nanoseconds / 1000);
+}
+
+bool ProcessTree::has_hung_up() const {
+  struct stat link {};
+  if (fstatat(proc_.get(), fmt::format("{}/fd/1", main_).c_str(), &link, AT_SYMLINK_NOFOLLOW) ==
+          0 ||
+      errno != ENOENT)
+    return false;
+  // A process that is exiting closes it too.
+  constexpr std::uint64_t kExiting = 0x4;
+  const std::string status = read(fmt::format("{}/stat", main_));
+  const std::string fields = status.substr(status.rfind(')') + 1);
+  return fields.starts_with(" S") && (numbers_in(fields, 7)[6] & kExiting) == 0;
 }
 
 int ProcessTree::end(rusage& usage) const {

@@ -30,6 +30,9 @@ class ProcessTree {
   /// The longest that any thread has been ready to run with no core free for it.
   [[nodiscard]] Duration time_waiting_for_core() const;
 
+  /// Whether the main process has closed its standard output, and is waiting for something.
+  [[nodiscard]] bool has_hung_up() const;
+
   /// Kills and reaps every process. Adds their usage to `usage`, and returns the wait status of
   /// the main one.
   int end(rusage& usage) const;

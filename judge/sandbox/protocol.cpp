@@ -11,7 +11,7 @@
 namespace judge {
 namespace {
 
-constexpr std::size_t kSlots = 4;  // for descriptors
+constexpr std::size_t kSlots = 5;  // for descriptors
 
 struct Header {
   std::uint32_t size = 0;
@@ -165,14 +165,14 @@ void reply_fields(auto& archive, auto& reply) {
 bool send_request(int socket, const RunRequest& request, const RunDescriptors& descriptors) {
   Writer writer;
   request_fields(writer, request);
-  return writer.send_to(
-      socket, {descriptors.input, descriptors.output, descriptors.error_copy, descriptors.stop});
+  return writer.send_to(socket, {descriptors.input, descriptors.output, descriptors.error_copy,
+                                 descriptors.stop, descriptors.hang_up});
 }
 
 bool send_reply(int socket, const Reply& reply) {
   Writer writer;
   reply_fields(writer, reply);
-  return writer.send_to(socket, {reply.work_folder.get(), -1, -1, -1});
+  return writer.send_to(socket, {reply.work_folder.get(), -1, -1, -1, -1});
 }
 
 std::optional<ReceivedRequest> receive_request(int socket) {
@@ -182,7 +182,8 @@ std::optional<ReceivedRequest> receive_request(int socket) {
                            reader.take_descriptor(0),
                            reader.take_descriptor(1),
                            reader.take_descriptor(2),
-                           reader.take_descriptor(3)};
+                           reader.take_descriptor(3),
+                           reader.take_descriptor(4)};
   request_fields(reader, received.request);
   return received;
 }

@@ -18,6 +18,7 @@ struct ReceivedRequest {
   Fd output;
   Fd error_copy;
   Fd stop;
+  Fd hang_up;
 };
 
 struct Reply {

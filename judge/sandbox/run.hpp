@@ -59,6 +59,7 @@ struct RunDescriptors {
   int output = -1;
   int error_copy = -1;  // gets standard error as it is written
   int stop = -1;        // the run is killed when this can be read
+  int hang_up = -1;     // is written to, and the output let go, if the run closes that and lives on
 };
 
 }  // namespace judge

@@ -31,7 +31,7 @@ Duration to_duration(const timeval& time) {
 
 class Watch {
  public:
-  Watch(const ReceivedRequest& run, const ProcessTree& processes, const Fd& errors,
+  Watch(ReceivedRequest& run, const ProcessTree& processes, const Fd& errors,
         Clock::time_point start)
       : run_(run),
         limits_(run.request.limits),
@@ -94,6 +94,10 @@ class Watch {
   void take_sample() {
     const Sample sample = processes_.sample();
     note_usage(sample.cpu, sample.resident, sample.anonymous);
+    if (run_.hang_up && run_.output && processes_.has_hung_up()) {
+      run_.output = {};
+      try_write(run_.hang_up.get(), "x");
+    }
     if (!result_.exceeded && has_idled_too_long()) result_.exceeded = Limit::kWall;
   }
 
@@ -108,7 +112,7 @@ class Watch {
     if (result_.exceeded) return;
     if (result_.peak_memory > limits_.memory) {
       result_.exceeded = Limit::kMemory;
-    } else if (size_of(run_.output) > limits_.output) {
+    } else if (run_.output && size_of(run_.output) > limits_.output) {
       result_.exceeded = Limit::kOutput;
     } else if (result_.cpu > limits_.cpu) {
       result_.exceeded = Limit::kCpu;
@@ -122,7 +126,7 @@ class Watch {
            result_.wall - processes_.time_waiting_for_core() > limits_.wall;
   }
 
-  const ReceivedRequest& run_;
+  ReceivedRequest& run_;
   const RunLimits& limits_;
   const ProcessTree& processes_;
   const Fd& errors_;

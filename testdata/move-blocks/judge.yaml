@@ -8,6 +8,10 @@ validator: validator.cpp
 generators:
   board: generators/board.cpp  # SEED SIZE TERRAIN WALL_PERCENT
 
+input:
+  - n: {int: 5..100}
+  - board: {matrix: [n, n], int: 0..1}
+
 groups:
   - name: samples
     sample: true

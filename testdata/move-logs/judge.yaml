@@ -7,6 +7,10 @@ validator: validator.cpp
 generators:
   board: generators/board.cpp  # SEED SIZE TERRAIN TREE_PERCENT TARGET
 
+input:
+  - n: {int: 4..50}
+  - field: {grid: [n, n], of: 01BE, counts: {B: 3, E: 3}}
+
 groups:
   - name: samples
     sample: true

@@ -69,8 +69,7 @@ void run_benchmark() {
       languages,
       {.cache_folder = cli.files / "cache", .cache_size = kGiB, .helper = judge_binary()});
   const Program program =
-      workshop.compiler
-          .compile(cli.files.write("sum.cpp", kSource), languages.by_id("cpp"), Author::kContestant)
+      workshop.compiler.compile({cli.files.write("sum.cpp", kSource)}, languages.by_id("cpp"))
           .program.value();
   cli.files.write("judge.yaml", "tests: [{files: data/*.in}]");
   std::vector<TestData> tests;

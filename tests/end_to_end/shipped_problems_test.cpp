@@ -31,32 +31,20 @@ class ShippedProblem : public testing::TestWithParam<Shipped> {
   Problem problem = load_problem(folder);
 };
 
-TEST_P(ShippedProblem, MatchesItsLockAndHasNoDuplicates) {
-  const Finished result = cli.run({"generate", folder, "--check", "--json"});
-  EXPECT_EQ(result.exit_code, 0) << result.at("/changes");
-  const Words inputs = result.each("/tests", "input");
-  EXPECT_EQ(std::set(inputs.begin(), inputs.end()).size(), inputs.size());
-}
-
-TEST_P(ShippedProblem, GivesEachSubmissionItsDeclaredVerdictWithAnyJobs) {
-  Words command{"grade", "--json", folder};
-  for (const DeclaredSubmission& submission : problem.submissions)
-    command.push_back(submission.path);
-  command.emplace_back("-j1");
-  const Finished serial = cli.run(command);
-  command.back() = "-j4";
-  const Finished parallel = cli.run(command);
-  for (std::size_t i = 0; i < problem.submissions.size(); ++i) {
-    const DeclaredSubmission& declared = problem.submissions[i];
-    SCOPED_TRACE(declared.path);
-    const std::string own = fmt::format("/submissions/{}/", i);
-    EXPECT_EQ(serial.at(own + "verdict"), code_of(declared.verdict));
-    const double score = std::stod(serial.at(own + "score"));
-    EXPECT_EQ(score, declared.score.value_or(score));
-    EXPECT_EQ(parallel.each(own + "tests", "verdict"), serial.each(own + "tests", "verdict"));
-  }
-  EXPECT_THAT(serial.each("/submissions", "verdict"),
+TEST_P(ShippedProblem, MatchesItsLockAndPassesVerifyWithTheSameVerdictsForAnyJobs) {
+  const Finished generated = cli.run({"generate", folder, "--check", "--json"});
+  EXPECT_EQ(generated.exit_code, 0) << generated.at("/changes");
+  const Finished verified = cli.run({"verify", folder, "--strict", "--json", "-j4"});
+  ASSERT_EQ(verified.exit_code, 0) << verified.at("/findings");
+  EXPECT_THAT(verified.each("/submissions", "verdict"),
               testing::IsSupersetOf({"AC", "WA", "TLE", "MLE", "RE"}));
+
+  Words command{"grade", "--json", "-j1", folder, problem.reference.value().path};
+  for (const DeclaredSubmission& submission : problem.submissions)
+    command.push_back(submission.source.path);
+  const Finished serial = cli.run(command);
+  for (const char* field : {"verdict", "score"})
+    EXPECT_EQ(serial.each("/submissions", field), verified.each("/submissions", field));
 }
 
 TEST_P(ShippedProblem, ReferenceAgreesWithTheBruteForceOnRandomBoards) {

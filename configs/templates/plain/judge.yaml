@@ -1,0 +1,33 @@
+version: 1
+name: Sum of an array
+limits: {time: 2s, memory: 256 MiB}
+reference: solution.cpp  # writes every answer that is not given
+
+# One item is one line. This validates every test, and draws the random ones.
+input:
+  - n: {int: 1..2e5}
+  - a: {int: -1e9..1e9, count: n}
+
+groups:
+  - name: samples
+    sample: true
+    tests:
+      - input: |
+          3
+          1 2 4
+        answer: 7
+  - name: small
+    points: 40
+    constraints: {n: 1..100, a: -1000..1000}
+    tests:
+      - {random: {}, count: 10}
+  - name: large
+    points: 60
+    needs: [small]
+    tests:
+      - {random: {}, count: 10}
+
+# "judge verify" holds each of these to its verdict.
+submissions:
+  submissions/sum.py: AC
+  submissions/overflow.cpp: {verdict: WA, score: 40}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+namespace judge {
+
+/// What `input` says of a problem's inputs. Only the input module looks inside. Immutable, so
+/// threads may share it.
+class InputDescription;
+using Description = std::shared_ptr<const InputDescription>;
+
+}  // namespace judge
