@@ -33,8 +33,9 @@ Measurement measure(const Problem& problem, Expectation::Speed speed, Duration l
   const Report report = grade(problem, tests, submissions_of(runnable), options, workshop);
   for (std::size_t i = 0; i < runnable.size(); ++i) {
     const TestReport* test = slowest_test(*runnable[i].first, speed, report.submissions[i]);
-    if (test == nullptr || test->verdict == Verdict::kTLE ||
-        report.submissions[i].verdict == Verdict::kTLE) {
+    const bool has_idled =
+        speed == Expectation::Speed::kTooSlow && report.submissions[i].verdict == Verdict::kTLE;
+    if (test == nullptr || test->verdict == Verdict::kTLE || has_idled) {
       ++measured.others;
     } else {
       measured.times.push_back(test->cpu);

@@ -115,5 +115,17 @@ TEST(TestlibInteractor, HandsItsOutputFileToTheChecker) {
       ElementsAre("AC", "WA"));
 }
 
+TEST(Interactor, MayCloseItsOutputToEndTheSubmissionsInput) {
+  const CommandLine cli;
+  cli.files.write("problem/interact.py",
+                  "import os, sys\nprint('1 2', flush=True)\nos.close(1)\nos._exit(42 if input() "
+                  "== '3' else 43)");
+  cli.files.write("problem/judge.yaml",
+                  "interactor: {program: interact.py, protocol: icpc}\ntests: [{input: x}]");
+  EXPECT_THAT(cli.grade({{"a.py", "print(sum(map(int, open(0).read().split())))"}})
+                  .each("/submissions", "verdict"),
+              ElementsAre("AC"));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -86,6 +86,17 @@ TEST_F(JudgeYaml, ASeedDependsOnTheCommandAndIndexAlone) {
               ElementsAre("1632409084", "2"));
 }
 
+TEST_F(JudgeYaml, ARandomTestsSeedDependsOnItsEntryAlone) {
+  const auto last_seed = [&](const std::string& tests) {
+    const Problem problem = load("reference: a.py\ninput: [{n: 1..9, k: 1..9}]\ntests:\n" + tests);
+    return std::get<RandomDraw>(problem.groups[0].tests.back().input).seed;
+  };
+  // Stored problems rely on this value: the rule for commands, on "random {k:2,n:1..5} \n1".
+  EXPECT_EQ(last_seed("- random: {n: 1..5, k: 2}"), 72184037);
+  EXPECT_EQ(last_seed("- input: x\n- random:\n    k: 2\n    n: 1 .. 5"), 72184037);
+  EXPECT_NE(last_seed("- {random: {n: 1..5, k: 2}, seed: 2}"), 72184037);
+}
+
 TEST_F(JudgeYaml, ReadsGroupsAndSubmissions) {
   const Problem problem = load(R"(
 reference: a.py
@@ -102,8 +113,8 @@ submissions: {"*.py": {verdict: TLE, score: 10}}
   EXPECT_EQ(problem.groups[1].rule, ScoreRule::kSum);
   EXPECT_THAT(problem.groups[2].needs, ElementsAre(1));
   EXPECT_EQ(problem.generators.at("g").language, "pypy");
-  EXPECT_EQ(problem.submissions.at(0).verdict, Verdict::kTLE);
-  EXPECT_EQ(problem.submissions.at(0).score, 10);
+  EXPECT_EQ(problem.submissions.at(0).expectations.at(0).verdict, Verdicts{Verdict::kTLE});
+  EXPECT_EQ(problem.submissions.at(0).expectations.at(0).score, std::pair(10.0, 10.0));
 }
 
 TEST_F(JudgeYaml, AnErrorNamesThePlaceTheCauseAndTheCure) {
@@ -139,7 +150,11 @@ TEST_F(JudgeYaml, AnErrorNamesThePlaceTheCauseAndTheCure) {
       {"interactor: {program: a.py, protocol: icpc}\nio: {input: a}\n" + kOneTest,
        "does not go with"},
       {"io: {output: ../a}\n" + kOneTest, "cannot be a file name"},
-      {"input: []\n" + kOneTest, R"("input" is not supported)"},
+      {"tests: [{random: {}}]",
+       R"(:1:18: this narrows the description of the input, and there is none)"},
+      {"objective: min\n" + kOneTest, R"(needs "grading")"},
+      {"grading: {parts: [other]}\n" + kOneTest, R"(here that is "tests")"},
+      {"grading: {parts: tests, flags: mni}\n" + kOneTest, R"(did you mean "min"?)"},
       {"reference: a.py\ngenerators: {g: a.py}\ntests: [&t {run: g, count: 60000}, *t]",
        "at most 100,000 tests"},
   };

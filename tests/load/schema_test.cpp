@@ -37,10 +37,34 @@ const char* const kEveryKey = R"({
 const char* const kOtherKinds[] = {
     R"({"checker": {"program": "a.py", "protocol": "icpc", "arguments": ["x"], "points": 5, "time": 1},
         "passes": 2, "io": {"input": "in", "output": "out"}, "include": ["a.py"], "tests": [{"input": 1}]})",
-    R"({"interactor": {"program": "a.py", "protocol": "testlib"}, "tests": [{"input": 1}]})"};
+    R"({"interactor": {"program": "a.py", "protocol": "testlib"}, "tests": [{"input": 1}]})",
+    R"({"limits": {"code": 1, "compile_time": 1, "compile_memory": 1, "setter_time": 1}, "statement": "a.py",
+        "languages": ["c"], "environment": ["A=1"], "trust_data": true, "margins": {"accepted": 2, "too_slow": 2},
+        "validator": [{"path": "a.py", "entry": "a.py", "protocol": "icpc"}], "include": {"c": {"files": "a.py", "prelude": "x"}},
+        "groups": [{"name": "g", "checker": {"tokens": {"spacing": "exact", "absolute": 1, "relative": 1}}, "arguments": "x",
+                    "tests": [{"input": 1, "answer": 1, "weight": 2, "checker_arguments": ["x"], "validator_arguments": {"a": "x"}, "work_files": "."}]}],
+        "grading": {"on_reject": "break", "accept_score": 2, "reject_score": -1, "checker_scores": true, "best": 5, "custom": true,
+                    "flags": ["min"], "parts": [{"parts": "g"}]}, "grader": "a.py", "objective": "min",
+        "submissions": {"a.py": {"permitted": ["AC"], "score": [1, 2], "also": [{"tests": "g", "required": "WA", "message": "m", "speed": "slow"}]}}})",
+    R"({"input": [{"n": {"int": "1..9"}}], "reference": "a.py",
+        "groups": [{"constraints": {"n": "1..5"}, "tests": [{"random": {"n": 2}, "seed": 1, "count": 2}]}]})"};
+
+// The schema is looser than the reader here, since it cannot follow names and expressions.
+const char* const kEveryDescription = R"({"tests": [{"input": 1, "answer": 1}], "input": [
+  {"n": {"int": "2..9", "not": 5}, "x": {"real": "0..1", "decimals": 2, "fixed": true}},
+  {"s": {"string": "1..9", "of": "ab", "counts": {"a": 1}}}, {"c": {"choice": ["a", "b"]}},
+  {"a": {"int": "1..i", "count": "n", "index": "i", "vertical": true}},
+  {"b": {"int": "1..99", "count": "n", "sorted": true, "distinct": true}},
+  {"p": {"permutation": "n", "base": 0}}, {"g": {"grid": ["n", "n"], "of": "."}},
+  {"m": {"matrix": ["n", "n"], "int": "0..1"}}, {"t": {"tree": "n", "shape": "path", "weights": "1..9"}},
+  {"e": {"graph": "n", "edges": "n", "directed": true, "connected": true, "acyclic": false, "loops": true, "parallel": true}},
+  {"v": {"repeat": "n", "values": {"w": "1..9"}}},
+  {"r": {"repeat": "1..9", "until": "0", "total": {"k": 9}, "lines": [{"k": "1..9"}]}}]})";
 
 std::vector<Json> sound_problems() {
-  return {Json::parse(kEveryKey), Json::parse(kOtherKinds[0]), Json::parse(kOtherKinds[1])};
+  std::vector<Json> problems{Json::parse(kEveryKey)};
+  for (const char* text : kOtherKinds) problems.push_back(Json::parse(text));
+  return problems;
 }
 
 void collect_pointers(const Json& value, const Json::json_pointer& own,
@@ -62,7 +86,7 @@ Json to_json(const Yaml& node) {
     const Json typed = Json::parse(node.text(), nullptr, false);
     return typed.is_number() || typed.is_boolean() ? typed : Json(node.text());
   }
-  Json json;
+  Json json = node.is_map() ? Json::object() : Json::array();
   if (node.is_list()) {
     for (const Yaml& item : node.items()) json.push_back(to_json(item));
   } else {
@@ -110,17 +134,23 @@ class Schema : public testing::Test {
 };
 
 TEST_F(Schema, AcceptsTheShippedProblems) {
-  for (const char* name : {"move-logs", "move-blocks"}) {
-    EXPECT_TRUE(
-        schema_accepts(to_json(load_yaml(source_folder() / "testdata" / name / "judge.yaml"))))
-        << name;
+  for (const char* name : {"testdata/move-logs", "testdata/move-blocks", "configs/templates/plain",
+                           "configs/templates/function", "configs/templates/interactive"}) {
+    EXPECT_TRUE(schema_accepts(to_json(load_yaml(source_folder() / name / "judge.yaml")))) << name;
   }
 }
 
 TEST_F(Schema, HasNoKeyThatTheLoaderLacks) {
   std::set<std::string> exercised{"float", "lines", "unordered-lines"};  // by the test of values
-  for (const Json& problem : sound_problems()) {
-    expect_both(true, problem);
+  std::vector<Json> problems = sound_problems();
+  for (const Json& problem : problems) expect_both(true, problem);
+  // Its values depend on their order, which Json does not keep.
+  const Scratch files;
+  EXPECT_EQ(
+      input_error_of([&] { return load_problem(files.write("judge.yaml", kEveryDescription)); }),
+      "(no error)");
+  EXPECT_TRUE(schema_accepts(problems.emplace_back(Json::parse(kEveryDescription))));
+  for (const Json& problem : problems) {
     for (const auto& pointer : pointers_in(problem))
       exercised.insert(pointer.empty() ? "" : pointer.back());
   }
@@ -137,7 +167,7 @@ TEST_F(Schema, RejectsDamageAnywhereAsTheLoaderDoes) {
       expect_both(false, changed(problem, pointer, nullptr));
       expect_both(false, changed(problem, pointer, Json::parse("[[1]]")));
       if (problem[pointer].is_object())
-        expect_both(false, changed(problem, pointer / "unknown", Json::array()));
+        expect_both(false, changed(problem, pointer / "unknown", nullptr));
     }
   }
 }
@@ -155,7 +185,7 @@ TEST_F(Schema, AgreesWithTheLoaderOnValues) {
   expect_both(false, "/checker",
               Json::parse(R"(["diff", {}, {"float": -1}, {"float": 1, "lines": {}}])"));
   expect_both(false, "/groups/1/score", {"max"});
-  expect_both(false, "/groups/0/tests/0/name", {"a/b", ".a", ""});
+  expect_both(false, "/groups/0/tests/0/name", {"a/../b", "/a", ".a", ""});
   expect_both(false, "/groups/0/tests/0/run", {"g"});
   expect_both(false, "/function/returns", {"float", "int["});
   expect_both(false, "/submissions/a.py", {"OK", "JE"});

@@ -30,7 +30,7 @@ Group group_of(std::size_t tests, double points, ScoreRule rule = ScoreRule::kAl
 SubmissionReport graded(const Problem& problem, const Results& results, bool run_all = false,
                         std::size_t jobs = 1) {
   SubmissionReport report{.groups = blank_groups(problem)};
-  Schedule schedule(problem, run_all);
+  Schedule schedule(problem, run_all ? Extent::kAll : Extent::kNone);
   std::deque<TestPosition> running;
   while (true) {
     while (running.size() < jobs) {

@@ -11,8 +11,8 @@ using namespace std::chrono_literals;
 class Running : public testing::Test {
  protected:
   Program compile(const std::string& source, const std::string& name = "a.c") {
-    const Compilation result = workshop.compiler.compile(files.write(name, source),
-                                                         languages.by_id("c"), Author::kContestant);
+    const Compilation result =
+        workshop.compiler.compile({files.write(name, source)}, languages.by_id("c"));
     if (!result.program) throw JudgeError(result.log);
     return *result.program;
   }

@@ -21,8 +21,12 @@ Scratch::Scratch() : folder_(fs::canonical(fs::temp_directory_path())) {
 fs::path Scratch::write(const fs::path& name, std::string_view content, mode_t mode) const {
   fs::path file = path() / name;
   create_readable_folders(file.parent_path());
-  write_all(create_file(file, mode), content, file.native());
+  judge::write_all(create_file(file, mode), content, file.native());
   return file;
+}
+
+void Scratch::write_all(const fs::path& folder, const Files& files) const {
+  for (const auto& [name, content] : files) write(folder / name, content);
 }
 
 std::string Scratch::read(const fs::path& name) const {

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
 #include "base/files.hpp"
 
 namespace judge::test {
+
+using Files = std::map<std::string, std::string>;
 
 [[nodiscard]] fs::path judge_binary();
 [[nodiscard]] fs::path source_folder();
@@ -20,6 +23,8 @@ class Scratch {
 
   /// Creates the folders on the way too. Returns the whole path.
   fs::path write(const fs::path& name, std::string_view content, mode_t mode = 0644) const;
+  /// Many files below one folder.
+  void write_all(const fs::path& folder, const Files& files) const;
   [[nodiscard]] std::string read(const fs::path& name) const;
 
  private:
