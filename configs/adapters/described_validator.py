@@ -155,6 +155,7 @@ class Reader:
     """Turns each node into a function that reads it, so that settings are looked up only once."""
 
     def __init__(self, words: list[str], slot_count: int) -> None:
+        self.empty_rounds = 0
         self.words = [INPUT_END, *reversed(words)]  # the next is last
         # Each node has two: its number or length, then its index or text.
         self.slots: list[Any] = [0] * slot_count
@@ -317,11 +318,10 @@ class Reader:
                 slots[slot + 1] = count + 1
                 for step in steps:
                     step()
-                # Rounds that hold nothing are taken to be all alike, as there may be 10^18.
-                if len(words) == left:
-                    count = most if is_counted else count
-                    break
-                count += 1
+                # There may be 10^18 rounds that hold nothing. The rest are taken to be alike.
+                self.empty_rounds += len(words) == left
+                is_idle = len(words) == left and self.empty_rounds > 1_000_000
+                count = max(most, count + 1) if is_idle else count + 1
             check_range(label, count, least, most)
             if closing:
                 if has_next():

@@ -72,7 +72,13 @@ def offer_dmoj_modules() -> None:
 def ask_file(name: str, output: bytes, answer: bytes, settings: dict[str, Any]) -> float:
     offer_dmoj_modules()
     check = runpy.run_path(str(Path(__file__).parent / name))["check"]
-    unknown = ("submission_source", "submission_language", "execution_time", "case_position", "batch")
+    unknown = (
+        "submission_source",
+        "submission_language",
+        "execution_time",
+        "case_position",
+        "batch",
+    )
     keywords: dict[str, Any] = {key: None for key in unknown}
     keywords.update(settings, judge_input=Path(sys.argv[1]).read_bytes())
     result = check(output, answer, **keywords)

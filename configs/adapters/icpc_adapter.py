@@ -56,13 +56,15 @@ def ask(role: str, program: dict[str, Any], output: Path, stdin: IO[bytes] | Non
     words = ([] if program["names_its_files"] else usual) + program["arguments"]
     words = [files.get(word, word) for word in words]
     words += [unquote(value) for key, value in FLAGS if key == "argument"]
-    # SIGPIPE stays ignored, so that an interactor outlives a submission that has gone.
+    # SIGPIPE stays ignored, so that an interactor outlives a submission that has gone, and the
+    # files may be open descriptors.
     run = subprocess.run(
         [str(HERE / role / "run"), *words],
         stdin=stdin,
         stdout=subprocess.DEVNULL if stdin else None,
         stderr=subprocess.PIPE,
         restore_signals=False,
+        close_fds=False,
         check=False,
     )
     code, said = run.returncode, run.stderr.decode(errors="replace")

@@ -16,7 +16,11 @@ BOM = b"\xef\xbb\xbf"
 
 
 def tokens_match(answer: bytes, output: bytes, settings: dict[str, str]) -> bool:
-    errors = {key: Decimal(settings[key]) for key in ("tolerance", "absolute", "relative") if key in settings}
+    errors = {
+        key: Decimal(settings[key])
+        for key in ("tolerance", "absolute", "relative")
+        if key in settings
+    }
     if answer == output or not (errors and NUMBER.fullmatch(answer) and NUMBER.fullmatch(output)):
         return answer == output
     expected, got = Decimal(answer.decode()), Decimal(output.decode())

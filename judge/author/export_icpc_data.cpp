@@ -1,13 +1,12 @@
-#include "author/icpc_writer.hpp"
-
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "author/icpc_writer.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include <nlohmann/json.hpp>
 
 namespace judge {
 namespace {
@@ -25,7 +24,8 @@ using Entries = std::vector<Entry>;
 /// With a number first that keeps the order.
 std::string numbered(std::size_t index, std::size_t count, const std::string& name) {
   const std::string plain = replace_all(plain_name(name.substr(name.rfind('/') + 1)), "+", "_");
-  return fmt::format("{:0{}}-{}", index + 1, std::max<std::size_t>(std::to_string(count).size(), 2), plain.substr(0, 200));
+  return fmt::format("{:0{}}-{}", index + 1, std::max<std::size_t>(std::to_string(count).size(), 2),
+                     plain.substr(0, 200));
 }
 
 class DataWriter {
@@ -43,11 +43,15 @@ class DataWriter {
         secret.push_back(i);
       }
     }
-    if (!samples.empty()) write_folder("data/sample", samples, job_.is_legacy ? legacy_rule(false, 0) : Document::object());
+    if (!samples.empty())
+      write_folder("data/sample", samples,
+                   job_.is_legacy ? legacy_rule(false, 0) : Document::object());
     double total = 0;
     for (std::size_t i = 0; i < secret.size(); ++i) {
       const Group& group = problem_.groups[secret[i]];
-      folders_[secret[i]] = secret.size() == 1 && problem_.pass_fail ? "secret" : "secret/" + numbered(i, secret.size(), group.name);
+      folders_[secret[i]] = secret.size() == 1 && problem_.pass_fail
+                                ? "secret"
+                                : "secret/" + numbered(i, secret.size(), group.name);
       total += group.points;
       if (problem_.pass_fail) {
         write_folder("data/" + folders_[secret[i]], entries_of(secret[i], 0), Document::object());
@@ -58,8 +62,13 @@ class DataWriter {
       }
     }
     if (problem_.pass_fail) return;
-    write_settings("data/secret", job_.is_legacy ? legacy_rule(true, total) : Document{{"max_score", whole(total, "the problem")}});
-    if (job_.is_legacy) write_settings("data", {{"on_reject", "continue"}, {"grader_flags", "ignore_sample"}, {"range", fmt::format("0 {}", total)}});
+    write_settings("data/secret", job_.is_legacy
+                                      ? legacy_rule(true, total)
+                                      : Document{{"max_score", whole(total, "the problem")}});
+    if (job_.is_legacy)
+      write_settings("data", {{"on_reject", "continue"},
+                              {"grader_flags", "ignore_sample"},
+                              {"range", fmt::format("0 {}", total)}});
   }
 
  private:
@@ -68,8 +77,11 @@ class DataWriter {
     const Group& group = problem_.groups[index];
     Entries entries;
     for (std::size_t i = 0; i < group.tests.size(); ++i) {
-      const double share = group.rule == ScoreRule::kSum && group.weight > 0 && !group.graded ? group.tests[i].weight / group.weight : 1;
-      entries.push_back({&group.tests[i], &job_.tests.groups[index][i], points * share, group.rule == ScoreRule::kAll && !group.graded});
+      const double share = group.rule == ScoreRule::kSum && group.weight > 0 && !group.graded
+                               ? group.tests[i].weight / group.weight
+                               : 1;
+      entries.push_back({&group.tests[i], &job_.tests.groups[index][i], points * share,
+                         group.rule == ScoreRule::kAll && !group.graded});
     }
     return entries;
   }
@@ -78,32 +90,49 @@ class DataWriter {
     if (problem_.pass_fail) return Document::object();
     // The default grader rounds each score to six decimals.
     const double bound = most == std::floor(most) ? most : most + 1e-4;
-    return {{"on_reject", adds_up ? "continue" : "break"}, {"grader_flags", adds_up ? "first_error accept_if_any_accepted" : "min"}, {"range", fmt::format("0 {}", bound)}};
+    return {{"on_reject", adds_up ? "continue" : "break"},
+            {"grader_flags", adds_up ? "first_error accept_if_any_accepted" : "min"},
+            {"range", fmt::format("0 {}", bound)}};
   }
 
   static long whole(double points, const std::string& owner) {
     if (std::abs(points - std::round(points)) < 1e-9) return std::lround(points);
-    throw InputError(fmt::format("version 2025-09 has only whole scores, and {} is worth {}; use the legacy version", owner, points));
+    throw InputError(fmt::format(
+        "version 2025-09 has only whole scores, and {} is worth {}; use the legacy version", owner,
+        points));
   }
 
   void write_settings(const fs::path& folder, const Document& settings) const {
-    if (!settings.empty()) job_.draft.write(folder / (job_.is_legacy ? "testdata.yaml" : "test_group.yaml"), to_yaml(settings));
+    if (!settings.empty())
+      job_.draft.write(folder / (job_.is_legacy ? "testdata.yaml" : "test_group.yaml"),
+                       to_yaml(settings));
   }
 
   [[nodiscard]] Document settings_of(const Entry& entry) const {
     const TestSettings& own = entry.test->settings;
-    const std::vector<std::string> flags = checker_flags(job_, *entry.data, entry.points, entry.is_whole);
-    const bool is_shared = own.validator_arguments.size() == 1 && (problem_.validators.size() == 1 || own.validator_arguments.contains(TestSettings::kEveryValidator));
-    const std::vector<std::string> shared = is_shared ? own.validator_arguments.begin()->second : std::vector<std::string>();
+    const std::vector<std::string> flags =
+        checker_flags(job_, *entry.data, entry.points, entry.is_whole);
+    const bool is_shared = own.validator_arguments.size() == 1 &&
+                           (problem_.validators.size() == 1 ||
+                            own.validator_arguments.contains(TestSettings::kEveryValidator));
+    std::vector<std::string> shared = description_flags(problem_, *entry.data);
+    if (is_shared)
+      std::ranges::copy(own.validator_arguments.begin()->second, std::back_inserter(shared));
     Document settings = Document::object();
     if (job_.is_legacy) {
-      if (!is_shared && !own.validator_arguments.empty()) throw InputError("the legacy version has no form for different arguments to each validator; use --icpc-version 2025-09");
-      settings = {{"input_validator_flags", join(shared, " ")}, {"output_validator_flags", join(flags, " ")}};
+      if (!is_shared && !own.validator_arguments.empty())
+        throw InputError(
+            "the legacy version has no form for different arguments to each validator; use "
+            "--icpc-version 2025-09");
+      settings = {{"input_validator_flags", join(shared, " ")},
+                  {"output_validator_flags", join(flags, " ")}};
       if (!problem_.pass_fail) settings["accept_score"] = entry.points;
       return settings;
     }
     if (!own.arguments.empty()) settings["args"] = own.arguments;
-    if (!own.validator_arguments.empty()) settings["input_validator_args"] = is_shared ? Document(shared) : Document(own.validator_arguments);
+    if (!shared.empty()) settings["input_validator_args"] = shared;
+    if (!is_shared && !own.validator_arguments.empty())
+      settings["input_validator_args"] = own.validator_arguments;
     if (!flags.empty()) settings["output_validator_args"] = flags;
     return settings;
   }
@@ -111,17 +140,20 @@ class DataWriter {
   void write_test(const Entry& entry, const std::string& name) {
     const auto [first, is_new] = written_.emplace(entry.test, name);
     if (is_new) return job_.copy_test(*entry.data, name);
-    for (const char* extension : {".in", ".ans"}) job_.draft.link(name + extension, first->second + extension);
+    for (const char* extension : {".in", ".ans"})
+      job_.draft.link(name + extension, first->second + extension);
   }
 
   /// Tests that differ in their settings get a file each or, in the legacy version, folders that
   /// combine by the same `rule`.
   void write_folder(const std::string& folder, const Entries& entries, Document rule) {
     std::vector<Document> settings;
-    std::ranges::transform(entries, std::back_inserter(settings), [&](const Entry& entry) { return settings_of(entry); });
+    std::ranges::transform(entries, std::back_inserter(settings),
+                           [&](const Entry& entry) { return settings_of(entry); });
     const bool are_alike = std::ranges::count(settings, settings[0]) == std::ssize(settings);
     for (std::size_t start = 0, end = 1; start < entries.size(); start = end++) {
-      const std::string name = folder + '/' + numbered(start, entries.size(), entries[start].test->name);
+      const std::string name =
+          folder + '/' + numbered(start, entries.size(), entries[start].test->name);
       if (are_alike || !job_.is_legacy) {
         write_test(entries[start], name);
         if (!are_alike) job_.draft.write(name + ".yaml", to_yaml(settings[start]));
@@ -137,11 +169,13 @@ class DataWriter {
   /// The tests of the groups that it needs, directly or not.
   [[nodiscard]] Entries needed_by(std::size_t index, double points) const {
     std::set<std::size_t> needs{index};
-    for (auto need = needs.rbegin(); need != needs.rend(); ++need) needs.insert(problem_.groups[*need].needs.begin(), problem_.groups[*need].needs.end());
+    for (auto need = needs.rbegin(); need != needs.rend(); ++need)
+      needs.insert(problem_.groups[*need].needs.begin(), problem_.groups[*need].needs.end());
     needs.erase(index);
     Entries entries;
     for (const std::size_t need : needs) {
-      for (const Entry& entry : entries_of(need, 0)) entries.push_back({entry.test, entry.data, points, true});
+      for (const Entry& entry : entries_of(need, 0))
+        entries.push_back({entry.test, entry.data, points, true});
     }
     return entries;
   }
@@ -153,7 +187,8 @@ class DataWriter {
     Entries entries = needed_by(index, adds_up ? 0 : group.points);
     if (adds_up && !entries.empty()) {
       write_folder(folder + "/1-needed", entries, legacy_rule(false, 0));
-      write_folder(folder + "/2-own", entries_of(index, group.points), legacy_rule(true, group.points));
+      write_folder(folder + "/2-own", entries_of(index, group.points),
+                   legacy_rule(true, group.points));
       Document rule = legacy_rule(false, group.points);
       rule["grader_flags"] = "first_error";
       return write_settings(folder, rule);
@@ -165,8 +200,13 @@ class DataWriter {
   void write_modern_group(std::size_t index) {
     const Group& group = problem_.groups[index];
     const bool has_partial_credit = problem_.checker || problem_.interactor;
-    Document rule{{"max_score", 0}, {"score_aggregation", group.rule == ScoreRule::kSum ? "sum" : group.rule == ScoreRule::kMin && has_partial_credit ? "min" : "pass-fail"}};
-    for (const std::size_t need : group.needs) rule["require_pass"].push_back(problem_.groups[need].sample ? "sample" : folders_[need]);
+    Document rule{
+        {"max_score", 0},
+        {"score_aggregation", group.rule == ScoreRule::kSum                         ? "sum"
+                              : group.rule == ScoreRule::kMin && has_partial_credit ? "min"
+                                                                                    : "pass-fail"}};
+    for (const std::size_t need : group.needs)
+      rule["require_pass"].push_back(problem_.groups[need].sample ? "sample" : folders_[need]);
     const Entries entries = entries_of(index, group.points);
     if (std::ranges::count(entries, entries[0].points, &Entry::points) == std::ssize(entries)) {
       rule["max_score"] = whole(group.points, "the group " + group.name);
@@ -175,7 +215,9 @@ class DataWriter {
     // The tests of one group have equal shares.
     for (std::size_t i = 0; i < entries.size(); ++i) {
       rule["max_score"] = whole(entries[i].points, "the test " + entries[i].test->name);
-      write_folder(fmt::format("data/{}-{}", folders_[index], numbered(i, entries.size(), entries[i].test->name)), {entries[i]}, rule);
+      write_folder(fmt::format("data/{}-{}", folders_[index],
+                               numbered(i, entries.size(), entries[i].test->name)),
+                   {entries[i]}, rule);
     }
   }
 
@@ -185,8 +227,11 @@ class DataWriter {
 
   void write_tree(const Grading& root) {
     const bool has_samples = first_group(root).sample;
-    if (root.parts.size() != (has_samples ? 2 : 1) || root.parts[0].group || root.parts.back().group) {
-      throw InputError("the top of an ICPC grading tree has only the samples and the rest; regroup \"grading\", or export it --to judge");
+    if (root.parts.size() != (has_samples ? 2 : 1) || root.parts[0].group ||
+        root.parts.back().group) {
+      throw InputError(
+          "the top of an ICPC grading tree has only the samples and the rest; regroup \"grading\", "
+          "or export it --to judge");
     }
     write_settings("data", rule_of(root));
     if (has_samples) write_node("data/sample", root.parts[0]);
@@ -194,24 +239,33 @@ class DataWriter {
   }
 
   static Document rule_of(const Grading& node) {
-    return {{"on_reject", node.stops_at_rejection ? "break" : "continue"}, {"grading", node.is_custom ? "custom" : "default"}, {"grader_flags", join(node.flags, " ")},
-            {"reject_score", node.reject_score}, {"range", fmt::format("-inf {}", node.best.value_or(kUnbounded))}};
+    return {{"on_reject", node.stops_at_rejection ? "break" : "continue"},
+            {"grading", node.is_custom ? "custom" : "default"},
+            {"grader_flags", join(node.flags, " ")},
+            {"reject_score", node.reject_score},
+            {"range", fmt::format("-inf {}", node.best.value_or(kUnbounded))}};
   }
 
   void write_node(const std::string& folder, const Grading& node) {
     Document rule = rule_of(node);
     std::optional<Document> shared;
     for (std::size_t i = 0; i < node.parts.size(); ++i) {
-      const std::string name = folder + '/' + numbered(i, node.parts.size(), first_group(node.parts[i]).name);
+      const std::string name =
+          folder + '/' + numbered(i, node.parts.size(), first_group(node.parts[i]).name);
       if (!node.parts[i].group) {
         write_node(name, node.parts[i]);
         continue;
       }
-      const Entries entries = entries_of(node.parts[i].group.value(), node.accept_score.value_or(0));
+      const Entries entries =
+          entries_of(node.parts[i].group.value(), node.accept_score.value_or(0));
       for (std::size_t k = 0; k < entries.size(); ++k) {
         if (!shared) shared = settings_of(entries[k]);
-        if (*shared != settings_of(entries[k])) throw InputError("the legacy version has no form for different settings within one part of a grading tree; export it --to judge");
-        write_test(entries[k], (node.parts.size() == 1 ? folder + '/' : name + '-') + numbered(k, entries.size(), entries[k].test->name));
+        if (*shared != settings_of(entries[k]))
+          throw InputError(
+              "the legacy version has no form for different settings within one part of a grading "
+              "tree; export it --to judge");
+        write_test(entries[k], (node.parts.size() == 1 ? folder + '/' : name + '-') +
+                                   numbered(k, entries.size(), entries[k].test->name));
       }
     }
     if (shared) rule.update(*shared);

@@ -25,7 +25,12 @@ struct IcpcExport : Export {
 
 /// The output validator's flags for a test that earns `points`. With `is_whole`, partial credit
 /// rejects.
-[[nodiscard]] std::vector<std::string> checker_flags(const IcpcExport& job, const TestData& data, double points, bool is_whole);
+[[nodiscard]] std::vector<std::string> checker_flags(const IcpcExport& job, const TestData& data,
+                                                     double points, bool is_whole);
+
+/// The input validators' flags that pick the constraints of the test's group.
+[[nodiscard]] std::vector<std::string> description_flags(const Problem& problem,
+                                                         const TestData& data);
 
 void write_icpc_programs(IcpcExport& job);
 void write_icpc_data(IcpcExport& job);

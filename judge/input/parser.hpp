@@ -123,6 +123,7 @@ class Parser {
   const Node* node_ = nullptr;
   std::vector<Int> indices_;  // of the rounds and elements around the value, from 0
   std::vector<Int> slots_;
+  Int empty_rounds_ = 0;
   std::vector<Tally> tallies_;
   std::string text_;  // of the last string, if it was kept
   std::unordered_map<std::string, Int> numbers_for_texts_;
@@ -149,9 +150,11 @@ Int Parser::read_list(const Node& node, std::size_t axis, const Read& read, cons
     node_ = &node;
     read(count);
     if (skimmed != nullptr) count += skim_integers(node, *skimmed, limits.most - count - 1);
-    // Rounds that hold nothing are all alike, and there may be 10^18 of them.
-    if (scanner_.offset() == start) {
-      if (!has_own_end) count = limits.most;
+    // There may be 10^18 rounds that hold nothing. After so many, the rest are taken to be alike.
+    constexpr Int kMostEmptyRounds = 1'000'000;
+    if (scanner_.offset() == start && ++empty_rounds_ > kMostEmptyRounds) {
+      if (has_own_end) fail_size(node, axis, limits.most, true);
+      count = limits.most;
       break;
     }
   }

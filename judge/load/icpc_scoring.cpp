@@ -211,7 +211,7 @@ Grading as_part(const Group& group, std::size_t index) {
 
 /// For what adding up bounded groups cannot say.
 Grading as_tree(const Problem& problem, const Aggregation& secret) {
-  Grading whole{.stops_at_rejection = secret.rule != ScoreRule::kSum,
+  Grading whole{.stops_at_rejection = secret.rule == ScoreRule::kAll,
                 .accept_score = secret.most,
                 .best = secret.most,
                 .flags = {"always_accept", secret.rule == ScoreRule::kSum ? "sum" : "min"}};

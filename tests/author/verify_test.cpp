@@ -74,7 +74,7 @@ const Planted kPlanted[] = {
      edited("{small.c:", "{busy.c: TLE, small.c:", {{"busy.c", busy_for("0.45")}}),
      "warning time-margin busy.c"},
     {"SignedOverflow",
-     {{"twice.c", printing("({ volatile int big = 2147483640; big += n; 2 * n; })")}},
+     {{"twice.c", printing("({ volatile int big = 2147483640; big += (int)n; 2 * n; })")}},
      "error undefined-behaviour small/02"},
     {"ReadPastTheHeap",
      {{"twice.c",

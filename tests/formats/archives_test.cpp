@@ -11,7 +11,8 @@ class Archives : public Package {
     CommandLine python;
     python.program = "python3";
     const std::string script =
-        "import io, sys, tarfile\nfrom tarfile import *\nfile = io.open(sys.argv[1], 'wb')\n"
+        "import io, sys, tarfile\nfrom tarfile import TarInfo, SYMTYPE, LNKTYPE, FIFOTYPE\nfile = "
+        "io.open(sys.argv[1], 'wb')\n"
         "def add(name, **fields):\n  entry = TarInfo(name)\n  for key, value in fields.items(): "
         "setattr(entry, key, value)\n  file.write(entry.tobuf())\n"
         "add('1.in'); add('1.out')\n" +

@@ -12,7 +12,7 @@ TEST_F(OtherFormats, PolygonMakesItsTestsAndAnswersAndScoresByPolicy) {
   set(kPolygon);
   EXPECT_THAT(results({kTwice, kTwiceBelowTen, printing("2 * n - (n == 15)"),
                        printing("2 * n - (n == 7)")}),
-              ElementsAre("AC 50/50", "WA 4/50", "PC 7/50", "PC 22/50"));
+              ElementsAre("AC 50/50", "WA 4/50", "PC 7/50", "PC 13/50"));
   const Finished result = cli.grade({{"a.c", kTwice}});
   EXPECT_EQ(result.at("/problem"), "Twice");
   EXPECT_EQ(result.at("/limits"), R"({"memory_kib":131072,"time_ms":1500})");

@@ -270,5 +270,19 @@ TEST(InputCoverage, LeavesOutBoundsThatCannotBeReached) {
   EXPECT_THAT(missed(graph, coverage_of(graph, {"2 1\n1 2\n"})), IsEmpty());
 }
 
+TEST(InputValidation, CountsRoundsThatHoldNothing) {
+  const Description growing =
+      describe("[{repeat: 3, index: i, lines: [{a: {int: 1..9, count: i-1, vertical: true}}]}]");
+  EXPECT_EQ(fault_in(growing, "1\n2\n3\n"), "valid");
+  EXPECT_NE(fault_in(growing, ""), "valid");
+  const std::string rows = "lines: [{a: {int: 1..9, count: n, vertical: true}}]}]";
+  EXPECT_NE(
+      fault_in(describe("[{t: 1..5, n: 0..1}, {repeat: t, total: {len(a)+1: 2}, " + rows), "5 0\n"),
+      "valid");
+  EXPECT_NE(fault_in(describe("[{n: 0..1}, {repeat: 0..1e18, until: end, " + rows), "0\nxyz\n"),
+            "valid");
+  EXPECT_EQ(fault_in(describe("[{n: 0..1}, {repeat: 1e18, " + rows), "0\n"), "valid");
+}
+
 }  // namespace
 }  // namespace judge::test

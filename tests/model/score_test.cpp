@@ -23,7 +23,8 @@ Group group_of(std::size_t tests, double points, ScoreRule rule = ScoreRule::kAl
   return {.points = points,
           .rule = rule,
           .needs = std::move(needs),
-          .tests = std::vector<judge::Test>(tests)};
+          .tests = std::vector<judge::Test>(tests),
+          .weight = static_cast<double>(tests)};
 }
 
 /// Grades as the scheduler would with so many tests under way at once.
