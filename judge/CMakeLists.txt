@@ -19,10 +19,11 @@ judge_module(sandbox USES base LIBRARIES PkgConfig::Seccomp)
 judge_module(program USES base model sandbox LIBRARIES Boost::filesystem)
 judge_module(check USES base model LIBRARIES nlohmann_json::nlohmann_json)
 judge_module(grade USES base model input sandbox program check)
-judge_module(author USES base model input load sandbox program check grade
+judge_module(hunt USES base model input load sandbox program check grade)
+judge_module(author USES base model input load sandbox program check grade hunt
              LIBRARIES nlohmann_json::nlohmann_json PkgConfig::YamlCpp)
 judge_module(report USES base model LIBRARIES nlohmann_json::nlohmann_json)
-judge_module(cli USES base model load sandbox program grade author report
+judge_module(cli USES base model load sandbox program grade hunt author report
              LIBRARIES Boost::program_options)
 target_compile_definitions(judge_cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
 

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+#include "model/limits.hpp"
+#include "model/problem.hpp"
+#include "model/verdict.hpp"
+
+namespace judge::hunt {
+
+using Clock = std::chrono::steady_clock;
+
+/// An input that is no test of the problem, and lives in memory.
+struct Case {
+  std::string input;
+  std::string answer;              // the reference's, once it is known
+  const Test* model = nullptr;     // whose settings it has; null for the problem's usual ones
+  bool defeats_reference = false;  // so it has no answer
+};
+
+/// A valid input on which a program fails, confirmed alone in a fresh process.
+struct Failure {
+  Case test;
+  Verdict verdict = Verdict::kWA;
+  std::string output;  // the transcript, in an interactive problem
+  std::string message;
+
+  /// Then the verdict, the output and the message are the reference's.
+  [[nodiscard]] bool blames_reference() const { return test.defeats_reference; }
+};
+
+/// The bounds of one search. It ends at the deadline or after so many cases, whichever is first.
+struct Search {
+  Limits limits;  // on the program
+  std::uint64_t seed = 1;
+  Clock::time_point deadline = Clock::time_point::max();  // a run that has begun may outlast it
+  std::size_t cases = SIZE_MAX;
+  unsigned jobs = 1;
+
+  [[nodiscard]] bool is_late() const { return Clock::now() >= deadline; }
+};
+
+}  // namespace judge::hunt
