@@ -17,22 +17,32 @@ public class JudgeDriver {
         }
         java.lang.String[] types = ARGUMENT_TYPES.isEmpty() ? new java.lang.String[0] : ARGUMENT_TYPES.split(", ");
         java.lang.reflect.Method method = findMethod(types);
+        method.setAccessible(true);
+        // A search for a failing input asks for many calls in one process.
+        java.lang.String wanted = java.lang.System.getenv("JUDGE_CALLS");
+        try (java.io.OutputStream output = new java.io.FileOutputStream("/dev/fd/3")) {
+            for (int left = wanted == null ? 1 : java.lang.Integer.parseInt(wanted); left > 0; left--) {
+                output.write(call(method, left == 1).append('\n').toString().getBytes("UTF-8"));
+            }
+        }
+        java.lang.System.out.flush();
+        java.lang.Runtime.getRuntime().halt(0);
+    }
+
+    private static java.lang.StringBuilder call(java.lang.reflect.Method method, boolean isLast)
+            throws java.lang.Throwable {
+        java.lang.reflect.Type[] types = method.getGenericParameterTypes();
         java.lang.Object[] arguments = new java.lang.Object[types.length];
-        for (int i = 0; i < types.length; i++) arguments[i] = read(method.getGenericParameterTypes()[i]);
-        input = null;
+        for (int i = 0; i < types.length; i++) arguments[i] = read(types[i]);
+        if (isLast) input = null;
 
         java.lang.StringBuilder result = new java.lang.StringBuilder();
         try {
-            method.setAccessible(true);
             write(method.invoke(newOwner(method), arguments), result);
         } catch (java.lang.reflect.InvocationTargetException wrapper) {
             throw withoutDriverFrames(wrapper.getCause());
         }
-        try (java.io.OutputStream output = new java.io.FileOutputStream("/dev/fd/3")) {
-            output.write(result.append('\n').toString().getBytes("UTF-8"));
-        }
-        java.lang.System.out.flush();
-        java.lang.Runtime.getRuntime().halt(0);
+        return result;
     }
 
     /** Of overloads, the one most like the signature; of classes, Solution. */

@@ -9,13 +9,16 @@ const FUNCTION = "@FUNCTION@";
 const ARGUMENT_TYPES = "@ARGUMENT_TYPES@".split(", ");
 const RETURNS_DOUBLES = "@RETURN_TYPE@".startsWith("double");
 const SOURCE = path.join(__dirname, "@SOURCE@");
+// A search for a failing input asks for many calls in one process.
+const CALLS = Number(process.env.JUDGE_CALLS || 1);
+// A source that loads faster is loaded again for each call, which resets its global state.
+const QUICK_LOAD_MS = 2;
 
 const mapDeep = (value, change) =>
   Array.isArray(value) ? value.map((element) => mapDeep(element, change)) : change(value);
 
 // If any long of the test is too large for a Number, all of them are BigInts.
-function readArguments() {
-  const lines = fs.readFileSync(0, "utf8").split("\n").filter((line) => line.trim());
+function readArguments(lines) {
   const isLong = (index) => ARGUMENT_TYPES[index].startsWith("long");
   const isUnsafe = (digits) => !Number.isSafeInteger(Number(digits));
   const needsBigInts = lines.some(
@@ -68,7 +71,7 @@ function makeStub() {
   return stub;
 }
 
-function load() {
+function compile() {
   const text = fs.readFileSync(SOURCE, "utf8");
   const isStrict = /^(?:\s|\/\/.*\n|\/\*[^]*?\*\/)*["']use strict["']/.test(text.slice(0, 4000));
   const head =
@@ -76,9 +79,12 @@ function load() {
     `judge$.find = () => typeof ${FUNCTION} === "function" ? { ${FUNCTION} }` +
     ` : typeof Solution === "function" ? new Solution() : module.exports;`;
   const names = ["judge$", "require", "module", "exports", "__filename", "__dirname"];
-  const source = vm.compileFunction(head + withGuards(withoutModuleSyntax(text)), names, {
+  return vm.compileFunction(head + withGuards(withoutModuleSyntax(text)), names, {
     filename: SOURCE,
   });
+}
+
+function load(source) {
   const state = { stub: makeStub() };
   const own = { exports: {} };
   const exit = process.exit;
@@ -102,9 +108,28 @@ function report(error) {
   console.error(lines.filter((line) => !/^\s+at .*(node:|judge_driver)/.test(line)).join("\n"));
 }
 
+function readCalls() {
+  const lines = fs.readFileSync(0, "utf8").split("\n").filter((line) => line.trim());
+  const count = lines.length / CALLS;
+  return Array.from({ length: CALLS }, (_, call) =>
+    readArguments(lines.slice(call * count, (call + 1) * count)),
+  );
+}
+
 try {
-  const values = readArguments();
-  fs.writeFileSync(3, spell(load()(...values)) + "\n");
+  const calls = readCalls();
+  const source = compile();
+  let entry;
+  let loadingMs = 0;
+  calls.forEach((values, call) => {
+    // The first loads are slow whatever the source is.
+    if (loadingMs <= QUICK_LOAD_MS * (call + 25)) {
+      const start = Date.now();
+      entry = load(source);
+      loadingMs += Date.now() - start;
+    }
+    fs.writeFileSync(3, spell(entry(...values)) + "\n");
+  });
   process.exit(0);
 } catch (error) {
   report(error);

@@ -8,12 +8,17 @@ import json
 import os
 import symtable
 import sys
+import time
 import types
 from collections.abc import Iterator
 
 FUNCTION = "@FUNCTION@"
 ARGUMENT_TYPES = "@ARGUMENT_TYPES@"
 SOURCE = os.path.join(os.path.dirname(__file__), "@SOURCE@")
+# A search for a failing input asks for many calls in one process.
+CALLS = int(os.environ.get("JUDGE_CALLS", "1"))
+# A source that loads faster is loaded again for each call, which resets its global state.
+QUICK_LOAD_SECONDS = 0.002
 
 # Contest sites let a solution use these modules, and the names in them, without importing them.
 IMPLIED_MODULES = (
@@ -75,13 +80,18 @@ def reads_input(statement: ast.stmt, error: BaseException) -> bool:
     return bool({"input", "open", "stdin", "sys"} & names_in(statement, ast.Load))
 
 
-def load(scope: dict[str, object]) -> None:
-    """Runs the source without its leftover test calls, which could spoil its global state."""
+def load(scope: dict[str, object]) -> tuple[dict[str, object], list[types.CodeType]]:
+    """Runs the source without its leftover test calls, which could spoil its global state.
+
+    Returns the names that it started from and the statements that ran.
+    """
     with open(SOURCE, encoding="utf-8") as file:
         text = file.read()
     tree = ast.parse(text, SOURCE)
     table = symtable.symtable(text, SOURCE, "exec")
     import_implied_names(tree, table, scope)
+    start = dict(scope)
+    done = []
     callers = {FUNCTION, "Solution"}
     for child in table.get_children():
         if any(s.get_name() in callers for s in global_symbols(child)):
@@ -99,11 +109,14 @@ def load(scope: dict[str, object]) -> None:
             continue
         try:
             part = ast.Module([*futures, statement], [])
-            exec(compile(part, SOURCE, "exec", dont_inherit=True), scope)
+            code = compile(part, SOURCE, "exec", dont_inherit=True)
+            exec(code, scope)
+            done.append(code)
         except (Exception, SystemExit) as error:
             is_in_test = is_in_test or reads_input(statement, error)
             if is_definition or not is_in_test or isinstance(error, MemoryError):
                 raise
+    return start, done
 
 
 def find_function(module: types.ModuleType) -> object:
@@ -125,11 +138,14 @@ def to_plain(value: object) -> object:
     return list(value) if hasattr(value, "__iter__") else repr(value)
 
 
-def read_arguments() -> list[object]:
-    lines = [line for line in sys.stdin.buffer if line.strip()]
+def read_calls() -> list[list[object]]:
+    lines = iter([line for line in sys.stdin.buffer if line.strip()])
     return [
-        to_floats(json.loads(line)) if kind.startswith("double") else json.loads(line)
-        for line, kind in zip(lines, ARGUMENT_TYPES.split(", "))
+        [
+            to_floats(json.loads(line)) if kind.startswith("double") else json.loads(line)
+            for kind, line in zip(ARGUMENT_TYPES.split(", "), lines)
+        ]
+        for _ in range(CALLS)
     ]
 
 
@@ -142,21 +158,35 @@ def report(
     sys.__excepthook__(kind, error.with_traceback(frames), frames)
 
 
-def main() -> None:
-    sys.excepthook = report
-    arguments = read_arguments()
-    sys.setrecursionlimit(10**6)
-    module = sys.modules["submission"] = types.ModuleType("submission")
-    module.__file__ = SOURCE
-    load(vars(module))
+def call(module: types.ModuleType, arguments: list[object]) -> str:
     function = find_function(module)
     if not callable(function):
         sys.exit(f"there is no function {FUNCTION}({ARGUMENT_TYPES})")
-    result = json.dumps(
+    return json.dumps(
         function(*arguments), separators=(",", ":"), ensure_ascii=False, default=to_plain
     )
+
+
+def main() -> None:
+    sys.excepthook = report
+    calls = read_calls()
+    sys.setrecursionlimit(10**6)
+    module = sys.modules["submission"] = types.ModuleType("submission")
+    module.__file__ = SOURCE
+    scope = vars(module)
+    start, statements = load(scope)
+    loading = 0.0
     with open(3, "w", encoding="utf-8", errors="backslashreplace") as output:
-        output.write(result + "\n")
+        for number, arguments in enumerate(calls):
+            if number > 0 and loading <= QUICK_LOAD_SECONDS * number:
+                began = time.process_time()
+                scope.clear()
+                scope.update(start)
+                for code in statements:
+                    exec(code, scope)
+                loading += time.process_time() - began
+            output.write(call(module, arguments) + "\n")
+            output.flush()
 
 
 main()

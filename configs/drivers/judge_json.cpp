@@ -134,10 +134,12 @@ void write_string(Text text) {
   write_mark("\"");
 }
 
-void finish() {
+void finish_call() {
+  static const char* const wanted = getenv("JUDGE_CALLS");
+  static long calls_left = wanted == nullptr ? 1 : strtol(wanted, nullptr, 10);
   write_mark("\n");
   fflush(nullptr);
-  _Exit(0);
+  if (--calls_left <= 0) _Exit(0);
 }
 
 }  // namespace judge_driver

@@ -23,7 +23,7 @@ void write_unsigned(unsigned long long value);
 void write_double(double value);
 void write_string(Text text);
 
-/// Hands the result to the judge and ends the program.
-[[noreturn]] void finish();
+/// Hands the result to the judge, and ends the program unless JUDGE_CALLS asks for another call.
+void finish_call();
 
 }  // namespace judge_driver

@@ -38,6 +38,7 @@ struct Referee::Pass {
   std::map<std::string, Blob> kept;  // the whole files, where there can be another pass
   Feedback feedback;
   Fd interactor_output;
+  const LooseFiles* loose = nullptr;
 };
 
 Referee::Referee(const Problem& problem, Workshop& workshop, std::optional<Program> checker,
@@ -96,6 +97,17 @@ Attempt Referee::write_answer(const RunRequest& bare, const TestData& test) cons
 CheckResult Referee::check(const TestData& test, const Fd& output) const {
   Pass pass{test};
   return check(pass, output);
+}
+
+CheckResult Referee::check(const TestData& test, const LooseFiles& files, const Fd& output) const {
+  Pass pass{.test = test, .loose = &files};
+  return check(pass, output);
+}
+
+Attempt Referee::interact(const RunRequest& bare, const TestData& test, const LooseFiles& files,
+                          bool keep_transcript) const {
+  Pass pass{.test = test, .loose = &files};
+  return interact(test.equip(bare, workshop_.store), pass, keep_transcript);
 }
 
 CheckResult Referee::check(Pass& pass, const Fd& output) const {
@@ -178,6 +190,7 @@ RunRequest Referee::request_for(const Arbiter& arbiter, const Program& program, 
   RunRequest request = program.request(limits, arguments);
   const Store& store = workshop_.store;
   request.more_inputs = {store.path_of(pass.test.input), store.path_of(pass.test.answer)};
+  if (pass.loose != nullptr) request.more_inputs = {pass.loose->input, pass.loose->answer};
   for (const auto& [name, blob] : pass.kept)
     place_file(request, name, store.path_of(blob), blob.size);
   request.return_work_folder = true;

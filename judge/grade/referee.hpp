@@ -18,6 +18,12 @@ struct Attempt {
   std::string transcript;
 };
 
+/// The paths of an input and an answer that stand in for a test's, and are not in the store.
+struct LooseFiles {
+  std::string input;
+  std::string answer;
+};
+
 /// Puts solutions through tests in the problem's way: compared, checked by a program, interactive,
 /// or in several passes. A faulty checker or interactor is a CheckResult too. Thread-safe.
 class Referee {
@@ -35,6 +41,15 @@ class Referee {
   /// Runs a solution up to the point where its output would be checked: alone, or with the
   /// interactor, whose output then stands for the solution's.
   [[nodiscard]] Attempt write_answer(const RunRequest& bare, const TestData& test) const;
+
+  /// Has the checker program rule on an output for other files in the test's place.
+  [[nodiscard]] CheckResult check(const TestData& test, const LooseFiles& files,
+                                  const Fd& output) const;
+
+  /// Runs a solution with the interactor on other files in the test's place, for one pass. The
+  /// checker, if there is one, has yet to see the output.
+  [[nodiscard]] Attempt interact(const RunRequest& bare, const TestData& test,
+                                 const LooseFiles& files, bool keep_transcript) const;
 
   /// Changes with anything that could change a ruling.
   [[nodiscard]] const std::string& identity() const { return identity_; }

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <string>
 
 #include "model/limits.hpp"
@@ -38,6 +39,8 @@ struct Search {
   Clock::time_point deadline = Clock::time_point::max();  // a run that has begun may outlast it
   std::size_t cases = SIZE_MAX;
   unsigned jobs = 1;
+  /// Is told the activity and how far it has come, from any thread.
+  std::function<void(std::string_view, std::string_view)> show = [](auto, auto) {};
 
   [[nodiscard]] bool is_late() const { return Clock::now() >= deadline; }
 };

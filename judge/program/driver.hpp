@@ -8,6 +8,10 @@
 
 namespace judge {
 
+/// With this variable set to N, a driver reads the arguments of N calls, one after the other, and
+/// writes each result on a line as soon as it has it.
+inline constexpr auto kCallsVariable = "JUDGE_CALLS";
+
 /// How to recognise the file that holds the function.
 [[nodiscard]] Pattern function_pattern(const Signature& signature);
 

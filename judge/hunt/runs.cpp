@@ -1,0 +1,116 @@
+#include "hunt/runs.hpp"
+
+#include <unistd.h>
+
+#include <atomic>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "check/compare.hpp"
+#include "check/function_values.hpp"
+#include "program/artifacts.hpp"
+#include "program/driver.hpp"
+
+namespace judge::hunt {
+namespace {
+
+/// For what the sandbox opens by name. It is gone long before the kernel would write it out.
+class PassingFile {
+ public:
+  PassingFile(const Store& store, std::string_view content) {
+    static std::atomic<std::size_t> count = 0;
+    path_ = store.scratch() / fmt::format("case-{}", count++);
+    write_all(create_file(path_, 0444), content, path_);
+  }
+  PassingFile(const PassingFile&) = delete;
+  PassingFile& operator=(const PassingFile&) = delete;
+  ~PassingFile() { unlink(path_.c_str()); }
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace
+
+Fd readable(std::string_view content) {
+  Fd file = memory_file(content);
+  checked(lseek(file.get(), 0, SEEK_SET), "rewind an input");
+  return file;
+}
+
+Attempt Stage::run(const RunRequest& bare, const TestData& model, const Case& test,
+                   bool keep_transcript) const {
+  if (!problem_.interactor) {
+    auto [result, output] = run_alone(model.equip(bare, workshop_.store), test.input);
+    return {std::move(result), {}, std::move(output)};
+  }
+  const PassingFile input(workshop_.store, test.input);
+  const PassingFile answer(workshop_.store, test.answer);
+  return referee_.interact(bare, model, {input.path(), answer.path()}, keep_transcript);
+}
+
+Capture Stage::run_alone(RunRequest request, std::string_view input) const {
+  Fd fed;
+  std::optional<PassingFile> placed;
+  if (problem_.input_file.empty()) {
+    fed = readable(input);
+  } else {
+    place_file(request, problem_.input_file, placed.emplace(workshop_.store, input).path(),
+               input.size());
+  }
+  Fd printed = memory_file();
+  if (problem_.output_file.empty()) {
+    RunResult result = workshop_.runner.run(request, {fed.get(), printed.get()});
+    return {std::move(result), std::move(printed)};
+  }
+  request.limits.files += request.limits.output;
+  request.return_work_folder = true;
+  Fd written;
+  RunResult result = workshop_.runner.run(request, {fed.get(), printed.get()},
+                                          [&](const RunResult&, const Fd& folder) {
+                                            written = open_artifact(folder, problem_.output_file);
+                                          });
+  if (!written) written = memory_file();
+  if (size_of(written) > request.limits.output) result.exceeded = Limit::kOutput;
+  return {std::move(result), std::move(written)};
+}
+
+CheckResult Stage::check(const TestData& model, const Case& test, const Fd& output) const {
+  if (problem_.checker) {
+    const PassingFile input(workshop_.store, test.input);
+    const PassingFile answer(workshop_.store, test.answer);
+    return referee_.check(model, {input.path(), answer.path()}, output);
+  }
+  if (problem_.interactor) return {};
+  if (size_of(output) == test.answer.size() && read_whole(output) == test.answer) return {};
+  const Fd answer = memory_file(test.answer);
+  const Comparer comparer = model.settings->comparer.value_or(problem_.comparer);
+  return problem_.function ? compare_values(comparer, problem_.function->returns, answer, output)
+                           : compare(comparer, answer, output);
+}
+
+std::vector<std::string> call_many(Runner& runner, RunRequest request,
+                                   std::span<const std::string_view> inputs) {
+  std::string all;
+  for (const std::string_view input : inputs) {
+    all += input;
+    if (!input.ends_with('\n')) all += '\n';
+  }
+  request.environment.push_back(fmt::format("{}={}", kCallsVariable, inputs.size()));
+  const Fd fed = readable(all);
+  const Fd output = memory_file();
+  const RunResult result = runner.run(request, {fed.get(), output.get()});
+  std::vector<std::string> lines = split(read_whole(output), '\n');
+  lines.pop_back();  // what follows the last whole line
+  // A limit that was noticed only at the end could be any call's fault.
+  if (lines.size() > inputs.size() || (lines.size() == inputs.size() && !ended_well(result)))
+    lines.clear();
+  for (std::string& line : lines) line += '\n';
+  return lines;
+}
+
+}  // namespace judge::hunt

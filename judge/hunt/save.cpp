@@ -1,0 +1,279 @@
+#include "hunt/save.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "hunt/settings.hpp"
+#include "hunt/yaml_edit.hpp"
+#include "load/load.hpp"
+#include "load/lock_file.hpp"
+#include "model/score.hpp"
+
+namespace judge::hunt {
+namespace {
+
+constexpr std::size_t kMostInlineBytes = 1000;
+constexpr std::ptrdiff_t kMostInlineLines = 30;
+constexpr auto kDataFolder = "regressions";
+
+/// Writes files, and puts everything back unless it is told to keep them.
+class Journal {
+ public:
+  Journal() = default;
+  Journal(const Journal&) = delete;
+  Journal& operator=(const Journal&) = delete;
+  ~Journal() { undo_to(0); }
+
+  void write(const fs::path& path, std::string_view content) {
+    if (path.has_parent_path() && fs::create_directory(path.parent_path()))
+      entries_.push_back({path.parent_path()});
+    entries_.push_back(
+        {path, fs::exists(path) ? std::optional(read_whole(open_user_file(path))) : std::nullopt});
+    overwrite(path, content);
+  }
+
+  [[nodiscard]] std::size_t mark() const { return entries_.size(); }
+  void keep() { entries_.clear(); }
+
+  void undo_to(std::size_t mark) noexcept {
+    for (; entries_.size() > mark; entries_.pop_back()) {
+      const Entry& entry = entries_.back();
+      try {
+        entry.before ? overwrite(entry.path, *entry.before) : void(fs::remove(entry.path));
+      } catch (const std::exception&) {
+        continue;  // the error that led here says more
+      }
+    }
+  }
+
+ private:
+  struct Entry {
+    fs::path path;
+    std::optional<std::string> before;
+  };
+
+  static void overwrite(const fs::path& path, std::string_view content) {
+    const fs::file_status status = fs::status(path);
+    replace_file(path, content);
+    if (fs::exists(status)) fs::permissions(path, status.permissions());
+  }
+
+  std::vector<Entry> entries_;
+};
+
+bool fits_inline(const std::string& input) {
+  return input.ends_with('\n') && input.size() <= kMostInlineBytes &&
+         std::ranges::count(input, '\n') <= kMostInlineLines &&
+         std::ranges::all_of(input, [](char symbol) {
+           return symbol == '\n' || (symbol >= ' ' && symbol <= '~');
+         });
+}
+
+bool is_same_test(const Test& left, const Test& right) {
+  const auto* one = std::get_if<InlineText>(&left.input);
+  const auto* other = std::get_if<InlineText>(&right.input);
+  return left.name == right.name &&
+         (one == nullptr || (other != nullptr && one->text == other->text));
+}
+
+class Saver {
+ public:
+  Saver(Problem problem, const TestBuilder& builder, const TestSet& tests, const std::string& stem)
+      : problem_(std::move(problem)), builder_(builder), tests_(tests), stem_(stem) {
+    if (!problem_.published_hashes) lock_ = read_lock(lock_path(problem_));
+  }
+
+  /// The last group is tried first: an earlier one often has limits that only its name states.
+  SavedTest save(const Case& test, const TestSettings& settings) {
+    std::string trouble = "no group that scores has constraints and settings that it meets";
+    for (const bool needs_points : {true, false}) {
+      for (std::size_t group = problem_.groups.size(); group-- > 0;) {
+        if ((problem_.groups[group].points > 0) != needs_points || !fits(group, test, settings))
+          continue;
+        const std::size_t mark = journal_.mark();
+        try {
+          return add(group, test, settings);
+        } catch (const InputError& error) {
+          journal_.undo_to(mark);
+          trouble = error.what();
+        }
+      }
+    }
+    throw InputError("cannot save the test: " + trouble);
+  }
+
+  void finish() {
+    if (lock_ && journal_.mark() > 0) journal_.write(lock_path(problem_), format_lock(*lock_));
+    journal_.keep();
+  }
+
+ private:
+  [[nodiscard]] bool fits(std::size_t index, const Case& test, const TestSettings& settings) const {
+    const Group& group = problem_.groups[index];
+    if (!is_scored(problem_, group) ||
+        (group.description && find_input_fault(group.description, std::string_view(test.input))))
+      return false;
+    // Only the validators' arguments may differ, and then the group's own have their say.
+    for (const TestData& data : tests_.groups[index]) {
+      TestSettings own = *data.settings;
+      if (own == settings) return true;
+      own.validator_arguments = settings.validator_arguments;
+      if (own == settings) return !builder_.programs().validate(data, test.input);
+    }
+    return false;
+  }
+
+  [[nodiscard]] fs::path folder_for(const Group& group) const {
+    if (problem_.format == "judge") return problem_.folder / kDataFolder;
+    return std::get<DataFile>(group.tests.back().input).path.parent_path();
+  }
+
+  [[nodiscard]] std::string free_name(const Group& group) const {
+    for (std::size_t number = 1;; ++number) {
+      std::string name = fmt::format("{}-{}", stem_, number);
+      const auto has_it = [&](const Test& test) { return test.name.ends_with('/' + name); };
+      const auto exists = [&](const char* extension) {
+        return fs::exists(fs::symlink_status(folder_for(group) / (name + extension)));
+      };
+      if (std::ranges::none_of(group.tests, has_it) &&
+          std::ranges::none_of(std::array{".in", ".ans", ".out", ".a"}, exists))
+        return name;
+    }
+  }
+
+  void add_to_yaml(std::size_t group, const Fields& fields) {
+    const Yaml root = load_yaml(problem_.file);
+    const Yaml owner = root.find("groups") ? root.at("groups").items().at(group) : root;
+    for (const Yaml::Entry& entry : owner.entries()) {
+      if (entry.key.text() != "tests") continue;
+      journal_.write(problem_.file,
+                     append_to_list(read_whole(open_user_file(problem_.file)), entry.key, fields));
+    }
+  }
+
+  SavedTest add(std::size_t group, const Case& test, const TestSettings& settings) {
+    const std::string name = free_name(problem_.groups[group]);
+    fs::path file = folder_for(problem_.groups[group]) / (name + ".in");
+    const bool is_ours = problem_.format == "judge";
+    if (!is_ours) {
+      journal_.write(file, test.input);
+      journal_.write(fs::path(file).replace_extension(".ans"), test.answer);
+    } else if (fits_inline(test.input)) {
+      add_to_yaml(group, {{"name", name}, {"input", test.input}});
+      file = problem_.file;
+    } else {
+      journal_.write(file, test.input);
+      Fields fields{{"files", fmt::format("{}/{}.in", kDataFolder, name)}};
+      if (test.input.find('\r') != std::string::npos) fields.emplace_back("binary", "true");
+      add_to_yaml(group, fields);
+    }
+    Problem grown = load_problem(is_ours ? problem_.file : problem_.folder);
+    const std::size_t place = find_addition(grown, group, name);
+    const std::vector<Test>& all = grown.groups[group].tests;
+    require_same(all[place], test, settings);
+    const SavedTest saved{all[place].name, file};
+    if (lock_) {
+      const auto next = std::ranges::find(*lock_, all[place > 0 ? place - 1 : 0].name, &LockedTest::name);
+      lock_->insert(next == lock_->end() ? next : next + 1,
+                    {saved.name, sha256_hex(test.input), sha256_hex(test.answer)});
+    }
+    problem_ = std::move(grown);
+    return saved;
+  }
+
+  static void require_same(const Test& loaded, const Case& test, const TestSettings& settings) {
+    TestSettings own = loaded.settings;
+    own.validator_arguments = settings.validator_arguments;
+    const auto* text = std::get_if<InlineText>(&loaded.input);
+    if (own != settings || (text != nullptr && text->text != test.input))
+      throw InputError(loaded.name + " would not be the same test there; add it by hand");
+  }
+
+  /// Its place in the group, if it is all that has changed.
+  [[nodiscard]] std::size_t find_addition(const Problem& grown, std::size_t group,
+                                          const std::string& name) const {
+    std::size_t place = SIZE_MAX;
+    bool is_same = grown.groups.size() == problem_.groups.size();
+    for (std::size_t i = 0; is_same && i < grown.groups.size(); ++i) {
+      std::vector<Test> others = grown.groups[i].tests;
+      const auto added = std::ranges::find_if(
+          others, [&](const Test& test) { return test.name.ends_with('/' + name); });
+      if (i == group && added != others.end()) {
+        place = added - others.begin();
+        others.erase(added);
+      }
+      is_same = std::ranges::equal(others, problem_.groups[i].tests, is_same_test);
+    }
+    const std::string where = "adding it to " + problem_.groups[group].name;
+    if (!is_same || place == SIZE_MAX)
+      throw InputError(where + " would change other tests; add it by hand");
+    if (max_score_of(grown) != max_score_of(problem_))
+      throw InputError(where + " would change the maximum score; add it by hand");
+    return place;
+  }
+
+  [[nodiscard]] double max_score_of(const Problem& problem) const {
+    SubmissionReport report{.groups = blank_groups(problem)};
+    score(problem, true, report, tests_.grader);
+    return report.max_score;
+  }
+
+  Problem problem_;  // with the tests that were added so far
+  const TestBuilder& builder_;
+  const TestSet& tests_;
+  const std::string& stem_;
+  std::optional<Lock> lock_;
+  Journal journal_;
+};
+
+}  // namespace
+
+void require_savable(const Problem& problem) {
+  if (!problem.archive.empty()) {
+    throw InputError(fmt::format("--save does not write into an archive; unpack {} first",
+                                 problem.archive.string()));
+  }
+  if (problem.format != "judge" && problem.format != "icpc") {
+    throw InputError(fmt::format(
+        "--save cannot add a test to a package in the {} format; convert it with \"judge export\", "
+        "or take the input from --json",
+        problem.format));
+  }
+  const fs::path folder = problem.folder.empty() ? "." : problem.folder;
+  for (const fs::path& path : {folder, problem.format == "judge" ? problem.file : folder / "data"}) {
+    if (access(path.c_str(), W_OK) < 0)
+      throw InputError(fmt::format("--save cannot write {}; work on a copy", path.string()));
+  }
+  if (!problem.published_hashes) std::ignore = read_lock(lock_path(problem));
+}
+
+std::vector<SavedTest> save_tests(const Problem& problem, const TestBuilder& builder,
+                                  const TestSet& tests, const std::vector<Case>& cases,
+                                  const std::string& stem) {
+  require_savable(problem);
+  std::map<std::string, std::string> names;  // by the hash of the input
+  for (const LockedTest& test : lock_of(problem, tests)) names.emplace(test.input, test.name);
+  const std::vector<Setting> settings = settings_of(problem, tests);
+  Saver saver(problem, builder, tests, stem);
+  std::vector<SavedTest> saved;
+  for (const Case& test : cases) {
+    if (test.defeats_reference)
+      throw InputError("cannot save a test on which the reference fails; mend the reference first");
+    std::string& name = names[sha256_hex(test.input)];
+    saved.push_back(name.empty()
+                        ? saver.save(test, find_setting(settings, test.model).model->settings)
+                        : SavedTest{name});
+    name = saved.back().name;
+  }
+  saver.finish();
+  return saved;
+}
+
+}  // namespace judge::hunt

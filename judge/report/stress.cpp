@@ -1,0 +1,99 @@
+#include "report/stress.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "report/cells.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kMostStressLines = 30;
+constexpr std::size_t kStressLineBytes = 400;
+
+std::string stress_lines(std::string_view text, const Painter& paint) {
+  if (text.empty()) return paint(Style::kDim, "    (empty)") + '\n';
+  const std::vector<std::string> lines =
+      split(text.substr(0, text.size() - (text.ends_with('\n') ? 1 : 0)), '\n');
+  std::string shown;
+  bool is_cut = lines.size() > kMostStressLines;
+  for (std::size_t i = 0; i < std::min(lines.size(), kMostStressLines); ++i) {
+    shown += "    " + abbreviate(lines[i], kStressLineBytes) + '\n';
+    is_cut |= lines[i].size() > kStressLineBytes;
+  }
+  if (!is_cut) return shown;
+  return shown +
+         paint(Style::kDim, fmt::format("    ({}, {}; --json has it all)",
+                                        count_of(lines.size(), "line"), format_size(text.size()))) +
+         '\n';
+}
+
+std::string stress_evidence(const StressReport& report, const Painter& paint) {
+  const StressFailure& failure = report.failure.value();
+  const auto section = [&](std::string_view title, std::string_view text) {
+    return fmt::format("  {}\n{}", paint(Style::kDim, title), stress_lines(text, paint));
+  };
+  const bool is_interactive = report.setting.is_interactive;
+  std::string text = section("input", failure.input);
+  if (!failure.blames_reference && !is_interactive) text += section("answer", failure.answer);
+  text += section(is_interactive ? "conversation" : "output", failure.output);
+  return failure.message.empty() ? text : text + section("why", failure.message);
+}
+
+}  // namespace
+
+std::string format_stress(const StressReport& report, const Painter& paint) {
+  const std::string effort = fmt::format("{} in {}, seed {}", count_of(report.cases, "case"),
+                                         format_duration(report.wall), report.seed);
+  const std::string name = paint(Style::kBold, abbreviate(report.submission, kStressLineBytes));
+  std::string text = format_title(report.setting, paint) + '\n';
+  if (!report.failure)
+    return text + fmt::format("{}  {}  {}\n", name, paint(Style::kGood, "no failure"), effort);
+
+  const StressFailure& failure = *report.failure;
+  text += fmt::format(
+      "{}  {}  {}\n", failure.blames_reference ? paint(Style::kBold, "the reference") : name,
+      paint(Style::kBad,
+            fmt::format("{} ({})", code_of(failure.verdict), meaning_of(failure.verdict))),
+      effort);
+  text += stress_evidence(report, paint) + '\n';
+  if (failure.blames_reference) {
+    text += "This is the reference's fault. Mend it, or have the constraints forbid this input.\n";
+  } else if (!report.saved_file.empty()) {
+    text += printable(fmt::format("Saved as {} in {}\n", report.saved_test, report.saved_file));
+  } else if (!report.saved_test.empty()) {
+    text += printable(fmt::format("Not saved: {} already has this input\n", report.saved_test));
+  }
+  return text + "Repeat with: " + printable(report.command) + '\n';
+}
+
+std::string stress_json(const StressReport& report) {
+  using Document = nlohmann::ordered_json;
+  const SandboxReport& sandbox = report.setting.sandbox;
+  Document document{{"version", 1},
+                    {"problem", printable(report.setting.problem)},
+                    {"sandbox", {{"isolation", sandbox.isolation}, {"memory", sandbox.memory}}},
+                    {"submission", printable(report.submission)},
+                    {"seed", report.seed},
+                    {"cases", report.cases},
+                    {"wall_ms", std::chrono::duration<double, std::milli>(report.wall).count()},
+                    {"failure", nullptr},
+                    {"command", printable(report.command)},
+                    {"saved", nullptr}};
+  if (const auto& failure = report.failure) {
+    document["failure"] = {{"input", printable(failure->input)},
+                           {"answer", printable(failure->answer)},
+                           {"output", printable(failure->output)},
+                           {"verdict", code_of(failure->verdict)},
+                           {"message", printable(failure->message)},
+                           {"culprit", failure->blames_reference ? "reference" : "submission"}};
+  }
+  if (!report.saved_test.empty()) {
+    document["saved"] = {{"test", printable(report.saved_test)},
+                         {"is_new", !report.saved_file.empty()}};
+  }
+  return document.dump(2, ' ', false, Document::error_handler_t::replace) + '\n';
+}
+
+}  // namespace judge
