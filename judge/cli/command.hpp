@@ -46,6 +46,7 @@ struct Command {
 [[nodiscard]] Command generate_command();
 [[nodiscard]] Command validate_command();
 [[nodiscard]] Command verify_command();
+[[nodiscard]] Command stress_command();
 [[nodiscard]] Command run_command();
 [[nodiscard]] Command new_command();
 [[nodiscard]] Command export_command();

@@ -1,3 +1,5 @@
+#include "report/stress.hpp"
+
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,7 +17,6 @@
 #include "hunt/hunt.hpp"
 #include "hunt/save.hpp"
 #include "load/load.hpp"
-#include "report/stress.hpp"
 
 namespace judge {
 namespace {
@@ -31,8 +32,8 @@ std::optional<std::uint64_t> whole_option(const Arguments& arguments, const std:
   const char* end = text->data() + text->size();
   const auto [stop, error] = std::from_chars(text->data(), end, number);
   if (error != std::errc() || stop != end || number < least) {
-    throw InputError(fmt::format("--{}: {} is not a whole number from {} to 2^64-1", name,
-                                 quote(*text), least));
+    throw InputError(
+        fmt::format("--{}: {} is not a whole number from {} to 2^64-1", name, quote(*text), least));
   }
   return number;
 }
@@ -57,8 +58,9 @@ std::string for_a_shell(const std::string& word) {
 }
 
 std::string repeating_command(const Arguments& arguments, std::uint64_t seed) {
-  std::string command = fmt::format("judge stress {} {} --seed {}", for_a_shell(arguments.operands[0]),
-                                    for_a_shell(arguments.operands[1]), seed);
+  std::string command =
+      fmt::format("judge stress {} {} --seed {}", for_a_shell(arguments.operands[0]),
+                  for_a_shell(arguments.operands[1]), seed);
   for (const char* name : {"for", "cases", "language", "time-limit", "memory-limit"}) {
     if (const auto value = arguments.value(name))
       command += fmt::format(" --{} {}", name, for_a_shell(*value));
@@ -66,7 +68,8 @@ std::string repeating_command(const Arguments& arguments, std::uint64_t seed) {
   return command + (arguments.has("no-sandbox") ? " --no-sandbox" : "");
 }
 
-Program compile_to_stress(const Problem& problem, const Submission& submission, Workshop& workshop) {
+Program compile_to_stress(const Problem& problem, const Submission& submission,
+                          Workshop& workshop) {
   workshop.progress({"compiling", 0, 1, submission.source.path.native()});
   Compilation result =
       workshop.compiler.compile_for(problem, submission.source, *submission.language);
@@ -145,7 +148,8 @@ ExitCode run_stress(const Arguments& arguments) {
   // What was found is shown even if it cannot be saved.
   try {
     if (outcome.failure && !outcome.failure->blames_reference() && arguments.has("save")) {
-      const auto saved = hunt::save_tests(problem, builder, tests, {outcome.failure->test}, "stress");
+      const auto saved =
+          hunt::save_tests(problem, builder, tests, {outcome.failure->test}, "stress");
       report.saved_test = saved[0].name;
       report.saved_file = saved[0].file;
     }

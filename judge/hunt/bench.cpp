@@ -15,7 +15,8 @@ constexpr std::size_t kLongestOutputKept = 16 * kMiB;
 
 void throw_if_faulty(const CheckResult& check, const Case& test) {
   if (check.is_fault)
-    throw JudgeError(fmt::format("{}\nThe input was {}", check.message, abbreviate(test.input, 400)));
+    throw JudgeError(
+        fmt::format("{}\nThe input was {}", check.message, abbreviate(test.input, 400)));
 }
 
 }  // namespace
@@ -151,7 +152,8 @@ std::optional<Failure> Bench::confirm(const Program& program, Case test,
   // Where a program rules, the reference can be wrong too, or earn only part of the credit.
   std::optional<Failure> own = judge(reference_, test, reference_limits_, true);
   if (!own) return failure;
-  if (own->verdict == Verdict::kPC) return failure->verdict == Verdict::kPC ? std::nullopt : failure;
+  if (own->verdict == Verdict::kPC)
+    return failure->verdict == Verdict::kPC ? std::nullopt : failure;
   own->test.defeats_reference = true;
   own->test.answer.clear();
   return own;

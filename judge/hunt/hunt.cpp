@@ -28,8 +28,7 @@ constexpr std::chrono::seconds kLeastTimeToShrink{5};
 /// Takes the trials of lots as they end, and adds them up in their order.
 class Tally {
  public:
-  Tally(std::size_t most_lots, std::size_t most_cases)
-      : end_(most_lots), most_cases_(most_cases) {}
+  Tally(std::size_t most_lots, std::size_t most_cases) : end_(most_lots), most_cases_(most_cases) {}
 
   /// The next lot to try, if one could still matter.
   std::optional<std::size_t> claim() {

@@ -1,6 +1,7 @@
 // Walks the description and the values side by side, as the parser does, and works out each bound
 // afresh. What has become too long loses the part that the cut names, so one lowered size takes
-// the same elements out of every row, the same rows out of a grid and those vertices out of a graph.
+// the same elements out of every row, the same rows out of a grid and those vertices out of a
+// graph.
 
 #include <numeric>
 
@@ -70,8 +71,8 @@ class Fitter {
 
  private:
   /// The length after the cut if that is this one's, and within the range.
-  [[nodiscard]] std::size_t length_for(const input::Range& range, std::size_t length,
-                                       Extent::Of of, const void* owner) const {
+  [[nodiscard]] std::size_t length_for(const input::Range& range, std::size_t length, Extent::Of of,
+                                       const void* owner) const {
     const input::Limits limits = input::limits_of(range, slots_);
     const Wide wanted = std::max<Wide>(after_cut(length, of, owner), limits.least);
     return static_cast<std::size_t>(

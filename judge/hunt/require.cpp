@@ -20,11 +20,11 @@ bool has_seeded_test(const Group& group) {
 void require_huntable(const Problem& problem) {
   const bool is_ours = problem.format == "judge";
   if (!problem.reference) {
-    throw InputError(fmt::format(
-        "{} has no reference to compare with; {}", problem.name,
-        is_ours                    ? "name a right solution under \"reference\" in judge.yaml"
-        : problem.format == "icpc" ? "put a right solution into submissions/accepted"
-                                   : "write a judge.yaml that names one under \"reference\""));
+    throw InputError(fmt::format("{} has no reference to compare with; {}", problem.name,
+                                 is_ours ? "name a right solution under \"reference\" in judge.yaml"
+                                 : problem.format == "icpc"
+                                     ? "put a right solution into submissions/accepted"
+                                     : "write a judge.yaml that names one under \"reference\""));
   }
   if (problem.passes > 1) {
     throw InputError(fmt::format(

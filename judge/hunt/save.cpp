@@ -71,9 +71,8 @@ class Journal {
 bool fits_inline(const std::string& input) {
   return input.ends_with('\n') && input.size() <= kMostInlineBytes &&
          std::ranges::count(input, '\n') <= kMostInlineLines &&
-         std::ranges::all_of(input, [](char symbol) {
-           return symbol == '\n' || (symbol >= ' ' && symbol <= '~');
-         });
+         std::ranges::all_of(
+             input, [](char symbol) { return symbol == '\n' || (symbol >= ' ' && symbol <= '~'); });
 }
 
 bool is_same_test(const Test& left, const Test& right) {
@@ -180,7 +179,8 @@ class Saver {
     require_same(all[place], test, settings);
     const SavedTest saved{all[place].name, file};
     if (lock_) {
-      const auto next = std::ranges::find(*lock_, all[place > 0 ? place - 1 : 0].name, &LockedTest::name);
+      const auto next =
+          std::ranges::find(*lock_, all[place > 0 ? place - 1 : 0].name, &LockedTest::name);
       lock_->insert(next == lock_->end() ? next : next + 1,
                     {saved.name, sha256_hex(test.input), sha256_hex(test.answer)});
     }
@@ -219,9 +219,10 @@ class Saver {
     return place;
   }
 
-  [[nodiscard]] double max_score_of(const Problem& problem) const {
-    SubmissionReport report{.groups = blank_groups(problem)};
-    score(problem, true, report, tests_.grader);
+  /// As a submission that does not compile is told, for which no grader program runs.
+  [[nodiscard]] static double max_score_of(const Problem& problem) {
+    SubmissionReport report{.verdict = Verdict::kCE, .groups = blank_groups(problem)};
+    score(problem, true, report);
     return report.max_score;
   }
 
@@ -247,7 +248,8 @@ void require_savable(const Problem& problem) {
         problem.format));
   }
   const fs::path folder = problem.folder.empty() ? "." : problem.folder;
-  for (const fs::path& path : {folder, problem.format == "judge" ? problem.file : folder / "data"}) {
+  for (const fs::path& path :
+       {folder, problem.format == "judge" ? problem.file : folder / "data"}) {
     if (access(path.c_str(), W_OK) < 0)
       throw InputError(fmt::format("--save cannot write {}; work on a copy", path.string()));
   }

@@ -12,7 +12,8 @@ void add_settings(const Group& group, const std::vector<TestData>& data, bool wi
     auto known = std::ranges::find_if(
         settings, [&](const Setting& setting) { return setting.model->settings == test.settings; });
     if (known != settings.end() && !widens) continue;
-    Setting& setting = known != settings.end() ? *known : settings.emplace_back(Setting{&test, &data[i]});
+    Setting& setting =
+        known != settings.end() ? *known : settings.emplace_back(Setting{&test, &data[i]});
     if (group.description && std::ranges::count(setting.descriptions, group.description) == 0)
       setting.descriptions.push_back(group.description);
   }

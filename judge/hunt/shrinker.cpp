@@ -118,7 +118,8 @@ class Shrinker {
       const std::size_t index =
           std::ranges::find(cases, failure->test.input, &Case::input) - cases.begin();
       // With fewer threads the later ones would not have been tried.
-      for (std::size_t later = index + 1; later < hashes.size(); ++later) tried_.erase(hashes[later]);
+      for (std::size_t later = index + 1; later < hashes.size(); ++later)
+        tried_.erase(hashes[later]);
       return Step{places[index], std::move(*failure)};
     }
     return std::nullopt;

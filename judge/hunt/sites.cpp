@@ -17,9 +17,8 @@ using input::Wide;
 void add_sites(const input::Sequence& nodes, Record& values, Sites& sites);
 
 void add_extents(const Node& node, const Value& value, Sites& sites) {
-  const std::size_t rows = node.kind == Kind::kRepeat || node.kind == Kind::kGraph
-                               ? value.records.size()
-                               : value.rows;
+  const std::size_t rows =
+      node.kind == Kind::kRepeat || node.kind == Kind::kGraph ? value.records.size() : value.rows;
   if (!node.sizes.empty() && !node.sizes[0].exact)
     sites.extents.push_back({Extent::Of::kRows, &value, rows});
   if (value.elements.empty()) return;

@@ -61,7 +61,7 @@ class Supply::Lot {
 };
 
 Supply::Supply(const Problem& problem, Workshop& workshop, const TestBuilder& builder,
-                 const TestSet& tests, const std::vector<Setting>& settings)
+               const TestSet& tests, const std::vector<Setting>& settings)
     : problem_(problem), workshop_(workshop), programs_(builder.programs()), settings_(settings) {
   for (std::size_t group = 0; group < tests.groups.size(); ++group) {
     for (std::size_t i = 0; i < tests.groups[group].size(); ++i)
@@ -117,7 +117,7 @@ std::vector<Case> Supply::lot(std::uint64_t seed, std::size_t place, bool only_s
 }
 
 std::vector<Case> Supply::neighbours(const Case& origin, std::uint64_t seed,
-                                      std::size_t place) const {
+                                     std::size_t place) const {
   if (!can_validate(problem_)) return {};
   Lot lot(place, lot_size(place), kLotBytes);
   input::Random random(input::scramble(~seed) + place);
@@ -134,7 +134,7 @@ void Supply::add_tests(Lot& lot, std::span<const Known> tests) const {
 }
 
 const Supply::Known& Supply::pick(const std::vector<Known>& by_size, Scale scale,
-                                    input::Random& random) {
+                                  input::Random& random) {
   const std::size_t small = std::ranges::count_if(
       by_size, [](const Known& known) { return known.data->input.size <= kSmallTest; });
   if (scale == Scale::kSmall) return by_size[random.below(std::max<std::size_t>(small, 1))];

@@ -114,7 +114,8 @@ class LineCutter {
     const bool may_be_square = guess.counts_across;
     for (const std::size_t size : {guess.count, guess.count - 1}) {
       if (size == 0 || size >= lines.size() - guess.line) continue;
-      for (const std::size_t start : std::set{guess.line + 1, guess.line + 2, lines.size() - size}) {
+      for (const std::size_t start :
+           std::set{guess.line + 1, guess.line + 2, lines.size() - size}) {
         if (start + size > lines.size()) continue;
         guess.block = start;
         guess.block_size = size;

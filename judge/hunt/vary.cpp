@@ -30,7 +30,8 @@ void vary_scalar(const std::vector<Scalar>& scalars, input::Random& random) {
 
 std::string vary_number(input::Int number, input::Int other, input::Random& random) {
   const input::Int near = std::clamp(number, input::kLeastInt + 1, input::kMostInt - 1);
-  const auto power = static_cast<input::Int>(input::power_of_ten(static_cast<int>(random.below(10))));
+  const auto power =
+      static_cast<input::Int>(input::power_of_ten(static_cast<int>(random.below(10))));
   const input::Int small = random.within({0, 4});
   const input::Int between = random.within({std::min(number, other), std::max(number, other)});
   return std::to_string(
@@ -53,7 +54,8 @@ void vary_token(std::string& text, const Token& token, const std::vector<Token>&
   char& given = text[std::min(donor.first + random.below(donor.count), text.size() - 1)];
   const std::uint64_t way = random.below(4);
   if (way == 0) std::swap(symbol, given);
-  if (way == 1 && symbol > '!' && symbol < '~') symbol = static_cast<char>(symbol + (random.one_in(2) ? 1 : -1));
+  if (way == 1 && symbol > '!' && symbol < '~')
+    symbol = static_cast<char>(symbol + (random.one_in(2) ? 1 : -1));
   if (way > 1) symbol = given;
 }
 

@@ -113,7 +113,8 @@ std::pair<std::size_t, std::size_t> end_of_flow(std::string_view text, std::size
 }
 
 /// The later ones first.
-std::vector<Insertion> insertions_for(std::string_view text, const Yaml& key, const Fields& fields) {
+std::vector<Insertion> insertions_for(std::string_view text, const Yaml& key,
+                                      const Fields& fields) {
   const std::size_t start = start_of_value(text, key);
   const std::string_view value = text.substr(start);
   if (value.starts_with('-')) return {after_block(text, start, fields)};
