@@ -30,6 +30,9 @@ target_link_libraries(judge_benchmark PRIVATE judge_test_support)
 add_executable(judge_validate_cost benchmark/validate_cost.cpp)
 target_link_libraries(judge_validate_cost PRIVATE judge_test_support)
 
+add_executable(judge_stress_cost benchmark/stress_cost.cpp)
+target_link_libraries(judge_stress_cost PRIVATE judge_test_support)
+
 # judge compiles these itself. They are built here too, for the warnings and the linter.
 file(GLOB_RECURSE problem_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/reference/*.cpp
      ${PROJECT_SOURCE_DIR}/testdata/*.cpp ${PROJECT_SOURCE_DIR}/configs/*.cpp)

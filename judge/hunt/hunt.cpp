@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/parallel.hpp"
 #include "hunt/changes.hpp"
@@ -15,15 +16,19 @@
 namespace judge::hunt {
 namespace {
 
-/// A search ends if so many lots hold no valid input.
+/// A search ends if so many lots in a row hold no valid input.
 constexpr std::size_t kMostBarrenLots = 256;
 /// The search for a smaller failure goes on for at least so many lots without one, and so many
 /// times as long as the first failure took.
 constexpr std::size_t kLeastPatience = 12;
 constexpr std::size_t kPatienceFactor = 8;
 constexpr std::size_t kPlainlyFewItems = 2;
+constexpr std::size_t kMostItemsWalked = 128;
 constexpr Bytes kLargestRivalled = 64 * kKiB;
 constexpr std::chrono::seconds kLeastTimeToShrink{5};
+constexpr auto kSecretAnswers =
+    "the reference fails a test without its answer file, and new inputs have none; let the "
+    "interactor take all it needs from the input";
 
 /// Takes the trials of lots as they end, and adds them up in their order.
 class Tally {
@@ -56,9 +61,10 @@ class Tally {
       Trial next = std::move(waiting_.extract(outcome_.lots++).mapped());
       if (next.tried <= most_cases_ - outcome_.cases) outcome_.failure = std::move(next.failure);
       outcome_.cases += std::min(next.tried, most_cases_ - outcome_.cases);
+      barren_ = next.tried == 0 ? barren_ + 1 : 0;
+      if (barren_ == kMostBarrenLots) most_cases_ = outcome_.cases;
     }
-    if (outcome_.cases == most_cases_ || (outcome_.cases == 0 && outcome_.lots >= kMostBarrenLots))
-      end_ = 0;
+    if (outcome_.cases == most_cases_) end_ = 0;
     return outcome_.cases;
   }
 
@@ -69,6 +75,7 @@ class Tally {
   std::size_t next_ = 0;
   std::size_t end_;
   std::size_t most_cases_;
+  std::size_t barren_ = 0;
   std::map<std::size_t, Trial> waiting_;
   Outcome outcome_;
 };
@@ -98,6 +105,21 @@ std::span<const Case> at_most(std::size_t count, std::span<const Case> cases) {
   return cases.first(std::min(count, cases.size()));
 }
 
+/// An interactor may take its secret from the answer file, and a new input comes with none.
+void require_no_secret_answers(const Hunter& hunter, const Problem& problem, const TestSet& tests,
+                               const Store& store) {
+  if (tests.groups.back().empty() || tests.groups.back().front().answer.size == 0) return;
+  const TestData& data = tests.groups.back().front();
+  try {
+    const auto solved = hunter.solve(read_whole(open_file(store.path_of(data.input))),
+                                     &problem.groups.back().tests.front());
+    if (!solved || !solved->defeats_reference) return;
+  } catch (const JudgeError& error) {
+    throw InputError(fmt::format("{}\n{}", error.what(), kSecretAnswers));
+  }
+  throw InputError(kSecretAnswers);
+}
+
 }  // namespace
 
 class Hunter::Parts {
@@ -120,10 +142,12 @@ class Hunter::Parts {
       const bool is_near = offset % 3 == 0;
       std::vector<Case> cases = is_near ? supply.neighbours(best.test, search.seed, place)
                                         : supply.lot(search.seed, place, true);
+      // A neighbour of the same size is a step sideways, which costs a whole shrinking.
+      const bool must_be_shorter = is_near && (offset % 2 == 1 || to_beat.items > kMostItemsWalked);
       std::erase_if(cases, [&](const Case& test) {
         const std::size_t items = complexity_of(test.input).items;
         return test.input == best.test.input || items > to_beat.items ||
-               (is_near && items == to_beat.items && offset % 2 == 1);
+               (must_be_shorter && items == to_beat.items);
       });
       bench.prepare(cases, search);
       return bench.try_cases(program, at_most(room, cases), search, &best);
@@ -143,6 +167,8 @@ Hunter::Hunter(const Problem& problem, Workshop& workshop, const TestBuilder& bu
                const TestSet& tests, Bytes pool_size) {
   require_huntable(problem);
   parts_ = std::make_unique<Parts>(problem, workshop, builder, tests, pool_size);
+  if (!problem.has_written_answers())
+    require_no_secret_answers(*this, problem, tests, workshop.store);
 }
 
 Hunter::~Hunter() = default;

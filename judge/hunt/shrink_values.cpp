@@ -35,7 +35,10 @@ class ValueReducer {
       add_equals();
       for (std::size_t i = 0; i < sites_.scalars.size(); ++i) add_steps(i);
     }
-    if (sites_.scalars.size() <= kMostPairedScalars) add_pairs();
+    if (sites_.scalars.size() <= kMostPairedScalars) {
+      add_renamings();
+      add_pairs();
+    }
     return std::move(changes_);
   }
 
@@ -111,6 +114,28 @@ class ValueReducer {
         return Cut();
       });
     }
+  }
+
+  /// Exchanges the names of two vertices, also where other values have the range of vertices.
+  void add_renamings() {
+    const auto end = std::ranges::find(sites_.scalars, input::Kind::kGraph,
+                                       [](const Scalar& scalar) { return scalar.node->kind; });
+    if (end == sites_.scalars.end() || end->limits().width() > kWidestCrossed) return;
+    const input::Limits vertices = end->limits();
+    for (Int one = vertices.least; one < vertices.most; ++one) {
+      for (Int other = one + 1; other <= vertices.most; ++other)
+        add([=](const Sites& sites) { return exchange(sites, vertices, one, other); });
+    }
+  }
+
+  static Cut exchange(const Sites& sites, input::Limits range, Int one, Int other) {
+    for (const Scalar& scalar : sites.scalars) {
+      const bool is_vertex =
+          scalar.limits().least == range.least && scalar.limits().most == range.most;
+      if (is_vertex && (scalar.get() == one || scalar.get() == other))
+        scalar.set(one + other - scalar.get());
+    }
+    return {};
   }
 
   /// Moves two values at once, which keeps their difference or their sum, or swaps them.

@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t kLotsPerCycle = 8;
 constexpr std::size_t kRunsPerLot = 32;
 constexpr std::size_t kMostCallsPerLot = 4096;
+constexpr std::size_t kMostChangesPerLot = 512;
 constexpr std::size_t kMediumLot = 6;
 constexpr Bytes kLotBytes = 512 * kKiB;
 constexpr Bytes kMediumLotBytes = 32 * kKiB;
@@ -83,7 +84,7 @@ Supply::Supply(const Problem& problem, Workshop& workshop, const TestBuilder& bu
     }
     test_lots_.back() = {test_lots_.back().data(), test_lots_.back().size() + 1};
   }
-  // Their number is odd or less than 3, so that each source gets every place in a cycle.
+  // With a description their number is odd, so that each source gets every place in a cycle.
   if (problem.description) turns_.assign(seeded_.empty() ? 4 : 5, Source::kDescription);
   if (!seeded_.empty()) turns_.push_back(Source::kGenerators);
   if (can_validate(problem)) turns_.push_back(Source::kChanges);
@@ -146,7 +147,9 @@ void Supply::draw(Lot& lot, Scale scale, input::Random& random) const {
   const Setting& setting = settings_[random.one_in(2) ? 0 : random.below(settings_.size())];
   const auto& choices = setting.descriptions;
   const Description& narrowed = choices[random.one_in(2) ? 0 : random.below(choices.size())];
-  const std::size_t least = least_size_of(*problem_.description);
+  // The tiniest inputs are few, and the first lots have had most of them.
+  const std::size_t least =
+      least_size_of(*problem_.description) + std::min<std::size_t>(lot.place() / kLotsPerCycle, 2);
   while (!lot.is_full()) {
     DrawOptions options{.seed = random.bits(), .index = kFirstFreeDraw};
     if (scale == Scale::kSmall) {
@@ -185,6 +188,7 @@ void Supply::generate(Lot& lot, Scale scale, input::Random& random) const {
 
 void Supply::change(Lot& lot, Scale scale, input::Random& random) const {
   const Test* model = pick(tests_, scale, random).test;
+  lot.limit(kMostChangesPerLot);
   while (!lot.is_full()) {
     const Known& known = pick(tests_, scale, random);
     const bool fits =

@@ -1,0 +1,112 @@
+// Times a small case of a search (draw it, run both programs, compare) against a bare spawn of one
+// of them. All is held to one core, and the two alternate so that a change in its speed hits both.
+
+#include <fcntl.h>
+#include <sched.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "hunt/hunt.hpp"
+#include "load/load.hpp"
+#include "support/scratch.hpp"
+
+namespace judge::test {
+namespace {
+
+constexpr int kCases = 500;
+constexpr int kRounds = 7;
+constexpr auto kProblem = R"(
+reference: sum.cpp
+input: [{n: 1..100}, {a: {int: -1e9..1e9, count: n}}]
+tests: [{random: {}}]
+)";
+constexpr auto kSource = R"(#include <cstdio>
+int main() {
+  long long n, x, sum = 0;
+  if (std::scanf("%lld", &n) == 1) while (std::scanf("%lld", &x) == 1) sum += x;
+  std::printf("%lld\n", sum);
+})";
+
+void spawn_bare(std::string program, const fs::path& input) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, 0, input.c_str(), O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, 1, "/dev/null", O_WRONLY, 0);
+  const std::array<char*, 2> words{program.data(), nullptr};
+  pid_t child = 0;
+  int status = posix_spawn(&child, program.c_str(), &actions, nullptr, words.data(), &words[1]);
+  if (status == 0) waitpid(child, &status, 0);
+  posix_spawn_file_actions_destroy(&actions);
+  if (status != 0) throw JudgeError("the bare program failed");
+}
+
+double milliseconds_per_case(const std::function<void()>& run_all) {
+  const auto start = hunt::Clock::now();
+  run_all();
+  return std::chrono::duration<double, std::milli>(hunt::Clock::now() - start).count() / kCases;
+}
+
+void keep_to_one_core() {
+  cpu_set_t cores;
+  CPU_ZERO(&cores);
+  CPU_SET(checked(sched_getcpu(), "find the core"), &cores);
+  checked(sched_setaffinity(0, sizeof cores, &cores), "keep to one core");
+}
+
+void run_benchmark() {
+  keep_to_one_core();
+  const Scratch files;
+  files.write("sum.cpp", kSource);
+  const fs::path input = files.write("input", "3\n1 2 3\n");
+  const Problem problem = load_problem(files.write("judge.yaml", kProblem));
+  const Languages languages({});
+  Workshop workshop(
+      languages, {.cache_folder = files / "cache", .cache_size = kGiB, .helper = judge_binary()});
+  const fs::path other = files.write("other.cpp", std::string(kSource) + "// another program\n");
+  const Program program =
+      workshop.compiler.compile({other}, languages.by_id("cpp")).program.value();
+  const TestSet tests = build_test_set(problem, workshop);
+  const TestBuilder builder(problem, workshop, false);
+  const hunt::Hunter hunter(problem, workshop, builder, tests, 0);
+
+  std::array<std::vector<double>, 3> figures;
+  for (std::uint64_t round = 0; round <= kRounds; ++round) {
+    const double bare = milliseconds_per_case([&] {
+      for (int i = 0; i < kCases; ++i) spawn_bare(program.view.program + "/bin/main", input);
+    });
+    const double whole = milliseconds_per_case([&] {
+      const hunt::Outcome outcome = hunter.search(program, {.seed = round, .cases = kCases});
+      if (outcome.failure || outcome.cases != kCases) throw JudgeError("the search ended early");
+    });
+    if (round == 0) continue;  // which warms up
+    figures[0].push_back(bare);
+    figures[1].push_back(whole);
+    figures[2].push_back(whole / bare);
+  }
+  fmt::print("{} cases, {} rounds\n{:<44}{:>10}{:>16}\n", kCases, kRounds, "", "median", "range");
+  const std::array names{"bare posix_spawn and wait, ms", "draw, run both and compare, ms",
+                         "ratio"};
+  for (std::size_t i = 0; i < figures.size(); ++i) {
+    std::ranges::sort(figures[i]);
+    fmt::print("{:<44}{:>10.3f}{:>10.3f}-{:.3f}\n", names[i], figures[i][kRounds / 2],
+               figures[i].front(), figures[i].back());
+  }
+}
+
+}  // namespace
+}  // namespace judge::test
+
+int main() {
+  try {
+    judge::test::run_benchmark();
+  } catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 1;
+  }
+}
