@@ -22,7 +22,7 @@ void require_huntable(const Problem& problem) {
   if (!problem.reference) {
     throw InputError(fmt::format("{} has no reference to compare with; {}", problem.name,
                                  is_ours ? "name a right solution under \"reference\" in judge.yaml"
-                                 : problem.format == "icpc"
+                                 : problem.format.starts_with("icpc")
                                      ? "put a right solution into submissions/accepted"
                                      : "write a judge.yaml that names one under \"reference\""));
   }

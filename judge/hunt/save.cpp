@@ -241,7 +241,7 @@ void require_savable(const Problem& problem) {
     throw InputError(fmt::format("--save does not write into an archive; unpack {} first",
                                  problem.archive.string()));
   }
-  if (problem.format != "judge" && problem.format != "icpc") {
+  if (problem.format != "judge" && !problem.format.starts_with("icpc")) {
     throw InputError(fmt::format(
         "--save cannot add a test to a package in the {} format; convert it with \"judge export\", "
         "or take the input from --json",

@@ -80,7 +80,7 @@ TEST_F(Saving, PutsALargeInputIntoAFileAndUndoesAllIfThatWouldChangeOtherTests) 
         "L n = 0; while (getchar() == 'a') n++; say(BUG ? 1200 : n);");
   cli.files.write("problem/data/1.in", repeat("a", 1200) + '\n');
   const std::string before = cli.files.read("problem/judge.yaml");
-  const Finished refused = stress("wrong.c", {"--save", "--cases", "5"});
+  const Finished refused = stress("wrong.c", {"--save", "--cases", "20"});
   EXPECT_EQ(refused.exit_code, 2);
   EXPECT_THAT(refused.err, HasSubstr("cannot save the test"));
   EXPECT_EQ(refused.at("/failure/verdict"), "WA");
@@ -88,7 +88,7 @@ TEST_F(Saving, PutsALargeInputIntoAFileAndUndoesAllIfThatWouldChangeOtherTests) 
   EXPECT_FALSE(fs::exists(cli.files / "problem/regressions"));
 
   cli.files.write("problem/judge.yaml", replace_all(before, "*/", "data/"));
-  EXPECT_EQ(stress("wrong.c", {"--save", "--cases", "5"}).exit_code, 1);
+  EXPECT_EQ(stress("wrong.c", {"--save", "--cases", "20"}).exit_code, 1);
   EXPECT_EQ(cli.files.read("problem/regressions/stress-1.in"), repeat("a", 1201) + '\n');
   EXPECT_THAT(cli.files.read("problem/judge.yaml"),
               HasSubstr(", {files: regressions/stress-1.in}]"));
