@@ -166,7 +166,7 @@ class Reader:
             return lambda: constant
         if expression[0] == "slot":
             slots, slot = self.slots, expression[1]
-            return lambda: slots[slot]
+            return lambda: int(slots[slot])
         operation = OPERATIONS[expression[0]]
         left, right = self.expression(expression[1]), self.expression(expression[2])
         return lambda: operation(left(), right())

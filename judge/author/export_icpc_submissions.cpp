@@ -50,6 +50,11 @@ std::string folder_for(const IcpcExport& job, const SubmissionReport& report) {
              : "rejected";
 }
 
+/// It limits address space, of which these runtimes reserve far more than they use.
+bool starts_in_problemtools(const Language& language, const Limits& limits) {
+  return limits.memory >= kGiB || (!language.is("javascript") && !language.is("go"));
+}
+
 /// For one that cannot be run here.
 std::string declared_folder(const DeclaredSubmission& declared) {
   for (const Expectation& expectation : declared.expectations) {
@@ -86,8 +91,17 @@ void write_icpc_submissions(IcpcExport& job) {
       problem, job.tests, submissions_of(runnable),
       {problem.limits, job.is_legacy ? Extent::kNone : Extent::kUntilTimeout, false, "export"},
       job.workshop);
-  for (std::size_t i = 0; i < runnable.size(); ++i)
-    place(*runnable[i].first, folder_for(job, report.submissions[i]), report.submissions[i].score);
+  for (std::size_t i = 0; i < runnable.size(); ++i) {
+    std::string folder = folder_for(job, report.submissions[i]);
+    if (!folder.empty() && !starts_in_problemtools(*runnable[i].second.language, problem.limits)) {
+      folder += "_unchecked";
+      job.warnings.push_back(
+          fmt::format("{} is in submissions/{}, since problemtools cannot start {} within {}",
+                      runnable[i].first->name, folder, runnable[i].second.language->name,
+                      format_size(problem.limits.memory)));
+    }
+    place(*runnable[i].first, folder, report.submissions[i].score);
+  }
   if (!job.is_legacy && !rules.empty())
     job.draft.write("submissions/submissions.yaml", to_yaml(rules));
   if (problem.submissions.empty())
