@@ -1,9 +1,10 @@
 #include "author/draft.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cctype>
+
+#include <fmt/format.h>
 
 #include "base/archive.hpp"
 #include "base/error.hpp"
@@ -16,12 +17,14 @@ fs::path checked_place(const fs::path& given) {
   fs::path place = fs::weakly_canonical(fs::absolute(given.empty() ? "." : given));
   if (!place.has_filename()) place = place.parent_path();
   if (fs::exists(place) && (!fs::is_directory(place) || !fs::is_empty(place))) {
-    throw InputError(fmt::format("{} exists already; give a new name, or remove it first", given.string()));
+    throw InputError(
+        fmt::format("{} exists already; give a new name, or remove it first", given.string()));
   }
   std::error_code error;
   fs::create_directories(place.parent_path(), error);
   if (error || access((fs::exists(place) ? place : place.parent_path()).c_str(), W_OK | X_OK) < 0) {
-    throw InputError(fmt::format("cannot write {}; choose a folder that you can write to", given.string()));
+    throw InputError(
+        fmt::format("cannot write {}; choose a folder that you can write to", given.string()));
   }
   return place;
 }
@@ -29,7 +32,9 @@ fs::path checked_place(const fs::path& given) {
 }  // namespace
 
 Draft::Draft(const fs::path& place)
-    : place_(checked_place(place)), scratch_(fs::exists(place_) ? place_ : place_.parent_path()), top_(scratch_.path() / "problem") {
+    : place_(checked_place(place)),
+      scratch_(fs::exists(place_) ? place_ : place_.parent_path()),
+      top_(scratch_.path() / "problem") {
   fs::create_directory(top_);
 }
 
@@ -46,7 +51,8 @@ void Draft::write(const fs::path& name, std::string_view text, bool is_executabl
 
 void Draft::copy(const fs::path& name, const fs::path& original) const {
   const Fd file = create_file(prepare(name), 0644);
-  for_each_chunk(open_user_file(original), [&](std::string_view chunk) { write_all(file, chunk, name.native()); });
+  for_each_chunk(open_user_file(original),
+                 [&](std::string_view chunk) { write_all(file, chunk, name.native()); });
 }
 
 void Draft::link(const fs::path& name, const fs::path& original) const {
@@ -56,14 +62,17 @@ void Draft::link(const fs::path& name, const fs::path& original) const {
 fs::path Draft::free_name(const fs::path& folder, const fs::path& name) const {
   const fs::path plain = plain_name(name.string());
   fs::path free = folder / plain;
-  for (int number = 2; fs::exists(top_ / free); ++number) free = folder / fmt::format("{}-{}{}", plain.stem().string(), number, plain.extension().string());
+  for (int number = 2; fs::exists(top_ / free); ++number)
+    free =
+        folder / fmt::format("{}-{}{}", plain.stem().string(), number, plain.extension().string());
   return free;
 }
 
 void Draft::publish() const {
   if (fs::exists(place_)) {
     // A shell may be standing in that folder, so it is filled and not replaced.
-    for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(top_), {})) fs::rename(entry, place_ / entry.filename());
+    for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(top_), {}))
+      fs::rename(entry, place_ / entry.filename());
   } else if (is_archive_name(place_)) {
     pack_archive(top_, scratch_.path() / place_.filename());
     fs::rename(scratch_.path() / place_.filename(), place_);
@@ -75,7 +84,8 @@ void Draft::publish() const {
 std::string plain_name(std::string_view name) {
   std::string plain;
   for (const char byte : name) {
-    const bool is_plain = std::isalnum(static_cast<unsigned char>(byte)) != 0 || (!plain.empty() && (byte == '.' || byte == '-' || byte == '+'));
+    const bool is_plain = std::isalnum(static_cast<unsigned char>(byte)) != 0 ||
+                          (!plain.empty() && (byte == '.' || byte == '-' || byte == '+'));
     if (is_plain || !plain.ends_with('_')) plain += is_plain ? byte : '_';
   }
   return plain;

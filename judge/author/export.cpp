@@ -12,13 +12,16 @@ Export::Copy Export::copy_program(const ProgramSource& source, const fs::path& f
   Sources sources;
   try {
     const Language& language = language_of(source, workshop.languages);
-    sources = read_sources(source, language, problem.function ? std::optional(function_pattern(*problem.function)) : std::nullopt);
+    sources = read_sources(
+        source, language,
+        problem.function ? std::optional(function_pattern(*problem.function)) : std::nullopt);
   } catch (const SourceFault& fault) {
     throw InputError(fmt::format("{}: {}", source.place, fault.what()));
   } catch (const InputError&) {
     // Another judge may know its language.
     if (fs::is_directory(source.path)) {
-      for (const auto& [name, path] : files_below(source.path)) sources.files[name] = read_user_file(path, 16 * kMiB);
+      for (const auto& [name, path] : files_below(source.path))
+        sources.files[name] = read_user_file(path, 16 * kMiB);
     } else {
       sources.files[source.path.filename()] = read_user_file(source.path, 16 * kMiB);
     }
@@ -29,14 +32,16 @@ Export::Copy Export::copy_program(const ProgramSource& source, const fs::path& f
     return {path};
   }
   const fs::path path = draft.free_name(folder, source.path.stem());
-  for (const auto& [name, text] : sources.files) draft.write(path / name, text, text.starts_with("#!") || name == "build" || name == "run");
+  for (const auto& [name, text] : sources.files)
+    draft.write(path / name, text, text.starts_with("#!") || name == "build" || name == "run");
   return {path, sources.compiled.size() > 1 ? sources.main_file : ""};
 }
 
 void Export::copy_test(const TestData& data, const fs::path& name) const {
   draft.copy(name.string() + ".in", workshop.store.path_of(data.input));
   draft.copy(name.string() + ".ans", workshop.store.path_of(data.answer));
-  for (const auto& [file, blob] : data.files) draft.copy(fs::path(name.string() + ".files") / file, workshop.store.path_of(blob));
+  for (const auto& [file, blob] : data.files)
+    draft.copy(fs::path(name.string() + ".files") / file, workshop.store.path_of(blob));
 }
 
 }  // namespace judge

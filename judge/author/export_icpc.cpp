@@ -1,33 +1,38 @@
-#include "author/icpc_writer.hpp"
-
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "author/icpc_writer.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include <nlohmann/json.hpp>
 
 namespace judge {
 namespace {
 
-[[noreturn]] void cannot_say(const std::string& feature, const std::string& cure = "export it --to judge") {
+[[noreturn]] void cannot_say(const std::string& feature,
+                             const std::string& cure = "export it --to judge") {
   throw InputError(fmt::format("the ICPC format has no form for {}; {}", feature, cure));
 }
 
 bool has_arguments_or_files(const Group& group) {
-  return std::ranges::any_of(group.tests, [](const Test& test) { return !test.settings.arguments.empty() || !test.settings.files.empty(); });
+  return std::ranges::any_of(group.tests, [](const Test& test) {
+    return !test.settings.arguments.empty() || !test.settings.files.empty();
+  });
 }
 
 void require_legacy_can_say(const Problem& problem) {
   const std::string cure = "the legacy version has none, but --icpc-version 2025-09 has";
   if (problem.passes > 1) cannot_say("several passes", cure);
-  if (std::ranges::any_of(problem.groups, has_arguments_or_files)) cannot_say("tests with arguments or files", cure);
+  if (std::ranges::any_of(problem.groups, has_arguments_or_files))
+    cannot_say("tests with arguments or files", cure);
   if (!problem.languages.empty()) cannot_say("a list of languages", cure);
-  if (problem.grading && std::ranges::any_of(problem.groups, [](const Group& group) { return !group.needs.empty(); })) cannot_say("groups that need others under a grading tree");
+  if (problem.grading &&
+      std::ranges::any_of(problem.groups, [](const Group& group) { return !group.needs.empty(); }))
+    cannot_say("groups that need others under a grading tree");
 }
 
 void require_modern_can_say(const Problem& problem) {
@@ -35,14 +40,18 @@ void require_modern_can_say(const Problem& problem) {
   if (problem.grading) cannot_say("a grading tree in version 2025-09", cure);
   for (const Group& group : problem.groups) {
     for (const std::size_t need : group.needs) {
-      if (!problem.pass_fail && problem.groups[need].rule == ScoreRule::kSum) cannot_say(fmt::format("needing {}, which pays by the test, in version 2025-09", problem.groups[need].name), cure);
+      if (!problem.pass_fail && problem.groups[need].rule == ScoreRule::kSum)
+        cannot_say(fmt::format("needing {}, which pays by the test, in version 2025-09",
+                               problem.groups[need].name),
+                   cure);
     }
   }
 }
 
 std::string uuid_of(const IcpcExport& job) {
   const std::string hex = sha256_hex(job.problem.name + job.tests.groups[0][0].input.hash);
-  return fmt::format("{}-{}-8{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3), hex.substr(15, 3), hex.substr(18, 12));
+  return fmt::format("{}-{}-8{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
+                     hex.substr(15, 3), hex.substr(18, 12));
 }
 
 Bytes whole_units(Bytes size, Bytes unit) {
@@ -54,36 +63,48 @@ double seconds(Duration time) {
 }
 
 std::string icpc_code(const std::string& language) {
-  return language == "python" || language == "pypy" ? "python3" : language == "cpp17" ? "cpp" : language;
+  return language == "python" || language == "pypy" ? "python3"
+         : language == "cpp17"                      ? "cpp"
+                                                    : language;
 }
 
 void write_metadata(const IcpcExport& job) {
   const Problem& problem = job.problem;
   const Limits& limits = problem.limits;
-  Document root{{"problem_format_version", job.is_legacy ? "legacy" : "2025-09"}, {"name", problem.name}, {"uuid", uuid_of(job)}};
+  Document root{{"problem_format_version", job.is_legacy ? "legacy" : "2025-09"},
+                {"name", problem.name},
+                {"uuid", uuid_of(job)}};
   const char* type = problem.pass_fail ? "pass-fail" : "scoring";
   if (job.is_legacy) {
     root.erase("problem_format_version");
     root["type"] = type;
     const bool is_custom = job.checking != IcpcExport::Checking::kDefault;
-    root["validation"] = fmt::format("{}{}{}", is_custom ? "custom" : "default", problem.interactor ? " interactive" : "", job.writes_scores() ? " score" : "");
-    if (!problem.pass_fail) root["grading"] = {{"objective", problem.is_minimised ? "min" : "max"}, {"show_test_data_groups", true}};
+    root["validation"] =
+        fmt::format("{}{}{}", is_custom ? "custom" : "default",
+                    problem.interactor ? " interactive" : "", job.writes_scores() ? " score" : "");
+    if (!problem.pass_fail)
+      root["grading"] = {{"objective", problem.is_minimised ? "min" : "max"},
+                         {"show_test_data_groups", true}};
     // The format itself stores no time limit, but DOMjudge and we read this.
     job.draft.write("domjudge-problem.ini", fmt::format("timelimit = {}\n", seconds(limits.time)));
   } else {
     root["type"] = Document::array({type});
     if (problem.interactor) root["type"].push_back("interactive");
     if (problem.passes > 1) root["type"].push_back("multi-pass");
-    for (const std::string& language : problem.languages) root["languages"].push_back(icpc_code(language));
+    for (const std::string& language : problem.languages)
+      root["languages"].push_back(icpc_code(language));
     root["limits"]["time_limit"] = seconds(limits.time);
-    if (limits.time % std::chrono::seconds(1) != Duration()) root["limits"]["time_resolution"] = seconds(limits.time);
+    if (limits.time % std::chrono::seconds(1) != Duration())
+      root["limits"]["time_resolution"] = seconds(limits.time);
     if (problem.passes > 1) root["limits"]["validation_passes"] = problem.passes;
   }
   root["limits"]["memory"] = whole_units(limits.memory, kMiB);
   root["limits"]["output"] = whole_units(limits.output, kMiB);
   if (limits.code) root["limits"]["code"] = whole_units(*limits.code, kKiB);
-  if (limits.compile_time) root["limits"]["compilation_time"] = std::ceil(seconds(*limits.compile_time));
-  if (limits.compile_memory) root["limits"]["compilation_memory"] = whole_units(*limits.compile_memory, kMiB);
+  if (limits.compile_time)
+    root["limits"]["compilation_time"] = std::ceil(seconds(*limits.compile_time));
+  if (limits.compile_memory)
+    root["limits"]["compilation_memory"] = whole_units(*limits.compile_memory, kMiB);
   job.draft.write("problem.yaml", to_yaml(root));
 }
 
@@ -95,22 +116,33 @@ void write_statement(IcpcExport& job) {
   for (const fs::path& file : job.problem.statements) {
     const std::string extension = file.extension();
     const bool is_text = extension == ".md" || extension == ".txt";
-    const bool is_named = file.filename().string().starts_with("problem.") && file.stem() != "problem";
+    const bool is_named =
+        file.filename().string().starts_with("problem.") && file.stem() != "problem";
     if (fs::is_directory(file)) continue;
     if (is_text && (job.is_legacy || extension == ".txt")) {
       if (text.empty()) text = decode_text(read_user_file(file, 16 * kMiB));
       continue;
     }
-    const bool is_main = !is_named && !has_english && (is_text || extension == ".tex" || extension == ".pdf") && (file.stem() == "problem" || !job.problem.format.starts_with("icpc"));
-    const std::string name = is_main ? "problem.en" + extension : plain_name(file.filename().string());
+    const bool is_main = !is_named && !has_english &&
+                         (is_text || extension == ".tex" || extension == ".pdf") &&
+                         (file.stem() == "problem" || !job.problem.format.starts_with("icpc"));
+    const std::string name =
+        is_main ? "problem.en" + extension : plain_name(file.filename().string());
     has_english |= name.starts_with("problem.en.");
     job.draft.copy(folder / name, file);
   }
   if (has_english) return;
-  job.warnings.emplace_back(text.empty() ? "there is no English statement, so problem.en.tex has only the name" : "problem.en.tex shows the statement's text as it is typed; set it in LaTeX");
+  job.warnings.emplace_back(
+      text.empty() ? "there is no English statement, so problem.en.tex has only the name"
+                   : "problem.en.tex shows the statement's text as it is typed; set it in LaTeX");
   std::string name = job.problem.name;
-  std::erase_if(name, [](char byte) { return std::string_view("\\{}$&#^_~%\n").find(byte) != std::string_view::npos; });
-  const std::string body = text.empty() ? "" : fmt::format("\n\\begin{{verbatim}}\n{}\n\\end{{verbatim}}\n", replace_all(trim(text), "\\end{verbatim}", ""));
+  std::erase_if(name, [](char byte) {
+    return std::string_view("\\{}$&#^_~%\n").find(byte) != std::string_view::npos;
+  });
+  const std::string body = text.empty()
+                               ? ""
+                               : fmt::format("\n\\begin{{verbatim}}\n{}\n\\end{{verbatim}}\n",
+                                             replace_all(trim(text), "\\end{verbatim}", ""));
   job.draft.write(folder / "problem.en.tex", fmt::format("\\problemname{{{}}}\n{}", name, body));
 }
 
@@ -122,10 +154,13 @@ void write_included(const IcpcExport& job) {
         continue;
       }
       for (const Language& language : job.workshop.languages.all()) {
-        const bool takes_it = language.id == language.family && !language.first_line.is_set() && (language.is_source(name) || language.is_header(name));
+        const bool takes_it = language.id == language.family && !language.first_line.is_set() &&
+                              (language.is_source(name) || language.is_header(name));
         // Elsewhere C++ does not compile files that end in .c.
-        const std::string own_name = language.id == "cpp" && name.ends_with(".c") ? name + 'c' : name;
-        if (takes_it) job.draft.write(fs::path("include") / icpc_code(language.id) / own_name, text);
+        const std::string own_name =
+            language.id == "cpp" && name.ends_with(".c") ? name + 'c' : name;
+        if (takes_it)
+          job.draft.write(fs::path("include") / icpc_code(language.id) / own_name, text);
       }
     }
   }
@@ -135,9 +170,13 @@ void write_included(const IcpcExport& job) {
 
 void require_icpc_can_say(const Problem& problem, IcpcVersion version) {
   if (problem.function) cannot_say("function problems");
-  if (!problem.input_file.empty() || !problem.output_file.empty()) cannot_say("input and output through named files");
-  if (std::ranges::any_of(problem.included, [](const Inclusion& inclusion) { return !inclusion.prelude.empty(); })) cannot_say("a prelude before each solution");
-  if (problem.groups.back().sample && std::ranges::all_of(problem.groups, &Group::sample)) cannot_say("a problem with only samples", "add a test that is no sample");
+  if (!problem.input_file.empty() || !problem.output_file.empty())
+    cannot_say("input and output through named files");
+  if (std::ranges::any_of(problem.included,
+                          [](const Inclusion& inclusion) { return !inclusion.prelude.empty(); }))
+    cannot_say("a prelude before each solution");
+  if (problem.groups.back().sample && std::ranges::all_of(problem.groups, &Group::sample))
+    cannot_say("a problem with only samples", "add a test that is no sample");
   if (version == IcpcVersion::kLegacy) return require_legacy_can_say(problem);
   require_modern_can_say(problem);
 }
@@ -152,7 +191,8 @@ void export_icpc(Export& job, IcpcVersion version) {
   write_icpc_data(icpc);
   write_icpc_submissions(icpc);
   job.warnings = std::move(icpc.warnings);
-  if (!job.problem.environment.empty()) job.warnings.push_back("the format cannot set " + join(job.problem.environment, ", "));
+  if (!job.problem.environment.empty())
+    job.warnings.push_back("the format cannot set " + join(job.problem.environment, ", "));
 }
 
 }  // namespace judge

@@ -1,12 +1,12 @@
 #include "author/yaml_writer.hpp"
 
-#include <fmt/format.h>
-#include <yaml-cpp/yaml.h>
-
 #include <algorithm>
 
-#include "base/text.hpp"
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <yaml-cpp/yaml.h>
+
+#include "base/text.hpp"
 
 namespace judge {
 namespace {
@@ -16,14 +16,18 @@ constexpr std::size_t kLongestOnOneLine = 90;
 /// Other readers would take these for numbers or flags.
 bool needs_quotes(const std::string& text) {
   const std::string lower = lower_case(text);
-  return parse_number(text) || std::ranges::count(split("true false yes no on off", ' '), lower) > 0;
+  return parse_number(text) ||
+         std::ranges::count(split("true false yes no on off", ' '), lower) > 0;
 }
 
 void emit(YAML::Emitter& out, const Document& value, int depth) {
-  if (depth > 1 && value.is_structured() && value.dump(-1, ' ', false, Document::error_handler_t::replace).size() <= kLongestOnOneLine) out << YAML::Flow;
+  if (depth > 1 && value.is_structured() &&
+      value.dump(-1, ' ', false, Document::error_handler_t::replace).size() <= kLongestOnOneLine)
+    out << YAML::Flow;
   if (value.is_object()) {
     out << YAML::BeginMap;
-    for (const auto& item : value.items()) emit(out << YAML::Key << item.key() << YAML::Value, item.value(), depth + 1);
+    for (const auto& item : value.items())
+      emit(out << YAML::Key << item.key() << YAML::Value, item.value(), depth + 1);
     out << YAML::EndMap;
   } else if (value.is_array()) {
     out << YAML::BeginSeq;

@@ -2,8 +2,9 @@
 
 #include <string>
 
-#include "base/yaml.hpp"
 #include <nlohmann/json_fwd.hpp>
+
+#include "base/yaml.hpp"
 
 namespace judge {
 
