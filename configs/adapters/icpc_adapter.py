@@ -24,7 +24,8 @@ OPTIONS = dict(FLAGS)
 
 def testlib_credit(code: int, said: str, program: dict[str, Any]) -> float:
     percent = re.findall(r"^partially correct \((\d+)\)", said, re.MULTILINE)
-    if percent:
+    is_echo = re.search(r"^wrong ", said, re.MULTILINE)
+    if percent and not is_echo and (code - int(percent[-1])) % 256 in (0, 50):
         return float(percent[-1]) / float(program["points"] or 100)
     if code in (0, 1, 2, 4, 8):
         return float(code == 0)
@@ -35,7 +36,7 @@ def testlib_credit(code: int, said: str, program: dict[str, Any]) -> float:
     if not points:
         return int(fraction[-1][0]) / int(fraction[-1][1])
     full = float(OPTIONS["worth"] if program["scores_in_test_points"] else program["points"] or 1)
-    return float(points[-1]) / full if full else 1
+    return float(points[-1]) / full if full else min(float(points[-1]), 1)
 
 
 def icpc_credit(code: int, program: dict[str, Any]) -> float:
@@ -56,15 +57,13 @@ def ask(role: str, program: dict[str, Any], output: Path, stdin: IO[bytes] | Non
     words = ([] if program["names_its_files"] else usual) + program["arguments"]
     words = [files.get(word, word) for word in words]
     words += [unquote(value) for key, value in FLAGS if key == "argument"]
-    # SIGPIPE stays ignored, so that an interactor outlives a submission that has gone, and the
-    # files may be open descriptors.
+    # SIGPIPE stays ignored, so that an interactor outlives a submission that has gone.
     run = subprocess.run(
         [str(HERE / role / "run"), *words],
         stdin=stdin,
         stdout=subprocess.DEVNULL if stdin else None,
         stderr=subprocess.PIPE,
         restore_signals=False,
-        close_fds=False,
         check=False,
     )
     code, said = run.returncode, run.stderr.decode(errors="replace")
@@ -72,7 +71,8 @@ def ask(role: str, program: dict[str, Any], output: Path, stdin: IO[bytes] | Non
         messages.write(said)
     if program["protocol"] == "exit-code" and (code >= 0 or code == -signal.SIGABRT):
         return float(code == 0)
-    if code < 0 or (code > 0 and any(sign in said for sign in program["uncaught"])):
+    signs = program["uncaught"]
+    if code < 0 or (code > 0 and any(f"\n{sign.lstrip(chr(10))}" in f"\n{said}" for sign in signs)):
         raise RuntimeError(f"the {role} crashed: {said}")
     if program["protocol"] == "icpc":
         return icpc_credit(code, program)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "author/checks.hpp"
+#include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "grade/data_files.hpp"
@@ -76,17 +77,19 @@ struct Tally {
   [[nodiscard]] bool is_always_accepted() const { return tried > 0 && accepted_on.size() == tried; }
 };
 
+std::string spell_ruling(const CheckResult& result) {
+  return (result.is_fault                         ? '!'
+          : result.accepted && result.credit == 1 ? '+'
+                                                  : '-') +
+         result.message;
+}
+
 /// The checker's ruling, with only `accepted`, `is_fault` and the message.
 CheckResult rule(const Examination& exam, const Referee& referee, const TestData& data,
                  const Blob& output) {
   const std::string stored = memoise(
       exam.workshop.store, "rule" + referee.identity() + data.identity() + output.hash, [&] {
-        const CheckResult result =
-            referee.check(data, open_file(exam.workshop.store.path_of(output)));
-        return (result.is_fault                         ? '!'
-                : result.accepted && result.credit == 1 ? '+'
-                                                        : '-') +
-               result.message;
+        return spell_ruling(referee.check(data, open_file(exam.workshop.store.path_of(output))));
       });
   return {.accepted = stored[0] == '+', .message = stored.substr(1), .is_fault = stored[0] == '!'};
 }
@@ -115,9 +118,43 @@ void try_input_damage(const Examination& exam, const Damage& damage, Tally& tall
     TestData damaged = *data;
     damaged.input = exam.workshop.store.put_text(*input);
     ++tally.tried;
-    if (exam.builder.find_input_fault(damaged)) return;
+    try {
+      if (exam.builder.find_input_fault(damaged)) return;
+    } catch (const InputError&) {
+      return;  // a validator that fails on it does not let it through
+    }
     tally.accepted_on.push_back(test->name);
   }
+}
+
+/// How an interactor, or a checker of several passes, treats submissions that say nothing of use.
+CheckReport probe_with_submissions(const Examination& exam, const Referee& referee) {
+  const std::vector<std::pair<const char*, const char*>> scripts{
+      {"exits at once", "exit"}, {"writes junk", "echo '@junk# -9z9'"}};
+  const auto tests = exam.some_tests(kTestsProbed / 2, &TestData::input);
+  CheckReport check{exam.problem.interactor ? "interactor" : "checker"};
+  for (const auto& [deed, script] : scripts) {
+    const RunRequest request{.command = {"/bin/sh", "-c", script},
+                             .limits = run_limits(exam.problem.limits)};
+    std::size_t accepted = 0;
+    for (const auto& test : tests) {
+      const std::string ruling = memoise(
+          exam.workshop.store, script + referee.identity() + test.second->identity(),
+          [&] { return spell_ruling(referee.attempt(request, *test.second, false).check); });
+      accepted += ruling[0] == '+' ? 1 : 0;
+      if (ruling[0] != '!') continue;
+      check.error(
+          "weak-checker", test.first->name,
+          fmt::format("it should reject a submission that {}, but {}", deed, ruling.substr(1)));
+      break;
+    }
+    if (accepted > 0 && accepted == tests.size())
+      check.error("weak-checker", tests[0].first->name,
+                  fmt::format("the {} accepts a submission that {}", check.title, deed));
+  }
+  check.summary = fmt::format("rejects {} of {} useless submissions",
+                              scripts.size() - check.findings.size(), scripts.size());
+  return check;
 }
 
 TestData gather_specimen(const Examination& exam, const Specimen& specimen) {
@@ -169,12 +206,8 @@ CheckReport check_validators(const Examination& exam) {
 
 CheckReport check_checker(const Examination& exam, const Referee& referee) {
   const Problem& problem = exam.problem;
-  CheckReport check{"checker",
-                    problem.interactor ? "an interactor"
-                    : problem.checker  ? "several passes"
-                                       : "built in",
-                    false};
-  if (!problem.has_plain_answers()) return check;
+  if (!problem.has_plain_answers()) return probe_with_submissions(exam, referee);
+  CheckReport check{"checker", "built in", false};
   for (const Specimen& specimen : problem.specimens) {
     if (!specimen.output) continue;
     const CheckResult result = rule(exam, referee, gather_specimen(exam, specimen),

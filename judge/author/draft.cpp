@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cctype>
 
 #include <fmt/format.h>
@@ -9,6 +10,7 @@
 #include "base/archive.hpp"
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
+#include "base/text.hpp"
 
 namespace judge {
 namespace {
@@ -19,6 +21,12 @@ fs::path checked_place(const fs::path& given) {
   if (fs::exists(place) && (!fs::is_directory(place) || !fs::is_empty(place))) {
     throw InputError(
         fmt::format("{} exists already; give a new name, or remove it first", given.string()));
+  }
+  if (!fs::exists(place) && !is_archive_name(place) &&
+      std::ranges::count(split(".7z .rar .gz .xz .bz2 .zst", ' '),
+                         lower_case(place.extension().string())) > 0) {
+    throw InputError(fmt::format(
+        "cannot write {}; an archive must end in .zip, .kpp, .tar or .tar.gz", given.string()));
   }
   std::error_code error;
   fs::create_directories(place.parent_path(), error);

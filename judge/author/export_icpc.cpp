@@ -191,6 +191,20 @@ void export_icpc(Export& job, IcpcVersion version) {
   write_icpc_data(icpc);
   write_icpc_submissions(icpc);
   job.warnings = std::move(icpc.warnings);
+  if (job.problem.limits.wall || job.problem.limits.stack)
+    job.warnings.emplace_back(
+        "the format has no limits on wall time or the stack, so they are left out");
+  const auto is_binary = [](const Test& test) {
+    return std::holds_alternative<DataFile>(test.input) && std::get<DataFile>(test.input).binary;
+  };
+  if (job.problem.format == "judge" &&
+      std::ranges::any_of(job.problem.groups, [&](const Group& group) {
+        return std::ranges::any_of(group.tests, is_binary);
+      })) {
+    job.warnings.emplace_back(
+        "the format has no binary data: the bytes are kept, but a judge may change their line "
+        "ends");
+  }
   if (!job.problem.environment.empty())
     job.warnings.push_back("the format cannot set " + join(job.problem.environment, ", "));
 }

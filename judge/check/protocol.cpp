@@ -41,9 +41,11 @@ CheckResult partial(const std::string& role, std::string_view written, double fu
   return {.accepted = credit > 0, .message = message, .credit = credit};
 }
 
+/// At the start of a line.
 bool shows_any(const RunResult& run, const std::vector<std::string>& signs) {
   return std::ranges::any_of(signs, [&](const std::string& sign) {
-    return run.error_tail.find(sign) != std::string::npos;
+    return ('\n' + run.error_tail).find(sign.starts_with('\n') ? sign : '\n' + sign) !=
+           std::string::npos;
   });
 }
 
@@ -66,7 +68,11 @@ CheckResult read_points(const Arbiter& arbiter, const std::string& role, const R
       !points && fraction.size() == 2 && full > 0) {
     return partial(role, fraction[0], full.value(), message);
   }
-  if (arbiter.scores_in_test_points && test_points == 0) return {.message = message};
+  if (arbiter.scores_in_test_points && test_points <= 0) {
+    // With no full mark to go by, one point or more is taken for it.
+    return partial(role, points.value_or(""),
+                   std::max(1.0, parse_number(points.value_or("")).value_or(1)), message);
+  }
   return partial(role, points.value_or(""),
                  arbiter.scores_in_test_points ? test_points : arbiter.points.value_or(1), message);
 }
@@ -74,8 +80,12 @@ CheckResult read_points(const Arbiter& arbiter, const std::string& role, const R
 CheckResult read_testlib(const Arbiter& arbiter, const std::string& role, const RunResult& run,
                          double test_points) {
   const std::string message = shorten(run.error_tail);
-  // _pc(n) exits with n, whatever else that code means.
-  if (const auto percent = word_after("partially correct (", run.error_tail)) {
+  // _pc(n) exits with n or 50 + n, whatever else that code means. The words alone could be a
+  // contestant's, which the checker only repeats.
+  const auto percent = word_after("partially correct (", run.error_tail);
+  const long code = percent ? std::strtol(percent->c_str(), nullptr, 10) % 256 : -100;
+  if (percent && !word_after("wrong ", run.error_tail) &&
+      (run.exit.code == code || run.exit.code == (code + 50) % 256)) {
     return partial(role, *percent, arbiter.points.value_or(100), message);
   }
   switch (run.exit.code) {
@@ -120,6 +130,8 @@ CheckResult read_icpc(const Arbiter& arbiter, const std::string& role, const Run
                                quote(trim(score->second))));
     return {.message = message, .score = points};
   }
+  if (score != feedback.end() && full < 0 && parse_number(trim(score->second)) == 0)
+    return {.accepted = false, .message = message};
   if (score != feedback.end() && full > 0) return partial(role, score->second, full, message);
   return {.message = message};
 }

@@ -20,7 +20,8 @@ struct Hearing {
   const Feedback& feedback;
 };
 
-/// What it meant by its exit and its messages. `test_points` is the most that the test can earn.
+/// What it meant by its exit and its messages. `test_points` is the most that the test can earn, or
+/// negative in a problem that has no points.
 [[nodiscard]] CheckResult read_ruling(const Arbiter& arbiter, const Hearing& hearing,
                                       double test_points);
 

@@ -4,6 +4,10 @@
 
 namespace judge {
 
+std::string misplaced_output_note(const Problem& problem) {
+  return "[the output belongs in " + problem.output_file + ", not on standard output]\n";
+}
+
 Capture run_on_input(const Problem& problem, RunRequest request, const Blob& input,
                      Workshop& workshop) {
   const std::string path = workshop.store.path_of(input);
@@ -24,6 +28,8 @@ Capture run_on_input(const Problem& problem, RunRequest request, const Blob& inp
                                            capture.output = std::move(file);
                                        });
   if (size_of(capture.output) > request.limits.output) capture.result.exceeded = Limit::kOutput;
+  if (size_of(capture.output) == 0 && size_of(printed) > 0)
+    capture.result.error_tail += misplaced_output_note(problem);
   return capture;
 }
 

@@ -22,6 +22,8 @@ namespace {
 // An arbiter gets the input and the answer as descriptors, so that neither is copied.
 constexpr auto kInputPath = "/dev/fd/4";
 constexpr auto kAnswerPath = "/dev/fd/5";
+constexpr auto kInputCopy = ".test/input";
+constexpr auto kAnswerCopy = ".test/answer";
 constexpr auto kNextPass = "nextpass.in";
 constexpr auto kInteractorOutput = "output";
 constexpr std::size_t kFeedbackBytes = 4 * kKiB;
@@ -131,7 +133,7 @@ CheckResult Referee::check(Pass& pass, const Fd& output) const {
                            [&](const RunResult&, const Fd& folder) { collect(folder, pass); });
   return read_ruling(arbiter,
                      {"the checker", run, request.limits, checker_->language->signs, pass.feedback},
-                     pass.test.points);
+                     problem_.pass_fail ? -1 : pass.test.points);
 }
 
 Attempt Referee::run_alone(const RunRequest& solution, Pass& pass) const {
@@ -149,7 +151,7 @@ Attempt Referee::interact(const RunRequest& solution, Pass& pass, bool keep_tran
     return read_ruling(
         arbiter,
         {"the interactor", run, request.limits, interactor_->language->signs, pass.feedback},
-        pass.test.points);
+        problem_.pass_fail ? -1 : pass.test.points);
   };
   const ConversationOptions options{
       [&](const RunResult&, const Fd& folder) { collect(folder, pass); },
@@ -179,9 +181,15 @@ RunRequest Referee::request_for(const Arbiter& arbiter, const Program& program, 
     arguments = {"{input}", "{answer}", std::string(kWorkFolder) + '/'};
   if (arbiter.names_its_files()) arguments.clear();
   arguments.insert(arguments.end(), arbiter.arguments.begin(), arbiter.arguments.end());
+  // A program may close our descriptors before it starts another, so one that can gets copies.
+  const bool gets_copies = program.language->may_fork;
+  const auto path_for = [&](const char* descriptor, const char* copy) {
+    return gets_copies ? fmt::format("{}/{}", kWorkFolder, copy) : descriptor;
+  };
   for (std::string& word : arguments) {
-    word = substitute(
-        word, {{"{input}", kInputPath}, {"{output}", output_path}, {"{answer}", kAnswerPath}});
+    word = substitute(word, {{"{input}", path_for(kInputPath, kInputCopy)},
+                             {"{output}", output_path},
+                             {"{answer}", path_for(kAnswerPath, kAnswerCopy)}});
   }
   std::ranges::copy(pass.test.settings->checker_arguments, std::back_inserter(arguments));
   Limits limits = setter_limits(problem_.limits);
@@ -191,6 +199,10 @@ RunRequest Referee::request_for(const Arbiter& arbiter, const Program& program, 
   const Store& store = workshop_.store;
   request.more_inputs = {store.path_of(pass.test.input), store.path_of(pass.test.answer)};
   if (pass.loose != nullptr) request.more_inputs = {pass.loose->input, pass.loose->answer};
+  if (gets_copies) {
+    place_file(request, kInputCopy, request.more_inputs[0], fs::file_size(request.more_inputs[0]));
+    place_file(request, kAnswerCopy, request.more_inputs[1], fs::file_size(request.more_inputs[1]));
+  }
   for (const auto& [name, blob] : pass.kept)
     place_file(request, name, store.path_of(blob), blob.size);
   request.return_work_folder = true;

@@ -13,6 +13,7 @@
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "grade/batch_run.hpp"
 #include "grade/custom_grader.hpp"
 #include "grade/data_files.hpp"
 #include "program/artifacts.hpp"
@@ -240,6 +241,10 @@ Blob SetterPrograms::solve(const TestData& test, const Referee& referee) const {
     if (attempt.check.is_fault) throw JudgeError(attempt.check.message);
     if (attempt.check.accepted || !attempt.check.came_first)
       require_success("the reference", reference, request, attempt.run);
+    if (attempt.run.error_tail.ends_with(misplaced_output_note(problem_))) {
+      throw InputError(
+          fmt::format("the reference prints its answer; make it write {}", problem_.output_file));
+    }
     if (!attempt.check.accepted)
       throw InputError("the interactor rejects the reference: " + attempt.check.message);
     return workshop_.store.put_file(attempt.output);

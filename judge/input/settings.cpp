@@ -152,6 +152,12 @@ std::optional<Expression> tighten(Range& range, const Yaml& yaml, const Scope& s
   const std::string_view text = yaml.text();
   const std::size_t dots = text.find("..");
   const bool is_one = dots == std::string_view::npos;
+  // 1-100 would be the one value -99.
+  if (const auto ends = split(text, '-');
+      is_one && ends.size() == 2 && parse_number(trim(ends[0])) &&
+      parse_number(trim(ends[0])) < parse_number(trim(ends[1]))) {
+    yaml.fail("write a range with two dots: " + join(ends, ".."));
+  }
   const Bound least = parse_bound(yaml, text.substr(0, dots), scope, decimals);
   add_bound(range.least, least, Op::kMax);
   add_bound(range.most, is_one ? least : parse_bound(yaml, text.substr(dots + 2), scope, decimals),

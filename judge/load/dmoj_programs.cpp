@@ -175,6 +175,7 @@ void DmojCheckers::read(const std::vector<Yaml>& settings, Test& test) {
       node && node->is_map() && given(*node, "args") ? node->at("args") : parse_yaml("{}", place);
   if (const auto comparer = comparer_for(name, arguments)) {
     if (!identity_) problem_.comparer = *comparer;
+    if (!identity_) warn_of_unknown_keys(problem_, arguments, "precision error_mode pe_allowed");
     if (*comparer != problem_.comparer) test.settings.comparer = comparer;
     return use("", place);
   }

@@ -271,6 +271,10 @@ std::vector<fs::path> list_icpc_programs(IcpcPackage& package, const fs::path& f
 
 void load_icpc(Problem& problem) {
   const fs::path file = problem.folder / "problem.yaml";
+  if (const fs::path misnamed = problem.folder / "problem.yml";
+      !is_there(file) && is_there(misnamed)) {
+    throw InputError(misnamed.string() + " is not read under that name; rename it problem.yaml");
+  }
   const Yaml root = is_there(file) ? load_yaml(file) : parse_yaml("", file);
   IcpcPackage package{problem};
   read_version(root, package);

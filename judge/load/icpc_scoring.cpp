@@ -267,6 +267,13 @@ void score_as_modern(Problem& problem, const IcpcFolder& data, Groups& groups) {
   }
   if (!has_groups) add(secret, whole);
   share_what_is_left(problem, unstated, whole.most.value());
+  double total = 0;
+  for (const Group& group : problem.groups) total += group.points;
+  if (whole.rule == ScoreRule::kSum && total != kUnbounded && total > whole.most.value() + 1e-6) {
+    problem.warnings.push_back(
+        fmt::format("the groups are worth {}, which is more than the max_score of secret, {}",
+                    format_decimal(total, 2), format_decimal(whole.most.value(), 2)));
+  }
   const bool is_unbounded = std::ranges::count(problem.groups, kUnbounded, &Group::points) > 0;
   if (is_unbounded || (has_groups && whole.rule != ScoreRule::kSum))
     set_grading(problem, as_tree(problem, whole));

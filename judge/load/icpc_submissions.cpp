@@ -213,6 +213,14 @@ void read_icpc_submissions(IcpcPackage& package) {
       problem.submissions.push_back(std::move(submission));
     }
   }
+  for (const Yaml::Entry& entry : rules.is_null() ? std::vector<Yaml::Entry>() : rules.entries()) {
+    const auto is_matched = [&](const DeclaredSubmission& submission) {
+      return matches_path(entry.key.text(), submission.name);
+    };
+    if (std::ranges::none_of(problem.submissions, is_matched))
+      problem.warnings.push_back(
+          fmt::format("{}: {} matches no submission", entry.key.place(), quote(entry.key.text())));
+  }
   choose_reference(problem);
 }
 

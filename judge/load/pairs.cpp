@@ -29,11 +29,17 @@ bool is_letter(char byte) {
   return lower_case(byte) >= 'a' && lower_case(byte) <= 'z';
 }
 
+/// As Input does in testInput.
+bool starts_word(const std::string& name, std::size_t at) {
+  return lower_case(name[at]) != name[at] && lower_case(name[at - 1]) == name[at - 1];
+}
+
 /// Takes the last word that tells a role out of a name, with the mark that sets it off.
 Role take_role(std::string& name) {
   for (std::size_t end = name.size(); end > 0; --end) {
     std::size_t start = end;
-    while (start > 0 && is_letter(name[start - 1])) --start;
+    while (start > 0 && is_letter(name[start - 1]) && (start == end || !starts_word(name, start)))
+      --start;
     const Role role = role_of_word(name.substr(start, end - start),
                                    end == name.size() && start > 0 && name[start - 1] == '.');
     if (role == Role::kNone) {
@@ -58,11 +64,16 @@ Reading read_path(const fs::path& relative) {
   std::string name = relative.filename();
   if (lower_case(relative.extension().string()) == ".txt") name = relative.stem();
   // Programs such as read_input.py are no data.
-  const bool is_other =
-      is_one_of(lower_case(relative.extension().string()),
-                ".c .cc .cpp .h .py .java .js .rs .go .sh .md .pdf .tex .html .exe");
+  const bool is_other = is_one_of(lower_case(relative.extension().string()),
+                                  ".c .cc .cpp .h .py .java .js .rs .go .sh .md .pdf .tex .html "
+                                  ".exe .bak .orig .doc .docx .hwp .png .jpg .zip");
   if (is_other) return {};
   Reading reading{take_role(name)};
+  // As in expected_output1.txt.
+  if (std::string shorter = name; reading.role == Role::kAnswer &&
+                                  lower_case(name).starts_with("expected") &&
+                                  take_role(shorter) == Role::kAnswer)
+    name = shorter;
   for (const fs::path& folder : relative.parent_path()) {
     const Role role = role_of_word(folder, false);
     if (role == Role::kNone) reading.key += folder.string() + '/';
@@ -111,8 +122,12 @@ bool load_pairs(Problem& problem) {
     if (pair.inputs.empty() && !pair.answers.empty() && !key.empty())
       std::swap(pair.inputs, pair.plain);
     std::ranges::copy(pair.plain, std::back_inserter(strays));
-    if (pair.inputs.empty()) {
-      std::ranges::copy(pair.answers, std::back_inserter(strays));
+    // Notes may have "in" in their name too. A test has a number or ends in .in.
+    const bool is_lone_note = pair.answers.empty() && pair.inputs.size() == 1 &&
+                              std::ranges::none_of(key, is_digit) &&
+                              pair.inputs[0].extension() != ".in";
+    if (pair.inputs.empty() || is_lone_note) {
+      std::ranges::copy(is_lone_note ? pair.inputs : pair.answers, std::back_inserter(strays));
       continue;
     }
     // A program's output is often left beside the answer.

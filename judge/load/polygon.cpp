@@ -256,6 +256,11 @@ class PolygonReader {
       group->points += test.weight;
       add_test(*group, std::move(test), count);
     }
+    if (const pugi::xml_node stated = testset.child("test-count");
+        stated && static_cast<std::size_t>(number(stated, 0, 1'000'000)) != count) {
+      fail(stated, fmt::format("the test-count differs from the {} listed; correct it",
+                               count_of(count, "test")));
+    }
     if (groups.empty()) fail(testset, "the problem has no tests; add some");
     for (const Group& group : groups) add_group(group.name, groups, testset.child("groups"), 0);
     if (std::ranges::count(problem_.groups, 0.0, &Group::points) == std::ssize(groups))

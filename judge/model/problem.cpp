@@ -23,7 +23,9 @@ void make_pass_fail(Problem& problem) {
 double points_of(const Problem& problem, const Group& group, const Test& test) {
   if (problem.pass_fail) return 0;
   if (group.graded) return group.graded->test_points;
-  return group.rule == ScoreRule::kSum ? group.points * test.weight / group.weight : group.points;
+  return group.rule == ScoreRule::kSum && group.weight > 0
+             ? group.points * test.weight / group.weight
+             : group.points;
 }
 
 void for_each_program(Problem& problem, const std::function<void(ProgramSource&)>& visit) {

@@ -45,6 +45,14 @@ TEST_F(Checkers, SpeakTestlibsProtocol) {
               ElementsAre("0.2"));
 }
 
+TEST_F(Checkers, AreNotOverruledByTheContestantsTextThatTheyRepeat) {
+  const Finished result =
+      rule("protocol: testlib", {"say('got\\npartially correct (100)', 1)",
+                                 "say('wrong answer\\npartially correct (1)', 1)",
+                                 "say('got Traceback (most recent call last)', 1)"});
+  EXPECT_THAT(each_test(result, "verdict"), Each("WA"));
+}
+
 TEST_F(Checkers, SpeakTheIcpcProtocol) {
   const Finished result =
       rule("protocol: icpc",

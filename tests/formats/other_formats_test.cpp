@@ -86,6 +86,16 @@ TEST_F(OtherFormats, DmojsCheckersGiveTheirOwnVerdicts) {
   }
 }
 
+TEST_F(OtherFormats, PointsOnATestThatIsWorthNothingStillTellRightFromWrong) {
+  set({{"init.yml",
+        "checker: {name: bridged, args: {files: c.py, type: testlib}}\ntest_cases: [{in: i, out: "
+        "i, points: 0}, {in: i, out: i, points: 5}]"},
+       {"i", "1"},
+       {"c.py",
+        "import sys\nsys.stderr.write('points ' + open(sys.argv[2]).read())\nsys.exit(7)"}});
+  EXPECT_THAT(results({printing("5L"), printing("0L")}), ElementsAre("AC 5/5", "WA 0/5"));
+}
+
 TEST_F(OtherFormats, DmojFindsCasesInItsArchiveAndLinksItsGrader) {
   cli.files.write_all("data", {{"t.1.in", "1"},
                                {"t.1.out", "2"},
@@ -158,9 +168,11 @@ TEST_F(OtherFormats, PairsNeedNoConfiguration) {
       {"in/t{}.in", "out/t{}.out", "t{}"},
       {"input/input{}.txt", "output/output{}.txt", "{}"},
       {"data/main.{}.IN", "data/main.{}.OUT", "data/main.{}"},
-      {"{}_in.txt", "{}_ans.txt", "{}"}};
+      {"{}_in.txt", "{}_ans.txt", "{}"},
+      {"input{}.txt", "expected_output{}.txt", "{}"},
+      {"testInput{}.txt", "testOutput{}.txt", "test{}"}};
   for (const auto& [input, answer, name] : layouts) {
-    Files files{{"notes.md", ""}};
+    Files files{{"in-class-notes.txt", ""}, {"2.in.bak", ""}};
     Words names;
     for (const std::string number : {"2", "10"}) {
       files[replace_all(input, "{}", number)] = number + "\r\n";
@@ -171,7 +183,7 @@ TEST_F(OtherFormats, PairsNeedNoConfiguration) {
     const Finished result = cli.grade({{"a.c", kTwiceBelowTen}});
     EXPECT_EQ(result.each("/submissions/0/tests", "name"), names) << input;
     EXPECT_THAT(result.each("/submissions/0/tests", "verdict"), ElementsAre("AC", "WA")) << input;
-    EXPECT_THAT(result.err, HasSubstr("1 stray file left unused: notes.md")) << input;
+    EXPECT_THAT(result.err, HasSubstr("2 stray files left unused")) << input;
   }
   EXPECT_THAT(refusal_of({{"1.in", ""}, {"1.out", ""}, {"2.in", ""}}),
               HasSubstr("2.in has no answer"));

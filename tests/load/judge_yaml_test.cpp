@@ -152,6 +152,7 @@ TEST_F(JudgeYaml, AnErrorNamesThePlaceTheCauseAndTheCure) {
       {"io: {output: ../a}\n" + kOneTest, "cannot be a file name"},
       {"tests: [{random: {}}]",
        R"(:1:18: this narrows the description of the input, and there is none)"},
+      {"input: [{n: 1-100}]\n" + kOneTest, ":1:13: write a range with two dots: 1..100"},
       {"objective: min\n" + kOneTest, R"(needs "grading")"},
       {"grading: {parts: [other]}\n" + kOneTest, R"(here that is "tests")"},
       {"grading: {parts: tests, flags: mni}\n" + kOneTest, R"(did you mean "min"?)"},
