@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "mutate/mutation.hpp"
+
+// The rules that propose mutations. They read tokens, not a syntax tree, so they can be wrong; the
+// compiler has the last word.
+
+namespace judge {
+
+void mutate_c_source(MutationList& list, bool is_function);
+void mutate_python_source(MutationList& list, bool is_function);
+
+/// Operators, constants and calls, at any depth. `skip` says where to go on after something that is
+/// not to be touched, and returns its argument for anything else.
+void mutate_expression(MutationList& list, TokenRange range,
+                       const std::function<std::size_t(std::size_t)>& skip = {});
+
+/// Makes the condition of an `if` always true, and always false.
+void drop_condition(MutationList& list, TokenRange condition);
+
+/// Gives narrower integer types to what a C or C++ source declares.
+class TypeNarrower {
+ public:
+  explicit TypeNarrower(MutationList& list);
+
+  /// For a declaration, a parameter or a function's result.
+  void narrow_declaration(TokenRange range);
+  /// For the casts in an expression that guard against overflow.
+  void narrow_casts(TokenRange range);
+
+ private:
+  struct Integer {
+    TokenRange words;
+    bool is_wide = false;  // of 64 bits or more
+  };
+
+  /// Its words are empty if no integer type starts at `index`.
+  [[nodiscard]] Integer integer_at(std::size_t index) const;
+  [[nodiscard]] std::vector<TokenRange> repeats_of(const std::vector<TokenRange>& places) const;
+  void narrow(const std::vector<TokenRange>& places, TokenRange shown);
+
+  MutationList& list_;
+  const SourceTokens& tokens_;
+  std::set<std::string_view> wide_names_;
+};
+
+}  // namespace judge

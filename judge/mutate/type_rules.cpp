@@ -1,0 +1,116 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "mutate/rules.hpp"
+
+namespace judge {
+
+TypeNarrower::TypeNarrower(MutationList& list)
+    : list_(list), tokens_(list.tokens()), wide_names_{"int64_t", "uint64_t", "__int128"} {
+  for (const std::string_view macro : tokens_.macros()) {
+    if (macro.ends_with("long") || macro.ends_with("long int") || macro.ends_with("int64_t"))
+      wide_names_.insert(macro.substr(0, macro.find_first_of(" \t")));
+  }
+  for (std::size_t i = 0; i < tokens_.size(); ++i) {
+    if (!tokens_.is(i, "typedef using")) continue;
+    const bool is_typedef = tokens_.is(i, "typedef");
+    const Integer aliased = integer_at(is_typedef ? i + 1 : i + 3);
+    if (aliased.is_wide) wide_names_.insert(tokens_[is_typedef ? aliased.words.end : i + 1].text);
+  }
+}
+
+TypeNarrower::Integer TypeNarrower::integer_at(std::size_t index) const {
+  const std::size_t name = tokens_.is(index, "std") ? index + 2 : index;
+  if (wide_names_.contains(tokens_[name].text)) return {{index, name + 1}, true};
+  if (tokens_.is(name, "int32_t")) return {{index, name + 1}};
+  TokenRange words{index, index};
+  while (tokens_.is(words.end, "unsigned signed long int")) ++words.end;
+  if (tokens_.is(words.end, "char short double") || tokens_.is(index - 1, "short")) return {};
+  return {words, tokens_.mentions(words, "long")};
+}
+
+void TypeNarrower::narrow_declaration(TokenRange range) {
+  // As in vector<vector<int>> a(n, vector<int>(n)), these can only change together.
+  std::vector<TokenRange> elements;
+  std::size_t first = range.begin;
+  while (tokens_.is(first, "const constexpr static inline typedef")) ++first;
+  if (tokens_.is(first, "using")) first += 3;
+  if (const Integer own = integer_at(first); !own.words.empty()) {
+    // What is referred to keeps its type, so this could not compile.
+    if (!tokens_.is(own.words.end, "& * &&"))
+      narrow({own.words}, {range.begin, std::min(own.words.end + 1, range.end)});
+    return;
+  }
+  std::size_t template_end = 0;
+  for (std::size_t i = range.begin; i < range.end && !tokens_.is(i, "{"); ++i) {
+    if (tokens_.is(i, "<") && tokens_.opens(i) && !tokens_.is(i - 1, "static_cast"))
+      template_end = std::max(template_end, tokens_[i].partner);
+    const Integer element = i < template_end ? integer_at(i) : Integer();
+    if (element.words.empty()) continue;
+    if (elements.empty() || tokens_.text_of(element.words) == tokens_.text_of(elements[0]))
+      elements.push_back(element.words);
+    i = element.words.end - 1;
+  }
+  const bool is_borrowed = tokens_.is(tokens_.find(range, "& * = ( {"), "& *");
+  if (elements.empty() || is_borrowed) return;
+  narrow(elements, {range.begin, std::min(template_end + 2, range.end)});
+}
+
+void TypeNarrower::narrow_casts(TokenRange range) {
+  for (std::size_t i = range.begin + 1; i < range.end; ++i) {
+    const Integer type = integer_at(i);
+    const bool is_cast = tokens_.is(i - 1, "(") || tokens_.is(i - 2, "static_cast");
+    if (!type.is_wide || !is_cast || !tokens_.closes(type.words.end)) continue;
+    list_.replace("narrower-type", type.words, wide_names_.contains("int") ? "signed" : "int",
+                  range);
+  }
+}
+
+/// The places, with the references to their type and the templates that are spelt as theirs are.
+std::vector<TokenRange> TypeNarrower::repeats_of(const std::vector<TokenRange>& places) const {
+  const auto template_around = [&](std::size_t index) {
+    while (tokens_.is(index - 1, ",") || tokens_.is_type_word(index - 1) ||
+           tokens_.is_name(index - 1))
+      --index;
+    return tokens_.is(index - 1, "<") ? tokens_.text_of({index - 2, tokens_.after(index - 1)})
+                                      : std::string_view();
+  };
+  const std::string_view own_template = template_around(places[0].begin);
+  std::vector<TokenRange> repeats;
+  for (std::size_t i = 0; i < tokens_.size(); ++i) {
+    const TokenRange words = integer_at(i).words;
+    if (words.empty()) continue;
+    const bool is_repeat = tokens_.is(words.end, "& *") ||
+                           (!own_template.empty() && template_around(i) == own_template);
+    if (std::ranges::count(places, i, &TokenRange::begin) > 0 ||
+        (is_repeat && tokens_.text_of(words) == tokens_.text_of(places[0])))
+      repeats.push_back(words);
+    i = words.end - 1;
+  }
+  return repeats;
+}
+
+void TypeNarrower::narrow(const std::vector<TokenRange>& places, TokenRange shown) {
+  const std::vector<TokenRange> repeats = repeats_of(places);
+  const auto add = [&](std::string_view type) -> Mutation& {
+    const auto edits_for = [&](const std::vector<TokenRange>& ranges) {
+      std::vector<SourceEdit> edits;
+      edits.reserve(ranges.size());
+      for (const TokenRange range : ranges) edits.push_back(list_.edit(range, type));
+      return edits;
+    };
+    Mutation& mutation = list_.add("narrower-type", edits_for(places),
+                                   {shown.begin, std::max(shown.end, places.back().end)});
+    if (repeats.size() > places.size()) mutation.wider_edits = edits_for(repeats);
+    mutation.site.reset();
+    return mutation;
+  };
+  if (integer_at(places[0].begin).is_wide) {
+    add(wide_names_.contains("int") ? "signed" : "int");
+  } else {
+    add("signed char");
+    add("short").is_milder = true;
+  }
+}
+
+}  // namespace judge
