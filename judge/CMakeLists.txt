@@ -20,10 +20,11 @@ judge_module(program USES base model sandbox LIBRARIES Boost::filesystem)
 judge_module(check USES base model LIBRARIES nlohmann_json::nlohmann_json)
 judge_module(grade USES base model input sandbox program check)
 judge_module(hunt USES base model input load sandbox program check grade)
+judge_module(mutate USES base model input load sandbox program check grade hunt)
 judge_module(author USES base model input load sandbox program check grade hunt
              LIBRARIES nlohmann_json::nlohmann_json PkgConfig::YamlCpp)
 judge_module(report USES base model LIBRARIES nlohmann_json::nlohmann_json)
-judge_module(cli USES base model load sandbox program grade hunt author report
+judge_module(cli USES base model load sandbox program grade hunt mutate author report
              LIBRARIES Boost::program_options)
 target_compile_definitions(judge_cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
 

@@ -47,6 +47,7 @@ struct Command {
 [[nodiscard]] Command validate_command();
 [[nodiscard]] Command verify_command();
 [[nodiscard]] Command stress_command();
+[[nodiscard]] Command mutate_command();
 [[nodiscard]] Command run_command();
 [[nodiscard]] Command new_command();
 [[nodiscard]] Command export_command();

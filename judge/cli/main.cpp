@@ -39,9 +39,9 @@ Exit codes: 0 all is well, 1 a submission or check failed, 2 bad usage or a bad 
 }
 
 ExitCode dispatch(std::vector<std::string> words) {
-  const std::vector<Command> commands{grade_command(),  generate_command(), validate_command(),
-                                      verify_command(), stress_command(),   run_command(),
-                                      new_command(),    export_command(),   cache_command()};
+  const std::vector<Command> commands{
+      grade_command(),  generate_command(), validate_command(), verify_command(), stress_command(),
+      mutate_command(), run_command(),      new_command(),      export_command(), cache_command()};
   if (words.empty()) {
     try_write(STDERR_FILENO, overview(commands));
     return kBadInput;

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/report.hpp"
+
+namespace judge {
+
+enum class MutantStatus { kKilled, kHole, kSurvived, kInvalid };
+
+/// A valid input, and how a program fails on it.
+struct Counterexample {
+  std::string input;
+  std::string answer;
+  std::string output;
+  Verdict verdict = Verdict::kWA;
+  std::string message;
+};
+
+struct MutantReport {
+  std::size_t line = 0;
+  std::size_t column = 0;
+  std::string kind;
+  std::string change;
+  MutantStatus status = MutantStatus::kSurvived;
+  std::string test;                     // that killed it
+  Verdict verdict = Verdict::kAC;       // on that test
+  std::optional<Counterexample> proof;  // of a hole
+  std::size_t cases = 0;                // that a survivor was searched with
+};
+
+struct MutationReport {
+  Report about;  // the problem; it has no submissions
+  std::string reference;
+  std::size_t tests = 0;
+  std::vector<MutantReport> mutants;  // in the source's order
+  std::size_t untried = 0;            // for lack of time
+  std::optional<Counterexample> reference_failure;
+  std::vector<std::string> saved;  // the names of the new tests
+
+  [[nodiscard]] std::size_t count(MutantStatus status) const {
+    return std::ranges::count(mutants, status, &MutantReport::status);
+  }
+
+  /// The share that the tests kill of the mutants that are known to be wrong.
+  [[nodiscard]] std::optional<double> score() const {
+    const auto killed = static_cast<double>(count(MutantStatus::kKilled));
+    const double wrong = killed + static_cast<double>(count(MutantStatus::kHole));
+    return wrong > 0 ? std::optional(killed / wrong) : std::nullopt;
+  }
+};
+
+}  // namespace judge

@@ -1,0 +1,184 @@
+#include "mutate/campaign.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "grade/time_limit.hpp"
+#include "hunt/save.hpp"
+
+namespace judge {
+namespace {
+
+/// Each search of a survivor has this many times the cases of the one before. A short one comes
+/// first, since the inputs that it finds spare other mutants a long one.
+constexpr std::size_t kSearchGrowth = 8;
+constexpr unsigned kSearchesWithoutDeadline = 2;
+constexpr unsigned kSearchesWithDeadline = 8;
+
+/// What one step may take of the time that is left, when another is to follow.
+hunt::Clock::time_point most_of_time_until(hunt::Clock::time_point deadline) {
+  const auto now = hunt::Clock::now();
+  return deadline == hunt::Clock::time_point::max() ? deadline : now + (deadline - now) / 5 * 3;
+}
+
+TestSet build_timed_tests(Problem& problem, Workshop& workshop) {
+  TestSet tests = build_test_set(problem, workshop);
+  infer_time_limit(problem, tests, workshop);
+  return tests;
+}
+
+void record(Mutant& mutant, const Gauntlet::Result& result, Mutant::State if_out_of_time) {
+  using End = Gauntlet::End;
+  mutant.state = result.end == End::kKilled    ? Mutant::State::kKilled
+                 : result.end == End::kPassed  ? Mutant::State::kSurvivor
+                 : result.end == End::kOverran ? Mutant::State::kSlow
+                                               : if_out_of_time;
+  mutant.killer = result.test;
+  mutant.verdict = result.verdict;
+}
+
+}  // namespace
+
+Campaign::Campaign(Problem problem, Workshop& workshop, MutantForge& forge,
+                   const std::vector<Mutation>& mutations, std::vector<Mutant>& mutants)
+    : problem_(std::move(problem)),
+      workshop_(workshop),
+      forge_(forge),
+      mutations_(mutations),
+      mutants_(mutants),
+      tests_(build_timed_tests(problem_, workshop)),
+      builder_(problem_, workshop, false),
+      gauntlet_(problem_, tests_, builder_.programs().program(problem_.reference.value()),
+                workshop) {
+  try {
+    hunt::require_huntable(problem_);
+  } catch (const InputError& error) {
+    problem_.warnings.push_back(fmt::format("survivors are not searched: {}", error.what()));
+    return;
+  }
+  hunter_.emplace(problem_, workshop, builder_, tests_);
+  finder_.emplace(problem_, workshop, *hunter_, gauntlet_, forge, mutants);
+}
+
+void Campaign::build_shared_binaries(hunt::Clock::time_point deadline) {
+  MutantForge::Programs programs = forge_.build_together(
+      [&](const Program& program) { return gauntlet_.admit(program); }, deadline);
+  for (Mutant& mutant : mutants_) {
+    mutant.program = std::move(programs[mutant.index]);
+    mutant.shares_binary = mutant.program.has_value();
+  }
+}
+
+void Campaign::run(hunt::Clock::time_point deadline, std::size_t most_cases) {
+  const bool has_deadline = deadline != hunt::Clock::time_point::max();
+  const unsigned searches = has_deadline ? kSearchesWithDeadline : kSearchesWithoutDeadline;
+  const auto has_tests_to_run = [&] {
+    call_up_reserves();
+    return !in_state(Mutant::State::kWaiting).empty() || !in_state(Mutant::State::kSlow).empty();
+  };
+  while (hunt::Clock::now() < deadline &&
+         (has_tests_to_run() || !least_searched(searches).empty())) {
+    test_waiting(most_of_time_until(deadline), deadline);
+    if (const std::vector<Mutant*> survivors = least_searched(searches); !survivors.empty()) {
+      std::size_t cases = most_cases / kSearchGrowth;
+      for (unsigned i = 0; i < survivors[0]->searches; ++i) cases *= kSearchGrowth;
+      finder_->search(survivors, cases,
+                      has_tests_to_run() ? most_of_time_until(deadline) : deadline);
+    }
+    // These come last: they take long, and nearly all are killed.
+    if (in_state(Mutant::State::kWaiting).empty())
+      test_slow(least_searched(kSearchesWithoutDeadline).empty() ? deadline
+                                                                 : most_of_time_until(deadline));
+  }
+  call_up_reserves();
+}
+
+void Campaign::call_up_reserves() {
+  for (std::size_t i = 1; i < mutants_.size(); ++i) {
+    const Mutant::State before = mutants_[i - 1].state;
+    const bool is_wrong = before == Mutant::State::kKilled || before == Mutant::State::kHole;
+    if (mutants_[i].state == Mutant::State::kReserve && is_wrong)
+      mutants_[i].state = Mutant::State::kWaiting;
+  }
+}
+
+std::vector<Mutant*> Campaign::in_state(Mutant::State state) const {
+  std::map<std::size_t, std::size_t> seen_on_line;
+  std::vector<std::tuple<bool, std::size_t, std::uint32_t, Mutant*>> ranked;
+  for (Mutant& mutant : mutants_) {
+    if (mutant.state != state) continue;
+    const std::size_t line = mutations_[mutant.index].line;
+    // Multiples of the golden ratio scatter the lines evenly over the file.
+    ranked.emplace_back(!mutant.program, seen_on_line[line]++,
+                        static_cast<std::uint32_t>(line * 2654435769U), &mutant);
+  }
+  std::ranges::sort(ranked);
+  std::vector<Mutant*> order;
+  order.reserve(ranked.size());
+  for (const auto& entry : ranked) order.push_back(std::get<Mutant*>(entry));
+  return order;
+}
+
+std::vector<Mutant*> Campaign::least_searched(unsigned most_searches) const {
+  if (!finder_ || finder_->reference_failure()) return {};
+  std::vector<Mutant*> survivors = in_state(Mutant::State::kSurvivor);
+  unsigned least = most_searches - 1;
+  for (const Mutant* mutant : survivors) least = std::min(least, mutant->searches);
+  std::erase_if(survivors, [&](const Mutant* mutant) { return mutant->searches != least; });
+  return survivors;
+}
+
+void Campaign::test_waiting(hunt::Clock::time_point last_start, hunt::Clock::time_point deadline) {
+  const std::vector<Mutant*> waiting = in_state(Mutant::State::kWaiting);
+  parallel_for(waiting.size(), workshop_.jobs, [&](std::size_t position) {
+    if (hunt::Clock::now() >= last_start) return;
+    Mutant& mutant = *waiting[position];
+    const std::size_t line = mutations_[mutant.index].line;
+    workshop_.progress({"testing mutants", position, waiting.size(), fmt::format("line {}", line)});
+    if (!mutant.program) mutant.program = forge_.build_alone(mutant.index);
+    if (!mutant.program) {
+      mutant.state = Mutant::State::kInvalid;
+      return;
+    }
+    record(mutant, gauntlet_.run_briskly(*mutant.program, line, deadline), Mutant::State::kWaiting);
+  });
+}
+
+void Campaign::test_slow(hunt::Clock::time_point deadline) {
+  const std::vector<Mutant*> slow = in_state(Mutant::State::kSlow);
+  parallel_for(slow.size(), workshop_.jobs, [&](std::size_t position) {
+    if (hunt::Clock::now() >= deadline) return;
+    Mutant& mutant = *slow[position];
+    const std::size_t line = mutations_[mutant.index].line;
+    workshop_.progress(
+        {"timing slow mutants", position, slow.size(), fmt::format("line {}", line)});
+    if (mutant.shares_binary && gauntlet_.is_time_tight()) {
+      if (auto alone = forge_.build_alone(mutant.index)) mutant.program = std::move(alone);
+      mutant.shares_binary = false;
+    }
+    record(mutant, gauntlet_.run_patiently(mutant.program.value(), line, deadline),
+           Mutant::State::kUndecided);
+  });
+}
+
+std::vector<std::string> Campaign::save() const {
+  const std::vector<hunt::Case> cases = finder_ ? finder_->cover() : std::vector<hunt::Case>();
+  if (cases.empty()) return {};
+  std::vector<std::string> names;
+  for (const hunt::SavedTest& test :
+       hunt::save_tests(problem_, builder_, tests_, cases, "mutant")) {
+    if (!test.file.empty()) names.push_back(test.name);
+  }
+  return names;
+}
+
+std::optional<hunt::Failure> Campaign::reference_failure() const {
+  return finder_ ? finder_->reference_failure() : std::nullopt;
+}
+
+}  // namespace judge

@@ -1,0 +1,142 @@
+#include "mutate/hole_finder.hpp"
+
+#include <algorithm>
+
+#include "base/parallel.hpp"
+
+namespace judge {
+namespace {
+
+/// Undefined behaviour can fail once by chance, and a test made from that would close nothing.
+constexpr unsigned kRepeats = 3;
+
+/// A `parts`th of the way from now to the deadline.
+hunt::Clock::time_point share_of(hunt::Clock::time_point deadline, std::size_t parts) {
+  const auto now = hunt::Clock::now();
+  if (deadline == hunt::Clock::time_point::max()) return deadline;
+  return now + (deadline - now) / static_cast<long>(parts);
+}
+
+void note_exposure(Mutant& mutant, std::size_t input, hunt::Failure failure) {
+  mutant.state = Mutant::State::kHole;
+  mutant.exposed_by.push_back(input);
+  if (!mutant.failure || failure.test.input.size() < mutant.failure->test.input.size())
+    mutant.failure = std::move(failure);
+}
+
+}  // namespace
+
+HoleFinder::HoleFinder(const Problem& problem, Workshop& workshop, const hunt::Hunter& hunter,
+                       const Gauntlet& gauntlet, MutantForge& forge, std::vector<Mutant>& mutants)
+    : problem_(problem),
+      workshop_(workshop),
+      hunter_(hunter),
+      gauntlet_(gauntlet),
+      forge_(forge),
+      mutants_(mutants) {}
+
+void HoleFinder::search(const std::vector<Mutant*>& survivors, std::size_t cases,
+                        hunt::Clock::time_point deadline) {
+  try_known_inputs(deadline);
+  for (std::size_t i = 0; i < survivors.size() && !reference_failure_; ++i) {
+    Mutant& mutant = *survivors[i];
+    if (hunt::Clock::now() >= deadline) return;
+    if (mutant.state != Mutant::State::kSurvivor) continue;
+    workshop_.progress({"searching for holes", i, survivors.size(), ""});
+    search_one(mutant,
+               {.limits = gauntlet_.brisk_limits(),
+                .deadline = share_of(deadline, survivors.size() - i),
+                .cases = cases,
+                .jobs = workshop_.jobs},
+               deadline);
+    ++mutant.searches;
+    try_known_inputs(deadline);
+  }
+}
+
+void HoleFinder::search_one(Mutant& mutant, hunt::Search bounds, hunt::Clock::time_point deadline) {
+  const hunt::Outcome outcome = hunter_.search(mutant.program.value(), bounds);
+  mutant.cases = std::max(mutant.cases, outcome.cases);
+  if (!outcome.failure) return;
+  const hunt::Failure& found = *outcome.failure;
+  const auto shrunk = [&] {
+    // A hole is worth more than its share of the time.
+    constexpr std::size_t kShrinkingShare = 4;
+    hunt::Search longer = bounds;
+    longer.deadline = std::max(bounds.deadline, share_of(deadline, kShrinkingShare));
+    return hunter_.shrink(mutant.program.value(), found, longer);
+  };
+  if (found.blames_reference()) {
+    reference_failure_ = shrunk();
+    return;
+  }
+  hunt::Failure failure = shrunk();
+  if (!is_repeatable(mutant, failure, deadline)) {
+    const bool is_same = failure.test.input == found.test.input;
+    if (is_same || !is_repeatable(mutant, found, deadline)) {
+      // It is only slower, which must not hide whatever else is wrong with it.
+      if (found.verdict != Verdict::kTLE || bounds.limits.time == problem_.limits.time) return;
+      bounds.limits = problem_.limits;
+      return search_one(mutant, bounds, deadline);
+    }
+    failure = found;
+  }
+  inputs_.push_back(failure.test);
+  note_exposure(mutant, inputs_.size() - 1, std::move(failure));
+  mutant.inputs_seen = inputs_.size();
+}
+
+void HoleFinder::try_known_inputs(hunt::Clock::time_point deadline) {
+  const Limits limits = gauntlet_.brisk_limits();
+  parallel_for(mutants_.size(), workshop_.jobs, [&](std::size_t index) {
+    Mutant& mutant = mutants_[index];
+    if (mutant.state != Mutant::State::kSurvivor && mutant.exposed_by.empty()) return;
+    while (mutant.inputs_seen < inputs_.size() && hunt::Clock::now() < deadline) {
+      const std::size_t input = mutant.inputs_seen++;
+      auto failure = hunter_.judge(mutant.program.value(), inputs_[input], limits);
+      // One timeout under the real limit is enough to wait for.
+      if (!failure || (failure->verdict == Verdict::kTLE && mutant.failure)) continue;
+      if (is_repeatable(mutant, *failure, deadline))
+        note_exposure(mutant, input, std::move(*failure));
+    }
+  });
+}
+
+bool HoleFinder::is_repeatable(Mutant& mutant, const hunt::Failure& failure,
+                               hunt::Clock::time_point deadline) {
+  const bool is_timeout = failure.verdict == Verdict::kTLE;
+  if (is_timeout && deadline - hunt::Clock::now() < problem_.limits.time) return false;
+  const bool needs_own_binary = is_timeout && mutant.shares_binary && gauntlet_.is_time_tight();
+  const std::optional<Program> program =
+      needs_own_binary ? forge_.build_alone(mutant.index) : mutant.program;
+  for (unsigned run = 0; run < (is_timeout ? 1 : kRepeats); ++run) {
+    if (!program || !hunter_.judge(*program, failure.test, problem_.limits)) return false;
+  }
+  return true;
+}
+
+std::vector<hunt::Case> HoleFinder::cover() const {
+  std::vector<const Mutant*> open;
+  for (const Mutant& mutant : mutants_) {
+    if (!mutant.exposed_by.empty()) open.push_back(&mutant);
+  }
+  std::vector<hunt::Case> chosen;
+  while (!open.empty()) {
+    std::vector<std::size_t> gains(inputs_.size());
+    for (const Mutant* mutant : open) {
+      for (const std::size_t input : mutant->exposed_by) ++gains[input];
+    }
+    // An input that some hole cannot do without comes first, as it may close the rest for free.
+    const auto needy = std::ranges::min_element(
+        open, {}, [](const Mutant* mutant) { return mutant->exposed_by.size(); });
+    const std::size_t best =
+        std::ranges::max((*needy)->exposed_by, {}, [&](std::size_t input) { return gains[input]; });
+    chosen.push_back(inputs_[best]);
+    std::erase_if(open, [&](const Mutant* mutant) {
+      return std::ranges::count(mutant->exposed_by, best) > 0;
+    });
+  }
+  return chosen;
+}
+
+}  // namespace judge

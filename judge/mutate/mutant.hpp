@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "hunt/case.hpp"
+#include "program/program.hpp"
+
+namespace judge {
+
+/// What is known so far of one mutation.
+struct Mutant {
+  enum class State {
+    kReserve,    // a milder one, until the one before it proves wrong
+    kWaiting,    // for the tests
+    kSlow,       // for the tests under the real time limit
+    kUndecided,  // there was no time for that
+    kInvalid,
+    kKilled,
+    kSurvivor,
+    kHole,
+  };
+
+  std::size_t index = 0;  // of its mutation
+  State state = State::kWaiting;
+  std::optional<Program> program;
+  bool shares_binary = false;
+  std::string killer;
+  Verdict verdict = Verdict::kAC;
+
+  unsigned searches = 0;
+  std::size_t cases = 0;        // in the longest search
+  std::size_t inputs_seen = 0;  // how many of those found for any mutant it was run on
+  std::vector<std::size_t> exposed_by;
+  std::optional<hunt::Failure> failure;  // on the smallest of them
+};
+
+}  // namespace judge

@@ -1,0 +1,26 @@
+#pragma once
+
+// Measures a test set by the small bugs that it would let through.
+//
+// The rules propose mutations of the reference, and the forge compiles them. The gauntlet runs each
+// mutant on the tests. For those that pass, the hole finder searches for an input that shows them
+// wrong. A campaign shares out the time among these steps.
+
+#include <optional>
+
+#include "grade/workshop.hpp"
+#include "model/mutation_report.hpp"
+#include "model/problem.hpp"
+
+namespace judge {
+
+struct MutateOptions {
+  std::optional<Duration> time;  // from when the tests are built
+  bool saves = false;
+};
+
+/// Throws InputError if there is no reference in C, C++ or Python that passes every test.
+[[nodiscard]] MutationReport mutate(const Problem& problem, const MutateOptions& options,
+                                    Workshop& workshop);
+
+}  // namespace judge

@@ -1,0 +1,48 @@
+#include "mutate/precompile.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "mutate/tokens.hpp"
+
+namespace judge {
+
+std::string leading_includes(std::string_view source) {
+  const std::string_view above_code = source.substr(0, SourceTokens(source, Dialect::kC)[0].offset);
+  std::string includes;
+  for (const std::string& line : split(above_code, '\n')) {
+    const std::string packed = replace_all(trim(line), " ", "");
+    // The lines of a comment in this style could pass for includes.
+    if (packed.starts_with("/*") && packed.find("*/") == std::string::npos) break;
+    if (!packed.starts_with('#')) continue;
+    if (!packed.starts_with("#include<")) break;
+    includes += packed.substr(0, packed.find('>')) + ">\n";
+  }
+  return includes;
+}
+
+std::optional<Language> with_precompiled(const std::string& includes, const Language& language,
+                                         Compiler& compiler) {
+  Language header = language;
+  const auto kind = std::ranges::find(header.compile, "c++");
+  const auto output = std::ranges::find(header.compile, "{bin}/main");
+  if (kind == header.compile.end() || output == header.compile.end()) return std::nullopt;
+  *kind = "c++-header";
+  *output = "{bin}/includes.gch";
+  header.keep = {"includes.gch"};
+  header.retry_if = {};
+  const fs::path name = "/" + language.source_name;
+  const ProgramSource source{.path = name,
+                             .surroundings = std::make_shared<Surroundings>(
+                                 Surroundings{.made_files = {{name, includes}}})};
+  const std::optional<Program> built = compiler.compile(source, header).program;
+  if (!built) return std::nullopt;
+
+  Language result = language;
+  result.mounts.push_back(built->view.program + "/bin");
+  result.compile.insert(result.compile.begin() + 1,
+                        {"-include", result.mounts.back() + "/includes"});
+  return result;
+}
+
+}  // namespace judge

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "model/mutation_report.hpp"
+#include "report/table.hpp"
+
+namespace judge {
+
+/// With `verbose`, every mutant is listed.
+[[nodiscard]] std::string format_mutation(const MutationReport& report, const Painter& paint,
+                                          bool verbose);
+
+[[nodiscard]] std::string mutation_json(const MutationReport& report);
+
+}  // namespace judge
