@@ -237,7 +237,10 @@ void mutate_expression(MutationList& list, TokenRange range,
 void drop_condition(MutationList& list, TokenRange condition) {
   if (condition.empty()) return;
   const bool is_python = list.tokens().dialect() == Dialect::kPython;
-  const TokenRange shown{condition.begin - (is_python ? 1 : 2), condition.end + 1};
+  const bool has_initialiser = list.tokens().is(condition.begin - 1, ";");
+  const TokenRange shown =
+      has_initialiser ? condition
+                      : TokenRange{condition.begin - (is_python ? 1 : 2), condition.end + 1};
   const std::string gap = is_python && list.tokens().is(condition.begin, "(") ? " " : "";
   list.replace("dropped-condition", condition, is_python ? gap + "True" : "1", shown);
   list.replace("dropped-condition", condition, is_python ? gap + "False" : "0", shown);

@@ -9,6 +9,8 @@ namespace {
 
 /// Undefined behaviour can fail once by chance, and a test made from that would close nothing.
 constexpr unsigned kRepeats = 3;
+/// Equal shares would be too short: the first search makes the inputs that the others reuse.
+constexpr std::size_t kMostShares = 3;
 
 /// A `parts`th of the way from now to the deadline.
 hunt::Clock::time_point share_of(hunt::Clock::time_point deadline, std::size_t parts) {
@@ -45,7 +47,7 @@ void HoleFinder::search(const std::vector<Mutant*>& survivors, std::size_t cases
     workshop_.progress({"searching for holes", i, survivors.size(), ""});
     search_one(mutant,
                {.limits = gauntlet_.brisk_limits(),
-                .deadline = share_of(deadline, survivors.size() - i),
+                .deadline = share_of(deadline, std::min(survivors.size() - i, kMostShares)),
                 .cases = cases,
                 .jobs = workshop_.jobs},
                deadline);

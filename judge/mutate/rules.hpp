@@ -40,7 +40,11 @@ class TypeNarrower {
   /// Its words are empty if no integer type starts at `index`.
   [[nodiscard]] Integer integer_at(std::size_t index) const;
   [[nodiscard]] std::vector<TokenRange> repeats_of(const std::vector<TokenRange>& places) const;
-  void narrow(const std::vector<TokenRange>& places, TokenRange shown);
+  [[nodiscard]] std::vector<std::string_view> narrower_than(Integer type,
+                                                            std::string_view name) const;
+  void narrow_declarators(TokenRange range, Integer type);
+  Mutation& add(std::vector<SourceEdit> edits, TokenRange shown,
+                const std::vector<TokenRange>& places, std::string_view narrow);
 
   MutationList& list_;
   const SourceTokens& tokens_;

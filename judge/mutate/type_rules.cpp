@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <utility>
 
-#include "base/text.hpp"
+#include <fmt/core.h>
+
 #include "mutate/rules.hpp"
 
 namespace judge {
@@ -36,10 +38,7 @@ void TypeNarrower::narrow_declaration(TokenRange range) {
   while (tokens_.is(first, "const constexpr static inline typedef")) ++first;
   if (tokens_.is(first, "using")) first += 3;
   if (const Integer own = integer_at(first); !own.words.empty()) {
-    // What is referred to keeps its type, so this could not compile.
-    if (!tokens_.is(own.words.end, "& * &&"))
-      narrow({own.words}, {range.begin, std::min(own.words.end + 1, range.end)});
-    return;
+    return narrow_declarators(range, own);
   }
   std::size_t template_end = 0;
   for (std::size_t i = range.begin; i < range.end && !tokens_.is(i, "{"); ++i) {
@@ -53,7 +52,60 @@ void TypeNarrower::narrow_declaration(TokenRange range) {
   }
   const bool is_borrowed = tokens_.is(tokens_.find(range, "& * = ( {"), "& *");
   if (elements.empty() || is_borrowed) return;
-  narrow(elements, {range.begin, std::min(template_end + 2, range.end)});
+  const std::size_t name = tokens_.find(range, "= ( { , [") - 1;
+  bool is_milder = false;
+  for (const std::string_view narrow :
+       narrower_than(integer_at(elements[0].begin), tokens_[name].text)) {
+    std::vector<SourceEdit> edits;
+    edits.reserve(elements.size());
+    for (const TokenRange element : elements) edits.push_back(list_.edit(element, narrow));
+    add(std::move(edits), {range.begin, std::min(template_end + 2, range.end)}, elements, narrow)
+        .is_milder = std::exchange(is_milder, true);
+  }
+}
+
+/// In "int n, a[9];" each gets its own type, or a broken n would hide whether a[] may be narrow.
+void TypeNarrower::narrow_declarators(TokenRange range, Integer type) {
+  const TokenRange rest{type.words.end, range.end};
+  const bool is_statement = tokens_.is(range.end, ";") && !tokens_.is(range.begin - 1, "(");
+  const std::vector<TokenRange> declarators =
+      is_statement ? tokens_.split(rest, ",") : std::vector{rest};
+  const TokenRange specifiers{range.begin, type.words.end};
+  const std::string original(tokens_.text_of(specifiers));
+  for (const TokenRange declarator : declarators) {
+    // What is referred to keeps its type, so this could not compile.
+    if (tokens_.is(declarator.begin, "& * &&")) continue;
+    const std::string name(declarator.empty() ? "" : tokens_[declarator.begin].text);
+    bool is_milder = false;
+    for (const std::string_view narrow : narrower_than(type, name)) {
+      const std::string changed =
+          apply_edits(original, {list_.edit(type.words, narrow)}, tokens_[range.begin].offset);
+      std::vector edits{
+          declarator.begin == rest.begin
+              ? list_.edit(type.words, narrow)
+              : list_.edit({declarator.begin - 1, declarator.begin}, "; " + changed + ' ')};
+      if (declarator.end < rest.end)
+        edits.push_back(list_.edit({declarator.end, declarator.end + 1}, "; " + original + ' '));
+      Mutation& mutation = add(std::move(edits), range, {type.words}, narrow);
+      mutation.is_milder = std::exchange(is_milder, true);
+      const std::string tail = name.empty() ? "" : ' ' + name;
+      mutation.change = fmt::format("{}{} → {}{}", original, tail, changed, tail);
+    }
+  }
+}
+
+/// The narrowest first.
+std::vector<std::string_view> TypeNarrower::narrower_than(Integer type,
+                                                          std::string_view name) const {
+  bool is_streamed = false;
+  for (std::size_t i = 0; i < tokens_.size(); ++i) {
+    if (tokens_[i].text != name) continue;
+    if (tokens_.is(i - 1, "&") && tokens_.is(i - 2, ",")) return {};  // scanf would overrun it
+    is_streamed |= tokens_.is(i - 1, ">>");
+  }
+  if (type.is_wide) return {wide_names_.contains("int") ? "signed" : "int"};
+  if (is_streamed) return {"short"};  // a char would be read as a letter
+  return {"signed char", "short"};
 }
 
 void TypeNarrower::narrow_casts(TokenRange range) {
@@ -66,7 +118,7 @@ void TypeNarrower::narrow_casts(TokenRange range) {
   }
 }
 
-/// The places, with the references to their type and the templates that are spelt as theirs are.
+/// Elsewhere: the references to the type, and the templates that are spelt as the first one is.
 std::vector<TokenRange> TypeNarrower::repeats_of(const std::vector<TokenRange>& places) const {
   const auto template_around = [&](std::size_t index) {
     while (tokens_.is(index - 1, ",") || tokens_.is_type_word(index - 1) ||
@@ -82,35 +134,23 @@ std::vector<TokenRange> TypeNarrower::repeats_of(const std::vector<TokenRange>& 
     if (words.empty()) continue;
     const bool is_repeat = tokens_.is(words.end, "& *") ||
                            (!own_template.empty() && template_around(i) == own_template);
-    if (std::ranges::count(places, i, &TokenRange::begin) > 0 ||
-        (is_repeat && tokens_.text_of(words) == tokens_.text_of(places[0])))
+    if (is_repeat && tokens_.text_of(words) == tokens_.text_of(places[0]) &&
+        std::ranges::count(places, i, &TokenRange::begin) == 0)
       repeats.push_back(words);
     i = words.end - 1;
   }
   return repeats;
 }
 
-void TypeNarrower::narrow(const std::vector<TokenRange>& places, TokenRange shown) {
-  const std::vector<TokenRange> repeats = repeats_of(places);
-  const auto add = [&](std::string_view type) -> Mutation& {
-    const auto edits_for = [&](const std::vector<TokenRange>& ranges) {
-      std::vector<SourceEdit> edits;
-      edits.reserve(ranges.size());
-      for (const TokenRange range : ranges) edits.push_back(list_.edit(range, type));
-      return edits;
-    };
-    Mutation& mutation = list_.add("narrower-type", edits_for(places),
-                                   {shown.begin, std::max(shown.end, places.back().end)});
-    if (repeats.size() > places.size()) mutation.wider_edits = edits_for(repeats);
-    mutation.site.reset();
-    return mutation;
-  };
-  if (integer_at(places[0].begin).is_wide) {
-    add(wide_names_.contains("int") ? "signed" : "int");
-  } else {
-    add("signed char");
-    add("short").is_milder = true;
-  }
+Mutation& TypeNarrower::add(std::vector<SourceEdit> edits, TokenRange shown,
+                            const std::vector<TokenRange>& places, std::string_view narrow) {
+  Mutation& mutation = list_.add("narrower-type", std::move(edits), shown);
+  mutation.site.reset();
+  std::vector<SourceEdit> wider = mutation.edits;
+  for (const TokenRange repeat : repeats_of(places)) wider.push_back(list_.edit(repeat, narrow));
+  std::ranges::sort(wider, {}, &SourceEdit::offset);
+  if (wider.size() > mutation.edits.size()) mutation.wider_edits = std::move(wider);
+  return mutation;
 }
 
 }  // namespace judge

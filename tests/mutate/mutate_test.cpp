@@ -32,10 +32,10 @@ class Mutate : public testing::Test {
 
 constexpr auto kSumInC = R"(#include <stdio.h>
 int main(void) {
-  long long n, x;
+  double x;
   int sum = 0;
-  scanf("%lld", &n);
-  while (n-- > 0 && scanf("%lld", &x) == 1)
+  scanf("%*d");
+  while (scanf("%lf", &x) != EOF)
     if (x > 0) sum += x;
   printf("%d\n", sum);
 }
@@ -99,7 +99,7 @@ TEST_F(Mutate, AMutantThatDoesNotCompileIsInvalidAndSpoilsNoOther) {
   write_problem("main.cpp", R"(#include <cstdio>
 struct Count { char value; Count operator+(Count other) { return {char(value + other.value)}; } };
 int main() {
-  const Count a{char(getchar() - '0')};
+  Count a{char(getchar() - '0')};
   printf("%d\n", (a + a).value);
 }
 )",
@@ -115,7 +115,7 @@ TEST_F(Mutate, SaysHowManyThereWasNoTimeFor) {
   write_problem("sum.c", kSumInC, kWeakSumTests);
   const Finished result = mutate({"--for", "1ms"});
   EXPECT_EQ(result.exit_code, 0) << result.err;
-  EXPECT_GT(std::stoi(result.at("/counts/untried")), 10);
+  EXPECT_GT(std::stoi(result.at("/counts/untried")), 5);
   EXPECT_EQ(result.at("/score"), "null");
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "mutate/precompile.hpp"
 #include "mutate/schema.hpp"
 #include "support/expect.hpp"
 
@@ -115,6 +116,23 @@ TEST(MutationRules, NarrowATypeEverywhereThatItMustAgree) {
   EXPECT_THAT(changes_in("typedef long long ll; ll a;"),
               UnorderedElementsAre("typedef long long ll → typedef int ll", "ll a → int a"));
   EXPECT_THAT(changes_in("#define int long long\nint a;"), ElementsAre("int a → signed a"));
+}
+
+TEST(MutationRules, NarrowOneVariableOfADeclarationAtATime) {
+  const std::string source = "static int n, far[9], m; void f() { cin >> n; scanf(format, &m); }";
+  EXPECT_THAT(
+      apply_edits(source, mutation_named(source, "static int far → static signed char far").edits),
+      testing::StartsWith("static int n; static signed char  far[9]; static int  m;"));
+  EXPECT_THAT(changes_in(source),
+              AllOf(testing::Contains("static int n → static short n"),
+                    Each(Not(HasSubstr("char n"))), Each(Not(HasSubstr("int m")))));
+}
+
+TEST(MutationRules, PrecompileOnlyTheIncludesThatNothingPrecedes) {
+  EXPECT_EQ(
+      leading_includes("// note\n#include <map>  // why\n#define NDEBUG\n#include <cassert>\n"),
+      "#include<map>\n");
+  EXPECT_EQ(leading_includes("int a;\n#include <map>\n"), "");
 }
 
 TEST(MutationRules, LeaveTheLeftoverTestsOfAFunctionAlone) {
