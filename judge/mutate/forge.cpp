@@ -115,8 +115,10 @@ std::optional<Program> MutantForge::build_alone(std::size_t mutation) {
   const Mutation& change = mutations_[mutation];
   Toolset& tools = precompiled_ ? *precompiled_ : plain_;
   std::optional<Program> program = compile(apply_edits(file_.text, change.edits), tools).program;
-  if (program || change.wider_edits.empty()) return program;
-  return compile(apply_edits(file_.text, change.wider_edits), tools).program;
+  for (const std::vector<SourceEdit>& edits : change.wider_edits) {
+    if (!program) program = compile(apply_edits(file_.text, edits), tools).program;
+  }
+  return program;
 }
 
 MutantForge::Programs MutantForge::build_together(

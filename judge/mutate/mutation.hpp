@@ -32,8 +32,8 @@ struct Mutation {
   std::size_t column = 0;
   std::string change;             // such as "i < n → i <= n"
   std::vector<SourceEdit> edits;  // in the source's order
-  /// To be used if `edits` do not compile: they carry a new type to where the old one is repeated.
-  std::vector<SourceEdit> wider_edits;
+  /// To be tried in turn if `edits` do not compile: they also fit other code to a new type.
+  std::vector<std::vector<SourceEdit>> wider_edits;
   std::optional<SwitchSite> site;
   /// It is a weaker form of the mutation before it, and of interest only if that one is wrong.
   bool is_milder = false;

@@ -6,6 +6,24 @@
 #include "mutate/rules.hpp"
 
 namespace judge {
+namespace {
+
+/// Lets each call of min() and max() take two different types.
+std::vector<SourceEdit> type_min_and_max(const SourceTokens& tokens) {
+  std::vector<SourceEdit> edits;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (!tokens.is(i, "min max") || !tokens.is(i + 1, "(") || tokens.is(i - 1, ". ->")) continue;
+    if (tokens.is_type_word(i - 1) || tokens.is_name(i - 1)) return {};  // the author's own
+    const std::vector<TokenRange> arguments = tokens.split(tokens.inside(i + 1), ",");
+    if (arguments.size() != 2 || tokens.mentions(tokens.inside(i + 1), "{ min max")) continue;
+    edits.push_back({tokens[i + 1].offset, 0,
+                     fmt::format("<std::common_type_t<decltype({}), decltype({})>>",
+                                 tokens.text_of(arguments[0]), tokens.text_of(arguments[1]))});
+  }
+  return edits;
+}
+
+}  // namespace
 
 TypeNarrower::TypeNarrower(MutationList& list)
     : list_(list), tokens_(list.tokens()), wide_names_{"int64_t", "uint64_t", "__int128"} {
@@ -146,10 +164,17 @@ Mutation& TypeNarrower::add(std::vector<SourceEdit> edits, TokenRange shown,
                             const std::vector<TokenRange>& places, std::string_view narrow) {
   Mutation& mutation = list_.add("narrower-type", std::move(edits), shown);
   mutation.site.reset();
+  std::vector<SourceEdit> templates;
+  std::vector<SourceEdit> references;
+  for (const TokenRange repeat : repeats_of(places))
+    (tokens_.is(repeat.end, "& *") ? references : templates).push_back(list_.edit(repeat, narrow));
   std::vector<SourceEdit> wider = mutation.edits;
-  for (const TokenRange repeat : repeats_of(places)) wider.push_back(list_.edit(repeat, narrow));
-  std::ranges::sort(wider, {}, &SourceEdit::offset);
-  if (wider.size() > mutation.edits.size()) mutation.wider_edits = std::move(wider);
+  for (const std::vector<SourceEdit>& more : {type_min_and_max(tokens_), templates, references}) {
+    if (more.empty()) continue;
+    wider.insert(wider.end(), more.begin(), more.end());
+    std::ranges::stable_sort(wider, {}, &SourceEdit::offset);
+    mutation.wider_edits.push_back(wider);
+  }
   return mutation;
 }
 

@@ -112,7 +112,10 @@ TEST(MutationRules, NarrowATypeEverywhereThatItMustAgree) {
   EXPECT_EQ(apply_edits(source, mutation.edits),
             "void f() { vector<vector<signed char>> d(n, vector<signed char>(n)); int& cell = "
             "d[i][j]; }");
-  EXPECT_THAT(apply_edits(source, mutation.wider_edits), HasSubstr("signed char& cell"));
+  EXPECT_THAT(apply_edits(source, mutation.wider_edits.at(0)), HasSubstr("signed char& cell"));
+  const std::string clamped = "int d; auto e = max(0, d);";
+  EXPECT_THAT(apply_edits(clamped, mutation_named(clamped, "int d → short d").wider_edits.at(0)),
+              HasSubstr("max<std::common_type_t<decltype(0), decltype(d)>>(0, d)"));
   EXPECT_THAT(changes_in("typedef long long ll; ll a;"),
               UnorderedElementsAre("typedef long long ll → typedef int ll", "ll a → int a"));
   EXPECT_THAT(changes_in("#define int long long\nint a;"), ElementsAre("int a → signed a"));
