@@ -190,6 +190,12 @@ Trial Bench::try_cases(const Program& program, std::span<const Case> cases, cons
     ++trial.tried;
     const Case& test = cases[place];
     if (result && !test.defeats_reference && is_right(test, *result)) return true;
+    const bool is_plainly_wrong = result && !test.defeats_reference && !problem_.checker;
+    if (is_plainly_wrong && like != nullptr && like->verdict == Verdict::kWA &&
+        !like->blames_reference()) {
+      trial.failure = {test, Verdict::kWA, *result};
+      return false;
+    }
     trial.failure = examine(program, test, search.limits, like);
     if (result && !trial.failure && like == nullptr) caller_.distrust(program);
     return !trial.failure;

@@ -28,7 +28,7 @@ class Bench {
   bool prepare(std::vector<Case>& cases, const Search& search) const;
 
   /// Runs prepared cases up to the first failure, or the first of the same kind as `like`. With
-  /// `like`, a single run alone is enough to confirm it.
+  /// `like`, the caller has yet to confirm it.
   [[nodiscard]] Trial try_cases(const Program& program, std::span<const Case> cases,
                                 const Search& search, const Failure* like = nullptr) const;
 

@@ -25,6 +25,11 @@ using Change = std::function<std::string()>;
 [[nodiscard]] std::string vary(const Problem& problem, const std::string& text,
                                input::Random& random);
 
+/// So many inputs of the same sizes and values as `text`, in other orders.
+[[nodiscard]] std::vector<std::string> rearrange(const InputDescription& description,
+                                                 const std::string& text, std::size_t count,
+                                                 input::Random& random);
+
 /// Orders inputs, the simplest first.
 struct Complexity {
   std::size_t items = 0;      // numbers and other characters

@@ -18,12 +18,11 @@ namespace {
 
 /// A search ends if so many lots in a row hold no valid input.
 constexpr std::size_t kMostBarrenLots = 256;
-/// The search for a smaller failure goes on for at least so many lots without one, and so many
-/// times as long as the first failure took.
-constexpr std::size_t kLeastPatience = 12;
-constexpr std::size_t kPatienceFactor = 8;
+/// The search for a smaller failure goes on without one for so many times as long as the first
+/// failure took.
+constexpr std::size_t kPatienceFactor = 16;
 constexpr std::size_t kPlainlyFewItems = 2;
-constexpr std::size_t kMostItemsWalked = 128;
+constexpr std::size_t kMostItemsWalked = 200;
 constexpr Bytes kLargestRivalled = 64 * kKiB;
 constexpr std::chrono::seconds kLeastTimeToShrink{5};
 constexpr auto kSecretAnswers =
@@ -131,6 +130,17 @@ class Hunter::Parts {
         supply(problem, workshop, builder, tests, bench.settings()),
         pool(pool_size) {}
 
+  /// Prepares a lot, and fills it up if most of it was invalid. Returns whether it is whole.
+  bool prepare_with_kin(std::vector<Case>& cases, const Search& search, std::size_t place) const {
+    const std::size_t offered = cases.size();
+    if (!bench.prepare(cases, search)) return false;
+    if (2 * cases.size() >= offered) return true;
+    std::vector<Case> kin = supply.kin(cases, search.seed, place);
+    const bool is_whole = bench.prepare(kin, search);
+    std::ranges::move(kin, std::back_inserter(cases));
+    return is_whole;
+  }
+
   /// Among small inputs from `first_lot` on and small changes to the best, a failure of its kind
   /// that is simpler, or that may shrink to something simpler.
   [[nodiscard]] Outcome find_rival(const Program& program, const Failure& best,
@@ -139,17 +149,17 @@ class Hunter::Parts {
     const Complexity to_beat = complexity_of(best.test.input);
     const auto try_lot = [&](std::size_t offset, std::size_t room) {
       const std::size_t place = first_lot + offset;
-      const bool is_near = offset % 3 == 0;
+      const bool is_near = place % 2 == 1;
       std::vector<Case> cases = is_near ? supply.neighbours(best.test, search.seed, place)
                                         : supply.lot(search.seed, place, true);
       // A neighbour of the same size is a step sideways, which costs a whole shrinking.
-      const bool must_be_shorter = is_near && (offset % 2 == 1 || to_beat.items > kMostItemsWalked);
+      const bool must_be_shorter = is_near && (place % 4 == 3 || to_beat.items > kMostItemsWalked);
       std::erase_if(cases, [&](const Case& test) {
         const std::size_t items = complexity_of(test.input).items;
         return test.input == best.test.input || items > to_beat.items ||
                (must_be_shorter && items == to_beat.items);
       });
-      bench.prepare(cases, search);
+      is_near ? bench.prepare(cases, search) : prepare_with_kin(cases, search, place);
       return bench.try_cases(program, at_most(room, cases), search, &best);
     };
     return try_lots(search, most_lots, try_lot, [&](std::size_t) {
@@ -178,7 +188,7 @@ Outcome Hunter::search(const Program& program, const Search& search) const {
   const auto try_lot = [&](std::size_t place, std::size_t room) {
     const auto cases = parts_->pool.get(search.seed, place, [&](std::vector<Case>& fresh) {
       fresh = parts_->supply.lot(search.seed, place);
-      return bench.prepare(fresh, search);
+      return parts_->prepare_with_kin(fresh, search, place);
     });
     return bench.try_cases(program, at_most(room, *cases), search);
   };
@@ -201,22 +211,23 @@ Outcome Hunter::find_smallest(const Program& program, const Search& search) cons
 
   // Shrinking ends where no single change helps, and another failure may lead further.
   rest.deadline = search.deadline;
-  const std::size_t patience = std::max(kLeastPatience, kPatienceFactor * outcome.lots);
+  const std::size_t patience = kPatienceFactor * outcome.lots;
   std::size_t end = outcome.lots + patience;
+  Failure latest = best;  // wanders among those that are no larger
   while (outcome.lots < end && outcome.cases < search.cases && !search.is_late()) {
     const Complexity to_beat = complexity_of(best.test.input);
     if (to_beat.items <= kPlainlyFewItems || to_beat.length > kLargestRivalled ||
         best.verdict == Verdict::kTLE)
       break;
     rest.cases = search.cases - outcome.cases;
-    Outcome more = parts_->find_rival(program, best, rest, outcome.lots, end - outcome.lots);
+    Outcome more = parts_->find_rival(program, latest, rest, outcome.lots, end - outcome.lots);
     outcome.lots += more.lots;
     outcome.cases += more.cases;
     if (!more.failure) break;
-    const Failure shrunk = shrink(program, std::move(*more.failure), rest);
-    const Complexity reached = complexity_of(shrunk.test.input);
+    latest = shrink(program, std::move(*more.failure), rest);
+    const Complexity reached = complexity_of(latest.test.input);
     if (reached >= to_beat) continue;
-    const auto rival = parts_->bench.confirm(program, shrunk.test, search.limits);
+    const auto rival = parts_->bench.confirm(program, latest.test, search.limits);
     if (!rival || rival->verdict != best.verdict) continue;
     best = *rival;
     if (reached.items < to_beat.items) end = outcome.lots + patience;

@@ -16,6 +16,7 @@ constexpr std::size_t kLotsPerCycle = 8;
 constexpr std::size_t kRunsPerLot = 32;
 constexpr std::size_t kMostCallsPerLot = 4096;
 constexpr std::size_t kMostChangesPerLot = 512;
+constexpr std::size_t kKinPerCase = 16;
 constexpr std::size_t kMediumLot = 6;
 constexpr Bytes kLotBytes = 512 * kKiB;
 constexpr Bytes kMediumLotBytes = 32 * kKiB;
@@ -30,6 +31,18 @@ std::size_t least_size_of(const InputDescription& description) {
     if (node.is_size) least = std::max(least, description.hulls[node.range.id].least);
   });
   return static_cast<std::size_t>(std::min<input::Wide>(least, 8));
+}
+
+/// Whether nearly all its values are alike. There are few such inputs, and they soon repeat.
+bool is_monotonous(std::string_view text) {
+  std::array<std::size_t, 256> counts{};
+  std::size_t all = 0;
+  for (const char symbol : text) {
+    if (is_space(symbol) || symbol == ',' || symbol == '[' || symbol == ']') continue;
+    ++counts[static_cast<unsigned char>(symbol)];
+    ++all;
+  }
+  return all > 16 && std::ranges::max(counts) * 8 > all * 7;
 }
 
 }  // namespace
@@ -120,9 +133,23 @@ std::vector<Case> Supply::lot(std::uint64_t seed, std::size_t place, bool only_s
 std::vector<Case> Supply::neighbours(const Case& origin, std::uint64_t seed,
                                      std::size_t place) const {
   if (!can_validate(problem_)) return {};
-  Lot lot(place, lot_size(place), kLotBytes);
+  Lot lot(place, std::min(lot_size(place), kMostChangesPerLot), kLotBytes);
   input::Random random(input::scramble(~seed) + place);
   while (!lot.is_full()) lot.offer(vary(problem_, origin.input, random), origin.model);
+  return lot.take();
+}
+
+std::vector<Case> Supply::kin(const std::vector<Case>& valid, std::uint64_t seed,
+                              std::size_t place) const {
+  Lot lot(place, lot_size(place), kLotBytes);
+  input::Random random(input::scramble(seed + 1) - place);
+  for (const Case& test : valid) {
+    if (!problem_.description || lot.is_full()) break;
+    if (test.input.size() > kSmallTest || is_monotonous(test.input)) continue;
+    for (std::string& text : rearrange(*problem_.description, test.input, kKinPerCase, random)) {
+      if (!lot.is_full() && text != test.input) lot.offer(std::move(text), test.model);
+    }
+  }
   return lot.take();
 }
 
@@ -161,7 +188,10 @@ void Supply::draw(Lot& lot, Scale scale, input::Random& random) const {
       options.index = static_cast<unsigned>(lot.place() / kLotsPerCycle) % (2 * kFirstFreeDraw);
     }
     try {
-      lot.offer(draw_input(narrowed, options), setting.model);
+      std::optional<std::string> text = draw_input(narrowed, options);
+      const bool is_choosy = scale == Scale::kSmall && lot.place() >= kLotsPerCycle;
+      if (is_choosy && is_monotonous(*text) && !random.one_in(4)) text.reset();
+      lot.offer(std::move(text), setting.model);
     } catch (const InputError&) {
       // No input of this size can be drawn, and finding that out is slow.
       lot.limit(kMediumLot);

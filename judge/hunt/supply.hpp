@@ -25,6 +25,11 @@ class Supply {
   [[nodiscard]] std::vector<Case> neighbours(const Case& origin, std::uint64_t seed,
                                              std::size_t place) const;
 
+  /// Rearrangements of those small `valid` cases that are not monotonous. Where validators reject
+  /// most draws, what they let through is mostly plain; these keep the density of the others.
+  [[nodiscard]] std::vector<Case> kin(const std::vector<Case>& valid, std::uint64_t seed,
+                                      std::size_t place) const;
+
  private:
   enum class Source { kDescription, kGenerators, kChanges };
   enum class Scale { kSmall, kMedium, kLarge };

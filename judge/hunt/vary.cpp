@@ -79,6 +79,25 @@ std::string vary_values(const InputDescription& description, const std::string& 
   return refit(description, *values, cut);
 }
 
+std::vector<std::string> rearrange(const InputDescription& description, const std::string& text,
+                                   std::size_t count, input::Random& random) {
+  std::optional<input::Record> values = input::parse_input(description, text);
+  const std::vector<Scalar> scalars =
+      values ? sites_of(description, *values).scalars : std::vector<Scalar>();
+  std::vector<std::string> texts;
+  while (!scalars.empty() && texts.size() < count) {
+    for (std::size_t i = 0; i < scalars.size(); ++i) {
+      const Scalar& other = scalars[random.below(i + 1)];
+      if (other.node != scalars[i].node) continue;
+      const input::Int number = other.get();
+      other.set(scalars[i].get());
+      scalars[i].set(number);
+    }
+    texts.push_back(input::print_input(description, *values));
+  }
+  return texts;
+}
+
 std::string vary_text(std::string text, bool is_json, input::Random& random) {
   if (text.size() <= kLargestCut && random.one_in(4)) {
     const std::vector<Change> cuts = text_cuts(text, is_json);

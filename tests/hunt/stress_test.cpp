@@ -89,8 +89,9 @@ TEST_F(Stress, AsksTheCheckerAndReportsItsFault) {
                   "return v[1] * v[1] == v[2] * v[2] ? 0 : " +
                   ruling + ';'));
   };
-  plant("input: [{n: 1..99}]\nchecker: {program: check.c}\ntests: [{input: 1}]\n",
-        "L n = rd(); say(BUG ? -n + (n > 5) : n);");
+  plant(
+      "input: [{n: 1..99}]\nchecker: {program: check.c, protocol: testlib}\ntests: [{input: 1}]\n",
+      "L n = rd(); say(BUG ? -n + (n > 5) : n);");
   check_with("1");
   EXPECT_EQ(stress("wrong.c").at("/failure/input"), "6\n");
   check_with("3");
