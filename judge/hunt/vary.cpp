@@ -59,6 +59,24 @@ void vary_token(std::string& text, const Token& token, const std::vector<Token>&
   if (way > 1) symbol = given;
 }
 
+/// Replaces every number from line `first_line` on by one of a range that the input suggests.
+std::string redraw_numbers(const std::string& text, const std::vector<Token>& tokens,
+                           std::size_t first_line, input::Random& random) {
+  std::array<input::Int, 2> ends{};
+  for (input::Int& end : ends)
+    end = random.one_in(3) ? random.within({-1, 2}) : random.one_of(tokens).number.value_or(1);
+  std::ranges::sort(ends);
+  std::string drawn;
+  std::size_t done = 0;
+  for (const Token& token : tokens) {
+    if (!token.number || token.line < first_line) continue;
+    drawn.append(text, done, token.bytes.first - done);
+    drawn += std::to_string(random.within({ends[0], ends[1]}));
+    done = token.bytes.first + token.bytes.count;
+  }
+  return drawn.append(text, done);
+}
+
 }  // namespace
 
 std::string vary_values(const InputDescription& description, const std::string& text,
@@ -99,14 +117,18 @@ std::vector<std::string> rearrange(const InputDescription& description, const st
 }
 
 std::string vary_text(std::string text, bool is_json, input::Random& random) {
-  if (text.size() <= kLargestCut && random.one_in(4)) {
+  if (text.size() <= kLargestCut && random.one_in(2)) {
     const std::vector<Change> cuts = text_cuts(text, is_json);
-    if (!cuts.empty()) text = random.one_of(cuts)();
+    // The first cuts correct a count, so are the likeliest to be valid.
+    if (!cuts.empty())
+      text =
+          cuts[random.one_in(4) ? random.below(cuts.size()) : random.skewed_below(cuts.size())]();
   }
   const std::vector<Token> tokens = tokens_of(text, is_json);
   if (tokens.empty()) return text;
   // From the end, so that the places of the others hold. The first line most likely holds counts.
   const bool spares_first_line = !is_json && tokens.back().line > 0 && !random.one_in(4);
+  if (random.one_in(3)) return redraw_numbers(text, tokens, spares_first_line ? 1 : 0, random);
   const std::uint64_t wanted = 1 + random.skewed_below(std::min<std::size_t>(tokens.size(), 64));
   for (std::size_t i = tokens.size(); i-- > 0;) {
     if (spares_first_line && tokens[i].line == 0) break;
