@@ -45,9 +45,11 @@ void HoleFinder::search(const std::vector<Mutant*>& survivors, std::size_t cases
     if (hunt::Clock::now() >= deadline) return;
     if (mutant.state != Mutant::State::kSurvivor) continue;
     workshop_.progress({"searching for holes", i, survivors.size(), ""});
+    // A first search that is cut short may not even have its inputs ready, and then did nothing.
+    const std::size_t shares = mutant.cases == 0 ? 1 : std::min(survivors.size() - i, kMostShares);
     search_one(mutant,
                {.limits = gauntlet_.brisk_limits(),
-                .deadline = share_of(deadline, std::min(survivors.size() - i, kMostShares)),
+                .deadline = share_of(deadline, shares),
                 .cases = cases,
                 .jobs = workshop_.jobs},
                deadline);
