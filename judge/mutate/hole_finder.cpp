@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
+#include "mutate/large_inputs.hpp"
 
 namespace judge {
 namespace {
@@ -59,8 +60,9 @@ void HoleFinder::search(const std::vector<Mutant*>& survivors, std::size_t cases
 }
 
 void HoleFinder::search_one(Mutant& mutant, hunt::Search bounds, hunt::Clock::time_point deadline) {
-  const hunt::Outcome outcome = hunter_.search(mutant.program.value(), bounds);
+  hunt::Outcome outcome = hunter_.search(mutant.program.value(), bounds);
   mutant.cases = std::max(mutant.cases, outcome.cases);
+  if (!outcome.failure && mutant.searches == 0) outcome.failure = try_large_inputs(mutant, bounds);
   if (!outcome.failure) return;
   const hunt::Failure& found = *outcome.failure;
   const auto shrunk = [&] {
@@ -88,6 +90,16 @@ void HoleFinder::search_one(Mutant& mutant, hunt::Search bounds, hunt::Clock::ti
   inputs_.push_back(failure.test);
   note_exposure(mutant, inputs_.size() - 1, std::move(failure));
   mutant.inputs_seen = inputs_.size();
+}
+
+std::optional<hunt::Failure> HoleFinder::try_large_inputs(const Mutant& mutant,
+                                                          const hunt::Search& bounds) {
+  if (!large_inputs_) large_inputs_ = draw_large_inputs(problem_, hunter_, bounds);
+  for (const hunt::Case& test : *large_inputs_) {
+    if (bounds.is_late()) break;
+    if (auto failure = hunter_.judge(mutant.program.value(), test, bounds.limits)) return failure;
+  }
+  return std::nullopt;
 }
 
 void HoleFinder::try_known_inputs(hunt::Clock::time_point deadline) {

@@ -32,6 +32,8 @@ class HoleFinder {
 
  private:
   void search_one(Mutant& mutant, hunt::Search bounds, hunt::Clock::time_point deadline);
+  [[nodiscard]] std::optional<hunt::Failure> try_large_inputs(const Mutant& mutant,
+                                                              const hunt::Search& bounds);
   void try_known_inputs(hunt::Clock::time_point deadline);
   [[nodiscard]] bool is_repeatable(Mutant& mutant, const hunt::Failure& failure,
                                    hunt::Clock::time_point deadline);
@@ -42,7 +44,8 @@ class HoleFinder {
   const Gauntlet& gauntlet_;
   MutantForge& forge_;
   std::vector<Mutant>& mutants_;
-  std::vector<hunt::Case> inputs_;
+  std::optional<std::vector<hunt::Case>> large_inputs_;
+  std::vector<hunt::Case> inputs_;  // each shows a hole
   std::optional<hunt::Failure> reference_failure_;
 };
 
