@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "input/random.hpp"
@@ -37,7 +38,10 @@ struct Complexity {
   std::size_t length = 0;
   std::string text;
 
-  auto operator<=>(const Complexity&) const = default;
+  [[nodiscard]] bool is_below(const Complexity& other) const {
+    return std::tie(items, magnitude, length, text) <
+           std::tie(other.items, other.magnitude, other.length, other.text);
+  }
 };
 
 [[nodiscard]] Complexity complexity_of(std::string text);

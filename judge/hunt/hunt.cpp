@@ -226,7 +226,7 @@ Outcome Hunter::find_smallest(const Program& program, const Search& search) cons
     if (!more.failure) break;
     latest = shrink(program, std::move(*more.failure), rest);
     const Complexity reached = complexity_of(latest.test.input);
-    if (reached >= to_beat) continue;
+    if (!reached.is_below(to_beat)) continue;
     const auto rival = parts_->bench.confirm(program, latest.test, search.limits);
     if (!rival || rival->verdict != best.verdict) continue;
     best = *rival;

@@ -177,7 +177,7 @@ class Saver {
     const std::size_t place = find_addition(grown, group, name);
     const std::vector<Test>& all = grown.groups[group].tests;
     require_same(all[place], test, settings);
-    const SavedTest saved{all[place].name, file};
+    SavedTest saved{all[place].name, file};
     if (lock_) {
       const auto next =
           std::ranges::find(*lock_, all[place > 0 ? place - 1 : 0].name, &LockedTest::name);

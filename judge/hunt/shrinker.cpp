@@ -101,7 +101,7 @@ class Shrinker {
          ++next) {
       Complexity changed = complexity_of(changes_[next]());
       const std::size_t hash = std::hash<std::string>()(changed.text);
-      if (changed >= best_ || !tried_.insert(hash).second) continue;
+      if (!changed.is_below(best_) || !tried_.insert(hash).second) continue;
       cases.push_back({.input = std::move(changed.text), .model = steps_[0].test.model});
       places.push_back(next);
       hashes.push_back(hash);

@@ -1,8 +1,5 @@
 #include "hunt/sites.hpp"
 
-#include <map>
-#include <set>
-
 namespace judge::hunt {
 namespace {
 
@@ -87,43 +84,6 @@ Sites sites_of(const InputDescription& description, Record& values) {
   Sites sites;
   add_sites(description.nodes, values, sites);
   return sites;
-}
-
-void drop_vertices(const input::GraphRules& rules, Value& graph, Span span, bool merges) {
-  const Int first = rules.base + static_cast<Int>(span.first);
-  const Int past = first + static_cast<Int>(span.count);
-  const auto is_dropped = [&](Int vertex) { return vertex >= first && vertex < past; };
-  std::map<Int, Int> heirs;
-  const auto heir_of = [&](Int vertex) {
-    Int last = vertex;
-    while (heirs.contains(last)) last = heirs[last];
-    while (vertex != last) vertex = std::exchange(heirs[vertex], last);
-    return last;
-  };
-  Value merged;
-  for (std::size_t edge = 0; edge < graph.records.size(); ++edge) {
-    const Int from = heir_of(graph.elements[2 * edge].number);
-    const Int to = heir_of(graph.elements[2 * edge + 1].number);
-    if (merges && from != to && (is_dropped(from) || is_dropped(to))) {
-      heirs[is_dropped(from) ? from : to] = is_dropped(from) ? to : from;
-      continue;
-    }
-    for (const Int end : {from, to}) merged.elements.push_back({.number = end});
-    merged.records.push_back(std::move(graph.records[edge]));
-  }
-  graph = {};
-  std::set<std::pair<Int, Int>> seen;
-  for (std::size_t edge = 0; edge < merged.records.size(); ++edge) {
-    const Int from = heir_of(merged.elements[2 * edge].number);
-    const Int to = heir_of(merged.elements[2 * edge + 1].number);
-    if (is_dropped(from) || is_dropped(to) || (from == to && !rules.loops)) continue;
-    const bool is_turned = !rules.directed && from > to;
-    if (!rules.parallel && !seen.emplace(is_turned ? to : from, is_turned ? from : to).second)
-      continue;
-    for (const Int end : {from, to})
-      graph.elements.push_back({.number = end >= past ? end - (past - first) : end});
-    graph.records.push_back(std::move(merged.records[edge]));
-  }
 }
 
 }  // namespace judge::hunt
