@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "input/random.hpp"
@@ -25,6 +26,11 @@ using Change = std::function<std::string()>;
 [[nodiscard]] std::string vary(const Problem& problem, const std::string& text,
                                input::Random& random);
 
+/// So many inputs of the same sizes and values as `text`, in other orders.
+[[nodiscard]] std::vector<std::string> rearrange(const InputDescription& description,
+                                                 const std::string& text, std::size_t count,
+                                                 input::Random& random);
+
 /// Orders inputs, the simplest first.
 struct Complexity {
   std::size_t items = 0;      // numbers and other characters
@@ -32,7 +38,10 @@ struct Complexity {
   std::size_t length = 0;
   std::string text;
 
-  auto operator<=>(const Complexity&) const = default;
+  [[nodiscard]] bool is_below(const Complexity& other) const {
+    return std::tie(items, magnitude, length, text) <
+           std::tie(other.items, other.magnitude, other.length, other.text);
+  }
 };
 
 [[nodiscard]] Complexity complexity_of(std::string text);
