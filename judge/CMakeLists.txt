@@ -21,7 +21,7 @@ judge_module(check USES base model LIBRARIES nlohmann_json::nlohmann_json)
 judge_module(grade USES base model input sandbox program check)
 judge_module(hunt USES base model input load sandbox program check grade)
 judge_module(mutate USES base model input load sandbox program check grade hunt)
-judge_module(author USES base model input load sandbox program check grade hunt
+judge_module(author USES base model input load sandbox program check grade
              LIBRARIES nlohmann_json::nlohmann_json PkgConfig::YamlCpp)
 judge_module(report USES base model LIBRARIES nlohmann_json::nlohmann_json)
 judge_module(cli USES base model load sandbox program grade hunt mutate author report

@@ -31,7 +31,8 @@ void set_if_given(Document& map, const char* key, const std::optional<Value>& va
 }
 
 void set_unless_empty(Document& map, const char* key, const Document& value) {
-  if (!value.empty() && value != "") map[key] = value;
+  const bool is_empty = value.is_string() ? value.get<std::string>().empty() : value.empty();
+  if (!is_empty) map[key] = value;
 }
 
 Document write_limits(const Limits& limits) {

@@ -16,17 +16,23 @@ Capture run_on_input(const Problem& problem, RunRequest request, const Blob& inp
   } else {
     place_file(request, problem.input_file, path, input.size);
   }
-  if (problem.output_file.empty()) return workshop.runner.capture(request);
+  return capture_output(problem, std::move(request), Fd(), workshop.runner);
+}
 
+Capture capture_output(const Problem& problem, RunRequest request, const Fd& input,
+                       Runner& runner) {
+  Fd printed = memory_file();
+  if (problem.output_file.empty()) {
+    RunResult result = runner.run(request, {input.get(), printed.get()});
+    return {std::move(result), std::move(printed)};
+  }
   request.limits.files += request.limits.output;
   request.return_work_folder = true;
-  const Fd printed = memory_file();
   Capture capture{.output = memory_file()};
-  capture.result = workshop.runner.run(request, {.output = printed.get()},
-                                       [&](const RunResult&, const Fd& folder) {
-                                         if (Fd file = open_artifact(folder, problem.output_file))
-                                           capture.output = std::move(file);
-                                       });
+  capture.result =
+      runner.run(request, {input.get(), printed.get()}, [&](const RunResult&, const Fd& folder) {
+        if (Fd file = open_artifact(folder, problem.output_file)) capture.output = std::move(file);
+      });
   if (size_of(capture.output) > request.limits.output) capture.result.exceeded = Limit::kOutput;
   if (size_of(capture.output) == 0 && size_of(printed) > 0)
     capture.result.error_tail += misplaced_output_note(problem);

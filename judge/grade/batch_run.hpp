@@ -12,4 +12,8 @@ namespace judge {
 [[nodiscard]] Capture run_on_input(const Problem& problem, RunRequest request, const Blob& input,
                                    Workshop& workshop);
 
+/// The same for a request that has its input already, or with `input` as its standard input.
+[[nodiscard]] Capture capture_output(const Problem& problem, RunRequest request, const Fd& input,
+                                     Runner& runner);
+
 }  // namespace judge

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "check/compare.hpp"
 #include "check/function_values.hpp"
-#include "program/artifacts.hpp"
+#include "grade/batch_run.hpp"
 #include "program/driver.hpp"
 
 namespace judge::hunt {
@@ -62,21 +62,7 @@ Capture Stage::run_alone(RunRequest request, std::string_view input) const {
     place_file(request, problem_.input_file, placed.emplace(workshop_.store, input).path(),
                input.size());
   }
-  Fd printed = memory_file();
-  if (problem_.output_file.empty()) {
-    RunResult result = workshop_.runner.run(request, {fed.get(), printed.get()});
-    return {std::move(result), std::move(printed)};
-  }
-  request.limits.files += request.limits.output;
-  request.return_work_folder = true;
-  Fd written;
-  RunResult result = workshop_.runner.run(request, {fed.get(), printed.get()},
-                                          [&](const RunResult&, const Fd& folder) {
-                                            written = open_artifact(folder, problem_.output_file);
-                                          });
-  if (!written) written = memory_file();
-  if (size_of(written) > request.limits.output) result.exceeded = Limit::kOutput;
-  return {std::move(result), std::move(written)};
+  return capture_output(problem_, std::move(request), fed, workshop_.runner);
 }
 
 CheckResult Stage::check(const TestData& model, const Case& test, const Fd& output) const {

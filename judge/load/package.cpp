@@ -24,10 +24,11 @@ std::optional<Yaml> given(const Yaml& map, std::string_view key) {
 }
 
 std::optional<Yaml> inherited(const std::vector<Yaml>& maps, std::string_view key) {
-  for (auto map = maps.rbegin(); map != maps.rend(); ++map) {
-    if (auto value = given(*map, key)) return value;
+  std::optional<Yaml> last;
+  for (const Yaml& map : maps) {
+    if (auto value = given(map, key)) last = std::move(value);
   }
-  return std::nullopt;
+  return last;
 }
 
 std::vector<std::string> words_of(const Yaml& node) {

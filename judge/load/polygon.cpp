@@ -247,7 +247,7 @@ class PolygonReader {
       const bool leads = groups.empty() || (groups.size() == 1 && groups[0].name == "samples");
       std::string name = replace_all(printable(node.attribute("group").value()), "/", "-");
       if (name.empty() || name.starts_with('.'))
-        name = name.empty() && is_sample && leads ? "samples" : "tests" + name;
+        name.insert(0, name.empty() && is_sample && leads ? "samples" : "tests");
       auto group = std::ranges::find(groups, name, &Group::name);
       if (group == groups.end())
         group = groups.insert(group, {.name = name, .sample = true, .rule = ScoreRule::kSum});

@@ -23,6 +23,22 @@ Cell status_of(const CheckReport& check) {
   return check.was_run ? Cell{"ok", Style::kGood} : Cell{"-", Style::kDim};
 }
 
+Row matrix_row(const SubmissionReport& submission, bool is_crowded, bool is_pass_fail) {
+  Row row{{abbreviate(submission.path, 70)}};
+  if (is_crowded) row.emplace_back();
+  Duration slowest{};
+  for (const GroupReport& group : submission.groups) {
+    for (const TestReport& test : group.tests) slowest = std::max(slowest, test.cpu);
+    if (is_crowded)
+      row.back().text += group.verdict == Verdict::kAC ? '.' : code_of(group.verdict)[0];
+    if (!is_crowded) row.push_back(verdict_cell(group.verdict));
+  }
+  row.insert(row.end(), {verdict_cell(submission.verdict),
+                         {is_pass_fail ? "" : fraction(submission.score, submission.max_score)},
+                         {format_duration(slowest)}});
+  return row;
+}
+
 std::string format_matrix(const Verification& verification, const Painter& paint) {
   const Report& report = verification.report;
   if (report.submissions.empty()) return "";
@@ -40,21 +56,8 @@ std::string format_matrix(const Verification& verification, const Painter& paint
   titles.insert(titles.end(), {"verdict", report.pass_fail ? "" : "score", "time"});
   std::vector<Row> rows{heading(titles)};
   for (std::size_t i = 0; i < report.submissions.size(); ++i) {
-    const SubmissionReport& submission = report.submissions[i];
-    Row row{{abbreviate(submission.path, 70)}};
-    if (is_crowded) row.emplace_back();
-    Duration slowest{};
-    for (const GroupReport& group : submission.groups) {
-      for (const TestReport& test : group.tests) slowest = std::max(slowest, test.cpu);
-      if (is_crowded)
-        row.back().text += group.verdict == Verdict::kAC ? '.' : code_of(group.verdict)[0];
-      if (!is_crowded) row.push_back(verdict_cell(group.verdict));
-    }
-    row.insert(row.end(),
-               {verdict_cell(submission.verdict),
-                {report.pass_fail ? "" : fraction(submission.score, submission.max_score)},
-                {format_duration(slowest)},
-                {verification.as_declared[i] ? "" : "not as declared", Style::kBad}});
+    Row row = matrix_row(report.submissions[i], is_crowded, report.pass_fail);
+    row.push_back({verification.as_declared[i] ? "" : "not as declared", Style::kBad});
     rows.push_back(std::move(row));
   }
   return '\n' + format_table(rows, alignment + "lrrl", "  ", paint);

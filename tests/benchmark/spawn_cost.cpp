@@ -1,16 +1,13 @@
 // Times one tiny static program in three ways, in alternating rounds so that a change in the
 // machine's speed falls on all of them alike.
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-
 #include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "benchmark/spawn_bare.hpp"
 #include "grade/judge_test.hpp"
 #include "support/command_line.hpp"
 
@@ -21,19 +18,6 @@ constexpr int kTests = 2000;
 constexpr int kRounds = 7;
 constexpr auto kSource = R"(#include <cstdio>
 int main() { int a, b; if (std::scanf("%d %d", &a, &b) == 2) std::printf("%d\n", a + b); })";
-
-void spawn_bare(std::string program, const fs::path& input) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, 0, input.c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, 1, "/dev/null", O_WRONLY, 0);
-  const std::array<char*, 2> words{program.data(), nullptr};
-  pid_t child = 0;
-  int status = posix_spawn(&child, program.c_str(), &actions, nullptr, words.data(), &words[1]);
-  if (status == 0) waitpid(child, &status, 0);
-  posix_spawn_file_actions_destroy(&actions);
-  if (status != 0) throw JudgeError("the bare program failed");
-}
 
 struct Way {
   const char* name;

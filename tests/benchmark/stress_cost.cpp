@@ -1,10 +1,7 @@
 // Times a small case of a search (draw it, run both programs, compare) against a bare spawn of one
 // of them. All is held to one core, and the two alternate so that a change in its speed hits both.
 
-#include <fcntl.h>
 #include <sched.h>
-#include <spawn.h>
-#include <sys/wait.h>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "benchmark/spawn_bare.hpp"
 #include "hunt/hunt.hpp"
 #include "load/load.hpp"
 #include "support/scratch.hpp"
@@ -32,19 +30,6 @@ int main() {
   if (std::scanf("%lld", &n) == 1) while (std::scanf("%lld", &x) == 1) sum += x;
   std::printf("%lld\n", sum);
 })";
-
-void spawn_bare(std::string program, const fs::path& input) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, 0, input.c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, 1, "/dev/null", O_WRONLY, 0);
-  const std::array<char*, 2> words{program.data(), nullptr};
-  pid_t child = 0;
-  int status = posix_spawn(&child, program.c_str(), &actions, nullptr, words.data(), &words[1]);
-  if (status == 0) waitpid(child, &status, 0);
-  posix_spawn_file_actions_destroy(&actions);
-  if (status != 0) throw JudgeError("the bare program failed");
-}
 
 double milliseconds_per_case(const std::function<void()>& run_all) {
   const auto start = hunt::Clock::now();
