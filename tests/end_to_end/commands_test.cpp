@@ -62,7 +62,7 @@ TEST_F(Commands, BadUsageIsExit2WithACure) {
       {{"grade", "problem", "missing.c"}, "cannot read missing.c"},
       {{"grade", "problem", "notes.txt"}, "--language"},
       {{"grade", "echo.c", "problem"}, "is not a problem"},
-      {{"grade", ".", "echo.c"}, "has no judge.yaml"},
+      {{"grade", ".", "echo.c"}, "holds 1 problem; name one, such as ./problem"},
       {{"cache", "clear"}, "did you mean \"clean\"?"},
   };
   for (const auto& [words, message] : cases) {
