@@ -6,6 +6,7 @@
 #include <atomic>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 namespace judge {
 namespace {
@@ -25,8 +26,13 @@ class Transcript {
     const std::scoped_lock lock(mutex_);
     for (const char byte : chunk) {
       if (text_.size() >= kLongestTranscript) return;
+      // The end of a line can come after the reply to it, which has ended that line already.
+      if (speaker == interrupted_ && std::exchange(interrupted_, 0) != 0 && byte == '\n') continue;
       if (speaker != speaker_) {
-        if (speaker_ != 0) text_ += '\n';
+        if (speaker_ != 0) {
+          text_ += '\n';
+          interrupted_ = speaker_;
+        }
         text_ += speaker;
       }
       text_ += byte;
@@ -40,6 +46,7 @@ class Transcript {
   std::mutex mutex_;
   std::string text_;
   char speaker_ = 0;  // of the unfinished line
+  char interrupted_ = 0;
 };
 
 /// One direction of the conversation. We hold both ends for as long as their users live.
