@@ -92,6 +92,13 @@ bool is_within(const fs::path& path, const fs::path& folder) {
          folder.end();
 }
 
+bool is_fenced_in(const fs::path& path, const fs::path& fence) {
+  if (fence.empty()) return true;
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(fs::absolute(path), error);
+  return !error && is_within(real, fence);
+}
+
 bool is_litter(const fs::path& name) {
   const std::string& text = name.native();
   return text.starts_with('.') || text.ends_with('~') || text == "__MACOSX" ||

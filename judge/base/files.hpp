@@ -35,6 +35,10 @@ void replace_file(const fs::path& path, const Producer& produce);
 /// Whether `path` is `folder` or lies below it, judged by the text alone.
 [[nodiscard]] bool is_within(const fs::path& path, const fs::path& folder);
 
+/// Whether `path` really leads to `fence` or below it, through any links. `fence` must be free of
+/// links itself; an empty one lets everything pass.
+[[nodiscard]] bool is_fenced_in(const fs::path& path, const fs::path& fence);
+
 /// Whether archivers and editors leave a file or folder of this name: .git, __MACOSX, Thumbs.db.
 [[nodiscard]] bool is_litter(const fs::path& name);
 

@@ -72,10 +72,10 @@ Signature read_signature(const Yaml& node) {
   return signature;
 }
 
-std::vector<Validator> read_validators(const Yaml& list, const fs::path& folder) {
+std::vector<Validator> read_validators(const Yaml& list, const Problem& problem) {
   std::vector<Validator> validators;
   for (const Yaml& node : list.items()) {
-    Validator validator{read_program(node, folder, {"protocol"})};
+    Validator validator{read_program(node, problem, {"protocol"})};
     validator.name = validator.source.path.stem();
     if (const auto protocol = node.is_map() ? node.find("protocol") : std::nullopt) {
       validator.accepts_with_zero = protocol->choice("protocol", {"testlib", "icpc"}) == 0;
@@ -93,12 +93,12 @@ Timing read_margins(const Yaml& node) {
   return timing;
 }
 
-std::vector<fs::path> read_statements(const Yaml& root, const fs::path& folder) {
+std::vector<fs::path> read_statements(const Yaml& root, const Problem& problem) {
   const auto patterns = root.find("statement");
-  if (!patterns) return glob(folder, "statement.*");
+  if (!patterns) return glob(problem.folder, "statement.*");
   std::vector<fs::path> files;
   for (const Yaml& pattern : patterns->items())
-    std::ranges::copy(files_matching(pattern, folder), std::back_inserter(files));
+    std::ranges::copy(files_matching(pattern, problem), std::back_inserter(files));
   return files;
 }
 
@@ -124,8 +124,23 @@ void check_root(const Yaml& root) {
 
 }  // namespace
 
-std::vector<fs::path> files_matching(const Yaml& pattern, const fs::path& folder) {
-  std::vector<fs::path> files = glob(folder, pattern.text());
+const std::string& read_path(const Yaml& node, const Problem& problem) {
+  if (problem.fence.empty()) return node.text();
+  const fs::path path = node.text();
+  // After a link or a wildcard there is no telling where ".." leads, so it may only come first.
+  fs::path start = problem.folder;
+  auto part = path.begin();
+  for (; part != path.end() && (*part == ".." || *part == "."); ++part) start /= *part;
+  if (path.is_absolute() || std::find(part, path.end(), "..") != path.end() ||
+      !is_fenced_in(start, problem.fence)) {
+    node.fail(quote(node.text()) +
+              " may lead outside the package; put the file into it, and name it without \"..\"");
+  }
+  return node.text();
+}
+
+std::vector<fs::path> files_matching(const Yaml& pattern, const Problem& problem) {
+  std::vector<fs::path> files = glob(problem.folder, read_path(pattern, problem));
   std::erase_if(files, is_folder);
   if (files.empty())
     pattern.fail(quote(pattern.text()) + " matches no file; name files, such as include/*");
@@ -136,7 +151,7 @@ std::vector<std::string> read_words(const Yaml& node) {
   return node.is_list() ? node.texts() : node.parse(split_command);
 }
 
-ProgramSource read_program(const Yaml& node, const fs::path& folder,
+ProgramSource read_program(const Yaml& node, const Problem& problem,
                            std::vector<std::string> more_keys) {
   ProgramSource program{.place = node.place()};
   if (node.is_map()) {
@@ -146,7 +161,7 @@ ProgramSource read_program(const Yaml& node, const fs::path& folder,
     if (const auto entry = node.find("entry")) program.entry = entry->text();
   }
   const Yaml path = node.is_map() ? node.at("path") : node;
-  program.path = folder / path.text();
+  program.path = problem.folder / read_path(path, problem);
   std::error_code ignored;
   if (path.text().empty() || !fs::exists(program.path, ignored)) {
     path.fail(fmt::format("{} does not exist; paths start at the folder of this file",
@@ -159,7 +174,7 @@ void load_judge_yaml(const fs::path& file, Problem& problem) {
   const Yaml root = load_yaml(file);
   check_root(root);
   if (const auto node = root.find("name")) problem.name = node->text();
-  problem.statements = read_statements(root, problem.folder);
+  problem.statements = read_statements(root, problem);
   if (const auto node = root.find("margins")) problem.timing = read_margins(*node);
   problem.timing.resolution = std::chrono::milliseconds(100);
   if (const auto node = root.find("trust_data")) problem.trusts_data = node->boolean();
@@ -168,13 +183,12 @@ void load_judge_yaml(const fs::path& file, Problem& problem) {
     problem.comparer = read_comparer(*node);
   }
   if (const auto node = root.find("function")) problem.function = read_signature(*node);
-  if (const auto node = root.find("reference"))
-    problem.reference = read_program(*node, problem.folder);
+  if (const auto node = root.find("reference")) problem.reference = read_program(*node, problem);
   if (const auto node = root.find("validator"))
-    problem.validators = read_validators(*node, problem.folder);
+    problem.validators = read_validators(*node, problem);
   if (const auto node = root.find("generators")) {
     for (const auto& [key, program] : node->entries()) {
-      problem.generators[key.text()] = read_program(program, problem.folder);
+      problem.generators[key.text()] = read_program(program, problem);
     }
   }
   problem.file = file;
@@ -185,7 +199,7 @@ void load_judge_yaml(const fs::path& file, Problem& problem) {
   read_groups(root, problem);
   read_grading(root, problem);
   if (const auto node = root.find("submissions")) {
-    problem.submissions = read_submissions(*node, problem.folder);
+    problem.submissions = read_submissions(*node, problem);
   }
 }
 

@@ -10,15 +10,18 @@ namespace judge {
 /// Into a problem that has its folder and a default name.
 void load_judge_yaml(const std::filesystem::path& file, Problem& problem);
 
+/// The text of a path or a pattern. Fails if it could lead out of the problem's fence.
+[[nodiscard]] const std::string& read_path(const Yaml& node, const Problem& problem);
+
 /// `more_keys` are those that the caller reads from the same map.
-[[nodiscard]] ProgramSource read_program(const Yaml& node, const std::filesystem::path& folder,
+[[nodiscard]] ProgramSource read_program(const Yaml& node, const Problem& problem,
                                          std::vector<std::string> more_keys = {});
 
 [[nodiscard]] Comparer read_comparer(const Yaml& node);
 
 /// Fails if there is none.
-[[nodiscard]] std::vector<std::filesystem::path> files_matching(
-    const Yaml& pattern, const std::filesystem::path& folder);
+[[nodiscard]] std::vector<std::filesystem::path> files_matching(const Yaml& pattern,
+                                                                const Problem& problem);
 
 /// A list of words, or a text that is split as a shell would.
 [[nodiscard]] std::vector<std::string> read_words(const Yaml& node);
@@ -40,7 +43,7 @@ void read_groups(const Yaml& root, Problem& problem);
 void read_grading(const Yaml& root, Problem& problem);
 
 [[nodiscard]] std::vector<DeclaredSubmission> read_submissions(const Yaml& node,
-                                                               const std::filesystem::path& folder);
+                                                               const Problem& problem);
 
 /// What a test can inherit from its group.
 struct TestDefaults {

@@ -53,7 +53,7 @@ void read_grading(const Yaml& root, Problem& problem) {
       node->fail(quote(key) + " needs \"grading\"; add that, or remove this");
   }
   if (!tree) return;
-  if (const auto node = root.find("grader")) problem.grader = read_program(*node, problem.folder);
+  if (const auto node = root.find("grader")) problem.grader = read_program(*node, problem);
   if (const auto node = root.find("objective"))
     problem.is_minimised = node->choice("objective", {"max", "min"}) == 1;
   std::size_t next = 0;

@@ -9,10 +9,10 @@
 namespace judge {
 namespace {
 
-Arbiter read_arbiter(const Yaml& node, std::string_view what, const fs::path& folder) {
+Arbiter read_arbiter(const Yaml& node, std::string_view what, const Problem& problem) {
   if (!node.is_map()) node.fail("write it like {program: interact.cpp, protocol: icpc}");
   node.allow_keys(what, {"program", "protocol", "arguments", "points", "time", "memory"});
-  Arbiter arbiter{read_program(node.at("program"), folder)};
+  Arbiter arbiter{read_program(node.at("program"), problem)};
   // With the wrong protocol a rejection can look like an acceptance, so it is never guessed.
   const auto protocol = node.find("protocol");
   if (!protocol)
@@ -35,26 +35,27 @@ void read_io(const Yaml& node, Problem& problem) {
   if (const auto output = node.find("output")) problem.output_file = read_name(*output);
 }
 
-Inclusion read_inclusion(const Yaml& node, const std::string& language, const fs::path& folder) {
+Inclusion read_inclusion(const Yaml& node, const std::string& language, const Problem& problem) {
   Inclusion inclusion{language == "any" ? Inclusion::kByExtension : language};
   if (node.is_map()) node.allow_keys("include", {"files", "prelude"});
   if (const auto prelude = node.is_map() ? node.find("prelude") : std::nullopt)
     inclusion.prelude = prelude->text();
   for (const Yaml& pattern : (node.is_map() ? node.at("files") : node).items()) {
-    std::map<std::string, fs::path> files = files_below(folder / pattern.text());
+    std::map<std::string, fs::path> files =
+        files_below(problem.folder / read_path(pattern, problem));
     for (const fs::path& path :
-         files.empty() ? files_matching(pattern, folder) : std::vector<fs::path>())
+         files.empty() ? files_matching(pattern, problem) : std::vector<fs::path>())
       files[path.filename()] = path;
     for (const auto& [name, path] : files) inclusion.files[name] = read_user_file(path, 16 * kMiB);
   }
   return inclusion;
 }
 
-std::vector<Inclusion> read_included(const Yaml& node, const fs::path& folder) {
-  if (!node.is_map()) return {read_inclusion(node, "any", folder)};
+std::vector<Inclusion> read_included(const Yaml& node, const Problem& problem) {
+  if (!node.is_map()) return {read_inclusion(node, "any", problem)};
   std::vector<Inclusion> included;
   for (const auto& [language, files] : node.entries())
-    included.push_back(read_inclusion(files, language.text(), folder));
+    included.push_back(read_inclusion(files, language.text(), problem));
   return included;
 }
 
@@ -106,10 +107,10 @@ void read_kind(const Yaml& root, Problem& problem) {
   reject_together(root, "interactor", "io");
   const auto checker = root.find("checker");
   if (checker && names_a_program(*checker))
-    problem.checker = read_arbiter(*checker, "checker", problem.folder);
+    problem.checker = read_arbiter(*checker, "checker", problem);
   if (const auto node = root.find("interactor")) {
     const Arbiter& interactor =
-        problem.interactor.emplace(read_arbiter(*node, "interactor", problem.folder));
+        problem.interactor.emplace(read_arbiter(*node, "interactor", problem));
     if (checker && (!problem.checker || interactor.protocol == Protocol::kIcpc)) {
       checker->fail(
           "only a testlib interactor has an output to check, and only with a program; remove the "
@@ -126,8 +127,7 @@ void read_kind(const Yaml& root, Problem& problem) {
   if (const auto node = root.find("io")) read_io(*node, problem);
   if (const auto node = root.find("languages")) problem.languages = node->texts();
   if (const auto node = root.find("environment")) problem.environment = node->texts();
-  if (const auto node = root.find("include"))
-    problem.included = read_included(*node, problem.folder);
+  if (const auto node = root.find("include")) problem.included = read_included(*node, problem);
 }
 
 }  // namespace judge

@@ -56,11 +56,11 @@ DeclaredSubmission read_declaration(const Yaml& node) {
 
 }  // namespace
 
-std::vector<DeclaredSubmission> read_submissions(const Yaml& node, const fs::path& folder) {
+std::vector<DeclaredSubmission> read_submissions(const Yaml& node, const Problem& problem) {
   std::vector<DeclaredSubmission> submissions;
   for (const auto& [pattern, expected] : node.entries()) {
     DeclaredSubmission declared = read_declaration(expected);
-    const std::vector<fs::path> paths = glob(folder, pattern.text());
+    const std::vector<fs::path> paths = glob(problem.folder, read_path(pattern, problem));
     if (paths.empty())
       pattern.fail(quote(pattern.text()) + " matches no file; correct it or remove it");
     for (const fs::path& path : paths) {
@@ -68,7 +68,7 @@ std::vector<DeclaredSubmission> read_submissions(const Yaml& node, const fs::pat
       declared.name =
           printable(fs::absolute(path)
                         .lexically_normal()
-                        .lexically_relative(fs::absolute(folder / ".").lexically_normal())
+                        .lexically_relative(fs::absolute(problem.folder / ".").lexically_normal())
                         .string());
       std::erase_if(submissions,
                     [&](const DeclaredSubmission& earlier) { return earlier.source.path == path; });

@@ -183,7 +183,7 @@ class TestListReader {
   }
 
   [[nodiscard]] std::vector<fs::path> inputs_matching(const Yaml& pattern) const {
-    std::vector<fs::path> inputs = glob(problem_.folder, pattern.text());
+    std::vector<fs::path> inputs = glob(problem_.folder, read_path(pattern, problem_));
     // A broad pattern such as data/* also matches answers and folders.
     std::erase_if(inputs, [&](const fs::path& path) {
       std::error_code ignored;
@@ -284,7 +284,7 @@ TestDefaults TestDefaults::read(const Yaml& map, const Problem& problem) const {
     own.settings.validator_arguments = {{TestSettings::kEveryValidator, read_words(*node)}};
   }
   if (const auto node = map.find("work_files")) {
-    own.settings.files = files_below(problem.folder / node->text());
+    own.settings.files = files_below(problem.folder / read_path(*node, problem));
     if (own.settings.files.empty())
       node->fail(quote(node->text()) + " is no folder with files; name one");
   }

@@ -81,7 +81,8 @@ class InfoReader {
   std::vector<fs::path> find_common_folder() {
     fs::path folder = fs::canonical(problem_.folder);
     for (int level = 0; level < 4; ++level, folder = folder.parent_path()) {
-      if (is_folder(folder / "common")) return {folder / "common"};
+      if (is_folder(folder / "common") && is_fenced_in(folder, problem_.fence))
+        return {folder / "common"};
     }
     problem_.warnings.emplace_back(
         "there is no folder common/ in or above the problem, so its programs may lack random.h and "

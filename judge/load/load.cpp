@@ -39,12 +39,6 @@ std::optional<fs::path> our_file_in(const fs::path& folder) {
   return is_there(file) && is_in_our_format(file) ? std::optional(file) : std::nullopt;
 }
 
-bool holds_package(const fs::path& folder) {
-  return is_there(folder / "judge.yaml") || is_there(folder / "judge.yml") ||
-         std::ranges::any_of(
-             kFormats, [&](const Format& format) { return is_there(folder / format.marker); });
-}
-
 void load_as(const Format& format, Problem& problem) {
   problem.format = format.name;
   problem.trusts_data = true;
@@ -79,6 +73,7 @@ void load_archive(const fs::path& archive, Problem& problem) {
   problem.archive = archive;
   problem.name = split(archive.filename().string(), '.')[0];
   problem.folder = unpack_for(problem, archive);
+  if (!problem.fence.empty()) problem.fence = problem.folder;
   const std::string top = problem.folder;
   const auto rename = [&](std::string& text) { text = replace_all(text, top, archive.string()); };
   for (auto inner = list_folder(top); inner.size() == 1 && is_folder(inner[0]) &&
@@ -117,7 +112,13 @@ void load_file(const fs::path& file, Problem& problem) {
 
 }  // namespace
 
-Problem load_problem(const fs::path& path) {
+bool holds_package(const fs::path& folder) {
+  return is_there(folder / "judge.yaml") || is_there(folder / "judge.yml") ||
+         std::ranges::any_of(
+             kFormats, [&](const Format& format) { return is_there(folder / format.marker); });
+}
+
+Problem load_problem(const fs::path& path, Reach reach) {
   std::error_code error;
   const fs::path real = fs::canonical(path, error);
   if (error)
@@ -125,11 +126,13 @@ Problem load_problem(const fs::path& path) {
   const bool is_file = !is_folder(real);
   Problem problem{.name = (is_file ? real.parent_path() : real).filename(),
                   .folder = is_file ? path.parent_path() : path};
+  if (reach == Reach::kOwnFiles) problem.fence = is_file ? real.parent_path() : real;
   if (is_file) {
     load_file(path, problem);
   } else {
     load_folder(problem);
   }
+  for_each_program(problem, [&](ProgramSource& source) { source.fence = problem.fence; });
   return problem;
 }
 

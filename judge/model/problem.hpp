@@ -109,6 +109,7 @@ struct Problem {
   std::filesystem::path file;       // its judge.yaml, if it has one
   std::filesystem::path archive;    // that the folder was unpacked from, if any
   std::shared_ptr<Store> unpacked;  // keeps such folders on disk
+  std::filesystem::path fence;      // if set, it names no file outside this folder
   std::vector<std::string> warnings;
   std::vector<std::filesystem::path> statements;  // and their pictures
 

@@ -10,7 +10,7 @@ namespace judge {
 
 enum class Author {
   kContestant,  // may use only its own folder, or headers beside its one file
-  kSetter,      // may include any file
+  kSetter,      // may include any file within its fence
 };
 
 /// What a package's own tools would give its programs before building them.
@@ -29,6 +29,7 @@ struct ProgramSource {
   std::string entry;                              // the file or class to start, if it is stated
   std::vector<std::filesystem::path> companions;  // compiled with a file
   std::shared_ptr<const Surroundings> surroundings;
+  std::filesystem::path fence;  // if set, it includes no file outside this folder
 };
 
 /// Files that a problem adds to solutions.

@@ -26,6 +26,7 @@ class Collector {
   Collector(const ProgramSource& source, const Language& language)
       : language_(language),
         author_(source.author),
+        fence_(source.fence),
         surroundings_(source.surroundings ? *source.surroundings : none_) {}
 
   [[nodiscard]] fs::path real_path(const fs::path& path) const {
@@ -90,7 +91,7 @@ class Collector {
     std::error_code ignored;
     if (surroundings_.made_files.contains(file)) return true;
     if (name.is_absolute() || !fs::is_regular_file(file, ignored)) return false;
-    if (author_ == Author::kSetter) return true;
+    if (author_ == Author::kSetter) return is_fenced_in(file, fence_);
     return language_.is_header(file) && is_within(file, from.parent_path()) &&
            fs::canonical(file) == file;
   }
@@ -117,6 +118,7 @@ class Collector {
 
   const Language& language_;
   Author author_;
+  fs::path fence_;
   Surroundings none_;
   const Surroundings& surroundings_;
   fs::path home_;
