@@ -14,6 +14,10 @@ class Interrupted : public std::exception {
 /// ends it at once.
 void catch_interrupts();
 
+/// For a program that finishes its work before it stops: from now on the first of those signals
+/// only makes the returned descriptor readable, and the second is noted. Call it once.
+[[nodiscard]] int ask_before_interrupting();
+
 /// The signal that was noted, or 0.
 [[nodiscard]] int interrupting_signal();
 

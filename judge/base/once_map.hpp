@@ -20,6 +20,17 @@ class OnceMap {
     return *slot.value;
   }
 
+  /// The same, but a value that `is_lasting` rejects is only returned, and made anew next time.
+  template <typename Make, typename Test>
+  Value get_if(const std::string& key, const Make& make, const Test& is_lasting) {
+    Slot& slot = slot_for(key);
+    const std::scoped_lock lock(slot.mutex);
+    if (slot.value) return *slot.value;
+    Value value = make();
+    if (is_lasting(value)) slot.value = value;
+    return value;
+  }
+
  private:
   struct Slot {
     std::mutex mutex;

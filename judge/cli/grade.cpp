@@ -4,13 +4,13 @@
 
 #include <fmt/core.h>
 
+#include "author/stale_lock.hpp"
 #include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/common_options.hpp"
 #include "cli/grade_books.hpp"
 #include "cli/output.hpp"
-#include "load/lock_file.hpp"
 #include "report/csv.hpp"
 #include "report/gradebook_page.hpp"
 #include "report/gradebook_text.hpp"
@@ -20,22 +20,6 @@
 
 namespace judge {
 namespace {
-
-void warn_of_stale_lock(Problem& problem, const TestSet& tests) {
-  try {
-    const auto recorded =
-        problem.published_hashes ? problem.published_hashes : read_lock(lock_path(problem));
-    const auto changes = recorded ? compare_locks(*recorded, lock_of(problem, tests))
-                                  : std::vector<LockDifference>();
-    if (changes.empty()) return;
-    problem.warnings.push_back(
-        fmt::format("the data differs from {} in {} ({}: {}){}", lock_path(problem).string(),
-                    count_of(changes.size(), "test"), changes[0].test, changes[0].change,
-                    problem.published_hashes ? "" : "; if that is meant, run \"judge generate\""));
-  } catch (const InputError& error) {
-    problem.warnings.emplace_back(error.what());
-  }
-}
 
 ExitCode exit_code_for(const Gradebook& book) {
   ExitCode code = kSuccess;

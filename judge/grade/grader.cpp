@@ -148,6 +148,7 @@ class Grader {
     ++tests_done_;
     outcome.report.name = std::move(result.name);
     result = std::move(outcome.report);
+    if (options_.on_test) options_.on_test(problem_.groups[position.group], result);
     active.has_idled = result.verdict == Verdict::kTLE && result.cpu < limit / 4;
     const bool has_finished_late = options_.margins && result.cpu > limit &&
                                    result.cpu < limit * options_.margins->too_slow_margin;

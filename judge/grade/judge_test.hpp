@@ -29,6 +29,8 @@ struct GradeOptions {
   bool keeps_evidence = false;    // of more failures than the first, as far as there is room
   bool keeps_samples = false;     // every sample is run, and kept in SubmissionReport::samples
   bool fills_idle_cores = false;  // a run that sleeps does not count against the jobs
+  /// Is called as each test ends, one at a time. With several jobs, score() may yet drop the test.
+  std::function<void(const Group&, const TestReport&)> on_test;
 
   [[nodiscard]] bool wants_transcript(bool is_sample) const {
     return keep_transcripts || (is_sample && keeps_samples);

@@ -157,8 +157,9 @@ Compilation Compiler::compile_sources(const Sources& sources, const Language& la
   const std::string key = hasher.finish_hex();
   program.identity = hasher.add_field(key).add_field(join(program.command, "\n")).finish_hex();
 
-  const Build& built = builds_.get(
-      key, [&] { return find_or_build(key, sources, language, request, retry_command); });
+  const Build built = builds_.get_if(
+      key, [&] { return find_or_build(key, sources, language, request, retry_command); },
+      [&](const Build& made) { return made.folder || !forgets_failures_; });
   program.view.program = built.folder.value_or(kProgramFolder);
   const std::string log = program.with_own_names(built.log);
   if (!built.folder) return {.log = log, .was_stopped = built.was_stopped};

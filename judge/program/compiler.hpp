@@ -49,6 +49,10 @@ class Compiler {
   /// blamed on a contestant before this has passed.
   void require_working(const Language& language);
 
+  /// From now on a source that failed is compiled again when it comes back, as a later command
+  /// would do: the failure may have been the machine's doing. Call it before compiling anything.
+  void forget_failures() { forgets_failures_ = true; }
+
  private:
   struct Build {
     std::optional<fs::path> folder;
@@ -71,6 +75,7 @@ class Compiler {
   Runner& runner_;
   std::vector<fs::path> hidden_;
   bool may_precompile_;
+  bool forgets_failures_ = false;
   Toolchains toolchains_;
   OnceMap<Build> builds_;
   OnceMap<std::optional<std::string>> sample_faults_;

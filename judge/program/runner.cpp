@@ -15,6 +15,19 @@
 #include "sandbox/protocol.hpp"
 
 namespace judge {
+namespace {
+
+/// A process can claim its own cgroup only once, and a server has several runners at a time.
+std::shared_ptr<Delegation> shared_delegation(const std::string& setting) {
+  static std::mutex mutex;
+  static std::map<std::string, std::weak_ptr<Delegation>> claimed;
+  const std::scoped_lock lock(mutex);
+  std::shared_ptr<Delegation> delegation = claimed[setting].lock();
+  if (!delegation) claimed[setting] = delegation = Delegation::claim(setting);
+  return delegation;
+}
+
+}  // namespace
 
 class Runner::Helper {
  public:
@@ -62,7 +75,7 @@ std::optional<Isolation> isolation_setting() {
 }
 
 Runner::Runner(RunnerOptions options)
-    : options_(std::move(options)), delegation_(Delegation::claim(options_.cgroup)) {
+    : options_(std::move(options)), delegation_(shared_delegation(options_.cgroup)) {
   std::vector<Isolation> choices(kSandboxes.begin(), kSandboxes.end());
   if (options_.isolation) choices = {*options_.isolation};
   std::string failures;

@@ -70,7 +70,7 @@ class Runner {
 
   RunnerOptions options_;
   Isolation isolation_ = Isolation::kNamespaces;
-  std::unique_ptr<Delegation> delegation_;  // outlives the helpers
+  std::shared_ptr<Delegation> delegation_;  // outlives the helpers
   std::mutex mutex_;
   std::vector<std::unique_ptr<Helper>> idle_;
 };

@@ -68,17 +68,25 @@ std::string find_entry(const Sources& sources, const std::string& entry) {
       fmt::format("its entry point {} is none of {}", quote(entry), join(sources.compiled, ", ")));
 }
 
+constexpr std::size_t kLongestFirstLine = 200;
+
 /// A line such as #!/usr/bin/python2 picks among the languages of one extension.
-const Language* language_by_first_line(const fs::path& file, const Languages& languages) {
-  std::error_code ignored;
+const Language* language_by_first_line(const fs::path& file,
+                                       const std::function<std::string()>& read_start_of_file,
+                                       const Languages& languages) {
   for (const Language& language : languages.all()) {
-    if (!language.first_line.is_set() || !language.is_source(file) ||
-        !fs::is_regular_file(file, ignored))
-      continue;
-    const std::string start = read_start(open_user_file(file), 200);
+    if (!language.first_line.is_set() || !language.is_source(file)) continue;
+    const std::string start = read_start_of_file();
     if (language.first_line.is_in(start.substr(0, start.find('\n')))) return &language;
   }
   return nullptr;
+}
+
+const Language* language_by_first_line(const fs::path& file, const Languages& languages) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(file, ignored)) return nullptr;
+  return language_by_first_line(
+      file, [&] { return read_start(open_user_file(file), kLongestFirstLine); }, languages);
 }
 
 void add_file(Sources& sources, const std::string& name, const std::string& bytes,
@@ -126,6 +134,13 @@ const Language& detect_language(const fs::path& path, const Languages& languages
       "cannot tell the language of {}: {}; rename it, or choose one of {}", path.string(),
       is_folder ? "no file in it has a known extension" : "its extension is unknown",
       join(languages.ids(), ", ")));
+}
+
+const Language* language_of_text(const fs::path& name, const std::string& text,
+                                 const Languages& languages) {
+  const Language* stated = language_by_first_line(
+      name, [&] { return text.substr(0, kLongestFirstLine); }, languages);
+  return stated != nullptr ? stated : languages.by_extension(name);
 }
 
 const Language& language_of(const ProgramSource& source, const Languages& languages) {

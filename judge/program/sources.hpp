@@ -32,6 +32,10 @@ class SourceFault : public std::runtime_error {
 [[nodiscard]] const Language& detect_language(const std::filesystem::path& path,
                                               const Languages& languages);
 
+/// The same for a file that is not on disk. Null if none fits.
+[[nodiscard]] const Language* language_of_text(const std::filesystem::path& name,
+                                               const std::string& text, const Languages& languages);
+
 /// The one that it states, or else the one that is detected.
 [[nodiscard]] const Language& language_of(const ProgramSource& source, const Languages& languages);
 

@@ -49,6 +49,15 @@ void add_result(Json& json, const TestReport& test) {
   json["message"] = printable(test.message);
 }
 
+Json to_json(const TestReport& test) {
+  Json json{{"name", test.name}};
+  add_result(json, test);
+  json["credit"] = number(test.credit);
+  if (test.score) json["score"] = number(*test.score);
+  if (!test.transcript.empty()) json["transcript"] = printable(test.transcript);
+  return json;
+}
+
 Json to_json(const SubmissionReport& submission) {
   Json groups = Json::array();
   Json tests = Json::array();
@@ -57,13 +66,7 @@ Json to_json(const SubmissionReport& submission) {
                       {"verdict", code_of(group.verdict)},
                       {"score", number(group.score)},
                       {"max_score", number(group.max_score)}});
-    for (const TestReport& test : group.tests) {
-      tests.push_back({{"name", test.name}});
-      add_result(tests.back(), test);
-      tests.back()["credit"] = number(test.credit);
-      if (test.score) tests.back()["score"] = number(*test.score);
-      if (!test.transcript.empty()) tests.back()["transcript"] = printable(test.transcript);
-    }
+    for (const TestReport& test : group.tests) tests.push_back(to_json(test));
   }
   const TestReport* failure = deciding_test(submission);
   return {{"path", submission.path},
@@ -153,6 +156,20 @@ std::string cache_json(const std::string& folder, const StoreUsage& usage, Bytes
                  {"limit_bytes", limit},
                  {"programs", usage.programs},
                  {"data_files", usage.data_files}});
+}
+
+std::string listening_json(const std::string& url) {
+  return finish({{"version", kVersion}, {"url", url}});
+}
+
+std::string tokens_json(const std::vector<TokenReport>& tokens) {
+  Json list = Json::array();
+  for (const TokenReport& each : tokens) {
+    list.push_back({{"name", each.name}, {"role", each.role}});
+    if (!each.token.empty()) list.back()["token"] = each.token;
+    if (!each.created_at.empty()) list.back()["created_at"] = each.created_at;
+  }
+  return finish({{"version", kVersion}, {"tokens", std::move(list)}});
 }
 
 std::string error_json(const std::string& message, int exit_code) {

@@ -40,6 +40,18 @@ struct RunReport {
 [[nodiscard]] std::string cache_json(const std::string& folder, const StoreUsage& usage,
                                      Bytes limit);
 
+[[nodiscard]] std::string listening_json(const std::string& url);
+
+/// A new one has its secret, and an older one its time.
+struct TokenReport {
+  std::string name;
+  std::string role;
+  std::string created_at;
+  std::string token;
+};
+
+[[nodiscard]] std::string tokens_json(const std::vector<TokenReport>& tokens);
+
 [[nodiscard]] std::string error_json(const std::string& message, int exit_code);
 
 }  // namespace judge

@@ -19,6 +19,7 @@ inline constexpr int kVersion = 1;
 
 [[nodiscard]] Json to_json(const SandboxReport& sandbox);
 [[nodiscard]] Json to_json(const Limits& limits);
+[[nodiscard]] Json to_json(const TestReport& test);
 [[nodiscard]] Json to_json(const SubmissionReport& submission);
 
 }  // namespace judge::json_parts
