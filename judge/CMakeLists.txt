@@ -32,7 +32,15 @@ judge_module(classroom USES base model load program grade hunt similar
              LIBRARIES PkgConfig::Utf8Proc ${CSV_LIBRARY})
 judge_module(report USES base model LIBRARIES nlohmann_json::nlohmann_json PkgConfig::PugiXml)
 target_include_directories(judge_report SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
-judge_module(cli USES base model load sandbox program grade hunt mutate author classroom report
+judge_module(http USES base
+             LIBRARIES Boost::headers nlohmann_json::nlohmann_json OpenSSL::SSL Threads::Threads)
+judge_module(judge0 USES base model sandbox program grade http
+             LIBRARIES nlohmann_json::nlohmann_json)
+judge_module(worker USES base model load program grade report http judge0
+             LIBRARIES nlohmann_json::nlohmann_json PkgConfig::Nats)
+judge_module(service USES base model load program grade author report http judge0 worker
+             LIBRARIES nlohmann_json::nlohmann_json PkgConfig::Md4c PkgConfig::Sqlite)
+judge_module(cli USES base model load sandbox program grade hunt mutate author classroom report http worker service
              LIBRARIES Boost::program_options)
 target_compile_definitions(judge_cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
 
@@ -45,7 +53,8 @@ add_custom_command(
   DEPENDS ${configs} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 target_sources(judge_base PRIVATE ${embedded})
 # These change often, or bring large headers whose macros should reach no other file.
-set_source_files_properties(${embedded} program/process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${embedded} base/base64.cpp program/process.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(judge main.cpp)
 target_link_libraries(judge PRIVATE judge_cli)

@@ -8,8 +8,8 @@ build=$root/build
 build_packages=(
   g++:g++ cmake:cmake ninja-build:ninja ccache:ccache pkg-config:pkg-config
   libarchive-dev libboost-dev libboost-filesystem-dev libboost-program-options-dev libcsv-dev
-  libdtl-dev libfmt-dev libpugixml-dev libseccomp-dev libssl-dev libtomlplusplus-dev libutf8proc-dev
-  libyaml-cpp-dev nlohmann-json3-dev
+  libdtl-dev libfmt-dev libmd4c-dev libnats-dev libpugixml-dev libseccomp-dev libsqlite3-dev
+  libssl-dev libtomlplusplus-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev
 )
 
 is_installed() {
@@ -85,7 +85,7 @@ set_up_tests() {
   ! grep -qsx ID=debian /etc/os-release || browser=(chromium:chromium)
   install_packages "${build_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev \
     libvalijson-dev python3:python3 default-jdk-headless:javac nodejs:node zsh:zsh groff-base:groff \
-    "${browser[@]}"
+    nats-server:nats-server "${browser[@]}"
   lock_build
   configure -DJUDGE_BUILD_TESTS=ON -DJUDGE_WERROR=ON
   build_target "$1"

@@ -65,6 +65,9 @@ struct Command {
 [[nodiscard]] Command run_command();
 [[nodiscard]] Command new_command();
 [[nodiscard]] Command export_command();
+[[nodiscard]] Command serve_command();
+[[nodiscard]] Command worker_command();
+[[nodiscard]] Command token_command();
 [[nodiscard]] Command doctor_command();
 [[nodiscard]] Command cache_command();
 [[nodiscard]] Command manual_command();

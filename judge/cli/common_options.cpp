@@ -15,31 +15,41 @@ namespace {
 constexpr unsigned kMostJobs = 256;
 
 unsigned parse_jobs(std::string_view text) {
-  unsigned jobs = 0;
-  if (std::from_chars(text.begin(), text.end(), jobs).ptr != text.end() || jobs < 1 ||
-      jobs > kMostJobs) {
-    throw InputError(fmt::format("{} is not a whole number from 1 to {}", quote(text), kMostJobs));
-  }
-  return jobs;
+  return static_cast<unsigned>(parse_count(text, kMostJobs));
 }
 
-/// Sets `target` from the option if it is given, and names the option in an error.
-template <typename Value, typename Parse>
-void read_option(const Arguments& arguments, const std::string& name, const Parse& parse,
-                 Value& target) {
-  try {
-    if (const auto text = arguments.value(name)) target = parse(*text);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("--{}: {}", name, error.what()));
-  }
+Option jobs_option() {
+  return {"jobs,j", "N", "run N programs at once (default: the usable cores)"};
+}
+
+Option no_sandbox_option() {
+  return {"no-sandbox", "", "run programs with all your rights; only for trusted code"};
 }
 
 }  // namespace
 
+std::size_t parse_count(std::string_view text, std::size_t most) {
+  std::size_t count = 0;
+  if (std::from_chars(text.begin(), text.end(), count).ptr != text.end() || count < 1 ||
+      count > most)
+    throw InputError(fmt::format("{} is not a whole number from 1 to {}", quote(text), most));
+  return count;
+}
+
+std::string parse_not_empty(const std::string& text) {
+  if (text.empty()) throw InputError("it is empty; give a value, or leave the option out");
+  return text;
+}
+
 std::vector<Option> with_common_options(std::vector<Option> own) {
-  own.push_back({"jobs,j", "N", "run N programs at once (default: the usable cores)"});
+  own.push_back(jobs_option());
   for (const Option& option : Destinations::options()) own.push_back(option);
-  own.push_back({"no-sandbox", "", "run programs with all your rights; only for trusted code"});
+  own.push_back(no_sandbox_option());
+  return own;
+}
+
+std::vector<Option> with_daemon_options(std::vector<Option> own) {
+  own.insert(own.end(), {jobs_option(), no_sandbox_option()});
   return own;
 }
 
@@ -54,16 +64,21 @@ std::vector<Option> with_limit_options(std::vector<Option> own) {
   return own;
 }
 
-WorkshopOptions workshop_options(const Arguments& arguments, std::vector<fs::path> hidden,
-                                 ProgressLine& progress) {
+WorkshopOptions workshop_options(const Arguments& arguments) {
   WorkshopOptions options{
       .cache_folder = cache_folder(),
       .cache_size = cache_size_limit(),
       .isolation = arguments.has("no-sandbox") ? Isolation::kNone : isolation_setting(),
-      .jobs = std::min(usable_cores(), kMostJobs),
-      .hidden = std::move(hidden),
-      .progress = [&progress](const Progress& step) { progress.show(step); }};
+      .jobs = std::min(usable_cores(), kMostJobs)};
   read_option(arguments, "jobs", parse_jobs, options.jobs);
+  return options;
+}
+
+WorkshopOptions workshop_options(const Arguments& arguments, std::vector<fs::path> hidden,
+                                 ProgressLine& progress) {
+  WorkshopOptions options = workshop_options(arguments);
+  options.hidden = std::move(hidden);
+  options.progress = [&progress](const Progress& step) { progress.show(step); };
   return options;
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/error.hpp"
 #include "cli/command.hpp"
 #include "grade/grader.hpp"
 #include "grade/workshop.hpp"
@@ -10,8 +11,29 @@
 
 namespace judge {
 
+/// Sets `target` from the option if it is given, and names the option in an error.
+template <typename Value, typename Parse>
+void read_option(const Arguments& arguments, const std::string& name, const Parse& parse,
+                 Value& target) {
+  try {
+    if (const auto text = arguments.value(name)) target = parse(*text);
+  } catch (const InputError& error) {
+    throw InputError("--" + name + ": " + error.what());
+  }
+}
+
+// Both throw InputError.
+[[nodiscard]] std::size_t parse_count(std::string_view text, std::size_t most);
+[[nodiscard]] std::string parse_not_empty(const std::string& text);
+
 /// The options of a command that runs programs, after its `own`.
 [[nodiscard]] std::vector<Option> with_common_options(std::vector<Option> own);
+
+/// The same for one that runs until it is stopped, and so has no report.
+[[nodiscard]] std::vector<Option> with_daemon_options(std::vector<Option> own);
+
+/// --data.
+[[nodiscard]] Option data_option();
 
 /// --language, --time-limit and --memory-limit, after `own`.
 [[nodiscard]] std::vector<Option> with_submission_options(std::vector<Option> own);
@@ -19,6 +41,7 @@ namespace judge {
 /// The last two of those.
 [[nodiscard]] std::vector<Option> with_limit_options(std::vector<Option> own);
 
+[[nodiscard]] WorkshopOptions workshop_options(const Arguments& arguments);
 [[nodiscard]] WorkshopOptions workshop_options(const Arguments& arguments,
                                                std::vector<fs::path> hidden,
                                                ProgressLine& progress);

@@ -68,7 +68,7 @@ std::string listed_words(const std::string& text) {
   const std::vector<std::string> words = split(
       substitute(
           text,
-          {{" (the default)", ""}, {", ", "|"}, {" or ", "|"}, {" | ", "|"}, {"[", ""}, {"]", ""}}),
+          {{" (the default)", ""}, {" [NAME...]", ""}, {", ", "|"}, {" or ", "|"}, {" | ", "|"}, {"[", ""}, {"]", ""}}),
       '|');
   const bool are_words = std::ranges::all_of(words, [](const std::string& word) {
     return word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos;

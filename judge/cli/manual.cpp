@@ -56,6 +56,12 @@ Default: $XDG_CACHE_HOME/judge, else \(ti/.cache/judge.
 .B JUDGE_CACHE_SIZE
 The size to which the cache is trimmed, such as 4GiB.
 .TP
+.B JUDGE_TOKEN
+The token that a worker shows its server.
+.TP
+.B JUDGE_NATS_TOKEN
+The token that a server or a worker shows NATS.
+.TP
 .B JUDGE_CONFIG_DIR
 The folder whose languages.yaml adds or changes languages.
 Default: $XDG_CONFIG_HOME/judge, else \(ti/.config/judge.

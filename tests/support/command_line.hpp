@@ -41,6 +41,7 @@ class Started {
 
   Finished wait();
   [[nodiscard]] pid_t id() const { return id_; }
+  [[nodiscard]] std::string errors_so_far() const { return read_whole(err_); }
 
   [[nodiscard]] std::vector<pid_t> descendants() const { return descendants_of(id_); }
 

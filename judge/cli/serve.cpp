@@ -1,0 +1,103 @@
+#include <fmt/core.h>
+
+#include "base/environment.hpp"
+#include "base/error.hpp"
+#include "cli/common_options.hpp"
+#include "cli/output.hpp"
+#include "report/json.hpp"
+#include "service/service.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kLargestServiceCount = 10'000'000;
+constexpr Bytes kLargestBodyLimit = 128 * kMiB;
+
+std::size_t parse_service_count(std::string_view text) {
+  return parse_count(text, kLargestServiceCount);
+}
+
+Bytes parse_body_limit(std::string_view text) {
+  if (parse_size(text) > kLargestBodyLimit)
+    throw InputError("it can be at most " + format_size(kLargestBodyLimit));
+  return parse_size(text);
+}
+
+std::chrono::milliseconds parse_service_wait(std::string_view text) {
+  if (parse_duration(text) < std::chrono::seconds(1)) throw InputError("it must be at least 1 s");
+  return std::chrono::ceil<std::chrono::milliseconds>(parse_duration(text));
+}
+
+ServiceSettings service_settings(const Arguments& arguments) {
+  ServiceSettings settings{.nats_token = environment_variable("JUDGE_NATS_TOKEN"),
+                           .workshop = workshop_options(arguments),
+                           .version = JUDGE_VERSION,
+                           .log = print_note};
+  read_option(
+      arguments, "listen",
+      [&](const std::string& text) { return http::parse_address(text, settings.listen.port); },
+      settings.listen);
+  read_option(arguments, "data", parse_not_empty, settings.data);
+  read_option(arguments, "problems", parse_not_empty, settings.problems);
+  read_option(arguments, "nats", parse_not_empty, settings.nats);
+  read_option(arguments, "ack-wait", parse_service_wait, settings.ack_wait);
+  read_option(arguments, "body-limit", parse_body_limit, settings.body_limit);
+  read_option(arguments, "upload-limit", parse_size, settings.upload_limit);
+  read_option(arguments, "queue-limit", parse_service_count, settings.queue_limit);
+  read_option(arguments, "rate-limit", parse_service_count, settings.rate_limit);
+  read_option(arguments, "connection-limit", parse_service_count, settings.connections.connections);
+  read_option(arguments, "client-wait", parse_service_wait, settings.connections.patience);
+  if (arguments.has("ack-wait") && settings.nats.empty())
+    throw InputError("--ack-wait goes only with --nats");
+  if (arguments.has("allow-callback"))
+    settings.callback_hosts = arguments.options.at("allow-callback");
+  return settings;
+}
+
+ExitCode run_serve(const Arguments& arguments) {
+  const Languages languages(config_folder());
+  serve(service_settings(arguments), languages, [&](const std::string& url) {
+    if (arguments.has("json")) print(listening_json(url));
+    print_note("listening on " + url);
+  });
+  return kSuccess;
+}
+
+}  // namespace
+
+Command serve_command() {
+  const ServiceSettings usual;
+  const auto by_default = [](std::string_view help, const auto& value) {
+    return fmt::format("{} (default: {})", help, value);
+  };
+  return {
+      "serve",
+      "",
+      0,
+      0,
+      "Grade over HTTP, with a web page, an API and Judge0's API",
+      "  judge serve --problems testdata\n"
+      "  judge serve --listen 0.0.0.0:2358 --data /srv/judge --problems /srv/problems\n"
+      "  judge serve --nats nats://127.0.0.1:4222\n",
+      with_daemon_options(
+          {{"listen", "HOST:PORT",
+            by_default("any but loopback needs tokens", usual.listen.text())},
+           data_option(),
+           {"problems", "DIR", "serve each problem in this folder, besides the uploaded ones"},
+           {"nats", "URL", "leave the judging to \"judge worker\" processes, through this NATS"},
+           {"ack-wait", "TIME",
+            by_default("how long a lost worker keeps its job", format_duration(usual.ack_wait))},
+           {"allow-callback", "HOST[:PORT]", "let Judge0's callbacks go there; may be repeated"},
+           {"body-limit", "SIZE", by_default("of a request", format_size(usual.body_limit))},
+           {"upload-limit", "SIZE", by_default("of a problem", format_size(usual.upload_limit))},
+           {"queue-limit", "N", by_default("unfinished submissions", usual.queue_limit)},
+           {"rate-limit", "N", by_default("requests a second from one caller", usual.rate_limit)},
+           {"connection-limit", "N", by_default("open connections", usual.connections.connections)},
+           {"client-wait", "TIME",
+            by_default("how long a slow client is waited for",
+                       format_duration(usual.connections.patience))},
+           {"json", "", "print the server's URL as JSON once it answers"}}),
+      run_serve};
+}
+
+}  // namespace judge

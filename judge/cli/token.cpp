@@ -1,0 +1,95 @@
+#include <fmt/core.h>
+
+#include "cli/common_options.hpp"
+#include "cli/output.hpp"
+#include "report/json.hpp"
+#include "report/table.hpp"
+#include "service/data_folder.hpp"
+#include "service/settings.hpp"
+#include "service/tokens.hpp"
+
+namespace judge {
+namespace {
+
+enum class TokenAction { kAdd, kList, kRevoke };
+
+std::vector<TokenReport> add_tokens(const Arguments& arguments, const fs::path& folder,
+                                    const std::vector<std::string>& names) {
+  Role role = Role::kSubmitter;
+  read_option(
+      arguments, "role",
+      [](const std::string& name) { return value_named<Role>(name, kRoleNames); }, role);
+  DataFolder data(folder);
+  std::vector<TokenReport> added;
+  for (const std::string& secret : Tokens(data.database()).add(names, role))
+    added.push_back({.name = names[added.size()], .role = name_of(role), .token = secret});
+  return added;
+}
+
+/// Returns those that remain.
+std::vector<TokenReport> revoke_tokens(const fs::path& folder,
+                                       const std::vector<std::string>& names) {
+  std::error_code error;
+  if (!fs::exists(DataFolder::database_in(folder), error)) {
+    throw InputError(
+        fmt::format("{} holds no server's data; give its folder with --data", folder.string()));
+  }
+  DataFolder data(folder);
+  Tokens tokens(data.database());
+  tokens.revoke(names);
+  std::vector<TokenReport> valid;
+  for (const auto& [caller, time] : tokens.holders())
+    valid.push_back({caller.name, name_of(caller.role), format_timestamp(time)});
+  return valid;
+}
+
+/// One secret stands alone, for a shell's $(…).
+std::string tokens_text(const std::vector<TokenReport>& tokens) {
+  if (tokens.empty()) return "There is no valid token.\n";
+  if (tokens.size() == 1 && !tokens[0].token.empty()) return tokens[0].token + '\n';
+  std::vector<Row> rows;
+  for (const TokenReport& each : tokens)
+    rows.push_back({{each.name}, {each.role}, {each.token.empty() ? each.created_at : each.token}});
+  return format_table(rows, "lll", "", {});
+}
+
+ExitCode run_token(const Arguments& arguments) {
+  const auto action = value_named<TokenAction>(arguments.operands[0], {"add", "list", "revoke"});
+  const std::vector<std::string> names(arguments.operands.begin() + 1, arguments.operands.end());
+  if (names.empty() != (action == TokenAction::kList))
+    throw InputError(names.empty() ? "too few operands; say whose token" : "list takes no name");
+  if (arguments.has("role") && action != TokenAction::kAdd)
+    throw InputError("--role goes only with add");
+  fs::path folder = ServiceSettings().data;
+  read_option(arguments, "data", parse_not_empty, folder);
+  const std::vector<TokenReport> tokens = action == TokenAction::kAdd
+                                              ? add_tokens(arguments, folder, names)
+                                              : revoke_tokens(folder, names);
+  print(arguments.has("json") ? tokens_json(tokens) : tokens_text(tokens));
+  return kSuccess;
+}
+
+}  // namespace
+
+Option data_option() {
+  return {"data", "DIR",
+          fmt::format("the server's database and files (default: {})",
+                      ServiceSettings().data.string())};
+}
+
+Command token_command() {
+  return {"token",
+          "add | list | revoke [NAME...]",
+          1,
+          SIZE_MAX,
+          "Make, list and revoke the tokens of a server",
+          "  judge token add teacher --role admin\n"
+          "  judge token add student1 student2 --data /srv/judge\n"
+          "  judge token revoke student1\n",
+          {{"role", "ROLE", "submitter (the default), admin or worker"},
+           data_option(),
+           {"json", "", "print one JSON document and nothing else"}},
+          run_token};
+}
+
+}  // namespace judge

@@ -1,0 +1,7 @@
+#include "service/context.hpp"
+
+namespace judge {
+
+void add_page_routes(Routes& /*routes*/) {}
+
+}  // namespace judge

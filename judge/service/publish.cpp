@@ -1,0 +1,112 @@
+#include "service/publish.hpp"
+
+#include <fmt/core.h>
+
+#include "author/export.hpp"
+#include "author/stale_lock.hpp"
+#include "base/archive.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "grade/time_limit.hpp"
+#include "http/url.hpp"
+#include "load/load.hpp"
+#include "load/lock_file.hpp"
+#include "load/package.hpp"
+#include "service/problem_view.hpp"
+#include "worker/snapshot.hpp"
+
+namespace judge {
+namespace {
+
+/// Returns its revision. What only makes or checks the tests is taken out of `problem`.
+std::string store_snapshot(Problem& problem, const TestSet& tests, Workshop& workshop,
+                           Vault& vault) {
+  problem.trusts_data = true;
+  problem.reference.reset();
+  problem.generators.clear();
+  problem.submissions.clear();
+  problem.statements.clear();
+  const TemporaryFolder folder(workshop.store.scratch());
+  const Draft draft(folder.path());
+  Export job{problem, tests, workshop, draft};
+  export_judge(job);
+  draft.publish();
+  SnapshotFiles files;
+  for (const auto& entry : fs::recursive_directory_iterator(folder.path())) {
+    if (entry.is_regular_file())
+      files[entry.path().lexically_relative(folder.path())] = vault.put(open_file(entry.path()));
+  }
+  return vault.put(memory_file(write_snapshot(files))).hash;
+}
+
+/// Now, and not when a contestant's submission depends on it.
+void try_snapshot(const std::string& revision, const Lock& expected, Workshop& workshop,
+                  const Vault& vault) {
+  const ReadyProblem ready(
+      revision, [&](const std::string& hash, const fs::path&) { return vault.open(hash); },
+      workshop);
+  const auto changes = compare_locks(expected, lock_of(ready.problem, ready.tests));
+  if (!changes.empty()) {
+    throw JudgeError(
+        fmt::format("its stored copy differs in test {}: {}", changes[0].test, changes[0].change));
+  }
+}
+
+Statement statement_of(Problem& problem, const std::string& id) {
+  try {
+    return read_statement(problem.statements,
+                          fmt::format("/v1/problems/{}/files/", http::percent_encode(id)));
+  } catch (const InputError& error) {
+    problem.warnings.push_back(fmt::format("the statement is left out: {}", error.what()));
+    return {};
+  }
+}
+
+/// Empty for a file that cannot be a problem.
+std::string id_for(const fs::path& path) {
+  const std::string extension = lower_case(path.extension().string());
+  if (is_folder(path)) return path.filename();
+  if (extension != ".yaml" && extension != ".yml" && !is_archive_name(path)) return "";
+  return extension == ".gz" ? path.stem().stem() : path.stem();
+}
+
+}  // namespace
+
+std::vector<std::string> publish_problem(const fs::path& path, ListedProblem listed,
+                                         Workshop& workshop, Catalogue& catalogue) {
+  Problem problem = load_problem(path, listed.is_uploaded ? Reach::kOwnFiles : Reach::kAnywhere);
+  const TestSet tests = build_test_set(problem, workshop);
+  infer_time_limit(problem, tests, workshop);
+  warn_of_stale_lock(problem, tests);
+  const Statement statement = statement_of(problem, listed.id);
+  Vault& vault = catalogue.vault();
+  for (const fs::path& file : statement.files)
+    listed.public_files[file.filename()] = vault.put(open_user_file(file)).hash;
+  listed.revision = store_snapshot(problem, tests, workshop, vault);
+  try_snapshot(listed.revision, lock_of(problem, tests), workshop, vault);
+  describe_problem(listed, problem, tests, statement, workshop.store);
+  catalogue.put(std::move(listed));
+  return problem.warnings;
+}
+
+void publish_folder(const fs::path& folder, Workshop& workshop, Catalogue& catalogue,
+                    const Log& log) {
+  const bool is_one = !is_folder(folder) || holds_package(folder);
+  for (const fs::path& path : is_one ? std::vector{fs::canonical(folder)} : list_folder(folder)) {
+    const std::string id = printable(id_for(path));
+    if (id.empty()) continue;
+    try {
+      if (const auto other = catalogue.find(id)) {
+        throw InputError(fmt::format("{} problem has the id {}; rename or remove one",
+                                     other->is_uploaded ? "an uploaded" : "another", quote(id)));
+      }
+      for (const std::string& warning : publish_problem(path, {.id = id}, workshop, catalogue))
+        log(fmt::format("warning: {}: {}", id, warning));
+      log(fmt::format("serving the problem {}", id));
+    } catch (const std::runtime_error& error) {
+      log(fmt::format("warning: {} is not served: {}", path.string(), error.what()));
+    }
+  }
+}
+
+}  // namespace judge

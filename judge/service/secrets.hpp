@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+namespace judge {
+
+/// A random UUID of version 4.
+[[nodiscard]] std::string random_id();
+
+/// "judge_" and 192 random bits in hexadecimal.
+[[nodiscard]] std::string random_token();
+
+}  // namespace judge

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace judge {
+
+/// What submitters may read of a problem's statement files.
+struct Statement {
+  std::string html;  // a fragment that is safe to put into a page; may be empty
+  std::vector<std::filesystem::path> files;  // offered by name: a PDF, and the pictures shown
+};
+
+/// `files` are Problem::statements, which can hold an editorial too. In the HTML, the address of
+/// one of them is `file_prefix` and its percent-encoded name. Throws InputError.
+[[nodiscard]] Statement read_statement(const std::vector<std::filesystem::path>& files,
+                                       const std::string& file_prefix);
+
+/// For one of Statement::files.
+[[nodiscard]] std::string media_type_of(const std::filesystem::path& file);
+
+}  // namespace judge

@@ -1,0 +1,114 @@
+#include "worker/engine.hpp"
+
+#include "base/interrupt.hpp"
+#include "base/once_map.hpp"
+#include "base/text.hpp"
+#include "grade/grader.hpp"
+#include "judge0/execute.hpp"
+#include "worker/result_document.hpp"
+
+namespace judge {
+namespace {
+
+using ShiftClock = std::chrono::steady_clock;
+
+constexpr std::size_t kJobsPerShift = 500;
+constexpr std::chrono::minutes kLongestShift{10};
+/// A judge error in a shift younger than this does not end it, so a stream of them costs little.
+constexpr std::chrono::seconds kShortestShift{2};
+
+JobResult grade_order(const GradeOrder& order, const ReadyProblem& ready, Workshop& workshop,
+                      const TestListener& on_test) {
+  // Alone in its folder, so that it can include nothing.
+  const TemporaryFolder folder(workshop.store.scratch());
+  const fs::path path = folder.path() / fs::path(order.file_name).filename();
+  write_all(create_file(path, 0644), order.source, "the source");
+  const Submission submission{{.path = path, .author = Author::kContestant},
+                              &workshop.languages.by_id(order.language),
+                              order.file_name};
+  const GradeOptions options{.limits = ready.problem.limits,
+                             .on_test = [&](const Group& group, const TestReport& test) {
+                               on_test(test_document(group, test));
+                             }};
+  Report report = grade(ready.problem, ready.tests, {submission}, options, workshop);
+  SubmissionReport& graded = report.submissions[0];
+  graded.compile_log = replace_all(graded.compile_log, path.native(), order.file_name);
+  return {.verdict = graded.verdict,
+          .score = graded.score,
+          .max_score = graded.max_score,
+          .document = result_document(ready.problem, report)};
+}
+
+}  // namespace
+
+struct Engine::Shift {
+  Shift(const Languages& languages, const WorkshopOptions& options) : workshop(languages, options) {
+    workshop.compiler.forget_failures();
+  }
+
+  [[nodiscard]] ShiftClock::duration age() const { return ShiftClock::now() - start; }
+  [[nodiscard]] bool is_due() const { return jobs >= kJobsPerShift || age() > kLongestShift; }
+
+  Workshop workshop;
+  OnceMap<std::unique_ptr<const ReadyProblem>> problems;  // by revision
+  ShiftClock::time_point start = ShiftClock::now();
+  std::size_t jobs = 0;
+};
+
+Engine::Engine(const Languages& languages, WorkshopOptions options, FileSource files)
+    : languages_(languages), options_(std::move(options)), files_(std::move(files)) {
+  options_.jobs = 1;
+  shift_ = std::make_shared<Shift>(languages_, options_);
+}
+
+JobResult Engine::run(const Job& job, const TestListener& on_test) {
+  const auto start = ShiftClock::now();
+  std::shared_ptr<Shift> shift;
+  const auto attempt = [&](const TestListener& listener) {
+    try {
+      shift = join_shift(shift);
+      return run_in(*shift, job, listener);
+    } catch (const Abandoned&) {
+      throw;
+    } catch (const std::exception& error) {
+      throw_if_interrupted();
+      return failure_of(job, error.what());
+    }
+  };
+  JobResult result = attempt(on_test);
+  // What the shift remembers may no longer hold: the cache was removed, or a compiler replaced.
+  if (result.verdict == Verdict::kJE && shift && shift->start < start &&
+      shift->age() > kShortestShift) {
+    result = attempt([](const std::string&) {});
+  }
+  result.seconds = std::chrono::duration<double>(ShiftClock::now() - start).count();
+  return result;
+}
+
+void Engine::rest() {
+  std::shared_ptr<Shift> ended;  // trims the cache as it goes, which must not hold up the others
+  const std::scoped_lock lock(mutex_);
+  if (shift_ && shift_->is_due()) ended = std::move(shift_);
+}
+
+std::shared_ptr<Engine::Shift> Engine::join_shift(const std::shared_ptr<Shift>& spent) {
+  std::shared_ptr<Shift> ended;
+  const std::scoped_lock lock(mutex_);
+  if (!shift_ || shift_ == spent || shift_->is_due())
+    ended = std::exchange(shift_, std::make_shared<Shift>(languages_, options_));
+  ++shift_->jobs;
+  return shift_;
+}
+
+JobResult Engine::run_in(Shift& shift, const Job& job, const TestListener& on_test) {
+  if (job.kind == JobKind::kJudge0) {
+    judge0::Execution execution = judge0::execute(job.order, shift.workshop);
+    return {.verdict = execution.verdict, .document = std::move(execution.result)};
+  }
+  const auto& ready = shift.problems.get(job.revision, [&] {
+    return std::make_unique<const ReadyProblem>(job.revision, files_, shift.workshop);
+  });
+  return grade_order(grade_order_from(job.order), *ready, shift.workshop, on_test);
+}
+
+}  // namespace judge

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "grade/workshop.hpp"
+#include "worker/job.hpp"
+#include "worker/snapshot.hpp"
+
+namespace judge {
+
+/// The job goes back to the queue, and no result is made up for it.
+class Abandoned : public std::exception {
+ public:
+  [[nodiscard]] const char* what() const noexcept override { return "the job was given back"; }
+};
+
+/// Judges jobs, each on the thread that asks. Thread-safe.
+///
+/// A Workshop is made for the length of one command: it remembers every program, and trims the
+/// cache only at its end. So the engine works in shifts, each with a workshop of its own.
+class Engine {
+ public:
+  /// Throws JudgeError if there is no sandbox.
+  Engine(const Languages& languages, WorkshopOptions options, FileSource files);
+
+  /// A fault of the judge is a result too. Throws only Interrupted and Abandoned.
+  [[nodiscard]] JobResult run(const Job& job, const TestListener& on_test);
+
+  /// Ends a shift that is due to end, so that an idle engine keeps nothing in the cache for ever.
+  void rest();
+
+ private:
+  struct Shift;
+
+  /// A shift other than `spent`.
+  std::shared_ptr<Shift> join_shift(const std::shared_ptr<Shift>& spent);
+  JobResult run_in(Shift& shift, const Job& job, const TestListener& on_test);
+
+  const Languages& languages_;
+  WorkshopOptions options_;
+  FileSource files_;
+  std::mutex mutex_;
+  std::shared_ptr<Shift> shift_;
+};
+
+}  // namespace judge

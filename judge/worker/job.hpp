@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "model/verdict.hpp"
+
+namespace judge {
+
+enum class JobKind { kGrade, kJudge0 };
+
+/// As the database, the workers and the metrics spell it.
+[[nodiscard]] constexpr std::string_view name_of(JobKind kind) {
+  return kind == JobKind::kGrade ? "grade" : "judge0";
+}
+
+[[nodiscard]] constexpr JobKind job_kind_named(std::string_view name) {
+  return name == name_of(JobKind::kGrade) ? JobKind::kGrade : JobKind::kJudge0;
+}
+
+/// How often a job is handed out before it ends as JE.
+inline constexpr unsigned kMostDeliveries = 5;
+
+/// One judging of one submission, which has exactly one result.
+struct Ticket {
+  std::string id;
+  unsigned run = 1;  // each rejudging adds one
+};
+
+struct Job {
+  Ticket ticket;
+  JobKind kind = JobKind::kGrade;
+  std::string order;     // JSON: the source, and what else the kind needs
+  std::string revision;  // the hash of the problem's snapshot, if it has a problem
+};
+
+struct JobResult {
+  Verdict verdict = Verdict::kJE;
+  double score = 0;
+  double max_score = 0;
+  double seconds = 0;    // that the worker spent on it
+  std::string document;  // JSON, with nothing hidden
+};
+
+/// Takes the JSON of each test as it ends.
+using TestListener = std::function<void(std::string)>;
+
+/// What the order of a job of the kind kGrade says.
+struct GradeOrder {
+  std::string problem;  // its name, for a result that was made without it
+  std::string language;
+  std::string file_name;
+  std::string source;
+};
+
+[[nodiscard]] std::string to_json_text(const GradeOrder& order);
+[[nodiscard]] GradeOrder grade_order_from(const std::string& json);
+
+// How a server and its workers write these to each other. Reading throws InputError.
+[[nodiscard]] std::string to_json_text(const Job& job);
+[[nodiscard]] Job job_from(const std::string& json);
+[[nodiscard]] std::string to_json_text(const JobResult& result);
+[[nodiscard]] JobResult job_result_from(const std::string& json);
+
+/// The result of a job that the judge failed on.
+[[nodiscard]] JobResult failure_of(const Job& job, const std::string& message);
+
+}  // namespace judge
