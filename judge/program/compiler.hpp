@@ -39,6 +39,10 @@ class Compiler {
     return compile_for({}, source, language);
   }
 
+  /// Exactly these files. Call require_working() before blaming their author for a failure.
+  Compilation compile_sources(const Sources& sources, const Language& language,
+                              const Limits& limits = {});
+
   /// Throws JudgeError, naming the package, unless the language's tools are there.
   void require_installed(const Language& language) { toolchains_.find(language); }
 
@@ -60,8 +64,6 @@ class Compiler {
     bool was_stopped = false;
   };
 
-  Compilation compile_sources(const Sources& sources, const Language& language,
-                              const Limits& limits = {});
   Build find_or_build(const std::string& key, const Sources& sources, const Language& language,
                       RunRequest request, const std::vector<std::string>& retry_command);
   std::optional<std::string> precompiled_header(const Language& language);
