@@ -35,7 +35,7 @@ target_include_directories(judge_report SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
 judge_module(http USES base
              LIBRARIES Boost::headers nlohmann_json::nlohmann_json OpenSSL::SSL Threads::Threads)
 judge_module(judge0 USES base model sandbox program grade http
-             LIBRARIES nlohmann_json::nlohmann_json)
+             LIBRARIES nlohmann_json::nlohmann_json PkgConfig::Archive)
 judge_module(worker USES base model load program grade report http judge0
              LIBRARIES nlohmann_json::nlohmann_json PkgConfig::Nats)
 judge_module(service USES base model load program grade author report http judge0 worker

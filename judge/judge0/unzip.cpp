@@ -1,0 +1,96 @@
+#include "judge0/unzip.hpp"
+
+#include <archive_entry.h>
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/open_archive.hpp"
+#include "base/text.hpp"
+
+namespace judge::judge0 {
+namespace {
+
+constexpr std::size_t kMostZipEntries = 2000;
+constexpr std::size_t kLongestZipPath = 255;
+constexpr std::size_t kDeepestZipPath = 24;
+
+[[noreturn]] void refuse_entry(std::string_view name, std::string_view fault) {
+  throw InputError(fmt::format("has {}, which {}", quote(name), fault));
+}
+
+[[noreturn]] void refuse_zip(const std::string& reason) {
+  throw InputError(fmt::format("cannot be unzipped ({}); send a zip file as Base64", reason));
+}
+
+/// Empty for the top folder itself.
+std::vector<std::string> parts_of_entry(archive_entry* entry) {
+  const char* name = archive_entry_pathname(entry);
+  if (name == nullptr) refuse_zip("the name of an entry cannot be read");
+  std::vector<std::string> parts = split(name, '/');
+  if (name[0] == '/' || std::ranges::count(parts, "..") > 0)
+    refuse_entry(name, "lies outside the archive; give it a relative path");
+  std::erase_if(parts, [](const std::string& part) { return part.empty() || part == "."; });
+  if (join(parts, "/").size() > kLongestZipPath || parts.size() > kDeepestZipPath) {
+    refuse_entry(name, fmt::format("is over {} bytes long or {} folders deep", kLongestZipPath,
+                                   kDeepestZipPath));
+  }
+  const mode_t type = archive_entry_filetype(entry);
+  if (type != AE_IFDIR && (type != AE_IFREG || parts.empty()))
+    refuse_entry(name, "is no plain file or folder; put a copy in place of a link");
+  return parts;
+}
+
+void keep_folders(std::map<std::string, std::string>& files, const std::set<std::string>& folders) {
+  // The deepest first, so that a folder that holds only a folder needs nothing.
+  for (auto folder = folders.rbegin(); folder != folders.rend(); ++folder) {
+    if (files.contains(*folder)) refuse_entry(*folder, "is both a file and a folder");
+    const std::string prefix = *folder + '/';
+    const auto next = files.lower_bound(prefix);
+    if (next == files.end() || !next->first.starts_with(prefix)) files[prefix + ".keep"];
+  }
+}
+
+}  // namespace
+
+std::map<std::string, std::string> unzip(const std::string& bytes) {
+  if (!bytes.starts_with("PK")) refuse_zip("it does not start as a zip file does");
+  const Fd file = memory_file(bytes);
+  OpenArchive archive(fmt::format("/proc/self/fd/{}", file.get()));
+  std::map<std::string, std::string> files;
+  std::set<std::string> folders;
+  Bytes size = 0;
+  for (std::size_t entries = 1;; ++entries) {
+    const std::optional<archive_entry*> entry = archive.next();
+    if (!entry) refuse_zip(archive.reason());
+    if (*entry == nullptr) break;
+    fs::path path;
+    for (const std::string& part : parts_of_entry(*entry)) {
+      if (!path.empty()) folders.insert(path);
+      path /= part;
+    }
+    std::string content;
+    const bool is_whole = archive.read_content([&](std::string_view chunk) {
+      size += chunk.size();
+      if (size > kMostUnzipped)
+        throw InputError("unzips to more than " + format_size(kMostUnzipped));
+      content += chunk;
+    });
+    if (!is_whole) refuse_zip(archive.reason());
+    if (archive_entry_filetype(*entry) == AE_IFREG) {
+      files.emplace(path, std::move(content));
+    } else if (!path.empty()) {
+      folders.insert(path);
+    }
+    if (std::max(entries, files.size() + folders.size()) > kMostZipEntries)
+      throw InputError(fmt::format("has more than {} files and folders", kMostZipEntries));
+  }
+  keep_folders(files, folders);
+  return files;
+}
+
+}  // namespace judge::judge0
