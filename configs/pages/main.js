@@ -63,14 +63,6 @@ function show(sheet) {
   content.replaceChildren(make("div", null, sheet ? sheetView(sheet) : totalsView()));
 }
 
-function switchTheme() {
-  const root = document.documentElement;
-  const isDark = root.dataset.theme
-    ? root.dataset.theme === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  root.dataset.theme = isDark ? "light" : "dark";
-}
-
 show(book.isAssignment ? undefined : sheets[0]);
 document.querySelector("main").append(
   make(

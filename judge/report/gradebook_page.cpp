@@ -85,7 +85,7 @@ class PageWriter {
     for (std::size_t i = 0; i < texts_.size(); ++i) put(*texts_[i], i > 0);
     sink_("]}</script>\n<script>\"use strict\";\n");
     for (const char* name :
-         {"basics", "evidence", "student", "columns", "matrix", "insights", "main"})
+         {"elements", "basics", "evidence", "student", "columns", "matrix", "insights", "main"})
       sink_(built_in_config(fmt::format("pages/{}.js", name)).value());
     sink_("</script></body></html>\n");
   }
