@@ -60,23 +60,6 @@ void read_title(const Yaml& root, Problem& problem) {
   }
 }
 
-std::shared_ptr<const Surroundings> read_constants(const Yaml& root) {
-  Surroundings surroundings;
-  const auto constants = given(root, "constants");
-  if (!constants) return nullptr;
-  for (const auto& [name, value] : constants->entries()) {
-    const auto define = [&](const std::string& key, const Yaml& text) {
-      surroundings.constants["{{" + key + "}}"] = text.text();
-    };
-    for (const char* variant : {"", ".value"})
-      define(name.text() + variant, value.is_map() ? value.at("value") : value);
-    if (!value.is_map()) continue;
-    for (const auto& [variant, text] : value.entries())
-      define(name.text() + '.' + variant.text(), text);
-  }
-  return std::make_shared<const Surroundings>(std::move(surroundings));
-}
-
 /// Returns the limits of the output validator.
 Arbiter read_icpc_limits(const Yaml& node, IcpcPackage& package) {
   Limits& limits = package.problem.limits;
@@ -242,6 +225,23 @@ void read_rules(const Yaml& root, Problem& problem) {
 }
 
 }  // namespace
+
+std::shared_ptr<const Surroundings> read_constants(const Yaml& root) {
+  Surroundings surroundings;
+  const auto constants = given(root, "constants");
+  if (!constants) return nullptr;
+  for (const auto& [name, value] : constants->entries()) {
+    const auto define = [&](const std::string& key, const Yaml& text) {
+      surroundings.constants["{{" + key + "}}"] = text.text();
+    };
+    for (const char* variant : {"", ".value"})
+      define(name.text() + variant, value.is_map() ? value.at("value") : value);
+    if (!value.is_map()) continue;
+    for (const auto& [variant, text] : value.entries())
+      define(name.text() + '.' + variant.text(), text);
+  }
+  return std::make_shared<const Surroundings>(std::move(surroundings));
+}
 
 std::string icpc_language(const std::string& code) {
   return code == "python3" || code == "python3numpy" ? "python" : code;

@@ -52,4 +52,7 @@ void read_icpc_submissions(IcpcPackage& package);
 /// Our id for one of the format's language codes.
 [[nodiscard]] std::string icpc_language(const std::string& code);
 
+/// Those of a problem.yaml; null if it has none.
+[[nodiscard]] std::shared_ptr<const Surroundings> read_constants(const Yaml& root);
+
 }  // namespace judge

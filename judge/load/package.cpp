@@ -43,7 +43,12 @@ std::vector<std::string> words_of(std::string_view text) {
 }
 
 bool is_one_of(std::string_view word, std::string_view words) {
-  return !word.empty() && std::ranges::count(split(words, ' '), word) > 0;
+  while (!word.empty() && !words.empty()) {
+    const std::size_t end = std::min(words.find(' '), words.size());
+    if (words.substr(0, end) == word) return true;
+    words.remove_prefix(std::min(end + 1, words.size()));
+  }
+  return false;
 }
 
 void refuse(const std::string& place, const std::string& feature, const std::string& cure) {

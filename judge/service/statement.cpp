@@ -1,14 +1,106 @@
 #include "service/statement.hpp"
 
-namespace judge {
+#include <map>
 
-Statement read_statement(const std::vector<std::filesystem::path>& /*files*/,
-                         const std::string& /*file_prefix*/) {
-  return {};
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "load/statement_text.hpp"
+#include "report/html.hpp"
+#include "service/statement_markdown.hpp"
+#include "service/statement_typesetter.hpp"
+
+namespace judge {
+namespace {
+
+Statement with_notice(const std::string& warning, const std::string& rest = "") {
+  return {.html = fmt::format(R"(<p class="notice">{}</p>{})", html::escape(warning), rest),
+          .warning = warning};
 }
 
-std::string media_type_of(const std::filesystem::path& /*file*/) {
-  return "application/octet-stream";
+std::string as_typed(std::string_view text) {
+  return trim(text).empty() ? ""
+                            : fmt::format(R"(<pre class="typed">{}</pre>)", html::escape(text));
+}
+
+/// Authors expect a comment to stay unseen, also when their LaTeX is shown as it is typed.
+std::string without_tex_comments(std::string_view source) {
+  std::string kept;
+  for (const std::string& line : split(source, '\n')) {
+    std::size_t end = 0;
+    while (end < line.size() && line[end] != '%') end += line[end] == '\\' ? 2 : 1;
+    kept += line.substr(0, end) + '\n';
+  }
+  return kept;
+}
+
+/// Leaves `attachments` as they are unless the document is rendered.
+Statement render_document(const fs::path& file, markup::Attachments& attachments) {
+  using markup::FileKind;
+  const FileKind kind = markup::kind_of(file);
+  std::string text;
+  bool has_directives = false;
+  try {
+    text = decode_text(read_user_file(file, markup::kLargestSource));
+    has_directives = is_library_checker_task(text);
+    text = resolve_statement_text(file, text, markup::kLargestSource);
+  } catch (const InputError&) {
+    // Its own message has the server's path.
+    return with_notice(fmt::format("The statement cannot be read, or is larger than {}.",
+                                   format_size(markup::kLargestSource)));
+  }
+  if (kind == FileKind::kPlain) return {as_typed(text)};
+  if (kind == FileKind::kMarkdown) text = markup::tidy_markdown(text);
+  try {
+    markup::Attachments shown = attachments;
+    markup::Writer out(shown);
+    if (kind == FileKind::kTex) {
+      markup::Typesetter(out).write_document(text);
+    } else {
+      markup::write_markdown(out, text, has_directives);
+    }
+    Statement rendered{out.finish()};
+    attachments = std::move(shown);
+    return rendered;
+  } catch (const InputError& error) {
+    return with_notice(
+        fmt::format("The statement is shown as it is typed, since {}.", error.what()),
+        as_typed(kind == FileKind::kTex ? without_tex_comments(text) : text));
+  }
+}
+
+}  // namespace
+
+Statement read_statement(const std::vector<fs::path>& files, const std::string& file_prefix) {
+  using markup::FileKind;
+  const std::vector<fs::path> documents = markup::documents_among(files);
+  if (documents.empty()) return {};
+  markup::Attachments attachments(files, documents[0].parent_path(), file_prefix);
+  Statement statement;
+  if (markup::kind_of(documents[0]) < FileKind::kDownload)
+    statement = render_document(documents[0], attachments);
+  for (const fs::path& document : documents) {
+    if (markup::kind_of(document) < FileKind::kDownload) continue;
+    const std::optional<std::string> address = attachments.offer(document);
+    if (address && markup::kind_of(document) == FileKind::kPicture) {
+      statement.html +=
+          fmt::format(R"(<p><img alt="The statement" src="{}"></p>)", html::escape(*address));
+    }
+  }
+  statement.files = attachments.offered();
+  return statement;
+}
+
+std::string media_type_of(const fs::path& file) {
+  // A statement in HTML is only ever a download.
+  static const std::map<std::string, std::string> types{
+      {".pdf", "application/pdf"}, {".png", "image/png"}, {".jpg", "image/jpeg"},
+      {".jpeg", "image/jpeg"},     {".gif", "image/gif"}, {".webp", "image/webp"},
+      {".svg", "image/svg+xml"}};
+  const auto found = types.find(lower_case(file.extension().string()));
+  return found == types.end() ? "application/octet-stream" : found->second;
 }
 
 }  // namespace judge

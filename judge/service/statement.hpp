@@ -10,10 +10,12 @@ namespace judge {
 struct Statement {
   std::string html;  // a fragment that is safe to put into a page; may be empty
   std::vector<std::filesystem::path> files;  // offered by name: a PDF, and the pictures shown
+  std::string warning;                       // for the setter; the HTML starts with it too
 };
 
 /// `files` are Problem::statements, which can hold an editorial too. In the HTML, the address of
-/// one of them is `file_prefix` and its percent-encoded name. Throws InputError.
+/// one of them is `file_prefix` and its percent-encoded name. No statement makes this fail: one
+/// that cannot be rendered is shown as it is typed, and one that cannot be read gives a notice.
 [[nodiscard]] Statement read_statement(const std::vector<std::filesystem::path>& files,
                                        const std::string& file_prefix);
 

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/files.hpp"
+
+// What package formats add to the markup of their statements.
+
+namespace judge {
+
+/// Such a text has maths in its code too.
+[[nodiscard]] bool is_library_checker_task(std::string_view text);
+
+/// The `text` of that file with the ICPC's constants and Library Checker's @{…} filled in, and
+/// without the places of samples. Throws InputError if it grows beyond `most` bytes.
+[[nodiscard]] std::string resolve_statement_text(const fs::path& file, std::string_view text,
+                                                 Bytes most);
+
+}  // namespace judge
