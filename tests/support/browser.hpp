@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <string>
@@ -15,7 +16,7 @@
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
-#include "support/scratch.hpp"
+#include "support/command_line.hpp"
 
 namespace judge::test {
 
@@ -40,8 +41,7 @@ class Browser {
         call("Target.attachToTarget", {{"targetId", target}, {"flatten", true}})["sessionId"];
     for (const char* method : {"Page.enable", "Runtime.enable", "Log.enable", "Network.enable"})
       call(method);
-    call("Emulation.setDeviceMetricsOverride",
-         {{"width", 1400}, {"height", 900}, {"deviceScaleFactor", 1}, {"mobile", false}});
+    resize(1400, 900);
   }
   Browser(const Browser&) = delete;
   Browser& operator=(const Browser&) = delete;
@@ -51,11 +51,26 @@ class Browser {
   }
 
   /// Returns when the page is loaded and has been drawn.
-  void open(const fs::path& file) {
-    has_loaded_ = false;
-    call("Page.navigate", {{"url", "file://" + file.string()}});
-    while (!has_loaded_) receive();
-    settle();
+  void open(const fs::path& file) { visit("file://" + file.string()); }
+
+  /// The same, also if the address differs from the present one only after its #.
+  void visit(const std::string& url) {
+    for (const std::string& next : {std::string("about:blank"), url})
+      load("Page.navigate", {{"url", next}});
+  }
+
+  void reload() { load("Page.reload", Json::object()); }
+
+  /// Until a JavaScript expression is true. Throws after a minute.
+  void wait_until(const std::string& condition) {
+    if (!eventually([&] { return value_of("Boolean(" + condition + ")") == "true"; }))
+      throw JudgeError("never " + condition + " in:\n" + value_of("document.body.innerText"));
+  }
+
+  /// Until an element that the selector finds has that text in it.
+  void wait_for(const std::string& selector, const std::string& text = "") {
+    wait_until("[...document.querySelectorAll(" + Json(selector).dump() +
+               ")].some((each) => each.textContent.includes(" + Json(text).dump() + "))");
   }
 
   /// The value of a JavaScript expression: a string as it is, anything else as JSON.
@@ -93,6 +108,26 @@ class Browser {
     settle();
   }
 
+  /// In place of what the field holds.
+  void type(const std::string& selector, const std::string& text) {
+    click(selector);
+    value_of("document.activeElement.select()");
+    call("Input.insertText", {{"text", text}});
+  }
+
+  void choose_file(const std::string& selector, const fs::path& file) {
+    const Json input =
+        call("Runtime.evaluate",
+             {{"expression", "document.querySelector(" + Json(selector).dump() + ")"}});
+    call("DOM.setFileInputFiles",
+         {{"objectId", input["result"]["objectId"]}, {"files", Json::array({file.string()})}});
+  }
+
+  void resize(int width, int height) {
+    call("Emulation.setDeviceMetricsOverride",
+         {{"width", width}, {"height", height}, {"deviceScaleFactor", 1}, {"mobile", false}});
+  }
+
   void press(const std::string& key, int times = 1) {
     const std::map<std::string, int> codes{
         {"Tab", 9}, {"Enter", 13}, {"Escape", 27}, {"ArrowRight", 39}, {"ArrowDown", 40}};
@@ -123,6 +158,8 @@ class Browser {
 
   /// Errors of scripts, alerts, and attempts to load anything but a page itself.
   std::vector<std::string> troubles;
+  /// Requests to addresses that start with one of these are no trouble, even if they fail.
+  std::vector<std::string> own_addresses;
 
  private:
   void start() {
@@ -159,6 +196,26 @@ class Browser {
     replies_ = std::move(replies.read_end);
   }
 
+  void load(const std::string& method, const Json& parameters) {
+    has_loaded_ = false;
+    call(method, parameters);
+    while (!has_loaded_) receive();
+    settle();
+  }
+
+  [[nodiscard]] bool is_own(const std::string& url) const {
+    return std::ranges::any_of(own_addresses,
+                               [&](const std::string& start) { return url.starts_with(start); });
+  }
+
+  [[nodiscard]] bool is_trouble(const std::string& event, const Json& details) const {
+    if (event == "Network.requestWillBeSent")
+      return details["type"] != "Document" && !is_own(details["request"]["url"]);
+    if (event == "Log.entryAdded" && details["entry"]["source"] != "recommendation")
+      return details["entry"]["source"] != "network" || !is_own(details["entry"].value("url", ""));
+    return event == "Runtime.exceptionThrown" || event == "Page.javascriptDialogOpening";
+  }
+
   void settle() {
     value_of("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))");
   }
@@ -176,10 +233,7 @@ class Browser {
     pending_.erase(0, pending_.find('\0') + 1);
     const std::string event = message.value("method", "");
     has_loaded_ |= event == "Page.loadEventFired";
-    if (event == "Runtime.exceptionThrown" || event == "Log.entryAdded" ||
-        event == "Page.javascriptDialogOpening" ||
-        (event == "Network.requestWillBeSent" && message["params"]["type"] != "Document"))
-      troubles.push_back(message.dump());
+    if (is_trouble(event, message["params"])) troubles.push_back(message.dump());
     return message;
   }
 

@@ -1,0 +1,148 @@
+// The form that submits. A draft keeps its idempotency key until it changes or is acknowledged, so
+// neither a retry nor a reload makes a second submission.
+
+const LARGEST_FILE = 4 << 20;
+
+/** crypto.randomUUID() is missing on plain http. */
+const newKey = () => toBase64(crypto.getRandomValues(new Uint8Array(18)));
+
+function submissionOf(problem, { text, language, file }) {
+  const source = file ? { source_base64: file.base64, file_name: file.name } : { source: text };
+  return { problem: problem.id, language, ...source };
+}
+
+function editorView(problem, signal) {
+  const languages = languagesFor(problem);
+  if (languages.length === 0)
+    return panel(
+      "Your solution",
+      make("p", "empty", "None of this problem's languages is installed on the server."),
+    );
+
+  let draft = drafts.get(problem.id);
+  const isOffered = (id) => languages.some((language) => language.id === id);
+  draft.language = [draft.language, lasting.get("language"), "cpp", languages[0].id].find(
+    isOffered,
+  );
+  let isSending = false;
+
+  const messages = make("div");
+  const complain = (text) => fill(messages, errorLine(text));
+  const origin = make("span", "quiet origin", draft.file?.name);
+  const store = (changes) => drafts.set(problem.id, (draft = { ...draft, ...changes }));
+  const edit = (changes) => {
+    store({ ...changes, key: undefined, isSubmitted: false });
+    fill(origin, draft.file?.name);
+    fill(messages);
+  };
+
+  const choice = make(
+    "select",
+    { id: "language", onchange: () => chooseLanguage(choice.value) },
+    languages.map(({ id, name }) =>
+      make("option", { value: id, selected: id === draft.language }, name),
+    ),
+  );
+  function chooseLanguage(language) {
+    choice.value = language;
+    lasting.set("language", language);
+    edit({ language });
+  }
+
+  const code = make("textarea", {
+    id: "code",
+    value: draft.text,
+    "aria-label": "Source code",
+    placeholder: "Paste your code here, or drop a file",
+    spellcheck: false,
+    autocapitalize: "off",
+    autocomplete: "off",
+    wrap: "off",
+    oninput: () => edit({ text: code.value, file: undefined }),
+    ondragover(event) {
+      if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+    },
+    ondrop(event) {
+      if (event.dataTransfer.files.length === 0) return;
+      event.preventDefault();
+      openFile(event.dataTransfer.files[0]);
+    },
+  });
+
+  const picker = make("input", { type: "file", id: "file", hidden: true });
+  picker.onchange = async () => {
+    if (picker.files.length > 0) await openFile(picker.files[0]);
+    // Otherwise the same file could not be chosen again after it was edited.
+    picker.value = "";
+  };
+  async function openFile(file) {
+    if (file.size > LARGEST_FILE)
+      return complain(`${file.name} is larger than ${sizeText(LARGEST_FILE / 1024)}.`);
+    const buffer = await file.arrayBuffer().catch(() => null);
+    if (!buffer) return complain(`${file.name} cannot be read.`);
+    const bytes = new Uint8Array(buffer);
+    const text = decodeSource(bytes);
+    if (text.includes("\0")) return complain(`${file.name} is not a source file.`);
+    code.value = text;
+    edit({ text, file: { name: file.name, base64: toBase64(bytes) } });
+    const guess = guessLanguage(file.name, languages, draft.language);
+    if (guess) chooseLanguage(guess);
+    else
+      complain(
+        `${file.name} is not named like a file in one of these languages. Check the language.`,
+      );
+  }
+
+  const submit = make("button", { id: "submit", className: "control primary" }, "Submit");
+  function setSending(value) {
+    isSending = value;
+    submit.textContent = value ? "Sending…" : "Submit";
+    submit.setAttribute("aria-disabled", value);
+  }
+  async function send() {
+    if (draft.text.trim() === "") return complain("Paste your code or choose a file first.");
+    if (new Blob([draft.text]).size > 2 * LARGEST_FILE) return complain("The code is too long.");
+    fill(messages);
+    store({ key: draft.key ?? newKey() });
+    lasting.set("language", draft.language);
+    const { key } = draft;
+    setSending(true);
+    const { id } = await request("submissions", signal, {
+      method: "POST",
+      headers: { "Idempotency-Key": key },
+      body: submissionOf(problem, draft),
+    }).catch((error) => {
+      if (error.status === 422) store({ key: undefined });
+      setSending(false);
+      throw error;
+    });
+    if (draft.key === key) store({ key: undefined, isSubmitted: true });
+    location.hash = `#/${submissionPath(id)}`;
+  }
+
+  const form = make(
+    "form",
+    {
+      onsubmit(event) {
+        event.preventDefault();
+        if (!isSending) reportIn(messages, send());
+      },
+      onkeydown(event) {
+        if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+      },
+    },
+    make(
+      "div",
+      "row",
+      make("label", { htmlFor: "language" }, "Language"),
+      choice,
+      button("Choose a file…", () => picker.click()),
+      picker,
+      origin,
+    ),
+    code,
+    messages,
+    make("div", "row", submit, make("small", "shortcut", "or Ctrl+Enter")),
+  );
+  return panel("Your solution", form);
+}

@@ -1,0 +1,102 @@
+// One problem: what it asks, and beside that the form.
+
+function taskNotes({ kind, function: wanted, input_file: input, output_file: output }) {
+  const code = (text) => make("code", null, text);
+  const parameters = wanted?.arguments.map(({ name, type }) => `${name}: ${type}`).join(", ");
+  const notes = [
+    wanted && [
+      "Write the function ",
+      code(`${wanted.name}(${parameters}) → ${wanted.returns}`),
+      ".",
+    ],
+    input && ["Read the input from the file ", code(input), "."],
+    output && ["Write the output to the file ", code(output), "."],
+    kind === "interactive" && "This problem is interactive: flush the output after each line.",
+    kind === "multi-pass" && "Your program runs more than once on each test.",
+  ].filter(Boolean);
+  return (
+    notes.length > 0 &&
+    make(
+      "div",
+      "card notes",
+      notes.map((note) => make("p", null, note)),
+    )
+  );
+}
+
+function sampleTitles(problem) {
+  return problem.function ? ["Arguments", "Expected result"] : ["Input", "Expected output"];
+}
+
+function samplesView(problem) {
+  const [input, answer] = sampleTitles(problem);
+  const view = (sample, i) => [
+    make("h3", null, `Sample ${i + 1} `, make("small", null, sample.name)),
+    sample.is_cut && make("p", "quiet", "It is long, so this is only its start."),
+    make(
+      "div",
+      "sides",
+      textBlock(input, sample.input, `the input of sample ${i + 1}`),
+      textBlock(answer, sample.answer, `the answer of sample ${i + 1}`),
+    ),
+  ];
+  const section = panel(
+    "Samples",
+    problem.kind === "interactive" &&
+      make("p", "quiet", "These files are the interactor's. Your program reads what it says."),
+    problem.samples.map(view),
+  );
+  section.classList.add("samples");
+  return section;
+}
+
+function testGroupsView({ groups }) {
+  const rows = groups.map((group) => [
+    [group.name, " ", group.sample && make("small", null, "shown")],
+    group.test_count,
+    group.max_score ? rounded(group.max_score) : "",
+  ]);
+  return panel(
+    "Test groups",
+    make("div", "limited", listTable(["Group", "Tests ", "Points "], rows)),
+  );
+}
+
+async function problemView(signal, id) {
+  const all = withQuery("submissions", { problem: id });
+  const [problem, earlier] = await Promise.all([
+    request(problemPath(id), signal),
+    historyList(
+      { problem: id, limit: 5 },
+      signal,
+      (next) => next && make("p", null, anchor(all, "All of them")),
+    ),
+  ]);
+  problemNames.set(problem.id, problem.name);
+  const facts = factsLine(
+    `Time limit ${timeLimitText(problem.limits)}`,
+    `Memory limit ${sizeText(problem.limits.memory_kib)}`,
+    countOf(problem.test_count, "test"),
+    problem.max_score && countOf(Number(rounded(problem.max_score)), "point"),
+  );
+  const toEditor = button("Go to the editor", () => document.getElementById("code")?.focus(), {
+    className: "control to-editor",
+  });
+  const content = [
+    make("header", null, make("div", null, heading(problem.name), facts), toEditor),
+    make(
+      "div",
+      "columns",
+      make(
+        "div",
+        null,
+        taskNotes(problem),
+        statementView(problem, signal),
+        problem.samples.length > 0 && samplesView(problem),
+        problem.groups.length > 1 && testGroupsView(problem),
+      ),
+      make("div", "beside", editorView(problem, signal), panel("Latest submissions", earlier)),
+    ),
+  ];
+  return { title: problem.name, content };
+}

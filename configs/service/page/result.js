@@ -1,0 +1,147 @@
+// The tests of a submission, while they run and afterwards. However many there are, few are drawn.
+
+const MOST_MARKS = 300;
+const MOST_FAILURES = 3;
+const ROWS_AT_ONCE = 100;
+
+const hasFailed = ({ verdict }) => verdict !== "AC" && verdict !== "SKIP";
+const hasEvidence = (test) =>
+  Boolean(test.message || test.output || test.error_output || test.transcript);
+
+function testMarks(tests) {
+  const mark = ({ name, verdict }) =>
+    make(
+      "span",
+      { className: `mark ${verdict}`, title: `${name}: ${MEANINGS[verdict]}` },
+      markOf(verdict[0]),
+    );
+  // The same is said in words beside them.
+  return make("div", { className: "marks", "aria-hidden": true }, tests.map(mark));
+}
+
+function progressView(status, tests, total) {
+  const failed = tests.filter(hasFailed).length;
+  const count = total
+    ? `${tests.length} of ${countOf(total, "test")}`
+    : countOf(tests.length, "test");
+  const text =
+    status === "queued"
+      ? "It is waiting for its turn."
+      : tests.length === 0
+        ? "Compiling and starting the first test…"
+        : `${count} finished${failed > 0 ? `, ${failed} failed` : ""}.`;
+  const share = total && tests.length > 0 ? { max: total, value: tests.length } : {};
+  return [
+    make("progress", { "aria-label": "Tests finished", ...share }),
+    make("p", null, text),
+    testMarks(tests.slice(-MOST_MARKS)),
+  ];
+}
+
+function summaryView({ tests, verdict: outcome, message }) {
+  const count = (isCounted) => tests.filter(isCounted).length;
+  const skipped = count(({ verdict }) => verdict === "SKIP");
+  const first = tests.find(hasFailed);
+  const passed = `Passed ${count(({ verdict }) => verdict === "AC")} of ${countOf(tests.length, "test")}`;
+  return [
+    tests.length > skipped && [
+      make(
+        "p",
+        null,
+        passed,
+        skipped > 0 && `; ${skipped} could not change the result and did not run`,
+        ".",
+      ),
+      first &&
+        !hasEvidence(first) &&
+        !first.sample &&
+        make("p", "quiet", `The first failure is on ${first.name}, whose data is hidden.`),
+      tests.length <= MOST_MARKS && testMarks(tests),
+    ],
+    // Otherwise it only repeats the first failure.
+    (!first || outcome === "JE") && message && make("p", "message", message),
+  ];
+}
+
+function failureView(test, problem) {
+  const sample = test.sample && problem?.samples.find(({ name }) => name === test.name);
+  const [input, answer] = sample ? sampleTitles(problem) : [];
+  const title = sample ? `Sample ${problem.samples.indexOf(sample) + 1} ` : "Test ";
+  const [firstLine, ...moreLines] = test.message.split("\n");
+  const section = panel(
+    [title, make("small", null, test.name), " ", verdictBadge(test.verdict)],
+    firstLine && make("p", "message", firstLine),
+    // After a crash, they are the end of standard error, which has its own place.
+    moreLines.length > 0 &&
+      !test.error_output &&
+      make("pre", { tabIndex: 0 }, moreLines.join("\n")),
+    make(
+      "div",
+      "sides",
+      sample && textBlock(input, sample.input, `the input of ${test.name}`),
+      sample && !test.transcript && textBlock(answer, sample.answer),
+      test.output !== undefined && !test.transcript && textBlock("Your output", test.output),
+    ),
+    test.transcript && textBlock("The conversation", test.transcript),
+    test.error_output && textBlock("The end of standard error", test.error_output),
+  );
+  section.classList.add("failure");
+  return section;
+}
+
+function testsView(tests) {
+  const list = make("div", "tests");
+  const onlyFailed = make("input", {
+    type: "checkbox",
+    id: "only-failed",
+    onchange: () => show(ROWS_AT_ONCE),
+  });
+  const more = button("Show more", null, { id: "more-tests" });
+  const row = (test) => [
+    [test.name, test.message && make("p", "quiet message", test.message.split("\n")[0])],
+    verdictBadge(test.verdict),
+    test.verdict !== "SKIP" && timeText(1000 * test.cpu_ms),
+    test.verdict !== "SKIP" && sizeText(test.memory_kib),
+  ];
+  function show(count) {
+    const chosen = onlyFailed.checked ? tests.filter(hasFailed) : tests;
+    fill(list, listTable(["Test", "Verdict", "Time ", "Memory "], chosen.slice(0, count).map(row)));
+    more.hidden = chosen.length <= count;
+    more.textContent = `Show more of the ${chosen.length}`;
+    more.onclick = () => show(count * 4);
+  }
+  show(ROWS_AT_ONCE);
+  return make(
+    "details",
+    { className: "card", open: tests.length <= 12 },
+    make("summary", null, "Each test"),
+    tests.some(hasFailed) && make("label", "row", onlyFailed, "Only those that failed"),
+    list,
+    more,
+  );
+}
+
+/** `problem` is null if it is gone, or has changed since. */
+function detailsView(report, problem) {
+  const groups = report.groups.map((group) => [
+    group.name,
+    verdictBadge(group.verdict),
+    group.max_score !== 0 && pointsText(group),
+  ]);
+  const hasRun = report.tests.some(({ verdict }) => verdict !== "SKIP");
+  const failures = report.tests.filter(
+    (test) => hasFailed(test) && (test.sample || hasEvidence(test)),
+  );
+  return [
+    report.compile_log.trim() !== "" &&
+      panel("Compiler log", make("pre", { id: "log", tabIndex: 0 }, report.compile_log)),
+    failures.slice(0, MOST_FAILURES).map((test) => failureView(test, problem)),
+    hasRun &&
+      groups.length > 1 &&
+      panel(
+        "Groups",
+        make("div", "limited groups", listTable(["Group", "Verdict", "Score "], groups)),
+      ),
+    hasRun && testsView(report.tests),
+  ];
+}

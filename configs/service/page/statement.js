@@ -1,0 +1,62 @@
+// A statement's HTML, its pictures and its downloads. The server has made the HTML safe.
+
+const statementPolicy = window.trustedTypes?.createPolicy("statement", {
+  createHTML: (html) => html,
+});
+
+/** A blob has this page's origin, so an SVG, which can hold a script, gets a data: address. */
+function pictureAddress(name, bytes, signal) {
+  if (/\.svg$/i.test(name)) return `data:image/svg+xml;base64,${toBase64(bytes)}`;
+  // Browsers tell the other kinds of picture by their content.
+  const address = URL.createObjectURL(new Blob([bytes], { type: "image/png" }));
+  signal.addEventListener("abort", () => URL.revokeObjectURL(address));
+  return address;
+}
+
+function statementView(problem, signal) {
+  const { html, files } = problem.statement;
+  const unused = new Set(files);
+  const nameIn = (address) => {
+    const name = decodeURIComponent(address.split("/").pop());
+    unused.delete(name);
+    return name;
+  };
+  const load = (name) =>
+    requestBytes(`${problemPath(problem.id)}/files/${encodeURIComponent(name)}`, signal);
+  const messages = make("div");
+  const download = (name, text, className) => {
+    const save = async () => saveFile(name, await load(name));
+    return button(text, () => reportIn(messages, save()), { className });
+  };
+
+  // A template loads nothing, and the addresses in it are of no use without the token.
+  const template = make("template");
+  template.innerHTML = statementPolicy?.createHTML(html) ?? html;
+  const { content } = template;
+  for (const picture of content.querySelectorAll("img")) {
+    const name = nameIn(picture.getAttribute("src"));
+    picture.removeAttribute("src");
+    const show = (bytes) => (picture.src = pictureAddress(name, bytes, signal));
+    reportIn(messages, load(name).then(show));
+  }
+  for (const link of content.querySelectorAll("a.file"))
+    link.replaceWith(download(nameIn(link.getAttribute("href")), [...link.childNodes], "link"));
+  for (const table of content.querySelectorAll("table")) {
+    const frame = make("div", "scroll");
+    table.replaceWith(frame);
+    frame.append(table);
+  }
+  const title = content.querySelector("h1");
+  const plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  if (title && plain(title.textContent) === plain(problem.name)) title.remove();
+
+  const downloads = [...unused].map((name) => download(name, `Download ${name}`, "control"));
+  const isEmpty = !content.firstElementChild && downloads.length === 0;
+  return make(
+    "article",
+    { className: "card statement", "aria-label": "Statement" },
+    downloads.length > 0 && make("p", "row", downloads),
+    isEmpty ? make("p", "empty", "This problem comes without a statement.") : content,
+    messages,
+  );
+}
