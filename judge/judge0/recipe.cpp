@@ -9,11 +9,14 @@
 #include "base/text.hpp"
 #include "judge0/language_ids.hpp"
 #include "judge0/unzip.hpp"
+#include "program/source_scan.hpp"
 
 namespace judge::judge0 {
 namespace {
 
 using Words = std::vector<std::string>;
+
+constexpr std::size_t kLongestClassName = 250;
 
 void add_options(Words& command, Words options) {
   const auto has_option = [&](std::string_view part) {
@@ -75,9 +78,9 @@ void use_scripts(Recipe& recipe) {
   recipe.language.run = {"{bash}", "run"};
   if (!files.contains("compile")) return;
   // A folder of its own, since compilers leave much in HOME and TMPDIR.
-  recipe.language.compile = {"{bash}", "-ec",
-                             R"(mkdir "$1"; cp -R . "$1"; cd "$1"; chmod -R u+w .; "$0" compile)",
-                             "{bash}", "{bin}/box"};
+  constexpr auto kScript =
+      R"(mkdir "$1"; cp -R . "$1"; cd "$1"; chmod -R u+w .; "$0" compile; chmod -R u+rX .)";
+  recipe.language.compile = {"{bash}", "-ec", kScript, "{bash}", "{bin}/box"};
   recipe.language.keep = {"box/*"};
   recipe.box = "bin/box";
 }
@@ -91,7 +94,8 @@ void add_source(Recipe& recipe, const std::string& name, const std::string& text
                 .entry = file,
                 .main_file = file,
                 .shown_name = name};
-  if (language.named_by_class) {
+  // A class whose name fits no file is for the compiler to refuse.
+  if (language.named_by_class && outline_java(text).public_class.size() < kLongestClassName) {
     Language naming = language;
     naming.source_name = name;
     name_files(alone, naming);
@@ -107,7 +111,8 @@ void add_source(Recipe& recipe, const std::string& name, const std::string& text
 
 /// In Judge0 a program starts among its files, and finds modules and classes there.
 void run_in_work_folder(Words& command) {
-  for (std::string& word : command) word = replace_all(word, "{src}/", "./");
+  for (std::string& word : command)
+    word = replace_all(word, "{src}/", &word == command.data() ? "./" : "");
   const auto option = std::ranges::find(command, "-cp");
   if (command.end() - option >= 2) option[1] += ":.";
 }
@@ -125,6 +130,10 @@ Recipe recipe_for(const Order& order, const Languages& languages, Compiler& comp
   Recipe recipe{*original, with_options(*original, words_of(order.compiler_options))};
   // A syntax error in a script is a runtime error in Judge0.
   if (!is_compiled(*original)) recipe.language.compile.clear();
+  // Headers are looked for in the top folder alone, however many others the zip has.
+  for (Words* command : {&recipe.language.compile, &recipe.language.retry_compile}) {
+    for (std::string& word : *command) word = replace_all(word, "{header_folders}", "./");
+  }
   if (!is_blank(order.additional_files)) {
     recipe.sources.files = unzip(order.additional_files.value());
     recipe.box = "src";

@@ -7,8 +7,10 @@
 
 #include <fmt/core.h>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/text.hpp"
 #include "judge0/compare.hpp"
 
 namespace judge::judge0 {
@@ -57,6 +59,9 @@ RunRequest request_for(const Order& order, const Program& program, const std::st
     request.limits.threads = std::max(request.limits.threads, 2U);
   }
   request.command.insert(request.command.begin(), {"/bin/sh", "-c", script, kProgramFolder});
+  // A runtime that is told its stack's size needs more than that to report an overflow.
+  if (join(program.command, " ").find("{stack_kib}") != std::string::npos)
+    request.limits.stack += 2 * kMiB;
   request.may_fork = true;
   request.streams = order.redirect_stderr_to_stdout ? Streams::kMerged : Streams::kBoth;
   return request;
@@ -67,6 +72,15 @@ void require_runtime(const Program& program) {
   const fs::path runtime = program.command.at(0);
   if (runtime.is_absolute() && !is_within(runtime, kProgramFolder) && !fs::exists(runtime))
     throw JudgeError(fmt::format("{} is gone; install it again", runtime.string()));
+}
+
+/// Text that is cut at the limit stays UTF-8, so that it can be shown without Base64.
+std::string read_stream(const Fd& file, Bytes most) {
+  std::string bytes = read_start(file, most);
+  for (std::size_t cut = 0; cut <= 3 && size_of(file) > most; ++cut) {
+    if (is_utf8(std::string_view(bytes).substr(0, most - cut))) return bytes.substr(0, most - cut);
+  }
+  return bytes;
 }
 
 struct Attempt {
@@ -85,8 +99,8 @@ Attempt attempt_run(const Order& order, RunRequest request, Runner& runner) {
   RunResult run = runner.run(request, {input.get(), output.get(), errors.get()});
   // Whatever else happened in the extra time, it had lost by then.
   if (run.cpu > cpu_limit) run.exceeded = Limit::kCpu;
-  Attempt attempt{std::move(run), read_start(output, request.limits.output),
-                  read_start(errors, request.limits.output)};
+  Attempt attempt{std::move(run), read_stream(output, request.limits.output),
+                  read_stream(errors, request.limits.output)};
   const std::string& said = order.redirect_stderr_to_stdout ? attempt.output : attempt.errors;
   attempt.run.error_tail = said.substr(said.size() - std::min(said.size(), kErrorsSearched));
   return attempt;

@@ -45,11 +45,13 @@ std::vector<std::string> parts_of_entry(archive_entry* entry) {
   return parts;
 }
 
-void keep_folders(std::map<std::string, std::string>& files, const std::set<std::string>& folders) {
-  // The deepest first, so that a folder that holds only a folder needs nothing.
-  for (auto folder = folders.rbegin(); folder != folders.rend(); ++folder) {
-    if (files.contains(*folder)) refuse_entry(*folder, "is both a file and a folder");
-    const std::string prefix = *folder + '/';
+/// Each before those above it, so that a folder that holds only a folder needs no file.
+using ZipFolders = std::set<std::string, std::greater<>>;
+
+void keep_folders(std::map<std::string, std::string>& files, const ZipFolders& folders) {
+  for (const std::string& folder : folders) {
+    if (files.contains(folder)) refuse_entry(folder, "is both a file and a folder");
+    const std::string prefix = folder + '/';
     const auto next = files.lower_bound(prefix);
     if (next == files.end() || !next->first.starts_with(prefix)) files[prefix + ".keep"];
   }
@@ -62,7 +64,7 @@ std::map<std::string, std::string> unzip(const std::string& bytes) {
   const Fd file = memory_file(bytes);
   OpenArchive archive(fmt::format("/proc/self/fd/{}", file.get()));
   std::map<std::string, std::string> files;
-  std::set<std::string> folders;
+  ZipFolders folders;
   Bytes size = 0;
   for (std::size_t entries = 1;; ++entries) {
     const std::optional<archive_entry*> entry = archive.next();

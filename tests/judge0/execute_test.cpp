@@ -198,6 +198,7 @@ TEST_P(Judge0Sandboxed, ProcessesAreAllowedUpToTheLimit) {
 
 TEST_F(Judge0Execute, PlainTextAndExecutablesNeedNoCompiler) {
   EXPECT_EQ(run(kPlainText, "some text").output, "some text");
+  EXPECT_EQ(run(kPlainText, repeat("한", 400), {.max_file_size = 1}).output, repeat("한", 341));
   EXPECT_EQ(
       run(kExecutable, read_whole(open_file("/bin/echo")), {.command_line_arguments = "hi"}).output,
       "hi\n");
@@ -236,6 +237,13 @@ TEST_F(Judge0Execute, CompilerOptionsReachOnlyTheirOwnSubmission) {
   EXPECT_EQ(with("").run.value().exit_code, 2);
 }
 
+TEST_F(Judge0Execute, ManyFoldersDoNotOverflowTheCompilersCommand) {
+  Files folders;
+  for (int i = 0; i < 600; ++i) folders[std::to_string(i) + repeat("x", 240) + '/'];
+  EXPECT_EQ(run(kC, "int main() {}", {.additional_files = zip_of(folders)}).status,
+            StatusId::kAccepted);
+}
+
 TEST_F(Judge0Execute, CppThatJudge0sOlderStandardTakesCompiles) {
   const std::string source = "int concept; int main() { return concept; }";
   EXPECT_EQ(run(kCpp, source).status, StatusId::kAccepted);
@@ -272,6 +280,8 @@ TEST_F(Judge0Execute, NodeRunsScriptsAndModules) {
         run(kNode, start + "console.log(fs.readFileSync('/dev/stdin') + '!')", {.input = "hi"});
     EXPECT_EQ(result.output, "hi!\n") << result.errors;
   }
+  EXPECT_EQ(run(kNode, "function f() { f() } try { f() } catch {}", {.stack_limit = 8000}).status,
+            StatusId::kAccepted);
 }
 
 TEST_F(Judge0Execute, RustTakesOptionsThatItWouldRefuseTwice) {
