@@ -97,6 +97,19 @@ TEST_F(WebPage, ShowsTestsAsTheyFinishAndOutlastsARestart) {
   EXPECT_THAT(browser->texts(".marks .mark"), ElementsAre("✓"));
 }
 
+TEST_F(WebPage, SaysHowAProblemIsToBeSolved) {
+  add_problem("sum", {{"judge.yaml",
+                       "function: {name: add, arguments: {a: int, b: 'int[]'}, returns: int}\n"
+                       "tests: [{input: \"1\\n[2]\", answer: 3}]"}});
+  add_problem("files",
+              {{"judge.yaml", "io: {input: a.in, output: a.out}\ntests: [{input: 1, answer: 2}]"}});
+  visit("problems/sum", ".notes");
+  EXPECT_THAT(browser->texts(".notes code"), ElementsAre("add(a: int, b: int[]) → int"));
+  EXPECT_THAT(browser->texts(".statement"), ElementsAre(HasSubstr("without a statement")));
+  visit("problems/files", ".notes");
+  EXPECT_THAT(browser->texts(".notes code"), ElementsAre("a.in", "a.out"));
+}
+
 TEST_F(WebPage, PagesThroughProblemsSubmissionsAndTests) {
   for (int i = 0; i < 10; ++i)
     add_problem(fmt::format("p{}", i), {{"judge.yaml", "tests: [{input: 1, answer: 2}]"}});

@@ -215,7 +215,7 @@ std::string flaw_of(const std::string& html) {
       "href=\"(https?://|mailto:|/f/)[^\"<>]*\")*>");
   Words open;
   for (std::size_t at = html.find('<'); at != std::string::npos; at = html.find('<', at + 1)) {
-    const std::string text = html.substr(at, html.find('>', at) - at + 1);
+    std::string text = html.substr(at, html.find('>', at) - at + 1);
     std::smatch parts;
     if (!std::regex_match(text, parts, tag)) return text;
     if (parts[1] == "/") {

@@ -53,7 +53,7 @@ function editorView(problem, signal) {
     id: "code",
     value: draft.text,
     "aria-label": "Source code",
-    placeholder: "Paste your code here, or drop a file",
+    placeholder: "Paste code or drop a file",
     spellcheck: false,
     autocapitalize: "off",
     autocomplete: "off",

@@ -67,6 +67,7 @@ function failureView(test, problem) {
   const sample = test.sample && problem?.samples.find(({ name }) => name === test.name);
   const [input, answer] = sample ? sampleTitles(problem) : [];
   const title = sample ? `Sample ${problem.samples.indexOf(sample) + 1} ` : "Test ";
+  const isTalk = test.transcript || problem?.kind === "interactive";
   const [firstLine, ...moreLines] = test.message.split("\n");
   const section = panel(
     [title, make("small", null, test.name), " ", verdictBadge(test.verdict)],
@@ -79,8 +80,8 @@ function failureView(test, problem) {
       "div",
       "sides",
       sample && textBlock(input, sample.input, `the input of ${test.name}`),
-      sample && !test.transcript && textBlock(answer, sample.answer),
-      test.output !== undefined && !test.transcript && textBlock("Your output", test.output),
+      sample && !isTalk && textBlock(answer, sample.answer),
+      test.output !== undefined && !isTalk && textBlock("Your output", test.output),
     ),
     test.transcript && textBlock("The conversation", test.transcript),
     test.error_output && textBlock("The end of standard error", test.error_output),
