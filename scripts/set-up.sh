@@ -85,7 +85,7 @@ set_up_tests() {
   ! grep -qsx ID=debian /etc/os-release || browser=(chromium:chromium)
   install_packages "${build_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev \
     libvalijson-dev python3:python3 default-jdk-headless:javac nodejs:node zsh:zsh groff-base:groff \
-    nats-server:nats-server "${browser[@]}"
+    nats-server "${browser[@]}"
   lock_build
   configure -DJUDGE_BUILD_TESTS=ON -DJUDGE_WERROR=ON
   build_target "$1"

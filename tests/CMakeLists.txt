@@ -4,7 +4,7 @@ find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
 include(GoogleTest)
 
 add_library(judge_test_support STATIC support/scratch.cpp support/command_line.cpp
-            support/modes.cpp support/service.cpp)
+            support/modes.cpp support/service.cpp support/cluster.cpp)
 target_include_directories(judge_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(judge_test_support PUBLIC judge_cli fmt::fmt nlohmann_json::nlohmann_json
                       PRIVATE PkgConfig::Seccomp)

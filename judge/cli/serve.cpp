@@ -51,6 +51,13 @@ ServiceSettings service_settings(const Arguments& arguments) {
     throw InputError("--ack-wait goes only with --nats");
   if (arguments.has("allow-callback"))
     settings.callback_hosts = arguments.options.at("allow-callback");
+  for (const std::string& host : settings.callback_hosts) {
+    try {
+      std::ignore = http::parse_address(host, 0);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("--allow-callback: {}", error.what()));
+    }
+  }
   return settings;
 }
 

@@ -5,8 +5,7 @@
 // Boost 1.74's Asio forgets this header, so it must come first.
 #include <utility>
 
-#define BOOST_BEAST_USE_STD_STRING_VIEW
-
+// Only then:
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>

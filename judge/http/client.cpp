@@ -12,6 +12,9 @@ namespace judge::http {
 namespace {
 
 constexpr Bytes kLargestBodyInMemory = kGiB;
+/// For a caller that wants no body in memory.
+constexpr Bytes kLargestRefusal = kMiB;
+constexpr int kMostInterimResponses = 8;
 
 }  // namespace
 
@@ -65,14 +68,16 @@ class Client::Link {
   template <typename Buffers>
   std::size_t read_some(const Buffers& buffers);
 
-  Response read_response(const Outgoing& request, bool& keeps_alive) {
+  Response read_response(const Outgoing& request, bool& keeps_alive, int interim = 0) {
     wire::response_parser<wire::buffer_body> parser;
     parser.body_limit(UINT64_MAX);
     parser.skip(request.method == "HEAD");
     wire::read_header(*this, input_, parser);
     Response response{.status = static_cast<int>(parser.get().result_int()),
                       .headers = fields_of(parser.get())};
-    if (response.status < 200) return read_response(request, keeps_alive);
+    if (response.status < 200 && interim < kMostInterimResponses)
+      return read_response(request, keeps_alive, interim + 1);
+    if (response.status < 200) throw boost::system::system_error(wire::error::bad_status);
     response.content_type = std::string(parser.get()[wire::field::content_type]);
     input_.reserve(kChunkSize);
     for (std::string chunk(kChunkSize, '\0'); !parser.is_done();) {
@@ -80,7 +85,8 @@ class Client::Link {
       parser.get().body().size = chunk.size();
       ErrorCode error;
       wire::read_some(*this, input_, parser, error);
-      if (response.body.size() > kLargestBodyInMemory) error = wire::error::body_limit;
+      if (response.body.size() > (request.sink ? kLargestRefusal : kLargestBodyInMemory))
+        error = wire::error::body_limit;
       if (error && error != wire::error::need_buffer) throw boost::system::system_error(error);
       const std::string_view piece(chunk.data(), chunk.size() - parser.get().body().size);
       request.sink&& response.status == 200 ? request.sink(piece) : void(response.body += piece);

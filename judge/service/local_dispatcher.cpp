@@ -18,6 +18,7 @@ class LocalDispatcher : public Dispatcher, private JobSource {
  public:
   LocalDispatcher(const ServiceSettings& settings, const Languages& languages, const Vault& vault)
       : slots_(settings.workshop.jobs),
+        log_(settings.log),
         outage_(settings.log, "the database takes results again"),
         engine_(languages, settings.workshop,
                 [&vault](const std::string& hash, const fs::path&) { return vault.open(hash); }) {}
@@ -31,7 +32,7 @@ class LocalDispatcher : public Dispatcher, private JobSource {
   void run(Desk& desk, int stop) override {
     desk_ = &desk;
     stop_ = stop;
-    work_until(stop, *this, engine_, slots_);
+    work_until(stop, *this, engine_, slots_, log_);
   }
 
   bool is_available(const Language& language) override {
@@ -99,6 +100,7 @@ class LocalDispatcher : public Dispatcher, private JobSource {
   }
 
   unsigned slots_;
+  Log log_;
   Outage outage_;
   Engine engine_;
   Toolchains toolchains_;

@@ -1,13 +1,18 @@
 #include "worker/crew.hpp"
 
+#include <poll.h>
+
 #include <atomic>
 #include <shared_mutex>
 
 #include "base/interrupt.hpp"
 #include "base/parallel.hpp"
+#include "base/ticker.hpp"
 
 namespace judge {
 namespace {
+
+constexpr std::chrono::milliseconds kStopNoticeInterval{200};
 
 class Crew {
  public:
@@ -59,7 +64,13 @@ class Crew {
 
 }  // namespace
 
-void work_until(int stop, JobSource& source, Engine& engine, unsigned slots) {
+void work_until(int stop, JobSource& source, Engine& engine, unsigned slots, const Log& log) {
+  // Every slot may be busy for a long time yet, and whoever asked should know that it was heard.
+  const Ticker notice(kStopNoticeInterval, [&, has_told = false]() mutable {
+    pollfd request{stop, POLLIN, 0};
+    if (!has_told && (has_told = poll(&request, 1, 0) > 0))
+      log("stopping when the jobs in hand are done; a second signal stops at once");
+  });
   Crew crew(stop, source, engine);
   parallel_for(slots, slots, [&](std::size_t) { crew.work(); });
 }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "worker/engine.hpp"
+#include "worker/log.hpp"
 
 namespace judge {
 
@@ -33,6 +34,6 @@ class JobSource {
 ///
 /// A job that was taken before may be what killed its last worker. It runs alone, so that it takes
 /// no others down with it until they too have used up their deliveries.
-void work_until(int stop, JobSource& source, Engine& engine, unsigned slots);
+void work_until(int stop, JobSource& source, Engine& engine, unsigned slots, const Log& log);
 
 }  // namespace judge

@@ -15,7 +15,7 @@ using ShiftClock = std::chrono::steady_clock;
 constexpr std::size_t kJobsPerShift = 500;
 constexpr std::chrono::minutes kLongestShift{10};
 /// A judge error in a shift younger than this does not end it, so a stream of them costs little.
-constexpr std::chrono::seconds kShortestShift{2};
+constexpr std::chrono::seconds kShortestShift{30};
 
 JobResult grade_order(const GradeOrder& order, const ReadyProblem& ready, Workshop& workshop,
                       const TestListener& on_test) {
@@ -47,7 +47,13 @@ struct Engine::Shift {
   }
 
   [[nodiscard]] ShiftClock::duration age() const { return ShiftClock::now() - start; }
-  [[nodiscard]] bool is_due() const { return jobs >= kJobsPerShift || age() > kLongestShift; }
+
+  /// Also when someone has removed the cache.
+  [[nodiscard]] bool is_due() const {
+    std::error_code ignored;
+    return jobs >= kJobsPerShift || age() > kLongestShift ||
+           !fs::exists(workshop.store.scratch(), ignored);
+  }
 
   Workshop workshop;
   OnceMap<std::unique_ptr<const ReadyProblem>> problems;  // by revision
@@ -77,8 +83,8 @@ JobResult Engine::run(const Job& job, const TestListener& on_test) {
   };
   JobResult result = attempt(on_test);
   // What the shift remembers may no longer hold: the cache was removed, or a compiler replaced.
-  if (result.verdict == Verdict::kJE && shift && shift->start < start &&
-      shift->age() > kShortestShift) {
+  if (result.verdict == Verdict::kJE && shift &&
+      (start - shift->start > kShortestShift || !fs::exists(shift->workshop.store.scratch()))) {
     result = attempt([](const std::string&) {});
   }
   result.seconds = std::chrono::duration<double>(ShiftClock::now() - start).count();

@@ -170,7 +170,8 @@ void run_worker(const WorkerSettings& settings, const Languages& languages, int 
     return source->server().fetch_file(hash, room);
   });
   queue.emplace(settings.nats, settings.nats_token, settings.log);
-  work_until(stop, source.emplace(settings, *queue, stop), engine, settings.workshop.jobs);
+  work_until(stop, source.emplace(settings, *queue, stop), engine, settings.workshop.jobs,
+             settings.log);
 }
 
 }  // namespace judge

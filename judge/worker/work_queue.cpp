@@ -161,10 +161,11 @@ WorkQueue::~WorkQueue() = default;
 std::optional<WorkQueue::State> WorkQueue::state() const {
   handles_->require_connection();
   jsConsumerInfo* made = nullptr;
+  jsErrCode code{};
   const natsStatus status =
-      js_GetConsumerInfo(&made, handles_->stream.get(), kJobStream, kConsumer, nullptr, nullptr);
+      js_GetConsumerInfo(&made, handles_->stream.get(), kJobStream, kConsumer, nullptr, &code);
   const Owned<jsConsumerInfo, jsConsumerInfo_Destroy> info(made);
-  if (status == NATS_NOT_FOUND) return std::nullopt;
+  if (code == JSStreamNotFoundErr || code == JSConsumerNotFoundErr) return std::nullopt;
   require_ok(status, "find the queue");
   const char* url = info->Config->Description;
   return State{{url == nullptr ? "" : url, std::chrono::ceil<std::chrono::milliseconds>(

@@ -7,7 +7,7 @@
 namespace judge::test {
 namespace {
 
-constexpr std::chrono::minutes kAnswerPatience{5};
+constexpr std::chrono::minutes kAnswerPatience{2};
 
 }  // namespace
 
@@ -30,6 +30,11 @@ void Daemon::await_log(const std::string& text) const {
   if (!has_said_it()) throw JudgeError("the log never said \"" + text + "\":\n" + log());
 }
 
+std::uint16_t Daemon::port_after(const std::string& text) const {
+  const std::string whole = log();
+  return static_cast<std::uint16_t>(std::stoi(whole.substr(whole.find(text) + text.size())));
+}
+
 Finished Daemon::stop(int signal) {
   kill(process_.id(), signal);
   return process_.wait();
@@ -43,11 +48,8 @@ void TestServer::start(const Words& options) {
   Words arguments{"serve",      "--listen", "127.0.0.1:" + std::to_string(port_), "--data", "data",
                   "--problems", "problems"};
   arguments.insert(arguments.end(), options.begin(), options.end());
-  const std::string ready = "listening on http://";
-  daemon_ = std::make_unique<Daemon>(line, arguments, ready);
-  const std::string log = daemon_->log();
-  port_ = static_cast<std::uint16_t>(
-      std::stoi(log.substr(log.find(':', log.find(ready) + ready.size()) + 1)));
+  daemon_ = std::make_unique<Daemon>(line, arguments, "listening on");
+  port_ = daemon_->port_after("listening on http://127.0.0.1:");
 }
 
 Finished TestServer::stop(int signal) {

@@ -24,6 +24,8 @@ class Daemon {
   [[nodiscard]] const Started& process() const { return process_; }
   /// Throws if it ends first.
   void await_log(const std::string& text) const;
+  /// The number that follows that text in its log.
+  [[nodiscard]] std::uint16_t port_after(const std::string& text) const;
   /// Sends the signal, and waits for the end.
   Finished stop(int signal);
 
