@@ -50,6 +50,19 @@ json_parts::Json samples_json(const Problem& problem, const TestSet& tests, cons
   return samples;
 }
 
+/// A function can be called only in a language that has a driver.
+std::vector<std::string> allowed_languages(const Problem& problem, const Languages& languages) {
+  if (!problem.function) return problem.languages;
+  std::vector<std::string> ids;
+  for (const Language& language : languages.all()) {
+    const auto is_it = [&](const std::string& id) { return language.is(id); };
+    if (language.driver &&
+        (problem.languages.empty() || std::ranges::any_of(problem.languages, is_it)))
+      ids.push_back(language.id);
+  }
+  return ids;
+}
+
 json_parts::Json null_if_empty(const std::string& text) {
   return text.empty() ? json_parts::Json() : json_parts::Json(text);
 }
@@ -57,7 +70,7 @@ json_parts::Json null_if_empty(const std::string& text) {
 }  // namespace
 
 void describe_problem(ListedProblem& listed, const Problem& problem, const TestSet& tests,
-                      const Statement& statement, const Store& store) {
+                      const Statement& statement, const Workshop& workshop) {
   using json_parts::Json;
   Json groups = Json::array();
   std::size_t test_count = 0;
@@ -81,13 +94,13 @@ void describe_problem(ListedProblem& listed, const Problem& problem, const TestS
 
   Json files = Json::array();
   for (const auto& file : listed.public_files) files.push_back(file.first);
-  json["languages"] = problem.languages;
+  json["languages"] = allowed_languages(problem, workshop.languages);
   json["function"] = function_json(problem.function);
   json["input_file"] = null_if_empty(problem.input_file);
   json["output_file"] = null_if_empty(problem.output_file);
   json["statement"] = {{"html", statement.html}, {"files", std::move(files)}};
   json["groups"] = std::move(groups);
-  json["samples"] = samples_json(problem, tests, store);
+  json["samples"] = samples_json(problem, tests, workshop.store);
   listed.description = compact_json(json);
 }
 

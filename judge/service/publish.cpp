@@ -52,16 +52,6 @@ void try_snapshot(const std::string& revision, const Lock& expected, Workshop& w
   }
 }
 
-Statement statement_of(Problem& problem, const std::string& id) {
-  try {
-    return read_statement(problem.statements,
-                          fmt::format("/v1/problems/{}/files/", http::percent_encode(id)));
-  } catch (const InputError& error) {
-    problem.warnings.push_back(fmt::format("the statement is left out: {}", error.what()));
-    return {};
-  }
-}
-
 /// Empty for a file that cannot be a problem.
 std::string id_for(const fs::path& path) {
   const std::string extension = lower_case(path.extension().string());
@@ -78,13 +68,15 @@ std::vector<std::string> publish_problem(const fs::path& path, ListedProblem lis
   const TestSet tests = build_test_set(problem, workshop);
   infer_time_limit(problem, tests, workshop);
   warn_of_stale_lock(problem, tests);
-  const Statement statement = statement_of(problem, listed.id);
+  const Statement statement = read_statement(
+      problem.statements, fmt::format("/v1/problems/{}/files/", http::percent_encode(listed.id)));
+  if (!statement.warning.empty()) problem.warnings.push_back(statement.warning);
   Vault& vault = catalogue.vault();
   for (const fs::path& file : statement.files)
     listed.public_files[file.filename()] = vault.put(open_user_file(file)).hash;
   listed.revision = store_snapshot(problem, tests, workshop, vault);
   try_snapshot(listed.revision, lock_of(problem, tests), workshop, vault);
-  describe_problem(listed, problem, tests, statement, workshop.store);
+  describe_problem(listed, problem, tests, statement, workshop);
   catalogue.put(std::move(listed));
   return problem.warnings;
 }

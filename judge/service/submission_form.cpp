@@ -83,6 +83,9 @@ NewSubmission read_submission_form(const http::Request& request, const Catalogue
   const Catalogue::Entry problem = catalogue.at(order.problem);
   check_source_name(order.file_name);
   const Language& language = submitted_language(fields["language"], order, languages);
+  if (language.extensions.empty())
+    refuse_field("language",
+                 language.id + " is for folders, and a submission is one file; choose another");
   order.language = language.id;
   if (order.file_name.empty()) order.file_name = "main" + language.extensions[0];
   return {JobKind::kGrade, problem->id, problem->revision, language.id, to_json_text(order), key};

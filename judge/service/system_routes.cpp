@@ -36,6 +36,7 @@ std::optional<http::Response> show_caller(const Context& context, const Call& ca
 std::optional<http::Response> list_known_languages(const Context& context, const Call& /*call*/) {
   json_parts::Json list = json_parts::Json::array();
   for (const Language& language : context.languages.all()) {
+    if (language.extensions.empty()) continue;  // it is for folders
     list.push_back({{"id", language.id},
                     {"name", language.name},
                     {"family", language.family},

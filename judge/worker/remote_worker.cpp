@@ -76,7 +76,9 @@ class RemoteSource : public JobSource {
       ServerLink& server = hold_->source.server_;
       hold_->is_done =
           server.finish(job.ticket, result) ||
-          server.finish(job.ticket, failure_of(job, "the result is more than the server takes"));
+          server.finish(job.ticket, failure_of(job,
+                                               "the server refused the result; it is too large, or "
+                                               "the server is older than the worker"));
     }
 
    private:

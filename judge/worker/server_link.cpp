@@ -66,7 +66,7 @@ bool ServerLink::finish(const Ticket& ticket, const JobResult& result) {
   const auto make_request = [&] {
     return http::Outgoing{"PUT", job_path(ticket, "result"), {}, to_json_text(result)};
   };
-  return insist(make_request, {200, 413}).status == 200;
+  return insist(make_request, {200, 400, 413}).status == 200;
 }
 
 void ServerLink::report_tests(const Ticket& ticket, const std::vector<std::string>& tests) {

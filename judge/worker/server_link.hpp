@@ -27,7 +27,7 @@ class ServerLink {
   /// Nothing if that run is over.
   [[nodiscard]] std::optional<Job> claim(const Ticket& ticket);
   [[nodiscard]] Fd fetch_file(const std::string& hash, const fs::path& room);
-  /// Returns false if it is larger than the server takes.
+  /// Returns false if the server will not take it: it is too large, or of a newer version.
   bool finish(const Ticket& ticket, const JobResult& result);
 
   /// Tries once, and never throws: nothing depends on it.

@@ -32,14 +32,14 @@ double percentile(std::vector<double> values, double share) {
   return values.at(static_cast<std::size_t>(share * static_cast<double>(values.size() - 1) + 0.5));
 }
 
-/// Copies that differ, so that each is compiled.
-Sources distinct(const Sources& models, std::size_t count, int round) {
+/// Unless they `differ`, each is compiled only once.
+Sources copies_of(const Sources& models, std::size_t count, int round, bool differ) {
   Sources sources;
   for (std::size_t i = 0; i < count; ++i) {
     const auto& [name, text] = models[i % models.size()];
-    sources.emplace_back(
-        fmt::format("s{}{}", i, fs::path(name).extension().string()),
-        fmt::format("{}\n{} {} {}\n", text, name.ends_with(".py") ? "#" : "//", round, i));
+    sources.emplace_back(fmt::format("s{}{}", i, fs::path(name).extension().string()),
+                         fmt::format("{}\n{} {} {}\n", text, name.ends_with(".py") ? "#" : "//",
+                                     round, differ ? i : 0));
   }
   return sources;
 }
@@ -100,7 +100,8 @@ void probe(const TestServer& server, const std::stop_token& stop, std::vector<do
   }
 }
 
-void compare(const char* title, const fs::path& problem, const Sources& models, std::size_t count) {
+void compare(const char* title, const fs::path& problem, const Sources& models, std::size_t count,
+             bool differ = true) {
   TestServer server;
   CommandLine command;
   for (CommandLine* line : {&server.line, &command})
@@ -112,7 +113,7 @@ void compare(const char* title, const fs::path& problem, const Sources& models, 
   std::vector<double> status_times;
   // Round 0 is short and not counted: it builds the tests and the precompiled header.
   for (int round = 0; round <= kRounds; ++round) {
-    const Sources sources = distinct(models, round == 0 ? models.size() : count, round);
+    const Sources sources = copies_of(models, round == 0 ? models.size() : count, round, differ);
     Words words{"grade", "--json", problem};
     for (const auto& [name, text] : sources) words.push_back(command.files.write(name, text));
     auto start = Clock::now();
@@ -206,6 +207,8 @@ void run() {
   fmt::print("{} cores; the median of {} rounds\n", usable_cores(), kRounds);
   compare("move-logs, C++ and Python", logs, shipped, 24);
   compare("One test, C", tiny, twice, 300);
+  compare("move-logs, one C++ source", logs, {shipped[0]}, 100, false);
+  compare("One test, one C source", tiny, twice, 2000, false);
   measure_parts("move-logs, one source", logs, shipped[0], 100);
   measure_parts("One test, one source", tiny, twice[0], 2000);
   fmt::print("Writing a page to disk and waiting for it: {:.2f} ms\n", sync_ms(files));

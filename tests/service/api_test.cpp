@@ -120,6 +120,7 @@ TEST_F(Api, RefusesABadFormByNameAndStoresNothing) {
       {{{"source", 1}}, "must be a string"},
       {{{"langauge", "c"}}, "did you mean \"language\""},
       {{{"language", "pyton"}}, "python"},
+      {{{"language", "script"}}, "is for folders"},
       {{{"language", nullptr}, {"file_name", "a.docx"}}, "language: give"},
       {{{"file_name", "../a.sh"}}, "file_name: give"},
       {{{"file_name", ".."}}, "file_name: give"},

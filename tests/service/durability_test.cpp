@@ -104,6 +104,34 @@ TEST_F(Durability, ABackupTakenWhileItRunsOpensWhole) {
   EXPECT_EQ(outcome_of(running), "AC 100");
 }
 
+// Each folder there is what a server of that version left when it was killed.
+TEST_F(Durability, TheDataOfEachReleasedVersionOpensWhole) {
+  server.token = "released";
+  server.inspect = nullptr;  // Judge0's routes are not in the document
+  for (std::size_t version = 1; version <= schema_migrations().size(); ++version) {
+    const fs::path data = server.line.files / std::to_string(version);
+    fs::copy(source_folder() / "tests/service/released" / data.filename(), data,
+             fs::copy_options::recursive);
+    SqlConnection(data / "judge.db").run_script(server.line.files.read(data / "judge.sql"));
+    server.start({"--data", data});
+    EXPECT_EQ(server.get("/v1/problems/kept").json()["samples"][0]["answer"], "2\n");
+    const Words ids = column(server.get("/v1/submissions").json()["submissions"], "id");
+    ASSERT_EQ(ids.size(), 2);
+    EXPECT_EQ(outcome_of(ids[0]), "AC 100");
+    EXPECT_EQ(server.await(ids[1])["result"]["submissions"][0]["message"],
+              "large/01: wrong answer");
+    const Json again{{"problem", "kept"}, {"language", "bash"}, {"source", "echo 2"}};
+    EXPECT_EQ(server.send({"POST", "/v1/submissions", {{"Idempotency-Key", "first"}}, again.dump()})
+                  .json()["id"],
+              ids[1]);
+    EXPECT_TRUE(eventually([&] {
+      return server.get("/submissions?fields=stdout").json()["submissions"] ==
+             Json::parse(R"([{"stdout": "waited\n"}, {"stdout": "kept\n"}])");
+    }));
+    server.stop(SIGTERM);
+  }
+}
+
 TEST(Migrations, AnOlderDatabaseIsBroughtUpWithItsRows) {
   const Scratch files;
   Words steps = schema_migrations();

@@ -150,6 +150,8 @@ TEST_F(Problems, AFunctionProblemIsGradedThroughItsDriver) {
          "function: {name: total, arguments: {values: 'int[]'}, returns: long}\n"
          "tests: [{input: '[1, 2]', answer: 3}]");
   EXPECT_EQ(server.get("/v1/problems/sum").json()["function"]["arguments"][0]["type"], "int[]");
+  EXPECT_THAT(server.get("/v1/problems/sum").json()["languages"].get<Words>(),
+              AllOf(testing::Contains("python"), Not(testing::Contains("bash"))));
   EXPECT_EQ(outcome_of(server.submit("sum", "a.py", "def total(v): return sum(v)")), "AC 100");
 }
 
