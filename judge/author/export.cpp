@@ -1,5 +1,7 @@
 #include "author/export.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "base/error.hpp"
@@ -10,11 +12,16 @@ namespace judge {
 
 Export::Copy Export::copy_program(const ProgramSource& source, const fs::path& folder) const {
   Sources sources;
+  bool has_choice_of_entry = false;
   try {
     const Language& language = language_of(source, workshop.languages);
     sources = read_sources(
         source, language,
         problem.function ? std::optional(function_pattern(*problem.function)) : std::nullopt);
+    // In a folder, the modules that it imports could pass for the main file too.
+    const auto is_source = [&](const auto& file) { return language.is_source(file.first); };
+    has_choice_of_entry =
+        !sources.compiled.empty() && std::ranges::count_if(sources.files, is_source) > 1;
   } catch (const SourceFault& fault) {
     throw InputError(fmt::format("{}: {}", source.place, fault.what()));
   } catch (const InputError&) {
@@ -34,7 +41,7 @@ Export::Copy Export::copy_program(const ProgramSource& source, const fs::path& f
   const fs::path path = draft.free_name(folder, source.path.stem());
   for (const auto& [name, text] : sources.files)
     draft.write(path / name, text, text.starts_with("#!") || name == "build" || name == "run");
-  return {path, sources.compiled.size() > 1 ? sources.main_file : ""};
+  return {path, has_choice_of_entry ? sources.main_file : ""};
 }
 
 void Export::copy_test(const TestData& data, const fs::path& name) const {

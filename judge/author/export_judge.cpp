@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -195,7 +196,12 @@ class JudgeWriter {
           inclusion.language == Inclusion::kByExtension ? "any" : inclusion.language;
       const fs::path folder = "include" / fs::path(plain_name(language));
       for (const auto& [name, text] : inclusion.files) job_.draft.write(folder / name, text);
-      root_["include"][language]["files"] = folder;
+      // A folder's hidden files count only where they are named.
+      std::set<std::string> paths;
+      for (const auto& file : inclusion.files)
+        paths.insert(is_litter(file.first) ? folder / file.first : folder);
+      root_["include"][language]["files"] =
+          paths.size() == 1 ? Document(*paths.begin()) : Document(paths);
       set_unless_empty(root_["include"][language], "prelude", inclusion.prelude);
     }
   }

@@ -10,8 +10,8 @@
 #include "grade/time_limit.hpp"
 #include "http/url.hpp"
 #include "load/load.hpp"
-#include "load/lock_file.hpp"
 #include "load/package.hpp"
+#include "service/likeness.hpp"
 #include "service/problem_view.hpp"
 #include "worker/snapshot.hpp"
 
@@ -27,7 +27,7 @@ std::string store_snapshot(Problem& problem, const TestSet& tests, Workshop& wor
   problem.submissions.clear();
   problem.statements.clear();
   const TemporaryFolder folder(workshop.store.scratch());
-  const Draft draft(folder.path());
+  const Draft draft(folder.path(), Draft::Copies::kShared);
   Export job{problem, tests, workshop, draft};
   export_judge(job);
   draft.publish();
@@ -40,15 +40,18 @@ std::string store_snapshot(Problem& problem, const TestSet& tests, Workshop& wor
 }
 
 /// Now, and not when a contestant's submission depends on it.
-void try_snapshot(const std::string& revision, const Lock& expected, Workshop& workshop,
-                  const Vault& vault) {
-  const ReadyProblem ready(
-      revision, [&](const std::string& hash, const fs::path&) { return vault.open(hash); },
-      workshop);
-  const auto changes = compare_locks(expected, lock_of(ready.problem, ready.tests));
-  if (!changes.empty()) {
-    throw JudgeError(
-        fmt::format("its stored copy differs in test {}: {}", changes[0].test, changes[0].change));
+void try_snapshot(const std::string& revision, const Problem& problem, const TestSet& tests,
+                  Workshop& workshop, const Vault& vault) {
+  try {
+    const ReadyProblem ready(
+        revision, [&](const std::string& hash, const fs::path&) { return vault.open(hash); },
+        workshop);
+    require_alike(problem, tests, ready.problem, ready.tests, workshop.languages);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format(
+        "the server cannot store it as it is; give its files plain names, with no dot first and no "
+        "backslash. In its copy, {}",
+        error.what()));
   }
 }
 
@@ -75,7 +78,7 @@ std::vector<std::string> publish_problem(const fs::path& path, ListedProblem lis
   for (const fs::path& file : statement.files)
     listed.public_files[file.filename()] = vault.put(open_user_file(file)).hash;
   listed.revision = store_snapshot(problem, tests, workshop, vault);
-  try_snapshot(listed.revision, lock_of(problem, tests), workshop, vault);
+  try_snapshot(listed.revision, problem, tests, workshop, vault);
   describe_problem(listed, problem, tests, statement, workshop);
   catalogue.put(std::move(listed));
   return problem.warnings;
