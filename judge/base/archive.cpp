@@ -80,15 +80,31 @@ struct Link {
   fs::path target;
 };
 
+/// Whether the link stays inside if all the others do, wherever the folder is moved: it climbs only
+/// out of real folders, and never out of the top.
+bool stays_inside(const fs::path& folder, const Link& link) {
+  fs::path place;
+  bool is_real = true;
+  for (const fs::path& step : link.path.parent_path() / link.target) {
+    if (step == "..") {
+      if (!is_real || place.empty()) return false;
+      place = place.parent_path();
+    } else if (!step.empty() && step != ".") {
+      std::error_code missing;
+      place /= step;
+      is_real = is_real && fs::is_directory(fs::symlink_status(folder / place, missing));
+    }
+  }
+  return link.target.is_relative();
+}
+
 /// Links come last, so that nothing is written through one.
 void add_links(const Reader& reader, const fs::path& folder, const std::vector<Link>& links) {
   for (const Link& link : links) fs::create_symlink(link.target, folder / link.path);
-  const fs::path top = fs::canonical(folder);
   for (const Link& link : links) {
     std::error_code loop;
-    const fs::path end = fs::weakly_canonical((top / link.path).parent_path() / link.target, loop);
-    const fs::path as_written = (link.path.parent_path() / link.target).lexically_normal();
-    if (loop || !is_within(end, top) || as_written.is_absolute() || is_within(as_written, "..")) {
+    std::ignore = fs::weakly_canonical(folder / link.path, loop);
+    if (loop || !stays_inside(folder, link)) {
       reader.fail(
           fmt::format("the link {} leads to nothing in the archive", quote(link.path.string())));
     }

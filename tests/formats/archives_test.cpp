@@ -53,6 +53,11 @@ TEST_F(Archives, CannotReachOutsideOrGrowPastTheLimit) {
       {"add('a', type=SYMTYPE, linkname='.'); add('b', type=SYMTYPE, linkname='a/..')",
        "leads to nothing in the archive"},
       {"add('a', type=SYMTYPE, linkname='" + outside + "'); add('a/x')", "File exists"},
+      // It leads nowhere while it is unpacked, and may lead anywhere once the folder is moved.
+      {"add('a', type=SYMTYPE, linkname='.'); add('b', type=SYMTYPE, "
+       "linkname='a/../x/../content/1.in')",
+       "leads to nothing in the archive"},
+      {"add('a', type=SYMTYPE, linkname='a')", "leads to nothing in the archive"},
       {"add('2.in', type=LNKTYPE, linkname='../x')", "lies outside"},
       {"add('pipe', type=FIFOTYPE)", "is no file, folder or link"},
       {"add('huge', size=5 << 30)", "expands to more than 4 GiB"}};
