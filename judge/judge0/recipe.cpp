@@ -9,14 +9,11 @@
 #include "base/text.hpp"
 #include "judge0/language_ids.hpp"
 #include "judge0/unzip.hpp"
-#include "program/source_scan.hpp"
 
 namespace judge::judge0 {
 namespace {
 
 using Words = std::vector<std::string>;
-
-constexpr std::size_t kLongestClassName = 250;
 
 void add_options(Words& command, Words options) {
   const auto has_option = [&](std::string_view part) {
@@ -94,8 +91,7 @@ void add_source(Recipe& recipe, const std::string& name, const std::string& text
                 .entry = file,
                 .main_file = file,
                 .shown_name = name};
-  // A class whose name fits no file is for the compiler to refuse.
-  if (language.named_by_class && outline_java(text).public_class.size() < kLongestClassName) {
+  if (language.named_by_class) {
     Language naming = language;
     naming.source_name = name;
     name_files(alone, naming);

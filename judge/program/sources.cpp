@@ -69,6 +69,7 @@ std::string find_entry(const Sources& sources, const std::string& entry) {
 }
 
 constexpr std::size_t kLongestFirstLine = 200;
+constexpr std::size_t kLongestClassName = 250;
 
 /// A line such as #!/usr/bin/python2 picks among the languages of one extension.
 const Language* language_by_first_line(const fs::path& file,
@@ -191,7 +192,8 @@ void name_files(Sources& sources, const Language& language) {
   for (const std::string& file : std::vector(sources.compiled)) {
     const JavaOutline outline = outline_java(sources.files.at(file));
     if (file == sources.main_file) sources.entry = outline.main_class;
-    if (!outline.public_class.empty()) {
+    // A class whose name fits no file is for the compiler to refuse.
+    if (!outline.public_class.empty() && outline.public_class.size() < kLongestClassName) {
       rename_file(sources, file, outline.public_class + language.extensions[0]);
     }
   }
