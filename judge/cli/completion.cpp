@@ -65,11 +65,14 @@ struct Offer {
 
 /// "a b c" for "a, b (the default) or c" and for "[a | b | c]". Empty for any other text.
 std::string listed_words(const std::string& text) {
-  const std::vector<std::string> words = split(
-      substitute(
-          text,
-          {{" (the default)", ""}, {" [NAME...]", ""}, {", ", "|"}, {" or ", "|"}, {" | ", "|"}, {"[", ""}, {"]", ""}}),
-      '|');
+  const std::vector<std::string> words = split(substitute(text, {{" (the default)", ""},
+                                                                 {" [NAME...]", ""},
+                                                                 {", ", "|"},
+                                                                 {" or ", "|"},
+                                                                 {" | ", "|"},
+                                                                 {"[", ""},
+                                                                 {"]", ""}}),
+                                               '|');
   const bool are_words = std::ranges::all_of(words, [](const std::string& word) {
     return word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos;
   });

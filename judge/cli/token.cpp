@@ -38,8 +38,11 @@ std::vector<TokenReport> revoke_tokens(const fs::path& folder,
   Tokens tokens(data.database());
   tokens.revoke(names);
   std::vector<TokenReport> valid;
-  for (const auto& [caller, time] : tokens.holders())
-    valid.push_back({caller.name, name_of(caller.role), format_timestamp(time)});
+  std::ranges::transform(tokens.holders(), std::back_inserter(valid),
+                         [](const Tokens::Holder& each) {
+                           return TokenReport{each.caller.name, name_of(each.caller.role),
+                                              format_timestamp(each.created_at)};
+                         });
   return valid;
 }
 

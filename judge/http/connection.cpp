@@ -43,8 +43,17 @@ class Connection::Channel : public Reply {
   explicit Channel(std::shared_ptr<Connection> connection) : connection_(std::move(connection)) {}
 
   ~Channel() override {
+    if (has_place_) --connection_->harbour_.parked;
     if (is_done_) return;
     act([](Connection& connection) { connection.close(); });
+  }
+
+  bool park() override {
+    Harbour& harbour = connection_->harbour_;
+    has_place_ = true;
+    if (++harbour.parked > harbour.limits.connections * 3 / 4) return false;
+    act([](Connection& connection) { connection.park(); });
+    return true;
   }
 
   void send(Response response) override {
@@ -89,6 +98,7 @@ class Connection::Channel : public Reply {
 
   std::shared_ptr<Connection> connection_;
   std::atomic<bool> is_done_ = false;
+  bool has_place_ = false;  // among the parked
 };
 
 Connection::Connection(Tcp::socket socket, std::string peer, Harbour& harbour)
@@ -281,10 +291,20 @@ void Connection::dispatch() {
       }));
 }
 
-/// A stream's client has no more to say, so anything readable is its leaving. Other clients may
-/// close their sending side and still wait.
+void Connection::park() {
+  release_body();
+  is_parked_ = true;
+  socket_.async_wait(Tcp::socket::wait_read,
+                     [next = then(&Connection::on_hang_up)](ErrorCode error) { next(error, 0); });
+}
+
+/// A client that waits has no more to say, so anything readable is its leaving.
 void Connection::on_hang_up(ErrorCode error, std::size_t /*size*/) {
-  if (!error && is_watching_) close();
+  if (error || !is_parked_) return;
+  char byte = 0;
+  const bool is_false_alarm =
+      ::recv(socket_.native_handle(), &byte, 1, MSG_DONTWAIT | MSG_PEEK) < 0 && errno == EAGAIN;
+  is_false_alarm ? park() : close();
 }
 
 void Connection::refuse(Response response) {
@@ -295,6 +315,7 @@ void Connection::refuse(Response response) {
 
 void Connection::respond(Response response) {
   phase_ = Phase::kAnswer;
+  is_parked_ = false;
   Bytes length = response.body.size();
   try {
     if (!response.file.empty()) length = size_of(file_ = open_file(response.file));
@@ -311,9 +332,6 @@ void Connection::respond(Response response) {
 void Connection::begin_stream(Response head) {
   keeps_alive_ = false;
   queue(head_of(head, std::nullopt));
-  is_watching_ = true;
-  socket_.async_wait(Tcp::socket::wait_read,
-                     [next = then(&Connection::on_hang_up)](ErrorCode error) { next(error, 0); });
 }
 
 std::string Connection::head_of(Response& response, std::optional<Bytes> length) const {
@@ -370,7 +388,7 @@ void Connection::on_written(ErrorCode error, std::size_t size) {
 void Connection::end_exchange() {
   release_body();
   has_served_ = true;
-  is_watching_ = false;
+  is_parked_ = false;
   if (keeps_alive_) return read_head();
   phase_ = Phase::kFarewell;
   phase_start_ = Clock::now();

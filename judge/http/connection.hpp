@@ -15,13 +15,14 @@ namespace judge::http {
 
 class Connection;
 
-/// What the connections of one server share. Only its network thread changes it.
+/// What the connections of one server share. Only its network thread changes it, but for `parked`.
 struct Harbour {
   ServerLimits limits;
   Server::Hooks hooks;
   asio::thread_pool& handlers;
   std::list<std::shared_ptr<Connection>> connections;
   Bytes bodies_in_memory = 0;
+  std::atomic<std::size_t> parked = 0;
 };
 
 /// One client. It reads a request, waits for the reply, writes it, and starts again. A deadline
@@ -58,6 +59,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   [[nodiscard]] std::optional<Response> take_body(std::string_view chunk);
   [[nodiscard]] Response too_large() const;
   void dispatch();
+  void park();
   void on_hang_up(ErrorCode error, std::size_t size);
 
   void refuse(Response response);
@@ -99,7 +101,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Bytes file_offset_ = 0;
   bool is_writing_ = false;
   bool is_complete_ = false;  // nothing more will be queued
-  bool is_watching_ = false;  // for a hang-up
+  bool is_parked_ = false;
 };
 
 }  // namespace judge::http

@@ -39,6 +39,11 @@ class Reply {
  public:
   virtual ~Reply() = default;
 
+  /// Says that the answer will take long. Returns false if too many such wait already: the other
+  /// connections must stay free for those who bring the answers. From now on, a client that closes
+  /// its side has gone.
+  [[nodiscard]] virtual bool park() = 0;
+
   virtual void send(Response response) = 0;
 
   /// In place of send(): starts a body that write() continues until end().

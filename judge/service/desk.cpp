@@ -166,11 +166,12 @@ bool Desk::finish(const Ticket& ticket, const JobResult& result) {
   return true;
 }
 
-void Desk::give_up(const Ticket& ticket) {
+void Desk::end_if_deadly(const Ticket& ticket) {
   const std::optional<Record> record = ledger_.find(ticket.id);
   if (!record || record->status == Status::kFinished) return;
+  if (record->starts < kMostDeliveries) return enqueue_(ticket);
   finish(ticket, failure_of({ticket, record->kind, ledger_.order_of(*record)},
-                            fmt::format("it was handed out {} times, and each time the process "
+                            fmt::format("it was begun {} times, and each time the process "
                                         "that judged it was lost",
                                         kMostDeliveries)));
 }

@@ -72,8 +72,9 @@ class Desk {
   void report_tests(const Ticket& ticket, const std::vector<std::string>& tests);
   /// Only the first result of a run counts. Says whether this was it.
   bool finish(const Ticket& ticket, const JobResult& result);
-  /// Ends it as JE, because each worker that took it was lost.
-  void give_up(const Ticket& ticket);
+  /// Ends it as JE if it was begun kMostDeliveries times, and else queues it again: a delivery to a
+  /// worker that could not reach the server says nothing against the job.
+  void end_if_deadly(const Ticket& ticket);
 
  private:
   struct Live {

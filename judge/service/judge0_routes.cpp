@@ -80,6 +80,7 @@ class SubmissionCall {
     const Fields wanted = fields();
     const Reading reading = read(parameters_);
     if (!reading.faults.empty()) return json_response(reading.faults, 422);
+    if (text("wait") == "true") call_.park();
     const std::string token = submit({entry_for(reading.order)})[0].ticket.id;
     if (text("wait") != "true") return json_response({{"token", token}}, 201);
     const auto watcher = [wanted, reply = call_.reply, &ledger = ledger_](const Event& event) {

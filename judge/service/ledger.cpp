@@ -7,7 +7,7 @@ namespace {
 
 const std::string kSelectRecord =
     "SELECT serial, id, s.run, owner, kind, problem, s.revision, language, status, created_at,"
-    " finished_at, verdict, score, max_score"
+    " finished_at, verdict, score, max_score, starts"
     " FROM submissions s LEFT JOIN results r ON r.submission = serial AND r.run = s.run";
 
 Record record_in(const SqlRow& row) {
@@ -19,6 +19,7 @@ Record record_in(const SqlRow& row) {
           .revision = row.text(6),
           .language = row.text(7),
           .status = value_named<Status>(row.text(8), kStatusNames),
+          .starts = static_cast<unsigned>(row.integer(14)),
           .created_at = row.integer(9),
           .finished_at = row.integer(10),
           .verdict = verdict_from_code(row.text(11)).value_or(Verdict::kSkip),

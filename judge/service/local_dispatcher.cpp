@@ -20,8 +20,10 @@ class LocalDispatcher : public Dispatcher, private JobSource {
       : slots_(settings.workshop.jobs),
         log_(settings.log),
         outage_(settings.log, "the database takes results again"),
-        engine_(languages, settings.workshop,
-                [&vault](const std::string& hash, const fs::path&) { return vault.open(hash); }) {}
+        engine_(
+            languages, settings.workshop,
+            [&vault](const std::string& hash, const fs::path&) { return vault.open(hash); },
+            settings.log) {}
 
   void enqueue(const Ticket& ticket) override {
     const std::scoped_lock lock(mutex_);
@@ -49,6 +51,7 @@ class LocalDispatcher : public Dispatcher, private JobSource {
   [[nodiscard]] std::size_t capacity() const override { return slots_; }
 
   [[nodiscard]] std::string trouble() const override {
+    if (engine_.lacks_room()) return "the cache's disk is full";
     return outage_.reason().empty() ? "" : "the database cannot be written";
   }
 
@@ -58,16 +61,22 @@ class LocalDispatcher : public Dispatcher, private JobSource {
     LocalDelivery(Ledger::Claim claim, LocalDispatcher& owner)
         : Delivery(std::move(claim.job), claim.starts > 1), owner_(owner) {}
 
+    ~LocalDelivery() override {
+      if (!is_finished_) owner_.enqueue(job.ticket);
+    }
+
     void report_test(std::string test) override {
       owner_.desk_->report_tests(job.ticket, {std::move(test)});
     }
 
     void finish(const JobResult& result) override {
       owner_.insist([&] { owner_.desk_->finish(job.ticket, result); });
+      is_finished_ = true;
     }
 
    private:
     LocalDispatcher& owner_;
+    bool is_finished_ = false;
   };
 
   std::unique_ptr<Delivery> next() override {
@@ -82,7 +91,7 @@ class LocalDispatcher : public Dispatcher, private JobSource {
     if (!claim) return nullptr;
     if (claim->starts <= kMostDeliveries)
       return std::make_unique<LocalDelivery>(std::move(*claim), *this);
-    insist([&] { desk_->give_up(ticket); });
+    insist([&] { desk_->end_if_deadly(ticket); });
     return nullptr;
   }
 

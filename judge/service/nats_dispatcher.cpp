@@ -90,7 +90,7 @@ class NatsDispatcher : public Dispatcher {
     } else if (now - last_review_ > terms_.ack_wait) {
       review(kOldestReviewed);
     }
-    queue_.sweep_exhausted([this](const Ticket& ticket) { desk_->give_up(ticket); });
+    queue_.sweep_exhausted([this](const Ticket& ticket) { desk_->end_if_deadly(ticket); });
   }
 
   void review(std::size_t most) {

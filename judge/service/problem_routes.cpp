@@ -106,8 +106,11 @@ std::optional<http::Response> upload_problem(UploadLine& line, const Context& co
          publish_problem(path, {.id = id, .is_uploaded = true}, workshop, context.catalogue)) {
       warnings.push_back(as_sent(warning));
     }
-  } catch (const std::runtime_error& error) {
+  } catch (const InputError& error) {
     throw Refusal(422, "bad-problem", as_sent(error.what()));
+  } catch (const std::runtime_error& error) {
+    // Such as a full disk or a missing compiler, which an administrator may know of.
+    throw Refusal(500, "judge-error", as_sent(error.what()));
   }
   context.settings.log(fmt::format("{} uploaded the problem {}", call.caller.name, id));
   return json_response({{"problem", json_parts::Json::parse(context.catalogue.at(id)->summary)},

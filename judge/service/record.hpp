@@ -70,6 +70,7 @@ struct Record {
   std::string revision;
   std::string language;
   Status status = Status::kQueued;
+  unsigned starts = 0;
   Timestamp created_at = 0;
   // Once it is finished:
   Timestamp finished_at = 0;

@@ -6,6 +6,13 @@
 
 namespace judge {
 
+void Call::park() const {
+  if (reply->park()) return;
+  throw Refusal(
+      503, "overloaded",
+      "too many clients are waiting for results; try again shortly, or ask without waiting");
+}
+
 std::string json_text(const nlohmann::ordered_json& document) {
   return compact_json(document);
 }

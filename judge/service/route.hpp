@@ -34,6 +34,9 @@ struct Call {
   std::shared_ptr<const TemporaryFolder> spool;  // of an upload, which is the file kUploadName
 
   static constexpr auto kUploadName = "upload";
+
+  /// Before anything is stored for a request that will wait for a result. Throws a Refusal.
+  void park() const;
 };
 
 enum class Access {

@@ -17,7 +17,7 @@
 namespace judge {
 namespace {
 
-constexpr std::chrono::seconds kWatcherTick{5};
+constexpr std::chrono::seconds kWatcherTick{2};
 
 void check_settings(const ServiceSettings& settings) {
   std::error_code error;

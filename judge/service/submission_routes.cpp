@@ -23,6 +23,10 @@ bool wants_to_wait(const Call& call) {
   return chosen<bool>(call, "wait", {"false", "true"});
 }
 
+void park_if_waiting(const Call& call) {
+  if (wants_to_wait(call)) call.park();
+}
+
 Sight sight_for(const Call& call) {
   const auto sight = chosen<Sight>(call, "view", {"submitter", "full"});
   if (sight == Sight::kFull && call.caller.role != Role::kAdmin)
@@ -55,7 +59,7 @@ std::optional<http::Response> answer_when_ready(
 
 std::optional<http::Response> take_submission(const Context& context, const Call& call) {
   const Sight sight = sight_for(call);
-  std::ignore = wants_to_wait(call);  // a request that is refused must store nothing
+  park_if_waiting(call);
   const Desk::Receipt receipt = context.desk.submit(
       call.caller, read_submission_form(call.request, context.catalogue, context.languages));
   const int status = receipt.is_repeat ? 200 : 201;
@@ -91,6 +95,7 @@ std::optional<http::Response> list_submissions(const Context& context, const Cal
 }
 
 std::optional<http::Response> show_submission(const Context& context, const Call& call) {
+  park_if_waiting(call);
   return answer_when_ready(
       context, call, submission_for(context, call),
       [&context, sight = sight_for(call)](const Record& record) {
@@ -99,6 +104,7 @@ std::optional<http::Response> show_submission(const Context& context, const Call
 }
 
 std::optional<http::Response> show_result(const Context& context, const Call& call) {
+  park_if_waiting(call);
   return answer_when_ready(
       context, call, submission_for(context, call),
       [&context, sight = sight_for(call)](const Record& record) {
@@ -124,6 +130,7 @@ std::optional<http::Response> follow_submission(const Context& context, const Ca
   const Record record = submission_for(context, call);
   // A browser connects again after any end but this one.
   if (call.request.header("last-event-id") == result_event_id(record)) return http::Response{204};
+  call.park();
   context.desk.watch(record.ticket.id,
                      stream_events(call.reply, context.desk.ledger(), sight_for(call)));
   return std::nullopt;

@@ -13,6 +13,7 @@ namespace judge {
 namespace {
 
 constexpr std::chrono::milliseconds kStopNoticeInterval{200};
+constexpr int kRoomCheckMs = 1000;
 
 class Crew {
  public:
@@ -20,14 +21,15 @@ class Crew {
       : stop_(stop), source_(source), engine_(engine) {}
 
   void work() {
-    try {
-      while (take_turn()) {
+    for (bool goes_on = true; goes_on;) {
+      try {
+        goes_on = take_turn();
+      } catch (const Abandoned&) {
+        // The next turn sees why: it is stopping, or has no room.
+      } catch (...) {
+        has_failed_ = true;
+        throw;
       }
-    } catch (const Abandoned&) {
-      // Only a worker that is stopping gives a job back.
-    } catch (...) {
-      has_failed_ = true;
-      throw;
     }
   }
 
@@ -35,6 +37,7 @@ class Crew {
   bool take_turn() {
     std::unique_lock turn(fetching_);
     if (has_failed_ || wait_readable(stop_, 0)) return false;
+    if (!engine_.make_room()) return !wait_readable(stop_, kRoomCheckMs);
     const std::unique_ptr<Delivery> delivery = source_.next();
     if (!delivery) {
       engine_.rest();

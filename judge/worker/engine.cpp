@@ -1,5 +1,7 @@
 #include "worker/engine.hpp"
 
+#include <fmt/core.h>
+
 #include "base/interrupt.hpp"
 #include "base/once_map.hpp"
 #include "base/text.hpp"
@@ -16,6 +18,13 @@ constexpr std::size_t kJobsPerShift = 500;
 constexpr std::chrono::minutes kLongestShift{10};
 /// A judge error in a shift younger than this does not end it, so a stream of them costs little.
 constexpr std::chrono::seconds kShortestShift{30};
+
+constexpr Bytes kLeastRoom = 32 * kMiB;
+
+bool has_room(const fs::path& folder) {
+  std::error_code unknown;
+  return fs::space(folder, unknown).available >= kLeastRoom || unknown;
+}
 
 JobResult grade_order(const GradeOrder& order, const ReadyProblem& ready, Workshop& workshop,
                       const TestListener& on_test) {
@@ -61,8 +70,12 @@ struct Engine::Shift {
   std::size_t jobs = 0;
 };
 
-Engine::Engine(const Languages& languages, WorkshopOptions options, FileSource files)
-    : languages_(languages), options_(std::move(options)), files_(std::move(files)) {
+Engine::Engine(const Languages& languages, WorkshopOptions options, FileSource files,
+               const Log& log)
+    : languages_(languages),
+      options_(std::move(options)),
+      files_(std::move(files)),
+      no_room_(log, "the cache has room again") {
   options_.jobs = 1;
   shift_ = std::make_shared<Shift>(languages_, options_);
 }
@@ -82,6 +95,7 @@ JobResult Engine::run(const Job& job, const TestListener& on_test) {
     }
   };
   JobResult result = attempt(on_test);
+  if (result.verdict == Verdict::kJE && !has_room(options_.cache_folder)) throw Abandoned();
   // What the shift remembers may no longer hold: the cache was removed, or a compiler replaced.
   if (result.verdict == Verdict::kJE && shift &&
       (start - shift->start > kShortestShift || !fs::exists(shift->workshop.store.scratch()))) {
@@ -89,6 +103,25 @@ JobResult Engine::run(const Job& job, const TestListener& on_test) {
   }
   result.seconds = std::chrono::duration<double>(ShiftClock::now() - start).count();
   return result;
+}
+
+bool Engine::make_room() {
+  if (!has_room(options_.cache_folder)) {
+    const std::scoped_lock lock(mutex_);
+    shift_.reset();
+    try {
+      Store(options_.cache_folder, 0).trim(0);
+    } catch (const std::runtime_error&) {
+      // Even that takes a little room.
+    }
+  }
+  if (has_room(options_.cache_folder)) {
+    no_room_.end();
+  } else {
+    no_room_.begin(fmt::format("no job is taken while the disk of {} has under {} free",
+                               options_.cache_folder.string(), format_size(kLeastRoom)));
+  }
+  return !lacks_room();
 }
 
 void Engine::rest() {

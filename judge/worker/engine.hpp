@@ -5,6 +5,7 @@
 
 #include "grade/workshop.hpp"
 #include "worker/job.hpp"
+#include "worker/log.hpp"
 #include "worker/snapshot.hpp"
 
 namespace judge {
@@ -22,10 +23,15 @@ class Abandoned : public std::exception {
 class Engine {
  public:
   /// Throws JudgeError if there is no sandbox.
-  Engine(const Languages& languages, WorkshopOptions options, FileSource files);
+  Engine(const Languages& languages, WorkshopOptions options, FileSource files, const Log& log);
 
   /// A fault of the judge is a result too. Throws only Interrupted and Abandoned.
   [[nodiscard]] JobResult run(const Job& job, const TestListener& on_test);
+
+  /// Whether the cache's disk has room, after emptying the cache if need be. Without it every job
+  /// would fail at once, and this engine would turn the whole queue into JE.
+  [[nodiscard]] bool make_room();
+  [[nodiscard]] bool lacks_room() const { return !no_room_.reason().empty(); }
 
   /// Ends a shift that is due to end, so that an idle engine keeps nothing in the cache for ever.
   void rest();
@@ -40,6 +46,7 @@ class Engine {
   const Languages& languages_;
   WorkshopOptions options_;
   FileSource files_;
+  Outage no_room_;
   std::mutex mutex_;
   std::shared_ptr<Shift> shift_;
 };

@@ -125,7 +125,9 @@ class RemoteSource : public JobSource {
     return settings_.server.empty() ? terms_.server_url : settings_.server;
   }
 
+  /// Not while the server is out of reach: perhaps another worker can reach it.
   void keep_holds() {
+    if (server_.is_away()) return;
     const std::scoped_lock lock(mutex_);
     const auto now = std::chrono::steady_clock::now();
     if (now < last_kept_ + terms_.ack_wait / kSignsOfLifePerAckWait) return;
@@ -168,9 +170,12 @@ void run_worker(const WorkerSettings& settings, const Languages& languages, int 
   std::optional<WorkQueue> queue;
   std::optional<RemoteSource> source;
   // First, so that a machine with no sandbox says so at once.
-  Engine engine(languages, settings.workshop, [&](const std::string& hash, const fs::path& room) {
-    return source->server().fetch_file(hash, room);
-  });
+  Engine engine(
+      languages, settings.workshop,
+      [&](const std::string& hash, const fs::path& room) {
+        return source->server().fetch_file(hash, room);
+      },
+      settings.log);
   queue.emplace(settings.nats, settings.nats_token, settings.log);
   work_until(stop, source.emplace(settings, *queue, stop), engine, settings.workshop.jobs,
              settings.log);

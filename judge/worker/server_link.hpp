@@ -24,6 +24,8 @@ class ServerLink {
   /// Before a job is taken, so that a worker that cannot do any uses up no delivery.
   void introduce();
 
+  [[nodiscard]] bool is_away() const { return !outage_.reason().empty(); }
+
   /// Nothing if that run is over.
   [[nodiscard]] std::optional<Job> claim(const Ticket& ticket);
   [[nodiscard]] Fd fetch_file(const std::string& hash, const fs::path& room);

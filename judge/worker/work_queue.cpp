@@ -34,7 +34,7 @@ constexpr std::chrono::milliseconds kReconnectPause{200};
 constexpr std::int64_t kRequestPatienceMs = 2000;
 constexpr std::int64_t kPingIntervalMs = 5000;
 /// The server publishes an unfinished ticket again, so even one whose advisory was lost moves on.
-constexpr std::chrono::nanoseconds kLongestStay = std::chrono::hours(1);
+constexpr std::chrono::nanoseconds kLongestStay = std::chrono::hours(6);
 constexpr std::int64_t kMostWorkers = 10'000;
 
 using NatsMessage = Owned<natsMsg, natsMsg_Destroy>;

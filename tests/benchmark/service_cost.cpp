@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <csignal>
 #include <thread>
 
@@ -29,7 +30,7 @@ double seconds_since(Clock::time_point start) {
 
 double percentile(std::vector<double> values, double share) {
   std::ranges::sort(values);
-  return values.at(static_cast<std::size_t>(share * static_cast<double>(values.size() - 1) + 0.5));
+  return values.at(std::lround(share * static_cast<double>(values.size() - 1)));
 }
 
 /// Unless they `differ`, each is compiled only once.

@@ -167,7 +167,7 @@ TEST_F(Api, PagesMissNothingWhileMoreArrives) {
   const auto walk = [&](const std::string& kind, const std::string& filter) {
     Words ids;
     for (std::string cursor;;) {
-      const Json page = server.get("/v1/" + kind + "?limit=2" + filter + cursor).json();
+      const Json page = server.get(join({"/v1/", kind, "?limit=2", filter, cursor}, "")).json();
       std::ranges::copy(column(page[kind], "id"), std::back_inserter(ids));
       if (page["next"].is_null()) return ids;
       cursor = "&cursor=" + http::percent_encode(page["next"].get<std::string>());

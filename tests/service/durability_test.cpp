@@ -82,6 +82,18 @@ TEST_F(Durability, ACacheThatIsRemovedUnderTheServerChangesNoVerdict) {
   }
 }
 
+using CgroupOfAServer = Served;
+
+TEST_F(CgroupOfAServer, IsSharedByAllItsRunners) {
+  if (test_cgroup().empty()) GTEST_SKIP() << "it needs a cgroup; scripts/test-cgroups has one";
+  server.start();
+  upload("own", kTwiceProblem);
+  remove_tree(server.line.files / "cache");  // which ends the engine's shift
+  const Json result = server.await(server.submit("own", "a.sh", kRight))["result"];
+  EXPECT_EQ(result["submissions"][0]["verdict"], "AC");
+  EXPECT_EQ(result["sandbox"]["memory"], "cgroup");
+}
+
 TEST_F(Durability, ABackupTakenWhileItRunsOpensWhole) {
   server.token = server.add_token("teacher", "admin");
   server.start();

@@ -1,3 +1,5 @@
+#include <list>
+
 #include "service/fixture.hpp"
 #include "service/rate_limiter.hpp"
 
@@ -189,15 +191,31 @@ TEST_F(Guards, AClientThatDripsIsCutOff) {
   EXPECT_EQ(silent.read_until(), "");
 }
 
-TEST_F(Guards, IdleClientsMakeWayAndBusyOnesDoNot) {
-  server.start({"--connection-limit", "4", "--client-wait", "100s", "-j", "1"});
-  std::vector<RawSocket> sockets;
+TEST_F(Guards, IdleClientsMakeWay) {
+  server.start({"--connection-limit", "4", "--client-wait", "100s"});
+  std::list<RawSocket> sockets;
   for (int i = 0; i < 8; ++i) sockets.emplace_back(server.port());
+  EXPECT_EQ(server.get("/health").status, 200);
+  EXPECT_THAT(sockets.front().read_until(), HasSubstr(" 503 "));
+}
+
+TEST_F(Guards, ClientsThatWaitLeaveRoomForOthersAndGiveUpTheirPlaceByLeaving) {
+  server.start({"--connection-limit", "4", "-j", "1"});
   const std::string id = submit(kWaitsOnSmall);
-  EXPECT_THAT(sockets[0].read_until(), HasSubstr(" 503 "));
-  sockets.clear();
-  for (int i = 0; i < 4; ++i) sockets.emplace_back(follow(id)).read_until("event: status");
-  EXPECT_THAT(RawSocket(server.port()).read_until(), HasSubstr(" 503 "));
+  const std::string body = R"({"language_id": 46, "source_code": "echo"})";
+  std::list<RawSocket> sockets;
+  for (int i = 0; i < 2; ++i) sockets.emplace_back(follow(id)).read_until("event: status");
+  sockets.emplace_back(server.port())
+      .send(
+          "POST /submissions?wait=true HTTP/1.1\r\nContent-Type: application/json\r\n"
+          "Content-Length: " +
+          std::to_string(body.size()) + "\r\n\r\n" + body);
+  const auto queued = [&] { return server.get("/health").json().value("queued", -1); };
+  ASSERT_TRUE(eventually([&] { return queued() == 1 && status_of(id) == "running"; }));
+
+  const Json form{{"problem", "twice"}, {"language", "bash"}, {"source", kRight}};
+  EXPECT_THAT(server.post("/v1/submissions?wait=true", form).body, HasSubstr("are waiting"));
+  EXPECT_EQ(queued(), 1);
   sockets.pop_back();
   EXPECT_TRUE(
       eventually([&] { return follow(id).read_until("\r\n").starts_with("HTTP/1.1 200"); }));

@@ -144,6 +144,47 @@ TEST_F(Problems, TheFolderIsReadAtEachStartAndOneBadProblemStopsNoOther) {
   EXPECT_EQ(outcome_of(server.submit("far", "a.sh", kRight)), "WA 0");
 }
 
+TEST_F(Problems, TheCheckerRulesAndNotAModuleThatItImports) {
+  server.start();
+  for (const std::string module : {"util", "main"}) {
+    const Answer answer =
+        upload("p", zip_of({{"judge.yaml",
+                             "checker: {program: check.py, protocol: testlib}\n"
+                             "tests: [{input: 1, answer: 2}]"},
+                            {"check.py", "import sys\nfrom " + module +
+                                             " import same\n"
+                                             "sys.exit(0 if same(*sys.argv[2:4]) else 1)"},
+                            {module + ".py",
+                             "def same(a, b): return open(a).read() == open(b).read()\n"
+                             "if __name__ == '__main__': pass"}}));
+    ASSERT_EQ(answer.status / 100, 2) << answer.body;
+    EXPECT_EQ(outcome_of(server.submit("p", "a.sh", "echo 3")), "WA 0");
+    EXPECT_EQ(outcome_of(server.submit("p", "a.sh", kRight)), "AC 100");
+  }
+}
+
+TEST_F(Problems, HiddenFilesAreKeptOrElseTheProblemIsRefused) {
+  server.start();
+  const std::string test = "\ntests: [{input: 1, answer: 2}]";
+  upload("kept", zip_of({{"judge.yaml", "include: {bash: {files: [g/.factor]}}" + test},
+                         {"g/.factor", "2"}}));
+  EXPECT_EQ(outcome_of(server.submit("kept", "a.sh", "cat \"$(dirname \"$0\")/.factor\"")),
+            "AC 100");
+  const Answer lost = upload(
+      "lost",
+      zip_of({{"judge.yaml", "checker: {program: c.c, protocol: testlib}" + test},
+              {"c.c", "#if __has_include(\".h.h\")\n#include \".h.h\"\n#endif\nint main() {}"},
+              {".h.h", "#define STRICT"}}));
+  EXPECT_THAT(lost.json()["error"], HasSubstr("the checker would differ"));
+}
+
+TEST_F(Problems, AJavaClassWhoseNameFitsNoFileIsACompileError) {
+  server.start();
+  EXPECT_EQ(
+      outcome_of(server.submit("twice", "a.java", "public class " + repeat("A", 300) + " {}")),
+      "CE 0");
+}
+
 TEST_F(Problems, AFunctionProblemIsGradedThroughItsDriver) {
   server.start();
   upload("sum",

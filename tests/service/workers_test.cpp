@@ -132,6 +132,35 @@ TEST_F(Workers, NothingIsLostWithTheWholeStoreOfNats) {
   EXPECT_TRUE(eventually([&] { return server.get("/health").status == 200; }));
 }
 
+TEST_F(Workers, ThoseCutOffFromTheServerNeitherKeepAJobNorEndIt) {
+  start_queue();
+  // The server moves, and these still call its old address.
+  std::array<TestWorker, 5> cut_off;
+  for (TestWorker& each : cut_off) each.start(nats, {"--server", server.url(), "-j", "1"});
+  server.stop(SIGTERM);
+  server.start({"--nats", nats.url(), "--ack-wait", "1s", "--listen", "127.0.0.1:0"});
+  const std::string id = submit(kRight);
+  for (TestWorker& each : cut_off) each.daemon->await_log("cannot reach");
+  worker.start(nats);
+  EXPECT_EQ(outcome_of(id), "AC 100");
+}
+
+TEST_F(Workers, OneWithAFullDiskTakesNoJob) {
+  start_queue();
+  TestWorker full;
+  full.line.program = "unshare";
+  if (full.line.run({"-Urm", "true"}).exit_code != 0) GTEST_SKIP() << "no disk can be made here";
+  const Daemon starved(
+      full.line,
+      {"-Urm", "sh", "-c", "mkdir cache && mount -t tmpfs -o size=1m none cache && exec \"$@\"",
+       "sh", judge_binary(), "worker", "--nats", nats.url(), "--no-sandbox"},
+      "no job is taken");
+  const Words ids{submit(kRight), submit(kRight), submit(kRight)};
+  worker.start(nats);
+  for (const std::string& id : ids) EXPECT_EQ(outcome_of(id), "AC 100");
+  EXPECT_THAT(starved.log(), Not(HasSubstr("judging for")));
+}
+
 TEST_F(Workers, NeedAWorkersTokenAndSendItOnlyWhereTheyAreTold) {
   server.token = server.add_token("teacher", "admin");
   start_queue();
