@@ -15,7 +15,8 @@ namespace judge {
 namespace {
 
 constexpr std::chrono::milliseconds kFetchPatience{500};
-constexpr std::chrono::milliseconds kProgressInterval{100};
+constexpr std::chrono::milliseconds kProgressInterval{250};
+constexpr std::chrono::milliseconds kHoldCheckInterval{100};
 constexpr int kQueueRetryMs = 200;
 constexpr int kSignsOfLifePerAckWait = 5;
 
@@ -160,7 +161,7 @@ class RemoteSource : public JobSource {
   std::chrono::steady_clock::time_point last_kept_;
 
   // Apart, so that a server that hangs costs no job its hold.
-  Ticker keeper_{kProgressInterval, [this] { keep_holds(); }};
+  Ticker keeper_{kHoldCheckInterval, [this] { keep_holds(); }};
   Ticker reporter_{kProgressInterval, [this] { report_tests(); }};
 };
 
