@@ -51,6 +51,7 @@ std::string tokens_text(const std::vector<TokenReport>& tokens) {
   if (tokens.empty()) return "There is no valid token.\n";
   if (tokens.size() == 1 && !tokens[0].token.empty()) return tokens[0].token + '\n';
   std::vector<Row> rows;
+  rows.reserve(tokens.size());
   for (const TokenReport& each : tokens)
     rows.push_back({{each.name}, {each.role}, {each.token.empty() ? each.created_at : each.token}});
   return format_table(rows, "lll", "", {});
