@@ -90,7 +90,7 @@ TEST_F(Problems, AnUploadCannotIncludeOrLinkToAFileOutsideItself) {
         "#include <stdio.h>\nint main() { printf(\"%ld\",\n#include \"" + path + "\"\n); }";
     const Answer answer = upload("p", zip_of({{"judge.yaml", yaml}, {"r.c", program}}));
     EXPECT_EQ(answer.status, 422);
-    EXPECT_THAT(answer.body, AllOf(HasSubstr("No such file"), Not(HasSubstr("1212121212121"))));
+    EXPECT_THAT(answer.body, AllOf(HasSubstr("does not compile"), Not(HasSubstr("1212121212121"))));
   }
 
   const Scratch& files = server.line.files;
