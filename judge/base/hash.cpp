@@ -18,6 +18,11 @@ Hasher& Hasher::add_bytes(std::string_view bytes) {
   return *this;
 }
 
+Hasher& Hasher::add_content(const Fd& file) {
+  for_each_chunk(file, [this](std::string_view chunk) { add_bytes(chunk); });
+  return *this;
+}
+
 Hasher& Hasher::add_field(std::string_view field) {
   return add_bytes(std::to_string(field.size()) + ':').add_bytes(field);
 }

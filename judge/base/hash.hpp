@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/fd.hpp"
+
 struct SHA256state_st;
 
 namespace judge {
@@ -20,6 +22,8 @@ class Hasher {
   ~Hasher();
 
   Hasher& add_bytes(std::string_view bytes);
+
+  Hasher& add_content(const Fd& file);
 
   /// Adds the length too, so that ("ab", "c") and ("a", "bc") differ.
   Hasher& add_field(std::string_view field);

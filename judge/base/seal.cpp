@@ -20,10 +20,6 @@ constexpr time_t kSealDate = 1'000'000'000;
 /// Beside the files of an unpacked archive, so it is hidden and has no name that a problem would.
 constexpr auto kSealName = ".judge-seal";
 
-void add_content(Hasher& hasher, const Fd& file) {
-  for_each_chunk(file, [&](std::string_view chunk) { hasher.add_bytes(chunk); });
-}
-
 void add_tree(Hasher& hasher, const Fd& folder, std::string_view left_out) {
   std::vector<std::string> names = names_in(folder);
   std::ranges::sort(names);
@@ -37,7 +33,7 @@ void add_tree(Hasher& hasher, const Fd& folder, std::string_view left_out) {
     if (S_ISDIR(status.st_mode)) {
       add_tree(hasher, entry, "");
     } else if (entry && static_cast<Bytes>(status.st_size) <= kLargestAlwaysHashed) {
-      add_content(hasher, entry);
+      hasher.add_content(entry);
     } else {
       hasher.add_field(
           fmt::format("{} {}.{}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec));
@@ -68,7 +64,7 @@ bool is_intact_file(const fs::path& path, const std::string& hash, Bytes size) {
   }
   if (size > kLargestAlwaysHashed && status.st_mtim.tv_sec == kSealDate) return true;
   Hasher hasher;
-  add_content(hasher, file);
+  hasher.add_content(file);
   return hasher.finish_hex() == hash;
 }
 

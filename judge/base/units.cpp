@@ -73,6 +73,15 @@ std::optional<double> parse_number(std::string_view text) {
   return product;
 }
 
+std::int64_t parse_whole_number(std::string_view text, std::int64_t least, std::int64_t most) {
+  std::int64_t value = 0;
+  const auto [rest, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc() || rest != text.end() || value < least || value > most)
+    throw InputError(
+        fmt::format("{} is not a whole number from {} to {}", quote(text), least, most));
+  return value;
+}
+
 Duration parse_duration(std::string_view text) {
   const auto microseconds = parse_quantity(text, kTimeUnits);
   if (!microseconds) {

@@ -18,6 +18,10 @@ inline constexpr Bytes kGiB = 1024 * kMiB;
 /// A finite decimal number as people write it: 010, 2.5, 1e9, 10^5, 2*10^5, 1_000.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
+/// Plain digits, from `least` to `most`. Throws InputError, which does not name the place.
+[[nodiscard]] std::int64_t parse_whole_number(std::string_view text, std::int64_t least,
+                                              std::int64_t most);
+
 /// A time from 1 ms to 24 hours: 2s, 500 ms, 2 seconds; a bare number is seconds.
 /// Throws InputError, which does not name the place.
 [[nodiscard]] Duration parse_duration(std::string_view text);

@@ -200,8 +200,7 @@ class Chooser {
   [[nodiscard]] Candidates possible(Candidates sources) const {
     prefer(sources, [](const Candidate& each) { return !trim(each.text).empty(); });
     prefer(sources, [&](const Candidate& each) {
-      return std::ranges::any_of(task_.problem.languages,
-                                 [&](const std::string& id) { return each.language->is(id); });
+      return each.language->is_any_of(task_.problem.languages);
     });
     return sources;
   }

@@ -1,7 +1,5 @@
 #include "cli/common_options.hpp"
 
-#include <charconv>
-
 #include <fmt/core.h>
 
 #include "base/environment.hpp"
@@ -15,7 +13,7 @@ namespace {
 constexpr unsigned kMostJobs = 256;
 
 unsigned parse_jobs(std::string_view text) {
-  return static_cast<unsigned>(parse_count(text, kMostJobs));
+  return static_cast<unsigned>(parse_whole_number(text, 1, kMostJobs));
 }
 
 Option jobs_option() {
@@ -27,14 +25,6 @@ Option no_sandbox_option() {
 }
 
 }  // namespace
-
-std::size_t parse_count(std::string_view text, std::size_t most) {
-  std::size_t count = 0;
-  if (std::from_chars(text.begin(), text.end(), count).ptr != text.end() || count < 1 ||
-      count > most)
-    throw InputError(fmt::format("{} is not a whole number from 1 to {}", quote(text), most));
-  return count;
-}
 
 std::string parse_not_empty(const std::string& text) {
   if (text.empty()) throw InputError("it is empty; give a value, or leave the option out");

@@ -22,8 +22,7 @@ void read_option(const Arguments& arguments, const std::string& name, const Pars
   }
 }
 
-// Both throw InputError.
-[[nodiscard]] std::size_t parse_count(std::string_view text, std::size_t most);
+/// Throws InputError.
 [[nodiscard]] std::string parse_not_empty(const std::string& text);
 
 /// The options of a command that runs programs, after its `own`.

@@ -14,7 +14,7 @@ constexpr std::size_t kLargestServiceCount = 10'000'000;
 constexpr Bytes kLargestBodyLimit = 128 * kMiB;
 
 std::size_t parse_service_count(std::string_view text) {
-  return parse_count(text, kLargestServiceCount);
+  return parse_whole_number(text, 1, kLargestServiceCount);
 }
 
 Bytes parse_body_limit(std::string_view text) {

@@ -149,7 +149,7 @@ fs::path unpack_for(Problem& problem, const fs::path& archive) {
   Store& store = *problem.unpacked;
   Hasher hasher;
   hasher.add_field("archive");
-  for_each_chunk(open_user_file(archive), [&](std::string_view chunk) { hasher.add_bytes(chunk); });
+  hasher.add_content(open_user_file(archive));
   const std::string key = hasher.finish_hex();
   if (const auto known = store.find_folder(key)) return *known;
   const TemporaryFolder scratch(store.scratch());

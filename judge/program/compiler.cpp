@@ -50,9 +50,7 @@ std::vector<std::string> environment_for(const Language& language, const Toolcha
 }
 
 void check_rules(const Problem& problem, const Sources& sources, const Language& language) {
-  if (!problem.languages.empty() &&
-      std::ranges::none_of(problem.languages,
-                           [&](const std::string& id) { return language.is(id); })) {
+  if (!problem.languages.empty() && !language.is_any_of(problem.languages)) {
     throw SourceFault(fmt::format("this problem does not allow {}, only {}", language.name,
                                   join(problem.languages, ", ")));
   }

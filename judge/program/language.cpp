@@ -207,6 +207,10 @@ bool has_extension(const std::vector<std::string>& extensions, const fs::path& f
 
 }  // namespace
 
+bool Language::is_any_of(const std::vector<std::string>& ids) const {
+  return std::ranges::any_of(ids, [this](const std::string& other) { return is(other); });
+}
+
 bool Language::is_source(const fs::path& file) const {
   return has_extension(extensions, file);
 }

@@ -78,6 +78,7 @@ struct Language {
   [[nodiscard]] bool is(const std::string& other_id) const {
     return other_id == id || other_id == family;
   }
+  [[nodiscard]] bool is_any_of(const std::vector<std::string>& ids) const;
   [[nodiscard]] bool is_source(const std::filesystem::path& file) const;
   [[nodiscard]] bool is_header(const std::filesystem::path& file) const;
 };

@@ -17,6 +17,7 @@
 #include "judge0/request.hpp"
 #include "judge0/stored.hpp"
 #include "service/judge0_records.hpp"
+#include "worker/documents.hpp"
 
 namespace judge::judge0 {
 
@@ -84,7 +85,7 @@ class Callbacks::Outbox {
     if (const std::string fault = callback_fault(*url, settings_.callback_hosts); !fault.empty())
       throw InputError(fault);
     return Parcel{http::parse_url(*url),
-                  json_text(present(record, Fields("", true), ledger_).value())};
+                  compact_json(present(record, Fields("", true), ledger_).value())};
   }
 
   /// As in Judge0, a receiver that answers anything at all is not called again.

@@ -55,7 +55,7 @@ std::vector<Record> Desk::accept(const Caller& caller,
                                  const std::vector<NewSubmission>& submissions) {
   // Only the holder of change_mutex_ adds or removes any.
   if (live_.size() + submissions.size() > queue_limit_)
-    throw Refusal(503, "queue-full", "queue is full");
+    throw Refusal(503, "queue-full", "queue is full");  // the words that Judge0's clients expect
   std::vector<Record> records = ledger_.add(caller.name, submissions);
   for (const Record& record : records) {
     metrics_.count_submission(record.kind);

@@ -5,12 +5,13 @@
 #include <fmt/core.h>
 
 #include "service/route.hpp"
+#include "worker/documents.hpp"
 
 namespace judge {
 namespace {
 
 std::string event_text(std::string_view name, const json_parts::Json& data) {
-  return fmt::format("event: {}\ndata: {}\n\n", name, json_text(data));
+  return fmt::format("event: {}\ndata: {}\n\n", name, compact_json(data));
 }
 
 class EventStream {

@@ -202,12 +202,7 @@ class SubmissionCall {
   }
 
   std::vector<Record> submit(const std::vector<NewSubmission>& entries) {
-    try {
-      return context_.desk.submit_all(call_.caller, entries);
-    } catch (const Refusal& refusal) {
-      if (refusal.status != 503) throw;
-      throw Refusal(refusal.status, refusal.code, "queue is full");
-    }
+    return context_.desk.submit_all(call_.caller, entries);
   }
 
   [[nodiscard]] std::optional<Record> find(const std::string& token) const {

@@ -55,9 +55,7 @@ std::vector<std::string> allowed_languages(const Problem& problem, const Languag
   if (!problem.function) return problem.languages;
   std::vector<std::string> ids;
   for (const Language& language : languages.all()) {
-    const auto is_it = [&](const std::string& id) { return language.is(id); };
-    if (language.driver &&
-        (problem.languages.empty() || std::ranges::any_of(problem.languages, is_it)))
+    if (language.driver && (problem.languages.empty() || language.is_any_of(problem.languages)))
       ids.push_back(language.id);
   }
   return ids;

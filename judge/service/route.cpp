@@ -1,7 +1,5 @@
 #include "service/route.hpp"
 
-#include <charconv>
-
 #include "worker/documents.hpp"
 
 namespace judge {
@@ -13,16 +11,12 @@ void Call::park() const {
       "too many clients are waiting for results; try again shortly, or ask without waiting");
 }
 
-std::string json_text(const nlohmann::ordered_json& document) {
-  return compact_json(document);
-}
-
 http::Response json_text_response(const std::string& text, int status) {
   return {status, "application/json; charset=utf-8", text + '\n'};
 }
 
 http::Response json_response(const nlohmann::ordered_json& document, int status) {
-  return json_text_response(json_text(document), status);
+  return json_text_response(compact_json(document), status);
 }
 
 nlohmann::ordered_json json_body(const http::Request& request) {
@@ -35,13 +29,11 @@ nlohmann::ordered_json json_body(const http::Request& request) {
 
 std::int64_t whole_number(std::string_view what, std::string_view text, std::int64_t least,
                           std::int64_t most) {
-  std::int64_t value = 0;
-  const auto [rest, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc() || rest != text.end() || value < least || value > most) {
-    throw InputError(
-        fmt::format("{}: {} is not a whole number from {} to {}", what, quote(text), least, most));
+  try {
+    return parse_whole_number(text, least, most);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", what, error.what()));
   }
-  return value;
 }
 
 std::size_t page_size(const http::Request& request) {

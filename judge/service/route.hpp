@@ -61,7 +61,6 @@ struct Route {
 using Routes = std::vector<Route>;
 
 /// Bytes that are not UTF-8 become U+FFFD.
-[[nodiscard]] std::string json_text(const nlohmann::ordered_json& document);
 [[nodiscard]] http::Response json_response(const nlohmann::ordered_json& document,
                                            int status = 200);
 [[nodiscard]] http::Response json_text_response(const std::string& text, int status = 200);

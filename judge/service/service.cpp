@@ -13,6 +13,7 @@
 #include "service/dispatcher.hpp"
 #include "service/gate.hpp"
 #include "service/publish.hpp"
+#include "worker/documents.hpp"
 
 namespace judge {
 namespace {
@@ -66,7 +67,7 @@ void log_judge_error(const Record& record, const Ledger& ledger, const Log& log)
   const json_parts::Json::json_pointer place(
       record.kind == JobKind::kGrade ? "/submissions/0/message" : "/message");
   log(fmt::format("judge error: submission {}: {}", record.ticket.id,
-                  result.contains(place) ? abbreviate(json_text(result.at(place)), 500) : ""));
+                  result.contains(place) ? abbreviate(compact_json(result.at(place)), 500) : ""));
 }
 
 }  // namespace

@@ -9,9 +9,7 @@ namespace judge {
 namespace {
 
 std::string hash_of(const Fd& file) {
-  Hasher hasher;
-  for_each_chunk(file, [&](std::string_view chunk) { hasher.add_bytes(chunk); });
-  return hasher.finish_hex();
+  return Hasher().add_content(file).finish_hex();
 }
 
 }  // namespace

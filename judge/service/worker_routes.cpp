@@ -1,5 +1,6 @@
 #include "report/json_parts.hpp"
 #include "service/context.hpp"
+#include "worker/documents.hpp"
 
 namespace judge {
 namespace {
@@ -20,7 +21,7 @@ std::optional<http::Response> take_tests(const Context& context, const Call& cal
   const auto list = body.find("tests");
   if (list == body.end() || !list->is_array()) throw InputError("tests: it must be an array");
   std::vector<std::string> tests;
-  for (const json_parts::Json& test : *list) tests.push_back(json_text(test));
+  for (const json_parts::Json& test : *list) tests.push_back(compact_json(test));
   context.desk.report_tests(ticket_for(call), tests);
   return http::Response{204};
 }
