@@ -80,6 +80,18 @@ TEST_F(WebPage, SendsAFileByteForByteAndOnlyOnce) {
             source);
 }
 
+TEST_F(WebPage, TakesADroppedFileAndSubmitsOnCtrlEnter) {
+  visit("problems/twice", "#code");
+  browser->drop_file("#code", server.line.files.write("dropped.py", kTwice));
+  browser->wait_for(".origin", "dropped.py");
+  EXPECT_EQ(browser->value_of("language.value + code.value"), std::string("python") + kTwice);
+  browser->click("#code");
+  browser->press("Ctrl+Enter");
+  browser->wait_for("#verdict", "Accepted");
+  ASSERT_EQ(submissions().size(), 1);
+  EXPECT_EQ(server.await(submissions()[0]["id"])["result"]["submissions"][0]["path"], "dropped.py");
+}
+
 TEST_F(WebPage, ShowsTestsAsTheyFinishAndOutlastsARestart) {
   add_problem("sleep", {{"judge.yaml",
                          "limits: {time: 300s}\ntests: [{input: 0, answer: 0}, {input: 250, "

@@ -91,19 +91,10 @@ class Browser {
 
   /// With the mouse, in the middle of the first element that the selector finds.
   void click(const std::string& selector) {
-    const std::string element = "document.querySelector(" + Json(selector).dump() + ")";
-    value_of(element + ".scrollIntoView({block: 'center'})");
-    settle();
-    const Json box = Json::parse(value_of(element + ".getBoundingClientRect().toJSON()"));
-    const auto middle = [&](const char* start, const char* size) {
-      return box[start].get<double>() + box[size].get<double>() / 2;
-    };
+    const auto [x, y] = bring_into_view(selector);
     for (const char* type : {"mousePressed", "mouseReleased"}) {
-      call("Input.dispatchMouseEvent", {{"type", type},
-                                        {"button", "left"},
-                                        {"clickCount", 1},
-                                        {"x", middle("x", "width")},
-                                        {"y", middle("y", "height")}});
+      call("Input.dispatchMouseEvent",
+           {{"type", type}, {"button", "left"}, {"clickCount", 1}, {"x", x}, {"y", y}});
     }
     settle();
   }
@@ -123,19 +114,31 @@ class Browser {
          {{"objectId", input["result"]["objectId"]}, {"files", Json::array({file.string()})}});
   }
 
+  void drop_file(const std::string& selector, const fs::path& file) {
+    const auto [x, y] = bring_into_view(selector);
+    const Json copy{{"items", Json::array()},
+                    {"files", Json::array({file.string()})},
+                    {"dragOperationsMask", 1}};
+    for (const char* type : {"dragEnter", "dragOver", "drop"})
+      call("Input.dispatchDragEvent", {{"type", type}, {"data", copy}, {"x", x}, {"y", y}});
+  }
+
   void resize(int width, int height) {
     call("Emulation.setDeviceMetricsOverride",
          {{"width", width}, {"height", height}, {"deviceScaleFactor", 1}, {"mobile", false}});
   }
 
-  void press(const std::string& key, int times = 1) {
+  /// Such as "Tab" or "Ctrl+Enter".
+  void press(const std::string& keys, int times = 1) {
+    const std::string key = split(keys, '+').back();
     const std::map<std::string, int> codes{
         {"Tab", 9}, {"Enter", 13}, {"Escape", 27}, {"ArrowRight", 39}, {"ArrowDown", 40}};
     for (int i = 0; i < 2 * times; ++i) {
       call("Input.dispatchKeyEvent", {{"type", i % 2 == 0 ? "keyDown" : "keyUp"},
                                       {"key", key},
+                                      {"modifiers", keys.starts_with("Ctrl+") ? 2 : 0},
                                       {"windowsVirtualKeyCode", codes.at(key)},
-                                      {"text", key == "Enter" ? "\r" : ""}});
+                                      {"text", keys == "Enter" ? "\r" : ""}});
     }
   }
 
@@ -214,6 +217,18 @@ class Browser {
     if (event == "Log.entryAdded" && details["entry"]["source"] != "recommendation")
       return details["entry"]["source"] != "network" || !is_own(details["entry"].value("url", ""));
     return event == "Runtime.exceptionThrown" || event == "Page.javascriptDialogOpening";
+  }
+
+  /// Returns the element's middle.
+  std::pair<double, double> bring_into_view(const std::string& selector) {
+    const std::string element = "document.querySelector(" + Json(selector).dump() + ")";
+    value_of(element + ".scrollIntoView({block: 'center'})");
+    settle();
+    const Json box = Json::parse(value_of(element + ".getBoundingClientRect().toJSON()"));
+    const auto middle = [&](const char* start, const char* size) {
+      return box[start].get<double>() + box[size].get<double>() / 2;
+    };
+    return {middle("x", "width"), middle("y", "height")};
   }
 
   void settle() {
