@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <string>
 
@@ -66,7 +67,7 @@ class TestServer {
   std::function<void(const http::Outgoing&, const Answer&)> inspect;  // each exchange, if set
 
  private:
-  std::uint16_t port_ = 0;
+  std::atomic<std::uint16_t> port_ = 0;  // clients on other threads read it during a restart
   std::unique_ptr<Daemon> daemon_;
 };
 
