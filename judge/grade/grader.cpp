@@ -37,6 +37,7 @@ class Grader {
         excerpts_(workshop.store),
         keys_(tests.groups.size()) {
     report_.submissions.resize(submissions.size());
+    if (options.cores != nullptr) borrowed_.emplace(*options.cores, [this] { return help(); });
     for (std::size_t group = 0; group < tests.groups.size(); ++group) {
       test_count_ += tests.groups[group].size();
       for (const TestData& data : tests.groups[group]) {
@@ -60,6 +61,7 @@ class Grader {
         throw;
       }
     });
+    if (borrowed_) borrowed_->join();
     for (SubmissionReport& report : report_.submissions) {
       for (std::size_t i = 0; options_.keeps_samples && i < report.groups.size(); ++i) {
         if (problem_.groups[i].sample)
@@ -94,6 +96,7 @@ class Grader {
         changed_.wait_for(lock, kIdleCheckInterval);
         continue;
       }
+      if (borrowed_) borrowed_->start(tests_to_share());
       busy_spares_ += is_spare ? 1 : 0;
       const bool has_worked =
           run_one_test(lock, false) || compile_next(lock) || run_one_test(lock, true);
@@ -106,6 +109,19 @@ class Grader {
         changed_.notify_all();
       }
     }
+  }
+
+  bool help() {
+    throw_if_interrupted();
+    Lock lock(mutex_);
+    return !is_over_ && run_one_test(lock, true);
+  }
+
+  /// At most; the worker that asks takes one itself.
+  [[nodiscard]] std::size_t tests_to_share() const {
+    std::size_t left = 0;
+    for (const Active& active : active_) left += test_count_ - active.started;
+    return left > 0 ? left - 1 : 0;
   }
 
   [[nodiscard]] std::size_t sleeping_runs() const {
@@ -148,7 +164,7 @@ class Grader {
     ++tests_done_;
     outcome.report.name = std::move(result.name);
     result = std::move(outcome.report);
-    if (options_.on_test) options_.on_test(problem_.groups[position.group], result);
+    if (options_.on_test) options_.on_test(position, result);
     active.has_idled = result.verdict == Verdict::kTLE && result.cpu < limit / 4;
     const bool has_finished_late = options_.margins && result.cpu > limit &&
                                    result.cpu < limit * options_.margins->too_slow_margin;
@@ -264,7 +280,8 @@ class Grader {
   std::size_t compiling_ = 0;
   std::size_t busy_spares_ = 0;
   std::size_t tests_done_ = 0;
-  bool is_over_ = false;  // nothing is left to hand out, or a worker has thrown
+  bool is_over_ = false;                     // nothing is left to hand out, or a worker has thrown
+  std::optional<BorrowedThreads> borrowed_;  // last, since they use all the rest
 };
 
 }  // namespace

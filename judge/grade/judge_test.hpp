@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/core_pool.hpp"
 #include "grade/schedule.hpp"
 #include "grade/test_set.hpp"
 #include "grade/workshop.hpp"
@@ -29,8 +30,10 @@ struct GradeOptions {
   bool keeps_evidence = false;    // of more failures than the first, as far as there is room
   bool keeps_samples = false;     // every sample is run, and kept in SubmissionReport::samples
   bool fills_idle_cores = false;  // a run that sleeps does not count against the jobs
-  /// Is called as each test ends, one at a time. With several jobs, score() may yet drop the test.
-  std::function<void(const Group&, const TestReport&)> on_test;
+  /// For a workshop with one job: tests also run on the idle cores that this can borrow.
+  CorePool::Share* cores = nullptr;
+  /// Is called as each test ends, one at a time. On several cores, score() may yet drop the test.
+  std::function<void(TestPosition, const TestReport&)> on_test;
 
   [[nodiscard]] bool wants_transcript(bool is_sample) const {
     return keep_transcripts || (is_sample && keeps_samples);

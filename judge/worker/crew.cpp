@@ -43,17 +43,17 @@ class Crew {
       engine_.rest();
     } else if (delivery->is_repeat) {
       const std::unique_lock alone(judging_);
-      judge(*delivery);
+      judge(*delivery, Engine::Reach::kOneCore);
     } else {
       const std::shared_lock among_others(judging_);
       turn.unlock();
-      judge(*delivery);
+      judge(*delivery, Engine::Reach::kIdleCores);
     }
     return true;
   }
 
-  void judge(Delivery& delivery) {
-    delivery.finish(engine_.run(delivery.job,
+  void judge(Delivery& delivery, Engine::Reach reach) {
+    delivery.finish(engine_.run(delivery.job, reach,
                                 [&](std::string test) { delivery.report_test(std::move(test)); }));
   }
 

@@ -33,7 +33,8 @@ class JobSource {
 /// that it has begun.
 ///
 /// A job that was taken before may be what killed its last worker. It runs alone, so that it takes
-/// no others down with it until they too have used up their deliveries.
+/// no others down with it until they too have used up their deliveries. It borrows no cores,
+/// since the memory of several tests at once may have been too much.
 void work_until(int stop, JobSource& source, Engine& engine, unsigned slots, const Log& log);
 
 }  // namespace judge

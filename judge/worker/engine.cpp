@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "grade/grader.hpp"
 #include "judge0/execute.hpp"
+#include "worker/ordered_tests.hpp"
 #include "worker/result_document.hpp"
 
 namespace judge {
@@ -27,7 +28,7 @@ bool has_room(const fs::path& folder) {
 }
 
 JobResult grade_order(const GradeOrder& order, const ReadyProblem& ready, Workshop& workshop,
-                      const TestListener& on_test) {
+                      CorePool::Share* cores, const TestListener& on_test) {
   // Alone in its folder, so that it can include nothing.
   const TemporaryFolder folder(workshop.store.scratch());
   const fs::path path = folder.path() / fs::path(order.file_name).filename();
@@ -35,10 +36,10 @@ JobResult grade_order(const GradeOrder& order, const ReadyProblem& ready, Worksh
   const Submission submission{{.path = path, .author = Author::kContestant},
                               &workshop.languages.by_id(order.language),
                               order.file_name};
+  OrderedTests ordered(ready.problem, on_test);
   const GradeOptions options{.limits = ready.problem.limits,
-                             .on_test = [&](const Group& group, const TestReport& test) {
-                               on_test(test_document(group, test));
-                             }};
+                             .cores = cores,
+                             .on_test = std::bind_front(&OrderedTests::add, &ordered)};
   Report report = grade(ready.problem, ready.tests, {submission}, options, workshop);
   SubmissionReport& graded = report.submissions[0];
   graded.compile_log = replace_all(graded.compile_log, path.native(), order.file_name);
@@ -74,19 +75,21 @@ Engine::Engine(const Languages& languages, WorkshopOptions options, FileSource f
                const Log& log)
     : languages_(languages),
       options_(std::move(options)),
+      cores_(options_.jobs),
       files_(std::move(files)),
       no_room_(log, "the cache has room again") {
   options_.jobs = 1;
   shift_ = std::make_shared<Shift>(languages_, options_);
 }
 
-JobResult Engine::run(const Job& job, const TestListener& on_test) {
+JobResult Engine::run(const Job& job, Reach reach, const TestListener& on_test) {
+  CorePool::Share cores(cores_);
   const auto start = ShiftClock::now();
   std::shared_ptr<Shift> shift;
   const auto attempt = [&](const TestListener& listener) {
     try {
       shift = join_shift(shift);
-      return run_in(*shift, job, listener);
+      return run_in(*shift, job, reach == Reach::kIdleCores ? &cores : nullptr, listener);
     } catch (const Abandoned&) {
       throw;
     } catch (const std::exception& error) {
@@ -139,7 +142,8 @@ std::shared_ptr<Engine::Shift> Engine::join_shift(const std::shared_ptr<Shift>& 
   return shift_;
 }
 
-JobResult Engine::run_in(Shift& shift, const Job& job, const TestListener& on_test) {
+JobResult Engine::run_in(Shift& shift, const Job& job, CorePool::Share* cores,
+                         const TestListener& on_test) {
   if (job.kind == JobKind::kJudge0) {
     judge0::Execution execution = judge0::execute(job.order, shift.workshop);
     return {.verdict = execution.verdict, .document = std::move(execution.result)};
@@ -147,7 +151,7 @@ JobResult Engine::run_in(Shift& shift, const Job& job, const TestListener& on_te
   const auto& ready = shift.problems.get(job.revision, [&] {
     return std::make_unique<const ReadyProblem>(job.revision, files_, shift.workshop);
   });
-  return grade_order(grade_order_from(job.order), *ready, shift.workshop, on_test);
+  return grade_order(grade_order_from(job.order), *ready, shift.workshop, cores, on_test);
 }
 
 }  // namespace judge

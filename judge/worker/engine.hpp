@@ -3,6 +3,7 @@
 #include <memory>
 #include <mutex>
 
+#include "base/core_pool.hpp"
 #include "grade/workshop.hpp"
 #include "worker/job.hpp"
 #include "worker/log.hpp"
@@ -16,17 +17,19 @@ class Abandoned : public std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "the job was given back"; }
 };
 
-/// Judges jobs, each on the thread that asks. Thread-safe.
+/// Judges jobs, on no more cores together than its options have jobs. Thread-safe.
 ///
 /// A Workshop is made for the length of one command: it remembers every program, and trims the
 /// cache only at its end. So the engine works in shifts, each with a workshop of its own.
 class Engine {
  public:
+  enum class Reach { kOneCore, kIdleCores };
+
   /// Throws JudgeError if there is no sandbox.
   Engine(const Languages& languages, WorkshopOptions options, FileSource files, const Log& log);
 
   /// A fault of the judge is a result too. Throws only Interrupted and Abandoned.
-  [[nodiscard]] JobResult run(const Job& job, const TestListener& on_test);
+  [[nodiscard]] JobResult run(const Job& job, Reach reach, const TestListener& on_test);
 
   /// Whether the cache's disk has room, after emptying the cache if need be. Without it every job
   /// would fail at once, and this engine would turn the whole queue into JE.
@@ -41,10 +44,12 @@ class Engine {
 
   /// A shift other than `spent`.
   std::shared_ptr<Shift> join_shift(const std::shared_ptr<Shift>& spent);
-  JobResult run_in(Shift& shift, const Job& job, const TestListener& on_test);
+  JobResult run_in(Shift& shift, const Job& job, CorePool::Share* cores,
+                   const TestListener& on_test);
 
   const Languages& languages_;
   WorkshopOptions options_;
+  CorePool cores_;
   FileSource files_;
   Outage no_room_;
   std::mutex mutex_;

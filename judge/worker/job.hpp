@@ -43,7 +43,7 @@ struct JobResult {
   std::string document;  // JSON, with nothing hidden
 };
 
-/// Takes the JSON of each test as it ends.
+/// Takes the JSON of each test that has ended, in their order.
 using TestListener = std::function<void(std::string)>;
 
 /// What the order of a job of the kind kGrade says.

@@ -101,8 +101,19 @@ void probe(const TestServer& server, const std::stop_token& stop, std::vector<do
   }
 }
 
-void compare(const char* title, const fs::path& problem, const Sources& models, std::size_t count,
-             bool differ = true) {
+struct Load {
+  std::size_t count = 0;
+  bool differ = true;
+  std::size_t at_once = count;  // the next are sent when these have their verdicts
+};
+
+std::vector<Sources> batches_of(const Sources& sources, std::size_t size) {
+  std::vector<Sources> batches((sources.size() + size - 1) / size);
+  for (std::size_t i = 0; i < sources.size(); ++i) batches[i / size].push_back(sources[i]);
+  return batches;
+}
+
+void compare(const char* title, const fs::path& problem, const Sources& models, const Load& load) {
   TestServer server;
   CommandLine command;
   for (CommandLine* line : {&server.line, &command})
@@ -114,27 +125,37 @@ void compare(const char* title, const fs::path& problem, const Sources& models, 
   std::vector<double> status_times;
   // Round 0 is short and not counted: it builds the tests and the precompiled header.
   for (int round = 0; round <= kRounds; ++round) {
-    const Sources sources = copies_of(models, round == 0 ? models.size() : count, round, differ);
-    Words words{"grade", "--json", problem};
-    for (const auto& [name, text] : sources) words.push_back(command.files.write(name, text));
-    auto start = Clock::now();
-    const Finished graded = command.run(words);
-    if (round > 0) by_command.push_back(seconds_since(start));
+    const std::vector<Sources> batches =
+        batches_of(copies_of(models, round == 0 ? models.size() : load.count, round, load.differ),
+                   load.at_once);
+    double command_time = 0;
+    std::vector<Words> graded;
+    for (const Sources& batch : batches) {
+      Words words{"grade", "--json", problem};
+      for (const auto& [name, text] : batch) words.push_back(command.files.write(name, text));
+      const auto start = Clock::now();
+      const Finished run = command.run(words);
+      command_time += seconds_since(start);
+      graded.push_back(run.each("/submissions", "verdict"));
+    }
+    if (round > 0) by_command.push_back(command_time);
 
     std::jthread prober;
     if (round > 0)
       prober =
           std::jthread([&](const std::stop_token& stop) { probe(server, stop, status_times); });
-    start = Clock::now();
+    const auto start = Clock::now();
     Site site(server);
-    const Words verdicts = site.verdicts(site.submit(problem.filename(), sources));
+    for (std::size_t i = 0; i < batches.size(); ++i) {
+      if (site.verdicts(site.submit(problem.filename(), batches[i])) != graded[i])
+        throw JudgeError("the verdicts differ");
+    }
     if (round > 0) by_http.push_back(seconds_since(start));
-    if (verdicts != graded.each("/submissions", "verdict")) throw JudgeError("the verdicts differ");
   }
   fmt::print(
       "{}, {} submissions\n  grade {:.2f} s, HTTP {:.2f} s: {:.0f}% of its throughput\n"
       "  {} status requests: median {:.2f} ms, 99th percentile {:.2f} ms, slowest {:.2f} ms\n",
-      title, count, percentile(by_command, 0.5), percentile(by_http, 0.5),
+      title, load.count, percentile(by_command, 0.5), percentile(by_http, 0.5),
       100 * percentile(by_command, 0.5) / percentile(by_http, 0.5), status_times.size(),
       percentile(status_times, 0.5), percentile(status_times, 0.99), percentile(status_times, 1));
 }
@@ -206,10 +227,11 @@ void run() {
        "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", 2 * n); }"}};
 
   fmt::print("{} cores; the median of {} rounds\n", usable_cores(), kRounds);
-  compare("move-logs, C++ and Python", logs, shipped, 24);
-  compare("One test, C", tiny, twice, 300);
-  compare("move-logs, one C++ source", logs, {shipped[0]}, 100, false);
-  compare("One test, one C source", tiny, twice, 2000, false);
+  compare("move-logs, C++ and Python", logs, shipped, {.count = 24});
+  compare("move-logs, one by one", logs, shipped, {.count = 8, .at_once = 1});
+  compare("One test, C", tiny, twice, {.count = 300});
+  compare("move-logs, one C++ source", logs, {shipped[0]}, {.count = 100, .differ = false});
+  compare("One test, one C source", tiny, twice, {.count = 2000, .differ = false});
   measure_parts("move-logs, one source", logs, shipped[0], 100);
   measure_parts("One test, one source", tiny, twice[0], 2000);
   fmt::print("Writing a page to disk and waiting for it: {:.2f} ms\n", sync_ms(files));

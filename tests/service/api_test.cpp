@@ -15,16 +15,6 @@ Json form(const Json& changes = Json::object()) {
   return body;
 }
 
-/// The name and the data of each.
-std::vector<std::pair<std::string, Json>> events_in(const std::string& stream) {
-  std::vector<std::pair<std::string, Json>> events;
-  for (const std::string& line : split(stream, '\n')) {
-    if (line.starts_with("event: ")) events.emplace_back(line.substr(7), Json());
-    if (line.starts_with("data: ")) events.back().second = Json::parse(line.substr(6));
-  }
-  return events;
-}
-
 TEST_F(Api, DescribesAProblemWithItsSamplesAlone) {
   server.start();
   const Answer answer = server.get("/v1/problems/twice");

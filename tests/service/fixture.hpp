@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "base/text.hpp"
 #include "service/api_contract.hpp"
 #include "support/expect.hpp"
 #include "support/raw_socket.hpp"
@@ -66,6 +67,16 @@ class Served : public testing::Test {
   ApiContract contract;
   TestServer server;
 };
+
+/// The name and the data of each.
+inline std::vector<std::pair<std::string, Json>> events_in(const std::string& stream) {
+  std::vector<std::pair<std::string, Json>> events;
+  for (const std::string& line : split(stream, '\n')) {
+    if (line.starts_with("event: ")) events.emplace_back(line.substr(7), Json());
+    if (line.starts_with("data: ")) events.back().second = Json::parse(line.substr(6));
+  }
+  return events;
+}
 
 inline Words column(const Json& rows, const std::string& key) {
   Words values;

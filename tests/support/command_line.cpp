@@ -112,16 +112,19 @@ std::vector<pid_t> descendants_of(pid_t process) {
   return {family.begin() + 1, family.end()};
 }
 
-pid_t Started::await_descendant(const std::string& name) const {
-  pid_t found = 0;
-  const bool appeared = eventually([&] {
-    for (const pid_t process : descendants()) {
-      if (first_line_of(fmt::format("/proc/{}/comm", process)) == name) found = process;
-    }
-    return found != 0;
+std::vector<pid_t> Started::descendants_named(const std::string& name) const {
+  std::vector<pid_t> found = descendants();
+  std::erase_if(found, [&](pid_t process) {
+    return first_line_of(fmt::format("/proc/{}/comm", process)) != name;
   });
-  if (!appeared) throw JudgeError("no process named " + name + " appeared");
   return found;
+}
+
+pid_t Started::await_descendant(const std::string& name) const {
+  std::vector<pid_t> found;
+  if (!eventually([&] { return !(found = descendants_named(name)).empty(); }))
+    throw JudgeError("no process named " + name + " appeared");
+  return found.back();
 }
 
 // A cache that lasts for one test is made too small to be worth a precompiled header.

@@ -44,6 +44,7 @@ class Started {
   [[nodiscard]] std::string errors_so_far() const { return read_whole(err_); }
 
   [[nodiscard]] std::vector<pid_t> descendants() const { return descendants_of(id_); }
+  [[nodiscard]] std::vector<pid_t> descendants_named(const std::string& name) const;
 
   /// Waits until a descendant has this name, and returns it.
   pid_t await_descendant(const std::string& name) const;
