@@ -1,10 +1,6 @@
 #pragma once
 
 #include <condition_variable>
-#include <cstddef>
-#include <functional>
-#include <future>
-#include <list>
 #include <mutex>
 
 namespace judge {
@@ -40,27 +36,6 @@ class CorePool {
   std::condition_variable freed_;
   unsigned free_;
   unsigned waiting_ = 0;
-};
-
-/// Threads on idle cores. Each repeats a step until that returns false or the core is wanted.
-/// For the thread that owns the share; the destructor waits for them.
-class BorrowedThreads {
- public:
-  BorrowedThreads(CorePool::Share& share, std::function<bool()> step)
-      : share_(share), step_(std::move(step)) {}
-
-  /// Starts up to `most` more. Throws what the step of one that has ended threw.
-  void start(std::size_t most);
-
-  /// Waits for them all, and meanwhile frees the caller's core. Throws what a step threw.
-  void join();
-
- private:
-  void work();
-
-  CorePool::Share& share_;
-  std::function<bool()> step_;
-  std::list<std::future<void>> threads_;
 };
 
 }  // namespace judge

@@ -5,6 +5,7 @@
 #include <list>
 #include <mutex>
 
+#include "base/borrowed_threads.hpp"
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/parallel.hpp"

@@ -81,7 +81,8 @@ class SubmissionCall {
     const Reading reading = read(parameters_);
     if (!reading.faults.empty()) return json_response(reading.faults, 422);
     if (text("wait") == "true") call_.park();
-    const std::string token = submit({entry_for(reading.order)})[0].ticket.id;
+    const std::string token =
+        context_.desk.submit_all(call_.caller, {entry_for(reading.order)})[0].ticket.id;
     if (text("wait") != "true") return json_response({{"token", token}}, 201);
     const auto watcher = [wanted, reply = call_.reply, &ledger = ledger_](const Event& event) {
       if (event.kind != Event::Kind::kFinished) return reply->is_open();
@@ -102,7 +103,7 @@ class SubmissionCall {
       if (reading.faults.empty()) entries.push_back(entry_for(reading.order));
     }
     if (entries.empty()) return json_response(answers, 422);
-    const std::vector<Record> records = submit(entries);
+    const std::vector<Record> records = context_.desk.submit_all(call_.caller, entries);
     auto record = records.begin();
     for (Document& answer : answers) {
       if (answer.empty()) answer["token"] = (record++)->ticket.id;
@@ -199,10 +200,6 @@ class SubmissionCall {
     return {.kind = JobKind::kJudge0,
             .language = find_language_id(order.language_id)->language,
             .order = stored_form(order)};
-  }
-
-  std::vector<Record> submit(const std::vector<NewSubmission>& entries) {
-    return context_.desk.submit_all(call_.caller, entries);
   }
 
   [[nodiscard]] std::optional<Record> find(const std::string& token) const {

@@ -43,16 +43,17 @@ class Crew {
       engine_.rest();
     } else if (delivery->is_repeat) {
       const std::unique_lock alone(judging_);
-      judge(*delivery, Engine::Reach::kOneCore);
+      judge(*delivery);
     } else {
       const std::shared_lock among_others(judging_);
       turn.unlock();
-      judge(*delivery, Engine::Reach::kIdleCores);
+      judge(*delivery);
     }
     return true;
   }
 
-  void judge(Delivery& delivery, Engine::Reach reach) {
+  void judge(Delivery& delivery) {
+    const auto reach = delivery.is_repeat ? Engine::Reach::kOneCore : Engine::Reach::kIdleCores;
     delivery.finish(engine_.run(delivery.job, reach,
                                 [&](std::string test) { delivery.report_test(std::move(test)); }));
   }

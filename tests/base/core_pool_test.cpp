@@ -3,6 +3,7 @@
 #include <atomic>
 #include <thread>
 
+#include "base/borrowed_threads.hpp"
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "support/command_line.hpp"
