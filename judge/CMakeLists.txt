@@ -14,7 +14,7 @@ pkg_check_modules(Utf8Proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
-judge_module(base LIBRARIES OpenSSL::Crypto PkgConfig::Archive PkgConfig::YamlCpp Threads::Threads)
+judge_module(base LIBRARIES OpenSSL::Crypto PkgConfig::Archive PkgConfig::Icu PkgConfig::YamlCpp Threads::Threads)
 judge_module(model USES base)
 judge_module(input USES base model)
 judge_module(load USES base model input

@@ -8,8 +8,8 @@ build=$root/build
 build_packages=(
   g++:g++ cmake:cmake ninja-build:ninja ccache:ccache pkg-config:pkg-config
   libarchive-dev libboost-dev libboost-filesystem-dev libboost-program-options-dev libcsv-dev
-  libdtl-dev libfmt-dev libmd4c-dev libnats-dev libpugixml-dev libseccomp-dev libsqlite3-dev
-  libssl-dev libtomlplusplus-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev
+  libdtl-dev libfmt-dev libicu-dev libmd4c-dev libnats-dev libpugixml-dev libseccomp-dev
+  libsqlite3-dev libssl-dev libtomlplusplus-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev
 )
 
 is_installed() {

@@ -9,6 +9,7 @@
 
 #include "base/archive.hpp"
 #include "base/error.hpp"
+#include "base/folder_tree.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 
@@ -79,16 +80,31 @@ fs::path Draft::free_name(const fs::path& folder, const fs::path& name) const {
   return free;
 }
 
-void Draft::publish() const {
+void Draft::publish(const FileWriter& writer) const {
+  std::vector<std::pair<fs::path, fs::path>> moves{{top_, place_}};
+  std::vector<fs::path> created;
+  if (!fs::exists(place_) && is_archive_name(place_)) {
+    moves[0].first = scratch_.path() / "archive" += place_.filename();
+    pack_archive(top_, moves[0].first);
+    remove_tree(top_);
+    created.push_back(place_);
+  } else {
+    for (const fs::path& path : fs::recursive_directory_iterator(top_)) {
+      if (!fs::is_directory(path)) created.push_back(place_ / path.lexically_relative(top_));
+    }
+  }
   if (fs::exists(place_)) {
     // A shell may be standing in that folder, so it is filled and not replaced.
-    for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(top_), {}))
-      fs::rename(entry, place_ / entry.filename());
-  } else if (is_archive_name(place_)) {
-    pack_archive(top_, scratch_.path() / place_.filename());
-    fs::rename(scratch_.path() / place_.filename(), place_);
-  } else {
-    fs::rename(top_, place_);
+    moves.clear();
+    for (const fs::path& entry : fs::directory_iterator(top_))
+      moves.emplace_back(entry, place_ / entry.filename());
+  }
+  for (const auto& [from, to] : moves) fs::rename(from, to);
+  try {
+    writer.require_harmless(created);
+  } catch (const InputError&) {
+    for (const auto& [from, to] : moves) fs::rename(to, from);
+    throw;
   }
 }
 

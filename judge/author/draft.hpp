@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/file_writer.hpp"
 #include "base/files.hpp"
 
 namespace judge {
@@ -25,7 +26,8 @@ class Draft {
   /// The first of NAME, NAME-2, … that is free in the folder, with a plain spelling.
   [[nodiscard]] fs::path free_name(const fs::path& folder, const fs::path& name) const;
 
-  void publish() const;
+  /// Throws InputError, and leaves nothing, if it would change a package that `writer` protects.
+  void publish(const FileWriter& writer = {}) const;
 
  private:
   [[nodiscard]] fs::path prepare(const fs::path& name) const;

@@ -120,7 +120,7 @@ void write_statement(IcpcExport& job) {
         file.filename().string().starts_with("problem.") && file.stem() != "problem";
     if (fs::is_directory(file)) continue;
     if (is_text && (job.is_legacy || extension == ".txt")) {
-      if (text.empty()) text = decode_text(read_user_file(file, 16 * kMiB));
+      if (text.empty()) text = decode(read_user_file(file, 16 * kMiB)).text;
       continue;
     }
     const bool is_main = !is_named && !has_english &&

@@ -23,6 +23,12 @@ namespace {
 constexpr Bytes kMostBytes = 4 * kGiB;
 constexpr std::size_t kMostEntries = 250'000;
 
+fs::path decode_path(const fs::path& bytes) {
+  fs::path path;
+  for (const fs::path& name : bytes) path /= decode_file_name(name.native());
+  return path;
+}
+
 /// Stops at the first thing that is wrong.
 class Reader {
  public:
@@ -42,7 +48,7 @@ class Reader {
   /// A path that stays below the top of the archive.
   [[nodiscard]] fs::path safe_path(const char* name) const {
     if (name == nullptr) fail("the name of an entry cannot be read");
-    const fs::path path = decode_text(name);
+    const fs::path path = decode_path(name);
     if (path.is_absolute() || std::count(path.begin(), path.end(), "..") > 0)
       fail(quote(name) + " lies outside the archive");
     if (std::distance(path.begin(), path.end()) > kMostFolderDepth)
@@ -125,7 +131,7 @@ void unpack_entries(Reader& reader, const fs::path& folder) {
     if (const char* original = archive_entry_hardlink(entry)) {
       fs::create_hard_link(folder / reader.safe_path(original), path);
     } else if (const char* target = archive_entry_symlink(entry)) {
-      links.push_back({name, decode_text(target)});
+      links.push_back({name, decode_path(target)});
     } else if (type == AE_IFREG) {
       const Fd copy = create_file(path, (archive_entry_perm(entry) & 0100) != 0 ? 0755 : 0644);
       reader.read_content([&](std::string_view chunk) {

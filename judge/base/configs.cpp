@@ -12,7 +12,7 @@ std::string read_config(const fs::path& user_folder, const std::string& name) {
   const fs::path own = user_folder / name;
   std::error_code ignored;
   if (!user_folder.empty() && fs::exists(own, ignored)) {
-    return decode_text(read_user_file(own, kMiB));
+    return decode(read_user_file(own, kMiB)).text;
   }
   if (const auto text = built_in_config(name)) return std::string(*text);
   throw InputError(fmt::format("{} does not exist, and no such file is built in", own.string()));

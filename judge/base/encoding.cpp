@@ -1,101 +1,98 @@
 #include "base/encoding.hpp"
 
-#include <iconv.h>
-
-#include <cerrno>
+#include <algorithm>
 #include <cstdint>
 
+#include <fmt/core.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
+
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace judge {
 namespace {
 
-/// Converts a stream to UTF-8; a character may be split between chunks.
-class Converter {
- public:
-  explicit Converter(const std::string& encoding)
-      : handle_(iconv_open("UTF-8", encoding.c_str())) {}
-  Converter(const Converter&) = delete;
-  Converter& operator=(const Converter&) = delete;
-  ~Converter() {
-    if (is_open()) iconv_close(handle_);
-  }
+/// ICU counts in 32 bits.
+constexpr Bytes kMostDecoded = kGiB;
 
-  /// Nothing if the bytes are not in this encoding.
-  std::optional<std::string> convert(std::string_view chunk) {
-    if (!is_open()) return std::nullopt;
-    pending_ += chunk;
-    std::string converted(4 * pending_.size(), '\0');
-    char* input = pending_.data();
-    char* output = converted.data();
-    std::size_t input_left = pending_.size();
-    std::size_t output_left = converted.size();
-    const std::size_t result = iconv(handle_, &input, &input_left, &output, &output_left);
-    if (result == static_cast<std::size_t>(-1) && errno != EINVAL) return std::nullopt;
-    pending_.erase(0, pending_.size() - input_left);
-    converted.resize(converted.size() - output_left);
-    return converted;
-  }
+std::string& encoding_setting() {
+  static std::string name;
+  return name;
+}
 
-  [[nodiscard]] bool is_inside_character() const { return !pending_.empty(); }
+icu::LocalUConverterPointer open_converter(const std::string& name) {
+  UErrorCode status = U_ZERO_ERROR;
+  // People mean Windows' page by cp949. To ICU it is IBM's, which lacks syllables and the
+  // backslash.
+  const std::string windows = "windows-" + name.substr(std::min<std::size_t>(2, name.size()));
+  const bool is_of_windows =
+      lower_case(name).starts_with("cp") && ucnv_countAliases(windows.c_str(), &status) > 0;
+  return icu::LocalUConverterPointer(ucnv_open((is_of_windows ? windows : name).c_str(), &status));
+}
 
- private:
-  [[nodiscard]] bool is_open() const { return reinterpret_cast<std::intptr_t>(handle_) != -1; }
+/// ICU's own callback tells nobody, and writes U+001A for some encodings.
+void replace_bad_bytes(const void* flag, UConverterToUnicodeArgs* arguments, const char* /*bytes*/,
+                       std::int32_t /*length*/, UConverterCallbackReason reason,
+                       UErrorCode* status) {
+  if (reason > UCNV_IRREGULAR) return;
+  *static_cast<bool*>(const_cast<void*>(flag)) = true;
+  *status = U_ZERO_ERROR;
+  ucnv_cbToUWriteUChars(arguments, u"\ufffd", 1, 0, status);
+}
 
-  iconv_t handle_;
-  std::string pending_;
+struct Converted {
+  std::string text;
+  bool has_bad_bytes = false;
+  std::string encoding;  // that it was read in, unless that is UTF-8
 };
 
-std::optional<std::string> convert_whole(std::string_view bytes, const std::string& encoding) {
-  Converter converter(encoding);
-  std::optional<std::string> text = converter.convert(bytes);
-  return converter.is_inside_character() ? std::nullopt : text;
+Converted convert(std::string_view bytes, const std::string& encoding) {
+  if (is_utf8(bytes))
+    return {std::string(bytes.substr(bytes.starts_with(kUtf8Bom) ? kUtf8Bom.size() : 0))};
+  if (bytes.size() > kMostDecoded)
+    throw InputError(fmt::format("text of over {} must be UTF-8", format_size(kMostDecoded)));
+  UErrorCode status = U_ZERO_ERROR;
+  const auto size = static_cast<std::int32_t>(bytes.size());
+  std::int32_t bom = 0;
+  const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, &bom, &status);
+  Converted converted{.encoding =
+                          marked != nullptr && is_known_encoding(marked) ? marked : encoding};
+  if (ucnv_compareNames(converted.encoding.c_str(), "UTF-8") == 0) converted.encoding.clear();
+  const auto converter = open_converter(converted.encoding.empty() ? "UTF-8" : converted.encoding);
+  ucnv_setToUCallBack(converter.getAlias(), replace_bad_bytes, &converted.has_bad_bytes, nullptr,
+                      nullptr, &status);
+  icu::UnicodeString(bytes.data() + bom, size - bom, converter.getAlias(), status)
+      .toUTF8String(converted.text);
+  if (U_FAILURE(status) != 0)
+    throw JudgeError(fmt::format("cannot decode text: {}", u_errorName(status)));
+  return converted;
 }
 
-std::string to_utf8(std::string_view bytes, const std::string& declared) {
-  if (bytes.starts_with(kUtf8Bom)) bytes.remove_prefix(kUtf8Bom.size());
-  if (is_utf8(bytes)) return std::string(bytes);
-  const std::string first_guess = has_utf16_bom(bytes) ? "UTF-16" : declared;
-  for (const std::string& encoding : {first_guess, {"CP949"}, {"CP1252"}, {"ISO-8859-1"}}) {
-    if (encoding.empty()) continue;
-    if (auto text = convert_whole(bytes, encoding)) return std::move(*text);
-  }
-  return std::string(bytes);
-}
-
-/// An accented letter of CP437 and the letter after it are often a rare syllable of CP949 too.
-/// The common syllables start with bytes that CP437 uses for drawing boxes.
-bool looks_korean(std::string_view bytes) {
-  bool has_latin_letters = false;
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    const auto lead = static_cast<unsigned char>(bytes[i]);
-    if (lead < 0x80) {
-      has_latin_letters |=
-          i < bytes.rfind('.') && lower_case(lead) >= 'a' && lower_case(lead) <= 'z';
-    } else if (++i < bytes.size() && lead >= 0xb0 && static_cast<unsigned char>(bytes[i]) >= 0xa1) {
-      return true;
-    }
-  }
-  return !has_latin_letters;
+std::string describe_bad_bytes(std::string_view text, const std::string& encoding) {
+  const std::string_view before = text.substr(0, text.find(kReplacementCharacter));
+  const auto column = std::ranges::count_if(before.substr(before.rfind('\n') + 1),
+                                            [](char byte) { return !U8_IS_TRAIL(byte); });
+  return fmt::format(
+      "{}:{}: this file is not UTF-8{}; save it as UTF-8, or name its encoding, as in --encoding "
+      "cp949 or --encoding windows-1252",
+      std::ranges::count(before, '\n') + 1, column + 1,
+      encoding.empty() ? "" : ", and not " + encoding + " either");
 }
 
 }  // namespace
 
 std::optional<Character> first_character(std::string_view text) {
   if (text.empty()) return std::nullopt;
-  const char32_t lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return Character{lead, 1};
-  const std::size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-  if (lead < 0xc2 || lead > 0xf4 || text.size() < length) return std::nullopt;
-  char32_t code = lead & (0x7fU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if ((byte & 0xc0) != 0x80) return std::nullopt;
-    code = code << 6 | (byte & 0x3f);
-  }
-  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  if (overlong || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) return std::nullopt;
-  return Character{code, length};
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  std::size_t length = 0;
+  UChar32 code = 0;
+  U8_NEXT(bytes, length, text.size(), code);
+  if (code < 0) return std::nullopt;
+  return Character{static_cast<char32_t>(code), length};
 }
 
 bool is_utf8(std::string_view text) {
@@ -107,32 +104,59 @@ bool has_utf16_bom(std::string_view text) {
   return text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff");
 }
 
-std::string decode_text(std::string_view bytes, const std::string& declared) {
-  const std::string text = replace_all(to_utf8(bytes, declared), "\r\n", "\n");
+bool is_known_encoding(const std::string& name) {
+  // ICU would take any other name for the path of a table to load.
+  UErrorCode status = U_ZERO_ERROR;
+  return ucnv_countAliases(name.c_str(), &status) > 0 && open_converter(name).isValid() != 0;
+}
+
+std::string parse_encoding(const std::string& name) {
+  if (is_known_encoding(name)) return name;
+  throw InputError(fmt::format(
+      "unknown encoding {}; give one such as cp949, windows-1252, shift_jis, gbk or cp437",
+      quote(name)));
+}
+
+const std::string& default_encoding() {
+  return encoding_setting();
+}
+
+void set_default_encoding(const std::string& name) {
+  encoding_setting() = name.empty() ? name : parse_encoding(name);
+}
+
+Decoded decode(std::string_view bytes, const std::string& encoding) {
+  const Converted converted = convert(bytes, encoding);
+  Decoded decoded{replace_all(converted.text, "\r\n", "\n")};
   // Classic Mac OS ends lines with a lone CR.
-  return text.find('\n') == std::string::npos ? replace_all(text, "\r", "\n") : text;
+  if (decoded.text.find('\n') == std::string::npos) std::ranges::replace(decoded.text, '\r', '\n');
+  if (converted.has_bad_bytes) decoded.fault = describe_bad_bytes(decoded.text, converted.encoding);
+  return decoded;
+}
+
+std::string read_text_file(const fs::path& path, Bytes most) {
+  Decoded decoded = decode(read_user_file(path, most));
+  if (!decoded.fault.empty()) throw InputError(path.string() + ':' + decoded.fault);
+  return std::move(decoded.text);
 }
 
 std::string decode_file_name(std::string_view bytes) {
-  if (is_utf8(bytes)) return std::string(bytes);
-  std::optional<std::string> name;
-  if (looks_korean(bytes)) name = convert_whole(bytes, "CP949");
-  if (!name) name = convert_whole(bytes, "CP437");
-  return name ? *name : printable(bytes);
+  Converted name = convert(bytes, default_encoding());
+  return name.has_bad_bytes ? printable(bytes) : std::move(name.text);
 }
 
 void normalise_data(const Fd& file, const ChunkSink& sink) {
-  constexpr auto kBroken = "it starts with a UTF-16 mark but is not UTF-16; set binary: true";
-  std::optional<Converter> utf16;
+  if (has_utf16_bom(read_start(file, 2))) {
+    const Converted converted = convert(read_start(file, kMostDecoded + 1), "");
+    if (converted.has_bad_bytes)
+      throw InputError("it starts with a UTF-16 mark but is not UTF-16; set binary: true");
+    return sink(replace_all(converted.text, "\r\n", "\n"));
+  }
   bool at_start = true;
   bool held_return = false;  // the next chunk decides whether it is half of a CRLF
   for_each_chunk(file, [&](std::string_view chunk) {
-    if (at_start && has_utf16_bom(chunk)) utf16.emplace("UTF-16");
     if (at_start && chunk.starts_with(kUtf8Bom)) chunk.remove_prefix(kUtf8Bom.size());
     at_start = false;
-    const std::optional<std::string> converted = utf16 ? utf16->convert(chunk) : std::nullopt;
-    if (utf16 && !converted) throw InputError(kBroken);
-    if (converted) chunk = *converted;
     if (chunk.empty()) return;
     if (held_return && !chunk.starts_with('\n')) sink("\r");
     held_return = chunk.ends_with('\r');
@@ -141,7 +165,6 @@ void normalise_data(const Fd& file, const ChunkSink& sink) {
     sink(replace_all(chunk, "\r\n", "\n"));
   });
   if (held_return) sink("\r");
-  if (utf16 && utf16->is_inside_character()) throw InputError(kBroken);
 }
 
 }  // namespace judge

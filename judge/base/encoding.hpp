@@ -1,14 +1,17 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/fd.hpp"
+#include "base/units.hpp"
 
 namespace judge {
 
 inline constexpr std::string_view kUtf8Bom = "\xef\xbb\xbf";
+inline constexpr std::string_view kReplacementCharacter = "\xef\xbf\xbd";
 
 struct Character {
   char32_t code;
@@ -21,12 +24,30 @@ struct Character {
 [[nodiscard]] bool is_utf8(std::string_view text);
 [[nodiscard]] bool has_utf16_bom(std::string_view text);
 
-/// Text that a person saved, as UTF-8 with LF. Bytes that are neither UTF-8 nor UTF-16 with a BOM
-/// are read in the `declared` encoding, else as CP949, else as Windows-1252.
-[[nodiscard]] std::string decode_text(std::string_view bytes, const std::string& declared = {});
+[[nodiscard]] bool is_known_encoding(const std::string& name);
 
-/// The name of one file or folder as UTF-8. Zip files from Windows hold names in the writer's code
-/// page and do not say which, so other bytes are read as CP949 if that gives Korean, else as CP437.
+/// Returns the name. Throws InputError if it is not known.
+std::string parse_encoding(const std::string& name);
+
+/// What --encoding says of the files that are not UTF-8; empty if it says nothing. Like a locale it
+/// holds for the whole process, so set it before any thread starts.
+[[nodiscard]] const std::string& default_encoding();
+void set_default_encoding(const std::string& name);
+
+struct Decoded {
+  std::string text;   // UTF-8 with LF, and with U+FFFD for bytes that could not be decoded
+  std::string fault;  // if there were any: "LINE:COLUMN: ", the cause and the fix
+};
+
+/// The one place where bytes become text: as their BOM says, else as UTF-8 if they are that, else
+/// in `encoding`, which must be known.
+[[nodiscard]] Decoded decode(std::string_view bytes,
+                             const std::string& encoding = default_encoding());
+
+/// A file that must be text. Throws InputError if it cannot be decoded, or is over `most` bytes.
+[[nodiscard]] std::string read_text_file(const std::filesystem::path& path, Bytes most);
+
+/// A name that cannot be decoded keeps its bytes as \xNN, so that no two names become one.
 [[nodiscard]] std::string decode_file_name(std::string_view bytes);
 
 /// Streams a data file to `sink` byte for byte, except that CRLF, a BOM and UTF-16 with a BOM

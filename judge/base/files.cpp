@@ -66,37 +66,28 @@ void create_readable_folders(const fs::path& path) {
   if (chmod(path.c_str(), 0755) < 0) throw_path_error("create", path);
 }
 
-void replace_file(const fs::path& path, std::string_view content) {
-  replace_file(path, Producer([&](const ChunkSink& sink) { sink(content); }));
+bool is_there(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
 }
 
-void replace_file(const fs::path& path, const Producer& produce) {
+bool is_folder(const fs::path& path) {
   std::error_code ignored;
-  // A link or a device such as /dev/stdout is written through, not replaced.
-  const fs::file_status status = fs::symlink_status(path, ignored);
-  const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
-  const fs::path draft = in_place ? path.string() : fmt::format("{}.{}~", path.string(), getpid());
-  try {
-    const Fd file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-    if (!file) throw_path_error("write", path);
-    produce([&](std::string_view chunk) { write_all(file, chunk, path.native()); });
-    if (!in_place && rename(draft.c_str(), path.c_str()) < 0) throw_path_error("write", path);
-  } catch (...) {
-    if (!in_place) unlink(draft.c_str());
-    throw;
-  }
+  return fs::is_directory(path, ignored);
+}
+
+fs::path real_path(const fs::path& path) {
+  std::error_code error;
+  fs::path real = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path), error);
+  // What follows a name that is missing is only tidied, and can then lead through a link.
+  if (std::find(path.begin(), path.end(), "..") != path.end() && !error)
+    real = fs::weakly_canonical(real, error);
+  return real.has_filename() ? real : real.parent_path();
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {
   return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
          folder.end();
-}
-
-bool is_fenced_in(const fs::path& path, const fs::path& fence) {
-  if (fence.empty()) return true;
-  std::error_code error;
-  const fs::path real = fs::weakly_canonical(fs::absolute(path), error);
-  return !error && is_within(real, fence);
 }
 
 bool is_litter(const fs::path& name) {

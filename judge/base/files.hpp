@@ -28,16 +28,15 @@ namespace fs = std::filesystem;
 /// Creates a folder and its parents. The new ones can be read by everyone.
 void create_readable_folders(const fs::path& path);
 
-/// Writes a file for the user so that it holds either the old content or all of the new.
-void replace_file(const fs::path& path, std::string_view content);
-void replace_file(const fs::path& path, const Producer& produce);
+/// Whether there is anything of this name, if only a broken link.
+[[nodiscard]] bool is_there(const fs::path& path);
+[[nodiscard]] bool is_folder(const fs::path& path);
+
+/// Absolute, and free of links as far as it exists. Empty if its links form a loop.
+[[nodiscard]] fs::path real_path(const fs::path& path);
 
 /// Whether `path` is `folder` or lies below it, judged by the text alone.
 [[nodiscard]] bool is_within(const fs::path& path, const fs::path& folder);
-
-/// Whether `path` really leads to `fence` or below it, through any links. `fence` must be free of
-/// links itself; an empty one lets everything pass.
-[[nodiscard]] bool is_fenced_in(const fs::path& path, const fs::path& fence);
 
 /// Whether archivers and editors leave a file or folder of this name: .git, __MACOSX, Thumbs.db.
 [[nodiscard]] bool is_litter(const fs::path& name);

@@ -9,6 +9,21 @@
 
 namespace judge {
 
+std::optional<OddSpace> find_odd_space(std::string_view text) {
+  for (const auto& [space, name] : {std::pair{"\u00a0", "a no-break space"},
+                                    {"\u202f", "a narrow no-break space"},
+                                    {"\u2002", "an en space"},
+                                    {"\u2003", "an em space"},
+                                    {"\u2009", "a thin space"},
+                                    {"\u200b", "a zero-width space"},
+                                    {"\u3000", "a full-width space"}}) {
+    if (const std::size_t offset = text.find(space); offset != std::string_view::npos)
+      return OddSpace{offset,
+                      fmt::format("there is {} here; type a plain space in its place", name)};
+  }
+  return std::nullopt;
+}
+
 bool Yaml::is_null() const {
   return node_->kind == Kind::kNull;
 }
@@ -114,7 +129,9 @@ std::string Yaml::place() const {
 }
 
 void Yaml::fail(std::string_view message) const {
-  throw InputError(fmt::format("{}: {}", place(), message));
+  const auto space = find_odd_space(node_->text);
+  throw InputError(
+      fmt::format("{}: {}{}", place(), message, space ? " (" + space->advice + ')' : ""));
 }
 
 void Yaml::fail_kind(std::string_view expected) const {

@@ -83,10 +83,18 @@ struct Yaml::Data {
   std::vector<Entry> entries;
 };
 
+/// A character that looks like a space, but is none to YAML.
+struct OddSpace {
+  std::size_t offset;
+  std::string advice;
+};
+
+[[nodiscard]] std::optional<OddSpace> find_odd_space(std::string_view text);
+
 /// Parses one document of at most 64 levels that expands to at most 1,000,000 nodes and 256 MiB.
 [[nodiscard]] Yaml parse_yaml(const std::string& text, const std::string& file_name);
 
-/// The same for a file of at most 16 MiB, in any encoding that decode_text() reads.
+/// The same for a file of at most 16 MiB, which read_text_file() decodes.
 [[nodiscard]] Yaml load_yaml(const std::filesystem::path& file);
 
 template <typename Read>

@@ -30,6 +30,19 @@ struct Subtree {
   Bytes text = 0;
 };
 
+/// yaml-cpp writes the escapes \_ and \N as their one byte of Latin-1.
+std::string with_escapes_as_utf8(std::string_view value) {
+  std::string text;
+  while (!value.empty()) {
+    const auto character = first_character(value);
+    if (!character) text += '\xc2';
+    const std::size_t length = character ? character->length : 1;
+    text += value.substr(0, length);
+    value.remove_prefix(length);
+  }
+  return text;
+}
+
 class TreeBuilder : public YAML::EventHandler {
  public:
   TreeBuilder(const std::string& text, const std::string& file_name)
@@ -41,6 +54,7 @@ class TreeBuilder : public YAML::EventHandler {
   [[noreturn]] void fail_syntax(const YAML::Mark& mark, const std::string& reason) const {
     const Yaml where(make_node(Yaml::Kind::kNull, mark));
     const std::size_t line = where.node().line - 1;
+    reject_pasted_text(line);
     reject_tab(line);
     if (line > 0) reject_tab(line - 1);
     const std::string_view rest = line_from(mark);
@@ -81,7 +95,7 @@ class TreeBuilder : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                 const std::string& value) override {
     const auto node = make_node(Yaml::Kind::kScalar, mark);
-    node->text = value;
+    node->text = is_utf8(value) ? value : with_escapes_as_utf8(value);
     reject_open_quote(mark);
     add({node, 1, value.size()}, anchor);
   }
@@ -117,6 +131,24 @@ class TreeBuilder : public YAML::EventHandler {
     if (static_cast<std::size_t>(mark.line) >= lines_.size()) return {};
     const std::string_view line = lines_[mark.line];
     return line.substr(std::min<std::size_t>(mark.column, line.size()));
+  }
+
+  /// What comes along from a web page or a chat. Only a file that has failed is searched for it.
+  void reject_pasted_text(std::size_t failed_line) const {
+    for (std::size_t line = 0; line < lines_.size(); ++line) {
+      const std::string& text = lines_[line];
+      if (text.starts_with("```") || text.starts_with("~~~")) {
+        throw InputError(
+            fmt::format("{}:{}:1: this is a Markdown code fence; remove it and its "
+                        "twin, and keep what is between them",
+                        *file_, line + 1));
+      }
+      const bool is_near = line <= failed_line && line + 2 >= failed_line;
+      if (const auto space = is_near ? find_odd_space(text) : std::nullopt) {
+        throw InputError(
+            fmt::format("{}:{}:{}: {}", *file_, line + 1, space->offset + 1, space->advice));
+      }
+    }
   }
 
   void reject_tab(std::size_t line) const {
@@ -251,7 +283,7 @@ Yaml parse_yaml(const std::string& text, const std::string& file_name) {
 }
 
 Yaml load_yaml(const fs::path& file) {
-  return parse_yaml(decode_text(read_user_file(file, 16 * kMiB)), file.string());
+  return parse_yaml(read_text_file(file, 16 * kMiB), file.string());
 }
 
 }  // namespace judge

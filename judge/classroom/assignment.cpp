@@ -28,8 +28,7 @@ std::optional<Yaml> assignment_in(const fs::path& file) {
     return std::nullopt;
   // Only a few are assignments, and a problem with many tests is slow to parse twice.
   const bool is_so_named = lower_case(file.stem().native()) == "assignment";
-  if (!is_so_named &&
-      decode_text(read_user_file(file, 16 * kMiB)).find("problems") == std::string::npos)
+  if (!is_so_named && read_text_file(file, 16 * kMiB).find("problems") == std::string::npos)
     return std::nullopt;
   Yaml root = load_yaml(file);
   if (!root.is_map() || root.find("groups") || root.find("tests")) return std::nullopt;
@@ -119,10 +118,10 @@ Assignment load_assignment(const fs::path& path) {
 void add_starter(Task& task, const fs::path& path) {
   std::error_code missing;
   if (!fs::is_directory(path, missing))
-    return task.starter.push_back({path.filename(), decode_text(read_user_file(path, kMiB))});
+    return task.starter.push_back({path.filename(), decode(read_user_file(path, kMiB)).text});
   for (const fs::path& file : list_program_files(path, Author::kSetter)) {
     if (fs::file_size(path / file) > kMiB) continue;
-    const std::string text = decode_text(read_user_file(path / file, kMiB));
+    const std::string text = decode(read_user_file(path / file, kMiB)).text;
     if (text.find('\0') == std::string::npos) task.starter.push_back({file, text});
   }
 }

@@ -148,8 +148,10 @@ class Chooser {
         }
         if (candidate.language != nullptr && language_ == nullptr)
           candidate.language = &detect_language_of(file, *candidate.language);
-        candidate.text = decode_source(
-            read_whole(source), candidate.language != nullptr ? *candidate.language : *header_of);
+        candidate.text =
+            decode_source(read_whole(source),
+                          candidate.language != nullptr ? *candidate.language : *header_of)
+                .text;
         all_.push_back(candidate);
       }
     } catch (const InputError& error) {

@@ -198,7 +198,7 @@ Roster parse_roster(const std::string& text, const std::string& file_name) {
 }
 
 Roster load_roster(const std::filesystem::path& file) {
-  return parse_roster(decode_text(read_user_file(file, 16 * kMiB)), file);
+  return parse_roster(read_text_file(file, 16 * kMiB), file);
 }
 
 }  // namespace judge

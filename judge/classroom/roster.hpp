@@ -23,7 +23,7 @@ struct Roster {
 /// Reads UTF-8 text whose cells are parted by commas, semicolons or tabs. Throws InputError.
 [[nodiscard]] Roster parse_roster(const std::string& text, const std::string& file_name);
 
-/// The same for a file of at most 16 MiB, in any encoding that decode_text() reads.
+/// The same for a file of at most 16 MiB, which read_text_file() decodes.
 [[nodiscard]] Roster load_roster(const std::filesystem::path& file);
 
 }  // namespace judge

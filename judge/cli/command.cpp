@@ -49,6 +49,10 @@ std::string usage_of(const Command& command) {
   return std::string(trim(fmt::format("judge {} [OPTIONS] {}", command.name, command.operands)));
 }
 
+std::vector<std::string> Arguments::values(const std::string& name) const {
+  return has(name) ? options.at(name) : std::vector<std::string>();
+}
+
 std::optional<std::string> Arguments::value(const std::string& name) const {
   const auto found = options.find(name);
   return found == options.end() ? std::nullopt : std::optional(found->second.back());

@@ -29,6 +29,8 @@ struct Arguments {
 
   [[nodiscard]] bool has(const std::string& name) const { return options.contains(name); }
 
+  [[nodiscard]] std::vector<std::string> values(const std::string& name) const;
+
   /// The last value given.
   [[nodiscard]] std::optional<std::string> value(const std::string& name) const;
 };

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/encoding.hpp"
 #include "base/environment.hpp"
 #include "base/error.hpp"
+#include "base/package_files.hpp"
 #include "base/text.hpp"
 #include "cli/output.hpp"
 
@@ -24,7 +26,33 @@ Option no_sandbox_option() {
   return {"no-sandbox", "", "run programs with all your rights; only for trusted code"};
 }
 
+std::vector<Option> with_reading_options(std::vector<Option> own) {
+  own.push_back({"encoding", "NAME", "of the files that are not UTF-8, such as cp949"});
+  own.push_back(
+      {"allow-path", "PATH", "let a problem read this outside its repository; may be repeated"});
+  return own;
+}
+
 }  // namespace
+
+void apply_reading_options(const Arguments& arguments) {
+  const auto given = arguments.value("encoding");
+  try {
+    set_default_encoding(given ? parse_encoding(*given) : environment_variable("JUDGE_ENCODING"));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", given ? "--encoding" : "JUDGE_ENCODING", error.what()));
+  }
+  std::vector<fs::path> allowed;
+  for (const std::string& path : split(environment_variable("JUDGE_ALLOW_PATH"), ':')) {
+    if (!path.empty()) allowed.emplace_back(path);
+  }
+  for (const std::string& path : arguments.values("allow-path")) {
+    if (!is_there(path))
+      throw InputError(fmt::format("--allow-path: {} does not exist", quote(path)));
+    allowed.emplace_back(path);
+  }
+  set_allowed_paths(allowed);
+}
 
 std::string parse_not_empty(const std::string& text) {
   if (text.empty()) throw InputError("it is empty; give a value, or leave the option out");
@@ -35,12 +63,12 @@ std::vector<Option> with_common_options(std::vector<Option> own) {
   own.push_back(jobs_option());
   for (const Option& option : Destinations::options()) own.push_back(option);
   own.push_back(no_sandbox_option());
-  return own;
+  return with_reading_options(std::move(own));
 }
 
 std::vector<Option> with_daemon_options(std::vector<Option> own) {
   own.insert(own.end(), {jobs_option(), no_sandbox_option()});
-  return own;
+  return with_reading_options(std::move(own));
 }
 
 std::vector<Option> with_submission_options(std::vector<Option> own) {

@@ -11,6 +11,9 @@
 
 namespace judge {
 
+/// Puts --encoding and --allow-path, or their variables, into force for the whole process.
+void apply_reading_options(const Arguments& arguments);
+
 /// Sets `target` from the option if it is given, and names the option in an error.
 template <typename Value, typename Parse>
 void read_option(const Arguments& arguments, const std::string& name, const Parse& parse,

@@ -28,7 +28,7 @@ std::string choice_from(const Arguments& arguments, const std::string& name,
 }
 
 ExitCode run_export(const Arguments& arguments) {
-  const Destinations destinations(arguments);
+  Destinations destinations(arguments);
   const bool is_icpc = choice_from(arguments, "to", {"icpc", "judge"}, "") == "icpc";
   const auto version =
       choice_from(arguments, "icpc-version", {"legacy", "2025-09"}, "legacy") == "legacy"
@@ -39,6 +39,7 @@ ExitCode run_export(const Arguments& arguments) {
   const std::string out = arguments.value("out").value_or("");
   if (out.empty()) throw InputError("say where to write: --out FOLDER, or --out FILE.zip");
   Problem problem = load_problem(arguments.operands[0]);
+  destinations.protect(problem);
   problem.limits = limits_from(arguments, problem.limits);
   if (arguments.has("time-limit")) problem.timing.is_inferred = false;
   if (is_icpc) require_icpc_can_say(problem, version);
@@ -58,7 +59,7 @@ ExitCode run_export(const Arguments& arguments) {
   if (!problem.specimens.empty())
     job.warnings.emplace_back(
         "the invalid inputs and the valid and invalid outputs of data/ are left out");
-  draft.publish();
+  draft.publish(destinations.writer());
   progress.clear();
   print_warnings(job.warnings);
   destinations.deliver(

@@ -34,7 +34,7 @@ std::string describe_lock(bool is_check, bool existed, const std::vector<LockDif
 }
 
 ExitCode run_generate(const Arguments& arguments) {
-  const Destinations destinations(arguments);
+  Destinations destinations(arguments);
   const bool is_check = arguments.has("check");
   const auto out = arguments.value("out");
   if (is_check && out) throw InputError("--check writes nothing, so it does not go with --out");
@@ -43,6 +43,7 @@ ExitCode run_generate(const Arguments& arguments) {
         fmt::format("--out {} is not a folder; give a folder or a new name", quote(*out)));
   }
   const Problem problem = load_problem(arguments.operands[0]);
+  destinations.protect(problem);
   const fs::path lock_file = lock_path(problem);
   const std::optional<Lock> recorded =
       problem.published_hashes ? problem.published_hashes : read_lock(lock_file);
@@ -55,7 +56,10 @@ ExitCode run_generate(const Arguments& arguments) {
   progress.clear();
   const Lock lock = lock_of(problem, tests);
   const auto changes = compare_locks(recorded.value_or(Lock()), lock);
-  if (out) write_test_set(problem, tests, workshop.store, *out);
+  if (out) {
+    destinations.writer().update_folder(*out, "tests", files_of(problem, tests, workshop.store),
+                                        FileWriter::Stale::kRemove);
+  }
   // A package's own hashes are not ours to change, so they can only be checked.
   const bool only_compares = is_check || problem.published_hashes;
   if (!only_compares && !changes.empty() && problem.archive.empty())

@@ -88,10 +88,11 @@ MarkingOptions marking_options(const Arguments& arguments, const Destinations& d
 
 ExitCode run_grade(const Arguments& arguments) {
   check_usage(arguments);
-  const Destinations destinations(arguments, Destinations::Formats::kAll);
+  Destinations destinations(arguments, Destinations::Formats::kAll);
   const Handouts handouts(arguments);
   Assignment assignment = load_assignment(arguments.operands[0]);
   adapt_tasks(arguments, assignment);
+  for (const Task& task : assignment.tasks) destinations.protect(task.problem);
   const Languages languages(config_folder());
   const MarkingOptions options = marking_options(arguments, destinations, handouts, languages);
   // On Gradescope a student who uploads the wrong file must be told, and not stop the command.
@@ -109,7 +110,7 @@ ExitCode run_grade(const Arguments& arguments) {
                     : format_report(book.sheets[0].report, paint, verbose) +
                           format_afterword(book, paint, verbose);
   };
-  handouts.write(book);
+  handouts.write(book, destinations.writer());
   destinations.deliver_all(
       {{ReportFormat::kJson, [&](const ChunkSink& sink) { write_gradebook_json(book, sink); }},
        {ReportFormat::kCsv, [&](const ChunkSink& sink) { sink(gradebook_csv(book)); }},

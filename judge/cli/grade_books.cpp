@@ -14,11 +14,6 @@
 namespace judge {
 namespace {
 
-fs::path real_path_of(const fs::path& path) {
-  std::error_code missing;
-  return fs::weakly_canonical(fs::absolute(path.empty() ? "." : path), missing);
-}
-
 /// The compiler goes through all hidden folders for each submission, so very many give way to
 /// their parents, short of those that hold the system's own files.
 std::vector<fs::path> fewer_folders(std::set<fs::path> folders) {
@@ -39,9 +34,9 @@ std::vector<fs::path> fewer_folders(std::set<fs::path> folders) {
 
 /// The same however the problem was named.
 std::string subject_of(const Problem& problem) {
-  return real_path_of(!problem.archive.empty() ? problem.archive
-                      : !problem.file.empty()  ? problem.file
-                                               : problem.folder);
+  return real_path(!problem.archive.empty() ? problem.archive
+                   : !problem.file.empty()  ? problem.file
+                                            : problem.folder);
 }
 
 void close_book(Gradebook& book, const Arguments& arguments, const std::string& subject,
@@ -60,12 +55,12 @@ LayoutHints hints_for(const Arguments& arguments, const Assignment& assignment) 
   for (const Task& task : assignment.tasks) {
     if (!assignment.file.empty()) hints.problems.push_back(task.name);
     hints.not_students.push_back(
-        real_path_of(task.problem.archive.empty() ? task.problem.folder : task.problem.archive));
+        real_path(task.problem.archive.empty() ? task.problem.folder : task.problem.archive));
   }
   for (const char* option : {"roster", "report", "feedback", "gradescope", "starter"}) {
     if (!arguments.has(option)) continue;
     for (const std::string& path : arguments.options.at(option))
-      hints.not_students.push_back((real_path_of(path) / "").parent_path());
+      hints.not_students.push_back((real_path(path) / "").parent_path());
   }
   return hints;
 }
@@ -77,7 +72,7 @@ std::vector<fs::path> folders_to_hide(const Arguments& arguments, const Assignme
   }
   std::set<fs::path> folders;
   for (const std::string& path : given) {
-    const fs::path real = real_path_of(path);
+    const fs::path real = real_path(path);
     folders.insert(fs::is_regular_file(real) ? real.parent_path() : real);
   }
   std::vector<fs::path> hidden = fewer_folders(std::move(folders));
@@ -90,13 +85,12 @@ ClassFiles operands_as_class(const Arguments& arguments) {
   ClassFiles files{.layout = "plain"};
   for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
     const std::string& given = arguments.operands[i];
-    const fs::path path = real_path_of(given);
-    const bool is_folder = fs::is_directory(path);
-    if (!is_folder) std::ignore = open_user_file(given);
+    const fs::path path = real_path(given);
+    if (!is_folder(path)) std::ignore = open_user_file(given);
     const std::string name = readable_name(fs::canonical(path).filename().native());
-    files.handins.push_back({.name = is_folder ? name : stem_of(name),
+    files.handins.push_back({.name = is_folder(path) ? name : stem_of(name),
                              .key = path,
-                             .items = {{path, is_folder ? "" : name, given}}});
+                             .items = {{path, is_folder(path) ? "" : name, given}}});
   }
   return files;
 }
@@ -139,8 +133,8 @@ Gradebook grade_operands(const Arguments& arguments, Task& task, const MarkingOp
   for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
     const fs::path path = arguments.operands[i];
     submissions.push_back(submission_from(arguments, path, task.problem, languages));
-    folders.insert(real_path_of(path.parent_path()));
-    book.students.push_back({.name = path, .key = real_path_of(path)});
+    folders.insert(real_path(path.parent_path()));
+    book.students.push_back({.name = path, .key = real_path(path)});
   }
   std::vector<fs::path> hidden = fewer_folders(std::move(folders));
   std::ranges::copy(folders_of(task.problem), std::back_inserter(hidden));
@@ -174,7 +168,7 @@ Gradebook grade_class(const Arguments& arguments, Assignment& assignment,
   for (const Seat& seat : seats) book.students.push_back(seat.student);
   book.sheets = mark_class(assignment, seats, shelf, options, workshop);
   close_book(book, arguments,
-             book.is_assignment ? real_path_of(assignment.file).native()
+             book.is_assignment ? real_path(assignment.file).native()
                                 : subject_of(assignment.tasks[0].problem),
              workshop.store);
   return book;

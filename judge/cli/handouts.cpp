@@ -25,11 +25,6 @@ void require_writable_folder(const char* option, const fs::path& given, const fs
                                  given.string(), nearest.string()));
 }
 
-void write_handout(const fs::path& file, const std::string& content) {
-  if (file.has_parent_path()) fs::create_directories(file.parent_path());
-  replace_file(file, content);
-}
-
 }  // namespace
 
 std::vector<Option> Handouts::options() {
@@ -41,7 +36,9 @@ std::vector<Option> Handouts::options() {
 }
 
 Handouts::Handouts(const Arguments& arguments)
-    : feedback_(arguments.value("feedback")), gradescope_(arguments.value("gradescope")) {
+    : feedback_(arguments.value("feedback")),
+      gradescope_(arguments.value("gradescope")),
+      stale_(arguments.has("class") ? FileWriter::Stale::kRemove : FileWriter::Stale::kKeep) {
   if (feedback_) require_writable_folder("--feedback", *feedback_, *feedback_);
   if (gradescope_)
     require_writable_folder("--gradescope", *gradescope_,
@@ -69,15 +66,22 @@ void Handouts::require_room(std::size_t students) const {
                   gradescope_->string(), students));
 }
 
-void Handouts::write(const Gradebook& book) const {
+void Handouts::write(const Gradebook& book, const FileWriter& writer) const {
   if (!is_wanted()) return;
   const std::vector<std::string> names = file_names_for(book.students);
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (feedback_) write_handout(*feedback_ / (names[i] + ".html"), feedback_page(book, i));
-    if (!gradescope_) continue;
-    write_handout(
-        is_gradescope_one_file() ? *gradescope_ : *gradescope_ / names[i] / "results.json",
-        gradescope_json(book, i));
+  const auto write_each = [&](const fs::path& folder, const char* purpose, const char* ending,
+                              const auto& text_for) {
+    std::vector<OutputFile> files;
+    for (std::size_t i = 0; i < names.size(); ++i)
+      files.push_back(OutputFile::of_text(names[i] + ending, text_for(book, i)));
+    writer.update_folder(folder, purpose, files, stale_);
+  };
+  if (feedback_) write_each(*feedback_, "feedback", ".html", feedback_page);
+  if (!gradescope_) return;
+  if (is_gradescope_one_file()) {
+    writer.write(*gradescope_, [&](const ChunkSink& sink) { sink(gradescope_json(book, 0)); });
+  } else {
+    write_each(*gradescope_, "gradescope", "/results.json", gradescope_json);
   }
 }
 

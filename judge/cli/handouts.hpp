@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/file_writer.hpp"
 #include "base/files.hpp"
 #include "cli/command.hpp"
 #include "model/gradebook.hpp"
@@ -23,13 +24,14 @@ class Handouts {
   /// Throws InputError if so many students do not fit the paths that were given.
   void require_room(std::size_t students) const;
 
-  void write(const Gradebook& book) const;
+  void write(const Gradebook& book, const FileWriter& writer) const;
 
  private:
   [[nodiscard]] bool is_gradescope_one_file() const;
 
   std::optional<fs::path> feedback_;
   std::optional<fs::path> gradescope_;
+  FileWriter::Stale stale_;  // only the whole class tells that a student has gone
   std::optional<Duration> explain_for_;
 };
 

@@ -12,6 +12,7 @@
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "cli/common_options.hpp"
 #include "cli/output.hpp"
 #include "report/json.hpp"
 #include "sandbox/helper.hpp"
@@ -58,9 +59,12 @@ ExitCode dispatch(std::vector<std::string> words) {
         first.starts_with('-') ? "put the command before its options" : suggest(first, names)));
   }
   const Arguments arguments = parse_arguments(*command, {words.begin() + 1, words.end()});
-  if (!arguments.has("help")) return command->run(arguments);
-  print(format_help(*command));
-  return kSuccess;
+  if (arguments.has("help")) {
+    print(format_help(*command));
+    return kSuccess;
+  }
+  apply_reading_options(arguments);
+  return command->run(arguments);
 }
 
 /// With a standard stream closed, the next file that we open would take its place.

@@ -25,9 +25,10 @@ MutateOptions mutate_options(const Arguments& arguments) {
 }
 
 ExitCode run_mutate(const Arguments& arguments) {
-  const Destinations destinations(arguments, Destinations::Formats::kAll);
+  Destinations destinations(arguments, Destinations::Formats::kAll);
   const MutateOptions options = mutate_options(arguments);
   Problem problem = load_problem(arguments.operands[0]);
+  destinations.protect(problem);
   problem.limits = limits_from(arguments, problem.limits);
   if (arguments.has("time-limit")) problem.timing.is_inferred = false;
   const Languages languages(config_folder());

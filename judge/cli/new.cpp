@@ -27,7 +27,7 @@ ExitCode run_new(const Arguments& arguments) {
     draft.write(name.substr(prefix.size()), built_in_config(name).value());
     text += fmt::format("  {}\n", (fs::path(folder) / name.substr(prefix.size())).string());
   }
-  draft.publish();
+  draft.publish(destinations.writer());
   destinations.deliver(
       [&] { return written_json(folder, {}); },
       printable(text + "Start with judge.yaml, and check each change with \"judge verify\".\n"));

@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "load/load.hpp"
 
 namespace judge {
 namespace {
@@ -49,8 +50,11 @@ std::vector<Option> Destinations::options() {
 
 Destinations::Destinations(const Arguments& arguments, Formats formats)
     : wants_json_(arguments.has("json")) {
-  if (!arguments.has("report")) return;
-  for (const fs::path file : arguments.options.at("report")) {
+  for (const std::string& operand : arguments.operands) writer_.protect(operand);
+  for (const char* option : {"class", "roster", "starter"}) {
+    for (const std::string& input : arguments.values(option)) writer_.protect(input);
+  }
+  for (const fs::path file : arguments.values("report")) {
     files_.emplace_back(file, format_of_report(file, formats));
     const fs::path folder = fs::absolute(file).parent_path();
     if (access(folder.c_str(), W_OK | X_OK) < 0 || !fs::is_directory(folder) ||
@@ -58,11 +62,28 @@ Destinations::Destinations(const Arguments& arguments, Formats formats)
       throw InputError(fmt::format(
           "--report {}: give a file in a folder that exists and can be written", file.string()));
     }
-    std::error_code missing;
-    if (fs::equivalent(file, arguments.value("roster").value_or(""), missing))
-      throw InputError(
-          fmt::format("--report {}: that is the roster; give another name", file.string()));
   }
+  check_files();
+}
+
+void Destinations::protect(const Problem& problem) {
+  const auto inputs_of = [](const Problem& loaded) -> FileWriter::PathTest {
+    return [files = loaded.files](const fs::path& real) { return files->has_admitted(real); };
+  };
+  if (problem.archive.empty()) {
+    writer_.protect_package(inputs_of(problem),
+                            [=, path = problem.path] { return inputs_of(load_problem(path)); });
+  }
+  protect(problem.path);
+}
+
+void Destinations::protect(const fs::path& input) {
+  writer_.protect(input);
+  check_files();
+}
+
+void Destinations::check_files() const {
+  for (const auto& file : files_) writer_.require_replaceable(file.first);
 }
 
 bool Destinations::wants(ReportFormat format) const {
@@ -77,7 +98,7 @@ void Destinations::deliver_all(const std::map<ReportFormat, Producer>& documents
                                std::string_view text) const {
   // A file that cannot be written must neither lose the result nor add a second document to it.
   if (!wants_json_) print(text);
-  for (const auto& [file, format] : files_) replace_file(file, documents.at(format));
+  for (const auto& [file, format] : files_) writer_.write(file, documents.at(format));
   if (wants_json_) documents.at(ReportFormat::kJson)(print);
 }
 

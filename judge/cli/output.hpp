@@ -7,9 +7,12 @@
 #include <vector>
 
 #include "base/fd.hpp"
+#include "base/file_writer.hpp"
 #include "cli/command.hpp"
 
 namespace judge {
+
+struct Problem;
 
 /// To standard output, as it is.
 void print(std::string_view text);
@@ -31,6 +34,12 @@ class Destinations {
   /// Checks the files at once, so that a long run does not end in a mistyped path.
   explicit Destinations(const Arguments& arguments, Formats formats = Formats::kJsonOnly);
 
+  /// Keeps all that the command writes off the problem's files. Throws if a report would hit one.
+  void protect(const Problem& problem);
+  void protect(const fs::path& input);
+
+  [[nodiscard]] const FileWriter& writer() const { return writer_; }
+
   [[nodiscard]] bool wants(ReportFormat format) const;
 
   /// Prints the JSON under --json and else the `text`, and writes the report files.
@@ -40,7 +49,10 @@ class Destinations {
   void deliver_all(const std::map<ReportFormat, Producer>& documents, std::string_view text) const;
 
  private:
+  void check_files() const;
+
   bool wants_json_;
+  FileWriter writer_;
   std::vector<std::pair<std::string, ReportFormat>> files_;
 };
 

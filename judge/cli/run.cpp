@@ -54,6 +54,7 @@ ExitCode run_program(const Arguments& arguments) {
   }
   const bool succeeded = report.test.verdict == Verdict::kAC;
   if (!wants_json && (!succeeded || isatty(STDERR_FILENO) == 1)) print_note(describe_run(report));
+  if (!succeeded) print_warnings(compiled.notes);
   destinations.deliver([&] { return run_json(report); }, "");
   return succeeded ? kSuccess : kFault;
 }

@@ -61,19 +61,21 @@ std::string repeating_command(const Arguments& arguments, std::uint64_t seed) {
   std::string command =
       fmt::format("judge stress {} {} --seed {}", for_a_shell(arguments.operands[0]),
                   for_a_shell(arguments.operands[1]), seed);
-  for (const char* name : {"for", "cases", "language", "time-limit", "memory-limit"}) {
-    if (const auto value = arguments.value(name))
-      command += fmt::format(" --{} {}", name, for_a_shell(*value));
+  for (const char* name :
+       {"for", "cases", "language", "time-limit", "memory-limit", "encoding", "allow-path"}) {
+    for (const std::string& value : arguments.values(name))
+      command += fmt::format(" --{} {}", name, for_a_shell(value));
   }
   return command + (arguments.has("no-sandbox") ? " --no-sandbox" : "");
 }
 
-Program compile_to_stress(const Problem& problem, const Submission& submission,
-                          Workshop& workshop) {
+Compilation compile_to_stress(const Problem& problem, const Submission& submission,
+                              Workshop& workshop) {
   workshop.progress({"compiling", 0, 1, submission.source.path.native()});
   Compilation result =
       workshop.compiler.compile_for(problem, submission.source, *submission.language);
-  if (result.program) return std::move(*result.program);
+  if (result.program) return result;
+  print_warnings(result.notes);
   throw InputError(fmt::format("{} does not compile:\n{}", submission.source.path.string(),
                                trim(result.log.substr(0, 4 * kKiB))));
 }
@@ -98,12 +100,13 @@ hunt::Outcome hunt_for(const hunt::Hunter& hunter, const Program& program, hunt:
 }
 
 ExitCode run_stress(const Arguments& arguments) {
-  const Destinations destinations(arguments);
+  Destinations destinations(arguments);
   const std::optional<Duration> time = stress_time(arguments);
   hunt::Search search{
       .seed = whole_option(arguments, "seed", 0).value_or(std::random_device()() % kRandomSeeds),
       .cases = whole_option(arguments, "cases", 1).value_or(SIZE_MAX)};
   Problem problem = load_problem(arguments.operands[0]);
+  destinations.protect(problem);
   std::ignore = limits_from(arguments, problem.limits);  // so that a typing error shows at once
   hunt::require_huntable(problem);
   if (arguments.has("save")) hunt::require_savable(problem);
@@ -115,7 +118,8 @@ ExitCode run_stress(const Arguments& arguments) {
 
   ProgressLine progress;
   Workshop workshop(languages, workshop_options(arguments, hidden, progress));
-  const Program program = compile_to_stress(problem, submission, workshop);
+  const Compilation compiled = compile_to_stress(problem, submission, workshop);
+  const Program& program = compiled.program.value();
   const TestSet tests = build_test_set(problem, workshop);
   if (arguments.has("time-limit")) problem.timing.is_inferred = false;
   infer_time_limit(problem, tests, workshop);
@@ -144,12 +148,15 @@ ExitCode run_stress(const Arguments& arguments) {
     code = kFault;
     report.failure = {failure->test.input, failure->test.answer, failure->output,
                       failure->verdict,    failure->message,     failure->blames_reference()};
+    for (const std::string& note : compiled.notes) report.failure->message += '\n' + note;
   }
   // What was found is shown even if it cannot be saved.
   try {
     if (outcome.failure && !outcome.failure->blames_reference() && arguments.has("save")) {
+      FileTransaction transaction;
       const auto saved =
-          hunt::save_tests(problem, builder, tests, {outcome.failure->test}, "stress");
+          hunt::save_tests(problem, builder, tests, {outcome.failure->test}, "stress", transaction);
+      transaction.commit();
       report.saved_test = saved[0].name;
       report.saved_file = saved[0].file;
     }

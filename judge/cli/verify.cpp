@@ -19,8 +19,9 @@ namespace {
 
 template <typename Examine>
 ExitCode run_checks(const Arguments& arguments, const Examine& examine) {
-  const Destinations destinations(arguments, Destinations::Formats::kAll);
+  Destinations destinations(arguments, Destinations::Formats::kAll);
   Problem problem = load_problem(arguments.operands[0]);
+  destinations.protect(problem);
   const Languages languages(config_folder());
   ProgressLine progress;
   Workshop workshop(languages, workshop_options(arguments, folders_of(problem), progress));

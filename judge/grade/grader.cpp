@@ -69,6 +69,7 @@ class Grader {
           std::ranges::copy(report.groups[i].tests, std::back_inserter(report.samples));
       }
       score(problem_, options_.extent != Extent::kNone, report, tests_.grader);
+      if (report.verdict == Verdict::kAC) report.notes.clear();
     }
   }
 
@@ -243,6 +244,7 @@ class Grader {
       Compilation compilation =
           workshop_.compiler.compile_for(problem_, submission.source, *submission.language);
       report.compile_log = std::move(compilation.log);
+      report.notes = std::move(compilation.notes);
       if (!compilation.program) {
         report.verdict = Verdict::kCE;
         return std::nullopt;

@@ -85,17 +85,19 @@ Lock lock_of(const Problem& problem, const TestSet& tests) {
   return lock;
 }
 
-void write_test_set(const Problem& problem, const TestSet& tests, const Store& store,
-                    const fs::path& folder) {
-  const auto write = [&](const Blob& blob, const fs::path& path) {
-    fs::create_directories(path.parent_path());
-    replace_file(
-        path, [&](const ChunkSink& sink) { for_each_chunk(open_file(store.path_of(blob)), sink); });
+std::vector<OutputFile> files_of(const Problem& problem, const TestSet& tests, const Store& store) {
+  std::vector<OutputFile> files;
+  const auto add = [&](const Blob& blob, const std::string& name) {
+    const auto copy = [path = store.path_of(blob)](const ChunkSink& sink) {
+      for_each_chunk(open_file(path), sink);
+    };
+    files.push_back({name, copy, blob.hash});
   };
   visit_in_order(problem, tests, [&](const Test& test, const TestData& data) {
-    write(data.input, folder / (test.name + ".in"));
-    write(data.answer, folder / (test.name + ".ans"));
+    add(data.input, test.name + ".in");
+    add(data.answer, test.name + ".ans");
   });
+  return files;
 }
 
 }  // namespace judge

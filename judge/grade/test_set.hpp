@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "base/file_writer.hpp"
 #include "grade/referee.hpp"
 #include "grade/workshop.hpp"
 #include "model/lock.hpp"
@@ -31,8 +32,8 @@ void for_each_test(const Problem& problem, DataByGroup& data, Workshop& workshop
 
 [[nodiscard]] Lock lock_of(const Problem& problem, const TestSet& tests);
 
-/// Writes FOLDER/GROUP/NAME.in and .ans.
-void write_test_set(const Problem& problem, const TestSet& tests, const Store& store,
-                    const fs::path& folder);
+/// GROUP/NAME.in and .ans for each test.
+[[nodiscard]] std::vector<OutputFile> files_of(const Problem& problem, const TestSet& tests,
+                                               const Store& store);
 
 }  // namespace judge

@@ -23,51 +23,6 @@ constexpr std::size_t kMostInlineBytes = 1000;
 constexpr std::ptrdiff_t kMostInlineLines = 30;
 constexpr auto kDataFolder = "regressions";
 
-/// Writes files, and puts everything back unless it is told to keep them.
-class Journal {
- public:
-  Journal() = default;
-  Journal(const Journal&) = delete;
-  Journal& operator=(const Journal&) = delete;
-  ~Journal() { undo_to(0); }
-
-  void write(const fs::path& path, std::string_view content) {
-    if (path.has_parent_path() && fs::create_directory(path.parent_path()))
-      entries_.push_back({path.parent_path()});
-    entries_.push_back(
-        {path, fs::exists(path) ? std::optional(read_whole(open_user_file(path))) : std::nullopt});
-    overwrite(path, content);
-  }
-
-  [[nodiscard]] std::size_t mark() const { return entries_.size(); }
-  void keep() { entries_.clear(); }
-
-  void undo_to(std::size_t mark) noexcept {
-    for (; entries_.size() > mark; entries_.pop_back()) {
-      const Entry& entry = entries_.back();
-      try {
-        entry.before ? overwrite(entry.path, *entry.before) : void(fs::remove(entry.path));
-      } catch (const std::exception&) {
-        continue;  // the error that led here says more
-      }
-    }
-  }
-
- private:
-  struct Entry {
-    fs::path path;
-    std::optional<std::string> before;
-  };
-
-  static void overwrite(const fs::path& path, std::string_view content) {
-    const fs::file_status status = fs::status(path);
-    replace_file(path, content);
-    if (fs::exists(status)) fs::permissions(path, status.permissions());
-  }
-
-  std::vector<Entry> entries_;
-};
-
 bool fits_inline(const std::string& input) {
   return input.ends_with('\n') && input.size() <= kMostInlineBytes &&
          std::ranges::count(input, '\n') <= kMostInlineLines &&
@@ -84,8 +39,14 @@ bool is_same_test(const Test& left, const Test& right) {
 
 class Saver {
  public:
-  Saver(Problem problem, const TestBuilder& builder, const TestSet& tests, const std::string& stem)
-      : problem_(std::move(problem)), builder_(builder), tests_(tests), stem_(stem) {
+  Saver(Problem problem, const TestBuilder& builder, const TestSet& tests, const std::string& stem,
+        FileTransaction& transaction)
+      : problem_(std::move(problem)),
+        builder_(builder),
+        tests_(tests),
+        stem_(stem),
+        transaction_(transaction),
+        start_(transaction.savepoint()) {
     if (!problem_.published_hashes) lock_ = read_lock(lock_path(problem_));
   }
 
@@ -96,11 +57,11 @@ class Saver {
       for (std::size_t group = problem_.groups.size(); group-- > 0;) {
         if ((problem_.groups[group].points > 0) != needs_points || !fits(group, test, settings))
           continue;
-        const std::size_t mark = journal_.mark();
+        const std::size_t savepoint = transaction_.savepoint();
         try {
           return add(group, test, settings);
         } catch (const InputError& error) {
-          journal_.undo_to(mark);
+          transaction_.roll_back_to(savepoint);
           trouble = error.what();
         }
       }
@@ -109,11 +70,16 @@ class Saver {
   }
 
   void finish() {
-    if (lock_ && journal_.mark() > 0) journal_.write(lock_path(problem_), format_lock(*lock_));
-    journal_.keep();
+    if (lock_ && transaction_.savepoint() > start_) write(lock_path(problem_), format_lock(*lock_));
   }
 
  private:
+  void write(const fs::path& path, std::string_view content) {
+    transaction_.write(problem_.folder,
+                       fs::absolute(path).lexically_relative(fs::absolute(problem_.folder / ".")),
+                       content);
+  }
+
   [[nodiscard]] bool fits(std::size_t index, const Case& test, const TestSettings& settings) const {
     const Group& group = problem_.groups[index];
     if (!is_scored(problem_, group) ||
@@ -152,8 +118,8 @@ class Saver {
     const Yaml owner = root.find("groups") ? root.at("groups").items().at(group) : root;
     for (const Yaml::Entry& entry : owner.entries()) {
       if (entry.key.text() != "tests") continue;
-      journal_.write(problem_.file,
-                     append_to_list(read_whole(open_user_file(problem_.file)), entry.key, fields));
+      write(problem_.file,
+            append_to_list(read_whole(open_user_file(problem_.file)), entry.key, fields));
     }
   }
 
@@ -162,18 +128,18 @@ class Saver {
     fs::path file = folder_for(problem_.groups[group]) / (name + ".in");
     const bool is_ours = problem_.format == "judge";
     if (!is_ours) {
-      journal_.write(file, test.input);
-      journal_.write(fs::path(file).replace_extension(".ans"), test.answer);
+      write(file, test.input);
+      write(fs::path(file).replace_extension(".ans"), test.answer);
     } else if (fits_inline(test.input)) {
       add_to_yaml(group, {{"name", name}, {"input", test.input}});
       file = problem_.file;
     } else {
-      journal_.write(file, test.input);
+      write(file, test.input);
       Fields fields{{"files", fmt::format("{}/{}.in", kDataFolder, name)}};
       if (test.input.find('\r') != std::string::npos) fields.emplace_back("binary", "true");
       add_to_yaml(group, fields);
     }
-    Problem grown = load_problem(is_ours ? problem_.file : problem_.folder);
+    Problem grown = load_problem(problem_.path);
     const std::size_t place = find_addition(grown, group, name);
     const std::vector<Test>& all = grown.groups[group].tests;
     require_same(all[place], test, settings);
@@ -230,8 +196,9 @@ class Saver {
   const TestBuilder& builder_;
   const TestSet& tests_;
   const std::string& stem_;
+  FileTransaction& transaction_;
+  std::size_t start_;
   std::optional<Lock> lock_;
-  Journal journal_;
 };
 
 }  // namespace
@@ -250,6 +217,10 @@ void require_savable(const Problem& problem) {
   const fs::path folder = problem.folder.empty() ? "." : problem.folder;
   for (const fs::path& path :
        {folder, problem.format == "judge" ? problem.file : folder / "data"}) {
+    if (path != folder && fs::is_symlink(path))
+      throw InputError(fmt::format(
+          "--save does not write through the link {}; name the problem where it really is",
+          path.string()));
     if (access(path.c_str(), W_OK) < 0)
       throw InputError(fmt::format("--save cannot write {}; work on a copy", path.string()));
   }
@@ -258,12 +229,12 @@ void require_savable(const Problem& problem) {
 
 std::vector<SavedTest> save_tests(const Problem& problem, const TestBuilder& builder,
                                   const TestSet& tests, const std::vector<Case>& cases,
-                                  const std::string& stem) {
+                                  const std::string& stem, FileTransaction& transaction) {
   require_savable(problem);
   std::map<std::string, std::string> names;  // by the hash of the input
   for (const LockedTest& test : lock_of(problem, tests)) names.emplace(test.input, test.name);
   const std::vector<Setting> settings = settings_of(problem, tests);
-  Saver saver(problem, builder, tests, stem);
+  Saver saver(problem, builder, tests, stem, transaction);
   std::vector<SavedTest> saved;
   for (const Case& test : cases) {
     if (test.defeats_reference)

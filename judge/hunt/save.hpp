@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "base/file_writer.hpp"
 #include "grade/test_builder.hpp"
 #include "grade/test_set.hpp"
 #include "hunt/case.hpp"
@@ -19,10 +20,10 @@ void require_savable(const Problem& problem);
 
 /// Adds each solved case that the problem lacks as a test named STEM-1, STEM-2 and so on, and
 /// returns one entry for each case. The maximum score stays the same, and judge.lock is kept up to
-/// date if there is one. After an InputError the problem's files are as they were. `problem` and
-/// `tests` are out of date afterwards, so save everything in one call.
+/// date if there is one. `problem` and `tests` are out of date afterwards, so save everything in
+/// one call.
 std::vector<SavedTest> save_tests(const Problem& problem, const TestBuilder& builder,
                                   const TestSet& tests, const std::vector<Case>& cases,
-                                  const std::string& stem);
+                                  const std::string& stem, FileTransaction& transaction);
 
 }  // namespace judge::hunt

@@ -168,7 +168,7 @@ class Spelling {
 }  // namespace
 
 std::string append_to_list(const std::string& bytes, const Yaml& key, const Fields& fields) {
-  const std::string text = decode_text(bytes);
+  const std::string text = decode(bytes).text;
   const Spelling spelling(bytes);
   std::string edited = bytes;
   for (const Insertion& insertion : insertions_for(text, key, fields)) {

@@ -20,8 +20,8 @@ class CaseReader {
   CaseReader(Problem& problem, const Yaml& root)
       : problem_(problem), root_(root), checkers_(problem) {
     if (const auto archive = given(root, "archive"))
-      unpacked_ =
-          unpack_for(problem, existing_path(problem.folder, archive->text(), archive->place()));
+      unpacked_ = unpack_for(problem, existing_path(problem, archive->text(), archive->place()));
+    if (!unpacked_.empty()) problem.files->add_root(unpacked_);
   }
 
   void read() {
@@ -107,8 +107,8 @@ class CaseReader {
     const auto binary = inherited(settings, "binary_data");
     const bool is_binary = binary && binary->boolean();
     const bool is_loose =
-        unpacked_.empty() || is_there(path_within(problem_.folder, name.text(), name.place()));
-    return {existing_path(is_loose ? problem_.folder : unpacked_, name.text(), name.place()),
+        unpacked_.empty() || is_there(package_path(problem_, name.text(), name.place()));
+    return {existing_path(problem_, name.text(), name.place(), is_loose ? fs::path() : unpacked_),
             is_binary, !is_binary};
   }
 

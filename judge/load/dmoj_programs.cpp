@@ -93,7 +93,7 @@ Arbiter python_checker(const Problem& problem, const std::string& name, const st
   Arbiter arbiter{{.language = "python", .place = place}};
   if (name.ends_with(".py")) {
     check_python_checker(
-        arbiter.source.companions.emplace_back(existing_path(problem.folder, name, place)));
+        arbiter.source.companions.emplace_back(existing_path(problem, name, place)));
   } else if (!is_one_of(name, "rstripped sorted unordered linecount linematches easy")) {
     refuse(place, "the checker " + quote(name));
   }
@@ -111,8 +111,7 @@ void read_signature_grader(const Yaml& settings, Problem& problem) {
                                                  ? ""
                                                  : "#define main judge_unused_main\n")};
   for (const char* key : {"entry", "header"}) {
-    const fs::path path =
-        existing_path(problem.folder, settings.at(key).text(), settings.at(key).place());
+    const fs::path path = existing_path(problem, settings.at(key).text(), settings.at(key).place());
     // C compiles only sources that end in .c.
     inclusion.files[path.filename() == header ? header : "judge_entry.c"] =
         read_user_file(path, 16 * kMiB);
@@ -127,7 +126,7 @@ ProgramSource dmoj_program(const Problem& problem, const Yaml& files,
                            const std::vector<Yaml>& settings) {
   ProgramSource source{.place = files.place()};
   for (const Yaml& file : files.items())
-    source.companions.push_back(existing_path(problem.folder, file.text(), file.place()));
+    source.companions.push_back(existing_path(problem, file.text(), file.place()));
   const auto main = std::ranges::find_if(source.companions, [](const fs::path& path) {
     return !is_one_of(path.extension().string(), ".h .hpp");
   });

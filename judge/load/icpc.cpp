@@ -105,8 +105,8 @@ void set_time_limit(Problem& problem, std::string_view text, const std::string& 
 
 void read_domjudge_files(IcpcPackage& package, bool has_validator) {
   Problem& problem = package.problem;
-  const auto text_of = [](const fs::path& file) {
-    return is_there(file) ? decode_text(read_user_file(file, kMiB)) : "";
+  const auto text_of = [&](const fs::path& file) {
+    return is_there(file) ? read_text_file(problem.files->admit(file), kMiB) : "";
   };
   if (const fs::path file = problem.folder / ".timelimit"; is_there(file))
     set_time_limit(problem, text_of(file), file);
@@ -194,7 +194,7 @@ void read_include_folder(IcpcPackage& package) {
   for (const fs::path& folder : list_folder(package.problem.folder / "include")) {
     Inclusion inclusion{icpc_language(folder.filename())};
     for (const auto& [name, path] : files_below(folder)) {
-      const std::string text = read_user_file(path, 16 * kMiB);
+      const std::string text = read_user_file(package.problem.files->admit(path), 16 * kMiB);
       inclusion.files[name] =
           package.surroundings ? substitute(text, package.surroundings->constants) : text;
     }
@@ -275,7 +275,7 @@ void load_icpc(Problem& problem) {
       !is_there(file) && is_there(misnamed)) {
     throw InputError(misnamed.string() + " is not read under that name; rename it problem.yaml");
   }
-  const Yaml root = is_there(file) ? load_yaml(file) : parse_yaml("", file);
+  const Yaml root = is_there(file) ? load_yaml(problem.files->admit(file)) : parse_yaml("", file);
   IcpcPackage package{problem};
   read_version(root, package);
   warn_of_unknown_keys(problem, root, kIcpcKeys);

@@ -54,7 +54,7 @@ class DataReader {
   }
 
   Yaml load_settings(const fs::path& file) {
-    std::string text = decode_text(read_user_file(file, 16 * kMiB));
+    std::string text = read_text_file(problem_.files->admit(file), 16 * kMiB);
     if (package_.surroundings) text = substitute(text, package_.surroundings->constants);
     Yaml settings = parse_yaml(text, file);
     if (const auto score = given(settings, "static_validation_score"))
@@ -69,8 +69,9 @@ class DataReader {
   [[nodiscard]] std::vector<Yaml> settings_to_be_generated() const {
     const fs::path file = problem_.folder / "generators/generators.yaml";
     try {
-      const auto settings =
-          is_there(file) ? given(load_yaml(file), "test_group.yaml") : std::nullopt;
+      const auto settings = is_there(file)
+                                ? given(load_yaml(problem_.files->admit(file)), "test_group.yaml")
+                                : std::nullopt;
       return settings && settings->is_map() ? std::vector{*settings} : std::vector<Yaml>();
     } catch (const InputError& error) {
       problem_.warnings.emplace_back(error.what());

@@ -87,11 +87,11 @@ Expectation partial_score(const Problem& problem) {
 }
 
 /// DOMjudge's comment, in any of the submission's files.
-std::optional<Expectation> read_expected_results(const fs::path& path) {
+std::optional<Expectation> read_expected_results(const Problem& problem, const fs::path& path) {
   constexpr std::string_view kTag = "@EXPECTED_RESULTS@:";
   for (const auto& [name, file] :
        is_folder(path) ? files_below(path) : std::map<std::string, fs::path>{{"", path}}) {
-    const std::string text = read_start(open_user_file(file), 256 * kKiB);
+    const std::string text = read_start(open_user_file(problem.files->admit(file)), 256 * kKiB);
     const std::size_t tag = text.find(kTag);
     if (tag == std::string::npos) continue;
     const std::size_t start = tag + kTag.size();
@@ -170,7 +170,7 @@ void read_expectations(const IcpcPackage& package, const Yaml& rules,
   });
   if (folder == "partially_accepted" && package.is_scoring)
     expectations.push_back(partial_score(package.problem));
-  if (const auto tagged = read_expected_results(submission.source.path)) {
+  if (const auto tagged = read_expected_results(package.problem, submission.source.path)) {
     if (package.is_legacy) expectations.clear();
     expectations.push_back(*tagged);
   }
@@ -197,7 +197,8 @@ void choose_reference(Problem& problem) {
 void read_icpc_submissions(IcpcPackage& package) {
   Problem& problem = package.problem;
   const fs::path file = problem.folder / "submissions/submissions.yaml";
-  const Yaml rules = is_there(file) ? load_yaml(file) : parse_yaml("", file);
+  const Yaml rules =
+      is_there(file) ? load_yaml(package.problem.files->admit(file)) : parse_yaml("", file);
   // BAPCtools, unlike the specification, leaves the constants in submissions as they are.
   const bool fills_constants = !is_there(problem.folder / "generators/generators.yaml");
   for (const fs::path& folder : list_folder(problem.folder / "submissions")) {

@@ -125,17 +125,7 @@ void check_root(const Yaml& root) {
 }  // namespace
 
 const std::string& read_path(const Yaml& node, const Problem& problem) {
-  if (problem.fence.empty()) return node.text();
-  const fs::path path = node.text();
-  // After a link or a wildcard there is no telling where ".." leads, so it may only come first.
-  fs::path start = problem.folder;
-  auto part = path.begin();
-  for (; part != path.end() && (*part == ".." || *part == "."); ++part) start /= *part;
-  if (path.is_absolute() || std::find(part, path.end(), "..") != path.end() ||
-      !is_fenced_in(start, problem.fence)) {
-    node.fail(quote(node.text()) +
-              " may lead outside the package; put the file into it, and name it without \"..\"");
-  }
+  problem.files->resolve(problem.folder, node.text(), node.place());
   return node.text();
 }
 
@@ -171,7 +161,7 @@ ProgramSource read_program(const Yaml& node, const Problem& problem,
 }
 
 void load_judge_yaml(const fs::path& file, Problem& problem) {
-  const Yaml root = load_yaml(file);
+  const Yaml root = load_yaml(problem.files->admit(file));
   check_root(root);
   if (const auto node = root.find("name")) problem.name = node->text();
   problem.statements = read_statements(root, problem);

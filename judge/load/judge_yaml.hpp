@@ -10,7 +10,7 @@ namespace judge {
 /// Into a problem that has its folder and a default name.
 void load_judge_yaml(const std::filesystem::path& file, Problem& problem);
 
-/// The text of a path or a pattern. Fails if it could lead out of the problem's fence.
+/// The text of a path or a pattern. Fails if it leads out of the package.
 [[nodiscard]] const std::string& read_path(const Yaml& node, const Problem& problem);
 
 /// `more_keys` are those that the caller reads from the same map.

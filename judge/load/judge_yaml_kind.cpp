@@ -46,7 +46,9 @@ Inclusion read_inclusion(const Yaml& node, const std::string& language, const Pr
     for (const fs::path& path :
          files.empty() ? files_matching(pattern, problem) : std::vector<fs::path>())
       files[path.filename()] = path;
-    for (const auto& [name, path] : files) inclusion.files[name] = read_user_file(path, 16 * kMiB);
+    for (const auto& [name, path] : files)
+      inclusion.files[name] =
+          read_user_file(problem.files->admit(path, pattern.place()), 16 * kMiB);
   }
   return inclusion;
 }

@@ -14,7 +14,7 @@ class InfoReader {
  public:
   explicit InfoReader(Problem& problem) : problem_(problem), file_(problem.folder / "info.toml") {
     try {
-      root_ = toml::parse(decode_text(read_user_file(file_, kMiB)));
+      root_ = toml::parse(read_text_file(file_, kMiB));
     } catch (const toml::parse_error& error) {
       throw InputError(fmt::format("{}: {}", place(error.source()), error.description()));
     }
@@ -81,8 +81,13 @@ class InfoReader {
   std::vector<fs::path> find_common_folder() {
     fs::path folder = fs::canonical(problem_.folder);
     for (int level = 0; level < 4; ++level, folder = folder.parent_path()) {
-      if (is_folder(folder / "common") && is_fenced_in(folder, problem_.fence))
-        return {folder / "common"};
+      const fs::path common = folder / "common";
+      // A download of the repository has no .git, but these headers mark its folder.
+      if (level > 0 && problem_.files->reach() == PackageFiles::Reach::kRepository &&
+          !fs::is_symlink(common) &&
+          (is_there(common / "random.h") || is_there(common / "testlib.h")))
+        problem_.files->add_root(common);
+      if (is_folder(common) && problem_.files->contains(common)) return {common};
     }
     problem_.warnings.emplace_back(
         "there is no folder common/ in or above the problem, so its programs may lack random.h and "
@@ -108,7 +113,7 @@ class InfoReader {
 
   [[nodiscard]] ProgramSource program(const std::string& name, const toml::node& node) const {
     const std::string where = place(node.source());
-    return {.path = existing_path(problem_.folder, name, where),
+    return {.path = existing_path(problem_, name, where),
             .language = name.ends_with(".cpp") ? "cpp17" : "",
             .place = where,
             .surroundings = surroundings_};
@@ -156,8 +161,7 @@ class InfoReader {
                 .input = GeneratorCall{name.stem(), {std::to_string(index)}},
                 .place = where};
       if (is_copied)
-        test.input =
-            DataFile{existing_path(problem_.folder, "gen/" + test.name + ".in", where), true};
+        test.input = DataFile{existing_path(problem_, "gen/" + test.name + ".in", where), true};
       add_test(groups.back(), std::move(test), count_);
     }
   }
@@ -173,7 +177,8 @@ void read_hashes(Problem& problem) {
   const fs::path file = problem.folder / "hash.json";
   if (!is_there(file)) return;
   try {
-    const auto hashes = nlohmann::json::parse(decode_text(read_user_file(file, 64 * kMiB)));
+    const auto hashes =
+        nlohmann::json::parse(read_text_file(problem.files->admit(file), 64 * kMiB));
     Lock lock;
     for (const Group& group : problem.groups) {
       for (const Test& test : group.tests) {

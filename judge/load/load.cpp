@@ -7,6 +7,7 @@
 #include "base/archive.hpp"
 #include "base/text.hpp"
 #include "load/judge_yaml.hpp"
+#include "load/lock_file.hpp"
 #include "load/package.hpp"
 
 namespace judge {
@@ -31,22 +32,25 @@ bool is_in_our_format(const fs::path& file) {
   return root.is_map() && (root.find("groups") || root.find("tests"));
 }
 
-std::optional<fs::path> our_file_in(const fs::path& folder) {
+std::optional<fs::path> our_file_in(const Problem& problem) {
+  const fs::path& folder = problem.folder;
   for (const char* name : {"judge.yaml", "judge.yml"}) {
     if (is_there(folder / name)) return folder / name;
   }
   const fs::path file = folder / "problem.yaml";
-  return is_there(file) && is_in_our_format(file) ? std::optional(file) : std::nullopt;
+  return is_there(file) && is_in_our_format(problem.files->admit(file)) ? std::optional(file)
+                                                                        : std::nullopt;
 }
 
 void load_as(const Format& format, Problem& problem) {
+  problem.files->admit(problem.folder / format.marker);
   problem.format = format.name;
   problem.trusts_data = true;
   format.load(problem);
 }
 
 void load_folder(Problem& problem) {
-  if (const auto file = our_file_in(problem.folder)) return load_judge_yaml(*file, problem);
+  if (const auto file = our_file_in(problem)) return load_judge_yaml(*file, problem);
   for (const Format& format : kFormats) {
     if (is_there(problem.folder / format.marker)) return load_as(format, problem);
   }
@@ -68,12 +72,41 @@ void load_folder(Problem& problem) {
                   problem.folder.string()));
 }
 
+void admit_test_files(PackageFiles& files, const Test& test) {
+  for (const DataSource* source : {&test.input, test.answer ? &*test.answer : nullptr}) {
+    if (const auto* file = std::get_if<DataFile>(source)) files.admit(file->path, test.place);
+    if (const auto* call = std::get_if<GeneratorCall>(source); call != nullptr && call->input)
+      files.admit(call->input->path, test.place);
+  }
+  for (const auto& file : test.settings.files) files.admit(file.second, test.place);
+}
+
+/// A loader finds most files by listing folders, and any of them may be a link.
+void admit_named_files(Problem& problem) {
+  PackageFiles& files = *problem.files;
+  if (is_there(lock_path(problem))) files.admit(lock_path(problem));
+  for (const fs::path& statement : problem.statements) files.admit(statement);
+  for (const Group& group : problem.groups) {
+    for (const Test& test : group.tests) admit_test_files(files, test);
+  }
+  for (const Specimen& specimen : problem.specimens) {
+    admit_test_files(files, specimen.test);
+    if (specimen.output) files.admit(specimen.output->path);
+  }
+  for_each_program(problem, [&](ProgramSource& source) {
+    source.package = problem.files;
+    files.admit(source.path, source.place);
+    for (const fs::path& companion : source.companions) files.admit(companion, source.place);
+    for (const auto& file : files_below(source.path)) files.admit(file.second, source.place);
+  });
+}
+
 /// Messages name the archive, and not the folder of the cache that it was unpacked into.
 void load_archive(const fs::path& archive, Problem& problem) {
   problem.archive = archive;
   problem.name = split(archive.filename().string(), '.')[0];
   problem.folder = unpack_for(problem, archive);
-  if (!problem.fence.empty()) problem.fence = problem.folder;
+  problem.files = std::make_shared<PackageFiles>(problem.folder, Reach::kOwnFiles);
   const std::string top = problem.folder;
   const auto rename = [&](std::string& text) { text = replace_all(text, top, archive.string()); };
   for (auto inner = list_folder(top); inner.size() == 1 && is_folder(inner[0]) &&
@@ -83,6 +116,7 @@ void load_archive(const fs::path& archive, Problem& problem) {
   }
   try {
     load_folder(problem);
+    admit_named_files(problem);
   } catch (const InputError& error) {
     throw InputError(replace_all(error.what(), top, archive.string()));
   }
@@ -93,10 +127,12 @@ void load_archive(const fs::path& archive, Problem& problem) {
   for_each_program(problem, [&](ProgramSource& source) { rename(source.place); });
 }
 
+bool is_yaml_name(const fs::path& file) {
+  return is_one_of(lower_case(file.extension().string()), ".yaml .yml");
+}
+
 void load_file(const fs::path& file, Problem& problem) {
-  const std::string extension = lower_case(file.extension().string());
-  const bool is_yaml = extension == ".yaml" || extension == ".yml";
-  if (!is_yaml && is_archive(file)) return load_archive(file, problem);
+  const bool is_yaml = is_yaml_name(file);
   const auto* format = std::ranges::find_if(
       kFormats, [&](const Format& each) { return file.filename() == each.marker; });
   if (format != kFormats.end() && !(is_yaml && is_in_our_format(file))) {
@@ -125,14 +161,21 @@ Problem load_problem(const fs::path& path, Reach reach) {
     throw InputError(fmt::format("cannot read the problem {}: {}", path.string(), error.message()));
   const bool is_file = !is_folder(real);
   Problem problem{.name = (is_file ? real.parent_path() : real).filename(),
+                  .path = path,
                   .folder = is_file ? path.parent_path() : path};
-  if (reach == Reach::kOwnFiles) problem.fence = is_file ? real.parent_path() : real;
+  if (is_file && !is_yaml_name(path) && is_archive(path)) {
+    load_archive(path, problem);
+    return problem;
+  }
+  problem.files = std::make_shared<PackageFiles>(problem.folder, reach);
   if (is_file) {
+    // The user named it, so it may be a link to anywhere.
+    problem.files->add_root(real);
     load_file(path, problem);
   } else {
     load_folder(problem);
   }
-  for_each_program(problem, [&](ProgramSource& source) { source.fence = problem.fence; });
+  admit_named_files(problem);
   return problem;
 }
 

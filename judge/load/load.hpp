@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "base/package_files.hpp"
 #include "model/problem.hpp"
 
 namespace judge {
@@ -9,12 +10,11 @@ namespace judge {
 /// Whether the folder has the main file of some format.
 [[nodiscard]] bool holds_package(const std::filesystem::path& folder);
 
-/// Which files a problem may name, or include in its programs.
-enum class Reach { kAnywhere, kOwnFiles };
+using Reach = PackageFiles::Reach;
 
-/// Loads a problem in any format from its folder, its archive or its main file. Throws InputError.
-/// Under kOwnFiles a folder must hold no link that leads out of it; an archive is checked for that.
+/// Loads a problem in any format from its folder, its archive or its main file. An archive always
+/// has kOwnFiles. Throws InputError.
 [[nodiscard]] Problem load_problem(const std::filesystem::path& path,
-                                   Reach reach = Reach::kAnywhere);
+                                   Reach reach = Reach::kRepository);
 
 }  // namespace judge

@@ -23,7 +23,7 @@ std::optional<Lock> read_lock(const fs::path& file) {
   std::error_code ignored;
   if (!fs::exists(file, ignored)) return std::nullopt;
   try {
-    const auto document = nlohmann::json::parse(decode_text(read_user_file(file, 64 * kMiB)));
+    const auto document = nlohmann::json::parse(read_text_file(file, 64 * kMiB));
     if (const int version = document.at("version"); version != kLockVersion) {
       throw InputError(
           fmt::format("{} has format version {}, and this release reads {}; use a "

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/archive.hpp"
+#include "base/encoding.hpp"
 #include "base/environment.hpp"
 #include "base/hash.hpp"
 #include "base/store.hpp"
@@ -110,16 +111,6 @@ std::map<std::string, fs::path> files_below(const fs::path& folder) {
   return files;
 }
 
-bool is_there(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(path, ignored));
-}
-
-bool is_folder(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_directory(path, ignored);
-}
-
 fs::path path_within(const fs::path& folder, const std::string& name, const std::string& place) {
   const fs::path relative = fs::path(replace_all(name, "\\", "/")).lexically_normal();
   if (name.empty() || relative.is_absolute() || is_within(relative, "..")) {
@@ -129,8 +120,16 @@ fs::path path_within(const fs::path& folder, const std::string& name, const std:
   return folder / relative;
 }
 
-fs::path existing_path(const fs::path& folder, const std::string& name, const std::string& place) {
-  fs::path path = path_within(folder, name, place);
+fs::path package_path(const Problem& problem, const std::string& name, const std::string& place,
+                      const fs::path& folder) {
+  if (name.empty()) throw InputError(place + ": the path is empty; name a file of the package");
+  return problem.files->resolve(folder.empty() ? problem.folder : folder,
+                                fs::path(replace_all(name, "\\", "/")).lexically_normal(), place);
+}
+
+fs::path existing_path(const Problem& problem, const std::string& name, const std::string& place,
+                       const fs::path& folder) {
+  fs::path path = package_path(problem, name, place, folder);
   if (!is_there(path))
     throw InputError(fmt::format("{}: {} is missing from the package; add it", place, quote(name)));
   return path;
@@ -148,7 +147,7 @@ fs::path unpack_for(Problem& problem, const fs::path& archive) {
     problem.unpacked = std::make_shared<Store>(cache_folder(), cache_size_limit());
   Store& store = *problem.unpacked;
   Hasher hasher;
-  hasher.add_field("archive");
+  hasher.add_field("archive").add_field(default_encoding());
   hasher.add_content(open_user_file(archive));
   const std::string key = hasher.finish_hex();
   if (const auto known = store.find_folder(key)) return *known;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/package_files.hpp"
 #include "base/yaml.hpp"
 #include "model/problem.hpp"
 
@@ -43,17 +44,18 @@ void warn_of_strays(Problem& problem, const std::vector<fs::path>& strays);
 /// The files below a folder, by relative path. It follows no link to a folder.
 [[nodiscard]] std::map<std::string, fs::path> files_below(const fs::path& folder);
 
-/// Whether there is anything of this name, if only a broken link.
-[[nodiscard]] bool is_there(const fs::path& path);
-[[nodiscard]] bool is_folder(const fs::path& path);
-
-/// A path that a package names, which must not lead out of `folder`.
+/// A name for a file that is made in `folder`, such as a work folder. It must not lead out of it.
 [[nodiscard]] fs::path path_within(const fs::path& folder, const std::string& name,
                                    const std::string& place);
 
+/// A path that another judge's package names, as Windows may spell it. It starts at `folder`, or
+/// else at the problem's.
+[[nodiscard]] fs::path package_path(const Problem& problem, const std::string& name,
+                                    const std::string& place, const fs::path& folder = {});
+
 /// The same, and it must exist.
-[[nodiscard]] fs::path existing_path(const fs::path& folder, const std::string& name,
-                                     const std::string& place);
+[[nodiscard]] fs::path existing_path(const Problem& problem, const std::string& name,
+                                     const std::string& place, const fs::path& folder = {});
 
 /// Adds a test to the group, under the group's name. `count` is how many the problem has so far.
 void add_test(Group& group, Test test, std::size_t& count);

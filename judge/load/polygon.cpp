@@ -37,7 +37,7 @@ class PolygonReader {
   explicit PolygonReader(Problem& problem)
       : problem_(problem),
         file_(problem.folder / "problem.xml"),
-        text_(decode_text(read_user_file(file_, 16 * kMiB))) {
+        text_(read_text_file(file_, 16 * kMiB)) {
     const pugi::xml_parse_result parsed =
         document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
     if (!parsed)
@@ -115,7 +115,7 @@ class PolygonReader {
 
   [[nodiscard]] ProgramSource program(const pugi::xml_node& owner) const {
     const pugi::xml_node source = child(owner, "source");
-    return {.path = existing_path(problem_.folder, source.attribute("path").value(), place(source)),
+    return {.path = existing_path(problem_, source.attribute("path").value(), place(source)),
             .language = language_for(source.attribute("type").value()),
             .place = place(source),
             .surroundings = surroundings_};
@@ -128,8 +128,8 @@ class PolygonReader {
                         .attribute("value")
                         .as_string(problem_.name.c_str());
     for (const pugi::xml_node statement : root_.child("statements").children("statement")) {
-      const fs::path path = path_within(problem_.folder, statement.attribute("path").as_string("."),
-                                        place(statement));
+      const fs::path path =
+          package_path(problem_, statement.attribute("path").as_string("."), place(statement));
       if (path.extension() == ".pdf" && is_there(path) && problem_.statements.empty())
         problem_.statements.push_back(path);
     }
@@ -180,8 +180,7 @@ class PolygonReader {
     Inclusion graders;
     for (const pugi::xml_node node : files.child("resources").children("file")) {
       if (!node.child("assets").find_child_by_attribute("asset", "name", "solution")) continue;
-      const fs::path path =
-          existing_path(problem_.folder, node.attribute("path").value(), place(node));
+      const fs::path path = existing_path(problem_, node.attribute("path").value(), place(node));
       graders.files[path.filename()] = read_user_file(path, 16 * kMiB);
     }
     if (!graders.files.empty()) problem_.included.push_back(std::move(graders));
@@ -195,9 +194,9 @@ class PolygonReader {
     if (end == std::string::npos || end - start > 3)
       fail(pattern, "the pattern needs a number, as in tests/%02d");
     const int width = end - start > 1 && is_digit(text[end - 1]) ? text[end - 1] - '0' : 1;
-    return path_within(problem_.folder,
-                       text.replace(start, end + 1 - start, fmt::format("{:0{}}", number, width)),
-                       place(pattern));
+    return package_path(problem_,
+                        text.replace(start, end + 1 - start, fmt::format("{:0{}}", number, width)),
+                        place(pattern));
   }
 
   GeneratorCall generator_call(const pugi::xml_node& node, const fs::path& missing) {

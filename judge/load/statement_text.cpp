@@ -54,7 +54,7 @@ std::string number_in_tex(std::int64_t number) {
 Placeholders task_parameters(const fs::path& info) {
   Placeholders values;
   try {
-    const toml::table root = toml::parse(decode_text(read_user_file(info, kMiB)));
+    const toml::table root = toml::parse(read_text_file(info, kMiB));
     if (const toml::table* parameters = root["params"].as_table()) {
       for (const auto& [name, value] : *parameters) {
         values[std::string(name.str())] = value.is_integer() ? number_in_tex(value.value_or(0L))

@@ -105,11 +105,12 @@ struct Group {
 struct Problem {
   std::string name;
   std::string format = "judge";
+  std::filesystem::path path;  // as the user named it
   std::filesystem::path folder;
-  std::filesystem::path file;       // its judge.yaml, if it has one
-  std::filesystem::path archive;    // that the folder was unpacked from, if any
-  std::shared_ptr<Store> unpacked;  // keeps such folders on disk
-  std::filesystem::path fence;      // if set, it names no file outside this folder
+  std::filesystem::path file;           // its judge.yaml, if it has one
+  std::filesystem::path archive;        // that the folder was unpacked from, if any
+  std::shared_ptr<Store> unpacked;      // keeps such folders on disk
+  std::shared_ptr<PackageFiles> files;  // admits each file that is read for it
   std::vector<std::string> warnings;
   std::vector<std::filesystem::path> statements;  // and their pictures
 

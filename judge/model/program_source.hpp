@@ -3,14 +3,17 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace judge {
 
+class PackageFiles;
+
 enum class Author {
   kContestant,  // may use only its own folder, or headers beside its one file
-  kSetter,      // may include any file within its fence
+  kSetter,      // may include any file that its package may read
 };
 
 /// What a package's own tools would give its programs before building them.
@@ -29,7 +32,8 @@ struct ProgramSource {
   std::string entry;                              // the file or class to start, if it is stated
   std::vector<std::filesystem::path> companions;  // compiled with a file
   std::shared_ptr<const Surroundings> surroundings;
-  std::filesystem::path fence;  // if set, it includes no file outside this folder
+  std::shared_ptr<PackageFiles> package;  // if it is part of one
+  std::optional<std::string> encoding;    // in place of --encoding
 };
 
 /// Files that a problem adds to solutions.

@@ -68,6 +68,9 @@ struct SubmissionReport {
   std::vector<GroupReport> groups;
   Duration time_limit{};  // these two with its language's allowance
   Bytes memory_limit = 0;
+  /// Possible causes of a failure that no test shows, such as a file that is not UTF-8. Students
+  /// may see them. An accepted submission has none.
+  std::vector<std::string> notes;
   std::vector<TestReport> samples;  // if asked for: all of them, even those skipped in `groups`
 };
 

@@ -166,12 +166,12 @@ void Campaign::test_slow(hunt::Clock::time_point deadline) {
   });
 }
 
-std::vector<std::string> Campaign::save() const {
+std::vector<std::string> Campaign::save(FileTransaction& transaction) const {
   const std::vector<hunt::Case> cases = finder_ ? finder_->cover() : std::vector<hunt::Case>();
   if (cases.empty()) return {};
   std::vector<std::string> names;
   for (const hunt::SavedTest& test :
-       hunt::save_tests(problem_, builder_, tests_, cases, "mutant")) {
+       hunt::save_tests(problem_, builder_, tests_, cases, "mutant", transaction)) {
     if (!test.file.empty()) names.push_back(test.name);
   }
   return names;

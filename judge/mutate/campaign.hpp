@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/file_writer.hpp"
 #include "grade/test_builder.hpp"
 #include "mutate/hole_finder.hpp"
 
@@ -22,7 +23,7 @@ class Campaign {
   void run(hunt::Clock::time_point deadline, std::size_t most_cases);
 
   /// Adds tests that close the holes, and returns their names.
-  [[nodiscard]] std::vector<std::string> save() const;
+  [[nodiscard]] std::vector<std::string> save(FileTransaction& transaction) const;
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] std::size_t test_count() const { return gauntlet_.size(); }

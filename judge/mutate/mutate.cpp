@@ -85,20 +85,22 @@ MutationReport mutate(const Problem& problem, const MutateOptions& options, Work
   const auto deadline =
       options.time ? hunt::Clock::now() + *options.time : hunt::Clock::time_point::max();
   campaign->build_shared_binaries(deadline);
+  FileTransaction transaction;
   while (true) {
     campaign->run(deadline, cases_per_survivor(problem, file.dialect));
     if (const auto failure = campaign->reference_failure())
       report.reference_failure = counterexample_of(*failure);
     const std::vector<std::string> saved =
-        options.saves ? campaign->save() : std::vector<std::string>();
+        options.saves ? campaign->save(transaction) : std::vector<std::string>();
     report.saved.insert(report.saved.end(), saved.begin(), saved.end());
     if (saved.empty() || options.time || report.reference_failure || !reopen_survivors(mutants))
       break;
-    Problem enlarged = load_problem(problem.file);
+    Problem enlarged = load_problem(problem.path);
     enlarged.limits = report.about.limits;
     enlarged.timing.is_inferred = false;
     campaign.emplace(std::move(enlarged), workshop, forge, mutations, mutants);
   }
+  transaction.commit();
   for (const Mutant& mutant : mutants) add_mutant(report, mutations[mutant.index], mutant);
   return report;
 }

@@ -7,6 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/package_files.hpp"
 #include "base/text.hpp"
 #include "program/sources.hpp"
 
@@ -21,12 +22,24 @@ bool is_generated(const fs::path& name) {
   return name == "CMakeFiles" || name == "node_modules" || name == "site-packages";
 }
 
+/// In Shift JIS, GBK and Big5 a character may end in the byte of a backslash. In a comment that
+/// would join the next line to it, or start a \u escape in Java.
+void replace_trail_backslashes(std::string& text) {
+  for (std::size_t at = 1; (at = text.find('\\', at)) != std::string::npos; ++at) {
+    const std::size_t next = text.find_first_not_of(" \t", at + 1);
+    const bool does_harm = next == std::string::npos || text[next] == '\n' || text[at + 1] == 'u';
+    if (does_harm && static_cast<unsigned char>(text[at - 1]) >= 0x80)
+      text.replace(at, 1, kReplacementCharacter);
+  }
+}
+
 class Collector {
  public:
   Collector(const ProgramSource& source, const Language& language)
       : language_(language),
         author_(source.author),
-        fence_(source.fence),
+        package_(source.package.get()),
+        encoding_(source.encoding.value_or(default_encoding())),
         surroundings_(source.surroundings ? *source.surroundings : none_) {}
 
   [[nodiscard]] fs::path real_path(const fs::path& path) const {
@@ -67,6 +80,8 @@ class Collector {
       });
       if (found != choices.end())
         add_with_includes(beside(found->first, name), beside(found->second, name));
+      else if (is_outside_package(beside(file.parent_path(), name)))
+        refusals_.push_back(file.filename().string() + ": " + package_->refusal(name));
     }
   }
 
@@ -74,7 +89,9 @@ class Collector {
     for (const auto& file : files_) {
       while (!is_within(file.first, root)) root = root.parent_path();
     }
-    Collected collected;
+    Collected collected{.notes = std::move(refusals_)};
+    for (const auto& [path, fault] : faults_)
+      collected.notes.push_back(path.lexically_relative(root).string() + ':' + fault);
     for (auto& [path, text] : files_)
       collected.files[path.lexically_relative(root)] = std::move(text);
     for (const fs::path& path : named) collected.named.push_back(path.lexically_relative(root));
@@ -86,12 +103,16 @@ class Collector {
     return language_.is_source(file) || language_.is_header(file);
   }
 
+  [[nodiscard]] bool is_outside_package(const fs::path& file) const {
+    return package_ != nullptr && is_there(file) && !package_->contains(file);
+  }
+
   [[nodiscard]] bool may_include(const fs::path& from, const fs::path& name,
                                  const fs::path& file) const {
     std::error_code ignored;
     if (surroundings_.made_files.contains(file)) return true;
     if (name.is_absolute() || !fs::is_regular_file(file, ignored)) return false;
-    if (author_ == Author::kSetter) return is_fenced_in(file, fence_);
+    if (author_ == Author::kSetter) return !is_outside_package(file);
     return language_.is_header(file) && is_within(file, from.parent_path()) &&
            fs::canonical(file) == file;
   }
@@ -101,12 +122,16 @@ class Collector {
         made != surroundings_.made_files.end()) {
       return files_[place] = made->second;
     }
-    const Fd file = open_user_file(path);
+    const Fd file = open_user_file(package_ != nullptr ? package_->admit(path) : path);
     size_ += size_of(file);
     if (size_ > kMostBytes || files_.size() == kMostFiles) fail_size();
     std::string text = read_whole(file);
     // A script with CRLF would not even start.
-    if (is_text || text.starts_with("#!")) text = decode_source(text, language_);
+    if (is_text || text.starts_with("#!")) {
+      Decoded decoded = decode_source(text, language_, encoding_);
+      if (!decoded.fault.empty()) faults_[place] = decoded.fault;
+      text = std::move(decoded.text);
+    }
     if (!surroundings_.constants.empty()) text = substitute(text, surroundings_.constants);
     return files_[place] = std::move(text);
   }
@@ -118,11 +143,14 @@ class Collector {
 
   const Language& language_;
   Author author_;
-  fs::path fence_;
+  PackageFiles* package_;
+  std::string encoding_;
   Surroundings none_;
   const Surroundings& surroundings_;
   fs::path home_;
   std::map<fs::path, std::string> files_;
+  std::map<fs::path, std::string> faults_;  // of the files that could not be decoded
+  std::vector<std::string> refusals_;
   Bytes size_ = 0;
 };
 
@@ -146,17 +174,23 @@ std::vector<fs::path> list_program_files(const fs::path& folder, Author author) 
   return files;
 }
 
-std::string decode_source(const std::string& bytes, const Language& language) {
+Decoded decode_source(const std::string& bytes, const Language& language,
+                      const std::string& encoding) {
   const auto declaration_in = [&](const std::string& text, const char* format) {
     const std::string two_lines = text.substr(0, text.find('\n', text.find('\n') + 1));
     const auto found = language.encoding_declaration.find_all(two_lines, format);
     return found.empty() ? "" : found[0];
   };
-  std::string text = decode_text(bytes, declaration_in(bytes, "$1"));
+  // Editors put a declaration of UTF-8 into their templates, whatever they save in.
+  const std::string declared = declaration_in(bytes, "$1");
+  const bool is_declared = is_known_encoding(declared) && !lower_case(declared).starts_with("utf");
+  Decoded decoded = decode(bytes, is_declared ? declared : encoding);
+  std::string& text = decoded.text;
   // It is UTF-8 now, so what it says of itself must go.
   const std::string declaration = declaration_in(text, "$&");
   text.erase(text.find(declaration), declaration.size());
-  return text;
+  if (!decoded.fault.empty()) replace_trail_backslashes(text);
+  return decoded;
 }
 
 Collected collect_files(const ProgramSource& source, const Language& language) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/encoding.hpp"
 #include "model/program_source.hpp"
 #include "program/language.hpp"
 
@@ -15,13 +16,15 @@ namespace judge {
 [[nodiscard]] std::vector<std::filesystem::path> list_program_files(
     const std::filesystem::path& folder, Author author);
 
-/// As UTF-8 with LF.
-[[nodiscard]] std::string decode_source(const std::string& bytes, const Language& language);
+/// An encoding that the source declares, as Python's may, goes before the given one.
+[[nodiscard]] Decoded decode_source(const std::string& bytes, const Language& language,
+                                    const std::string& encoding = default_encoding());
 
 struct Collected {
   std::map<std::string, std::string>
       files;                       // by their paths from the deepest folder that holds all
   std::vector<std::string> named;  // the file and its companions; empty for a folder
+  std::vector<std::string> notes;  // of files that are not UTF-8, or were refused
 };
 
 /// Reads a folder, or a file with what it includes. Throws SourceFault or InputError.

@@ -91,20 +91,23 @@ Compilation Compiler::compile_for(const Problem& problem, const ProgramSource& s
   require_installed(language);
   const std::optional<Signature>& function = problem.function;
   std::vector<Sources> attempts;
+  std::vector<std::string> notes;
   try {
     Sources sources = read_sources(
         source, language, function ? std::optional(function_pattern(*function)) : std::nullopt);
+    notes = sources.notes;
     check_rules(problem, sources, language);
     name_files(sources, language);
     add_included(sources, problem.included, language);
     attempts =
         function ? add_driver(sources, *function, language, languages_) : std::vector{sources};
   } catch (const SourceFault& fault) {
-    return {.log = fmt::format("{}: {}\n", source.path.string(), fault.what())};
+    return {.log = fmt::format("{}: {}\n", source.path.string(), fault.what()), .notes = notes};
   }
   std::optional<Compilation> first_failure;
   for (const Sources& sources : attempts) {
     Compilation compilation = compile_sources(sources, language, problem.limits);
+    compilation.notes = notes;
     if (compilation.program) {
       compilation.program->is_function = function.has_value();
       std::ranges::copy(problem.environment, std::back_inserter(compilation.program->environment));

@@ -18,7 +18,8 @@ namespace judge {
 struct Compilation {
   std::optional<Program> program;  // none after a compile error
   std::string log;
-  bool was_stopped = false;  // at one of the compiler's limits
+  bool was_stopped = false;        // at one of the compiler's limits
+  std::vector<std::string> notes;  // those of its Sources
 };
 
 /// Turns sources into programs, in the sandbox and once: results are cached by content, commands

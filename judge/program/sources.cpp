@@ -97,7 +97,7 @@ void add_file(Sources& sources, const std::string& name, const std::string& byte
     sources.files[name] = bytes;
     return sources.work_files.push_back(name);
   }
-  const std::string& text = sources.files[path] = decode_source(bytes, language);
+  const std::string& text = sources.files[path] = decode_source(bytes, language).text;
   if (!language.is_source(name)) return;
   if (std::ranges::count(sources.compiled, path) == 0) sources.compiled.push_back(path);
   const std::string stem = lower_case(fs::path(name).stem().string());
@@ -152,7 +152,7 @@ const Language& language_of(const ProgramSource& source, const Languages& langua
 Sources read_sources(const ProgramSource& source, const Language& language,
                      const std::optional<Pattern>& entry) {
   Collected collected = collect_files(source, language);
-  Sources sources{.files = std::move(collected.files)};
+  Sources sources{.files = std::move(collected.files), .notes = std::move(collected.notes)};
   if (!language.scripts.empty()) {
     const auto script = std::ranges::find_if(
         language.scripts, [&](const std::string& name) { return sources.files.contains(name); });

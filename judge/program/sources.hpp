@@ -20,6 +20,7 @@ struct Sources {
   std::string main_file;                     // the contestant's file that holds the entry
   std::string shown_name;                    // what its author calls main_file
   std::vector<std::string> work_files;       // that each run finds in its work folder
+  std::vector<std::string> notes;  // what may make the program fail, through no fault of its code
 };
 
 /// The files cannot make a program, by their author's fault.

@@ -67,7 +67,7 @@ std::string id_for(const fs::path& path) {
 
 std::vector<std::string> publish_problem(const fs::path& path, ListedProblem listed,
                                          Workshop& workshop, Catalogue& catalogue) {
-  Problem problem = load_problem(path, listed.is_uploaded ? Reach::kOwnFiles : Reach::kAnywhere);
+  Problem problem = load_problem(path, listed.is_uploaded ? Reach::kOwnFiles : Reach::kRepository);
   const TestSet tests = build_test_set(problem, workshop);
   infer_time_limit(problem, tests, workshop);
   warn_of_stale_lock(problem, tests);

@@ -43,7 +43,7 @@ Statement render_document(const fs::path& file, markup::Attachments& attachments
   std::string text;
   bool has_directives = false;
   try {
-    text = decode_text(read_user_file(file, markup::kLargestSource));
+    text = decode(read_user_file(file, markup::kLargestSource)).text;
     has_directives = is_library_checker_task(text);
     text = resolve_statement_text(file, text, markup::kLargestSource);
   } catch (const InputError&) {

@@ -224,7 +224,7 @@ void Typesetter::include(const std::string& name, TexInput& input) {
   if (!file || kind_of(*file) != FileKind::kTex) return;
   std::string source;
   try {
-    source = decode_text(read_user_file(*file, kLargestSource));
+    source = decode(read_user_file(*file, kLargestSource)).text;
   } catch (const InputError&) {
     // Its own message has the server's path.
     throw InputError("a file that it includes is too large or cannot be read");

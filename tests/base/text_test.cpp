@@ -81,12 +81,18 @@ TEST(Text, PrintableTextCannotSteerATerminal) {
 }
 
 TEST(Encoding, DecodesTextAsPeopleSaveIt) {
-  const std::string text = "# 한글\nx\n";
-  for (const char* encoding : {"UTF-8", "UTF-16", "CP949"}) {
-    EXPECT_EQ(decode_text(encode("# 한글\r\nx\r\n", encoding)), text) << encoding;
+  // 똠 and the backslash are where IBM's page 949 differs from Windows'.
+  const std::string text = "# 한글 똠\\\nx\n";
+  for (const char* encoding : {"UTF-8", "UTF-16", "UTF-32", "CP949"}) {
+    const Decoded decoded = decode(encode("# 한글 똠\\\r\nx\r\n", encoding), "cp949");
+    EXPECT_EQ(decoded.text, text) << encoding;
+    EXPECT_EQ(decoded.fault, "") << encoding;
   }
-  EXPECT_EQ(decode_text(std::string(kUtf8Bom) + text), text);
-  EXPECT_EQ(decode_text("caf\xe9\n"), "café\n");
+  EXPECT_EQ(decode(std::string(kUtf8Bom) + text).text, text);
+  EXPECT_EQ(decode("caf\xe9\n", "windows-1252").text, "café\n");
+  EXPECT_EQ(decode("\né caf\xe9\n").text, "\né caf\ufffd\n");
+  EXPECT_THAT(decode("\né caf\xe9\n").fault, testing::StartsWith("2:6: this file is not UTF-8"));
+  EXPECT_THAT(decode("caf\xe9\n", "cp949").fault, HasSubstr("not cp949 either"));
 }
 
 TEST(Encoding, NormalisesDataWhereverTheChunksEnd) {

@@ -12,6 +12,7 @@
 
 #include <fmt/core.h>
 
+#include "base/file_writer.hpp"
 #include "base/files.hpp"
 #include "base/yaml.hpp"
 #include "input/input.hpp"

@@ -109,13 +109,6 @@ TEST_F(Layouts, NamesComeFromAnyCodePageAndArchivesNest) {
                           "나 graded AC 100", "학생가 graded AC 100"));
 }
 
-TEST(FileNames, AreKoreanOnlyWhereTheyLookIt) {
-  for (const char* name : {"Müller", "Ñandú.py", "Größe", "café.c", "Muñíz"})
-    EXPECT_EQ(decode_file_name(encode(name, "CP437")), name);
-  for (const char* name : {"가", "똠.py", "hw1_학생똠", "과제 1.zip"})
-    EXPECT_EQ(decode_file_name(encode(name, "CP949")), name);
-}
-
 TEST_F(Layouts, DamageStaysWithItsStudent) {
   std::string download = zip_of(
       {{"a.py", std::string(kDoubles) + "# intact"},

@@ -56,6 +56,7 @@ TEST_P(ShippedProblem, ReferenceAgreesWithTheBruteForceOnRandomBoards) {
   for (const std::string& command : GetParam().random_boards)
     yaml += fmt::format("- {{run: '{}', count: 400}}\n", command);
   cli.files.write("problem/judge.yaml", yaml);
+  cli.environment["JUDGE_ALLOW_PATH"] = source_folder();
   const Finished result = cli.run(
       {"grade", "problem", reference.parent_path() / (reference.stem().string() + "_brute.cpp")});
   EXPECT_EQ(result.exit_code, 0) << result.out << result.err;

@@ -35,7 +35,7 @@ TEST_F(OtherFormats, PolygonErrorsNameTheLine) {
       {"<judging ", "<judging run-count=\"2\" ",
        "problem.xml:4: judge does not support Polygon's problems that run twice"},
       {"gen 5", "other 5", R"(problem.xml:9: no executable of the package is named "other")"},
-      {"files/check.c", "../check.c", "is no path inside the package"},
+      {"files/check.c", "../check.c", "leads outside the package"},
       {"<dependency group=\"1\"", "<dependency group=\"2\"", "in a circle"},
       {"</tests>", "</test>", "problem.xml:12: Start-end tags mismatch"}};
   for (const auto& [from, to, message] : cases) {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/archive.hpp"
+#include "base/file_writer.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "fuzz/targets.hpp"

@@ -8,7 +8,7 @@ namespace judge::test {
 namespace {
 
 std::string with_a_test(const std::string& bytes, const std::string& input = "1\n-1\n") {
-  const Yaml root = parse_yaml(decode_text(bytes), "judge.yaml");
+  const Yaml root = parse_yaml(decode(bytes).text, "judge.yaml");
   const auto entry = std::ranges::find(root.entries(), "tests",
                                        [](const Yaml::Entry& each) { return each.key.text(); });
   return hunt::append_to_list(bytes, entry->key, {{"name", "new"}, {"input", input}});
@@ -40,8 +40,10 @@ TEST(YamlEdit, KeepsTheEncodingAndTheLineEnds) {
   const std::string after = "name: 합\r\n";
   const std::string old_text = before + after;
   const std::string new_text = before + added + after;
+  set_default_encoding("cp949");
   for (const char* encoding : {"UTF-8", "UTF-16", "CP949"})
     EXPECT_EQ(with_a_test(encode(old_text, encoding)), encode(new_text, encoding)) << encoding;
+  set_default_encoding("");
 }
 
 using Saving = Stress;

@@ -51,8 +51,7 @@ TEST_F(JudgeYaml, NeedsOnlyTests) {
 
 TEST_F(JudgeYaml, ReadsTheFileHoweverItWasSaved) {
   const std::string text = "name: 합\r\ntests:\r\n- input: |\r\n    1\r\n    2\r\n  answer: 3\r\n";
-  for (const std::string& bytes :
-       {text, std::string(kUtf8Bom) + text, encode(text, "UTF-16"), encode(text, "CP949")}) {
+  for (const std::string& bytes : {text, std::string(kUtf8Bom) + text, encode(text, "UTF-16")}) {
     const Problem problem = load(bytes);
     EXPECT_EQ(problem.name, "합");
     EXPECT_EQ(std::get<InlineText>(problem.groups.at(0).tests.at(0).input).text, "1\n2\n");
