@@ -147,7 +147,8 @@ std::string decode_file_name(std::string_view bytes) {
 
 void normalise_data(const Fd& file, const ChunkSink& sink) {
   if (has_utf16_bom(read_start(file, 2))) {
-    const Converted converted = convert(read_start(file, kMostDecoded + 1), "");
+    const Converted converted =
+        convert(read_start(file, std::min(size_of(file), kMostDecoded + 1)), "");
     if (converted.has_bad_bytes)
       throw InputError("it starts with a UTF-16 mark but is not UTF-16; set binary: true");
     return sink(replace_all(converted.text, "\r\n", "\n"));
