@@ -108,8 +108,10 @@ std::vector<std::string> Gradebook::reasons(std::size_t student) const {
 std::vector<std::string> Gradebook::notes(std::size_t student) const {
   std::vector<std::string> notes = students[student].notes;
   for (const Sheet& sheet : sheets) {
-    const std::string& note = sheet.works[student].note;
-    if (!note.empty()) notes.push_back(is_assignment ? sheet.name + ": " + note : note);
+    const std::string prefix = is_assignment ? sheet.name + ": " : "";
+    if (!sheet.works[student].note.empty()) notes.push_back(prefix + sheet.works[student].note);
+    for (const std::string& note : sheet.report.submissions[student].notes)
+      notes.push_back(prefix + note);
   }
   return notes;
 }

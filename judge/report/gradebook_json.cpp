@@ -95,14 +95,10 @@ Json work_json(const Gradebook& book, std::size_t student, const Sheet& sheet) {
 Json student_json(const Gradebook& book, std::size_t index) {
   if (book.layout.empty()) return work_json(book, index, book.sheets[0]);
   const Student& student = book.students[index];
-  Json json{{"student", student.name},
-            {"id", student.id},
-            {"late", student.is_late},
-            {"notes", book.notes(index)}};
-  if (!book.is_assignment) {
-    json.update(work_json(book, index, book.sheets[0]));
-    return json;
-  }
+  Json json{{"student", student.name}, {"id", student.id}, {"late", student.is_late}};
+  if (!book.is_assignment) json.update(work_json(book, index, book.sheets[0]));
+  json["notes"] = book.notes(index);
+  if (!book.is_assignment) return json;
   const Result total = book.total(index);
   json.update({{"status", name_of(total.standing)},
                {"path", book.path(index)},

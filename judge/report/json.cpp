@@ -68,6 +68,8 @@ Json to_json(const SubmissionReport& submission) {
                       {"max_score", number(group.max_score)}});
     for (const TestReport& test : group.tests) tests.push_back(to_json(test));
   }
+  Json notes = Json::array();
+  for (const std::string& note : submission.notes) notes.push_back(printable(note));
   const TestReport* failure = deciding_test(submission);
   return {{"path", submission.path},
           {"language", submission.language},
@@ -78,6 +80,7 @@ Json to_json(const SubmissionReport& submission) {
           {"message", printable(failure != nullptr && submission.message.empty()
                                     ? failure->name + ": " + failure->message
                                     : submission.message)},
+          {"notes", std::move(notes)},
           {"groups", std::move(groups)},
           {"tests", std::move(tests)}};
 }
