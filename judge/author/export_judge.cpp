@@ -107,6 +107,7 @@ Document write_grading(const Problem& problem, const Grading& node) {
     map["accept_score"] = node.accept_score ? Document(*node.accept_score) : Document("checker");
   if (node.reject_score != 0) map["reject_score"] = node.reject_score;
   if (node.checker_scores) map["checker_scores"] = true;
+  if (node.checker_may_score) map["checker_may_score"] = true;
   if (node.best && *node.best != kUnbounded) map["best"] = *node.best;
   if (node.is_custom) map["custom"] = true;
   set_unless_empty(map, "flags", node.flags);
@@ -136,6 +137,8 @@ class JudgeWriter {
     if (problem_.description_source) root_["input"] = to_document(*problem_.description_source);
     if (problem_.trusts_data) root_["trust_data"] = true;
     root_["binary"] = true;
+    if (problem_.partial_credit != PartialCredit::kFails)
+      root_["partial_credit"] = problem_.partial_credit == PartialCredit::kCaps ? "caps" : "passes";
     for (std::size_t i = 0; i < problem_.groups.size(); ++i)
       root_["groups"].push_back(write_group(problem_.groups[i], job_.tests.groups[i]));
     if (problem_.grading) root_["grading"] = write_grading(problem_, *problem_.grading);

@@ -86,6 +86,7 @@ class Grader {
     std::size_t started = 0;
     bool has_idled = false;
     TestPosition first_failure{SIZE_MAX};
+    TestPosition first_partial{SIZE_MAX};  // that passes
     std::size_t last_failed_group = SIZE_MAX;
     Bytes evidence_bytes = 0;
   };
@@ -166,6 +167,8 @@ class Grader {
     ++tests_done_;
     outcome.report.name = std::move(result.name);
     result = std::move(outcome.report);
+    const Group& group = problem_.groups[position.group];
+    review_partial_credit(problem_, group, group.tests[position.test], result);
     if (options_.on_test) options_.on_test(position, result);
     active.has_idled = result.verdict == Verdict::kTLE && result.cpu < limit / 4;
     const bool has_finished_late = options_.margins && result.cpu > limit &&
@@ -192,8 +195,9 @@ class Grader {
     if (result.verdict == Verdict::kJE) return false;
     const bool is_kept_sample = options_.keeps_samples && problem_.groups[position.group].sample;
     if (!result.has_failed()) return is_kept_sample;
-    const bool is_first = position < active.first_failure;
-    if (is_first) active.first_failure = position;
+    TestPosition& first = passes(problem_, result) ? active.first_partial : active.first_failure;
+    const bool is_first = position < first;
+    if (is_first) first = position;
     const bool opens_group =
         std::exchange(active.last_failed_group, position.group) != position.group;
     const Bytes room = kEvidenceBytes / submissions_.size() / (opens_group ? 1 : 2);

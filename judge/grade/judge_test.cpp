@@ -44,16 +44,22 @@ TestOutcome run_and_check(const Referee& referee, const GradeOptions& options,
                       : referee.attempt(request, data, options.wants_transcript(is_sample));
   auto [verdict, message] = program.judge(request, run, check);
   if (verdict == Verdict::kRE) workshop.compiler.require_working(*program.language);
+  for (const std::string& text : options.expected_messages) {
+    if (message.find(text) == std::string::npos &&
+        check.whole_message.find(text) != std::string::npos)
+      message += "\n… " + text;
+  }
 
-  TestOutcome outcome{
-      {.verdict = verdict,
-       .credit = verdict == Verdict::kAC || verdict == Verdict::kPC ? check.credit : 0,
-       .cpu = run.cpu,
-       .wall = run.wall,
-       .memory = run.peak_memory,
-       .message = std::move(message),
-       .transcript = std::move(transcript),
-       .score = check.score}};
+  TestOutcome outcome{{.verdict = verdict,
+                       .credit = is_accepted(verdict)      ? check.credit
+                                 : verdict == Verdict::kWA ? check.rejected_credit
+                                                           : 0,
+                       .cpu = run.cpu,
+                       .wall = run.wall,
+                       .memory = run.peak_memory,
+                       .message = std::move(message),
+                       .transcript = std::move(transcript),
+                       .score = check.score}};
   if (verdict == Verdict::kWA) outcome.report.output_hash = hash_tokens(output);
   if (verdict != Verdict::kAC || is_sample) {
     outcome.output = is_sample ? sample_output(output, data.answer.size)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "base/core_pool.hpp"
 #include "grade/schedule.hpp"
@@ -34,6 +35,9 @@ struct GradeOptions {
   CorePool::Share* cores = nullptr;
   /// Is called as each test ends, one at a time. On several cores, score() may yet drop the test.
   std::function<void(TestPosition, const TestReport&)> on_test;
+  /// Each joins a test's message if the checker said it in the part that was cut off. Stored
+  /// results depend on them, so `series` must name them.
+  std::vector<std::string> expected_messages;
 
   [[nodiscard]] bool wants_transcript(bool is_sample) const {
     return keep_transcripts || (is_sample && keeps_samples);

@@ -27,10 +27,10 @@ std::optional<TestPosition> Schedule::next() {
 }
 
 void Schedule::record(TestPosition position, const TestReport& result, bool was_stopped) {
-  if (result.verdict == Verdict::kAC) return;
+  if (passes(problem_, result)) return;
   GroupState& own = groups_[position.group];
   own.has_timed_out |= result.verdict == Verdict::kTLE && was_stopped;
-  own.is_settled |= settles_group(problem_.groups[position.group], result);
+  own.is_settled |= settles_group(problem_, problem_.groups[position.group], result);
   if (std::exchange(own.has_failed, true)) return;
   for (std::size_t later = position.group + 1; later < groups_.size(); ++later) {
     const auto has_failed = [&](std::size_t need) { return groups_[need].has_failed; };

@@ -111,11 +111,11 @@ void check_root(const Yaml& root) {
   }
 
   std::vector<std::string> keys{
-      "version",     "name",       "limits",    "reference",   "checker",
-      "validator",   "generators", "function",  "interactor",  "passes",
-      "io",          "include",    "binary",    "groups",      "tests",
-      "submissions", "statement",  "languages", "environment", "trust_data",
-      "margins",     "grading",    "grader",    "objective",   "input"};
+      "version",     "name",          "limits",     "reference",   "checker",   "validator",
+      "generators",  "function",      "interactor", "passes",      "io",        "include",
+      "binary",      "groups",        "tests",      "submissions", "statement", "languages",
+      "environment", "trust_data",    "margins",    "grading",     "grader",    "objective",
+      "input",       "partial_credit"};
   for (const auto& [key, value] : root.entries()) {
     if (key.text().starts_with("x-")) keys.push_back(key.text());  // a home for anchors
   }
@@ -186,6 +186,10 @@ void load_judge_yaml(const fs::path& file, Problem& problem) {
   if (const auto& node = problem.description_source)
     problem.description = read_description(*node, problem.function);
   read_kind(root, problem);
+  if (const auto node = root.find("partial_credit")) {
+    problem.partial_credit =
+        static_cast<PartialCredit>(node->choice("rule", {"fails", "passes", "caps"}));
+  }
   read_groups(root, problem);
   read_grading(root, problem);
   if (const auto node = root.find("submissions")) {

@@ -20,7 +20,7 @@ Grading read_part(const Yaml& node, const Problem& problem, std::size_t& next) {
     return {.group = next++};
   }
   node.allow_keys("grading", {"parts", "on_reject", "accept_score", "reject_score",
-                              "checker_scores", "best", "custom", "flags"});
+                              "checker_scores", "checker_may_score", "best", "custom", "flags"});
   Grading part;
   if (const auto value = node.find("on_reject"))
     part.stops_at_rejection = value->choice("on_reject", {"break", "continue"}) == 0;
@@ -29,6 +29,7 @@ Grading read_part(const Yaml& node, const Problem& problem, std::size_t& next) {
         value->text() == "checker" ? std::nullopt : std::optional(value->number(-1e18, 1e18));
   if (const auto value = node.find("reject_score")) part.reject_score = value->number(-1e18, 1e18);
   if (const auto value = node.find("checker_scores")) part.checker_scores = value->boolean();
+  if (const auto value = node.find("checker_may_score")) part.checker_may_score = value->boolean();
   if (const auto value = node.find("best")) part.best = value->number(-1e18, 1e18);
   if (const auto value = node.find("custom")) part.is_custom = value->boolean();
   if (part.is_custom && !problem.grader)
@@ -53,6 +54,8 @@ void read_grading(const Yaml& root, Problem& problem) {
       node->fail(quote(key) + " needs \"grading\"; add that, or remove this");
   }
   if (!tree) return;
+  if (problem.partial_credit == PartialCredit::kCaps)
+    root.at("partial_credit").fail("\"grading\" has no caps; write fails or passes");
   if (const auto node = root.find("grader")) problem.grader = read_program(*node, problem);
   if (const auto node = root.find("objective"))
     problem.is_minimised = node->choice("objective", {"max", "min"}) == 1;

@@ -19,7 +19,9 @@ struct CheckResult {
   std::optional<double> score;  // in place of the credit, where there is no full mark
   bool is_fault = false;        // the checker or interactor itself failed
   bool is_interactive = false;
-  bool came_first = false;  // the interactor ended while the submission was still running
+  bool came_first = false;     // the interactor ended while the submission was still running
+  double rejected_credit = 0;  // what a group that adds up its tests pays despite a rejection
+  std::string whole_message;   // of which `message` is the start
 };
 
 /// What a language's runtime writes to standard error when a program fails.

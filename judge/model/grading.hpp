@@ -29,9 +29,10 @@ struct Grading {
   bool stops_at_rejection = true;
   std::optional<double> accept_score = 1;  // of a test; none if the checker must give one
   double reject_score = 0;
-  bool checker_scores = false;  // the checker's score counts as it is, with no bound
-  std::optional<double> best;   // the most that it can score, if that is stated
-  bool is_custom = false;       // the problem's grader program is called with the flags
+  bool checker_scores = false;     // the checker's score counts as it is, with no bound
+  bool checker_may_score = false;  // the same, but accept_score is the most unless it gives one
+  std::optional<double> best;      // the most that it can score, if that is stated
+  bool is_custom = false;          // the problem's grader program is called with the flags
   std::vector<std::string> flags;
 };
 

@@ -18,7 +18,7 @@ void mark_groups(Problem& problem, const Grading& node) {
       continue;
     }
     Group& group = problem.groups[*part.group];
-    group.graded = {node.stops_at_rejection, test_points(node)};
+    group.graded = {node.stops_at_rejection, test_points(node), node.checker_may_score};
     group.points = node.parts.size() == 1
                        ? best_score(problem, node)
                        : test_points(node) * static_cast<double>(group.tests.size());
@@ -55,6 +55,8 @@ class Walk {
   }
 
   static Mark mark_of(const Grading& node, const TestReport& test) {
+    if (test.verdict == Verdict::kWA && test.score && node.checker_may_score)
+      return {Verdict::kWA, *test.score};
     if (!is_accepted(test.verdict)) {
       return {test.verdict == Verdict::kSkip || test.verdict == Verdict::kJE ? Verdict::kWA
                                                                              : test.verdict,
@@ -71,6 +73,7 @@ class Walk {
       if (!has_stopped(node, marks)) {
         marks.push_back(group.is_blocked ? Mark{Verdict::kWA, 0} : mark_of(node, test));
         group.score += marks.back().score;
+        if (test.score && node.checker_may_score) group.max_score = node.best.value_or(kUnbounded);
       } else if (!keep_all_) {
         test = {.name = test.name};
       }
@@ -95,14 +98,15 @@ void set_grading(Problem& problem, Grading grading) {
   mark_groups(problem, problem.grading.emplace(std::move(grading)));
 }
 
-double best_score(const Problem& problem, const Grading& part) {
+double best_score(const Problem& problem, const Grading& part, bool is_scored) {
   std::vector<Mark> marks;
   for (const Grading& inner : part.parts) {
     if (inner.group) {
-      marks.insert(marks.end(), problem.groups[*inner.group].tests.size(),
-                   {Verdict::kAC, test_points(part)});
+      marks.insert(
+          marks.end(), problem.groups[*inner.group].tests.size(),
+          {Verdict::kAC, is_scored && part.checker_may_score ? kUnbounded : test_points(part)});
     } else {
-      marks.push_back({Verdict::kAC, best_score(problem, inner)});
+      marks.push_back({Verdict::kAC, best_score(problem, inner, is_scored)});
     }
   }
   // A stated range may be wider than what can be reached.

@@ -10,8 +10,10 @@ namespace judge {
 /// Makes the tree decide the problem's score. Each group must stand in it once.
 void set_grading(Problem& problem, Grading grading);
 
-/// What a part scores if every test passes; kUnbounded if only a program could tell.
-[[nodiscard]] double best_score(const Problem& problem, const Grading& part);
+/// What a part scores if every test passes; kUnbounded if only a program could tell. With
+/// `is_scored`, a checker that may give scores does.
+[[nodiscard]] double best_score(const Problem& problem, const Grading& part,
+                                bool is_scored = false);
 
 /// Grades the results and fills in the groups' scores. Unless `keep_all`, it drops the results
 /// that come after a stop. Throws JudgeError.

@@ -22,7 +22,7 @@ void make_pass_fail(Problem& problem) {
 
 double points_of(const Problem& problem, const Group& group, const Test& test) {
   if (problem.pass_fail) return 0;
-  if (group.graded) return group.graded->test_points;
+  if (group.graded) return group.graded->checker_may_score ? kUnbounded : group.graded->test_points;
   return group.rule == ScoreRule::kSum && group.weight > 0
              ? group.points * test.weight / group.weight
              : group.points;

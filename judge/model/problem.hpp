@@ -80,11 +80,19 @@ struct Specimen {
 
 enum class ScoreRule { kAll, kSum, kMin };
 
+/// What a test that is accepted for less than full credit does to the groups that need it.
+enum class PartialCredit {
+  kFails,   // they are skipped
+  kPasses,  // they are paid in full
+  kCaps,    // none of their tests earns more credit than it did
+};
+
 struct Group {
   /// What the problem's Grading says of the group, in place of the rule.
   struct Graded {
     bool stops_at_rejection;
     double test_points;
+    bool checker_may_score = false;
   };
 
   std::string name;
@@ -137,6 +145,7 @@ struct Problem {
 
   std::vector<Group> groups;
   bool pass_fail = false;  // the groups' points say nothing: it is 100 or 0
+  PartialCredit partial_credit = PartialCredit::kFails;
   std::optional<Grading> grading;
   std::optional<ProgramSource> grader;
   bool is_minimised = false;  // a lower score is better

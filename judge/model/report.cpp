@@ -7,7 +7,10 @@ const TestReport* deciding_test(const SubmissionReport& submission) {
   for (const GroupReport& group : submission.groups) {
     for (const TestReport& test : group.tests) {
       if (test.verdict == Verdict::kJE) return &test;
-      if (test.has_failed() && first == nullptr) first = &test;
+      if (!test.has_failed()) continue;
+      if (first == nullptr ||
+          (first->verdict != submission.verdict && test.verdict == submission.verdict))
+        first = &test;
     }
   }
   return first;

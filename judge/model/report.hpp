@@ -103,7 +103,7 @@ struct Report {
 };
 
 /// The test that decides the verdict: the first that the judge failed on, else the first that
-/// the submission failed. Null if there is none.
+/// has the submission's verdict, else the first that it failed. Null if there is none.
 [[nodiscard]] const TestReport* deciding_test(const SubmissionReport& submission);
 
 }  // namespace judge

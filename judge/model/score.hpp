@@ -10,8 +10,17 @@ namespace judge {
 /// A report for each group, in which no test has been run yet.
 [[nodiscard]] std::vector<GroupReport> blank_groups(const Problem& problem);
 
+/// Whether this result lets the groups that need its group be run.
+[[nodiscard]] bool passes(const Problem& problem, const TestReport& test);
+
 /// Whether this result leaves the later tests of its group nothing to change.
-[[nodiscard]] bool settles_group(const Group& group, const TestReport& test);
+[[nodiscard]] bool settles_group(const Problem& problem, const Group& group,
+                                 const TestReport& test);
+
+/// Where partial credit passes, it is ignored on a test that is worth nothing, and it is the
+/// checker's fault in a group that cannot pay in part.
+void review_partial_credit(const Problem& problem, const Group& group, const Test& test,
+                           TestReport& result);
 
 /// Fills in the verdicts and scores of the groups and the submission from its tests. Unless
 /// `keep_all`, a result that running the tests one by one would not have produced is dropped
