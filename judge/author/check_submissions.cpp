@@ -13,7 +13,7 @@ using Speed = Expectation::Speed;
 
 bool falls_short(const DeclaredSubmission& declared, const SubmissionReport& report) {
   return std::ranges::any_of(declared.expectations, [&](const Expectation& each) {
-    return !each.required.empty() && find_shortfall(each, report);
+    return (!each.required.empty() || !each.message.empty()) && find_shortfall(each, report);
   });
 }
 
@@ -107,6 +107,13 @@ void check_submissions(const Problem& problem, const TestSet& tests, Workshop& w
         verdicts.warn("not-checked", declared.name, reason);
       });
   GradeOptions options{problem.limits, Extent::kUntilTimeout, false, "verify", problem.timing};
+  for (const DeclaredSubmission& declared : problem.submissions) {
+    for (const Expectation& expectation : declared.expectations) {
+      if (expectation.message.empty()) continue;
+      options.expected_messages.push_back(expectation.message);
+      options.series = options.series.value() + '\0' + expectation.message;
+    }
+  }
   verification.report = grade(problem, tests, submissions_of(runnable), options, workshop);
   options.extent = Extent::kAll;
 
@@ -118,7 +125,6 @@ void check_submissions(const Problem& problem, const TestSet& tests, Workshop& w
       return pace_of(problem, *own.first, speed, own.second.language->allowance, report);
     };
     // What is missing may lie among the tests that a timeout skipped.
-
     if (falls_short(*declared, report))
       report = grade(problem, tests, {submission}, options, workshop).submissions[0];
     report.path = declared->name;

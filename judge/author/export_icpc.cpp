@@ -35,19 +35,6 @@ void require_legacy_can_say(const Problem& problem) {
     cannot_say("groups that need others under a grading tree");
 }
 
-void require_modern_can_say(const Problem& problem) {
-  const std::string cure = "use the legacy version";
-  if (problem.grading) cannot_say("a grading tree in version 2025-09", cure);
-  for (const Group& group : problem.groups) {
-    for (const std::size_t need : group.needs) {
-      if (!problem.pass_fail && problem.groups[need].rule == ScoreRule::kSum)
-        cannot_say(fmt::format("needing {}, which pays by the test, in version 2025-09",
-                               problem.groups[need].name),
-                   cure);
-    }
-  }
-}
-
 std::string uuid_of(const IcpcExport& job) {
   const std::string hex = sha256_hex(job.problem.name + job.tests.groups[0][0].input.hash);
   return fmt::format("{}-{}-8{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
@@ -93,6 +80,7 @@ void write_metadata(const IcpcExport& job) {
     if (problem.passes > 1) root["type"].push_back("multi-pass");
     for (const std::string& language : problem.languages)
       root["languages"].push_back(icpc_code(language));
+    root["allow_file_writing"] = true;
     root["limits"]["time_limit"] = seconds(limits.time);
     if (limits.time % std::chrono::seconds(1) != Duration())
       root["limits"]["time_resolution"] = seconds(limits.time);
@@ -105,6 +93,13 @@ void write_metadata(const IcpcExport& job) {
     root["limits"]["compilation_time"] = std::ceil(seconds(*limits.compile_time));
   if (limits.compile_memory)
     root["limits"]["compilation_memory"] = whole_units(*limits.compile_memory, kMiB);
+  if (const auto& arbiter = problem.interactor ? problem.interactor : problem.checker) {
+    // These are the least that a judge must give, and it gives a minute and 2 GiB unasked.
+    if (const Duration time = arbiter->time.value_or(Duration()); time > std::chrono::minutes(1))
+      root["limits"]["validation_time"] = std::lround(std::ceil(seconds(time)));
+    if (const Bytes memory = arbiter->memory.value_or(0); memory > 2 * kGiB)
+      root["limits"]["validation_memory"] = whole_units(memory, kMiB);
+  }
   job.draft.write("problem.yaml", to_yaml(root));
 }
 
@@ -178,7 +173,7 @@ void require_icpc_can_say(const Problem& problem, IcpcVersion version) {
   if (problem.groups.back().sample && std::ranges::all_of(problem.groups, &Group::sample))
     cannot_say("a problem with only samples", "add a test that is no sample");
   if (version == IcpcVersion::kLegacy) return require_legacy_can_say(problem);
-  require_modern_can_say(problem);
+  if (problem.grading) cannot_say("a grading tree in version 2025-09", "use the legacy version");
 }
 
 void export_icpc(Export& job, IcpcVersion version) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -16,7 +17,7 @@ struct Entry {
   const Test* test;
   const TestData* data;
   double points;
-  bool is_whole;
+  AdapterCredit credit;
 };
 
 using Entries = std::vector<Entry>;
@@ -72,6 +73,29 @@ class DataWriter {
   }
 
  private:
+  [[nodiscard]] AdapterCredit credit_in(const Group& group) const {
+    const bool is_whole = !group.graded && (group.rule == ScoreRule::kAll || group.sample);
+    if (problem_.partial_credit != PartialCredit::kPasses)
+      return is_whole ? AdapterCredit::kWhole : AdapterCredit::kPartial;
+    if (problem_.pass_fail || (!group.graded && group.points == 0)) return AdapterCredit::kIgnored;
+    return is_whole ? AdapterCredit::kWhole : AdapterCredit::kAny;
+  }
+
+  /// For a test that stands in `group` only because that needs it.
+  [[nodiscard]] AdapterCredit credit_as_need_of(const Group& group) const {
+    if (problem_.partial_credit == PartialCredit::kPasses) return AdapterCredit::kIgnored;
+    if (problem_.partial_credit == PartialCredit::kFails) return AdapterCredit::kWhole;
+    if (job_.is_legacy && group.rule == ScoreRule::kMin) return AdapterCredit::kPartial;
+    if ((problem_.checker || problem_.interactor) && group.rule != ScoreRule::kAll) {
+      const std::string warning = fmt::format(
+          "the format cannot cap {} by partial credit in the groups that it needs, so that leaves "
+          "it nothing",
+          group.name);
+      if (std::ranges::count(job_.warnings, warning) == 0) job_.warnings.push_back(warning);
+    }
+    return AdapterCredit::kWhole;
+  }
+
   /// `points` is what the group pays.
   [[nodiscard]] Entries entries_of(std::size_t index, double points) const {
     const Group& group = problem_.groups[index];
@@ -80,8 +104,8 @@ class DataWriter {
       const double share = group.rule == ScoreRule::kSum && group.weight > 0 && !group.graded
                                ? group.tests[i].weight / group.weight
                                : 1;
-      entries.push_back({&group.tests[i], &job_.tests.groups[index][i], points * share,
-                         group.rule == ScoreRule::kAll && !group.graded});
+      entries.push_back(
+          {&group.tests[i], &job_.tests.groups[index][i], points * share, credit_in(group)});
     }
     return entries;
   }
@@ -111,7 +135,7 @@ class DataWriter {
   [[nodiscard]] Document settings_of(const Entry& entry) const {
     const TestSettings& own = entry.test->settings;
     const std::vector<std::string> flags =
-        checker_flags(job_, *entry.data, entry.points, entry.is_whole);
+        checker_flags(job_, *entry.data, entry.points, entry.credit);
     const bool is_shared = own.validator_arguments.size() == 1 &&
                            (problem_.validators.size() == 1 ||
                             own.validator_arguments.contains(TestSettings::kEveryValidator));
@@ -139,7 +163,7 @@ class DataWriter {
 
   void write_test(const Entry& entry, const std::string& name) {
     const auto [first, is_new] = written_.emplace(entry.test, name);
-    if (is_new) return job_.copy_test(*entry.data, name);
+    if (is_new || !entry.data->files.empty()) return job_.copy_test(*entry.data, name);
     for (const char* extension : {".in", ".ans"})
       job_.draft.link(name + extension, first->second + extension);
   }
@@ -174,8 +198,9 @@ class DataWriter {
     needs.erase(index);
     Entries entries;
     for (const std::size_t need : needs) {
+      const AdapterCredit credit = credit_as_need_of(problem_.groups[index]);
       for (const Entry& entry : entries_of(need, 0))
-        entries.push_back({entry.test, entry.data, points, true});
+        entries.push_back({entry.test, entry.data, points, credit});
     }
     return entries;
   }
@@ -197,16 +222,37 @@ class DataWriter {
     write_folder(folder, entries, legacy_rule(adds_up, group.points));
   }
 
+  [[nodiscard]] const char* aggregation_of(const Group& group) const {
+    if (group.rule == ScoreRule::kSum) return "sum";
+    const bool has_partial_credit = problem_.checker || problem_.interactor;
+    return group.rule == ScoreRule::kMin && has_partial_credit ? "min" : "pass-fail";
+  }
+
+  /// Only a pass-fail group can be required, so the tests of any other are linked into one.
+  std::string required_folder(std::size_t need, const Group& by) {
+    const Group& group = problem_.groups[need];
+    const AdapterCredit credit = credit_as_need_of(by);
+    if (group.sample) return "sample";
+    if (std::string_view(aggregation_of(group)) == "pass-fail") return folders_[need];
+    const std::string folder = folders_[need] + "-passed";
+    if (!linked_.insert(need).second) return folder;
+    Entries entries = entries_of(need, 0);
+    for (Entry& entry : entries) entry.credit = credit;
+    Document rule{{"max_score", 0}, {"score_aggregation", "pass-fail"}};
+    add_required(group, rule);
+    write_folder("data/" + folder, entries, rule);
+    return folder;
+  }
+
+  void add_required(const Group& group, Document& rule) {
+    for (const std::size_t need : group.needs)
+      rule["require_pass"].push_back(required_folder(need, group));
+  }
+
   void write_modern_group(std::size_t index) {
     const Group& group = problem_.groups[index];
-    const bool has_partial_credit = problem_.checker || problem_.interactor;
-    Document rule{
-        {"max_score", 0},
-        {"score_aggregation", group.rule == ScoreRule::kSum                         ? "sum"
-                              : group.rule == ScoreRule::kMin && has_partial_credit ? "min"
-                                                                                    : "pass-fail"}};
-    for (const std::size_t need : group.needs)
-      rule["require_pass"].push_back(problem_.groups[need].sample ? "sample" : folders_[need]);
+    Document rule{{"max_score", 0}, {"score_aggregation", aggregation_of(group)}};
+    add_required(group, rule);
     const Entries entries = entries_of(index, group.points);
     if (std::ranges::count(entries, entries[0].points, &Entry::points) == std::ssize(entries)) {
       rule["max_score"] = whole(group.points, "the group " + group.name);
@@ -276,6 +322,7 @@ class DataWriter {
   const Problem& problem_;
   std::map<std::size_t, std::string> folders_;  // of the groups, below data/
   std::map<const Test*, std::string> written_;
+  std::set<std::size_t> linked_;  // the groups that have a pass-fail folder of links
 };
 
 }  // namespace

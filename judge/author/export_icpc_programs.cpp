@@ -198,8 +198,8 @@ Checking choose_checking(const Problem& problem, bool is_legacy) {
                       return has_space(test.settings.checker_arguments);
                     }));
   const bool scores_alike =
-      !arbiter->points &&
-      (!is_legacy || problem.pass_fail || problem.grading || problem.format == "icpc-legacy");
+      !arbiter->points && (problem.pass_fail || problem.grading ||
+                           (!is_legacy && problem.partial_credit == PartialCredit::kPasses));
   return arbiter->protocol == Protocol::kIcpc && !arbiter->names_its_files() && scores_alike &&
                  !needs_encoding
              ? Checking::kOwnProgram
@@ -207,7 +207,7 @@ Checking choose_checking(const Problem& problem, bool is_legacy) {
 }
 
 std::vector<std::string> checker_flags(const IcpcExport& job, const TestData& data, double points,
-                                       bool is_whole) {
+                                       AdapterCredit credit) {
   const Problem& problem = job.problem;
   const Comparer comparer = data.settings->comparer.value_or(problem.comparer);
   if (job.checking == Checking::kDefault) return default_flags(comparer).value();
@@ -216,7 +216,9 @@ std::vector<std::string> checker_flags(const IcpcExport& job, const TestData& da
     flags = (problem.interactor ? problem.interactor : problem.checker).value().arguments;
     std::ranges::copy(data.settings->checker_arguments, std::back_inserter(flags));
   } else if (problem.checker || problem.interactor) {
-    flags = {fmt::format("worth={}", data.points), is_whole ? "credit=whole" : "credit=partial"};
+    flags = {fmt::format("worth={}", data.points),
+             fmt::format("credit={}", std::array{"whole", "partial", "any", "ignored"}.at(
+                                          static_cast<std::size_t>(credit)))};
     if (job.is_legacy && job.writes_scores()) flags.push_back(fmt::format("score={}", points));
     for (const std::string& word : data.settings->checker_arguments)
       flags.push_back("argument=" + percent_encode(word));

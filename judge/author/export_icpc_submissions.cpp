@@ -27,6 +27,15 @@ std::string folder_for(Verdict verdict) {
   }
 }
 
+/// Whether the exported validator rejects partial credit on the tests of this group.
+bool wants_full_credit(const Problem& problem, std::size_t index) {
+  if (problem.partial_credit == PartialCredit::kPasses) return false;
+  return problem.groups[index].rule == ScoreRule::kAll ||
+         std::ranges::any_of(problem.groups, [&](const Group& group) {
+           return std::ranges::count(group.needs, index) > 0;
+         });
+}
+
 /// The folders have rules of their own, so a submission is placed by what it really does.
 std::string folder_for(const IcpcExport& job, const SubmissionReport& report) {
   if (report.verdict == Verdict::kAC || folder_for(report.verdict).empty())
@@ -35,9 +44,8 @@ std::string folder_for(const IcpcExport& job, const SubmissionReport& report) {
   for (std::size_t i = 0; i < report.groups.size(); ++i) {
     if (job.is_legacy && !job.problem.pass_fail && job.problem.groups[i].sample) continue;
     for (const TestReport& test : report.groups[i].tests) {
-      const bool is_failure =
-          !is_accepted(test.verdict) ||
-          (test.verdict == Verdict::kPC && job.problem.groups[i].rule == ScoreRule::kAll);
+      const bool is_failure = !is_accepted(test.verdict) ||
+                              (test.verdict == Verdict::kPC && wants_full_credit(job.problem, i));
       if (is_failure && test.verdict != Verdict::kSkip)
         failures.push_back(folder_for(test.verdict));
     }
@@ -60,10 +68,27 @@ std::string declared_folder(const DeclaredSubmission& declared) {
   for (const Expectation& expectation : declared.expectations) {
     for (const Verdicts& verdicts :
          {expectation.verdict, expectation.required, expectation.permitted}) {
-      if (expectation.tests.empty() && !verdicts.empty()) return folder_for(*verdicts.begin());
+      if (!expectation.tests.empty() || verdicts.empty()) continue;
+      const std::string folder = folder_for(*verdicts.begin());
+      const bool fits_one = std::ranges::all_of(verdicts, [&](Verdict verdict) {
+        return verdict == Verdict::kPC || verdict == Verdict::kOLE || folder_for(verdict) == folder;
+      });
+      return fits_one ? folder : "";
     }
   }
   return "";
+}
+
+void warn_if_misdeclared(IcpcExport& job, const DeclaredSubmission& declared,
+                         const SubmissionReport& report, const std::string& folder) {
+  for (Expectation expectation : declared.expectations) {
+    expectation.message.clear();  // the folders say nothing of messages
+    const auto shortfall = find_shortfall(expectation, report);
+    if (!shortfall || expectation.is_advice) continue;
+    return job.warnings.push_back(
+        fmt::format("{} goes into submissions/{}, but is not as declared: {}", declared.name,
+                    folder, *shortfall));
+  }
 }
 
 }  // namespace
@@ -87,10 +112,9 @@ void write_icpc_submissions(IcpcExport& job) {
       [&](const DeclaredSubmission& declared, const std::string&) {
         place(declared, declared_folder(declared), std::nullopt);
       });
-  const Report report = grade(
-      problem, job.tests, submissions_of(runnable),
-      {problem.limits, job.is_legacy ? Extent::kNone : Extent::kUntilTimeout, false, "export"},
-      job.workshop);
+  const Report report =
+      grade(problem, job.tests, submissions_of(runnable),
+            {problem.limits, Extent::kUntilTimeout, false, "export"}, job.workshop);
   for (std::size_t i = 0; i < runnable.size(); ++i) {
     std::string folder = folder_for(job, report.submissions[i]);
     if (!folder.empty() && !starts_in_problemtools(*runnable[i].second.language, problem.limits)) {
@@ -100,6 +124,8 @@ void write_icpc_submissions(IcpcExport& job) {
                       runnable[i].first->name, folder, runnable[i].second.language->name,
                       format_size(problem.limits.memory)));
     }
+    if (!folder.empty())
+      warn_if_misdeclared(job, *runnable[i].first, report.submissions[i], folder);
     place(*runnable[i].first, folder, report.submissions[i].score);
   }
   if (!job.is_legacy && !rules.empty())

@@ -23,10 +23,17 @@ struct IcpcExport : Export {
 
 [[nodiscard]] IcpcExport::Checking choose_checking(const Problem& problem, bool is_legacy);
 
-/// The output validator's flags for a test that earns `points`. With `is_whole`, partial credit
-/// rejects.
+/// What the adapter does with an output that is accepted for less than full credit.
+enum class AdapterCredit {
+  kWhole,    // rejects it
+  kPartial,  // pays it, but rejects one with no credit
+  kAny,      // pays it
+  kIgnored,  // pays it in full
+};
+
+/// The output validator's flags for a test that earns `points`.
 [[nodiscard]] std::vector<std::string> checker_flags(const IcpcExport& job, const TestData& data,
-                                                     double points, bool is_whole);
+                                                     double points, AdapterCredit credit);
 
 /// The input validators' flags that pick the constraints of the test's group.
 [[nodiscard]] std::vector<std::string> description_flags(const Problem& problem,

@@ -18,6 +18,8 @@ constexpr auto kLimitKeys =
     "time_limit time_multiplier time_safety_margin time_multipliers time_resolution memory output "
     "code compilation_time compilation_memory validation_time validation_memory validation_output "
     "validation_passes";
+constexpr auto kGradingKeys =
+    "objective show_test_data_groups accept_score reject_score range on_reject";
 constexpr auto kTopLevel =
     "problem.yaml domjudge-problem.ini judge.lock README README.md LICENSE problem.pdf "
     "problem.html "
@@ -133,10 +135,20 @@ void read_domjudge_files(IcpcPackage& package, bool has_validator) {
 
 std::optional<fs::path> find_output_validator(IcpcPackage& package) {
   const fs::path folder = package.problem.folder / "output_validator";
-  const std::vector<fs::path> content = list_folder(folder);
-  if (!content.empty()) return content.size() == 1 && is_folder(content[0]) ? content[0] : folder;
-  const std::vector<fs::path> programs =
+  std::vector<fs::path> content = list_folder(package.problem.files->admit(folder));
+  const bool has_strays =
+      std::erase_if(content, [&](const fs::path& path) { return package.ignores(path); }) > 0;
+  if (!content.empty()) {
+    const bool stands_alone = content.size() == 1 &&
+                              (is_folder(content[0]) || (has_strays && content[0].has_extension()));
+    return stands_alone ? content[0] : folder;
+  }
+  std::vector<fs::path> programs =
       list_icpc_programs(package, package.problem.folder / "output_validators");
+  if (!std::ranges::all_of(programs, is_named_as_copy)) {
+    std::ranges::copy_if(programs, std::back_inserter(package.strays), is_named_as_copy);
+    std::erase_if(programs, is_named_as_copy);
+  }
   if (programs.size() > 1) refuse(programs[1], "several output validators", "make them one");
   return programs.empty() ? std::nullopt : std::optional(programs[0]);
 }
@@ -192,8 +204,12 @@ void read_input_validators(IcpcPackage& package) {
 
 void read_include_folder(IcpcPackage& package) {
   for (const fs::path& folder : list_folder(package.problem.folder / "include")) {
-    Inclusion inclusion{icpc_language(folder.filename())};
-    for (const auto& [name, path] : files_below(folder)) {
+    Inclusion inclusion{icpc_language(package, folder.filename())};
+    for (const auto& [name, path] : files_below(package.problem.files->admit(folder))) {
+      if (package.ignores(path)) {
+        package.strays.push_back(path);
+        continue;
+      }
       const std::string text = read_user_file(package.problem.files->admit(path), 16 * kMiB);
       inclusion.files[name] =
           package.surroundings ? substitute(text, package.surroundings->constants) : text;
@@ -206,19 +222,25 @@ void read_include_folder(IcpcPackage& package) {
   }
 }
 
-void read_rules(const Yaml& root, Problem& problem) {
+void read_rules(const Yaml& root, IcpcPackage& package) {
+  Problem& problem = package.problem;
   if (const auto languages = given(root, "languages");
       languages && words_of(*languages) != std::vector<std::string>{"all"}) {
-    std::ranges::transform(words_of(*languages), std::back_inserter(problem.languages),
-                           icpc_language);
+    package.languages = words_of(*languages);
+    for (const std::string& code : package.languages)
+      problem.languages.push_back(icpc_language(package, code));
   }
   if (const auto writing = given(root, "allow_file_writing"); writing && !writing->boolean()) {
     problem.warnings.push_back(
         writing->place() + ": allow_file_writing: every run can write into a folder of its own");
   }
   for (const char* key : {"grading", "scoring"}) {
-    const auto objective = given(root, key) ? given(root.at(key), "objective") : std::nullopt;
-    if (objective) problem.is_minimised = objective->choice("objective", {"max", "min"}) == 1;
+    const auto grading = given(root, key);
+    if (!grading) continue;
+    warn_of_unknown_keys(problem, *grading, kGradingKeys);
+    if (const auto objective = given(*grading, "objective"))
+      problem.is_minimised = objective->choice("objective", {"max", "min"}) == 1;
+    if (package.is_legacy) package.grading = grading;
   }
   if (const fs::path folder = problem.folder / "static_validator"; !list_folder(folder).empty())
     refuse(folder, "static validators");
@@ -243,8 +265,20 @@ std::shared_ptr<const Surroundings> read_constants(const Yaml& root) {
   return std::make_shared<const Surroundings>(std::move(surroundings));
 }
 
-std::string icpc_language(const std::string& code) {
-  return code == "python3" || code == "python3numpy" ? "python" : code;
+std::string icpc_language(const IcpcPackage& package, const std::string& code) {
+  const std::map<std::string, std::string> with_library{
+      {"python3numpy", "python3"}, {"cgmp", "c"}, {"cppgmp", "cpp"}, {"javaalgs4", "java"}};
+  std::string plain = code;
+  if (const auto found = with_library.find(code); found != with_library.end()) {
+    // One with included files of its own is another language, unless the plain one is not allowed.
+    const auto is_listed = [&](const std::string& each) {
+      return std::ranges::count(package.languages, each) > 0;
+    };
+    const bool replaces_plain = is_listed(code) && !is_listed(found->second);
+    if (replaces_plain || !is_folder(package.problem.folder / "include" / code))
+      plain = found->second;
+  }
+  return plain == "python3" ? "python" : plain;
 }
 
 ProgramSource icpc_program(const IcpcPackage& package, const fs::path& path) {
@@ -257,12 +291,14 @@ ProgramSource icpc_program(const IcpcPackage& package, const fs::path& path) {
 
 std::vector<fs::path> list_icpc_programs(IcpcPackage& package, const fs::path& folder) {
   std::vector<fs::path> programs;
-  for (const fs::path& path : list_folder(folder)) {
+  for (const fs::path& path : list_folder(package.problem.files->admit(folder))) {
     const std::string extension = lower_case(path.extension().string());
-    const bool is_other = is_one_of(extension,
-                                    ".bin .exe .class .jar .out .o .pyc .in .ans .txt .md .yaml "
-                                    ".disabled .template .orig") ||
-                          (is_folder(path) ? list_folder(path).empty() : extension.empty());
+    const bool is_other =
+        is_one_of(
+            extension,
+            ".bin .exe .class .jar .out .o .pyc .in .ans .txt .md .yaml "
+            ".disabled .template .orig .bak .log .pdf .png .jpg .json .yml .zip .tex .html") ||
+        package.ignores(path) || (is_folder(path) ? list_folder(path).empty() : extension.empty());
     // A program beside it may include a header.
     if (!is_one_of(extension, ".h .hpp")) (is_other ? package.strays : programs).push_back(path);
   }
@@ -283,13 +319,14 @@ void load_icpc(Problem& problem) {
   package.is_scoring = is_one_of("scoring", kind);
   package.checker_scores = is_one_of("score", kind);
   package.surroundings = read_constants(root);
+  problem.partial_credit = PartialCredit::kPasses;
   problem.passes = is_one_of("multi-pass", kind) ? 2 : 1;
   problem.limits = {
       .memory = 2 * kGiB, .output = 8 * kMiB, .setter_time = std::chrono::seconds(60)};
   problem.timing = package.is_legacy ? Timing{5, 2} : Timing();
   problem.timing.is_inferred = true;
   read_title(root, problem);
-  read_rules(root, problem);
+  read_rules(root, package);
   const auto limits = given(root, "limits");
   read_checking(root, kind, limits ? read_icpc_limits(*limits, package) : Arbiter(), package);
   read_input_validators(package);

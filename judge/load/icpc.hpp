@@ -1,11 +1,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "load/package.hpp"
+#include "load/strays.hpp"
 
 namespace judge {
 
@@ -21,6 +23,13 @@ struct IcpcPackage {
   std::shared_ptr<const Surroundings> surroundings;
   std::vector<fs::path> strays;
   bool has_legacy_scoring = true;
+  std::optional<Yaml> grading;         // of a legacy problem.yaml, which overrides testdata.yaml
+  std::vector<std::string> languages;  // the format's codes; empty for all
+
+  /// From 2025-09 on, a file whose name the format forbids counts as not there.
+  [[nodiscard]] bool ignores(const fs::path& path) const {
+    return !is_legacy && !has_plain_name(path);
+  }
 };
 
 /// A folder of data/ that holds tests, directly or not.
@@ -50,7 +59,7 @@ void read_icpc_submissions(IcpcPackage& package);
                                                        const fs::path& folder);
 
 /// Our id for one of the format's language codes.
-[[nodiscard]] std::string icpc_language(const std::string& code);
+[[nodiscard]] std::string icpc_language(const IcpcPackage& package, const std::string& code);
 
 /// Those of a problem.yaml; null if it has none.
 [[nodiscard]] std::shared_ptr<const Surroundings> read_constants(const Yaml& root);

@@ -31,7 +31,7 @@ class DataReader {
     for (const fs::path& entry : list_folder(path)) {
       const std::string name = entry.filename();
       if (is_one_of(name, "invalid_input invalid_output valid_output")) {
-        read_specimens(entry, data);
+        read_specimens(entry, name, data);
       } else if (!is_one_of(name, "sample secret") && !is_settings_file(entry)) {
         package_.strays.push_back(entry);
       }
@@ -80,6 +80,7 @@ class DataReader {
   }
 
   IcpcFolder read_settings(const fs::path& path, const std::vector<Yaml>& above) {
+    problem_.files->admit(path);
     IcpcFolder folder{.settings = above};
     for (const char* name : {"testdata.yaml", "test_group.yaml"}) {
       if (is_there(path / name))
@@ -111,22 +112,35 @@ class DataReader {
   /// The inputs and folders, in the order of their names without extension.
   std::set<std::pair<std::string, fs::path>> list_items(const fs::path& folder) {
     std::set<std::pair<std::string, fs::path>> items;
-    for (const fs::path& entry : list_folder(folder)) {
+    const std::vector<fs::path> entries = list_folder(folder);
+    std::vector<fs::path> paired;
+    std::ranges::copy_if(entries, std::back_inserter(paired), has_answer);
+    for (const fs::path& entry : entries) {
       const std::string extension = entry.extension();
       const bool is_companion =
           is_one_of(extension, kCompanions) && is_there(fs::path(entry).replace_extension(".in"));
       if (is_companion || is_settings_file(entry) ||
           is_one_of(extension, ".interaction .statement .download"))
         continue;
-      if (is_folder(entry)) {
-        items.emplace(entry.filename(), entry);
-      } else if (extension == ".in") {
-        items.emplace(entry.stem(), entry);
-      } else {
+      if (is_stray(entry, paired)) {
         package_.strays.push_back(entry);
+      } else {
+        items.emplace(is_folder(entry) ? entry.filename() : entry.stem(), entry);
       }
     }
     return items;
+  }
+
+  static bool has_answer(const fs::path& file) {
+    return file.extension() == ".in" && is_there(fs::path(file).replace_extension(".ans"));
+  }
+
+  [[nodiscard]] bool is_stray(const fs::path& entry, const std::vector<fs::path>& paired) const {
+    if (package_.ignores(entry)) return true;
+    if (is_folder(entry)) return entry.extension() == ".files";
+    if (entry.extension() != ".in") return true;
+    const bool needs_no_answer = !problem_.has_plain_answers() && has_plain_name(entry);
+    return !has_answer(entry) && !needs_no_answer && is_stray_input(entry, paired);
   }
 
   Test read_test(const fs::path& input, const std::string& name, std::vector<Yaml> settings,
@@ -182,17 +196,22 @@ class DataReader {
     return arguments;
   }
 
-  void read_specimens(const fs::path& path, const IcpcFolder& data) {
-    const std::string kind = path.filename();
-    const IcpcFolder folder = read_settings(path, data.settings);
-    for (const auto& [name, file] : files_below(path)) {
+  void read_specimens(const fs::path& path, const std::string& name, const IcpcFolder& parent) {
+    const IcpcFolder folder = read_settings(path, parent.settings);
+    for (const fs::path& file : list_folder(path)) {
+      const std::string whole_name = name + '/' + printable(file.stem().string());
+      if (is_folder(file) && !fs::is_symlink(file) && file.extension() != ".files")
+        read_specimens(file, name + '/' + printable(file.filename().string()), folder);
       if (file.extension() != ".in") continue;
-      const std::string whole_name =
-          kind + '/' + printable(fs::path(name).replace_extension().string());
+      const fs::path output = fs::path(file).replace_extension(".out");
+      const bool is_input = name.starts_with("invalid_input");
+      if (package_.ignores(file) || (!is_input && !is_there(output))) {
+        package_.strays.push_back(file);
+        continue;
+      }
       Specimen specimen{
-          read_test(file, whole_name, folder.settings, false), {}, kind == "valid_output"};
-      if (kind != "invalid_input")
-        specimen.output = {fs::path(file).replace_extension(".out"), true};
+          read_test(file, whole_name, folder.settings, false), {}, name.starts_with("valid")};
+      if (!is_input) specimen.output = {output, true};
       std::get<DataFile>(specimen.test.input).binary = true;
       problem_.specimens.push_back(std::move(specimen));
     }

@@ -76,13 +76,21 @@ void check_pass_fail(const IcpcFolder& folder, Problem& problem) {
 }
 
 Grading read_legacy_settings(IcpcPackage& package, const IcpcFolder& folder) {
-  const auto setting = [&](const char* key) { return inherited(folder.settings, key); };
-  // The draft has no word for a validator that scores.
-  Grading node{.checker_scores =
-                   package.checker_scores ||
-                   (!package.is_legacy && (package.problem.checker || package.problem.interactor))};
+  const auto setting = [&](const char* key) {
+    const bool may_override = package.grading && is_one_of(key, "accept_score reject_score range");
+    const auto shared = may_override ? given(*package.grading, key) : std::nullopt;
+    return shared ? shared : inherited(folder.settings, key);
+  };
+  const bool has_validator = package.problem.checker || package.problem.interactor;
+  // The draft has no word for a validator that scores, and DOMjudge needs none.
+  Grading node{.checker_scores = package.checker_scores || (!package.is_legacy && has_validator)};
+  node.checker_may_score = has_validator && !node.checker_scores;
   if (const auto value = setting("on_reject"))
     node.stops_at_rejection = value->choice("on_reject", {"break", "continue"}) == 0;
+  if (const auto value = package.grading ? given(*package.grading, "on_reject") : std::nullopt) {
+    const std::size_t rule = value->choice("on_reject", {"first_error", "grade", "worst_error"});
+    if (rule < 2) node.stops_at_rejection = rule == 0;
+  }
   if (const auto value = setting("accept_score")) node.accept_score = value->number(-1e18, 1e18);
   if (const auto value = setting("reject_score")) node.reject_score = value->number(-1e18, 1e18);
   if (const auto value = setting("range"); value && !words_of(*value).empty())
@@ -147,8 +155,8 @@ bool simplify(const Grading& node, std::vector<Group>& groups) {
   const bool is_min = read_grader_flags(node.flags).scores == Grading::Scores::kMin;
   group.rule = is_min ? ScoreRule::kMin : ScoreRule::kSum;
   group.points = node.accept_score.value() * (is_min ? 1 : group.weight);
-  return (is_min || adds_up(node)) && !node.checker_scores && node.reject_score == 0 &&
-         group.points >= 0;
+  return (is_min || adds_up(node)) && !node.checker_scores && !node.checker_may_score &&
+         node.reject_score == 0 && group.points >= 0;
 }
 
 void score_as_legacy(IcpcPackage& package, const IcpcFolder& data, Groups& groups) {

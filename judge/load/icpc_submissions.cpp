@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 
 #include <fmt/format.h>
 
@@ -81,32 +82,50 @@ Expectation partial_score(const Problem& problem) {
   double best = 0;
   for (const Group& group : problem.groups) best += group.points;
   if (problem.grading)
-    best = problem.is_minimised ? kUnbounded : best_score(problem, *problem.grading);
+    best = problem.is_minimised ? kUnbounded : best_score(problem, *problem.grading, true);
   constexpr double kStep = 2e-6;
   return {.score = {{kStep, best - kStep}}};
 }
 
-/// DOMjudge's comment, in any of the submission's files.
+/// The rest of the line after a tag in lower case, up to the end of its comment.
+std::string text_after(std::string_view tag, const std::string& text) {
+  const std::size_t found = lower_case(text).find(tag);
+  if (found == std::string::npos) return "";
+  const std::size_t start = found + tag.size();
+  return std::string(trim(text.substr(start, text.find_first_of("\r\n*\"'}", start) - start)));
+}
+
+/// DOMjudge's comments, in any of the submission's files.
 std::optional<Expectation> read_expected_results(const Problem& problem, const fs::path& path) {
-  constexpr std::string_view kTag = "@EXPECTED_RESULTS@:";
   for (const auto& [name, file] :
        is_folder(path) ? files_below(path) : std::map<std::string, fs::path>{{"", path}}) {
     const std::string text = read_start(open_user_file(problem.files->admit(file)), 256 * kKiB);
-    const std::size_t tag = text.find(kTag);
-    if (tag == std::string::npos) continue;
-    const std::size_t start = tag + kTag.size();
-    const std::string list = text.substr(start, text.find_first_of("\r\n*", start) - start);
+    const std::string after_score = text_after("@expected_score@:", text);
+    const std::optional<double> score = parse_number(after_score);
+    const std::string list =
+        text_after("@expected_results@:", text) + ' ' + (score ? "" : after_score);
     Expectation expectation =
         expect_verdict(verdicts_named(words_of(replace_all(list, ",", " ")), file));
     if (expectation.verdict == Verdicts{Verdict::kAC, Verdict::kPC})
       expectation.speed = Speed::kFastEnough;
-    return expectation;
+    if (score && !problem.pass_fail) expectation.score = {*score, *score};
+    if (expectation.score || !expectation.verdict.empty()) return expectation;
   }
   return std::nullopt;
 }
 
+/// What is wrong with an example submission changes no verdict, so it does not stop the loading.
+void warn_on_error(Problem& problem, const std::function<void()>& read) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    const std::string warning = error.what();
+    if (std::ranges::count(problem.warnings, warning) == 0) problem.warnings.push_back(warning);
+  }
+}
+
 /// Reads the keys that a map of submissions.yaml has over `expectation`.
-Expectation read_rule(const Yaml& map, Expectation expectation) {
+std::vector<Expectation> read_rule(const Yaml& map, Expectation expectation) {
   if (const auto node = given(map, "permitted"))
     expectation.permitted = verdicts_named(words_of(*node), node->place());
   if (const auto node = given(map, "required"))
@@ -118,12 +137,30 @@ Expectation read_rule(const Yaml& map, Expectation expectation) {
   }
   derive_speed(expectation);
   const auto use = given(map, "use_for_time_limit");
-  if (use && use->text() == "lower")
-    return read_rule(parse_yaml("permitted: [AC, WA, RTE]", use->place()), expectation);
-  if (use && use->text() == "upper")
-    return read_rule(parse_yaml("required: [TLE]", use->place()), expectation);
+  if (use && is_one_of(use->text(), "lower upper")) {
+    Expectation bound = use->text() == "lower" ? rule("AC WA RTE", "") : rule("", "TLE");
+    bound.tests = expectation.tests;
+    derive_speed(bound);
+    return {expectation, bound};
+  }
   if (use && !use->boolean()) expectation.speed = Speed::kNothing;
-  return expectation;
+  return {expectation};
+}
+
+/// A score that is given for some tests binds each group that the pattern names, and not their sum.
+void add_rule_for_tests(const Problem& problem, const Yaml& map, const std::string& pattern,
+                        std::vector<Expectation>& expectations) {
+  std::vector<Expectation> rules = read_rule(map, {.tests = pattern});
+  if (const auto score = rules[0].score; score && matches_path(pattern, "secret")) {
+    rules[0].score.reset();
+    rules.push_back({.score = score});
+  } else if (score && pattern.find_first_of("*{") != std::string::npos) {
+    rules[0].score.reset();
+    for (const Group& group : problem.groups) {
+      if (matches_path(pattern, group.name)) rules.push_back({.tests = group.name, .score = score});
+    }
+  }
+  std::ranges::move(rules, std::back_inserter(expectations));
 }
 
 bool says_anything(const Expectation& expectation) {
@@ -131,49 +168,59 @@ bool says_anything(const Expectation& expectation) {
          !expectation.message.empty();
 }
 
-void apply_entry(const Yaml& map, bool is_folder_rule, DeclaredSubmission& submission) {
+std::vector<Yaml::Entry> entries_of_rules(const Yaml& rules) {
+  return rules.is_null() ? std::vector<Yaml::Entry>() : rules.entries();
+}
+
+void apply_key(const IcpcPackage& package, const Yaml::Entry& entry,
+               DeclaredSubmission& submission) {
+  const auto& [key, value] = entry;
+  const std::string& name = key.text();
+  if (name == "language") submission.source.language = icpc_language(package, value.text());
+  if (name == "entrypoint" && is_folder(submission.source.path))
+    submission.source.entry = value.text();
+  if (is_one_of(name, kRuleKeys) || is_one_of(name, "language entrypoint authors model_solution"))
+    return;
+  if (!value.is_map())
+    key.fail(fmt::format("unknown key {}; {}", quote(name), suggest(name, split(kRuleKeys, ' '))));
+  add_rule_for_tests(package.problem, value, name, submission.expectations);
+}
+
+void apply_entry(const IcpcPackage& package, const Yaml& map, bool is_folder_rule,
+                 DeclaredSubmission& submission) {
   if (map.is_null()) return;
-  if (!is_folder_rule) submission.expectations.push_back(read_rule(map, {}));
-  for (const auto& [key, value] : map.entries()) {
-    const std::string& name = key.text();
-    if (name == "language") submission.source.language = icpc_language(value.text());
-    if (name == "entrypoint" && is_folder(submission.source.path))
-      submission.source.entry = value.text();
-    if (is_one_of(name, kRuleKeys) || is_one_of(name, "language entrypoint authors model_solution"))
-      continue;
-    if (!value.is_map())
-      key.fail(
-          fmt::format("unknown key {}; {}", quote(name), suggest(name, split(kRuleKeys, ' '))));
-    submission.expectations.push_back(read_rule(value, {.tests = name}));
-  }
+  for (const Yaml::Entry& entry : map.entries())
+    warn_on_error(package.problem, [&] { apply_key(package, entry, submission); });
+  if (!is_folder_rule)
+    std::ranges::copy(read_rule(map, {}), std::back_inserter(submission.expectations));
 }
 
 void read_expectations(const IcpcPackage& package, const Yaml& rules,
                        DeclaredSubmission& submission) {
+  Problem& problem = package.problem;
   const std::string folder = submission.source.path.parent_path().filename();
   const std::string name = folder + '/' + submission.source.path.filename().string();
   std::vector<Expectation>& expectations = submission.expectations;
-  const auto own_rule = given(rules, folder);
-  if (!package.is_legacy || own_rule) {
-    expectations = {read_rule(own_rule.value_or(parse_yaml("", "")), modern_rule(folder))};
-  } else {
-    expectations = legacy_rules(folder);
-  }
-  if (!rules.is_null()) {
-    for (const auto& [pattern, map] : rules.entries()) {
-      if (matches_path(pattern.text(), name))
-        apply_entry(map, pattern.text() == folder, submission);
-    }
+  expectations =
+      package.is_legacy ? legacy_rules(folder) : read_rule(parse_yaml("", ""), modern_rule(folder));
+  if (const auto own_rule = given(rules, folder))
+    warn_on_error(problem, [&] { expectations = read_rule(*own_rule, modern_rule(folder)); });
+  for (const Yaml::Entry& entry : entries_of_rules(rules)) {
+    const std::string& pattern = entry.key.text();
+    if (!matches_path(pattern, name)) continue;
+    warn_on_error(problem,
+                  [&] { apply_entry(package, entry.value, pattern == folder, submission); });
   }
   std::erase_if(expectations, [](const Expectation& each) {
     return !says_anything(each) && each.verdict.empty();
   });
-  if (folder == "partially_accepted" && package.is_scoring)
-    expectations.push_back(partial_score(package.problem));
-  if (const auto tagged = read_expected_results(package.problem, submission.source.path)) {
-    if (package.is_legacy) expectations.clear();
-    expectations.push_back(*tagged);
-  }
+  if (folder == "partially_accepted" && package.is_scoring && package.has_legacy_scoring)
+    expectations.push_back(partial_score(problem));
+  warn_on_error(problem, [&] {
+    const auto tagged = read_expected_results(problem, submission.source.path);
+    if (tagged && package.is_legacy) expectations.clear();
+    if (tagged) expectations.push_back(*tagged);
+  });
 }
 
 /// The accepted submission that is likeliest to run here, and fast.
@@ -197,24 +244,35 @@ void choose_reference(Problem& problem) {
 void read_icpc_submissions(IcpcPackage& package) {
   Problem& problem = package.problem;
   const fs::path file = problem.folder / "submissions/submissions.yaml";
-  const Yaml rules =
-      is_there(file) ? load_yaml(package.problem.files->admit(file)) : parse_yaml("", file);
+  problem.files->admit(file);
+  Yaml rules = parse_yaml("", file);
+  warn_on_error(problem, [&] {
+    if (!is_there(file)) return;
+    const Yaml read = load_yaml(file);
+    std::ignore = entries_of_rules(read);
+    rules = read;
+  });
   // BAPCtools, unlike the specification, leaves the constants in submissions as they are.
   const bool fills_constants = !is_there(problem.folder / "generators/generators.yaml");
   for (const fs::path& folder : list_folder(problem.folder / "submissions")) {
     if (!is_folder(folder) && folder != file) package.strays.push_back(folder);
     for (const fs::path& path : list_icpc_programs(package, folder)) {
+      // A link that leads nowhere, or a pipe.
+      if (std::error_code ignored;
+          !is_folder(problem.files->admit(path)) && !fs::is_regular_file(path, ignored)) {
+        package.strays.push_back(path);
+        continue;
+      }
       DeclaredSubmission submission{
           printable(folder.filename().string() + '/' + path.filename().string()),
           {.path = path,
            .place = path,
-
            .surroundings = fills_constants ? package.surroundings : nullptr}};
       read_expectations(package, rules, submission);
       problem.submissions.push_back(std::move(submission));
     }
   }
-  for (const Yaml::Entry& entry : rules.is_null() ? std::vector<Yaml::Entry>() : rules.entries()) {
+  for (const Yaml::Entry& entry : entries_of_rules(rules)) {
     const auto is_matched = [&](const DeclaredSubmission& submission) {
       return matches_path(entry.key.text(), submission.name);
     };

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "load/package.hpp"
+#include "load/strays.hpp"
 
 namespace judge {
 namespace {
@@ -116,18 +117,25 @@ bool load_pairs(Problem& problem) {
                              : pair.plain)
         .push_back(path);
   }
-  Group group{.name = "tests"};
-  std::size_t count = 0;
+  std::vector<fs::path> paired;
   for (auto& [key, pair] : pairs) {
     if (pair.inputs.empty() && !pair.answers.empty() && !key.empty())
       std::swap(pair.inputs, pair.plain);
+    if (!pair.answers.empty()) std::ranges::copy(pair.inputs, std::back_inserter(paired));
+  }
+  Group group{.name = "tests"};
+  std::size_t count = 0;
+  for (auto& [key, pair] : pairs) {
     std::ranges::copy(pair.plain, std::back_inserter(strays));
     // Notes may have "in" in their name too. A test has a number or ends in .in.
-    const bool is_lone_note = pair.answers.empty() && pair.inputs.size() == 1 &&
-                              std::ranges::none_of(key, is_digit) &&
-                              pair.inputs[0].extension() != ".in";
-    if (pair.inputs.empty() || is_lone_note) {
-      std::ranges::copy(is_lone_note ? pair.inputs : pair.answers, std::back_inserter(strays));
+    const bool has_number = std::ranges::any_of(key, is_digit);
+    const auto is_stray = [&](const fs::path& input) {
+      return (!has_number && input.extension() != ".in") || is_stray_input(input, paired);
+    };
+    if (pair.inputs.empty() ||
+        (pair.answers.empty() && std::ranges::all_of(pair.inputs, is_stray))) {
+      std::ranges::copy(pair.inputs.empty() ? pair.answers : pair.inputs,
+                        std::back_inserter(strays));
       continue;
     }
     // A program's output is often left beside the answer.

@@ -38,8 +38,8 @@ const Original kOriginals[] = {
     {"LegacyGraders", kLegacyGraders, {"judge", "legacy"}},
     {"ModernScoring", kModernScoring, kEveryFormat},
     {"Interactive", kModernInteractive, kEveryFormat},
-    {"Polygon", kPolygon, {"judge", "legacy"}},
-    {"Dmoj", kDmoj, {"judge", "legacy"}},
+    {"Polygon", kPolygon, kEveryFormat},
+    {"Dmoj", kDmoj, kEveryFormat},
     {"LibraryChecker", kLibraryChecker, {"judge", "legacy"}},
 };
 
