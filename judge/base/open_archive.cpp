@@ -33,7 +33,8 @@ std::optional<archive_entry*> OpenArchive::next() {
   throw_if_interrupted();
   archive_entry* entry = nullptr;
   const int status = is_open_ ? archive_read_next_header(handle_.get(), &entry) : ARCHIVE_FATAL;
-  if (status < ARCHIVE_WARN) return std::nullopt;
+  // A damaged tar header gives ARCHIVE_RETRY, and going on would drop that entry unnoticed.
+  if (status < ARCHIVE_WARN || status == ARCHIVE_RETRY) return std::nullopt;
   return status == ARCHIVE_EOF ? nullptr : entry;
 }
 

@@ -28,6 +28,7 @@ constexpr auto kNotes = "notes";
 constexpr auto kPrograms = "programs";
 constexpr auto kScratch = "scratch";
 constexpr auto kLease = "lease";
+constexpr auto kHexDigits = "0123456789abcdef";
 constexpr std::size_t kHashLength = 64;
 
 class FileLock {
@@ -85,10 +86,16 @@ std::string read_salt(const fs::path& path) {
   return salt;
 }
 
+/// The cache's folder is the user's choice, so it may hold files of theirs, which must stay.
+bool is_entry_name(const std::string& name) {
+  return name.size() == kHashLength && name.find_first_not_of(kHexDigits) == std::string::npos;
+}
+
 std::vector<Entry> list_entries(const fs::path& root) {
   std::vector<Entry> entries;
   for (const char* kind : {kData, kNotes, kPrograms}) {
     for (const auto& entry : fs::directory_iterator(root / kind)) {
+      if (!is_entry_name(entry.path().filename())) continue;
       if (const auto used = last_use_of(entry.path()))
         entries.push_back({entry.path(), *used, disk_usage(entry.path())});
     }
@@ -176,7 +183,7 @@ std::optional<Blob> Store::recall(const std::string& key) {
   const fs::path note = entry_path(kNotes, key);
   if (!use(note)) return std::nullopt;
   const std::string text = read_start(open_file(note), 2 * kHashLength);
-  if (text.find_first_not_of("0123456789abcdef") != kHashLength) return std::nullopt;
+  if (text.find_first_not_of(kHexDigits) != kHashLength) return std::nullopt;
   Blob blob{text.substr(0, kHashLength)};
   std::from_chars(text.data() + kHashLength + 1, text.data() + text.size(), blob.size);
   if (!holds(blob)) return std::nullopt;
@@ -277,6 +284,7 @@ std::chrono::nanoseconds Store::sweep_scratch_folders() {
   auto oldest = std::chrono::nanoseconds::max();
   for (const auto& folder : fs::directory_iterator(root_ / kScratch)) {
     if (scratch_ && folder.path() == scratch()) continue;
+    if (!folder.path().filename().native().starts_with("judge-")) continue;
     const fs::path lease_path = folder.path() / kLease;
     const Fd lease(open(lease_path.c_str(), O_RDWR | O_CLOEXEC));
     if (!lease || flock(lease.get(), LOCK_EX | LOCK_NB) == 0) {

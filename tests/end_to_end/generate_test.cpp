@@ -10,6 +10,7 @@ namespace {
 class Generate : public testing::Test {
  protected:
   Generate() {
+    cli.files.write(".judge-root", "");
     cli.files.write("common/step.h", "#define STEP 1");
     cli.files.write("problem/gen.c",
                     "#include <stdio.h>\n#include <stdlib.h>\n#include \"../common/step.h\"\n"
