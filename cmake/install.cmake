@@ -22,5 +22,5 @@ install(TARGETS judge)
 install(FILES configs/judge.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/judge)
 
 # In the checkout's layout, so that the links between the pages work.
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs configs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN __pycache__ EXCLUDE)

@@ -1,0 +1,2 @@
+def solution(words, bonus):
+    return len(max(words, key=len)) + bonus

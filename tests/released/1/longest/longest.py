@@ -1,0 +1,2 @@
+def solution(words, bonus):
+    return max(map(len, words)) + bonus
