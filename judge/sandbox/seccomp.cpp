@@ -53,6 +53,11 @@ constexpr std::string_view kAllowed =
     // The two ends of a socket pair
     "sendto recvfrom sendmsg recvmsg shutdown getsockopt getsockname getpeername";
 
+/// Copying a file with its metadata tries these, and goes on where a file system has none.
+constexpr std::string_view kAttributeCalls =
+    "listxattr llistxattr flistxattr getxattr lgetxattr fgetxattr setxattr lsetxattr fsetxattr "
+    "removexattr lremovexattr fremovexattr";
+
 constexpr std::string_view kForNamespaces = "mount umount2 mount_setattr pivot_root setns unshare";
 constexpr std::string_view kForLandlock =
     "seccomp landlock_create_ruleset landlock_add_rule landlock_restrict_self";
@@ -61,6 +66,8 @@ constexpr std::uint32_t kRefuse = SCMP_ACT_ERRNO(EPERM);
 constexpr std::uint32_t kPretend = SCMP_ACT_ERRNO(0);
 constexpr scmp_datum_t kLowHalf = 0xffffffff;  // the kernel ignores the rest of an int
 constexpr scmp_datum_t kSocketKind = 0xf;
+/// TCGETS2. The header of its 44-byte argument cannot be included beside <termios.h>.
+constexpr scmp_datum_t kGetTerminalSettings2 = _IOC(_IOC_READ, 'T', 0x2a, 44U);
 constexpr scmp_datum_t kUnnamedFile = O_TMPFILE & ~O_DIRECTORY;
 
 /// These gain nothing without capabilities, and the C library's posix_spawn may make them.
@@ -121,6 +128,8 @@ std::vector<sock_filter> helper_filter(bool for_landlock) {
     filter.add(SCMP_ACT_ALLOW, calls);
   filter.add(SCMP_ACT_ALLOW, "clone3");  // which each run's filter takes away
   filter.add(SCMP_ACT_ERRNO(EACCES), "socket");
+  filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), kAttributeCalls);
+  filter.add(kRefuse, "chown fchown lchown fchownat");
   // A pair of datagram sockets could send to any socket that has a name.
   for (const scmp_datum_t kind : {SOCK_STREAM, SOCK_SEQPACKET}) {
     filter.add(SCMP_ACT_ALLOW, "socketpair",
@@ -135,6 +144,7 @@ std::vector<sock_filter> helper_filter(bool for_landlock) {
        {TCGETS, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
     filter.add(SCMP_ACT_ALLOW, "ioctl", {argument_is(1, request)});
   }
+  filter.add(SCMP_ACT_ALLOW, "ioctl", {argument_is(1, kGetTerminalSettings2)});
   for (const scmp_datum_t request :
        {SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND, SECCOMP_IOCTL_NOTIF_ADDFD}) {
     if (for_landlock) filter.add(SCMP_ACT_ALLOW, "ioctl", {argument_is(1, request)});
