@@ -25,6 +25,14 @@ languages:
       -pthread -DONLINE_JUDGE -idirafter{header_folders} -o {bin}/main
       -x c {sources} -lm
     run: "{bin}/main"
+    hints: &c_hints
+      - if: '::main\S* must return|^RE: exit code'
+        source: '^\s*void\s+main\s*\('
+        say: write "int main", not "void main", and end it with "return 0;"
+      - if: '\b(conio|[Ww]indows|stdafx|pch)\.h: No such file'
+        say: that header exists only on Windows; remove it, and calls such as getch() and clrscr()
+      - if: '(error|undefined reference).*\b(\w*scanf|\w*printf|gets|fopen|freopen|str[a-z]+)_s\b'
+        say: functions that end in _s exist only in Visual Studio; write scanf for scanf_s, without the sizes
     sample: "int main(void) { return 0; }"
 
   cpp:
@@ -47,9 +55,14 @@ languages:
       {g++} -std=gnu++20 -O1 -g -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all
       -D_GLIBCXX_ASSERTIONS -pthread -DONLINE_JUDGE -idirafter{header_folders} -o {bin}/main
       -x c++ {sources}
+    newer_standard:
+      option: -std=gnu++23
+      formats: [icpc, polygon]
+      if: '[Cc]\+\+2[3b]|std::.* has no member named|(is not a member of|in namespace) \W*std|\bstd::\S* has not been declared'
     precompile: bits/stdc++.h
     run: "{bin}/main"
     out_of_memory: ["instance of 'std::bad_alloc'", "instance of 'St9bad_alloc'"]
+    hints: *c_hints
     sample: "#include <new>\nint main() { delete new int; }"
     driver:
       files: [drivers/judge_driver.cpp.in, drivers/judge_json.cpp, drivers/judge_json.hpp]
@@ -64,8 +77,29 @@ languages:
     compile: >-
       {g++} -std=gnu++17 -O2 -pipe -static -pthread -DONLINE_JUDGE -idirafter{header_folders}
       -o {bin}/main -x c++ {sources}
+    retry:
+      if: relocation truncated to fit
+      compile: >-
+        {g++} -std=gnu++17 -O2 -pipe -mcmodel=medium -pthread -DONLINE_JUDGE
+        -idirafter{header_folders} -o {bin}/main -x c++ {sources}
     sanitize: >-
       {g++} -std=gnu++17 -O1 -g -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all
+      -D_GLIBCXX_ASSERTIONS -pthread -DONLINE_JUDGE -idirafter{header_folders} -o {bin}/main
+      -x c++ {sources}
+
+  cpp23:
+    like: cpp
+    name: C++23
+    compile: >-
+      {g++} -std=gnu++23 -O2 -pipe -static -pthread -DONLINE_JUDGE -idirafter{header_folders}
+      -o {bin}/main -x c++ {sources}
+    retry:
+      if: relocation truncated to fit
+      compile: >-
+        {g++} -std=gnu++23 -O2 -pipe -mcmodel=medium -pthread -DONLINE_JUDGE
+        -idirafter{header_folders} -o {bin}/main -x c++ {sources}
+    sanitize: >-
+      {g++} -std=gnu++23 -O1 -g -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all
       -D_GLIBCXX_ASSERTIONS -pthread -DONLINE_JUDGE -idirafter{header_folders} -o {bin}/main
       -x c++ {sources}
 
@@ -81,7 +115,8 @@ languages:
         path: $1
         folder: $2
     entry: &python_main '__name__\s*==\s*.__main__'
-    imports: &python_imports {match: '^\s*(?:from|import)\s+(\w+)', file: $1.py}
+    imports: python
+    comments: ["#"]
     encoding_declaration: '^[ \t]*#.*coding[:=][ \t]*([-\w.]+).*'
     compile:
       - "{python}"
@@ -97,6 +132,14 @@ languages:
     out_of_memory: ["\nMemoryError", "_ArrayMemoryError"]
     crash: [Exception in thread]
     uncaught: &python_uncaught ["Traceback (most recent call last)"]
+    hints: &python_hints
+      - if: '^EOFError: EOF when reading a line'
+        say: input() was called after the input had ended; remove a closing input("Press Enter")
+      - if: 'File ".*/(multiprocessing/|concurrent/futures/process\.py)'
+        say: a program runs as one process, so it cannot use multiprocessing; call the function directly
+      - if: '^WA: '
+        source: '^[^#]*\b(raw_)?input\(\s*f?["''][^"'']'
+        say: the prompt in input("...") is part of the output; write input() without one
     sample: import os
     driver: {files: drivers/judge_driver.py, entry: judge_driver.py}
 
@@ -122,10 +165,12 @@ languages:
         path: $1
         folder: $2
     entry: *python_main
-    imports: *python_imports
+    imports: python
+    comments: ["#"]
     run: "{python} -B {src}/{entry}"
     out_of_memory: ["\nMemoryError"]
     uncaught: *python_uncaught
+    hints: *python_hints
     sample: import os
 
   java:
@@ -151,6 +196,7 @@ languages:
       {java} -XX:+UseSerialGC -XX:-UsePerfData -XX:ActiveProcessorCount=2 -Xlog:disable
       -Xmn32m -Xms40m -Xmx{memory_mib+40}m -Xss{stack_kib}k -XX:MaxJavaStackTraceDepth=32
       -Djava.io.tmpdir={work} -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {bin} {entry}
+    dry_run: --dry-run
     allowance: &jvm_allowance {extra_memory: 112 MiB}
     out_of_memory: &jvm_out_of_memory
       - "OutOfMemoryError: Java heap space"
@@ -160,10 +206,14 @@ languages:
       - "OutOfMemoryError thrown from"
     crash: [Exception in thread]
     uncaught: &jvm_uncaught ['Exception in thread "main"']
+    hints:
+      - if: 'Could not find or load main class'
+        say: a program needs a class with "public static void main(String[] args)"
     sample: "class Main { public static void main(String[] arguments) {} }"
     driver:
       files: drivers/JudgeDriver.java
       entry: JudgeDriver
+      checks_signature: true
       prelude: "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*;"
       prelude_unless: '^\s*import\s'
 
@@ -179,6 +229,9 @@ languages:
         path: $1
     source_if: {match: '^import\s+([^(]*\sfrom\s*)?["'']', file: submission.mjs}
     entry: 'process\.stdin|/dev/stdin|readFileSync\(0'
+    imports:
+      match: '\b(?:require|from|import)\s*\(?\s*["''](\.\.?/[^"'']*)'
+      file: [$1, $1.js, $1.json, $1/index.js]
     compile: "{node} --check {main}"
     run: "{node} --max-old-space-size={memory_mib} --stack-size={stack_kib} --stack-trace-limit=3 {src}/{entry}"
     # Node does not start if OpenSSL's settings exist and cannot be read, as under Landlock.
@@ -196,26 +249,35 @@ languages:
     tools:
       rustc: {probe: --print sysroot, match: '^(/.*)', path: $1/bin/rustc}
     entry: '\bfn\s+main\s*\('
+    imports: {match: '\bmod\s+(\w+)\s*;', file: [$1.rs, $1/]}
     compile: "{rustc} --edition 2021 -O --crate-name main --cfg online_judge -o {bin}/main {main}"
     run: "{bin}/main"
     out_of_memory: ["memory allocation of "]
     crash: [panicked at]
+    hints:
+      - if: &no_program does not compile to a program
+        say: a program needs "fn main()", and no "crate_type" that makes it a library
     sample: "fn main() {}"
 
   go:
     name: Go
     package: golang-go
     extensions: [.go]
+    headers: [.mod]
+    module: {file: go.mod, match: '^\s*module\s+"?([^\s"]+)'}
     tools:
       go: {probe: env GOROOT GOVERSION, match: '^(/.*)', path: $1/bin/go}
     entry: '^func\s+main\s*\('
     compile: "{go} build -o {bin}/main {sources}"
     compile_limits: {time: 120s}
     run: "{bin}/main"
-    environment: [CGO_ENABLED=0, GO111MODULE=off, GOTOOLCHAIN=local, GOMAXPROCS=2, "GOMEMLIMIT={memory_mib}MiB"]
+    # Through GOPATH a module builds whatever version of Go its go.mod asks for.
+    environment:
+      [CGO_ENABLED=0, GO111MODULE=off, "GOPATH={src}/..", GOTOOLCHAIN=local, GOMAXPROCS=2, "GOMEMLIMIT={memory_mib}MiB"]
     allowance: {extra_memory: 16 MiB}
     out_of_memory: ["runtime: out of memory", "runtime: cannot allocate memory"]
     uncaught: ["\ngoroutine "]
+    hints: [{if: *no_program, say: 'a program needs "package main" and "func main()"'}]
     sample: "package main\nfunc main() {}"
 
   kotlin:
@@ -232,10 +294,12 @@ languages:
       {java} -XX:+UseSerialGC -XX:-UsePerfData -XX:ActiveProcessorCount=2 -Xlog:disable
       -Xmn32m -Xms40m -Xmx{memory_mib+40}m -Xss{stack_kib}k -XX:MaxJavaStackTraceDepth=32
       -Djava.io.tmpdir={work} -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -jar {bin}/main.jar
+    dry_run: --dry-run
     allowance: *jvm_allowance
     out_of_memory: *jvm_out_of_memory
     crash: [Exception in thread]
     uncaught: *jvm_uncaught
+    hints: [{if: no main manifest attribute, say: 'a program needs one "fun main()"'}]
     sample: "fun main() {}"
 
   csharp:
@@ -264,6 +328,8 @@ languages:
     compile: "{fpc} -O2 -Sg -XS -l- -v0ew -dONLINE_JUDGE -FE{bin} -o{bin}/main {main}"
     run: "{bin}/main"
     out_of_memory: [Runtime error 203, EOutOfMemory]
+    comments: ["//", "{ }", "(* *)"]
+    hints: [{if: *no_program, say: 'a program starts with "program", not "unit" or "library"'}]
     sample: begin end.
 
   bash:
@@ -271,6 +337,7 @@ languages:
     package: bash
     extensions: [.sh, .bash]
     tools: {bash: {probe: --version}}
+    comments: ["#"]
     compile: "{bash} -n {main}"
     run: "{bash} {src}/{entry}"
     processes: true
@@ -281,6 +348,7 @@ languages:
     name: A program with build and run scripts
     package: g++ python3
     scripts: [run, build]
+    comments: ["#"]
     tools: {sh: {}, gcc: *gcc, g++: *gcc, python: *python}
     compile:
       - "{sh}"

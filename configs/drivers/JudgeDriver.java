@@ -5,6 +5,7 @@
 public class JudgeDriver {
     private static final java.lang.String FUNCTION = "@FUNCTION@";
     private static final java.lang.String ARGUMENT_TYPES = "@ARGUMENT_TYPES@";
+    private static final java.lang.String RETURN_TYPE = "@RETURN_TYPE@";
     private static final java.lang.String CLASSES = "@CLASSES@";
 
     private static byte[] input;
@@ -18,7 +19,8 @@ public class JudgeDriver {
         java.lang.String[] types = ARGUMENT_TYPES.isEmpty() ? new java.lang.String[0] : ARGUMENT_TYPES.split(", ");
         java.lang.reflect.Method method = findMethod(types);
         method.setAccessible(true);
-        // A search for a failing input asks for many calls in one process.
+        // A search for a failing input asks for many calls in one process, and the check of the
+        // signature after compiling for none.
         java.lang.String wanted = java.lang.System.getenv("JUDGE_CALLS");
         try (java.io.OutputStream output = new java.io.FileOutputStream("/dev/fd/3")) {
             for (int left = wanted == null ? 1 : java.lang.Integer.parseInt(wanted); left > 0; left--) {
@@ -38,7 +40,7 @@ public class JudgeDriver {
 
         java.lang.StringBuilder result = new java.lang.StringBuilder();
         try {
-            write(method.invoke(newOwner(method), arguments), result);
+            write(method.invoke(newOwner(method), arguments), RETURN_TYPE, result);
         } catch (java.lang.reflect.InvocationTargetException wrapper) {
             throw withoutDriverFrames(wrapper.getCause());
         }
@@ -58,13 +60,13 @@ public class JudgeDriver {
             }
             for (java.lang.reflect.Method method : owner.getDeclaredMethods()) {
                 if (!method.getName().equals(FUNCTION) || method.getParameterCount() != types.length) continue;
+                if (!canReturn(method.getGenericReturnType(), RETURN_TYPE)) continue;
                 int rank = owner.getSimpleName().equals("Solution") ? 1000 : 0;
                 if (java.lang.reflect.Modifier.isPublic(method.getModifiers())) rank += 1;
                 for (int i = 0; i < types.length; i++) {
                     java.lang.Class<?> own = method.getParameterTypes()[i];
                     if (own.getSimpleName().replace("boolean", "bool").equalsIgnoreCase(types[i])) rank += 2;
-                    boolean holdsMany = own.isArray() || own.isAssignableFrom(java.util.ArrayList.class);
-                    if (holdsMany != types[i].endsWith("[]") && own != char[].class) rank -= 10000;
+                    if (!canHold(method.getGenericParameterTypes()[i], types[i])) rank -= 10000;
                 }
                 if (rank > bestRank) {
                     best = method;
@@ -73,10 +75,54 @@ public class JudgeDriver {
             }
         }
         if (best == null) {
-            java.lang.System.err.println("there is no method @SIGNATURE@");
+            java.lang.System.err.println("the method must be @SIGNATURE@");
             java.lang.System.exit(1);
         }
         return best;
+    }
+
+    private static java.lang.String elementOf(java.lang.String type) {
+        return type.substring(0, type.length() - "[]".length());
+    }
+
+    private static boolean isOneOf(java.lang.reflect.Type own, java.lang.String names) {
+        return java.util.Arrays.asList(names.split(" ")).contains(own.getTypeName().replace("java.lang.", ""));
+    }
+
+    /** Whether read() can give a parameter every value of the signature's type. */
+    private static boolean canHold(java.lang.reflect.Type own, java.lang.String type) {
+        if (type.equals("string")) return isOneOf(own, "String CharSequence Object char Character char[]");
+        if (type.equals("bool")) return isOneOf(own, "boolean Boolean");
+        if (type.equals("double")) return isOneOf(own, "double Double");
+        if (type.equals("long")) return isOneOf(own, "long Long double Double");
+        if (type.equals("int")) return isOneOf(own, "int Integer long Long double Double");
+        if (own instanceof java.lang.reflect.ParameterizedType) {
+            java.lang.reflect.ParameterizedType list = (java.lang.reflect.ParameterizedType) own;
+            return ((java.lang.Class<?>) list.getRawType()).isAssignableFrom(java.util.ArrayList.class)
+                    && canHold(list.getActualTypeArguments()[0], elementOf(type));
+        }
+        return own instanceof java.lang.Class && ((java.lang.Class<?>) own).isArray()
+                && canHold(((java.lang.Class<?>) own).getComponentType(), elementOf(type));
+    }
+
+    /** False only where no value of the method's type could be right. */
+    private static boolean canReturn(java.lang.reflect.Type own, java.lang.String type) {
+        boolean isArray = type.endsWith("[]");
+        if (own instanceof java.lang.reflect.ParameterizedType) {
+            java.lang.reflect.ParameterizedType generic = (java.lang.reflect.ParameterizedType) own;
+            return !java.util.Collection.class.isAssignableFrom((java.lang.Class<?>) generic.getRawType())
+                    || isArray && canReturn(generic.getActualTypeArguments()[0], elementOf(type));
+        }
+        if (own == char[].class && type.equals("string")) return true;
+        if (own instanceof java.lang.Class && ((java.lang.Class<?>) own).isArray()) {
+            return isArray && canReturn(((java.lang.Class<?>) own).getComponentType(), elementOf(type));
+        }
+        if (isOneOf(own, "String char Character")) return type.equals("string");
+        if (isOneOf(own, "boolean Boolean")) return type.equals("bool");
+        if (isOneOf(own, "int Integer long Long double Double float Float")) {
+            return type.equals("int") || type.equals("long") || type.equals("double");
+        }
+        return own != void.class;
     }
 
     private static java.lang.Object newOwner(java.lang.reflect.Method method) throws java.lang.Exception {
@@ -112,7 +158,6 @@ public class JudgeDriver {
         int start = position;
         while (input[position] > ' ' && input[position] != ',' && input[position] != ']') position++;
         java.lang.String word = decode(start);
-        if (type == float.class || type == java.lang.Float.class) return java.lang.Float.valueOf(word);
         if (type == boolean.class || type == java.lang.Boolean.class) return java.lang.Boolean.valueOf(word);
         return java.lang.Double.valueOf(word);
     }
@@ -181,13 +226,15 @@ public class JudgeDriver {
         }
     }
 
-    private static void write(java.lang.Object value, java.lang.StringBuilder out) {
+    private static void write(java.lang.Object value, java.lang.String type, java.lang.StringBuilder out) {
+        if (value instanceof char[] && type.equals("string")) value = new java.lang.String((char[]) value);
         if (value instanceof java.util.Collection) value = ((java.util.Collection<?>) value).toArray();
         if (value != null && value.getClass().isArray()) {
+            java.lang.String element = type.endsWith("[]") ? elementOf(type) : type;
             out.append('[');
             for (int i = 0; i < java.lang.reflect.Array.getLength(value); i++) {
                 if (i > 0) out.append(',');
-                write(java.lang.reflect.Array.get(value, i), out);
+                write(java.lang.reflect.Array.get(value, i), element, out);
             }
             out.append(']');
         } else if (value instanceof java.lang.CharSequence || value instanceof java.lang.Character) {

@@ -96,6 +96,12 @@ def load(scope: dict[str, object]) -> tuple[dict[str, object], list[types.CodeTy
     for child in table.get_children():
         if any(s.get_name() in callers for s in global_symbols(child)):
             callers.add(child.get_name())
+    needed = {
+        symbol.get_name()
+        for child in table.get_children()
+        if child.get_name() in (FUNCTION, "Solution")
+        for symbol in global_symbols(child)
+    }
     futures: list[ast.stmt] = [s for s in tree.body if getattr(s, "module", "") == "__future__"]
     last_entry = max(
         (i for i, s in enumerate(tree.body) if defines_entry(s)), default=len(tree.body)
@@ -106,7 +112,9 @@ def load(scope: dict[str, object]) -> tuple[dict[str, object], list[types.CodeTy
         is_definition = isinstance(statement, DEFINITIONS)
         if index > last_entry and not is_definition and uses(statement, callers):
             is_in_test = True
-            continue
+            # It is no test if it makes a table that the function needs.
+            if not names_in(statement, ast.Store) & (needed - scope.keys() - vars(builtins).keys()):
+                continue
         try:
             part = ast.Module([*futures, statement], [])
             code = compile(part, SOURCE, "exec", dont_inherit=True)
@@ -170,6 +178,7 @@ def call(module: types.ModuleType, arguments: list[object]) -> str:
 def main() -> None:
     sys.excepthook = report
     calls = read_calls()
+    sys.path.insert(0, os.path.dirname(SOURCE))
     sys.setrecursionlimit(10**6)
     module = sys.modules["submission"] = types.ModuleType("submission")
     module.__file__ = SOURCE

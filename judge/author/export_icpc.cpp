@@ -50,9 +50,9 @@ double seconds(Duration time) {
 }
 
 std::string icpc_code(const std::string& language) {
-  return language == "python" || language == "pypy" ? "python3"
-         : language == "cpp17"                      ? "cpp"
-                                                    : language;
+  return language == "python" || language == "pypy"   ? "python3"
+         : language == "cpp17" || language == "cpp23" ? "cpp"
+                                                      : language;
 }
 
 void write_metadata(const IcpcExport& job) {

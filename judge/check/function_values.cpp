@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 #include "check/numbers.hpp"
 
@@ -90,23 +91,27 @@ void normalise(Json& value, const ValueType& type, bool ignore_case) {
   }
 }
 
-bool scalars_match(const Json& expected, const Json& got, Scalar scalar, double tolerance) {
+bool scalars_match(const Json& expected, const Json& got, Scalar scalar, const Comparer& comparer) {
   if (!is_scalar(got, scalar)) return false;
+  if (got.is_number() && (comparer.absolute || comparer.relative))
+    return numbers_match(expected.dump(), got.dump(), comparer);
   if (scalar != Scalar::kDouble) return expected == got;
+  const double tolerance =
+      comparer.tolerance.value_or(comparer.kind == Comparer::Kind::kExact ? 0 : kUsualTolerance);
   // Both went through a double, so a value right on the bound may have been rounded past it.
   const double slack = tolerance > 0 ? 2 * std::numeric_limits<double>::epsilon() : 0;
   return is_close(expected.get<double>(), got.get<double>(), tolerance + slack);
 }
 
 std::optional<std::string> find_difference(const Json& expected, const Json& got,
-                                           const ValueType& type, double tolerance) {
-  if (type.depth == 0 ? !scalars_match(expected, got, type.scalar, tolerance)
+                                           const ValueType& type, const Comparer& comparer) {
+  if (type.depth == 0 ? !scalars_match(expected, got, type.scalar, comparer)
                       : !got.is_array() || got.size() != expected.size()) {
     return fmt::format(": expected {}, got {}", show(expected), show(got));
   }
   for (std::size_t i = 0; type.depth > 0 && i < expected.size(); ++i) {
     if (const auto difference =
-            find_difference(expected[i], got[i], {type.scalar, type.depth - 1}, tolerance)) {
+            find_difference(expected[i], got[i], {type.scalar, type.depth - 1}, comparer)) {
       return fmt::format("[{}]{}", i, *difference);
     }
   }
@@ -134,6 +139,20 @@ std::optional<std::string> find_answer_fault(const ValueType& type, const Fd& an
   return find_fault("the answer", read_whole(answer), type);
 }
 
+void require_fit(const Comparer& comparer, const ValueType& type) {
+  if (comparer.spacing != Comparer::Spacing::kFree) {
+    throw InputError(
+        "a function's result is compared by value, so remove \"spacing\" from the checker");
+  }
+  const bool has_tolerance = comparer.tolerance || comparer.absolute || comparer.relative;
+  if (has_tolerance && type.scalar == Scalar::kString) {
+    throw InputError(fmt::format(
+        "the checker's tolerance does not apply to a result of type {}; remove it, or return "
+        "numbers",
+        to_string(type)));
+  }
+}
+
 CheckResult compare_values(const Comparer& comparer, const ValueType& type, const Fd& answer,
                            const Fd& output) {
   // No spelling of an equal value is this much longer, and parsing it would take our memory.
@@ -156,9 +175,7 @@ CheckResult compare_values(const Comparer& comparer, const ValueType& type, cons
     std::sort(expected.begin(), expected.end());
     std::sort(got.begin(), got.end());
   }
-  const double tolerance =
-      comparer.tolerance.value_or(comparer.kind == Comparer::Kind::kExact ? 0 : kUsualTolerance);
-  const auto difference = find_difference(expected, got, type, tolerance);
+  const auto difference = find_difference(expected, got, type, comparer);
   if (!difference) return {};
   return {false, (is_unordered ? "sorted result" : "result") + *difference};
 }

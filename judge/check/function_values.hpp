@@ -18,8 +18,11 @@ namespace judge {
 /// What is wrong with an answer of this type, if anything.
 [[nodiscard]] std::optional<std::string> find_answer_fault(const ValueType& type, const Fd& answer);
 
-/// Compares by value with a sound answer. Doubles get the comparer's tolerance, or else 1e-6
-/// unless it is `exact`; `unordered-lines` frees the order of the outermost array.
+/// Throws InputError if the comparer has an option that means nothing for results of this type.
+void require_fit(const Comparer& comparer, const ValueType& type);
+
+/// Compares by value with a sound answer. Numbers get the comparer's tolerances. With none, doubles
+/// get 1e-6 unless it is `exact`; `unordered-lines` frees the order of the outermost array.
 [[nodiscard]] CheckResult compare_values(const Comparer& comparer, const ValueType& type,
                                          const Fd& answer, const Fd& output);
 

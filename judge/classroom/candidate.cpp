@@ -79,6 +79,16 @@ bool is_package_file(const Candidate& file) {
   return file.is_script() && (file.stem() == "__init__" || file.stem() == "index");
 }
 
+/// Whether it is the file that names the module of `user`, or in a package that `user` may import.
+bool is_of_module(const Candidate& user, const Candidate& other, const Reference& module) {
+  const fs::path folder = other.name().parent_path();
+  if (!module.match.is_set()) return false;
+  if (other.name().filename() == module.file) return is_within(user.name(), folder);
+  return folder != user.name().parent_path() &&
+         (is_within(user.name(), folder) ||
+          user.text.find(folder.filename().string() + '"') != std::string::npos);
+}
+
 /// A file too many can break a sound program as surely as a file too few.
 bool needs(const Candidate& user, const Candidate& other, const Candidate& main) {
   const Language& language = *main.language;
@@ -91,6 +101,7 @@ bool needs(const Candidate& user, const Candidate& other, const Candidate& main)
   if (language.named_by_class) return is_used || user.words.contains(other.stem());
   // A second main() would not link.
   if (other.has_main || other.has_entry) return false;
+  if (is_of_module(user, other, language.module)) return true;
   const bool is_beside = other.name().parent_path() == main.name().parent_path();
   if (!language.includes.match.is_set())
     return user.words.contains(other.stem()) || (other.is_wanted && is_beside);
@@ -149,11 +160,16 @@ std::vector<const Candidate*> gather_program(const Candidate& main,
   for (std::size_t i = 0; i < program.size(); ++i) {
     std::erase_if(left, [&](const Candidate* other) {
       if (!needs(*program[i], *other, main)) return false;
-      const bool is_older_copy = other->language != nullptr && !other->definitions.empty() &&
+      // The packages of a module may have files and functions of the same names.
+      const bool is_package = is_of_module(main, *other, main.language->module) ||
+                              is_of_module(*program[i], *other, main.language->module);
+      const bool is_older_copy = !is_package && other->language != nullptr &&
+                                 !other->definitions.empty() &&
                                  !program[i]->mentions.contains(other->stem()) &&
                                  std::ranges::includes(defined, other->definitions);
+      const bool keeps_path = is_package || is_package_file(*other);
       if (is_older_copy ||
-          !taken.insert(is_package_file(*other) ? other->name() : other->name().filename()).second)
+          !taken.insert(keeps_path ? other->name() : other->name().filename()).second)
         return true;
       program.push_back(other);
       defined.insert(other->definitions.begin(), other->definitions.end());

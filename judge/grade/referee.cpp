@@ -65,10 +65,16 @@ Referee::Referee(const Problem& problem, Workshop& workshop, std::optional<Progr
     if (!arbiter || !program) return void(hasher.add_field(""));
     hasher.add_field(fmt::format("{} {} {} {} {}", program->identity,
                                  static_cast<int>(arbiter->protocol), arbiter->points.value_or(-1),
-                                 arbiter->scores_in_test_points, join(arbiter->arguments, "\n")));
+                                 arbiter->scores_in_test_points, identity_of(arbiter->arguments)));
+    hasher.add_field(fmt::format("{} {}", arbiter->time.value_or(Duration()).count(),
+                                 arbiter->memory.value_or(0)));
   };
   add(problem.checker, checker_);
   add(problem.interactor, interactor_);
+  for (const Limits& limits : {problem.limits, setter_limits(problem.limits)})
+    hasher.add_field(identity_of(run_limits(limits)));
+  hasher.add_field(problem.function ? to_string(*problem.function) : "");
+  hasher.add_field(problem.pass_fail ? "pass-fail" : "scored");
   hasher.add_field(identity_of(problem.comparer)).add_field(std::to_string(problem.passes));
   identity_ = hasher.add_field(problem.input_file).add_field(problem.output_file).finish_hex();
 }

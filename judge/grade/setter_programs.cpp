@@ -24,12 +24,14 @@ namespace {
 constexpr int kIcpcValid = 42;
 constexpr std::size_t kLongestComplaint = 400;
 
-std::string key_for(std::string_view job, const Program& program,
+std::string key_for(std::string_view job, const Program& program, const Limits& limits,
                     const std::vector<std::string>& inputs) {
-  Hasher hasher;
-  hasher.add_field(job).add_field(program.identity);
-  for (const std::string& input : inputs) hasher.add_field(input);
-  return hasher.finish_hex();
+  return Hasher()
+      .add_field(job)
+      .add_field(program.identity)
+      .add_field(identity_of(run_limits(limits)))
+      .add_field(identity_of(inputs))
+      .finish_hex();
 }
 
 std::vector<std::string> arguments_for(const Validator& validator, const TestSettings& settings) {
@@ -100,12 +102,19 @@ Program SetterPrograms::compile(const ProgramSource& source) const {
                             : std::nullopt;
   try {
     const Language& language = language_of(source, workshop_.languages);
-    const Problem rules{.environment = problem_.environment, .function = function};
+    const Problem rules{
+        .format = problem_.format, .environment = problem_.environment, .function = function};
     Compilation result =
         workshop_.compiler.compile_for(is_reference ? problem_ : rules, source, language);
-    if (result.program) return std::move(*result.program);
-    throw InputError(fmt::format("{} does not compile:\n{}", role_of(source),
-                                 trim(result.log.substr(0, 4 * kKiB))));
+    if (!result.program) {
+      result.notes.emplace(result.notes.begin(), trim(result.log.substr(0, 4 * kKiB)));
+      throw InputError(
+          fmt::format("{} does not compile:\n{}", role_of(source), join(result.notes, "\n")));
+    }
+    // It would write, or expect, U+FFFD in place of its author's text.
+    if (!result.garbled_code.empty())
+      throw InputError(fmt::format("{}: {}", role_of(source), result.garbled_code));
+    return std::move(*result.program);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", source.place, error.what()));
   }
@@ -124,9 +133,9 @@ SetterPrograms::Generated SetterPrograms::generate(const GeneratorCall& call,
   const Program& generator = program(problem_.generators.at(call.generator));
   const std::optional<Blob> fed =
       call.input ? std::optional(import_data_file(*call.input, store)) : std::nullopt;
-  const std::string job =
-      fmt::format("generate {} {} {}", repetition, fed.value_or(Blob()).hash, call.output_file);
-  const std::string input_key = key_for(job, generator, call.arguments);
+  const std::string job = fmt::format("generate {} {} {} {}", repetition, fed.value_or(Blob()).hash,
+                                      call.answers_on_stderr, call.output_file);
+  const std::string input_key = key_for(job, generator, limits_, call.arguments);
   const std::string answer_key = sha256_hex(input_key);
   const auto known = recall(input_key);
   // Both must come from one run, in case the generator does not repeat itself.
@@ -166,8 +175,11 @@ SetterPrograms::Generated SetterPrograms::generate(const GeneratorCall& call,
 std::string SetterPrograms::identity_of_validators(const TestData& test) const {
   Hasher hasher;
   for (const Validator& validator : problem_.validators) {
-    hasher.add_field(key_for(validator.accepts_with_zero ? "validate" : "validate strictly",
-                             program(validator.source), arguments_for(validator, *test.settings)));
+    const Program& checker = program(validator.source);
+    // A complaint names the validator and its file.
+    const std::string job = fmt::format("validate {} {} {}", validator.accepts_with_zero,
+                                        role_of(validator.source), checker.shown_name);
+    hasher.add_field(key_for(job, checker, limits_, arguments_for(validator, *test.settings)));
   }
   return hasher.finish_hex();
 }
@@ -227,9 +239,13 @@ std::string SetterPrograms::run_validator(const Validator& validator, const Test
 
 Blob SetterPrograms::solve(const TestData& test, const Referee& referee) const {
   const Program& reference = program(problem_.reference.value());
-  const std::string way =
-      problem_.interactor ? referee.identity() : problem_.input_file + '/' + problem_.output_file;
-  return cached(key_for("solve", reference, {test.identity_of_input(), way}), [&] {
+  std::vector<std::string> inputs{test.identity_of_input(), problem_.input_file,
+                                  problem_.output_file, std::to_string(problem_.limits.output)};
+  if (problem_.interactor) {
+    inputs.insert(inputs.end(), {referee.identity(), test.answer.hash,
+                                 identity_of(test.settings->checker_arguments)});
+  }
+  return cached(key_for("solve", reference, limits_, inputs), [&] {
     RunRequest request = reference.request(limits_);
     request.limits.output = problem_.limits.output;
     const Attempt attempt = referee.write_answer(request, test);

@@ -83,6 +83,8 @@ Blob TestBuilder::draw(const RandomDraw& series, const TestData& data) const {
 }
 
 void TestBuilder::complete(TestData& data, const Referee& referee) const {
+  if (problem_.function && !problem_.checker)
+    require_fit(data.settings->comparer.value_or(problem_.comparer), problem_.function->returns);
   if (data.answer.hash.empty()) {
     data.answer = store_.put_text("");
     if (problem_.reference && problem_.has_written_answers())

@@ -9,7 +9,7 @@ namespace judge {
 std::string TestData::identity_of_input() const {
   Hasher hasher;
   hasher.add_field(input.hash);
-  for (const std::string& word : settings->arguments) hasher.add_field(word);
+  hasher.add_field(identity_of(settings->arguments));
   for (const auto& [name, blob] : files) hasher.add_field(name).add_field(blob.hash);
   return hasher.finish_hex();
 }

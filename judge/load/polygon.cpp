@@ -12,6 +12,7 @@ namespace judge {
 namespace {
 
 std::string language_for(const std::string& type) {
+  if (type.starts_with("cpp.") && type.find("++23") != std::string::npos) return "cpp23";
   if (type.starts_with("cpp.")) return type.find("++2") == std::string::npos ? "cpp17" : "cpp";
   if (is_one_of(type, "python.2 python.pypy2")) return "python2";
   return type.starts_with("python.pypy") ? "pypy" : "";

@@ -15,6 +15,7 @@ namespace judge {
 namespace {
 
 constexpr int kMostDepth = 32;
+constexpr std::size_t kLongestArtifactPath = 2000;
 
 fs::directory_iterator entries_of(const Fd& folder) {
   std::error_code locked;
@@ -26,6 +27,7 @@ void copy_tree(const Fd& folder, const fs::path& relative, const std::vector<std
   for (const auto& entry : entries_of(folder)) {
     const fs::path name = entry.path().filename();
     const fs::path path = relative / name;
+    if (path.native().size() > kLongestArtifactPath) continue;
     const auto open_entry = [&] {
       return Fd(checked(openat(folder.get(), name.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC),
                         "read what the compiler wrote"));
@@ -38,10 +40,12 @@ void copy_tree(const Fd& folder, const fs::path& relative, const std::vector<std
     if (fs::is_directory(status) && depth < kMostDepth) {
       copy_tree(open_entry(), path, patterns, destination, depth + 1);
     } else if (fs::is_regular_file(status) && std::ranges::any_of(patterns, matches)) {
+      const Fd file = open_artifact(folder, name);
+      if (!file) continue;
       const fs::path target = destination / path;
       create_readable_folders(target.parent_path());
       const Fd copy = create_file(target, 0555);
-      for_each_chunk(open_entry(),
+      for_each_chunk(file,
                      [&](std::string_view chunk) { write_all(copy, chunk, target.native()); });
     }
   }

@@ -1,6 +1,7 @@
 #include "program/collect.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -9,12 +10,14 @@
 #include "base/files.hpp"
 #include "base/package_files.hpp"
 #include "base/text.hpp"
+#include "program/source_scan.hpp"
 #include "program/sources.hpp"
 
 namespace judge {
 namespace {
 
 constexpr std::size_t kMostFiles = 1000;
+constexpr std::size_t kLongestPath = 1000;
 constexpr Bytes kMostBytes = 16 * kMiB;
 
 /// Build tools and package managers fill these with sources that are not the author's.
@@ -65,24 +68,21 @@ class Collector {
     if (files_.contains(place)) return;
     if (files_.empty()) home_ = place.parent_path();
     const std::string& text = add(file, place, true);
-    std::vector<std::string> names = language_.includes.find_in(text);
-    if (author_ == Author::kSetter)
-      std::ranges::copy(language_.imports.find_in(text), std::back_inserter(names));
-    const auto beside = [](const fs::path& folder, const std::string& name) {
-      return (folder / name).lexically_normal();
-    };
-    for (const std::string& name : names) {
-      std::vector<std::pair<fs::path, fs::path>> choices{{file.parent_path(), place.parent_path()}};
-      for (const fs::path& folder : surroundings_.header_folders)
-        choices.emplace_back(folder, home_);
-      const auto found = std::ranges::find_if(choices, [&](const auto& choice) {
-        return may_include(file, name, beside(choice.first, name));
-      });
+    for (const std::string& name : language_.includes.find_in(text)) {
+      const auto choices = choices_for(name, {file.parent_path(), place.parent_path()});
+      const auto found = std::ranges::find_if(
+          choices, [&](const Location& choice) { return may_include(file, name, choice.file); });
+      // The compiler decides whether it is missed: the line may stand under #ifdef LOCAL.
       if (found != choices.end())
-        add_with_includes(beside(found->first, name), beside(found->second, name));
-      else if (is_outside_package(beside(file.parent_path(), name)))
+        add_with_includes(found->file, found->place);
+      else if (is_outside_package(choices[0].file))
         refusals_.push_back(file.filename().string() + ": " + package_->refusal(name));
     }
+    if (author_ != Author::kSetter) return;
+    const Location start = language_.imports.are_pythons
+                               ? Location{home_, home_}
+                               : Location{file.parent_path(), place.parent_path()};
+    for (const std::string& name : language_.imports.find_in(text)) add_import(name, start);
   }
 
   Collected take(fs::path root, const std::vector<fs::path>& named) {
@@ -90,8 +90,11 @@ class Collector {
       while (!is_within(file.first, root)) root = root.parent_path();
     }
     Collected collected{.notes = std::move(refusals_)};
-    for (const auto& [path, fault] : faults_)
+    for (const auto& [path, fault] : faults_) {
       collected.notes.push_back(path.lexically_relative(root).string() + ':' + fault);
+      if (occurs_in_code(kReplacementCharacter, files_.at(path), language_.comments))
+        collected.garbled_code = collected.notes.back();
+    }
     for (auto& [path, text] : files_)
       collected.files[path.lexically_relative(root)] = std::move(text);
     for (const fs::path& path : named) collected.named.push_back(path.lexically_relative(root));
@@ -99,6 +102,42 @@ class Collector {
   }
 
  private:
+  struct Location {
+    fs::path file;   // on disk
+    fs::path place;  // in the program
+  };
+
+  [[nodiscard]] std::vector<Location> choices_for(const std::string& name,
+                                                  const Location& start) const {
+    const auto beside = [&](const fs::path& folder) { return (folder / name).lexically_normal(); };
+    std::vector<Location> choices{{beside(start.file), beside(start.place)}};
+    for (const fs::path& folder : surroundings_.header_folders)
+      choices.push_back({beside(folder), beside(home_)});
+    return choices;
+  }
+
+  /// One that lies outside the package is refused, or a standard module could take its place.
+  void add_import(const std::string& name, const Location& start) {
+    for (const auto& [file, place] : choices_for(name, start)) {
+      if (name.ends_with('/') && is_folder(file)) return add_imported_folder(file, place);
+      std::error_code ignored;
+      if (surroundings_.made_files.contains(file) || fs::is_regular_file(file, ignored))
+        return add_with_includes(file, place);
+    }
+  }
+
+  /// A Python package brings its data too. Any other folder may be one of tests.
+  void add_imported_folder(const fs::path& folder, const fs::path& place) {
+    if (!imported_folders_.insert(place).second) return;
+    const bool is_package = is_there(folder / "__init__.py");
+    for (const fs::path& file : list_program_files(folder, author_)) {
+      if (is_code(file))
+        add_with_includes(folder / file, place / file);
+      else if (is_package)
+        add(folder / file, place / file, false);
+    }
+  }
+
   [[nodiscard]] bool is_code(const fs::path& file) const {
     return language_.is_source(file) || language_.is_header(file);
   }
@@ -150,6 +189,7 @@ class Collector {
   fs::path home_;
   std::map<fs::path, std::string> files_;
   std::map<fs::path, std::string> faults_;  // of the files that could not be decoded
+  std::set<fs::path> imported_folders_;
   std::vector<std::string> refusals_;
   Bytes size_ = 0;
 };
@@ -160,7 +200,11 @@ std::vector<fs::path> list_program_files(const fs::path& folder, Author author) 
   std::vector<fs::path> files;
   try {
     for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-      if (is_litter(entry->path().filename()) || is_generated(entry->path().filename())) {
+      const fs::path name = entry->path().filename();
+      // The system cannot open a path that is much longer.
+      const bool is_too_deep =
+          entry->path().native().size() > folder.native().size() + kLongestPath;
+      if (is_litter(name) || is_generated(name) || is_too_deep) {
         entry.disable_recursion_pending();
       } else if ((author == Author::kSetter || !entry->is_symlink()) && entry->is_regular_file()) {
         files.push_back(entry->path().lexically_relative(folder));

@@ -25,6 +25,7 @@ struct Collected {
       files;                       // by their paths from the deepest folder that holds all
   std::vector<std::string> named;  // the file and its companions; empty for a folder
   std::vector<std::string> notes;  // of files that are not UTF-8, or were refused
+  std::string garbled_code;        // the note of a file whose bad bytes are not all in comments
 };
 
 /// Reads a folder, or a file with what it includes. Throws SourceFault or InputError.

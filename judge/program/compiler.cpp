@@ -14,6 +14,8 @@
 #include "program/artifacts.hpp"
 #include "program/commands.hpp"
 #include "program/driver.hpp"
+#include "program/executable.hpp"
+#include "program/hints.hpp"
 #include "program/precompiled.hpp"
 #include "sandbox/view.hpp"
 
@@ -47,6 +49,48 @@ std::vector<std::string> environment_for(const Language& language, const Toolcha
   environment.insert(environment.end(), {"PATH=" + toolchain.search_path, "HOME={work}",
                                          "TMPDIR={work}", "LANG=C.UTF-8", "ONLINE_JUDGE=1"});
   return environment;
+}
+
+bool is_reference_of(const Problem& problem, const ProgramSource& source) {
+  return source.author == Author::kSetter && problem.reference &&
+         source.path == problem.reference->path;
+}
+
+Language with_newer_standard(Language language) {
+  for (auto* command : {&language.compile, &language.retry_compile}) {
+    std::ranges::replace_if(
+        *command, [](const std::string& word) { return word.starts_with("-std="); },
+        language.newer_standard.option);
+  }
+  return language;
+}
+
+/// All that can change what a built program does, or how a run of it is judged.
+std::string identity_of_runs(const std::string& build_key, const Program& program) {
+  const Language& language = *program.language;
+  const Allowance& allowance = language.allowance;
+  std::vector<std::string> parts{
+      build_key,
+      identity_of(program.command),
+      identity_of(program.environment),
+      identity_of(language.signs.out_of_memory),
+      identity_of(language.signs.crash),
+      identity_of(language.signs.uncaught),
+      fmt::format("{} {} {} {} {}", language.may_fork, allowance.time_factor,
+                  allowance.extra_time.count(), allowance.memory_factor, allowance.extra_memory)};
+  for (const auto& file : program.work_files) parts.push_back(file.first);
+  for (const Hint& hint : program.hints)
+    parts.insert(parts.end(), {hint.in_failure.expression(), hint.advice});
+  return identity_of(parts);
+}
+
+/// Whether `run` starts a product of the compiler that is not there, or is no program.
+bool lacks_executable(const Program& program) {
+  const Language& language = *program.language;
+  return std::ranges::any_of(language.keep, [&](const std::string& name) {
+    return language.run[0] == "{bin}/" + name &&
+           !can_be_started(fs::path(program.view.program) / "bin" / name, program.view);
+  });
 }
 
 void check_rules(const Problem& problem, const Sources& sources, const Language& language) {
@@ -88,36 +132,90 @@ Compiler::Compiler(const Languages& languages, Store& store, Runner& runner,
 
 Compilation Compiler::compile_for(const Problem& problem, const ProgramSource& source,
                                   const Language& language) {
-  require_installed(language);
   const std::optional<Signature>& function = problem.function;
+  Sources sources;
   std::vector<Sources> attempts;
-  std::vector<std::string> notes;
   try {
-    Sources sources = read_sources(
-        source, language, function ? std::optional(function_pattern(*function)) : std::nullopt);
-    notes = sources.notes;
-    check_rules(problem, sources, language);
+    sources = read_sources(source, language,
+                           function ? std::optional(function_pattern(*function)) : std::nullopt);
+    if (!is_reference_of(problem, source)) check_rules(problem, sources, language);
     name_files(sources, language);
     add_included(sources, problem.included, language);
     attempts =
         function ? add_driver(sources, *function, language, languages_) : std::vector{sources};
+    require_distinct_names(attempts[0]);
   } catch (const SourceFault& fault) {
-    return {.log = fmt::format("{}: {}\n", source.path.string(), fault.what()), .notes = notes};
+    return {.log = fmt::format("{}: {}\n", source.path.string(), fault.what()),
+            .notes = sources.notes};
   }
-  std::optional<Compilation> first_failure;
-  for (const Sources& sources : attempts) {
-    Compilation compilation = compile_sources(sources, language, problem.limits);
-    compilation.notes = notes;
-    if (compilation.program) {
-      compilation.program->is_function = function.has_value();
-      std::ranges::copy(problem.environment, std::back_inserter(compilation.program->environment));
-      return compilation;
-    }
-    if (!first_failure) first_failure = std::move(compilation);
-    if (first_failure->was_stopped) break;
+  Compilation result = compile_attempts(attempts, language, problem, !source.language.empty());
+  result.notes = sources.notes;
+  result.garbled_code = sources.garbled_code;
+  if (result.program) {
+    result.program->is_function = function.has_value();
+    const std::optional<std::string> fault = find_start_fault(*result.program);
+    result.program->set_variables(problem.environment);
+    if (!fault) return result;
+    result.program.reset();
+    result.log += *fault;
   }
   require_working(language);
-  return std::move(first_failure).value();
+  const std::string advice = advice_on(Verdict::kCE, result.log, hints_for(sources, language));
+  if (!advice.empty()) result.log.insert(0, "hint: " + advice + '\n');
+  return result;
+}
+
+/// The first that succeeds, or else the first failure.
+Compilation Compiler::compile_attempts(const std::vector<Sources>& attempts,
+                                       const Language& language, const Problem& problem,
+                                       bool is_language_stated) {
+  const auto compile_in = [&](bool is_newer) {
+    const Language dialect = is_newer ? with_newer_standard(language) : language;
+    std::optional<Compilation> first_failure;
+    for (const Sources& sources : attempts) {
+      Compilation compilation = compile_sources(sources, dialect, problem.limits);
+      if (compilation.program) {
+        compilation.program->language = &language;
+        return compilation;
+      }
+      if (!first_failure) first_failure = std::move(compilation);
+      if (first_failure->was_stopped) break;
+    }
+    return std::move(first_failure).value();
+  };
+  const NewerStandard& newer = language.newer_standard;
+  const bool is_of_format = std::ranges::any_of(
+      newer.formats, [&](const std::string& name) { return problem.format.starts_with(name); });
+  const bool starts_newer = is_of_format && !is_language_stated;
+  Compilation first = compile_in(starts_newer);
+  if (first.program || first.was_stopped || !(is_of_format || newer.is_missed_in.is_in(first.log)))
+    return first;
+  Compilation second = compile_in(!starts_newer);
+  return second.program ? second : first;
+}
+
+/// What a runtime says of a program whose main method or function it cannot find. None of the
+/// program's own code runs.
+std::optional<std::string> Compiler::find_start_fault(const Program& program) {
+  const Language& language = *program.language;
+  const bool has_trial = program.is_function ? language.driver && language.driver->checks_signature
+                                             : !language.dry_run.empty();
+  if (!has_trial) return std::nullopt;
+  const std::string key = sha256_hex("starts" + program.identity + identity_of(language.dry_run));
+  if (store_.recall(key)) return std::nullopt;
+  RunRequest request = program.request({.time = language.compile_time});
+  if (program.is_function) {
+    request.environment.push_back(fmt::format("{}=0", kCallsVariable));
+  } else {
+    request.command.insert(request.command.begin() + 1, language.dry_run.begin(),
+                           language.dry_run.end());
+  }
+  const RunResult result = runner_.capture(request).result;
+  if (ended_well(result)) store_.remember(key, store_.put_text(""));
+  // A trial that was stopped shows nothing, so the tests decide.
+  if (ended_well(result) || result.exceeded || result.exit.signal != 0) return std::nullopt;
+  return fmt::format("{}: {}\n", program.shown_name,
+                     trim(program.with_own_names(result.error_tail)));
 }
 
 Compilation Compiler::compile_sources(const Sources& sources, const Language& language,
@@ -130,7 +228,8 @@ Compilation Compiler::compile_sources(const Sources& sources, const Language& la
       .environment = expand(environment_for(language, toolchain), sources, toolchain, bin),
       .view = view_of(toolchain),
       .file_name = fs::path(sources.main_file).filename(),
-      .shown_name = sources.shown_name};
+      .shown_name = sources.shown_name,
+      .hints = hints_for(sources, language)};
   for (const std::string& name : sources.work_files)
     program.work_files[name] = sources.files.at(name).size();
   RunRequest request{.command = expand(language.compile, sources, toolchain, kWorkFolder),
@@ -151,12 +250,13 @@ Compilation Compiler::compile_sources(const Sources& sources, const Language& la
   // Without the sandbox a compiler could have read anything, and paths differ between sandboxes.
   hasher.add_field(name_of(runner_.isolation()));
   hasher.add_field(toolchain.identity);
-  for (const auto& words : {request.command, retry_command, request.environment, language.keep}) {
-    hasher.add_field(join(words, "\n"));
-  }
+  hasher.add_field(identity_of(request.limits)).add_field(language.retry_if.expression());
+  for (const auto& words :
+       {request.command, retry_command, request.environment, language.keep, toolchain.folders})
+    hasher.add_field(identity_of(words));
   for (const auto& [name, text] : sources.files) hasher.add_field(name).add_field(text);
   const std::string key = hasher.finish_hex();
-  program.identity = hasher.add_field(key).add_field(join(program.command, "\n")).finish_hex();
+  program.identity = identity_of_runs(key, program);
 
   const Build built = builds_.get_if(
       key, [&] { return find_or_build(key, sources, language, request, retry_command); },
@@ -164,6 +264,9 @@ Compilation Compiler::compile_sources(const Sources& sources, const Language& la
   program.view.program = built.folder.value_or(kProgramFolder);
   const std::string log = program.with_own_names(built.log);
   if (!built.folder) return {.log = log, .was_stopped = built.was_stopped};
+  if (lacks_executable(program))
+    return {.log =
+                log + sources.shown_name + ": it does not compile to a program that can start\n"};
   return {std::move(program), log};
 }
 
@@ -258,6 +361,7 @@ std::optional<std::string> Compiler::try_sample(const Language& language) {
   const Compilation sample =
       compile_sources(sources_from_text(language.sample, language), language);
   if (!sample.program) return sample.log;
+  if (auto fault = find_start_fault(*sample.program)) return fault;
   const RunRequest request = sample.program->request({.time = language.compile_time});
   const RunResult result = runner_.capture(request).result;
   if (ended_well(result)) return std::nullopt;

@@ -20,6 +20,7 @@ struct Compilation {
   std::string log;
   bool was_stopped = false;        // at one of the compiler's limits
   std::vector<std::string> notes;  // those of its Sources
+  std::string garbled_code;        // likewise
 };
 
 /// Turns sources into programs, in the sandbox and once: results are cached by content, commands
@@ -32,6 +33,7 @@ class Compiler {
            const std::vector<fs::path>& hidden, bool may_precompile = false);
 
   /// Under the problem's rules for solutions, with the files and the driver that it adds to them.
+  /// Its reference may be in any language, and of any size.
   Compilation compile_for(const Problem& problem, const ProgramSource& source,
                           const Language& language);
 
@@ -65,6 +67,9 @@ class Compiler {
     bool was_stopped = false;
   };
 
+  Compilation compile_attempts(const std::vector<Sources>& attempts, const Language& language,
+                               const Problem& problem, bool is_language_stated);
+  std::optional<std::string> find_start_fault(const Program& program);
   Build find_or_build(const std::string& key, const Sources& sources, const Language& language,
                       RunRequest request, const std::vector<std::string>& retry_command);
   std::optional<std::string> precompiled_header(const Language& language);

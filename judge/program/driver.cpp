@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "base/configs.hpp"
-#include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "program/source_scan.hpp"
@@ -95,7 +94,12 @@ Pattern function_pattern(const Signature& signature) {
 std::vector<Sources> add_driver(const Sources& sources, const Signature& signature,
                                 const Language& language, const Languages& languages) {
   if (!language.driver) {
-    throw JudgeError(fmt::format("{} has no driver for function problems", language.name));
+    std::vector<std::string> names;
+    for (const Language& other : languages.all()) {
+      if (other.driver && other.id == other.family) names.push_back(other.name);
+    }
+    throw SourceFault(fmt::format("{} has no driver for function problems; write it in one of {}",
+                                  language.name, join(names, ", ")));
   }
   const Driver& driver = *language.driver;
   const std::string& text = sources.files.at(sources.main_file);

@@ -1,6 +1,7 @@
 #include "program/language.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/core.h>
 
@@ -8,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/yaml.hpp"
+#include "program/source_scan.hpp"
 
 namespace judge {
 namespace {
@@ -46,6 +48,17 @@ void read_into(const Yaml& node, Reference& value) {
   node.allow_keys("a pattern", {"match", "file"});
   read_into(node.at("match"), value.match);
   read_into(node.at("file"), value.file);
+}
+
+void read_into(const Yaml& node, Imports& value) {
+  value = {};
+  if (!node.is_map()) {
+    value.are_pythons = node.choice("kind of imports", {"python"}) == 0;
+    return;
+  }
+  node.allow_keys("a pattern", {"match", "file"});
+  read_into(node.at("match"), value.match);
+  read_into(node.at("file"), value.files);
 }
 
 /// Reads the keys that a map has over the values that are there, and rejects any other key.
@@ -87,13 +100,40 @@ void read_tool(const Yaml& node, const std::string& name, Tool& tool) {
       .finish("a tool");
 }
 
+std::vector<Hint> read_hints(const Yaml& list) {
+  std::vector<Hint> hints;
+  for (const Yaml& node : list.items()) {
+    Hint& hint = hints.emplace_back(Hint{.advice = node.at("say").text()});
+    Overlay(node)
+        .field("if", hint.in_failure)
+        .field("source", hint.in_source)
+        .field("say", hint.advice)
+        .finish("a hint");
+  }
+  return hints;
+}
+
 void read_nested(Overlay& keys, Language& language) {
   if (const auto tools = keys.find("tools")) {
     for (const auto& [name, tool] : tools->entries()) {
       read_tool(tool, name.text(), language.tools[name.text()]);
     }
   }
-  if (keys.find("compile")) language.retry_if = {};  // it goes with the command that it replaces
+  // These go with the commands that they vary.
+  if (keys.find("compile")) {
+    language.retry_if = {};
+    language.newer_standard = {};
+  }
+  if (keys.find("run")) language.dry_run.clear();
+  keys.command("dry_run", language.dry_run);
+  if (const auto hints = keys.find("hints")) language.hints = read_hints(*hints);
+  if (const auto standard = keys.find("newer_standard")) {
+    Overlay(*standard)
+        .field("option", language.newer_standard.option)
+        .field("if", language.newer_standard.is_missed_in)
+        .field("formats", language.newer_standard.formats)
+        .finish("newer_standard");
+  }
   if (const auto retry = keys.find("retry")) {
     Overlay(*retry)
         .field("if", language.retry_if)
@@ -124,6 +164,7 @@ void read_nested(Overlay& keys, Language& language) {
         .field("prelude", driver.prelude)
         .field("prelude_unless", driver.prelude_unless)
         .field("includes_source", driver.includes_source)
+        .field("checks_signature", driver.checks_signature)
         .finish("driver");
   }
 }
@@ -144,6 +185,8 @@ void read_language(const Yaml& node, Language& language) {
       .field("entry", language.entry)
       .field("includes", language.includes)
       .field("imports", language.imports)
+      .field("module", language.module)
+      .field("comments", language.comments)
       .field("encoding_declaration", language.encoding_declaration)
       .command("compile", language.compile)
       .command("sanitize", language.sanitize)
@@ -206,6 +249,17 @@ bool has_extension(const std::vector<std::string>& extensions, const fs::path& f
 }
 
 }  // namespace
+
+std::vector<std::string> Imports::find_in(std::string_view text) const {
+  std::vector<std::string> names;
+  if (are_pythons) {
+    for (const std::string& name : python_imports(text))
+      names.insert(names.end(), {name + ".py", name + '/'});
+  }
+  for (const std::string& file : files)
+    std::ranges::copy(match.find_all(text, file), std::back_inserter(names));
+  return names;
+}
 
 bool Language::is_any_of(const std::vector<std::string>& ids) const {
   return std::ranges::any_of(ids, [this](const std::string& other) { return is(other); });

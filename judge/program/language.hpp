@@ -32,6 +32,29 @@ struct Reference {
   }
 };
 
+/// How a source names the modules that it loads when it runs.
+struct Imports {
+  Pattern match;
+  std::vector<std::string> files;  // formatted from each match; a folder ends in a slash
+  bool are_pythons = false;        // in place of both; these start at the main file's folder
+
+  [[nodiscard]] std::vector<std::string> find_in(std::string_view text) const;
+};
+
+/// A later edition of the language than the one in its commands.
+struct NewerStandard {
+  std::string option;                // takes the place of the one that starts with -std=
+  Pattern is_missed_in;              // the compiler's errors
+  std::vector<std::string> formats;  // of the packages whose own tools compile with it
+};
+
+/// Advice on a common mistake. A pattern that is not set always matches.
+struct Hint {
+  Pattern in_failure;
+  Pattern in_source;
+  std::string advice;
+};
+
 struct Driver {
   std::vector<std::string> files;
   std::string entry;
@@ -39,6 +62,7 @@ struct Driver {
   std::string prelude;
   Pattern prelude_unless;
   bool includes_source = false;
+  bool checks_signature = false;  // when it is asked for no calls
 };
 
 struct Language {
@@ -57,21 +81,26 @@ struct Language {
   bool named_by_class = false;
   Pattern entry;
   Reference includes;
-  Reference imports;
+  Imports imports;
+  Reference module;  // the file that names a project, and the pattern for that name
+  std::vector<std::string> comments{"//", "/* */"};
   Pattern encoding_declaration;
   std::vector<std::string> compile;
   std::vector<std::string> sanitize;
   std::string precompile;  // a header
   Pattern retry_if;
   std::vector<std::string> retry_compile;
+  NewerStandard newer_standard;
   std::vector<std::string> keep{"main"};
   Duration compile_time = std::chrono::seconds(30);
   Bytes compile_memory = 2 * kGiB;
   std::vector<std::string> run;
+  std::vector<std::string> dry_run;  // options that make `run` load the program and not start it
   std::vector<std::string> environment;
   bool may_fork = false;
   Allowance allowance;
   FailureSigns signs;
+  std::vector<Hint> hints;
   std::string sample;
   std::optional<Driver> driver;
 

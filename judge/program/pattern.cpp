@@ -46,6 +46,10 @@ Pattern::Pattern(std::string expression, std::string place) : state_(std::make_s
   state_->place = std::move(place);
 }
 
+std::string Pattern::expression() const {
+  return state_ ? state_->expression : "";
+}
+
 std::vector<std::string> Pattern::find_all(std::string_view text, const std::string& format) const {
   if (!state_) return {};
   const std::regex& regex = state_->compiled();
@@ -53,9 +57,9 @@ std::vector<std::string> Pattern::find_all(std::string_view text, const std::str
   while (!text.empty()) {
     const std::string_view line = text.substr(0, text.find('\n'));
     const std::string_view start = line.substr(0, 1000);
-    std::cmatch match;
-    if (std::regex_search(start.begin(), start.end(), match, regex)) {
-      found.push_back(match.format(format));
+    for (std::cregex_iterator match(start.data(), start.data() + start.size(), regex), end;
+         match != end; ++match) {
+      found.push_back(match->format(format));
     }
     text.remove_prefix(std::min(line.size() + 1, text.size()));
   }

@@ -16,9 +16,10 @@ class Pattern {
   /// `place` starts the InputError that a faulty expression gives.
   Pattern(std::string expression, std::string place);
 
-  /// For each line that matches, `format` with $1, $2… filled in. An unset Pattern finds nothing.
+  /// For each match, `format` with $1, $2… filled in. An unset Pattern finds nothing.
   [[nodiscard]] std::vector<std::string> find_all(std::string_view text,
                                                   const std::string& format = "$1") const;
+  [[nodiscard]] std::string expression() const;
   [[nodiscard]] bool is_set() const { return state_ != nullptr; }
   [[nodiscard]] bool is_in(std::string_view text) const { return !find_all(text).empty(); }
 

@@ -1,13 +1,39 @@
 #include "program/program.hpp"
 
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "program/commands.hpp"
+#include "program/hints.hpp"
 
 namespace judge {
 
 void place_file(RunRequest& request, const std::string& name, const std::string& path, Bytes size) {
   request.files[name] = path;
   request.limits.files += size + 64 * kKiB;  // with room for rounding up to pages
+}
+
+std::string identity_of(const std::vector<std::string>& words) {
+  Hasher hasher;
+  for (const std::string& word : words) hasher.add_field(word);
+  return hasher.finish_hex();
+}
+
+std::string identity_of(const RunLimits& limits) {
+  return fmt::format("{} {} {} {} {} {} {}", limits.cpu.count(), limits.wall.count(), limits.memory,
+                     limits.stack, limits.output, limits.files, limits.threads);
+}
+
+void Program::set_variables(const std::vector<std::string>& variables) {
+  for (const std::string& variable : variables) {
+    const std::string start = variable.substr(0, variable.find('=')) + '=';
+    std::erase_if(environment, [&](const std::string& old) { return old.starts_with(start); });
+    environment.push_back(variable);
+  }
+  identity = sha256_hex(identity + identity_of(variables));
 }
 
 RunRequest Program::request(const Limits& limits, const std::vector<std::string>& arguments) const {
@@ -27,7 +53,16 @@ RunRequest Program::request(const Limits& limits, const std::vector<std::string>
 
 Judgement Program::judge(const RunRequest& request, RunResult run, const CheckResult& check) const {
   if (!run.exit.is_clean() || !check.accepted) run.error_tail = with_own_names(run.error_tail);
-  return classify(run, request.limits, language->signs, check);
+  Judgement judgement = classify(run, request.limits, language->signs, check);
+  const bool has_wrong_output = judgement.verdict == Verdict::kWA && !is_function;
+  if (judgement.verdict != Verdict::kRE && !has_wrong_output) return judgement;
+  std::string& message = judgement.message;
+  const std::string errors = judgement.verdict == Verdict::kRE ? run.error_tail : "";
+  const std::string advice = advice_on(judgement.verdict, message + '\n' + errors, hints);
+  // On the first line, which every report shows.
+  if (!advice.empty())
+    message.insert(std::min(message.find('\n'), message.size()), "; hint: " + advice);
+  return judgement;
 }
 
 Judgement Program::judge_unchecked(const RunRequest& request, const RunResult& run) const {

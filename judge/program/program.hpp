@@ -13,6 +13,10 @@ namespace judge {
 /// Has a copy of the host's file put into the run's work folder, on top of its limit on files.
 void place_file(RunRequest& request, const std::string& name, const std::string& path, Bytes size);
 
+/// These change with any part of what they are given.
+[[nodiscard]] std::string identity_of(const std::vector<std::string>& words);
+[[nodiscard]] std::string identity_of(const RunLimits& limits);
+
 /// A compiled program in the cache.
 struct Program {
   const Language* language = nullptr;
@@ -24,6 +28,10 @@ struct Program {
   std::string file_name;                    // what its main file is called in the sandbox
   std::string shown_name;                   // and by its author
   std::map<std::string, Bytes> work_files;  // among its sources, with their sizes
+  std::vector<Hint> hints;
+
+  /// Sets NAME=VALUE entries, in place of any of the same names.
+  void set_variables(const std::vector<std::string>& variables);
 
   /// A run under `limits` plus the language's allowance.
   [[nodiscard]] RunRequest request(const Limits& limits,

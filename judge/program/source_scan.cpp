@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <optional>
+#include <span>
 #include <utility>
 
 #include "base/text.hpp"
@@ -33,6 +35,66 @@ std::size_t length_to_skip(std::string_view text) {
     if (text.starts_with(mark)) return length_through(text, mark, mark, true);
   }
   return is_space(text[0]) ? 1 : 0;
+}
+
+std::size_t length_of_comment(std::string_view text, const std::vector<std::string>& comments) {
+  for (const std::string_view marks : comments) {
+    const std::size_t space = marks.find(' ');
+    const std::string_view opener = marks.substr(0, space);
+    if (opener.empty() || !text.starts_with(opener)) continue;
+    return space == std::string::npos
+               ? std::min(text.find('\n'), text.size())
+               : length_through(text, opener, marks.substr(space + 1), false);
+  }
+  return 0;
+}
+
+/// A quote that its line does not close, as in Rust's 'a, starts no literal.
+std::size_t length_of_literal(std::string_view text) {
+  for (const std::string_view mark : {R"(""")", "'''", "\"", "'", "`"}) {
+    if (!text.starts_with(mark)) continue;
+    const std::size_t length = length_through(text, mark, mark, mark != "`");
+    return text.substr(0, length).ends_with(mark) ? length : 0;
+  }
+  return 0;
+}
+
+/// Words, literals, punctuation marks and the ends of lines that are not continued.
+std::vector<std::string_view> tokens_with_literals(std::string_view source,
+                                                   const std::vector<std::string>& comments) {
+  std::vector<std::string_view> tokens;
+  while (!source.empty()) {
+    std::size_t length = source.starts_with("\\\n") ? 2 : length_of_comment(source, comments);
+    if (length == 0 && source[0] != '\n' && is_space(source[0])) length = 1;
+    if (length == 0) {
+      const auto word =
+          static_cast<std::size_t>(std::ranges::find_if_not(source, is_word_byte) - source.begin());
+      length = std::max({word, length_of_literal(source), std::size_t{1}});
+      tokens.push_back(source.substr(0, length));
+    }
+    source.remove_prefix(length);
+  }
+  return tokens;
+}
+
+/// Adds the modules of one statement, which may follow "if x:" or be part of an expression.
+void add_imported_modules(std::span<const std::string_view> tokens,
+                          std::vector<std::string>& modules) {
+  const auto add = [&](std::string_view name) {
+    name = name.substr(0, name.find_first_of(".\"'"));
+    if (!name.empty() && std::ranges::all_of(name, is_word_byte)) modules.emplace_back(name);
+  };
+  std::optional<std::string_view> origin;
+  bool is_in_list = false;
+  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+    if (tokens[i] == "from") origin = tokens[i + 1];
+    if (tokens[i] == "import" && origin) return add(*origin);
+    is_in_list |= tokens[i] == "import";
+    if (is_in_list && (tokens[i] == "import" || tokens[i] == ",")) add(tokens[i + 1]);
+    const bool is_loader = tokens[i] == "import_module" || tokens[i] == "__import__";
+    if (is_loader && i + 2 < tokens.size() && !is_word_byte(tokens[i + 2][0]))
+      add(tokens[i + 2].substr(1));
+  }
 }
 
 bool declares_type(std::string_view word) {
@@ -77,6 +139,32 @@ std::vector<std::string_view> code_tokens(std::string_view source) {
     source.remove_prefix(length);
   }
   return tokens;
+}
+
+std::vector<std::string> python_imports(std::string_view source) {
+  const std::vector<std::string_view> tokens = tokens_with_literals(source, {"#"});
+  std::vector<std::string> modules;
+  for (std::size_t start = 0, end = 0; end <= tokens.size(); ++end) {
+    if (end < tokens.size() && tokens[end] != "\n" && tokens[end] != ";") continue;
+    add_imported_modules(std::span(tokens).subspan(start, end - start), modules);
+    start = end + 1;
+  }
+  return modules;
+}
+
+bool occurs_in_code(std::string_view part, std::string_view source,
+                    const std::vector<std::string>& comments) {
+  int depth = 0;
+  std::string_view previous = "\n";
+  for (const std::string_view token : tokens_with_literals(source, comments)) {
+    const bool is_documentation =
+        depth == 0 && previous == "\n" && (token.starts_with(R"(""")") || token.starts_with("'''"));
+    if (!is_documentation && token.find(part) != std::string::npos) return true;
+    if (token == "(" || token == "[" || token == "{") ++depth;
+    if (token == ")" || token == "]" || token == "}") --depth;
+    previous = token;
+  }
+  return false;
 }
 
 JavaOutline outline_java(std::string_view source) {

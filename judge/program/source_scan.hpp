@@ -10,6 +10,14 @@ namespace judge {
 /// comments and its string and character literals.
 [[nodiscard]] std::vector<std::string_view> code_tokens(std::string_view source);
 
+/// The top-level modules that a Python source imports by name.
+[[nodiscard]] std::vector<std::string> python_imports(std::string_view source);
+
+/// Whether `part` occurs outside comments and documentation strings. Each of `comments` is the
+/// mark that starts one, and after a space the mark that ends it, unless the line's end does.
+[[nodiscard]] bool occurs_in_code(std::string_view part, std::string_view source,
+                                  const std::vector<std::string>& comments);
+
 struct JavaOutline {
   std::string package_prefix;        // "a.b.", or empty
   std::size_t package_end = 0;       // where imports can be inserted

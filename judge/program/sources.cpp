@@ -1,6 +1,7 @@
 #include "program/sources.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <set>
 
 #include <fmt/format.h>
@@ -56,6 +57,43 @@ void rename_file(Sources& sources, const std::string& from, const std::string& n
   *std::ranges::find(sources.compiled, from) = to;
 }
 
+/// Puts a module's files into a folder of the module's name, where its imports lead. The compiler
+/// is given the main file's package alone, and finds the others.
+void arrange_module(Sources& sources, const Reference& module) {
+  const fs::path package = fs::path(sources.main_file).parent_path();
+  std::erase_if(sources.compiled,
+                [&](const std::string& name) { return fs::path(name).parent_path() != package; });
+  fs::path root = package;
+  while (!root.empty() && !sources.files.contains(root / module.file)) root = root.parent_path();
+  const auto file = sources.files.extract(root / module.file);
+  if (file.empty()) return;
+  const std::vector<std::string> names = module.match.find_all(file.mapped());
+  const fs::path folder = names.empty() ? "" : names[0];
+  if (folder.empty() || folder.is_absolute() || folder != folder.lexically_normal() ||
+      folder.native().starts_with('.') || folder.native().size() > NAME_MAX ||
+      printable(folder.native()) != folder.native())
+    throw SourceFault(fmt::format("{} does not give the module a valid name", module.file));
+  const auto moved = [&](const std::string& name) -> std::string {
+    return folder / (root.empty() ? fs::path(name) : fs::path(name).lexically_relative(root));
+  };
+  std::map<std::string, std::string> files;
+  for (auto& [name, text] : sources.files) {
+    if (is_within(name, root)) files[moved(name)] = std::move(text);
+  }
+  sources.files = std::move(files);
+  sources.main_file = moved(sources.main_file);
+  std::ranges::transform(sources.compiled, sources.compiled.begin(), moved);
+}
+
+bool is_imported_by_another(const Sources& sources, const Language& language) {
+  return std::ranges::any_of(sources.files, [&](const auto& file) {
+    if (file.first == sources.main_file || !language.is_source(file.first)) return false;
+    return std::ranges::any_of(language.imports.find_in(file.second), [&](const std::string& name) {
+      return fs::path(name).filename() == sources.shown_name;
+    });
+  });
+}
+
 /// The file that a stated entry point means. It may be a file, or a class.
 std::string find_entry(const Sources& sources, const std::string& entry) {
   const std::string class_name = entry.substr(entry.rfind('.') + 1);
@@ -97,7 +135,11 @@ void add_file(Sources& sources, const std::string& name, const std::string& byte
     sources.files[name] = bytes;
     return sources.work_files.push_back(name);
   }
-  const std::string& text = sources.files[path] = decode_source(bytes, language).text;
+  const Decoded decoded = decode_source(bytes, language);
+  if (!decoded.fault.empty() &&
+      occurs_in_code(kReplacementCharacter, decoded.text, language.comments))
+    throw InputError(fmt::format("the problem's included file {}:{}", name, decoded.fault));
+  const std::string& text = sources.files[path] = decoded.text;
   if (!language.is_source(name)) return;
   if (std::ranges::count(sources.compiled, path) == 0) sources.compiled.push_back(path);
   const std::string stem = lower_case(fs::path(name).stem().string());
@@ -152,7 +194,9 @@ const Language& language_of(const ProgramSource& source, const Languages& langua
 Sources read_sources(const ProgramSource& source, const Language& language,
                      const std::optional<Pattern>& entry) {
   Collected collected = collect_files(source, language);
-  Sources sources{.files = std::move(collected.files), .notes = std::move(collected.notes)};
+  Sources sources{.files = std::move(collected.files),
+                  .notes = std::move(collected.notes),
+                  .garbled_code = std::move(collected.garbled_code)};
   if (!language.scripts.empty()) {
     const auto script = std::ranges::find_if(
         language.scripts, [&](const std::string& name) { return sources.files.contains(name); });
@@ -178,7 +222,8 @@ Sources read_sources(const ProgramSource& source, const Language& language,
 
 void name_files(Sources& sources, const Language& language) {
   sources.shown_name = fs::path(sources.main_file).filename();
-  if (sources.compiled.size() == 1) {
+  if (language.module.match.is_set()) arrange_module(sources, language.module);
+  if (sources.compiled.size() == 1 && !is_imported_by_another(sources, language)) {
     // One name for all: it cannot shadow a module or pass for an option, and copies share a build.
     const Reference& other = language.source_name_if;
     const bool is_other = other.match.is_in(sources.files.at(sources.main_file));
@@ -212,6 +257,14 @@ void add_included(Sources& sources, const std::vector<Inclusion>& included,
       if (!by_extension || language.is_source(name) || language.is_header(name))
         add_file(sources, name, bytes, language);
     }
+  }
+}
+
+void require_distinct_names(const Sources& sources) {
+  for (const auto& file : sources.files) {
+    const auto next = sources.files.lower_bound(file.first + '/');
+    if (next != sources.files.end() && next->first.starts_with(file.first + '/'))
+      throw SourceFault(fmt::format("its folder {} needs another name", quote(file.first)));
   }
 }
 

@@ -21,6 +21,7 @@ struct Sources {
   std::string shown_name;                    // what its author calls main_file
   std::vector<std::string> work_files;       // that each run finds in its work folder
   std::vector<std::string> notes;  // what may make the program fail, through no fault of its code
+  std::string garbled_code;        // the note of a file whose bad bytes are not all in comments
 };
 
 /// The files cannot make a program, by their author's fault.
@@ -53,6 +54,9 @@ void name_files(Sources& sources, const Language& language);
 /// entry point, such as a grader, the program starts there.
 void add_included(Sources& sources, const std::vector<Inclusion>& included,
                   const Language& language);
+
+/// Throws SourceFault if a folder has the name that a file needs.
+void require_distinct_names(const Sources& sources);
 
 /// A program of one file, given as text.
 [[nodiscard]] Sources sources_from_text(const std::string& text, const Language& language);

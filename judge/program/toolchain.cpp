@@ -98,6 +98,14 @@ class Folders {
   std::set<std::string> paths_;
 };
 
+std::string on_one_line(std::string_view text) {
+  std::string line;
+  for (const char byte : trim(text)) {
+    if (!is_space(byte) || !line.ends_with(' ')) line += is_space(byte) ? ' ' : byte;
+  }
+  return line;
+}
+
 [[noreturn]] void fail_missing(const Language& language, const std::string& reason) {
   const std::string cure =
       language.package.empty()
@@ -126,7 +134,7 @@ Toolchain Toolchains::locate(const Language& language) {
     });
     if (!probed.succeeded) {
       fail_missing(language, fmt::format("{} fails: {}", found->string(),
-                                         abbreviate(trim(probed.output), 200)));
+                                         abbreviate(on_one_line(probed.output), 200)));
     }
     const auto located = tool.match.find_all(probed.output, tool.path);
     const fs::path path = located.empty() || located[0].empty() ? *found : fs::path(located[0]);

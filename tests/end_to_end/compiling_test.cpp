@@ -119,7 +119,13 @@ TEST_F(Compiling, SourcesRunHoweverTheyWereSaved) {
       files[fmt::format("{}.{}", encoding, extension)] = encode(text, encoding);
     files["bom." + extension] = std::string(kUtf8Bom) + text;
   }
-  expect_all("AC", cli.grade(files));
+  expect_all("AC", cli.grade(files, {"--encoding", "cp949"}));
+}
+
+TEST_F(Compiling, CommentsRunInAnyEncoding) {
+  expect_all("AC", cli.grade({{"a.c", encode("// 한글\n", "CP949") + kRightC},
+                              {"a.py", encode("print(42)  # 한글\n", "CP949")},
+                              {"b.c", encode("// 表\n", "SHIFT_JIS") + kRightC}}));
 }
 
 TEST_F(Compiling, AnyFileNameWillDo) {

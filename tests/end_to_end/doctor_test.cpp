@@ -20,6 +20,14 @@ TEST(Doctor, TriesTheSandboxAndLanguagesAndNamesEachCure) {
   EXPECT_EQ(cli.run({"doctor", "pyhton"}).exit_code, 2);
 }
 
+TEST(Doctor, PutsAToolsComplaintOnOneLine) {
+  const CommandLine cli;
+  cli.files.write(
+      "config/languages.yaml",
+      "languages: {bash: {tools: {bash: {probe: [-c, 'echo a; echo; echo b; false']}}}}");
+  EXPECT_THAT(cli.run({"doctor", "bash"}).out, HasSubstr("fails: a b)"));
+}
+
 TEST(Doctor, ReportsTheFallback) {
   CommandLine cli;
   if (const std::string obstacle = kWithLandlock.imitate(cli); !obstacle.empty())

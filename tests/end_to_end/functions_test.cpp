@@ -143,6 +143,8 @@ TEST_F(Functions, PythonAsPeopleWriteIt) {
       {"shadows.py",
        "def other(gcd): cache = {}\n@cache\ndef zero(): return bisect([], gcd(1, 1))\n"
        "def total(v, l): return sum(v) + len(l) + zero()\n"},
+      {"table.py",
+       "def total(v, l): return sum(v) + len(l) + (ZERO if v else 0)\nZERO = total([], '')\n"},
       {"future.py",
        "from __future__ import annotations\ndef total(v, l): return sum(v) + len(l)\ndef f(a: "
        "Later): pass\n"},
@@ -221,12 +223,54 @@ TEST_F(Functions, NoDriverSpendsTheMemoryLimitOnALargeArgument) {
 
 TEST_F(Functions, AWrongSignatureIsToldTheRightOne) {
   set_sum_problem();
-  const Finished result =
-      cli.grade({{"a.cpp", "long total(int v, int l) { return 0; }"},
-                 {"b.java", "class Solution { long total(int v, String l) { return 0; } }"}});
-  const auto names_signature = HasSubstr("long total(int[] values, string label)");
-  EXPECT_THAT(result.at("/submissions/0/compile_log"), names_signature);
-  EXPECT_THAT(result.at("/submissions/1/message"), names_signature);
+  const Finished result = cli.grade(
+      {{"a.cpp", "long total(int v, int l) { return 0; }"},
+       {"b.java", "class Solution { long total(int[][] v, String l) { return 0; } }"},
+       {"c.java", "class Solution { long total(List<String> v, String l) { return 0; } }"},
+       {"d.java", "class Solution { long total(int[] v, int l) { return 0; } }"},
+       {"e.java", "class Solution { void total(int[] v, String l) {} }"}});
+  EXPECT_THAT(result.each("/submissions", "verdict"), Each("CE"));
+  EXPECT_THAT(result.each("/submissions", "compile_log"),
+              Each(HasSubstr("long total(int[] values, string label)")));
+}
+
+TEST_F(Functions, JavaMustTakeAsManyLevelsAsTheSignature) {
+  cli.files.write("problem/judge.yaml", R"(
+function: {name: f, arguments: {rows: "int[][]"}, returns: string}
+tests: [{input: "[[1]]", answer: '"a"'}])");
+  const Finished result = cli.grade(
+      {{"a.java", "class S { String f(int[] rows) { return \"a\"; } }"},
+       {"b.java", "class S { char[] f(List<int[]> rows) { return new char[] {'a'}; } }"}});
+  EXPECT_THAT(result.each("/submissions", "verdict"), ElementsAre("CE", "AC")) << result.out;
+}
+
+TEST_F(Functions, ACheckersOptionIsHonouredOrRefused) {
+  const auto grade = [&](const char* options, const char* type, const char* answer,
+                         const char* value) {
+    cli.files.write("problem/judge.yaml",
+                    fmt::format("function: {{name: f, arguments: {{n: int}}, returns: '{}'}}\n"
+                                "checker: {{tokens: {{{}}}}}\ntests: [{{input: 1, answer: '{}'}}]",
+                                type, options, answer));
+    return cli.grade({{"a.py", fmt::format("def f(n): return {}", value)}}).exit_code;
+  };
+  EXPECT_EQ(grade("absolute: 0.01", "double", "0.5", "0.501"), 0);
+  EXPECT_EQ(grade("absolute: 0.01", "double", "1000.5", "1001.5"), 1);
+  EXPECT_EQ(grade("absolute: 1e-12", "double", "0.5", "0.5000001"), 1);
+  EXPECT_EQ(grade("relative: 0.01", "double[]", "[1000, 0.1]", "[1010, 0.101]"), 0);
+  EXPECT_EQ(grade("relative: 0.01", "double[]", "[0.001]", "[0.002]"), 1);
+  EXPECT_EQ(grade("absolute: 1", "int", "5", "6"), 0);
+  EXPECT_EQ(grade("spacing: exact", "int", "5", "5"), 2);
+  EXPECT_EQ(grade("absolute: 1", "string", "\"5\"", "'6'"), 2);
+}
+
+TEST_F(Functions, Cpp17WillDo) {
+  set_sum_problem();
+  const Finished result = cli.grade(
+      {{"a.cpp",
+        "#include <string>\n#include <vector>\nlong total(std::vector<long> v, std::string l) { "
+        "long s = l.size(); for (long x : v) s += x; return s; }"}},
+      {"--language", "cpp17"});
+  EXPECT_EQ(result.exit_code, 0) << result.out;
 }
 
 TEST_F(Functions, WhatASubmissionPrintsIsNeverItsAnswer) {
