@@ -273,7 +273,7 @@ languages:
     run: "{bin}/main"
     # Through GOPATH a module builds whatever version of Go its go.mod asks for.
     environment:
-      [CGO_ENABLED=0, GO111MODULE=off, "GOPATH={src}/..", GOTOOLCHAIN=local, GOMAXPROCS=2, "GOMEMLIMIT={memory_mib}MiB"]
+      [CGO_ENABLED=0, GO111MODULE=off, "GOPATH={src}", GOTOOLCHAIN=local, GOMAXPROCS=2, "GOMEMLIMIT={memory_mib}MiB"]
     allowance: {extra_memory: 16 MiB}
     out_of_memory: ["runtime: out of memory", "runtime: cannot allocate memory"]
     uncaught: ["\ngoroutine "]
@@ -329,7 +329,7 @@ languages:
     run: "{bin}/main"
     out_of_memory: [Runtime error 203, EOutOfMemory]
     comments: ["//", "{ }", "(* *)"]
-    hints: [{if: *no_program, say: 'a program starts with "program", not "unit" or "library"'}]
+    hints: [{if: *no_program, say: 'a program starts with "program", not "unit"'}]
     sample: begin end.
 
   bash:

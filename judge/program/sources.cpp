@@ -57,7 +57,7 @@ void rename_file(Sources& sources, const std::string& from, const std::string& n
   *std::ranges::find(sources.compiled, from) = to;
 }
 
-/// Puts a module's files into a folder of the module's name, where its imports lead. The compiler
+/// Puts a module's files into src/NAME, where its imports lead. The compiler
 /// is given the main file's package alone, and finds the others.
 void arrange_module(Sources& sources, const Reference& module) {
   const fs::path package = fs::path(sources.main_file).parent_path();
@@ -74,7 +74,8 @@ void arrange_module(Sources& sources, const Reference& module) {
       printable(folder.native()) != folder.native())
     throw SourceFault(fmt::format("{} does not give the module a valid name", module.file));
   const auto moved = [&](const std::string& name) -> std::string {
-    return folder / (root.empty() ? fs::path(name) : fs::path(name).lexically_relative(root));
+    return "src" / folder /
+           (root.empty() ? fs::path(name) : fs::path(name).lexically_relative(root));
   };
   std::map<std::string, std::string> files;
   for (auto& [name, text] : sources.files) {

@@ -81,7 +81,11 @@ TEST_F(Submissions, AGoModuleRuns) {
        "package util\nimport \"example.com/hw/one\"\nfunc New() string { return one.New() }"},
       {"one/text.go", "package one\nfunc New() string { return \"1\" }"}};
   cli.files.write_all("class/ann/hw", module);
-  const Finished alone = cli.run({"grade", "problem", "class/ann/hw", "class/ann"});
+  cli.files.write_all("relative", {{"main.go",
+                                    "package main\nimport \"./one\"\nimport \"os\"\nfunc main() { "
+                                    "os.Stdout.WriteString(one.New()) }"},
+                                   {"one/text.go", module.at("one/text.go")}});
+  const Finished alone = cli.run({"grade", "problem", "class/ann/hw", "class/ann", "relative"});
   EXPECT_EQ(alone.exit_code, 0) << alone.out;
   cli.files.write("class/bob/a.sh", "echo 1");
   const Finished whole = cli.run({"grade", "--json", "problem", "--class", "class"});
