@@ -194,9 +194,11 @@ Compilation Compiler::compile_attempts(const std::vector<Sources>& attempts,
   return second.program ? second : first;
 }
 
-/// What a runtime says of a program whose main method or function it cannot find. None of the
-/// program's own code runs.
+/// Why what the compiler made cannot start, as when a runtime finds no main method or function in
+/// it. None of the program's own code runs.
 std::optional<std::string> Compiler::find_start_fault(const Program& program) {
+  if (lacks_executable(program))
+    return program.shown_name + ": it does not compile to a program that can start\n";
   const Language& language = *program.language;
   const bool has_trial = program.is_function ? language.driver && language.driver->checks_signature
                                              : !language.dry_run.empty();
@@ -264,9 +266,6 @@ Compilation Compiler::compile_sources(const Sources& sources, const Language& la
   program.view.program = built.folder.value_or(kProgramFolder);
   const std::string log = program.with_own_names(built.log);
   if (!built.folder) return {.log = log, .was_stopped = built.was_stopped};
-  if (lacks_executable(program))
-    return {.log =
-                log + sources.shown_name + ": it does not compile to a program that can start\n"};
   return {std::move(program), log};
 }
 
