@@ -132,6 +132,7 @@ languages:
     out_of_memory: ["\nMemoryError", "_ArrayMemoryError"]
     crash: [Exception in thread]
     uncaught: &python_uncaught ["Traceback (most recent call last)"]
+    cannot_start: ["ModuleNotFoundError: ", "ImportError: "]
     hints: &python_hints
       - if: '^EOFError: EOF when reading a line'
         say: input() was called after the input had ended; remove a closing input("Press Enter")
@@ -170,6 +171,7 @@ languages:
     run: "{python} -B {src}/{entry}"
     out_of_memory: ["\nMemoryError"]
     uncaught: *python_uncaught
+    cannot_start: ["ImportError: ", "SyntaxError: "]
     hints: *python_hints
     sample: import os
 
@@ -206,6 +208,10 @@ languages:
       - "OutOfMemoryError thrown from"
     crash: [Exception in thread]
     uncaught: &jvm_uncaught ['Exception in thread "main"']
+    cannot_start: &jvm_cannot_start
+      - "Error: Could not find or load main class"
+      - "Error: Main method not found"
+      - 'Exception in thread "main" java.lang.NoClassDefFoundError'
     hints:
       - if: 'Could not find or load main class'
         say: a program needs a class with "public static void main(String[] args)"
@@ -239,6 +245,7 @@ languages:
     allowance: {extra_memory: 96 MiB}
     out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed, Fatal JavaScript invalid size]
     uncaught: ["\n    at "]
+    cannot_start: ["Error: Cannot find module", "Error [ERR_MODULE_NOT_FOUND]"]
     sample: process.exitCode = 0
     driver: {files: drivers/judge_driver.cjs, entry: judge_driver.cjs}
 
@@ -277,6 +284,7 @@ languages:
     allowance: {extra_memory: 16 MiB}
     out_of_memory: ["runtime: out of memory", "runtime: cannot allocate memory"]
     uncaught: ["\ngoroutine "]
+    uncaught_code: 2
     hints: [{if: *no_program, say: 'a program needs "package main" and "func main()"'}]
     sample: "package main\nfunc main() {}"
 
@@ -299,6 +307,7 @@ languages:
     out_of_memory: *jvm_out_of_memory
     crash: [Exception in thread]
     uncaught: *jvm_uncaught
+    cannot_start: *jvm_cannot_start
     hints: [{if: no main manifest attribute, say: 'a program needs one "fun main()"'}]
     sample: "fun main() {}"
 
@@ -363,4 +372,5 @@ languages:
     compile_limits: {time: 120s}
     keep: "*"
     run: ["{sh}", -c, 'exec "$0" "$@"', "{bin}/run"]
+    cannot_start: ["ModuleNotFoundError: ", "ImportError: "]
     processes: true

@@ -1,4 +1,4 @@
-"""Runs a DMOJ checker under testlib's protocol.
+"""Runs a DMOJ checker under the protocol dmoj-testlib.
 
 Arguments: INPUT OUTPUT ANSWER NAME KEYWORDS. NAME is one of DMOJ's own checkers or a Python file
 beside this one, and KEYWORDS is a JSON object of its settings.
@@ -9,10 +9,11 @@ from __future__ import annotations
 import json
 import runpy
 import sys
+import traceback
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 
 @dataclass
@@ -21,6 +22,19 @@ class CheckerResult:
     points: float
     feedback: str | None = None
     extended_feedback: str | None = None
+
+
+class Unavailable:
+    """Stands for an argument that only DMOJ can give. Any use of it is the checker's fault."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def _fail(self, *_: object) -> NoReturn:
+        sys.exit(f"judge does not support checkers that look at the {self._name}")
+
+    __getattr__ = __getitem__ = __contains__ = __iter__ = __len__ = __float__ = _fail
+    __eq__ = __hash__ = __str__ = __lt__ = __le__ = __gt__ = __ge__ = _fail
 
 
 def lines_of(text: bytes) -> list[bytes]:
@@ -43,18 +57,24 @@ def canonical(name: str, text: bytes, settings: dict[str, Any]) -> object:
     return sorted(line.split() for line in filled_lines(text))
 
 
-def credit_by_lines(name: str, output: bytes, answer: bytes, settings: dict[str, Any]) -> float:
+def count_lines(output: bytes, answer: bytes, full: float) -> CheckerResult:
     got, expected = filled_lines(output), filled_lines(answer)
-    if name == "linecount":
-        right = sum(ours.strip() == theirs.strip() for ours, theirs in zip(got, expected))
-        return 0 if len(got) > len(expected) else right / len(expected) if expected else 1
+    if len(got) > len(expected):
+        return CheckerResult(False, 0, "the output has too many lines")
+    right = sum(ours.strip() == theirs.strip() for ours, theirs in zip(got, expected))
+    points = full * right / len(expected) if expected else full
+    return CheckerResult(right == len(expected), points, f"{right} of {len(expected)} lines match")
+
+
+def match_lines(output: bytes, answer: bytes, settings: dict[str, Any]) -> CheckerResult:
+    got, expected = filled_lines(output), filled_lines(answer)
     shares = settings.get("point_distribution", [1])
-    if len(shares) != len(expected):
-        raise ValueError("point_distribution needs a number for each line of the answer")
+    if len(shares) != len(expected) or sum(shares) == 0:
+        raise ValueError("point_distribution needs a number for each line, and not only zeros")
     if settings.get("filler_lines_required", True) and len(got) != len(expected):
-        return 0
+        return CheckerResult(False, 0, "the output has another number of lines than the answer")
     earned = sum(share for ours, theirs, share in zip(got, expected, shares) if ours == theirs)
-    return float(earned / sum(shares))
+    return CheckerResult(earned > 0, settings["point_value"] * earned / sum(shares))
 
 
 def offer_dmoj_modules() -> None:
@@ -62,48 +82,58 @@ def offer_dmoj_modules() -> None:
         sys.modules[name] = ModuleType(name)
     vars(sys.modules["dmoj.result"]).update(CheckerResult=CheckerResult)
     vars(sys.modules["dmoj.utils.unicode"]).update(
-        utf8text=lambda text, errors="replace": (
+        utf8text=lambda text, errors="strict": (
             text.decode(errors=errors) if isinstance(text, bytes) else text
         ),
         utf8bytes=lambda text: text.encode() if isinstance(text, str) else text,
     )
 
 
-def ask_file(name: str, output: bytes, answer: bytes, settings: dict[str, Any]) -> float:
+def ask_file(name: str, output: bytes, answer: bytes, settings: dict[str, Any]) -> object:
     offer_dmoj_modules()
     check = runpy.run_path(str(Path(__file__).parent / name))["check"]
-    unknown = (
-        "submission_source",
-        "submission_language",
-        "execution_time",
-        "case_position",
-        "batch",
-    )
-    keywords: dict[str, Any] = {key: None for key in unknown}
-    keywords.update(settings, judge_input=Path(sys.argv[1]).read_bytes())
-    result = check(output, answer, **keywords)
-    if not isinstance(result, CheckerResult):
-        return float(bool(result))
-    print(result.feedback or "", result.extended_feedback or "", file=sys.stderr)
-    full = settings["point_value"]
-    return float(result.points / full if full else result.passed)
+    unknown = ("submission_source", "submission_language", "execution_time", "case", "result")
+    keywords = {key: Unavailable(key) for key in unknown}
+    try:
+        return check(
+            output, answer, judge_input=Path(sys.argv[1]).read_bytes(), **keywords, **settings
+        )
+    except UnicodeDecodeError:
+        return CheckerResult(False, 0, "the output is not UTF-8")
+
+
+def ask(name: str, output: bytes, answer: bytes, settings: dict[str, Any]) -> object:
+    if name.endswith(".py"):
+        return ask_file(name, output, answer, settings)
+    if name == "linecount":
+        return count_lines(output, answer, settings["point_value"])
+    if name == "linematches":
+        return match_lines(output, answer, settings)
+    return canonical(name, output, settings) == canonical(name, answer, settings)
 
 
 def main() -> int:
     output, answer = (Path(path).read_bytes() for path in sys.argv[2:4])
     name, settings = sys.argv[4], json.loads(sys.argv[5])
-    if name.endswith(".py"):
-        credit = ask_file(name, output, answer, settings)
-    elif name in ("linecount", "linematches"):
-        credit = credit_by_lines(name, output, answer, settings)
-    else:
-        credit = float(canonical(name, output, settings) == canonical(name, answer, settings))
-    if credit in (0, 1):
-        print("" if credit else f"the checker {name} rejects the output", file=sys.stderr)
-        return 0 if credit else 1
-    print("points", credit, file=sys.stderr)
-    return 7
+    result = ask(name, output, answer, settings)
+    if isinstance(result, bool):
+        print("" if result else f"the checker {name} rejects the output", file=sys.stderr)
+        return 0 if result else 1
+    if not isinstance(result, CheckerResult):
+        raise TypeError(f"the checker returned {result!r}, and no bool or CheckerResult")
+    print(result.feedback or "", result.extended_feedback or "", file=sys.stderr)
+    full = settings["point_value"]
+    if not full or result.points == (full if result.passed else 0):
+        return 0 if result.passed else 1
+    print("points", float(result.points), file=sys.stderr)
+    return 7 if result.passed else 9
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        CODE = main()
+    except (Exception, SystemExit):  # noqa: BLE001
+        # Python's own exit code for these would pass for a ruling.
+        traceback.print_exc()
+        CODE = 3
+    sys.exit(CODE)

@@ -119,12 +119,12 @@ void write_adapter(const IcpcExport& job, const fs::path& folder) {
                     true);
     build += fmt::format("\"$here/{}/build\" || exit\n", role);
     settings[role] = {
-        {"protocol", std::array{"testlib", "icpc", "exit-code"}.at(
-                         static_cast<std::size_t>(arbiter->protocol))},
+        {"protocol", protocol_names().at(static_cast<std::size_t>(arbiter->protocol))},
         {"arguments", arbiter->arguments},
         {"names_its_files", arbiter->names_its_files()},
         {"points", arbiter->points ? Document(*arbiter->points) : Document()},
         {"scores_in_test_points", arbiter->scores_in_test_points},
+        {"uncaught_code", language_of(arbiter->source, job.workshop.languages).signs.uncaught_code},
         {"uncaught", language_of(arbiter->source, job.workshop.languages).signs.uncaught}};
   };
   add("checker", job.problem.checker);

@@ -166,13 +166,14 @@ class JudgeWriter {
 
   [[nodiscard]] Document write_arbiter(const Arbiter& arbiter, const fs::path& folder) const {
     Document map{{"program", program(arbiter.source, folder)},
-                 {"protocol", std::array{"testlib", "icpc", "exit-code"}.at(
-                                  static_cast<std::size_t>(arbiter.protocol))}};
+                 {"protocol", protocol_names().at(static_cast<std::size_t>(arbiter.protocol))}};
     set_unless_empty(map, "arguments", arbiter.arguments);
     set_if_given(map, "points", arbiter.points);
     if (arbiter.scores_in_test_points) map["points"] = "test";
     set_if_given(map, "time", arbiter.time);
     set_if_given(map, "memory", arbiter.memory);
+    if (!arbiter.gives_feedback) map["feedback"] = false;
+    if (arbiter.scores_failed_runs) map["scores_failed_runs"] = true;
     return map;
   }
 

@@ -81,6 +81,7 @@ struct Yaml::Data {
   std::string text;
   std::vector<Yaml> items;
   std::vector<Entry> entries;
+  bool is_plain = true;  // a scalar with no quotes or tag
 };
 
 /// A character that looks like a space, but is none to YAML.

@@ -92,10 +92,11 @@ class TreeBuilder : public YAML::EventHandler {
     add(found->second, YAML::NullAnchor);
   }
 
-  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     const auto node = make_node(Yaml::Kind::kScalar, mark);
     node->text = is_utf8(value) ? value : with_escapes_as_utf8(value);
+    node->is_plain = tag == "?";
     reject_open_quote(mark);
     add({node, 1, value.size()}, anchor);
   }

@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t kLongestMessage = 1000;
 constexpr int kIcpcAccepted = 42;
 constexpr int kIcpcRejected = 43;
+constexpr int kTestlibPoints = 7;
+constexpr int kRejectedWithPoints = 9;
 
 std::string shorten(std::string_view message) {
   message = trim(message);
@@ -38,7 +40,16 @@ CheckResult partial(const std::string& role, std::string_view written, double fu
         role, quote(trim(written)), full));
   }
   const double credit = *points > full * (1 - kRounding) ? 1 : *points / full;
-  return {.accepted = credit > 0, .message = message, .credit = credit};
+  return {.message = message, .credit = credit};
+}
+
+CheckResult rejecting_no_credit(CheckResult result) {
+  result.accepted = result.accepted && result.credit > 0;
+  return result;
+}
+
+CheckResult unknown_exit(const std::string& role, const RunResult& run) {
+  return fault(fmt::format("{} failed with exit code {}", role, run.exit.code), run.error_tail);
 }
 
 /// At the start of a line.
@@ -86,7 +97,7 @@ CheckResult read_testlib(const Arbiter& arbiter, const std::string& role, const 
   const long code = percent ? std::strtol(percent->c_str(), nullptr, 10) % 256 : -100;
   if (percent && !word_after("wrong ", run.error_tail) &&
       (run.exit.code == code || run.exit.code == (code + 50) % 256)) {
-    return partial(role, *percent, arbiter.points.value_or(100), message);
+    return rejecting_no_credit(partial(role, *percent, arbiter.points.value_or(100), message));
   }
   switch (run.exit.code) {
     case 0:
@@ -96,33 +107,60 @@ CheckResult read_testlib(const Arbiter& arbiter, const std::string& role, const 
     case 4:  // output after the answer
     case 8:  // output ends too soon
       return {.accepted = false, .message = message};
-    case 7:
-      return read_points(arbiter, role, run, test_points);
+    case kTestlibPoints:
+      return rejecting_no_credit(read_points(arbiter, role, run, test_points));
     default:
-      return fault(fmt::format("{} failed with exit code {}", role, run.exit.code), message);
+      return unknown_exit(role, run);
   }
 }
 
-CheckResult read_icpc(const Arbiter& arbiter, const std::string& role, const RunResult& run,
-                      const Feedback& feedback, double test_points) {
+CheckResult read_dmoj(const Arbiter& arbiter, const std::string& role, const RunResult& run,
+                      double test_points) {
+  const int code = run.exit.code;
+  const bool is_testlib = arbiter.protocol == Protocol::kDmojTestlib;
+  if (code <= (is_testlib ? 2 : 1))
+    return {.accepted = code == 0, .message = shorten(run.error_tail)};
+  if (!is_testlib || (code != kTestlibPoints && code != kRejectedWithPoints))
+    return unknown_exit(role, run);
+  CheckResult result = read_points(arbiter, role, run, test_points);
+  if (code == kRejectedWithPoints && result.accepted) {
+    result.accepted = false;
+    result.rejected_credit = result.credit;
+  }
+  // No points are all that such a test can give.
+  if (test_points <= 0) result.credit = 1;
+  return result;
+}
+
+std::string icpc_message(const RunResult& run, const Feedback& feedback) {
   std::string said;
   for (const char* name : {"judgemessage.txt", "teammessage.txt"}) {
     if (feedback.contains(name)) said += std::string(trim(feedback.at(name))) + '\n';
   }
-  const std::string message = shorten(trim(said).empty() ? run.error_tail : said);
-  if (run.exit.code == kIcpcRejected) return {.accepted = false, .message = message};
+  return trim(said).empty() ? run.error_tail : said;
+}
+
+CheckResult read_icpc(const Arbiter& arbiter, const std::string& role, const RunResult& run,
+                      const Feedback& feedback, double test_points) {
+  const std::string message = shorten(icpc_message(run, feedback));
+  const auto score = feedback.find("score.txt");
+  const double full = arbiter.points.value_or(test_points);
+  if (run.exit.code == kIcpcRejected) {
+    const bool is_scored = score != feedback.end() && full == kUnbounded;
+    return {.accepted = false,
+            .message = message,
+            .score = is_scored ? parse_number(trim(score->second)) : std::nullopt};
+  }
   if (run.exit.code != kIcpcAccepted) {
     return fault(fmt::format("{} failed with exit code {}; the icpc protocol allows only 42 and 43",
                              role, run.exit.code),
                  message);
   }
   const auto share = feedback.find("score_multiplier.txt");
-  const auto score = feedback.find("score.txt");
   if (share != feedback.end() && score != feedback.end()) {
     return fault(role + " wrote both score.txt and score_multiplier.txt");
   }
   if (share != feedback.end()) return partial(role, share->second, 1, message);
-  const double full = arbiter.points.value_or(test_points);
   if (score != feedback.end() && full == kUnbounded) {
     const auto points = parse_number(trim(score->second));
     if (!points)
@@ -136,23 +174,47 @@ CheckResult read_icpc(const Arbiter& arbiter, const std::string& role, const Run
   return {.message = message};
 }
 
-}  // namespace
+/// A runtime ends an uncaught exception with an exit code that testlib rejects with.
+bool only_seems_to_reject(const RunResult& run, const FailureSigns& signs) {
+  return run.exit.code == signs.uncaught_code && shows_any(run, signs.uncaught) &&
+         !word_after("wrong ", run.error_tail);
+}
 
-CheckResult read_ruling(const Arbiter& arbiter, const Hearing& hearing, double test_points) {
+CheckResult read_exit(const Arbiter& arbiter, const Hearing& hearing, double test_points) {
   const auto& [role, run, limits, signs, feedback] = hearing;
+  const Protocol protocol = arbiter.protocol;
   // Such checkers reject with assert() too.
-  if (arbiter.protocol == Protocol::kExitCode && !run.exceeded &&
-      (run.exit.signal == 0 || run.exit.signal == SIGABRT)) {
-    return {.accepted = run.exit.is_clean(), .message = shorten(run.error_tail)};
-  }
-  const bool has_crashed =
-      run.exit.signal != 0 || (run.exit.code != 0 && shows_any(run, signs.uncaught));
-  if (run.exceeded || has_crashed) {
+  const bool has_asserted = protocol == Protocol::kExitCode && run.exit.signal == SIGABRT;
+  if (run.exceeded || (run.exit.signal != 0 && !has_asserted) ||
+      (protocol == Protocol::kTestlib && only_seems_to_reject(run, signs))) {
     return fault(fmt::format("{} failed: {}", role, classify(run, limits, {}).message));
   }
-  return arbiter.protocol == Protocol::kTestlib
-             ? read_testlib(arbiter, role, run, test_points)
-             : read_icpc(arbiter, role, run, feedback, test_points);
+  if (could_not_start(run, signs))
+    return fault(fmt::format("{} cannot start: {}", role, classify(run, limits, {}).message));
+  if (protocol == Protocol::kExitCode)
+    return {.accepted = run.exit.is_clean(), .message = shorten(run.error_tail)};
+  if (protocol == Protocol::kIcpc) return read_icpc(arbiter, role, run, feedback, test_points);
+  return protocol == Protocol::kTestlib ? read_testlib(arbiter, role, run, test_points)
+                                        : read_dmoj(arbiter, role, run, test_points);
+}
+
+}  // namespace
+
+bool could_not_start(const RunResult& run, const FailureSigns& signs) {
+  // Shells and the dynamic linker exit with these, and so does testlib's _pc().
+  const bool lacks_command = run.exit.code == 126 || run.exit.code == 127;
+  return (lacks_command && !word_after("partially correct (", run.error_tail)) ||
+         (run.exit.code == signs.uncaught_code && shows_any(run, signs.cannot_start) &&
+          !word_after("wrong ", run.error_tail));
+}
+
+CheckResult read_ruling(const Arbiter& arbiter, const Hearing& hearing, double test_points) {
+  CheckResult result = read_exit(arbiter, hearing, test_points);
+  result.whole_message = arbiter.protocol == Protocol::kIcpc
+                             ? icpc_message(hearing.run, hearing.feedback)
+                             : hearing.run.error_tail;
+  if (!arbiter.gives_feedback && !result.is_fault) result.message = result.whole_message = "";
+  return result;
 }
 
 }  // namespace judge

@@ -20,6 +20,9 @@ struct Hearing {
   const Feedback& feedback;
 };
 
+/// Whether a program ended before it could do its job, for lack of a command or a library.
+[[nodiscard]] bool could_not_start(const RunResult& run, const FailureSigns& signs);
+
 /// What it meant by its exit and its messages. `test_points` is the most that the test can earn, or
 /// negative in a problem that has no points.
 [[nodiscard]] CheckResult read_ruling(const Arbiter& arbiter, const Hearing& hearing,

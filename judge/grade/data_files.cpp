@@ -9,6 +9,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/text.hpp"
 
 namespace judge {
 namespace {
@@ -27,20 +28,29 @@ std::optional<std::string> stamp_of(const Fd& file, bool binary) {
 
 }  // namespace
 
-Blob with_final_newline(const Blob& blob, Store& store) {
+Blob with_whole_lines(const Blob& blob, Store& store) {
   const Fd file = open_file(store.path_of(blob));
   char last = '\n';
-  if (blob.size > 0) read_at(file, blob.size - 1, &last, 1);
-  if (last == '\n') return blob;
+  bool has_return = false;
+  for_each_chunk(file, [&](std::string_view chunk) {
+    has_return = has_return || chunk.find('\r') != std::string_view::npos;
+    last = chunk.back();
+  });
+  if (last == '\n' && !has_return) return blob;
   return store.put([&](const ChunkSink& sink) {
-    for_each_chunk(file, sink);
-    sink("\n");
+    bool follows_return = false;
+    for_each_chunk(file, [&](std::string_view chunk) {
+      const bool is_split = follows_return && chunk.starts_with('\n');
+      follows_return = chunk.ends_with('\r');
+      sink(replace_all(replace_all(chunk.substr(is_split ? 1 : 0), "\r\n", "\n"), "\r", "\n"));
+    });
+    if (last != '\n' && last != '\r') sink("\n");
   });
 }
 
 Blob import_data_file(const DataFile& data, Store& store) {
   if (data.ends_line)
-    return with_final_newline(import_data_file({data.path, data.binary}, store), store);
+    return with_whole_lines(import_data_file({data.path, data.binary}, store), store);
   const Fd file = open_user_file(data.path);
   const std::optional<std::string> stamp = stamp_of(file, data.binary);
   if (const auto known = stamp ? store.recall(*stamp) : std::nullopt) return *known;

@@ -9,7 +9,7 @@ namespace judge {
 /// changed is not read again. Throws InputError.
 [[nodiscard]] Blob import_data_file(const DataFile& data, Store& store);
 
-/// The same text, with a final newline unless it is empty.
-[[nodiscard]] Blob with_final_newline(const Blob& blob, Store& store);
+/// The same text, in which every line ends with a line feed: also the last, and one that has a CR.
+[[nodiscard]] Blob with_whole_lines(const Blob& blob, Store& store);
 
 }  // namespace judge

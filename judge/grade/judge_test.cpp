@@ -51,9 +51,7 @@ TestOutcome run_and_check(const Referee& referee, const GradeOptions& options,
   }
 
   TestOutcome outcome{{.verdict = verdict,
-                       .credit = is_accepted(verdict)      ? check.credit
-                                 : verdict == Verdict::kWA ? check.rejected_credit
-                                                           : 0,
+                       .credit = is_accepted(verdict) ? check.credit : check.rejected_credit,
                        .cpu = run.cpu,
                        .wall = run.wall,
                        .memory = run.peak_memory,

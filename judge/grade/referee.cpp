@@ -27,9 +27,15 @@ constexpr auto kAnswerCopy = ".test/answer";
 constexpr auto kNextPass = "nextpass.in";
 constexpr auto kInteractorOutput = "output";
 constexpr std::size_t kFeedbackBytes = 4 * kKiB;
+constexpr std::size_t kJudgeMessageBytes = 8 * kMiB;
 
 CheckResult fault(std::string message) {
   return {.accepted = false, .message = std::move(message), .is_fault = true};
+}
+
+/// Negative where a score says only whether the output is right.
+double worth_of(const Problem& problem, const TestData& test) {
+  return problem.pass_fail && problem.partial_credit == PartialCredit::kFails ? -1 : test.points;
 }
 
 /// Whether the solution idled too long only if the interactor's slowness is held against it.
@@ -66,8 +72,9 @@ Referee::Referee(const Problem& problem, Workshop& workshop, std::optional<Progr
     hasher.add_field(fmt::format("{} {} {} {} {}", program->identity,
                                  static_cast<int>(arbiter->protocol), arbiter->points.value_or(-1),
                                  arbiter->scores_in_test_points, identity_of(arbiter->arguments)));
-    hasher.add_field(fmt::format("{} {}", arbiter->time.value_or(Duration()).count(),
-                                 arbiter->memory.value_or(0)));
+    hasher.add_field(fmt::format("{} {} {} {}", arbiter->time.value_or(Duration()).count(),
+                                 arbiter->memory.value_or(0), arbiter->gives_feedback,
+                                 arbiter->scores_failed_runs));
   };
   add(problem.checker, checker_);
   add(problem.interactor, interactor_);
@@ -76,6 +83,7 @@ Referee::Referee(const Problem& problem, Workshop& workshop, std::optional<Progr
   hasher.add_field(problem.function ? to_string(*problem.function) : "");
   hasher.add_field(problem.pass_fail ? "pass-fail" : "scored");
   hasher.add_field(identity_of(problem.comparer)).add_field(std::to_string(problem.passes));
+  hasher.add_field(std::to_string(static_cast<int>(problem.partial_credit)));
   identity_ = hasher.add_field(problem.input_file).add_field(problem.output_file).finish_hex();
 }
 
@@ -94,8 +102,7 @@ Attempt Referee::attempt_once(const RunRequest& bare, const TestData& test,
   for (unsigned number = 1;; ++number) {
     Attempt next =
         interactor_ ? interact(solution, pass, keep_transcript) : run_alone(solution, pass);
-    if (ended_well(next.run) && next.check.accepted && (checker_ || !interactor_))
-      next.check = check(pass, next.output);
+    if (next.check.accepted) check_output(pass, next);
     next.run.cpu = std::max(next.run.cpu, last.run.cpu);
     next.run.wall = std::max(next.run.wall, last.run.wall);
     next.run.peak_memory = std::max(next.run.peak_memory, last.run.peak_memory);
@@ -112,6 +119,26 @@ Attempt Referee::attempt_once(const RunRequest& bare, const TestData& test,
     pass.test.input = pass.kept.extract(kNextPass).mapped();
     pass.feedback.clear();
   }
+}
+
+void Referee::check_output(Pass& pass, Attempt& attempt) const {
+  if (!ended_well(attempt.run)) {
+    if (!problem_.checker || !problem_.checker->scores_failed_runs) return;
+    attempt.check = check(pass, attempt.output);
+    if (attempt.check.accepted) attempt.check.rejected_credit = attempt.check.credit;
+    return;
+  }
+  const bool has_answer_to_meet = interactor_ && pass.test.answer.size > 0 &&
+                                  problem_.interactor.value().protocol == Protocol::kTestlib &&
+                                  pass.feedback.contains(kInteractorOutput);
+  if (interactor_ && !checker_ && !has_answer_to_meet) return;
+  CheckResult result = check(pass, attempt.output);
+  if (interactor_ && !checker_) {
+    if (result.accepted) return;
+    result.message = "the interactor's output differs from the answer: " + result.message;
+  }
+  result.credit = std::min(result.credit, attempt.check.credit);
+  attempt.check = std::move(result);
 }
 
 Attempt Referee::write_answer(const RunRequest& bare, const TestData& test) const {
@@ -145,19 +172,22 @@ CheckResult Referee::check(Pass& pass, const Fd& output) const {
   }
   const Arbiter& arbiter = problem_.checker.value();
   RunRequest request = request_for(arbiter, *checker_, pass, "/dev/stdin");
-  request.streams = Streams::kResult;  // what it prints joins its messages
+  // What it prints joins its messages. DMOJ's print their feedback, which must not split the
+  // points.
+  if (arbiter.protocol != Protocol::kDmojTestlib) request.streams = Streams::kResult;
   // In memory, so that the sandbox's user can open it whatever the solution did to its mode.
   const Fd copy = memory_file();
   for_each_chunk(output,
                  [&](std::string_view chunk) { write_all(copy, chunk, "a file in memory"); });
   checked(lseek(copy.get(), 0, SEEK_SET), "rewind an output");
-  const Fd unused = memory_file();
-  const RunResult run =
-      workshop_.runner.run(request, {copy.get(), unused.get()},
+  const Fd printed = memory_file();
+  RunResult run =
+      workshop_.runner.run(request, {copy.get(), printed.get()},
                            [&](const RunResult&, const Fd& folder) { collect(folder, pass); });
+  if (size_of(printed) > 0) run.error_tail.insert(0, read_start(printed, kFeedbackBytes) + '\n');
   return read_ruling(arbiter,
                      {"the checker", run, request.limits, checker_->language->signs, pass.feedback},
-                     problem_.pass_fail ? -1 : pass.test.points);
+                     worth_of(problem_, pass.test));
 }
 
 Attempt Referee::run_alone(const RunRequest& solution, Pass& pass) const {
@@ -175,7 +205,7 @@ Attempt Referee::interact(const RunRequest& solution, Pass& pass, bool keep_tran
     return read_ruling(
         arbiter,
         {"the interactor", run, request.limits, interactor_->language->signs, pass.feedback},
-        problem_.pass_fail ? -1 : pass.test.points);
+        worth_of(problem_, pass.test));
   };
   const ConversationOptions options{
       [&](const RunResult&, const Fd& folder) { collect(folder, pass); },
@@ -240,7 +270,8 @@ void Referee::collect(const Fd& folder, Pass& pass) const {
   for (const std::string& name : list_artifacts(folder)) {
     Fd file = open_artifact(folder, name);
     if (!file) continue;
-    pass.feedback[name] = read_start(file, kFeedbackBytes);
+    pass.feedback[name] =
+        read_start(file, name == "judgemessage.txt" ? kJudgeMessageBytes : kFeedbackBytes);
     if (asks_for_more) pass.kept[name] = workshop_.store.put_file(file);
     if (name == kInteractorOutput) pass.interactor_output = std::move(file);
   }

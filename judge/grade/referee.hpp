@@ -60,6 +60,8 @@ class Referee {
   [[nodiscard]] Attempt attempt_once(const RunRequest& bare, const TestData& test,
                                      bool keep_transcript) const;
   [[nodiscard]] CheckResult check(Pass& pass, const Fd& output) const;
+  /// After a run that no interactor has rejected.
+  void check_output(Pass& pass, Attempt& attempt) const;
   [[nodiscard]] Attempt run_alone(const RunRequest& solution, Pass& pass) const;
   [[nodiscard]] Attempt interact(const RunRequest& solution, Pass& pass,
                                  bool keep_transcript) const;

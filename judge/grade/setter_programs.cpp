@@ -13,6 +13,7 @@
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "check/protocol.hpp"
 #include "grade/batch_run.hpp"
 #include "grade/custom_grader.hpp"
 #include "grade/data_files.hpp"
@@ -136,7 +137,7 @@ SetterPrograms::Generated SetterPrograms::generate(const GeneratorCall& call,
   const std::string job = fmt::format("generate {} {} {} {}", repetition, fed.value_or(Blob()).hash,
                                       call.answers_on_stderr, call.output_file);
   const std::string input_key = key_for(job, generator, limits_, call.arguments);
-  const std::string answer_key = sha256_hex(input_key);
+  const std::string answer_key = sha256_hex(input_key + (call.binary_answer ? "bytes" : "lines"));
   const auto known = recall(input_key);
   // Both must come from one run, in case the generator does not repeat itself.
   const auto known_answer = call.answers_on_stderr ? recall(answer_key) : std::nullopt;
@@ -165,9 +166,11 @@ SetterPrograms::Generated SetterPrograms::generate(const GeneratorCall& call,
   if (!call.output_file.empty() && !written)
     throw InputError(fmt::format("{} wrote no file named {}", role, quote(call.output_file)));
   Generated made{store.put_file(written ? written : printed)};
-  if (errors)
-    store.remember(answer_key,
-                   made.answer.emplace(with_final_newline(store.put_file(errors), store)));
+  if (errors) {
+    const Blob answer = store.put_file(errors);
+    store.remember(answer_key, made.answer.emplace(
+                                   call.binary_answer ? answer : with_whole_lines(answer, store)));
+  }
   store.remember(input_key, made.input);
   return made;
 }
@@ -220,6 +223,11 @@ std::string SetterPrograms::run_validator(const Validator& validator, const Test
   Capture run{.output = memory_file()};
   run.result = workshop_.runner.run(request, {input.get(), run.output.get()});
   const Exit exit = run.result.exit;
+  if (could_not_start(run.result, checker.language->signs)) {
+    throw InputError(fmt::format("{} cannot start ({}); mend it, or install what it lacks\n{}",
+                                 role, describe(exit),
+                                 printable(trim(checker.with_own_names(run.result.error_tail)))));
+  }
   if (run.result.exceeded || problem_.function || exit.is_clean())
     require_success(role, checker, request, run.result);
   const std::string output = read_start(run.output, kLongestComplaint);

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <map>
 #include <regex>
 
 #include <fmt/format.h>
@@ -70,16 +72,69 @@ class NamePattern {
   std::regex expression_;
 };
 
-template <typename Value>
-using Ordered =
-    std::map<std::string, Value, decltype([](const std::string& left, const std::string& right) {
-               return natural_less(left, right);
-             })>;
+/// Words come before numbers.
+struct PositionOrder {
+  bool operator()(const std::string& left, const std::string& right) const {
+    const auto rank = [](const std::string& text) {
+      return std::ranges::all_of(text, is_digit) ? text.size() : 0;
+    };
+    return std::pair(rank(left), left) < std::pair(rank(right), right);
+  }
+};
+
+/// The names that could be a case's input, and those that could be its answer.
+using Candidates = std::array<std::vector<std::string>, 2>;
+constexpr std::array kCaseKeys{"in", "out"};
 
 struct Batch {
   bool is_real = false;  // else a case on its own
-  Ordered<Json> cases;
+  std::map<std::string, Candidates, PositionOrder> cases;
 };
+
+using Batches = std::map<std::string, Batch, PositionOrder>;
+
+/// What the names of one series have in common.
+std::string without_digits(std::string name) {
+  std::erase_if(name, is_digit);
+  return name;
+}
+
+/// Leaves each case one name of each kind at most, and drops a case that is only an odd file.
+void drop_strays(Batches& batches, std::vector<std::string>& strays) {
+  std::map<std::string, std::size_t> paired;
+  for (const auto& batch : batches) {
+    for (const auto& [number, names] : batch.second.cases) {
+      if (names[0].empty() || names[1].empty()) continue;
+      for (const auto& kind : names) {
+        for (const std::string& name : kind) ++paired[without_digits(name)];
+      }
+    }
+  }
+  const bool has_pairs = !paired.empty();
+  const auto is_likelier = [&](const std::string& left, const std::string& right) {
+    return std::pair(paired[without_digits(left)], right.size()) >
+           std::pair(paired[without_digits(right)], left.size());
+  };
+  for (auto& batch : batches) {
+    for (auto& entry : batch.second.cases) {
+      for (std::vector<std::string>& kind : entry.second) {
+        std::ranges::stable_sort(kind, is_likelier);
+        const bool is_usual = !kind.empty() && (!has_pairs || paired[without_digits(kind[0])] > 0);
+        for (; kind.size() > (is_usual ? 1U : 0U); kind.pop_back()) strays.push_back(kind.back());
+      }
+    }
+    std::erase_if(batch.second.cases,
+                  [](const auto& entry) { return entry.second == Candidates(); });
+  }
+  std::erase_if(batches, [](const auto& batch) { return batch.second.cases.empty(); });
+}
+
+Json case_of(const Candidates& names) {
+  Json item;
+  for (std::size_t kind = 0; kind < names.size(); ++kind)
+    item[kCaseKeys[kind]] = names[kind].empty() ? Json() : Json(names[kind][0]);
+  return item;
+}
 
 /// A copy whose errors point at `origin`, since the user never sees the document that we made.
 Yaml placed_at(const Yaml& made, const Yaml& origin) {
@@ -94,29 +149,31 @@ Yaml placed_at(const Yaml& made, const Yaml& origin) {
 
 }  // namespace
 
-Yaml match_dmoj_cases(const Yaml& root, const std::vector<std::string>& names) {
-  const Yaml settings = given(root, "test_cases").value_or(parse_yaml("", ""));
-  Ordered<Batch> batches;
-  for (const auto& [key, format] :
-       {std::pair("in", "input_format"), std::pair("out", "output_format")}) {
-    const NamePattern pattern(given(settings, format), root, key);
+Yaml match_dmoj_cases(const Yaml& root, const std::vector<std::string>& names,
+                      std::vector<std::string>& strays) {
+  const Yaml settings = dmoj_setting({root}, "test_cases").value_or(parse_yaml("", ""));
+  Batches batches;
+  for (std::size_t kind = 0; kind < kCaseKeys.size(); ++kind) {
+    const NamePattern pattern(given(settings, kind == 0 ? "input_format" : "output_format"), root,
+                              kCaseKeys[kind]);
     for (const std::string& name : names) {
       const auto position = pattern.match(name);
       if (!position) continue;
       Batch& batch = batches[position->first.empty() ? position->second : position->first];
       batch.is_real |= !position->first.empty();
-      batch.cases[position->second][key] = name;
+      batch.cases[position->second][kind].push_back(name);
     }
   }
+  drop_strays(batches, strays);
   const auto points = given(settings, "case_points");
   if (points && points->items().size() < batches.size())
     points->fail(
         fmt::format("the archive has {} cases or batches; give points for each", batches.size()));
   Json list = Json::array();
   for (const auto& [number, batch] : batches) {
-    Json item = batch.is_real ? Json::object() : batch.cases.begin()->second;
+    Json item = batch.is_real ? Json::object() : case_of(batch.cases.begin()->second);
     for (const auto& each : batch.cases) {
-      if (batch.is_real) item["batched"].push_back(each.second);
+      if (batch.is_real) item["batched"].push_back(case_of(each.second));
     }
     if (points) item["points"] = points->items()[list.size()].number(0, 1e9);
     list.push_back(std::move(item));

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cmath>
+#include <regex>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -16,16 +18,34 @@ constexpr auto kUnbuffer =
     "#include <stdio.h>\n__attribute__((constructor)) static void judge_unbuffer(void) { "
     "setvbuf(stdout, 0, _IONBF, 0); }\n";
 
+constexpr auto kSignatureMacro = "#define SIGNATURE_GRADER 1\n";
+
+/// DMOJ reads YAML 1.1, in which "no" is false, 010 is eight and 1e9 is text.
+Json scalar_value(const Yaml& node) {
+  static const std::regex integer("[-+]?(0[0-7_]*|[1-9][0-9_]*|0x[0-9a-fA-F_]+)");
+  static const std::regex real(R"(([-+]?[0-9][0-9_]*\.[0-9_]*|\.[0-9][0-9_]*)([eE][-+][0-9]+)?)");
+  const std::string& text = node.text();
+  if (!node.node().is_plain || text.size() > 100) return text;
+  if (is_one_of(text, "true True TRUE yes Yes YES on On ON")) return true;
+  if (is_one_of(text, "false False FALSE no No NO off Off OFF")) return false;
+  const std::string digits = replace_all(text, "_", "");
+  if (std::regex_match(text, real)) return std::strtod(digits.c_str(), nullptr);
+  if (!std::regex_match(text, integer)) return text;
+  const Json large = Json::parse(digits, nullptr, false);
+  if (large.is_number()) return large.is_number_integer() ? large : Json(digits);
+  return std::strtol(digits.c_str(), nullptr, 0);
+}
+
 Json to_json(const Yaml& node) {
   Json json;
   if (node.is_list()) {
     json = Json::array();
     for (const Yaml& item : node.items()) json.push_back(to_json(item));
   } else if (node.is_map()) {
+    json = Json::object();
     for (const auto& [key, value] : node.entries()) json[key.text()] = to_json(value);
   } else if (node.is_scalar()) {
-    json = Json::parse(lower_case(node.text()), nullptr, false);
-    if (!json.is_number() && !json.is_boolean()) json = node.text();
+    json = scalar_value(node);
   }
   return json;
 }
@@ -39,23 +59,64 @@ fs::path add_made_file(ProgramSource& source, const fs::path& folder, const std:
   return path;
 }
 
-Arbiter read_bridge(const Problem& problem, const Yaml& settings, bool is_interactor) {
+bool is_set(const Yaml& settings, const char* key, bool otherwise) {
+  const auto flag = given(settings, key);
+  return flag ? flag->boolean() : otherwise;
+}
+
+Arbiter read_bridge(Problem& problem, const Yaml& settings, bool is_interactor) {
+  warn_of_unknown_keys(problem, settings,
+                       std::string(is_interactor ? "preprocessing_time unbuffered" : "time_limit") +
+                           " files lang type flags feedback args_format_string memory_limit "
+                           "compiler_time_limit cached treat_checker_points_as_percentage");
   const auto type_node = given(settings, "type");
   const std::string type = type_node ? type_node->text() : "default";
   if (!is_one_of(type, "default testlib coci"))
     refuse(settings.place(), "bridged programs of the type " + quote(type));
   Arbiter arbiter{.source = dmoj_program(problem, settings.at("files"), {settings}),
-                  .scores_in_test_points = true};
-  if (is_interactor && type != "testlib") arbiter.arguments = {"{input}", "{answer}"};
+                  .protocol = type == "default" ? Protocol::kDmoj : Protocol::kDmojTestlib,
+                  .gives_feedback = is_set(settings, "feedback", true)};
+  if (type != "default") {
+    if (is_set(settings, "treat_checker_points_as_percentage", false)) arbiter.points = 100;
+    arbiter.scores_in_test_points = !arbiter.points;
+  }
+  if (const auto time = given(settings, is_interactor ? "preprocessing_time" : "time_limit"))
+    arbiter.time =
+        time->duration() + (is_interactor ? problem.limits.setter_time.value() : Duration());
+  if (const auto kibibytes = given(settings, "memory_limit"))
+    arbiter.memory = kibibytes->integer(1024, 1L << 30) * kKiB;
+  if (is_interactor) arbiter.arguments = {"{input}", "{answer}"};
+  if (is_interactor && type == "testlib") arbiter.arguments = {"{input}", "/dev/null", "{answer}"};
   if (const auto format = given(settings, "args_format_string")) {
     arbiter.arguments = format->parse(split_command);
     for (std::string& word : arbiter.arguments) {
       word = substitute(word, {{"{input_file}", "{input}"},
-                               {"{output_file}", "{output}"},
+                               {"{output_file}", is_interactor ? "/dev/null" : "{output}"},
                                {"{answer_file}", "{answer}"}});
     }
   }
   return arbiter;
+}
+
+/// DMOJ's own checkers pass over the arguments of others.
+void examine_arguments(Problem& problem, const std::string& name, const Yaml& arguments) {
+  static const std::map<std::string, std::string> known{
+      {"floats", "precision error_mode"},
+      {"floatsabs", "precision"},
+      {"floatsrel", "precision"},
+      {"identical", "pe_allowed"},
+      {"linecount", "feedback"},
+      {"linematches", "point_distribution filler_lines_required"},
+      {"rstripped", "filter_new_line"},
+      {"sorted", "split_on"}};
+  for (const auto& [key, value] : arguments.entries()) {
+    if (!known.contains(name) || !is_one_of(key.text(), known.at(name))) {
+      problem.warnings.push_back(fmt::format("{}: the checker {} takes no {}, here or on DMOJ",
+                                             key.place(), name, quote(key.text())));
+    } else if (key.text() == "split_on") {
+      std::ignore = value.choice("split_on", {"lines", "whitespace"});
+    }
+  }
 }
 
 /// For the checkers that one of our comparers equals.
@@ -76,51 +137,66 @@ std::optional<Comparer> comparer_for(const std::string& name, const Yaml& argume
   return comparer;
 }
 
-void check_python_checker(const fs::path& file) {
-  const std::string text = read_user_file(file, kMiB);
+void check_python_checker(const fs::path& file, const std::string& text) {
   for (const char* word : {"submission_source", "submission_language", "execution_time"}) {
     // Once is the parameter, which need not be used.
     if (text.find(word) != text.rfind(word))
       refuse(file, fmt::format("checkers that look at the {}", word));
   }
-  for (const std::string& word : words_of(text)) {
-    if (word.starts_with("dmoj.") && !is_one_of(word, "dmoj.result dmoj.utils.unicode"))
-      refuse(file, "checkers that use " + abbreviate(word));
+  const std::vector<std::string> words = words_of(text);
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    if (is_one_of(words[i - 1], "from import") && words[i].starts_with("dmoj.") &&
+        !is_one_of(words[i], "dmoj.result dmoj.utils.unicode"))
+      refuse(file, "checkers that use " + abbreviate(words[i]));
   }
 }
 
 Arbiter python_checker(const Problem& problem, const std::string& name, const std::string& place) {
-  Arbiter arbiter{{.language = "python", .place = place}};
+  Arbiter arbiter{.source = {.language = "python", .place = place},
+                  .protocol = Protocol::kDmojTestlib,
+                  .scores_in_test_points = true,
+                  .scores_failed_runs = name == "linecount"};
   if (name.ends_with(".py")) {
-    check_python_checker(
-        arbiter.source.companions.emplace_back(existing_path(problem, name, place)));
+    const fs::path& file =
+        arbiter.source.companions.emplace_back(existing_path(problem, name, place));
+    const std::string text = read_user_file(file, kMiB);
+    check_python_checker(file, text);
+    arbiter.scores_failed_runs = text.find("\ncheck.run_on_error = True") != std::string::npos;
   } else if (!is_one_of(name, "rstripped sorted unordered linecount linematches easy")) {
     refuse(place, "the checker " + quote(name));
   }
   arbiter.source.path = add_made_file(arbiter.source, problem.folder, "judge_dmoj_checker.py",
                                       read_config({}, "adapters/dmoj_checker.py"));
-  arbiter.arguments = {name};
+  arbiter.arguments = {"{input}", "{output}", "{answer}", name};
   return arbiter;
 }
 
-void read_signature_grader(const Yaml& settings, Problem& problem) {
+void read_signature_grader(const Yaml& settings, const fs::path& unpacked, Problem& problem) {
+  warn_of_unknown_keys(problem, settings, "entry header allow_main");
+  const auto read = [&](const char* key) {
+    const std::string text =
+        read_user_file(dmoj_file(problem, unpacked, settings.at(key)), 16 * kMiB);
+    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+  };
   const std::string header = fs::path(settings.at("header").text()).filename();
-  const auto allow_main = given(settings, "allow_main");
-  Inclusion inclusion{.prelude = fmt::format("#include \"{}\"\n{}#line 1\n", header,
-                                             allow_main && allow_main->boolean()
-                                                 ? ""
-                                                 : "#define main judge_unused_main\n")};
-  for (const char* key : {"entry", "header"}) {
-    const fs::path path = existing_path(problem, settings.at(key).text(), settings.at(key).place());
-    // C compiles only sources that end in .c.
-    inclusion.files[path.filename() == header ? header : "judge_entry.c"] =
-        read_user_file(path, 16 * kMiB);
-  }
+  // C compiles only sources that end in .c.
+  Inclusion inclusion{
+      .files = {{header, read("header")},
+                {"judge_entry.c", fmt::format("{}#line 1\n{}", kSignatureMacro, read("entry"))}},
+      .prelude = fmt::format(
+          "{}#include \"{}\"\n{}#line 1\n", kSignatureMacro, header,
+          is_set(settings, "allow_main", false) ? "" : "#define main judge_unused_main\n")};
   problem.included.push_back(std::move(inclusion));
   problem.languages = {"c", "cpp"};
 }
 
 }  // namespace
+
+std::string python_text(const Yaml& scalar) {
+  const Json value = scalar_value(scalar);
+  if (value.is_boolean()) return value.get<bool>() ? "True" : "False";
+  return value.is_string() ? value.get<std::string>() : value.dump();
+}
 
 ProgramSource dmoj_program(const Problem& problem, const Yaml& files,
                            const std::vector<Yaml>& settings) {
@@ -136,6 +212,9 @@ ProgramSource dmoj_program(const Problem& problem, const Yaml& files,
   const auto language =
       inherited(settings, "lang") ? inherited(settings, "lang") : inherited(settings, "language");
   if (language && is_one_of(language->text(), "CPP03 CPP11 CPP14 CPP17")) source.language = "cpp17";
+  if (language && language->text() == "CPP20") source.language = "cpp";
+  if (language && language->text() == "CPP23") source.language = "cpp23";
+  if (language && is_one_of(language->text(), "PY3 PYPY3")) source.language = "python";
   if (language && is_one_of(language->text(), "PY2 PYPY")) source.language = "python2";
   const auto flags = inherited(settings, "flags");
   for (const std::string& flag : flags ? flags->texts() : std::vector<std::string>()) {
@@ -145,20 +224,24 @@ ProgramSource dmoj_program(const Problem& problem, const Yaml& files,
   return source;
 }
 
-void read_dmoj_mode(const Yaml& root, Problem& problem) {
+void read_dmoj_mode(const Yaml& root, const fs::path& unpacked, Problem& problem) {
   const auto unbuffered = given(root, "unbuffered");
   if (unbuffered && unbuffered->boolean())
     problem.included.push_back({.files = {{"judge_unbuffer.c", kUnbuffer}}});
   if (const auto settings = given(root, "interactive")) {
     ProgramSource& source =
         problem.interactor.emplace(read_bridge(problem, *settings, true)).source;
-    if (is_one_of(source.path.extension().string(), ".c .cc .cpp"))
+    if (const auto checker = given(root, "checker"))
+      problem.warnings.push_back(
+          checker->place() + ": DMOJ runs no checker after an interactor, so this has no effect");
+    if (is_set(*settings, "unbuffered", true) &&
+        is_one_of(source.path.extension().string(), ".c .cc .cpp"))
       source.companions.push_back(
           add_made_file(source, problem.folder, "judge_unbuffer.c", kUnbuffer));
   }
   if (problem.interactor || !problem.included.empty()) problem.environment = {"PYTHONUNBUFFERED=1"};
   if (const auto settings = given(root, "signature_grader"))
-    read_signature_grader(*settings, problem);
+    read_signature_grader(*settings, unpacked, problem);
   if (const auto files = given(root, "file_io")) {
     if (const auto name = given(*files, "input"))
       problem.input_file = path_within("", name->text(), name->place());
@@ -167,17 +250,19 @@ void read_dmoj_mode(const Yaml& root, Problem& problem) {
   }
 }
 
-void DmojCheckers::read(const std::vector<Yaml>& settings, Test& test) {
-  const auto node = inherited(settings, "checker");
+void DmojCheckers::read(const std::vector<Yaml>& settings, const DmojCase& facts, Test& test) {
+  const auto node = dmoj_setting(settings, "checker");
   const std::string place = node ? node->place() : test.place;
   const std::string name = !node            ? "standard"
                            : node->is_map() ? node->at("name").text()
                                             : node->text();
   const Yaml arguments =
       node && node->is_map() && given(*node, "args") ? node->at("args") : parse_yaml("{}", place);
+  if (name != "bridged" && !name.ends_with(".py") && !arguments.entries().empty() &&
+      seen_.insert(arguments.place()).second)
+    examine_arguments(problem_, name, arguments);
   if (const auto comparer = comparer_for(name, arguments)) {
     if (!identity_) problem_.comparer = *comparer;
-    if (!identity_) warn_of_unknown_keys(problem_, arguments, "precision error_mode pe_allowed");
     if (*comparer != problem_.comparer) test.settings.comparer = comparer;
     return use("", place);
   }
@@ -189,9 +274,18 @@ void DmojCheckers::read(const std::vector<Yaml>& settings, Test& test) {
                                          : python_checker(problem_, name, place);
   use(name == "bridged" ? dump(to_json(arguments)) : name, place);
   if (name == "bridged") return;
-  Json keywords = arguments.entries().empty() ? Json::object() : to_json(arguments);
-  const auto points = inherited(settings, "points");
-  keywords["point_value"] = points ? to_json(*points) : Json(1);
+  Json keywords = to_json(arguments);
+  if (name == "linecount" && problem_.checker && !is_set(arguments, "feedback", true))
+    problem_.checker->gives_feedback = false;
+  const auto whole = static_cast<long>(facts.points);
+  keywords["point_value"] =
+      static_cast<double>(whole) == facts.points ? Json(whole) : Json(facts.points);
+  if (name.ends_with(".py")) {
+    keywords.update({{"case_position", facts.position},
+                     {"batch", facts.batch},
+                     {"binary_data", facts.is_binary},
+                     {"problem_id", problem_.name}});
+  }
   test.settings.checker_arguments = {dump(keywords)};
 }
 

@@ -269,8 +269,11 @@ TestDefaults TestDefaults::read(const Yaml& map, const Problem& problem) const {
   TestDefaults own = *this;
   if (const auto node = map.find("binary")) own.binary = node->boolean();
   if (const auto node = map.find("arguments")) own.settings.arguments = read_words(*node);
-  if (const auto node = map.find("checker_arguments"))
+  if (const auto node = map.find("checker_arguments")) {
+    if (!problem.checker && !problem.interactor)
+      node->fail("only a program takes arguments; give a comparer its options under \"checker\"");
     own.settings.checker_arguments = read_words(*node);
+  }
   if (const auto node = map.find("checker")) {
     if (names_a_program(*node) || problem.checker || problem.interactor)
       node->fail(

@@ -5,6 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "load/odd_files.hpp"
 #include "load/package.hpp"
 
 namespace judge {
@@ -35,13 +36,16 @@ class InfoReader {
                        .setter_time = std::chrono::seconds(120)};
     problem_.checker = {program(root_["checker"].value_or("checker.cpp"), root_),
                         Protocol::kExitCode};
-    problem_.validators.push_back(
-        {program(root_["verifier"].value_or("verifier.cpp"), root_), "verifier"});
+    unless_odd(problem_, [&] {
+      problem_.validators.push_back(
+          {program(root_["verifier"].value_or("verifier.cpp"), root_), "verifier"});
+    });
     problem_.reference = program("sol/correct.cpp", root_);
     problem_.submissions.push_back(
         {"sol/correct.cpp", *problem_.reference, {expect_verdict({Verdict::kAC})}});
-    for (const toml::table* solution : tables("solutions")) read_solution(*solution);
-    for (const toml::table* tests : tables("tests")) read_tests(*tests);
+    for (const toml::node* solution : items("solutions"))
+      unless_odd(problem_, [&] { read_solution(named_table(*solution)); });
+    for (const toml::node* tests : items("tests")) read_tests(named_table(*tests));
     if (count_ == 0) fail(root_, "the problem has no tests; add a [[tests]] table");
     make_pass_fail(problem_);
     if (is_there(problem_.folder / "task.md"))
@@ -64,17 +68,19 @@ class InfoReader {
     throw InputError(fmt::format("{}: {}", place(node.source()), message));
   }
 
-  [[nodiscard]] std::vector<const toml::table*> tables(const char* key) const {
-    std::vector<const toml::table*> found;
+  [[nodiscard]] std::vector<const toml::node*> items(const char* key) const {
+    std::vector<const toml::node*> found;
     const toml::node* node = root_.get(key);
     if (node == nullptr) return found;
     if (!node->is_array()) fail(*node, fmt::format("write each one as a [[{}]] table", key));
-    for (const toml::node& item : *node->as_array()) {
-      if (!item.is_table() || !(*item.as_table())["name"].is_string())
-        fail(item, "this needs a name, as in name = \"random.cpp\"");
-      found.push_back(item.as_table());
-    }
+    for (const toml::node& item : *node->as_array()) found.push_back(&item);
     return found;
+  }
+
+  [[nodiscard]] const toml::table& named_table(const toml::node& item) const {
+    if (!item.is_table() || !(*item.as_table())["name"].is_string())
+      fail(item, "this needs a name, as in name = \"random.cpp\"");
+    return *item.as_table();
   }
 
   /// The repository keeps its headers above the problems. An archive must bring its own.
@@ -122,14 +128,18 @@ class InfoReader {
   void read_solution(const toml::table& table) {
     const std::string name = "sol/" + table["name"].value_or(std::string());
     DeclaredSubmission solution{printable(name), program(name, table)};
-    if (table["function"].value_or(false))
+    if (table["function"].value_or(false)) {
       solution.source.companions = {program("grader/grader.cpp", table).path};
+      Surroundings surroundings = *surroundings_;
+      surroundings.header_folders.push_back(fs::canonical(problem_.folder) / "grader");
+      solution.source.surroundings = std::make_shared<const Surroundings>(std::move(surroundings));
+    }
     const std::map<std::string, Verdicts> kinds{
         {"wa", {Verdict::kWA}},
         {"re", {Verdict::kRE, Verdict::kMLE, Verdict::kOLE}},
         {"tle", {Verdict::kTLE}}};
     const std::string expected = lower_case(table["expect"].value_or(std::string("ac")));
-    if (expected != "ac" && !kinds.contains(expected))
+    if (!expected.empty() && expected != "ac" && !kinds.contains(expected))
       fail(table, "expect must be \"WA\", \"RE\" or \"TLE\"");
     Expectation expectation{.permitted = {Verdict::kAC}};
     for (const auto& [kind, verdicts] : kinds) {

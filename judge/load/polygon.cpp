@@ -1,3 +1,5 @@
+#include "load/polygon.hpp"
+
 #include <algorithm>
 #include <pugixml.hpp>
 #include <set>
@@ -6,6 +8,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "load/odd_files.hpp"
 #include "load/package.hpp"
 
 namespace judge {
@@ -16,21 +19,6 @@ std::string language_for(const std::string& type) {
   if (type.starts_with("cpp.")) return type.find("++2") == std::string::npos ? "cpp17" : "cpp";
   if (is_one_of(type, "python.2 python.pypy2")) return "python2";
   return type.starts_with("python.pypy") ? "pypy" : "";
-}
-
-std::optional<Verdicts> verdicts_for(const std::string& tag) {
-  if (is_one_of(tag, "main accepted")) return {{Verdict::kAC}};
-  if (is_one_of(tag, "wrong-answer presentation-error")) return {{Verdict::kWA, Verdict::kPC}};
-  if (tag == "time-limit-exceeded") return {{Verdict::kTLE}};
-  if (tag == "memory-limit-exceeded") return {{Verdict::kMLE}};
-  if (tag == "time-limit-exceeded-or-accepted") return {{Verdict::kAC, Verdict::kTLE}};
-  if (tag == "time-limit-exceeded-or-memory-limit-exceeded")
-    return {{Verdict::kTLE, Verdict::kMLE}};
-  if (tag == "rejected")
-    return {
-        {Verdict::kWA, Verdict::kPC, Verdict::kTLE, Verdict::kMLE, Verdict::kOLE, Verdict::kRE}};
-  if (tag == "failed") return {{Verdict::kJE}};
-  return std::nullopt;
 }
 
 class PolygonReader {
@@ -53,6 +41,8 @@ class PolygonReader {
     const pugi::xml_node judging = child(root_, "judging");
     if (judging.attribute("run-count").as_int(1) > 1)
       refuse(place(judging), "Polygon's problems that run twice (run-count)");
+    in_percent_ = judging.attribute("treat-points-from-checker-as-percent").as_bool();
+    problem_.partial_credit = PartialCredit::kCaps;
     problem_.input_file = stream_name(judging, "input-file");
     problem_.output_file = stream_name(judging, "output-file");
     read_texts();
@@ -71,6 +61,10 @@ class PolygonReader {
         .output = 256 * kMiB,
         .setter_time = std::chrono::seconds(60)};
     read_tests(testset);
+    if (std::ranges::count(problem_.groups, 0.0, &Group::points) == std::ssize(problem_.groups))
+      make_pass_fail(problem_);
+    for (const pugi::xml_node node : root_.child("assets").child("solutions").children("solution"))
+      unless_odd(problem_, [&] { read_solution(node); });
   }
 
  private:
@@ -129,62 +123,93 @@ class PolygonReader {
                         .attribute("value")
                         .as_string(problem_.name.c_str());
     for (const pugi::xml_node statement : root_.child("statements").children("statement")) {
-      const fs::path path =
-          package_path(problem_, statement.attribute("path").as_string("."), place(statement));
-      if (path.extension() == ".pdf" && is_there(path) && problem_.statements.empty())
-        problem_.statements.push_back(path);
+      const std::string name = statement.attribute("path").value();
+      if (!name.ends_with(".pdf")) continue;
+      const fs::path path = package_path(problem_, name, place(statement));
+      if (is_there(path) && problem_.statements.empty()) problem_.statements.push_back(path);
     }
   }
 
   [[nodiscard]] Arbiter arbiter(const pugi::xml_node& node) const {
-    const bool in_percent =
-        root_.child("properties")
-            .find_child_by_attribute("property", "name", "treat-points-from-checker-as-percent")
-            .attribute("value")
-            .as_bool();
+    if (const std::string type = node.attribute("type").as_string("testlib"); type != "testlib")
+      refuse(place(node), "checkers of the type " + quote(type));
     return {.source = program(node),
-            .points = in_percent ? std::optional(100.0) : std::nullopt,
-            .scores_in_test_points = !in_percent};
+            .points = in_percent_ ? std::optional(100.0) : std::nullopt,
+            .scores_in_test_points = !in_percent_};
+  }
+
+  void read_checker(const pugi::xml_node& node) {
+    const std::string text =
+        read_user_file(problem_.checker.emplace(arbiter(node)).source.path, 16 * kMiB);
+    // Older releases of testlib would take these options for a file to write.
+    checker_wants_group_ = text.find("checker.group()") != std::string::npos ||
+                           text.find("checker.testset()") != std::string::npos;
+    if (checker_wants_group_ && problem_.interactor)
+      refuse(place(node), "an interactor with a checker that asks for the test's group");
   }
 
   void read_assets(const pugi::xml_node& assets) {
-    problem_.checker = arbiter(child(assets, "checker"));
-    // Older releases of testlib would take these options for a file to write.
-    checker_wants_group_ =
-        read_user_file(problem_.checker->source.path, 16 * kMiB).find("checker.group()") !=
-        std::string::npos;
+    if (const pugi::xml_node node = assets.child("scorer"))
+      refuse(place(node), "Polygon's <scorer>");
     if (const pugi::xml_node node = assets.child("interactor")) problem_.interactor = arbiter(node);
-    for (const pugi::xml_node node : assets.child("validators").children("validator")) {
-      const ProgramSource source = program(node);
-      problem_.validators.push_back({source, source.path.stem()});
+    if (assets.child("checker") || !problem_.interactor) read_checker(child(assets, "checker"));
+    for (const pugi::xpath_node& found : assets.select_nodes("validator | validators/validator")) {
+      unless_odd(problem_, [&] {
+        const ProgramSource source = program(found.node());
+        problem_.validators.push_back({source, source.path.stem()});
+      });
     }
-    for (const pugi::xml_node node : assets.child("solutions").children("solution")) {
-      const std::string tag = node.attribute("tag").value();
-      DeclaredSubmission solution{.source = program(node)};
-      solution.name = printable(solution.source.path.lexically_relative(problem_.folder).string());
-      if (const auto verdicts = verdicts_for(tag)) {
-        solution.expectations.push_back(expect_verdict(*verdicts));
-      } else if (tag != "do-not-run") {
-        problem_.warnings.push_back(
-            fmt::format("{}: the tag {} is not known, so the solution is not checked", place(node),
-                        quote(tag)));
-      }
-      if (tag == "main") problem_.reference = solution.source;
-      problem_.submissions.push_back(std::move(solution));
+    try {
+      if (const pugi::xml_node node =
+              assets.child("solutions").find_child_by_attribute("solution", "tag", "main"))
+        problem_.reference = program(node);
+    } catch (const InputError& error) {
+      why_no_reference_ = error.what();
     }
+  }
+
+  /// Nothing for a solution that is not to be run.
+  [[nodiscard]] std::optional<Verdicts> tagged_verdicts(const pugi::xml_node& node) {
+    const std::string tag = node.attribute("tag").value();
+    std::optional<Verdicts> verdicts = polygon_verdicts(tag);
+    if (!verdicts && tag != "do-not-run")
+      problem_.warnings.push_back(fmt::format("{}: the tag {} is not known, so it is not checked",
+                                              place(node), quote(tag)));
+    return verdicts;
+  }
+
+  void read_solution(const pugi::xml_node& node) {
+    DeclaredSubmission solution{.source = program(node)};
+    std::ignore = open_user_file(solution.source.path);
+    solution.name = printable(solution.source.path.lexically_relative(problem_.folder).string());
+    if (const auto verdicts = tagged_verdicts(node))
+      solution.expectations.push_back(expect_verdict(*verdicts));
+    for (const pugi::xml_node extra : node.child("extra-tags").children("extra-tag")) {
+      const auto names = group_names_.find(extra.attribute("group").value());
+      const auto verdicts = tagged_verdicts(extra);
+      if (!verdicts || !extra.attribute("group") || names == group_names_.end()) continue;
+      Expectation& demand = solution.expectations.emplace_back(
+          Expectation{.tests = names->second.size() == 1 ? names->second[0]
+                                                         : '{' + join(names->second, ",") + '}',
+                      .permitted = *verdicts});
+      if (demand.permitted.insert(Verdict::kAC).second) demand.required = *verdicts;
+    }
+    problem_.submissions.push_back(std::move(solution));
   }
 
   void read_files(const pugi::xml_node& files) {
     for (const pugi::xml_node node : files.child("executables").children("executable")) {
       executables_[fs::path(node.child("source").attribute("path").value()).stem()] = node;
     }
-    Inclusion graders;
+    std::vector<PolygonResource> resources;
     for (const pugi::xml_node node : files.child("resources").children("file")) {
       if (!node.child("assets").find_child_by_attribute("asset", "name", "solution")) continue;
       const fs::path path = existing_path(problem_, node.attribute("path").value(), place(node));
-      graders.files[path.filename()] = read_user_file(path, 16 * kMiB);
+      resources.push_back({path.filename(), read_user_file(path, 16 * kMiB),
+                           node.attribute("for-types").value(),
+                           !node.child("stages").find_child_by_attribute("name", "run").empty()});
     }
-    if (!graders.files.empty()) problem_.included.push_back(std::move(graders));
+    problem_.included = polygon_inclusions(resources);
   }
 
   /// Fills in the one %d, %02d or the like.
@@ -231,34 +256,52 @@ class PolygonReader {
     if (!is_there(input)) test.input = generator_call(node, input);
     if (is_there(answer)) {
       test.answer = DataFile{answer};
-    } else if (!problem_.reference) {
-      fail(node, fmt::format("{} is missing, and no solution is tagged main to write it",
-                             answer.string()));
+    } else if (!problem_.reference || !problem_.checker) {
+      fail(node, fmt::format("{} is missing, and {}", answer.string(),
+                             problem_.checker ? "nothing writes it: " + why_no_reference_
+                                              : "so is the <checker>; add either"));
     }
     std::vector<std::string> options{"--testset", testset.attribute("name").as_string("tests")};
     if (const std::string group = node.attribute("group").value(); !group.empty())
       options.insert(options.end(), {"--group", group});
     test.settings.validator_arguments[TestSettings::kEveryValidator] = options;
-    if (checker_wants_group_ && !problem_.interactor) test.settings.checker_arguments = options;
+    if (checker_wants_group_) test.settings.checker_arguments = options;
     return test;
   }
 
+  /// A name for a new group that no other has.
+  std::string name_group(const std::string& key, bool is_sample) {
+    std::string stem = replace_all(printable(key), "/", "-");
+    if (stem.empty() || stem.starts_with('.'))
+      stem.insert(0, stem.empty() && is_sample ? "samples" : "tests");
+    std::string name = stem;
+    for (int copy = 2; !names_in_use_.insert(name).second; ++copy)
+      name = fmt::format("{}-{}", stem, copy);
+    return group_names_[key].emplace_back(name);
+  }
+
   void read_tests(const pugi::xml_node& testset) {
-    std::vector<Group> groups;
+    // With no points the first failing test is the verdict, so the tests keep their order.
+    const bool has_points =
+        !testset.select_node("(tests/test | groups/group)[@points != 0]").node().empty();
+    std::vector<PolygonGroup> groups;
     std::size_t count = 0;
+    bool leads = true;
     for (const pugi::xml_node node : child(testset, "tests").children("test")) {
+      const std::string key = node.attribute("group").value();
       const bool is_sample = node.attribute("sample").as_bool();
-      const bool leads = groups.empty() || (groups.size() == 1 && groups[0].name == "samples");
-      std::string name = replace_all(printable(node.attribute("group").value()), "/", "-");
-      if (name.empty() || name.starts_with('.'))
-        name.insert(0, name.empty() && is_sample && leads ? "samples" : "tests");
-      auto group = std::ranges::find(groups, name, &Group::name);
-      if (group == groups.end())
-        group = groups.insert(group, {.name = name, .sample = true, .rule = ScoreRule::kSum});
+      leads = leads && is_sample && key.empty();
+      const auto found = std::ranges::find(groups.rbegin(), groups.rend(), key, &PolygonGroup::key);
+      const bool is_new = found == groups.rend() || (!has_points && found != groups.rbegin()) ||
+                          (!leads && key.empty() && found->group.name == "samples");
+      if (is_new)
+        groups.push_back(
+            {key, {.name = name_group(key, leads), .sample = true, .rule = ScoreRule::kSum}});
+      Group& group = is_new ? groups.back().group : found->group;
       Test test = read_test(testset, node, count + 1);
-      group->sample = group->sample && is_sample && test.weight == 0;
-      group->points += test.weight;
-      add_test(*group, std::move(test), count);
+      group.sample = group.sample && is_sample && test.weight == 0;
+      group.points += test.weight;
+      add_test(group, std::move(test), count);
     }
     if (const pugi::xml_node stated = testset.child("test-count");
         stated && static_cast<std::size_t>(number(stated, 0, 1'000'000)) != count) {
@@ -266,36 +309,26 @@ class PolygonReader {
                                count_of(count, "test")));
     }
     if (groups.empty()) fail(testset, "the problem has no tests; add some");
-    for (const Group& group : groups) add_group(group.name, groups, testset.child("groups"), 0);
-    if (std::ranges::count(problem_.groups, 0.0, &Group::points) == std::ssize(groups))
-      make_pass_fail(problem_);
+    for (const pugi::xml_node node : testset.child("groups").children("group")) {
+      if (has_points) read_rules(node, groups);
+    }
+    problem_.groups = order_polygon_groups(groups);
   }
 
-  /// After the groups that it depends on. Returns its index; nothing if it has no tests.
-  std::optional<std::size_t> add_group(const std::string& name, const std::vector<Group>& all,
-                                       const pugi::xml_node& settings, std::size_t depth) {
-    std::vector<Group>& added = problem_.groups;
-    if (const auto known = std::ranges::find(added, name, &Group::name); known != added.end())
-      return known - added.begin();
-    const auto found = std::ranges::find(all, name, &Group::name);
-    if (found == all.end()) return std::nullopt;
-    const pugi::xml_node node = settings.find_child_by_attribute("group", "name", name.c_str());
-    if (depth > std::min<std::size_t>(all.size(), 1000))
-      fail(node, "the groups depend on each other in a circle; remove a dependency");
-    Group group = *found;
-    for (const pugi::xml_node dependency : node.child("dependencies").children("dependency")) {
-      if (const auto need =
-              add_group(dependency.attribute("group").value(), all, settings, depth + 1))
-        group.needs.push_back(*need);
-    }
+  void read_rules(const pugi::xml_node& node, std::vector<PolygonGroup>& groups) const {
+    const std::string key = node.attribute("name").value();
+    auto found = std::ranges::find(groups, key, &PolygonGroup::key);
+    if (found == groups.end()) found = groups.insert(found, {key});
+    found->place = place(node);
+    for (const pugi::xml_node dependency : node.child("dependencies").children("dependency"))
+      found->dependencies.emplace_back(dependency.attribute("group").value());
     const std::string policy = node.attribute("points-policy").as_string("each-test");
     if (!is_one_of(policy, "each-test complete-group"))
       refuse(place(node), "the points policy " + quote(policy));
+    Group& group = found->group;
     if (policy == "complete-group") group.rule = ScoreRule::kMin;
     if (policy == "complete-group" && points(node) > 0) group.points = points(node);
     group.sample = group.sample && group.points == 0;
-    added.push_back(std::move(group));
-    return added.size() - 1;
   }
 
   Problem& problem_;
@@ -305,6 +338,10 @@ class PolygonReader {
   pugi::xml_node root_;
   std::shared_ptr<const Surroundings> surroundings_;
   std::map<std::string, pugi::xml_node> executables_;
+  std::map<std::string, std::vector<std::string>> group_names_;  // ours, by the package's
+  std::set<std::string> names_in_use_;
+  std::string why_no_reference_ = "no solution is tagged main";
+  bool in_percent_ = false;
   bool checker_wants_group_ = false;
 };
 
@@ -312,6 +349,7 @@ class PolygonReader {
 
 void load_polygon(Problem& problem) {
   PolygonReader(problem).read();
+  if (!problem.files->contains(problem.folder / "tests")) return;
   std::vector<fs::path> strays = list_folder(problem.folder / "tests");
   std::set<fs::path> used;
   for (const Group& group : problem.groups) {

@@ -4,7 +4,14 @@
 
 namespace judge {
 
+const std::vector<std::string>& protocol_names() {
+  static const std::vector<std::string> names{"testlib", "icpc", "exit-code", "dmoj",
+                                              "dmoj-testlib"};
+  return names;
+}
+
 bool Arbiter::names_its_files() const {
+  if (protocol == Protocol::kDmoj || protocol == Protocol::kDmojTestlib) return !arguments.empty();
   return std::ranges::any_of(arguments, [](const std::string& word) {
     return word == "{input}" || word == "{output}" || word == "{answer}";
   });

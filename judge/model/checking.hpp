@@ -27,8 +27,13 @@ struct Comparer {
 enum class Protocol {
   kTestlib,
   kIcpc,
-  kExitCode,  // called as testlib's are; whatever is not 0 rejects
+  kExitCode,     // called as testlib's are; whatever is not 0 rejects
+  kDmoj,         // called the same way; 0 accepts and 1 rejects
+  kDmojTestlib,  // also 2, and points, which accept even if there are none
 };
+
+/// As judge.yaml spells them, in their order.
+[[nodiscard]] const std::vector<std::string>& protocol_names();
 
 /// A checker or an interactor.
 struct Arbiter {
@@ -40,6 +45,8 @@ struct Arbiter {
   bool scores_in_test_points = false;  // full credit is what the test is worth
   std::optional<Duration> time;
   std::optional<Bytes> memory;
+  bool gives_feedback = true;       // else only its faults have a message
+  bool scores_failed_runs = false;  // the output of a crash or a timeout earns its points too
 
   [[nodiscard]] bool names_its_files() const;
 };

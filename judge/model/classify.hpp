@@ -27,8 +27,10 @@ struct CheckResult {
 /// What a language's runtime writes to standard error when a program fails.
 struct FailureSigns {
   std::vector<std::string> out_of_memory;
-  std::vector<std::string> crash;     // of a second thread, which leaves the exit code at 0
-  std::vector<std::string> uncaught;  // an exception, whose exit code could pass for a ruling
+  std::vector<std::string> crash;         // of a second thread, which leaves the exit code at 0
+  std::vector<std::string> uncaught;      // an exception, whose exit code could pass for a ruling
+  int uncaught_code = 1;                  // that exit code
+  std::vector<std::string> cannot_start;  // a library or the entry point is missing
 };
 
 struct Judgement {

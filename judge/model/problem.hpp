@@ -29,7 +29,7 @@ struct InlineText {
 struct DataFile {
   std::filesystem::path path;
   bool binary = false;     // line ends and encoding are left alone
-  bool ends_line = false;  // a final newline is added if there is none
+  bool ends_line = false;  // so does a lone CR, and the last one gets a newline
 };
 
 struct GeneratorCall {
@@ -39,6 +39,7 @@ struct GeneratorCall {
   std::string output_file;        // that it writes the test to; else standard output
   bool answers_on_stderr = false;
   std::vector<std::string> unseeded;  // the arguments with {seed} left in, if they have one
+  bool binary_answer = false;         // standard error is left as it is
 };
 
 struct RandomDraw {

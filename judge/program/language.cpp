@@ -20,6 +20,10 @@ void read_into(const Yaml& node, std::string& value) {
   value = node.text();
 }
 
+void read_into(const Yaml& node, int& exit_code) {
+  exit_code = static_cast<int>(node.integer(1, 255));
+}
+
 void read_into(const Yaml& node, bool& value) {
   value = node.boolean();
 }
@@ -198,6 +202,8 @@ void read_language(const Yaml& node, Language& language) {
       .field("out_of_memory", language.signs.out_of_memory)
       .field("crash", language.signs.crash)
       .field("uncaught", language.signs.uncaught)
+      .field("uncaught_code", language.signs.uncaught_code)
+      .field("cannot_start", language.signs.cannot_start)
       .field("sample", language.sample);
   read_nested(keys, language);
   keys.finish("a language");

@@ -147,10 +147,11 @@ void add_file(Sources& sources, const std::string& name, const std::string& byte
   if (language.entry.is_in(text) || stem == "main" || stem == "__main__") {
     sources.entry = language.named_by_class ? outline_java(text).main_class : path;
   }
-  // A grader may import the solution by the name that its author gave it.
-  const fs::path own_name = fs::path(sources.main_file).replace_filename(sources.shown_name);
-  if (std::ranges::count(language.imports.find_in(text), sources.shown_name) > 0) {
-    sources.files.emplace(own_name, sources.files.at(sources.main_file));
+  // A grader may import the solution by the name that its author gave it, or as Polygon's do.
+  for (const std::string& alias : {sources.shown_name, "solution" + language.extensions[0]}) {
+    if (std::ranges::count(language.imports.find_in(text), alias) > 0)
+      sources.files.emplace(fs::path(sources.main_file).replace_filename(alias),
+                            sources.files.at(sources.main_file));
   }
 }
 

@@ -64,6 +64,47 @@ TEST_F(Checkers, SpeakTheIcpcProtocol) {
   EXPECT_EQ(result.at("/submissions/0/score"), "17");
 }
 
+TEST_F(Checkers, RuleByTheirExitCodeWhateverTheyPrint) {
+  const std::string trace = "Traceback (most recent call last):\\n";
+  const auto saying = [&](const char* words, int code) {
+    return fmt::format("say('{}{}', {})", trace, words, code);
+  };
+  EXPECT_THAT(each_test(rule("protocol: icpc", {saying("", 43), saying("", 42),
+                                                "put('score_multiplier.txt', '0'); exit(42)"}),
+                        "verdict"),
+              ElementsAre("WA", "AC", "PC"));
+  EXPECT_THAT(
+      each_test(rule("protocol: testlib", {saying("", 0), saying("", 2), saying("wrong answer", 1),
+                                           saying("points 0.5", 7)}),
+                "verdict"),
+      ElementsAre("AC", "WA", "WA", "PC"));
+  EXPECT_THAT(each_test(rule("protocol: exit-code", {"1 / 0", "import no_such_module"}), "verdict"),
+              ElementsAre("WA", "JE"));
+}
+
+TEST_F(Checkers, RefuseOptionsThatCouldHaveNoEffect) {
+  EXPECT_THAT(rule("protocol: exit-code, points: 5", {"pass"}).err,
+              HasSubstr("only accepts or rejects"));
+  cli.files.write("problem/judge.yaml", "tests: [{input: 1, answer: 1, checker_arguments: 1e-6}]");
+  EXPECT_THAT(cli.run({"validate", "problem"}).err, HasSubstr("only a program takes arguments"));
+}
+
+TEST(Validators, ThatCannotStartAreNotTakenToRejectTheInput) {
+  const CommandLine cli;
+  const auto validate = [&](const std::string& name, const char* text) {
+    cli.files.write("problem/" + name, text);
+    cli.files.write("problem/judge.yaml",
+                    fmt::format("validator: {}\ntests: [{{input: 1, answer: 1}}]", name));
+    return cli.run({"validate", "problem"});
+  };
+  for (const Finished& result :
+       {validate("v.py", "import no_such_module"), validate("v.sh", "no-such-command")}) {
+    EXPECT_EQ(result.exit_code, 2);
+    EXPECT_THAT(result.err, HasSubstr("the validator cannot start"));
+  }
+  EXPECT_THAT(validate("v.py", "assert input() == '2'").out, HasSubstr("invalid-input"));
+}
+
 TEST_F(Checkers, AFaultIsNeverTheContestants) {
   const Finished testlib =
       rule("protocol: testlib, time: 1s",

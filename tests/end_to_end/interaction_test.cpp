@@ -115,6 +115,32 @@ TEST(TestlibInteractor, HandsItsOutputFileToTheChecker) {
       ElementsAre("AC", "WA"));
 }
 
+TEST(TestlibInteractor, WithNoCheckerMustWriteTheAnswerIfItWritesAFile) {
+  const CommandLine cli;
+  const auto verdicts = [&](const char* interactor, const char* test) {
+    cli.files.write("problem/interact.sh", interactor);
+    cli.files.write(
+        "problem/judge.yaml",
+        fmt::format("interactor: {{program: interact.sh, protocol: testlib}}\ntests: [{}]", test));
+    return cli.grade({{"a.sh", "echo 7"}, {"b.sh", "echo 8"}}).each("/submissions", "verdict");
+  };
+  EXPECT_THAT(verdicts("cat > \"$2\"", "{input: x, answer: 7}"), ElementsAre("AC", "WA"));
+  EXPECT_THAT(verdicts("cat > \"$2\"", "{input: x}"), ElementsAre("AC", "AC"));
+  EXPECT_THAT(verdicts("[[ $(cat) != $(cat \"$3\") ]]", "{input: x, answer: 7}"),
+              ElementsAre("WA", "AC"));
+}
+
+TEST(TestlibInteractor, KeepsItsPartialCreditWhenTheCheckerAccepts) {
+  const CommandLine cli;
+  cli.files.write("problem/interact.sh", "echo points 0.25 >&2; exit 7");
+  cli.files.write("problem/check.sh", "true");
+  cli.files.write("problem/judge.yaml",
+                  "interactor: {program: interact.sh, protocol: testlib}\n"
+                  "checker: {program: check.sh, protocol: testlib}\n"
+                  "groups: [{points: 8, score: min, tests: [{input: x, answer: 7}]}]");
+  EXPECT_EQ(cli.grade({{"a.sh", "true"}}).at("/submissions/0/score"), "2");
+}
+
 TEST(Interactor, MayCloseItsOutputToEndTheSubmissionsInput) {
   const CommandLine cli;
   cli.files.write("problem/interact.py",

@@ -12,7 +12,7 @@ TEST_F(OtherFormats, PolygonMakesItsTestsAndAnswersAndScoresByPolicy) {
   set(kPolygon);
   EXPECT_THAT(results({kTwice, kTwiceBelowTen, printing("2 * n - (n == 15)"),
                        printing("2 * n - (n == 7)")}),
-              ElementsAre("AC 50/50", "WA 4/50", "PC 7/50", "PC 13/50"));
+              ElementsAre("AC 50/50", "WA 4/50", "PC 27/50", "PC 13/50"));
   const Finished result = cli.grade({{"a.c", kTwice}});
   EXPECT_EQ(result.at("/problem"), "Twice");
   EXPECT_EQ(result.at("/limits"), R"({"memory_kib":131072,"time_ms":1500})");
@@ -67,7 +67,7 @@ TEST_F(OtherFormats, DmojsCheckersGiveTheirOwnVerdicts) {
       {"sorted", "c\n1.0  b", "AC"},
       {"sorted", "c\nb 1.0", "WA"},
       {"unordered", "c b 1.0", "AC"},
-      {"linecount", "1.0 b\nd", "PC"},
+      {"linecount", "1.0 b\nd", "WA 2/4"},
       {"own.py", "half", "PC"},
       {"{name: bridged, args: {files: bridge.py, type: testlib, lang: PY3}}", "points 2", "PC"},
       {"{name: bridged, args: {files: bridge.py, type: coci}}", "partial 4/4", "AC"}};
@@ -86,14 +86,14 @@ TEST_F(OtherFormats, DmojsCheckersGiveTheirOwnVerdicts) {
   }
 }
 
-TEST_F(OtherFormats, PointsOnATestThatIsWorthNothingStillTellRightFromWrong) {
+TEST_F(OtherFormats, DmojAcceptsAnyPointsOnATestThatIsWorthNothing) {
   set({{"init.yml",
         "checker: {name: bridged, args: {files: c.py, type: testlib}}\ntest_cases: [{in: i, out: "
         "i, points: 0}, {in: i, out: i, points: 5}]"},
        {"i", "1"},
        {"c.py",
         "import sys\nsys.stderr.write('points ' + open(sys.argv[2]).read())\nsys.exit(7)"}});
-  EXPECT_THAT(results({printing("5L"), printing("0L")}), ElementsAre("AC 5/5", "WA 0/5"));
+  EXPECT_THAT(results({printing("5L"), printing("0L")}), ElementsAre("AC 5/5", "PC 0/5"));
 }
 
 TEST_F(OtherFormats, DmojFindsCasesInItsArchiveAndLinksItsGrader) {
@@ -156,6 +156,22 @@ TEST_F(OtherFormats, LibraryCheckerMakesDataThatMatchesItsHashes) {
   cli.files.write("problem/gen/example_00.in", "2\n");
   EXPECT_EQ(cli.run({"generate", "problem"}).exit_code, 1);
   EXPECT_FALSE(fs::exists(cli.files / "problem/params.h"));
+}
+
+TEST_F(OtherFormats, LibraryCheckerLoadsDespiteOddSolutions) {
+  const std::string odd =
+      "[[solutions]]\nname = 'gone.cpp'\n[[solutions]]\nexpect = 'WA'\n"
+      "[[solutions]]\nname = 'small.cpp'\nexpect = 'SLOW'\n[params]";
+  set(changed(
+      kLibraryChecker,
+      {{"info.toml", replace_all(kLibraryChecker.at("info.toml"), "[params]", odd)},
+       {"gen/example_00 copy.in", ""},
+       {"grader/twice.h", "long twice(long);"},
+       {"sol/function.cpp", "#include \"twice.h\"\nlong twice(long n) { return n + n; }"}}));
+  const Finished result = cli.run({"verify", "--json", "problem"});
+  EXPECT_THAT(result.each("/submissions", "verdict"), ElementsAre("AC", "WA", "AC"));
+  for (const char* words : {"gone.cpp", "needs a name", "expect must be"})
+    EXPECT_THAT(result.out, HasSubstr(words));
 }
 
 TEST_F(OtherFormats, PairsNeedNoConfiguration) {

@@ -35,14 +35,16 @@ const char* const kEveryKey = R"({
 
 // Keys that do not go with those above, or with each other.
 const char* const kOtherKinds[] = {
-    R"({"checker": {"program": "a.py", "protocol": "icpc", "arguments": ["x"], "points": 5, "time": 1},
-        "passes": 2, "io": {"input": "in", "output": "out"}, "include": ["a.py"], "tests": [{"input": 1}]})",
+    R"({"checker": {"program": "a.py", "protocol": "icpc", "arguments": ["x"], "points": 5, "time": 1,
+                    "feedback": false, "scores_failed_runs": true},
+        "passes": 2, "io": {"input": "in", "output": "out"}, "include": ["a.py"],
+        "tests": [{"input": 1, "checker_arguments": ["x"]}]})",
     R"({"interactor": {"program": "a.py", "protocol": "testlib"}, "tests": [{"input": 1}]})",
     R"({"limits": {"code": 1, "compile_time": 1, "compile_memory": 1, "setter_time": 1}, "statement": "a.py",
         "languages": ["c"], "environment": ["A=1"], "trust_data": true, "margins": {"accepted": 2, "too_slow": 2},
         "validator": [{"path": "a.py", "entry": "a.py", "protocol": "icpc"}], "include": {"c": {"files": "a.py", "prelude": "x"}},
         "groups": [{"name": "g", "checker": {"tokens": {"spacing": "exact", "absolute": 1, "relative": 1}}, "arguments": "x",
-                    "tests": [{"input": 1, "answer": 1, "weight": 2, "checker_arguments": ["x"], "validator_arguments": {"a": "x"}, "work_files": "."}]}],
+                    "tests": [{"input": 1, "answer": 1, "weight": 2, "validator_arguments": {"a": "x"}, "work_files": "."}]}],
         "partial_credit": "passes",
         "grading": {"on_reject": "break", "accept_score": 2, "reject_score": -1, "checker_scores": true, "checker_may_score": true, "best": 5, "custom": true,
                     "flags": ["min"], "parts": [{"parts": "g"}]}, "grader": "a.py", "objective": "min",
