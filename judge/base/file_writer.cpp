@@ -96,6 +96,13 @@ std::string hash_on_disk(const fs::path& folder, const fs::path& name) {
   return Hasher().add_content(open_user_file(folder / name)).finish_hex();
 }
 
+void require_own(const fs::path& path, const std::string& present, const std::string& listed) {
+  if (present.empty() || present == listed) return;
+  refuse_to_write(path,
+                  "another file has that name, or it was changed since judge wrote it; remove it, "
+                  "or give another folder");
+}
+
 void remove_with_empty_folders(const fs::path& folder, fs::path name) {
   std::error_code is_not_empty;
   while (!name.empty() && fs::remove(folder / name, is_not_empty)) name = name.parent_path();
@@ -211,6 +218,15 @@ void FileWriter::write(const fs::path& path, const Producer& produce) const {
   write_files(path.parent_path(), {&file});
 }
 
+void FileWriter::require_updatable(const fs::path& folder, const std::string& purpose,
+                                   const std::vector<fs::path>& names) const {
+  WrittenList list(folder);
+  for (const fs::path& name : names) {
+    require_replaceable(folder, name);
+    require_own(folder / name, hash_on_disk(folder, name), list.of(purpose)[name]);
+  }
+}
+
 void FileWriter::update_folder(const fs::path& folder, const std::string& purpose,
                                const std::vector<OutputFile>& files, Stale stale) const {
   WrittenList list(folder);
@@ -224,11 +240,7 @@ void FileWriter::update_folder(const fs::path& folder, const std::string& purpos
     if (listed || present != file.hash) written[file.name] = file.hash;
     if (present == file.hash) continue;
     require_replaceable(folder, file.name);
-    if (!present.empty() && (!listed || listed.mapped() != present)) {
-      refuse_to_write(folder / file.name,
-                      "another file has that name, or it was changed since judge wrote it; remove "
-                      "it, or give another folder");
-    }
+    require_own(folder / file.name, present, listed ? listed.mapped() : "");
     changed.push_back(&file);
   }
   write_files(folder, changed);

@@ -51,6 +51,10 @@ class FileWriter {
   void update_folder(const fs::path& folder, const std::string& purpose,
                      const std::vector<OutputFile>& files, Stale stale) const;
 
+  /// Throws if update_folder() would refuse to give these files new content.
+  void require_updatable(const fs::path& folder, const std::string& purpose,
+                         const std::vector<fs::path>& names) const;
+
   /// Throws if these new files have become part of a protected package, or have spoilt it.
   void require_harmless(const std::vector<fs::path>& created) const;
 

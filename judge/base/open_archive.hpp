@@ -49,6 +49,8 @@ class OpenArchive {
   /// Of the latest entry. Returns false after a failure.
   [[nodiscard]] bool read_content(const ChunkSink& sink);
 
+  [[nodiscard]] archive* handle() const { return handle_.get(); }
+
   /// Of the latest failure.
   [[nodiscard]] std::string reason() const { return reason_of(handle_.get()); }
 

@@ -28,8 +28,8 @@ using Damage = std::map<fs::path, std::string>;
 
 /// Unpacks what can be had of a zip, tar, 7z or rar archive from an untrusted hand into an empty
 /// folder. Names become UTF-8 and stay inside the folder, and no link is made. An entry that is
-/// damaged, encrypted, too large or a link harms no other. Throws InputError, which does not name
-/// the file, if the list of entries cannot be read or the totals are passed.
+/// damaged, encrypted, too large or a symbolic link harms no other. Throws InputError, which does
+/// not name the file, if the list of entries cannot be read or the totals are passed.
 [[nodiscard]] Damage salvage_archive(const fs::path& file, const fs::path& folder,
                                      const SalvageRules& rules);
 

@@ -49,7 +49,10 @@ CheckResult compare_exact(const Fd& answer, const Fd& output) {
   return {false,
           fmt::format("line {}, byte {}: expected {}, got {}", line, offset - line_start + 1,
                       show_bytes(answer, offset), show_bytes(output, offset)),
-          line, line};
+          line,
+          line,
+          offset,
+          offset};
 }
 
 CheckResult compare(const Comparer& comparer, const Fd& answer, const Fd& output) {

@@ -115,7 +115,10 @@ CheckResult compare_lines(const Comparer& comparer, const Fd& answer, const Fd& 
             fmt::format("line {}, byte {}: expected {}, got {}", line, matched + 1,
                         show_line(answer, answer_start, matched),
                         show_line(output, output_start, matched)),
-            line, line};
+            line,
+            line,
+            answer_start + matched,
+            output_start + matched};
   }
   return {};
 }
@@ -128,6 +131,7 @@ CheckResult compare_unordered_lines(const Comparer& comparer, const Fd& answer, 
   };
   std::string surplus;
   std::size_t output_line = 1;
+  std::uint64_t output_offset = 0;
   LineHasher got(output, comparer.ignore_case);
   std::size_t matched = 0;
   while (const auto line = got.next()) {
@@ -137,12 +141,13 @@ CheckResult compare_unordered_lines(const Comparer& comparer, const Fd& answer, 
       ++matched;
     } else if (surplus.empty()) {
       output_line = line->number;
+      output_offset = line->start;
       surplus = fmt::format("line {}: got {}, which the answer has {}", line->number,
                             show_line(output, line->start, 0),
                             match == nullptr ? "nowhere" : "fewer times");
     }
   }
-  if (matched == wanted.size()) return {surplus.empty(), surplus, 1, output_line};
+  if (matched == wanted.size()) return {surplus.empty(), surplus, 1, output_line, 0, output_offset};
   LineHasher expected(answer, comparer.ignore_case);
   std::optional<HashedLine> missing = expected.next();
   while (find(missing.value())->count == 0) missing = expected.next();
@@ -150,7 +155,10 @@ CheckResult compare_unordered_lines(const Comparer& comparer, const Fd& answer, 
       false,
       fmt::format("{}{}line {} of the answer, {}, is missing", surplus, surplus.empty() ? "" : "; ",
                   missing->number, show_line(answer, missing->start, 0)),
-      missing->number, output_line};
+      missing->number,
+      output_line,
+      missing->start,
+      output_offset};
 }
 
 }  // namespace judge

@@ -92,6 +92,8 @@ class TokenReader {
   [[nodiscard]] const std::string& piece() const { return piece_; }
   [[nodiscard]] bool is_at_end() const { return is_at_end_; }
   [[nodiscard]] std::size_t line() const { return line_; }
+  [[nodiscard]] std::uint64_t start() const { return start_; }
+  [[nodiscard]] std::uint64_t offset() const { return cursor_.offset(); }
   [[nodiscard]] std::size_t index() const { return index_; }
 
   /// The token, from a little before its byte `focus`.
@@ -179,7 +181,10 @@ CheckResult compare_tokens(const Comparer& comparer, const Fd& answer, const Fd&
           fmt::format("line {}, after token {}: the {} from the answer's", got.line(), got.index(),
                       comparer.spacing == Comparer::Spacing::kExact ? "spacing differs"
                                                                     : "line breaks differ"),
-          expected.line(), got.line()};
+          expected.line(),
+          got.line(),
+          expected.offset(),
+          got.offset()};
     }
     expected.next_token();
     got.next_token();
@@ -198,7 +203,10 @@ CheckResult compare_tokens(const Comparer& comparer, const Fd& answer, const Fd&
     return {false,
             fmt::format("line {}, token {}: expected {}, got {}", place.line(), place.index(),
                         expected.show(matched), got.show(matched)),
-            expected.line(), got.line()};
+            expected.line(),
+            got.line(),
+            expected.start() + matched,
+            got.start() + matched};
   } while (!expected.is_at_end());
   return {};
 }

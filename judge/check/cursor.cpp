@@ -1,5 +1,8 @@
 #include "check/cursor.hpp"
 
+#include <algorithm>
+
+#include "base/cut_text.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 
@@ -25,8 +28,11 @@ bool Cursor::refill() {
 }
 
 std::string show_until(const Fd& file, std::uint64_t offset, std::string_view delimiters) {
+  // The offset may lie within a character.
+  const std::uint64_t before = std::min<std::uint64_t>(offset, 3);
   std::string text(2 * kShownBytes, '\0');
-  text.resize(read_at(file, offset, text.data(), text.size()));
+  text.resize(read_at(file, offset - before, text.data(), text.size()));
+  text.erase(0, character_start(text, before));
   return abbreviate(text.substr(0, text.find_first_of(delimiters)), kShownBytes);
 }
 

@@ -31,6 +31,8 @@ std::optional<Yaml> assignment_in(const fs::path& file) {
   if (!is_so_named && read_text_file(file, 16 * kMiB).find("problems") == std::string::npos)
     return std::nullopt;
   Yaml root = load_yaml(file);
+  if (is_so_named && !root.is_map())
+    root.fail("an assignment needs \"problems\", with a list of them");
   if (!root.is_map() || root.find("groups") || root.find("tests")) return std::nullopt;
   return is_so_named || root.find("problems") ? std::optional(root) : std::nullopt;
 }
@@ -116,6 +118,7 @@ Assignment load_assignment(const fs::path& path) {
 }
 
 void add_starter(Task& task, const fs::path& path) {
+  task.starter_paths.push_back(path);
   std::error_code missing;
   if (!fs::is_directory(path, missing))
     return task.starter.push_back({path.filename(), decode(read_user_file(path, kMiB)).text});

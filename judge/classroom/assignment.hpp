@@ -17,6 +17,7 @@ struct Task {
   std::optional<double> weight;
   std::vector<std::string> patterns;  // of students' files; empty for all
   std::vector<SourceFile> starter;
+  std::vector<std::filesystem::path> starter_paths;
   std::string place;
   bool only_prefers_patterns = false;  // so a student with no such file is graded on the others
 };

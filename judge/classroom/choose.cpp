@@ -1,6 +1,8 @@
 #include "classroom/choose.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -9,6 +11,7 @@
 #include "base/text.hpp"
 #include "classroom/candidate.hpp"
 #include "classroom/names.hpp"
+#include "classroom/uploads.hpp"
 #include "program/collect.hpp"
 #include "program/sources.hpp"
 #include "similar/code_tokens.hpp"
@@ -81,15 +84,16 @@ void prefer(Candidates& candidates, const Predicate& is_better) {
 
 class Chooser {
  public:
-  Chooser(const std::vector<HandedFile>& files, const Task& task, const Languages& languages,
+  Chooser(std::vector<HandedFile> files, const Task& task, const Languages& languages,
           const Language* language)
-      : files_(files), task_(task), languages_(languages), language_(language) {}
+      : files_(std::move(files)), task_(task), languages_(languages), language_(language) {}
 
   Choice choose() {
     wants_all_ =
         task_.patterns.empty() ||
         (task_.only_prefers_patterns &&
          std::ranges::none_of(files_, [&](const HandedFile& file) { return is_wanted(file); }));
+    replaced_ = drop_older_uploads(files_, [&](const HandedFile& file) { return is_wanted(file); });
     for (const HandedFile& file : files_) read(file);
     // What cannot be read may be the very program, or a part of it.
     if (!lost_sources_.empty()) return refuse(Standing::kUnreadable, lost_sources_[0]);
@@ -148,10 +152,10 @@ class Chooser {
         }
         if (candidate.language != nullptr && language_ == nullptr)
           candidate.language = &detect_language_of(file, *candidate.language);
-        candidate.text =
-            decode_source(read_whole(source),
-                          candidate.language != nullptr ? *candidate.language : *header_of)
-                .text;
+        Decoded decoded = decode_source(
+            read_whole(source), candidate.language != nullptr ? *candidate.language : *header_of);
+        candidate.text = std::move(decoded.text);
+        if (!decoded.fault.empty()) undecoded_[&file] = file.name + ':' + decoded.fault;
         all_.push_back(candidate);
       }
     } catch (const InputError& error) {
@@ -183,10 +187,7 @@ class Chooser {
       return refuse(Standing::kMissing, fmt::format("no file matches {}; handed in {}",
                                                     join(task_.patterns, " or "), list_some(all)));
     }
-    // A checkout that was never worked on holds these alone.
-    const bool is_blank = std::ranges::all_of(wanted, [](const fs::path& name) {
-      return is_listed(lower_case(name.stem().native()), " readme license makefile cmakelists ");
-    });
+    const bool is_blank = std::ranges::all_of(wanted, is_boilerplate);
     return refuse(is_blank ? Standing::kMissing : Standing::kUnreadable,
                   fmt::format("no source in {}; handed in {}",
                               language_ != nullptr ? language_->name : "a known language",
@@ -251,32 +252,59 @@ class Chooser {
                             : top.empty()     ? part->name()
                                               : part->name().lexically_relative(top);
       choice.work.sources.push_back({name, part->text});
+      if (undecoded_.contains(part->file)) choice.notes.push_back(undecoded_.at(part->file));
+    }
+    list_unused(parts, choice);
+    const bool is_starter = std::ranges::all_of(
+        parts, [&](const Candidate* part) { return is_untouched_starter(*part); });
+    if (is_starter && !choice.passed_over.programs().empty()) {
+      return refuse(Standing::kUnreadable,
+                    fmt::format("{} is the starter code, unchanged, and {} cannot be graded",
+                                list_files({&main}), list_some(choice.passed_over.programs())));
     }
     std::erase_if(rivals, [&](const Candidate* each) {
       return !is_tool(*each) || std::ranges::count(parts, each) > 0;
     });
-    std::vector<std::string> notes;
+    std::vector<std::string> notes = replaced_;
     if (!rivals.empty())
       notes.push_back(fmt::format("graded {} and not {}", list_files({&main}), list_files(rivals)));
     if (!lost_others_.empty()) notes.push_back("left out " + lost_others_[0]);
-    if (std::ranges::all_of(parts,
-                            [&](const Candidate* part) { return is_untouched_starter(*part); }))
-      notes.emplace_back("it is the starter code, unchanged");
+    if (is_starter) notes.emplace_back("it is the starter code, unchanged");
     choice.work.note = join(notes, "; ");
     return choice;
+  }
+
+  void list_unused(const Candidates& parts, Choice& choice) const {
+    std::set<std::string_view> graded{""};
+    for (const Candidate* part : parts) graded.insert(trim(part->text));
+    std::map<const HandedFile*, const Candidate*> sources;
+    for (const Candidate& each : all_) sources[each.file] = &each;
+    for (const HandedFile& file : files_) {
+      const Candidate* source = sources[&file];
+      if (source != nullptr &&
+          (graded.contains(trim(source->text)) || is_untouched_starter(*source)))
+        continue;
+      if (is_wanted(file)) {
+        choice.passed_over.add(file.name, source == nullptr);
+      } else {
+        choice.others.push_back(file);
+      }
+    }
   }
 
   static Choice refuse(Standing standing, std::string reason) {
     return {.work = {.standing = standing}, .reason = std::move(reason)};
   }
 
-  const std::vector<HandedFile>& files_;
+  std::vector<HandedFile> files_;
   const Task& task_;
   const Languages& languages_;
   const Language* language_;
   bool wants_all_ = false;
   std::vector<Candidate> all_;
   Bytes bytes_ = 0;
+  std::vector<std::string> replaced_;
+  std::map<const HandedFile*, std::string> undecoded_;
   std::vector<std::string> lost_sources_;
   std::vector<std::string> lost_others_;
 };
@@ -289,9 +317,9 @@ bool is_meant_for(const Task& task, const HandedFile& file) {
   });
 }
 
-Choice choose_program(const std::vector<HandedFile>& files, const Task& task,
-                      const Languages& languages, const Language* language) {
-  return Chooser(files, task, languages, language).choose();
+Choice choose_program(std::vector<HandedFile> files, const Task& task, const Languages& languages,
+                      const Language* language) {
+  return Chooser(std::move(files), task, languages, language).choose();
 }
 
 }  // namespace judge

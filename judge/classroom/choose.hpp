@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "classroom/assignment.hpp"
+#include "classroom/passed_over.hpp"
 #include "classroom/shelf.hpp"
 
 namespace judge {
@@ -14,13 +15,16 @@ struct Choice {
   std::string reason;  // for any other standing than kGraded
   const Language* language = nullptr;
   std::string shown_path;
+  std::vector<std::string> notes;  // on the sources, for a program that is not accepted
+  PassedOver passed_over;          // of the files that the task wants
+  std::vector<HandedFile> others;  // that it neither wants nor needs
 };
 
 /// Whether it fits one of the task's patterns.
 [[nodiscard]] bool is_meant_for(const Task& task, const HandedFile& file);
 
 /// Picks one only where a person would not hesitate. With a `language`, others do not count.
-[[nodiscard]] Choice choose_program(const std::vector<HandedFile>& files, const Task& task,
+[[nodiscard]] Choice choose_program(std::vector<HandedFile> files, const Task& task,
                                     const Languages& languages, const Language* language);
 
 }  // namespace judge

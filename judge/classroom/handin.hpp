@@ -12,7 +12,7 @@ struct Item {
   fs::path path;
   std::string name;  // as the student called it; empty for a folder that is all the student's
   std::string shown_path;
-  bool may_be_renumbered = false;  // Canvas adds -1 to a name that was uploaded before
+  std::string upload;  // Canvas's number for it, which is greater for a later one
 };
 
 /// All that one student handed in.

@@ -40,20 +40,27 @@ bool is_checkout(const Listed& entry) {
   return entry.is_folder && fs::exists(fs::symlink_status(entry.path / ".git", ignored));
 }
 
-/// Names such as "hw_1_2_kim.py" fit too, but do not give each file a number of its own.
-bool is_canvas(const std::vector<Listed>& entries) {
+/// For each entry; all are empty unless it is a download from Canvas. Names such as
+/// "hw_1_2_kim.py" fit too, but do not give each file a number of its own.
+std::vector<std::optional<SiteName>> canvas_names(const std::vector<Listed>& entries,
+                                                  const std::set<std::string>& ids) {
+  std::vector<std::string> names;
+  std::ranges::transform(entries, std::back_inserter(names), &Listed::name);
+  std::vector<std::optional<SiteName>> all = parse_canvas_names(names, ids);
   std::map<std::string, std::string> students;
   std::set<std::string> uploads;
   std::size_t count = 0;
-  for (const Listed& entry : entries) {
-    const auto parsed = parse_canvas_name(entry.name);
+  bool has_one_name_each = true;
+  for (const std::optional<SiteName>& parsed : all) {
     if (!parsed) continue;
-    if (students.emplace(parsed->id, parsed->student).first->second != parsed->student)
-      return false;
-    uploads.insert(parsed->upload.empty() ? entry.name : parsed->upload);
+    has_one_name_each &=
+        students.emplace(parsed->id, parsed->student).first->second == parsed->student;
+    uploads.insert(parsed->upload.empty() ? parsed->id + parsed->file : parsed->upload);
     ++count;
   }
-  return 2 * count > entries.size() && (uploads.size() > 1 || count == 1);
+  if (!has_one_name_each || 2 * count <= entries.size() || (uploads.size() == 1 && count > 1))
+    std::ranges::fill(all, std::nullopt);
+  return all;
 }
 
 /// What GitHub Classroom puts before each login: the assignment's name and a dash.
@@ -82,7 +89,9 @@ std::string classroom_prefix(const Level& level) {
 }
 
 bool is_download(const Level& level) {
-  return is_canvas(level.entries) || std::ranges::any_of(level.entries, [](const Listed& entry) {
+  return std::ranges::any_of(canvas_names(level.entries, {}),
+                             [](const auto& name) { return name.has_value(); }) ||
+         std::ranges::any_of(level.entries, [](const Listed& entry) {
            return parse_moodle_name(entry.name).has_value();
          });
 }
@@ -114,7 +123,7 @@ class Finder {
     Level level{own_name(entry), shown_path};
     try {
       for (Listed& inner :
-           Shelf::list(entry.is_folder ? entry.path : shelf_.unpack_class(entry.path))) {
+           shelf_.list(entry.is_folder ? entry.path : shelf_.unpack_class(entry.path))) {
         if (std::ranges::count(hints_.not_students, inner.path) > 0) continue;
         if (is_paperwork(inner)) {
           level.left_out.push_back(inner.name);
@@ -196,17 +205,18 @@ class Finder {
 
   /// With a `problem`, everything here was handed in for that one.
   void add_level(const Level& level, const std::string& problem) {
-    const bool from_canvas = is_canvas(level.entries);
+    const auto from_canvas = canvas_names(level.entries, hints_.site_ids);
     const std::string prefix = classroom_prefix(level);
     std::ranges::copy(level.left_out, std::back_inserter(found_.left_out));
-    for (const Listed& entry : level.entries) {
+    for (std::size_t i = 0; i < level.entries.size(); ++i) {
+      const Listed& entry = level.entries[i];
       Item item{entry.path, entry.is_folder ? "" : entry.name,
                 fs::path(level.shown_path) / entry.name};
       std::optional<SiteName> site = parse_moodle_name(entry.name);
       if (site) found_.layout = "moodle";
-      if (!site && from_canvas && (site = parse_canvas_name(entry.name))) {
+      if (!site && (site = from_canvas[i])) {
         found_.layout = "canvas";
-        item.may_be_renumbered = true;
+        item.upload = site->upload;
       }
       Handin handin{.name = own_name(entry)};
       if (site) {

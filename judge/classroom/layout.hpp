@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,7 @@ namespace judge {
 struct LayoutHints {
   std::vector<std::string> problems;   // the names of an assignment's problems
   std::vector<fs::path> not_students;  // the teacher's own files, which may lie among theirs
+  std::set<std::string> site_ids;      // of the roster's students
 };
 
 struct ClassFiles {

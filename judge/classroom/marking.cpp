@@ -4,9 +4,11 @@
 #include <atomic>
 #include <climits>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "base/cut_text.hpp"
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
@@ -28,7 +30,7 @@ void cut_sources(std::vector<SourceFile>& sources, std::size_t works) {
   for (SourceFile& file : sources) {
     file.is_cut = file.text.size() > room;
     if (file.is_cut) {
-      file.text.resize(room);
+      file.text.resize(start_of_text(file.text, room).size());
       file.text.shrink_to_fit();
     }
     room -= file.text.size();
@@ -75,6 +77,21 @@ struct Entry {
   Submission submission;
 };
 
+Entry entry_for(const NamedSubmission& named, bool keeps_sources) {
+  const Submission& submission = named.submission;
+  const fs::path& path = submission.source.path;
+  if (!named.fault.empty())
+    return {{.work = {Standing::kUnreadable}, .reason = named.fault, .shown_path = path}};
+  Entry entry{{.shown_path = path}, submission};
+  if (keeps_sources) entry.choice.work.sources = sources_of(submission);
+  if (!is_folder(path)) return entry;
+  for (const fs::path& file : list_program_files(path, Author::kContestant)) {
+    if (!submission.language->is_source(file) && !submission.language->is_header(file))
+      entry.choice.passed_over.add(readable_name(file.native()), true);
+  }
+  return entry;
+}
+
 Entry prepare_entry(const std::vector<HandedFile>& files, const Task& task, Shelf& shelf,
                     const MarkingOptions& options, const Languages& languages) {
   Entry entry{choose_program(files, task, languages, options.language)};
@@ -106,6 +123,14 @@ void note_stray_sources(const std::vector<HandedFile>& files, const std::vector<
       strays.push_back(file.name);
   }
   if (!strays.empty()) (*missing)->note = "perhaps misnamed: " + list_some(strays);
+}
+
+/// What another problem takes was not passed over.
+void claim_others(Choice& choice, const std::vector<Task>& tasks) {
+  for (const HandedFile& file : std::exchange(choice.others, {})) {
+    if (std::ranges::none_of(tasks, [&](const Task& task) { return is_meant_for(task, file); }))
+      choice.passed_over.add(file.name, false);
+  }
 }
 
 Sheet grade_task(Task& task, const std::vector<Submission>& submissions, std::vector<Work> works,
@@ -147,8 +172,29 @@ SubmissionReport blank_report(const Problem& problem) {
   return report;
 }
 
-Sheet mark_entries(Task& task, std::vector<Entry> entries, const std::vector<Seat>& seats,
-                   const MarkingOptions& options, Workshop& workshop) {
+/// Adds what is known of the files to the result of their program.
+void review(const Entry& entry, const SubmissionReport& blank, Work& work,
+            SubmissionReport& report) {
+  const Choice& choice = entry.choice;
+  const bool is_staged = choice.language != nullptr;
+  const std::string name = is_staged ? work.sources[0].name : choice.shown_path;
+  if (is_staged)
+    report.compile_log =
+        replace_all(report.compile_log, entry.submission.source.path.native(), name);
+  if (report.verdict != Verdict::kAC)
+    report.notes.insert(report.notes.end(), choice.notes.begin(), choice.notes.end());
+  if (std::string doubt = choice.passed_over.doubt(report, name); !doubt.empty()) {
+    work.standing = Standing::kAmbiguous;
+    report.verdict = blank.verdict;
+    report.groups = blank.groups;
+    report.message = std::move(doubt);
+  } else if (std::string note = choice.passed_over.note(report); !note.empty()) {
+    report.notes.push_back(std::move(note));
+  }
+}
+
+Sheet mark_entries(Task& task, std::vector<Entry> entries, const MarkingOptions& options,
+                   Workshop& workshop) {
   const SubmissionReport blank = blank_report(task.problem);
   if (task.weight && blank.max_score == kUnbounded) {
     throw InputError(
@@ -169,14 +215,12 @@ Sheet mark_entries(Task& task, std::vector<Entry> entries, const std::vector<Sea
     const bool was_graded = entries[i].submission.language != nullptr;
     sheet.works.push_back(std::move(was_graded ? works[graded] : entries[i].choice.work));
     if (was_graded) {
-      SubmissionReport& report = sheet.report.submissions.emplace_back(std::move(reports[graded]));
-      report.compile_log =
-          replace_all(report.compile_log, submissions[graded++].source.path.native(),
-                      sheet.works.back().sources[0].name);
+      review(entries[i], blank, sheet.works.back(),
+             sheet.report.submissions.emplace_back(std::move(reports[graded++])));
     } else {
       SubmissionReport& report = sheet.report.submissions.emplace_back(blank);
-      report.path = seats[i].items.empty() ? "" : seats[i].items[0].shown_path;
-      report.message = seats[i].items.empty() ? "handed in nothing" : entries[i].choice.reason;
+      report.path = entries[i].choice.shown_path;
+      report.message = entries[i].choice.reason;
     }
   }
   compare_works(sheet, task, options, workshop);
@@ -185,16 +229,14 @@ Sheet mark_entries(Task& task, std::vector<Entry> entries, const std::vector<Sea
 
 }  // namespace
 
-Sheet mark_submissions(Task& task, const std::vector<Submission>& submissions,
+Sheet mark_submissions(Task& task, const std::vector<NamedSubmission>& submissions,
                        const MarkingOptions& options, Workshop& workshop) {
-  std::vector<Work> works(submissions.size());
-  for (std::size_t i = 0; i < works.size() && (options.keeps_sources || options.compares); ++i) {
-    works[i].sources = sources_of(submissions[i]);
-    cut_sources(works[i].sources, works.size());
+  std::vector<Entry> entries;
+  for (const NamedSubmission& named : submissions) {
+    entries.push_back(entry_for(named, options.keeps_sources || options.compares));
+    cut_sources(entries.back().choice.work.sources, submissions.size());
   }
-  Sheet sheet = grade_task(task, submissions, std::move(works), options, workshop);
-  compare_works(sheet, task, options, workshop);
-  return sheet;
+  return mark_entries(task, std::move(entries), options, workshop);
 }
 
 std::vector<Sheet> mark_class(Assignment& assignment, const std::vector<Seat>& seats, Shelf& shelf,
@@ -204,11 +246,18 @@ std::vector<Sheet> mark_class(Assignment& assignment, const std::vector<Seat>& s
   std::atomic<std::size_t> done = 0;
   parallel_for(seats.size(), workshop.jobs, [&](std::size_t seat) {
     workshop.progress({"reading", done++, seats.size(), seats[seat].student.name});
-    const std::vector<HandedFile> files = shelf.files_of(seats[seat].items);
+    const std::vector<Item>& items = seats[seat].items;
+    const std::vector<HandedFile> files = shelf.files_of(items);
     std::vector<Work*> works;
     for (std::size_t task = 0; task < tasks.size(); ++task) {
       Entry& entry = entries[task][seat];
       entry = prepare_entry(files, tasks[task], shelf, options, workshop.languages);
+      if (items.empty()) {
+        entry.choice.reason = "handed in nothing";
+      } else if (entry.choice.shown_path.empty()) {
+        entry.choice.shown_path = items[0].shown_path;
+      }
+      claim_others(entry.choice, tasks);
       cut_sources(entry.choice.work.sources, seats.size() * tasks.size());
       works.push_back(&entry.choice.work);
     }
@@ -216,7 +265,7 @@ std::vector<Sheet> mark_class(Assignment& assignment, const std::vector<Seat>& s
   });
   std::vector<Sheet> sheets;
   for (std::size_t task = 0; task < tasks.size(); ++task)
-    sheets.push_back(mark_entries(tasks[task], std::move(entries[task]), seats, options, workshop));
+    sheets.push_back(mark_entries(tasks[task], std::move(entries[task]), options, workshop));
   return sheets;
 }
 

@@ -23,8 +23,13 @@ struct MarkingOptions {
   std::optional<Duration> explain_for;
 };
 
+struct NamedSubmission {
+  Submission submission;
+  std::string fault;  // why it must not be read; then it has only a path
+};
+
 /// Builds the tests and grades submissions that were named one by one.
-[[nodiscard]] Sheet mark_submissions(Task& task, const std::vector<Submission>& submissions,
+[[nodiscard]] Sheet mark_submissions(Task& task, const std::vector<NamedSubmission>& submissions,
                                      const MarkingOptions& options, Workshop& workshop);
 
 /// Finds each student's program for each problem and grades it, so that every student has a result

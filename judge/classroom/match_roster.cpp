@@ -174,6 +174,7 @@ class Matcher {
   }
 
   std::vector<Seat> run() {
+    seat_teams();
     for (const Rule& rule : matching_rules()) apply(rule, false);
     apply(name_within(handins_), true);
     seat_namesakes();
@@ -225,9 +226,27 @@ class Matcher {
       const bool is_taken = claims[student] > 1 || !seats_[student].items.empty();
       if (students.size() > 1 || (is_taken && !may_share)) continue;
       give(handin, student);
+      // Another number means that the worksheet is that of another assignment.
+      const std::string& number = handins_[handin].site_id;
+      if (number.empty() || number == roster_[student].site_id)
+        seats_[student].student.is_late |= roster_[student].is_past_due;
       if (is_loose)
         seats_[student].student.notes.push_back("matched by a part of " +
                                                 quote(handins_[handin].name));
+    }
+  }
+
+  /// Moodle gives a team's work the team's name and number, and that may be a participant's too.
+  void seat_teams() {
+    const Rule rule{[](const Enrolled& student) { return Keys{folded(student.team)}; },
+                    [](const Handin& handin) { return Keys{folded(handin.name)}; }};
+    for (const auto& [handin, students] : candidates(rule)) {
+      if (std::ranges::all_of(folded(handins_[handin].name), is_digit)) continue;
+      for (const std::size_t student : students) {
+        give(handin, student);
+        seats_[student].student.is_late = roster_[student].is_past_due;
+        seats_[student].student.notes.push_back("the work of " + handins_[handin].name);
+      }
     }
   }
 

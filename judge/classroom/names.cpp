@@ -88,6 +88,11 @@ bool is_clutter(const std::string& name) {
          is_listed(name, " node_modules CMakeFiles site-packages venv $RECYCLE.BIN ");
 }
 
+bool is_boilerplate(const std::string& path) {
+  return is_listed(lower_case(fs::path(path).stem().native()),
+                   " readme license makefile cmakelists ");
+}
+
 bool fits_pattern(const std::string& pattern, const std::string& path) {
   // Without FNM_PATHNAME, * crosses folders, and ** needs only to stand for no folder too.
   const bool crosses = pattern.find("**") != std::string::npos;

@@ -30,6 +30,9 @@ namespace judge {
 /// Whether tools, and not its author, put a file or folder of this name into a submission.
 [[nodiscard]] bool is_clutter(const std::string& name);
 
+/// Whether it is a README, a licence or a build file, which a checkout has before any work.
+[[nodiscard]] bool is_boilerplate(const std::string& path);
+
 /// Whether the pattern, with *, ? and [a-z] and in any case, fits some names in a row of the path.
 [[nodiscard]] bool fits_pattern(const std::string& pattern, const std::string& path);
 

@@ -1,7 +1,6 @@
 #include "classroom/roster.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <optional>
 
@@ -13,37 +12,13 @@
 #include "base/text.hpp"
 #include "classroom/csv_rows.hpp"
 #include "classroom/names.hpp"
+#include "classroom/worksheet.hpp"
 #include "similar/code_tokens.hpp"
 
 namespace judge {
 namespace {
 
 constexpr std::size_t kMostTitleRows = 20;
-
-/// Of the columns that identify a student, the earlier gives the id in reports.
-enum class Column { kName, kGiven, kFamily, kStudentId, kId, kLogin, kEmail, kOther };
-
-constexpr std::array<std::string_view, 7> kHeadings{
-    " name names fullname student students studentname displayname nom nombre 이름 성명 학생 "
-    "학생명 "
-    "학생이름 氏名 姓名 ",
-    " firstname first givenname forename vorname prenom ",
-    " lastname last surname familyname nachname 성 ",
-    " studentid studentnumber studentno sisuserid idnumber sid matrikelnummer matriculationnumber "
-    "rosteridentifier 학번 学号 学籍番号 ",
-    " id identifier userid ",
-    " username user login loginid sisloginid netid github githubusername githublogin handle "
-    "account "
-    "아이디 ",
-    " email emailaddress mail 이메일 이메일주소 메일 "};
-
-Column column_for(const std::string& heading) {
-  // "Name (Korean)" is a name.
-  const std::string word = folded(heading.substr(0, heading.find('(')), false);
-  const auto* found = std::ranges::find_if(
-      kHeadings, [&](std::string_view words) { return !word.empty() && is_listed(word, words); });
-  return static_cast<Column>(found - kHeadings.begin());
-}
 
 using Columns = std::vector<Column>;
 
@@ -84,6 +59,21 @@ std::optional<Columns> guess_columns(const std::vector<CsvRow>& rows) {
   return is_plain ? std::optional(columns) : std::nullopt;
 }
 
+/// Under the row with the most headings that we know.
+RosterShape find_shape(const std::vector<CsvRow>& rows, const std::string& file_name) {
+  if (auto worksheet = find_worksheet(rows)) return std::move(*worksheet);
+  RosterShape shape;
+  for (std::size_t i = 0; i < std::min(rows.size(), kMostTitleRows); ++i) {
+    Columns found = columns_in(rows[i]);
+    if (count_known(found) > count_known(shape.columns)) shape = {std::move(found), i + 1};
+  }
+  if (shape.first_row > 0) return shape;
+  if (auto guessed = guess_columns(rows)) return {std::move(*guessed)};
+  throw InputError(fmt::format(
+      "{}:{}: cannot tell what the columns {} hold; head them name, id, username or email",
+      file_name, rows[0].line, list_some(rows[0].cells)));
+}
+
 bool is_rounded_number(const std::string& cell) {
   return cell.size() > 3 && is_digit(cell[0]) && lower_case(cell).find("e+") != std::string::npos &&
          cell.find_first_not_of("0123456789.,eE+") == std::string::npos;
@@ -95,7 +85,7 @@ std::string full_name(const std::string& given, const std::string& family) {
   return is_east_asian ? family + given : std::string(trim(given + ' ' + family));
 }
 
-Enrolled read_student(const CsvRow& row, const Columns& columns, bool is_from_canvas) {
+Enrolled read_student(const CsvRow& row, const Columns& columns) {
   Enrolled student{.line = row.line};
   std::map<Column, std::string> first;
   for (std::size_t i = 0; i < std::min(columns.size(), row.cells.size()); ++i) {
@@ -104,11 +94,11 @@ Enrolled read_student(const CsvRow& row, const Columns& columns, bool is_from_ca
     // A spreadsheet may have taken an id for a decimal.
     if (cell.ends_with(".0") && cell.find_first_not_of("0123456789") == cell.size() - 2)
       cell.resize(cell.size() - 2);
-    const bool is_participant = cell.starts_with("Participant ") || cell.starts_with("참가자");
-    if (columns[i] == Column::kId && (is_from_canvas || is_participant)) {
+    if (columns[i] == Column::kSiteId)
       student.site_id = cell.substr(cell.find_last_not_of("0123456789") + 1);
-      continue;
-    }
+    if (columns[i] == Column::kStatus) student.is_past_due = is_past_due(cell);
+    if (columns[i] == Column::kTeam) student.team = cell;
+    if (columns[i] > Column::kOther) continue;
     first.emplace(columns[i], cell);
     if (columns[i] >= Column::kStudentId) student.handles.push_back(cell);
     if (const std::size_t at = cell.find('@'); at != std::string::npos)
@@ -162,27 +152,15 @@ Roster parse_roster(const std::string& text, const std::string& file_name) {
     return row.cells[0].starts_with("# ") || folded(join(row.cells, "")).empty();
   });
   if (rows.empty()) throw InputError(file_name + " names no student; give it a row for each");
-  std::optional<Columns> columns;
-  std::size_t first_row = 0;
-  for (std::size_t i = 0; i < std::min(rows.size(), kMostTitleRows); ++i) {
-    Columns found = columns_in(rows[i]);
-    if (count_known(found) <= (columns ? count_known(*columns) : 0)) continue;
-    columns = std::move(found);
-    first_row = i + 1;
-  }
-  if (!columns) columns = guess_columns(rows);
-  if (!columns) {
-    throw InputError(fmt::format(
-        "{}:{}: cannot tell what the columns {} hold; head them name, id, username or email",
-        file_name, rows[0].line, list_some(rows[0].cells)));
-  }
+  auto [columns, first_row] = find_shape(rows, file_name);
   const std::vector<std::string> headings =
       first_row > 0 ? rows[first_row - 1].cells : std::vector<std::string>();
   const bool is_from_canvas = std::ranges::count(headings, "SIS Login ID") > 0;
+  if (is_from_canvas) std::ranges::replace(columns, Column::kId, Column::kSiteId);
   Roster roster;
   std::map<std::string, std::size_t> by_id;
   for (std::size_t i = first_row; i < rows.size(); ++i) {
-    Enrolled student = read_student(rows[i], *columns, is_from_canvas);
+    Enrolled student = read_student(rows[i], columns);
     if (rows[i].cells == headings || is_no_student(student, is_from_canvas)) continue;
     if (first_row > 0 && rows[i].cells.size() > headings.size() && !rows[i].cells.back().empty()) {
       throw InputError(

@@ -12,6 +12,8 @@ struct Enrolled {
   std::string id;
   std::string site_id;               // Moodle's or Canvas's own number for the student
   std::vector<std::string> handles;  // ids, logins and addresses, any of which may name a folder
+  std::string team;                  // for which one member hands in
+  bool is_past_due = false;          // so that any work is late
   std::size_t line = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "classroom/shelf.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include <fmt/format.h>
 
@@ -18,10 +19,20 @@ constexpr int kMostHandedDepth = 32;
 constexpr int kMostArchiveDepth = 4;
 constexpr std::size_t kMostArchives = 32;
 
-/// "Main-2.java" was "Main.java".
+/// An editor makes it, and beginners save their programs in it.
+constexpr auto kEnvironmentFolder = "venv";
+
+/// "Main-2.java" was "Main.java". From the eighth upload of a name on, Canvas adds a UUID instead.
 std::string without_number(const std::string& name) {
+  constexpr std::string_view kUuid = "-xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
   const std::string stem = stem_of(name);
-  const std::size_t dash = stem.find_last_not_of("0123456789");
+  const auto fits = [](char byte, char form) {
+    return form == 'x' ? is_digit(byte) || (byte >= 'a' && byte <= 'f') : byte == form;
+  };
+  const bool has_uuid = stem.size() > kUuid.size() &&
+                        std::ranges::equal(stem.substr(stem.size() - kUuid.size()), kUuid, fits);
+  const std::size_t dash =
+      has_uuid ? stem.size() - kUuid.size() : stem.find_last_not_of("0123456789");
   if (dash == std::string::npos || dash == 0 || stem[dash] != '-' || dash + 1 == stem.size())
     return name;
   return stem.substr(0, dash) + name.substr(stem.size());
@@ -41,9 +52,18 @@ class Shelf::Walk {
     shown_path_ = item.shown_path;
     const std::size_t before = files_.size();
     visit(item.path, item.name, 0, 0);
-    if (item.may_be_renumbered && files_.size() == before + 1 && files_.back().name == item.name) {
-      const fs::path name = item.name;
-      files_.back().plain_name = name.parent_path() / without_number(name.filename());
+    if (item.upload.empty()) return;
+    const fs::path name = item.name;
+    const Upload upload{item.upload, name, name.parent_path() / without_number(name.filename())};
+    // What an archive holds lies in a folder of its name.
+    const auto folder_of = [](const fs::path& path) {
+      return (path.parent_path() / stem_of(path.filename())).native();
+    };
+    const std::string folder = folder_of(name);
+    for (HandedFile& file : std::span(files_).subspan(before)) {
+      file.upload = upload;
+      if (file.name.starts_with(folder))
+        file.plain_name = folder_of(upload.plain_name) + file.name.substr(folder.size());
     }
   }
 
@@ -77,8 +97,12 @@ class Shelf::Walk {
     if (depth == kMostHandedDepth)
       throw InputError(fmt::format("it lies more than {} folders deep", kMostHandedDepth));
     if (fs::is_directory(status)) {
-      for (const Listed& entry : list(path))
+      for (const Listed& entry : shelf_.list(path))
         visit(entry.path, below(name, entry.name), depth + 1, archive_depth);
+      if (is_there(path / kEnvironmentFolder)) {
+        const std::string folder = below(name, kEnvironmentFolder) + '/';
+        files_.push_back({folder, folder, {}, shown_path_});
+      }
       return true;
     }
     if (archive_depth == kMostArchiveDepth || ++archives_ > kMostArchives) {
@@ -113,7 +137,20 @@ std::vector<Listed> Shelf::list(const fs::path& folder) {
     throw InputError(error.code().message());
   }
   std::ranges::sort(entries, natural_less, &Listed::name);
+  const std::scoped_lock lock(mutex_);
+  for (const Listed& entry : entries) {
+    if (entry.name.find("\\x") != std::string::npos) undecoded_.insert(entry.name);
+  }
   return entries;
+}
+
+std::string Shelf::advice_on_names() {
+  const std::scoped_lock lock(mutex_);
+  if (undecoded_.empty()) return "";
+  return fmt::format(
+      "some file names are not UTF-8 ({}); name their encoding, as in --encoding cp949 or "
+      "--encoding cp437",
+      list_some({undecoded_.begin(), undecoded_.end()}));
 }
 
 fs::path Shelf::unpack_class(const fs::path& archive) {
@@ -125,7 +162,8 @@ fs::path Shelf::unpack_class(const fs::path& archive) {
 fs::path Shelf::unpack(const fs::path& archive, SalvageRules rules) {
   using Take = SalvageRules::Take;
   rules.take = [&](const std::string& name, std::optional<Bytes> size) {
-    if (is_clutter(name)) return name == ".git" ? Take::kName : Take::kNothing;
+    if (is_clutter(name))
+      return name == ".git" || name == kEnvironmentFolder ? Take::kName : Take::kNothing;
     const bool is_taken = !size || is_code(name) || is_packed(name) || may_be_source(name, *size);
     return is_taken ? Take::kContent : Take::kName;
   };

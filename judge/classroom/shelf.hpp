@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,13 @@ struct Listed {
   bool is_folder = false;
 };
 
+/// A file or archive as Canvas has it, which adds -1 to a name that was uploaded before.
+struct Upload {
+  std::string number;
+  std::string name;
+  std::string plain_name;
+};
+
 /// One of a student's files, however deep in folders and archives it lay.
 struct HandedFile {
   std::string name;        // its path among the student's files
@@ -25,6 +33,7 @@ struct HandedFile {
   fs::path path;
   std::string shown_path;  // of the item that it is, or lies in
   std::string fault;       // why it cannot be read
+  Upload upload;           // that it is, or lies in; empty if it is not from Canvas
 };
 
 /// Reads students' folders and archives, unpacking those into a scratch folder. Thread-safe.
@@ -35,7 +44,10 @@ class Shelf {
       : languages_(languages), folder_(scratch) {}
 
   /// In natural order, without clutter. Throws InputError.
-  [[nodiscard]] static std::vector<Listed> list(const fs::path& folder);
+  [[nodiscard]] std::vector<Listed> list(const fs::path& folder);
+
+  /// What to do about the names listed so far that could not be decoded; empty if there are none.
+  [[nodiscard]] std::string advice_on_names();
 
   /// Returns the folder that it is unpacked into. Throws InputError, which does not name the file.
   [[nodiscard]] fs::path unpack_class(const fs::path& archive);
@@ -59,6 +71,7 @@ class Shelf {
   std::atomic<std::size_t> folders_ = 0;
   std::mutex mutex_;
   Damage damage_;
+  std::set<std::string> undecoded_;
 };
 
 }  // namespace judge

@@ -1,6 +1,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <functional>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -86,13 +88,28 @@ MarkingOptions marking_options(const Arguments& arguments, const Destinations& d
   return options;
 }
 
+/// A file that cannot be written must cost neither the printed result nor the other files.
+std::optional<ExitCode> failure_of(const std::function<void()>& write) {
+  try {
+    write();
+    return std::nullopt;
+  } catch (const InputError& error) {
+    print_note(error.what());
+    return kBadInput;
+  } catch (const std::runtime_error& error) {
+    print_note(fmt::format("judge error: {}", error.what()));
+    return kJudgeError;
+  }
+}
+
 ExitCode run_grade(const Arguments& arguments) {
   check_usage(arguments);
   Destinations destinations(arguments, Destinations::Formats::kAll);
-  const Handouts handouts(arguments);
   Assignment assignment = load_assignment(arguments.operands[0]);
   adapt_tasks(arguments, assignment);
   for (const Task& task : assignment.tasks) destinations.protect(task.problem);
+  const WorkPaths work(arguments, assignment.tasks);
+  const Handouts handouts(arguments, work, destinations.writer());
   const Languages languages(config_folder());
   const MarkingOptions options = marking_options(arguments, destinations, handouts, languages);
   // On Gradescope a student who uploads the wrong file must be told, and not stop the command.
@@ -101,7 +118,7 @@ ExitCode run_grade(const Arguments& arguments) {
 
   const Gradebook book = is_class
                              ? grade_class(arguments, assignment, options, languages, handouts)
-                             : grade_operands(arguments, assignment.tasks[0], options, languages);
+                             : grade_operands(arguments, assignment, options, languages, handouts);
   print_warnings(book.warnings);
   const Painter paint = painter_for(STDOUT_FILENO);
   const bool verbose = arguments.has("verbose");
@@ -110,14 +127,18 @@ ExitCode run_grade(const Arguments& arguments) {
                     : format_report(book.sheets[0].report, paint, verbose) +
                           format_afterword(book, paint, verbose);
   };
-  handouts.write(book, destinations.writer());
-  destinations.deliver_all(
-      {{ReportFormat::kJson, [&](const ChunkSink& sink) { write_gradebook_json(book, sink); }},
-       {ReportFormat::kCsv, [&](const ChunkSink& sink) { sink(gradebook_csv(book)); }},
-       {ReportFormat::kJunit, [&](const ChunkSink& sink) { write_gradebook_junit(book, sink); }},
-       {ReportFormat::kHtml, [&](const ChunkSink& sink) { write_gradebook_page(book, sink); }}},
-      arguments.has("json") ? "" : text());
-  return exit_code_for(book);
+  const Producer json = [&](const ChunkSink& sink) { write_gradebook_json(book, sink); };
+  const std::optional<ExitCode> reports_failure = failure_of([&] {
+    destinations.deliver_all(
+        {{ReportFormat::kJson, json},
+         {ReportFormat::kCsv, [&](const ChunkSink& sink) { sink(gradebook_csv(book)); }},
+         {ReportFormat::kJunit, [&](const ChunkSink& sink) { write_gradebook_junit(book, sink); }},
+         {ReportFormat::kHtml, [&](const ChunkSink& sink) { write_gradebook_page(book, sink); }}},
+        arguments.has("json") ? "" : text());
+  });
+  if (reports_failure && arguments.has("json")) json(print);
+  return failure_of([&] { handouts.write(book); })
+      .value_or(reports_failure.value_or(exit_code_for(book)));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "cli/grade_books.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
@@ -10,6 +11,8 @@
 #include "classroom/layout.hpp"
 #include "classroom/names.hpp"
 #include "cli/common_options.hpp"
+#include "cli/grade_paths.hpp"
+#include "program/collect.hpp"
 
 namespace judge {
 namespace {
@@ -50,14 +53,16 @@ void close_book(Gradebook& book, const Arguments& arguments, const std::string& 
   if (!book.reuses) book.changes.reset();
 }
 
-LayoutHints hints_for(const Arguments& arguments, const Assignment& assignment) {
+LayoutHints hints_for(const Arguments& arguments, const Assignment& assignment,
+                      const Roster& roster) {
   LayoutHints hints;
+  for (const Enrolled& student : roster.students) hints.site_ids.insert(student.site_id);
   for (const Task& task : assignment.tasks) {
     if (!assignment.file.empty()) hints.problems.push_back(task.name);
     hints.not_students.push_back(
         real_path(task.problem.archive.empty() ? task.problem.folder : task.problem.archive));
   }
-  for (const char* option : {"roster", "report", "feedback", "gradescope", "starter"}) {
+  for (const char* option : {"roster", "starter"}) {
     if (!arguments.has(option)) continue;
     for (const std::string& path : arguments.options.at(option))
       hints.not_students.push_back((real_path(path) / "").parent_path());
@@ -66,7 +71,11 @@ LayoutHints hints_for(const Arguments& arguments, const Assignment& assignment) 
 }
 
 std::vector<fs::path> folders_to_hide(const Arguments& arguments, const Assignment& assignment) {
-  std::vector<std::string> given(arguments.operands.begin() + 1, arguments.operands.end());
+  std::vector<std::string> given;
+  for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
+    if (students_link(arguments, i, assignment.tasks).empty())
+      given.push_back(arguments.operands[i]);
+  }
   for (const char* option : {"class", "feedback", "gradescope"}) {
     if (const auto path = arguments.value(option)) given.push_back(*path);
   }
@@ -81,10 +90,16 @@ std::vector<fs::path> folders_to_hide(const Arguments& arguments, const Assignme
   return hidden;
 }
 
-ClassFiles operands_as_class(const Arguments& arguments) {
+ClassFiles operands_as_class(const Arguments& arguments, const std::vector<Task>& tasks) {
   ClassFiles files{.layout = "plain"};
   for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
     const std::string& given = arguments.operands[i];
+    if (const fs::path link = students_link(arguments, i, tasks); !link.empty()) {
+      const std::string name = readable_name(link.filename().native());
+      files.handins.push_back(
+          {.name = stem_of(name), .key = fs::absolute(link), .items = {{link, name, given}}});
+      continue;
+    }
     const fs::path path = real_path(given);
     if (!is_folder(path)) std::ignore = open_user_file(given);
     const std::string name = readable_name(fs::canonical(path).filename().native());
@@ -95,10 +110,11 @@ ClassFiles operands_as_class(const Arguments& arguments) {
   return files;
 }
 
-ClassFiles read_class(const Arguments& arguments, const Assignment& assignment, Shelf& shelf) {
+ClassFiles read_class(const Arguments& arguments, const Assignment& assignment,
+                      const Roster& roster, Shelf& shelf) {
   const auto path = arguments.value("class");
-  if (!path) return operands_as_class(arguments);
-  ClassFiles files = find_handins(*path, shelf, hints_for(arguments, assignment));
+  if (!path) return operands_as_class(arguments, assignment.tasks);
+  ClassFiles files = find_handins(*path, shelf, hints_for(arguments, assignment, roster));
   if (files.handins.empty())
     throw InputError(
         fmt::format("{} holds no submission; give the folder or archive that has a file or folder "
@@ -109,6 +125,37 @@ ClassFiles read_class(const Arguments& arguments, const Assignment& assignment, 
     if (handin.site_id.empty()) handin.key = fs::canonical(*path).native() + handin.key;
   }
   return files;
+}
+
+/// Otherwise everyone on it would get 0.
+void require_a_match(const std::string& file, const Roster& roster, const std::vector<Seat>& seats,
+                     const std::string& advice) {
+  std::vector<std::string> enrolled;
+  std::vector<std::string> strangers;
+  for (std::size_t i = 0; i < seats.size(); ++i) {
+    if (i < roster.students.size() && !seats[i].items.empty()) return;
+    (i < roster.students.size() ? enrolled : strangers).push_back(seats[i].student.name);
+  }
+  throw InputError(fmt::format(
+      "the roster {} matches nobody: it has {}, and the work is by {}; {}", file,
+      list_some(enrolled), list_some(strangers),
+      advice.empty() ? "give this class's roster, or put those names into a \"username\" column"
+                     : advice));
+}
+
+NamedSubmission named_submission(const Arguments& arguments, std::size_t operand,
+                                 const std::vector<Task>& tasks, const Languages& languages) {
+  const fs::path path = arguments.operands[operand];
+  fs::path link = students_link(arguments, operand, tasks);
+  if (link.empty() && is_folder(path) && !is_declared(path, tasks)) {
+    for (const fs::path& file : list_program_files(path, Author::kSetter)) {
+      if (fs::is_symlink(path / file) && languages.by_extension(file) != nullptr)
+        link = path / file;
+    }
+  }
+  if (link.empty()) return {submission_from(arguments, path, tasks[0].problem, languages)};
+  return {{{.path = path}},
+          link.string() + ": it is a link, and those are not followed; name the file itself"};
 }
 
 void warn_of_strangers(Gradebook& book, const std::vector<Seat>& seats, std::size_t enrolled) {
@@ -125,17 +172,20 @@ void warn_of_strangers(Gradebook& book, const std::vector<Seat>& seats, std::siz
 
 }  // namespace
 
-Gradebook grade_operands(const Arguments& arguments, Task& task, const MarkingOptions& options,
-                         const Languages& languages) {
+Gradebook grade_operands(const Arguments& arguments, Assignment& assignment,
+                         const MarkingOptions& options, const Languages& languages,
+                         const Handouts& handouts) {
+  Task& task = assignment.tasks[0];
   Gradebook book{.title = task.name};
-  std::vector<Submission> submissions;
+  std::vector<NamedSubmission> submissions;
   std::set<fs::path> folders;
   for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
     const fs::path path = arguments.operands[i];
-    submissions.push_back(submission_from(arguments, path, task.problem, languages));
-    folders.insert(real_path(path.parent_path()));
+    submissions.push_back(named_submission(arguments, i, assignment.tasks, languages));
+    if (submissions.back().fault.empty()) folders.insert(real_path(path.parent_path()));
     book.students.push_back({.name = path, .key = real_path(path)});
   }
+  handouts.require_room(book.students);
   std::vector<fs::path> hidden = fewer_folders(std::move(folders));
   std::ranges::copy(folders_of(task.problem), std::back_inserter(hidden));
   ProgressLine progress;
@@ -155,9 +205,10 @@ Gradebook grade_class(const Arguments& arguments, Assignment& assignment,
   Workshop workshop(languages, workshop_options(arguments, hidden, progress));
   workshop.progress({"reading", 0, 1, assignment.name});
   Shelf shelf(languages, workshop.store.scratch());
-  ClassFiles files = read_class(arguments, assignment, shelf);
+  ClassFiles files = read_class(arguments, assignment, roster, shelf);
   const std::vector<Seat> seats = match_roster(std::move(files.handins), roster.students);
-  handouts.require_room(seats.size());
+  if (const auto file = arguments.value("roster"))
+    require_a_match(*file, roster, seats, shelf.advice_on_names());
   Gradebook book{.title = assignment.name,
                  .layout = files.layout,
                  .is_assignment = !assignment.file.empty(),
@@ -166,7 +217,10 @@ Gradebook grade_class(const Arguments& arguments, Assignment& assignment,
     book.warnings.push_back("left out as nobody's: " + list_some(files.left_out));
   warn_of_strangers(book, seats, roster.students.size());
   for (const Seat& seat : seats) book.students.push_back(seat.student);
+  handouts.require_room(book.students);
   book.sheets = mark_class(assignment, seats, shelf, options, workshop);
+  if (std::string advice = shelf.advice_on_names(); !advice.empty())
+    book.warnings.push_back(std::move(advice));
   close_book(book, arguments,
              book.is_assignment ? real_path(assignment.file).native()
                                 : subject_of(assignment.tasks[0].problem),

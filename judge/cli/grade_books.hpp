@@ -9,8 +9,9 @@
 namespace judge {
 
 /// For the files and folders among the operands, on one problem.
-[[nodiscard]] Gradebook grade_operands(const Arguments& arguments, Task& task,
-                                       const MarkingOptions& options, const Languages& languages);
+[[nodiscard]] Gradebook grade_operands(const Arguments& arguments, Assignment& assignment,
+                                       const MarkingOptions& options, const Languages& languages,
+                                       const Handouts& handouts);
 
 /// For --class, or with each operand as all that one student handed in.
 [[nodiscard]] Gradebook grade_class(const Arguments& arguments, Assignment& assignment,

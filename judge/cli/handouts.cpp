@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <map>
+
 #include <fmt/core.h>
 
 #include "base/error.hpp"
@@ -12,6 +14,8 @@ namespace judge {
 namespace {
 
 constexpr std::chrono::seconds kUsualExplainTime{5};
+constexpr auto kPageEnding = ".html";
+constexpr auto kResultsEnding = "/results.json";
 
 /// It need not exist yet.
 void require_writable_folder(const char* option, const fs::path& given, const fs::path& folder) {
@@ -25,6 +29,19 @@ void require_writable_folder(const char* option, const fs::path& given, const fs
                                  given.string(), nearest.string()));
 }
 
+/// Where a file system ignores case, one student's file may have replaced another's.
+void require_distinct(const fs::path& folder, const std::vector<OutputFile>& files) {
+  std::map<std::string, fs::path> seen;
+  for (const OutputFile& file : files) {
+    const fs::path path = folder / file.name;
+    const auto [twin, is_new] = seen.emplace(lower_case(file.name.native()), path);
+    if (is_new || !fs::equivalent(twin->second, path)) continue;
+    fs::remove(path);
+    throw InputError(fmt::format("{} and {} are one file here; give the students ids with --roster",
+                                 twin->second.string(), path.string()));
+  }
+}
+
 }  // namespace
 
 std::vector<Option> Handouts::options() {
@@ -35,10 +52,16 @@ std::vector<Option> Handouts::options() {
           {"explain-for", "TIME", "how long to search for each student (default: 5s)"}};
 }
 
-Handouts::Handouts(const Arguments& arguments)
-    : feedback_(arguments.value("feedback")),
+Handouts::Handouts(const Arguments& arguments, const WorkPaths& work, const FileWriter& writer)
+    : work_(work),
+      writer_(writer),
+      feedback_(arguments.value("feedback")),
       gradescope_(arguments.value("gradescope")),
       stale_(arguments.has("class") ? FileWriter::Stale::kRemove : FileWriter::Stale::kKeep) {
+  for (const char* option : {"report", "feedback", "gradescope"}) {
+    for (const std::string& path : arguments.values(option)) work.require_apart(option, path);
+  }
+  for (const std::string& path : arguments.values("report")) reports_.insert(real_path(path));
   if (feedback_) require_writable_folder("--feedback", *feedback_, *feedback_);
   if (gradescope_)
     require_writable_folder("--gradescope", *gradescope_,
@@ -59,14 +82,35 @@ bool Handouts::is_gradescope_one_file() const {
   return gradescope_ && lower_case(gradescope_->extension().native()) == ".json";
 }
 
-void Handouts::require_room(std::size_t students) const {
-  if (students == 1 || !is_gradescope_one_file()) return;
-  throw InputError(
-      fmt::format("--gradescope {}: one file holds one student and there are {}; give a folder",
-                  gradescope_->string(), students));
+void Handouts::require_free(const char* option, const fs::path& file) const {
+  work_.require_apart(option, file);
+  writer_.require_replaceable(file);
+  if (reports_.contains(real_path(file))) {
+    throw InputError(fmt::format("--{} and --report both write {}; give the report another name",
+                                 option, file.string()));
+  }
 }
 
-void Handouts::write(const Gradebook& book, const FileWriter& writer) const {
+void Handouts::require_room(const std::vector<Student>& students) const {
+  if (!is_wanted()) return;
+  const std::vector<std::string> names = file_names_for(students);
+  const auto check_each = [&](const fs::path& folder, const char* purpose, const char* ending) {
+    std::vector<fs::path> files;
+    for (const std::string& name : names)
+      require_free(purpose, folder / files.emplace_back(name + ending));
+    writer_.require_updatable(folder, purpose, files);
+  };
+  if (feedback_) check_each(*feedback_, "feedback", kPageEnding);
+  if (!gradescope_) return;
+  if (!is_gradescope_one_file()) return check_each(*gradescope_, "gradescope", kResultsEnding);
+  require_free("gradescope", *gradescope_);
+  if (students.size() == 1) return;
+  throw InputError(
+      fmt::format("--gradescope {}: one file holds one student and there are {}; give a folder",
+                  gradescope_->string(), students.size()));
+}
+
+void Handouts::write(const Gradebook& book) const {
   if (!is_wanted()) return;
   const std::vector<std::string> names = file_names_for(book.students);
   const auto write_each = [&](const fs::path& folder, const char* purpose, const char* ending,
@@ -74,14 +118,15 @@ void Handouts::write(const Gradebook& book, const FileWriter& writer) const {
     std::vector<OutputFile> files;
     for (std::size_t i = 0; i < names.size(); ++i)
       files.push_back(OutputFile::of_text(names[i] + ending, text_for(book, i)));
-    writer.update_folder(folder, purpose, files, stale_);
+    writer_.update_folder(folder, purpose, files, stale_);
+    require_distinct(folder, files);
   };
-  if (feedback_) write_each(*feedback_, "feedback", ".html", feedback_page);
+  if (feedback_) write_each(*feedback_, "feedback", kPageEnding, feedback_page);
   if (!gradescope_) return;
   if (is_gradescope_one_file()) {
-    writer.write(*gradescope_, [&](const ChunkSink& sink) { sink(gradescope_json(book, 0)); });
+    writer_.write(*gradescope_, [&](const ChunkSink& sink) { sink(gradescope_json(book, 0)); });
   } else {
-    write_each(*gradescope_, "gradescope", "/results.json", gradescope_json);
+    write_each(*gradescope_, "gradescope", kResultsEnding, gradescope_json);
   }
 }
 

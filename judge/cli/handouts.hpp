@@ -1,11 +1,13 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "base/file_writer.hpp"
 #include "base/files.hpp"
 #include "cli/command.hpp"
+#include "cli/grade_paths.hpp"
 #include "model/gradebook.hpp"
 
 namespace judge {
@@ -15,20 +17,24 @@ class Handouts {
  public:
   static std::vector<Option> options();
 
-  /// Checks the options and paths at once.
-  explicit Handouts(const Arguments& arguments);
+  /// Checks the options and paths at once. `work` and `writer` must outlive it.
+  Handouts(const Arguments& arguments, const WorkPaths& work, const FileWriter& writer);
 
   [[nodiscard]] bool is_wanted() const { return feedback_ || gradescope_; }
   [[nodiscard]] std::optional<Duration> explain_for() const { return explain_for_; }
 
-  /// Throws InputError if so many students do not fit the paths that were given.
-  void require_room(std::size_t students) const;
+  /// Throws InputError if these students' files could not be written, so call it before grading.
+  void require_room(const std::vector<Student>& students) const;
 
-  void write(const Gradebook& book, const FileWriter& writer) const;
+  void write(const Gradebook& book) const;
 
  private:
   [[nodiscard]] bool is_gradescope_one_file() const;
+  void require_free(const char* option, const fs::path& file) const;
 
+  const WorkPaths& work_;
+  const FileWriter& writer_;
+  std::set<fs::path> reports_;  // real paths
   std::optional<fs::path> feedback_;
   std::optional<fs::path> gradescope_;
   FileWriter::Stale stale_;  // only the whole class tells that a student has gone

@@ -209,8 +209,8 @@ class Grader {
     const bool is_sample = problem_.groups[position.group].sample;
     Bytes spent = kEvidenceOverhead + outcome.output.text.size() + outcome.error_tail.size();
     lock.unlock();
-    Evidence evidence{excerpts_.get(data.input, 1, is_sample, spent),
-                      excerpts_.get(data.answer, outcome.answer_line, is_sample, spent),
+    Evidence evidence{excerpts_.get(data.input, {}, is_sample, spent),
+                      excerpts_.get(data.answer, outcome.answer_start, is_sample, spent),
                       std::move(outcome.output), std::move(outcome.error_tail)};
     lock.lock();
     if (!is_sample) active.evidence_bytes += spent;

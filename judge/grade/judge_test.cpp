@@ -1,7 +1,9 @@
 #include "grade/judge_test.hpp"
 
 #include <algorithm>
+#include <tuple>
 
+#include "base/cut_text.hpp"
 #include "base/error.hpp"
 #include "grade/excerpts.hpp"
 
@@ -60,10 +62,13 @@ TestOutcome run_and_check(const Referee& referee, const GradeOptions& options,
                        .score = check.score}};
   if (verdict == Verdict::kWA) outcome.report.output_hash = hash_tokens(output);
   if (verdict != Verdict::kAC || is_sample) {
-    outcome.output = is_sample ? sample_output(output, data.answer.size)
-                               : excerpt_around(output, check.output_line);
-    outcome.error_tail = program.with_own_names(run.error_tail);
-    outcome.answer_line = check.answer_line;
+    ExcerptStart start;
+    if ((verdict == Verdict::kWA || verdict == Verdict::kPC) && !check.is_interactive) {
+      std::tie(outcome.answer_start, start) = starts_near_difference(
+          open_file(workshop.store.path_of(data.answer)), output, check, is_sample);
+    }
+    outcome.output = output_excerpt(output, start, is_sample, data.answer.size);
+    outcome.error_tail = from_whole_character(program.with_own_names(run.error_tail));
   }
   return outcome;
 }

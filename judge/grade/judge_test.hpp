@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/core_pool.hpp"
+#include "grade/excerpts.hpp"
 #include "grade/schedule.hpp"
 #include "grade/test_set.hpp"
 #include "grade/workshop.hpp"
@@ -16,7 +17,7 @@ struct TestOutcome {
   // Of a failure or a sample:
   Excerpt output;
   std::string error_tail;
-  std::size_t answer_line = 1;  // of the first difference
+  ExcerptStart answer_start;  // that goes with the output
 };
 
 struct GradeOptions {

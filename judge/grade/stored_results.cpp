@@ -6,18 +6,20 @@
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <cstring>
 
 #include <fmt/format.h>
 
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
+#include "model/classify.hpp"
 
 namespace judge {
 namespace {
 
 /// Raise this when a release judges some run differently, or changes the records.
-constexpr int kLogVersion = 2;
+constexpr int kLogVersion = 3;
 
 struct Frame {
   std::uint64_t size;
@@ -29,7 +31,8 @@ struct Figures {
   std::uint64_t verdict, has_score, is_cut;
   double credit, score;
   std::int64_t cpu, wall;
-  std::uint64_t memory, output_hash, first_line, whole_size, answer_line;
+  std::uint64_t memory, output_hash, first_line, whole_size, answer_offset, answer_line,
+      is_mid_line;
   std::array<std::uint64_t, 4> lengths;
 };
 
@@ -48,6 +51,14 @@ Figures figures_in(const std::string& record) {
   Figures figures{};
   std::memcpy(&figures, record.data(), sizeof figures);
   return figures;
+}
+
+/// Programs that share a machine slow each other down even on cores of their own, and the kernel
+/// kills one when memory runs short.
+bool may_be_from_load(const TestReport& result) {
+  return result.verdict == Verdict::kTLE ||
+         (result.verdict == Verdict::kRE &&
+          result.message.starts_with(describe(Exit{.signal = SIGKILL})));
 }
 
 std::string key_of_log(const Problem& problem, const Referee& referee, const Program& program,
@@ -109,14 +120,15 @@ std::optional<TestOutcome> ResultLog::recall(const Digest& test) const {
   if (!record) return std::nullopt;
   const Figures figures = figures_in(*record);
   if (figures.test != test) return std::nullopt;
-  TestOutcome outcome{.report = {.verdict = static_cast<Verdict>(figures.verdict),
-                                 .credit = figures.credit,
-                                 .cpu = Duration(figures.cpu),
-                                 .wall = Duration(figures.wall),
-                                 .memory = figures.memory,
-                                 .output_hash = figures.output_hash},
-                      .output = {"", figures.first_line, figures.whole_size, figures.is_cut != 0},
-                      .answer_line = figures.answer_line};
+  TestOutcome outcome{
+      .report = {.verdict = static_cast<Verdict>(figures.verdict),
+                 .credit = figures.credit,
+                 .cpu = Duration(figures.cpu),
+                 .wall = Duration(figures.wall),
+                 .memory = figures.memory,
+                 .output_hash = figures.output_hash},
+      .output = {"", figures.first_line, figures.whole_size, figures.is_cut != 0},
+      .answer_start = {figures.answer_offset, figures.answer_line, figures.is_mid_line != 0}};
   if (figures.has_score != 0) outcome.report.score = figures.score;
   std::size_t start = sizeof figures;
   for (std::size_t i = 0; i < figures.lengths.size(); start += figures.lengths[i++])
@@ -127,7 +139,8 @@ std::optional<TestOutcome> ResultLog::recall(const Digest& test) const {
 void ResultLog::remember(const Digest& test, const TestOutcome& outcome) const {
   const TestReport& result = outcome.report;
   // The signal that interrupts us may have ended the run too.
-  if (result.verdict == Verdict::kJE || interrupting_signal() != 0) return;
+  if (result.verdict == Verdict::kJE || may_be_from_load(result) || interrupting_signal() != 0)
+    return;
   Figures figures{.test = test,
                   .verdict = static_cast<std::uint64_t>(result.verdict),
                   .has_score = result.score.has_value(),
@@ -140,7 +153,9 @@ void ResultLog::remember(const Digest& test, const TestOutcome& outcome) const {
                   .output_hash = result.output_hash,
                   .first_line = outcome.output.first_line,
                   .whole_size = outcome.output.whole_size,
-                  .answer_line = outcome.answer_line};
+                  .answer_offset = outcome.answer_start.offset,
+                  .answer_line = outcome.answer_start.line,
+                  .is_mid_line = outcome.answer_start.is_mid_line};
   std::string texts;
   for (std::size_t i = 0; i < figures.lengths.size(); ++i) {
     figures.lengths[i] = texts_of(outcome)[i]->size();

@@ -26,7 +26,8 @@ class ResultLog {
   /// Among the results that were there when it was opened.
   [[nodiscard]] std::optional<TestOutcome> recall(const Digest& test) const;
 
-  /// Keeps any result but JE. If the disk is full, the result is only not kept.
+  /// Keeps any result but JE and those that a busy machine could cause. If the disk is full, the
+  /// result is only not kept.
   void remember(const Digest& test, const TestOutcome& outcome) const;
 
  private:

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "base/cut_text.hpp"
 #include "base/text.hpp"
 
 namespace judge {
@@ -63,7 +64,7 @@ std::string end_of(std::string_view errors) {
   errors.remove_prefix(errors.size() - kErrorBytesInMessage);
   if (const std::size_t cut = errors.find('\n'); cut != std::string::npos)
     errors.remove_prefix(cut);
-  return "…" + std::string(errors);
+  return "…" + std::string(from_whole_character(errors));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,8 @@ struct CheckResult {
   std::string message;
   std::size_t answer_line = 1;  // of the first difference
   std::size_t output_line = 1;
+  std::uint64_t answer_offset = 0;  // of the same, from the start of the file
+  std::uint64_t output_offset = 0;
   double credit = 1;            // if it is accepted
   std::optional<double> score;  // in place of the credit, where there is no full mark
   bool is_fault = false;        // the checker or interactor itself failed

@@ -1,15 +1,15 @@
 #include "report/feedback.hpp"
 
 #include <map>
-#include <set>
 
 #include "base/encoding.hpp"
+#include "base/hash.hpp"
 #include "base/text.hpp"
 
 namespace judge {
 namespace {
 
-constexpr std::size_t kLongestFileName = 150;
+constexpr std::size_t kLongestFileName = 100;
 
 Feedback feedback_on(const Gradebook& book, std::size_t student, const Sheet& sheet) {
   const SubmissionReport& submission = sheet.report.submissions[student];
@@ -17,6 +17,7 @@ Feedback feedback_on(const Gradebook& book, std::size_t student, const Sheet& sh
   Feedback feedback{.problem = sheet.report.problem,
                     .result = book.result(student, sheet),
                     .reason = submission.message,
+                    .notes = submission.notes,
                     .compile_log = submission.compile_log,
                     .time_limit = submission.time_limit,
                     .memory_limit = submission.memory_limit,
@@ -60,6 +61,19 @@ std::string safe_file_name(std::string_view text) {
   return name.empty() ? "student" : name;
 }
 
+std::string with_hash(const std::string& name, const std::string& text) {
+  return name + '-' + sha256_hex(text).substr(0, 8);
+}
+
+/// Where a character was lost from what tells the student from all others, a hash stands for it.
+std::string file_name_for(const Student& student) {
+  const bool has_id = !student.id.empty() && student.id != student.name;
+  const std::string& unique = has_id ? student.id : student.name;
+  std::string name = (has_id ? safe_file_name(student.name) + '_' : "") + safe_file_name(unique);
+  const bool is_whole = safe_file_name(unique) == (has_id ? replace_all(unique, "@", "_") : unique);
+  return is_whole ? name : with_hash(name, unique);
+}
+
 }  // namespace
 
 std::vector<Feedback> feedback_for(const Gradebook& book, std::size_t student) {
@@ -71,15 +85,14 @@ std::vector<Feedback> feedback_for(const Gradebook& book, std::size_t student) {
 
 std::vector<std::string> file_names_for(const std::vector<Student>& students) {
   std::vector<std::string> names;
-  std::set<std::string> taken;
+  std::map<std::string, std::size_t> holders;
+  for (const Student& student : students) ++holders[names.emplace_back(file_name_for(student))];
   std::map<std::string, std::size_t> repeats;
-  for (const Student& student : students) {
-    const std::string base =
-        safe_file_name(student.name + (student.id == student.name ? "" : ' ' + student.id));
-    std::string name = base;
-    while (!taken.insert(lower_case(name)).second)
-      name = base + '-' + std::to_string(++repeats[base] + 1);
-    names.push_back(std::move(name));
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (holders[names[i]] > 1) names[i] = with_hash(names[i], students[i].key);
+    // Namesakes who handed in nothing have the same page.
+    if (const std::size_t count = ++repeats[names[i]]; count > 1)
+      names[i] += '-' + std::to_string(count);
   }
   return names;
 }

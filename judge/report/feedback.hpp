@@ -28,6 +28,7 @@ struct Feedback {
   std::string problem;
   Result result;
   std::string reason;  // why nothing ran, or why the score is not final
+  std::vector<std::string> notes;
   std::string compile_log;
   Duration time_limit;
   Bytes memory_limit;
@@ -47,7 +48,8 @@ struct Feedback {
 /// has no score, which Gradescope shows as the autograder's failure.
 [[nodiscard]] std::string gradescope_json(const Gradebook& book, std::size_t student);
 
-/// For each student, a name that any file system takes and that no other has, in any case.
+/// For each student, a name that any file system takes and that no other has. It does not depend
+/// on who else is in the class, unless nothing but their work tells two students apart.
 [[nodiscard]] std::vector<std::string> file_names_for(const std::vector<Student>& students);
 
 }  // namespace judge

@@ -79,6 +79,8 @@ std::string problem_section(const Feedback& part, bool is_titled) {
                                result_badge(part.result), score_text(part.result));
   if (!part.reason.empty())
     text += fmt::format(R"(<p class="notice">Not graded: {}.</p>)", html::escape(part.reason));
+  for (const std::string& note : part.notes)
+    text += fmt::format(R"(<p class="notice">{}</p>)", html::escape(note));
   const std::string log = html::block("What the compiler said", part.compile_log);
   const bool is_compile_error = part.result.verdict == Verdict::kCE;
   text += card("Your program does not compile", is_compile_error ? log : "");

@@ -82,6 +82,7 @@ Json work_json(const Gradebook& book, std::size_t student, const Sheet& sheet) {
     json = {{"status", name_of(work.standing)}, {"files", Json::array()}};
     for (const SourceFile& file : work.sources) json["files"].push_back(file.name);
   }
+  if (work.standing != Standing::kGraded) json["status"] = name_of(work.standing);
   json.update(to_json(sheet.report.submissions[student]));
   if (const auto& example = work.explanation) {
     json["explanation"] = {{"input", example->input},

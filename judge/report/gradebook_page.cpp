@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/configs.hpp"
+#include "base/cut_text.hpp"
 #include "base/text.hpp"
 #include "report/html.hpp"
 #include "report/line_diff.hpp"
@@ -128,7 +129,7 @@ class PageWriter {
   }
 
   PageData excerpt_data(const Excerpt& excerpt) {
-    const bool is_part = excerpt.is_cut || excerpt.first_line > 1;
+    const bool is_part = excerpt.text.size() != excerpt.whole_size;
     return {number_of(excerpt.text), excerpt.first_line, is_part ? excerpt.whole_size : 0};
   }
 
@@ -172,20 +173,19 @@ class PageWriter {
         memories.push_back(test.memory / kKiB);
       }
     }
-    return {
-        {"result", result_data(book_.result(student, sheet))},
-        {"language", submission.language},
-        {"path", printable(submission.path)},
-        {"message", printable(submission.message)},
-        {"log", number_of(std::string_view(submission.compile_log).substr(0, kLongestLogInPage))},
-        {"sources", std::move(sources)},
-        {"timeLimit", submission.time_limit.count()},
-        {"memoryLimit", submission.memory_limit / kKiB},
-        {"scores", scores},
-        {"verdicts", verdicts},
-        {"times", times},
-        {"memories", memories},
-        {"failures", std::move(failures)}};
+    return {{"result", result_data(book_.result(student, sheet))},
+            {"language", submission.language},
+            {"path", printable(submission.path)},
+            {"message", printable(submission.message)},
+            {"log", number_of(start_of_text(submission.compile_log, kLongestLogInPage))},
+            {"sources", std::move(sources)},
+            {"timeLimit", submission.time_limit.count()},
+            {"memoryLimit", submission.memory_limit / kKiB},
+            {"scores", scores},
+            {"verdicts", verdicts},
+            {"times", times},
+            {"memories", memories},
+            {"failures", std::move(failures)}};
   }
 
   const Gradebook& book_;

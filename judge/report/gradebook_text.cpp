@@ -55,7 +55,7 @@ Row student_row(const Gradebook& book, std::size_t index, bool verbose) {
   if (student.is_late) remarks.insert(remarks.begin(), "late");
   std::ranges::copy(book.reasons(index), std::back_inserter(remarks));
   const bool needs_person = !total.is_settled || !book.notes(index).empty();
-  row.push_back({shorten(join(remarks, "; "), verbose || needs_person ? 400 : kReasonColumns),
+  row.push_back({shorten(join(remarks, "; "), verbose || needs_person ? 900 : kReasonColumns),
                  needs_person ? Style::kPlain : Style::kDim});
   return row;
 }

@@ -19,8 +19,7 @@ constexpr std::size_t kMostFailuresListed = 20;
 Results gradescope_test(const std::string& name, bool has_passed, const std::string& output) {
   return {{"name", printable(name)},
           {"status", has_passed ? "passed" : "failed"},
-          {"output", printable(output)},
-          {"visibility", "visible"}};
+          {"output", shown_text(output)}};
 }
 
 void add_points(Results& test, double score, double most) {
@@ -60,15 +59,14 @@ void add_problem(Results& tests, const Feedback& part, const std::string& prefix
     score += group.max_score > 0 ? group.score : 0;
     most += group.max_score;
   }
-  // Gradescope adds up what it shows, so the points stand on the groups only if those add up.
+  // The points stand on the groups only if those add up to the score that the student sees.
   const bool groups_add_up =
       std::abs(score - result.score) + std::abs(most - result.max_score) < 1e-4;
   if (!groups_add_up || part.groups.empty()) {
-    tests.push_back(
-        gradescope_test(part.problem, result.verdict == Verdict::kAC,
-                        !part.reason.empty()
-                            ? part.reason
-                            : fmt::format("{}\n{}", meaning_of(result.verdict), part.compile_log)));
+    const std::string outcome =
+        part.reason.empty() ? std::string(meaning_of(result.verdict)) : part.reason;
+    tests.push_back(gradescope_test(part.problem, result.verdict == Verdict::kAC,
+                                    outcome + '\n' + part.compile_log));
     add_points(tests.back(), result.score, result.max_score);
   }
   for (const FeedbackGroup& group : part.groups) {
@@ -105,11 +103,15 @@ std::string gradescope_json(const Gradebook& book, std::size_t student) {
     results["output"] = "The judge failed, by no fault of yours. This must be graded again.";
   } else {
     results["score"] = total.score;
-    results["output"] =
-        printable(fmt::format("{}: {}", book.title, fraction(total.score, total.max_score)));
-    Results& tests = results["tests"] = Results::array();
-    for (const Feedback& part : feedback_for(book, student))
-      add_problem(tests, part, book.is_assignment ? part.problem + ": " : "");
+    std::string output = fmt::format("{}: {}", book.title, fraction(total.score, total.max_score));
+    Results tests = Results::array();
+    for (const Feedback& part : feedback_for(book, student)) {
+      const std::string prefix = book.is_assignment ? part.problem + ": " : "";
+      add_problem(tests, part, prefix);
+      for (const std::string& note : part.notes) output += fmt::format("\n{}{}", prefix, note);
+    }
+    results["output"] = printable(output);
+    results["tests"] = std::move(tests);
   }
   return results.dump(2) + '\n';
 }

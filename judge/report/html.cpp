@@ -1,8 +1,11 @@
 #include "report/html.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "base/configs.hpp"
+#include "base/cut_text.hpp"
 #include "base/text.hpp"
 #include "report/line_diff.hpp"
 
@@ -11,8 +14,8 @@ namespace {
 
 std::string heading_for(std::string_view title, const Excerpt& excerpt) {
   if (excerpt.whole_size == 0) return fmt::format("{} (empty)", title);
-  return excerpt.is_cut
-             ? fmt::format("{} (the start of {})", title, format_size(excerpt.whole_size))
+  return excerpt.text.size() != excerpt.whole_size
+             ? fmt::format("{} (part of {})", title, format_size(excerpt.whole_size))
              : std::string(title);
 }
 
@@ -24,25 +27,32 @@ std::string side_by_side(const Excerpt& answer, const Excerpt& output, bool mark
       heading_for("Expected", answer), heading_for("Output", output));
   std::size_t in_left = 0;
   std::size_t in_right = 0;
-  const auto cells = [](const std::vector<std::string>& lines, std::size_t& next, bool is_there,
-                        const char* kind) {
+  const auto cells = [](const std::vector<std::string>& lines, std::size_t first_line,
+                        std::size_t& next, bool is_there, const char* kind) {
     if (!is_there) return std::string(R"(<td class="n"><td class="gap">)");
     ++next;
-    return fmt::format(R"(<td class="n">{}<td class="{}">{})", next, kind, escape(lines[next - 1]));
+    return fmt::format(R"(<td class="n">{}<td class="{}">{})", first_line + next - 1, kind,
+                       escape(lines[next - 1]));
   };
   for (const char row : align_lines(answer, output)) {
     const bool is_marked = marks_differences && row != '=';
     const char* sign = !is_marked ? "" : row == 'x' ? "≠" : row == '-' ? "−" : "+";
-    text += "<tr>" + cells(left, in_left, row != '+', is_marked ? "wanted" : "");
+    text += "<tr>" + cells(left, answer.first_line, in_left, row != '+', is_marked ? "wanted" : "");
     text += fmt::format(R"(<td class="sign">{})", sign);
-    text += cells(right, in_right, row != '-', is_marked ? "got" : "");
+    text += cells(right, output.first_line, in_right, row != '-', is_marked ? "got" : "");
   }
   return text + "</table>";
 }
 
-Excerpt excerpt_of_text(const std::string& text) {
+/// The start, unless that would not reach the byte `focus`.
+Excerpt excerpt_of_text(std::string_view text, std::size_t focus = 0) {
   constexpr std::size_t kMost = 8 * kKiB;
-  return {text.substr(0, kMost), 1, text.size(), text.size() > kMost};
+  constexpr std::size_t kBefore = 40;
+  const std::size_t start = focus < kMost - kKiB ? 0 : character_start(text, focus - kBefore);
+  const std::string_view part = start_of_text(text.substr(start), kMost);
+  return {(start > 0 ? "…" : "") + std::string(part),
+          1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, start), '\n')),
+          text.size(), start + part.size() < text.size()};
 }
 
 }  // namespace
@@ -107,9 +117,12 @@ std::string run_view(const Evidence& evidence, bool marks_differences, bool is_i
 }
 
 std::string run_view(const Counterexample& example, bool is_interactive) {
+  const auto differs = std::ranges::mismatch(example.answer, example.output).in1;
+  const auto focus =
+      is_interactive ? 0 : static_cast<std::size_t>(differs - example.answer.begin());
   const Evidence evidence{std::make_shared<Excerpt>(excerpt_of_text(example.input)),
-                          std::make_shared<Excerpt>(excerpt_of_text(example.answer)),
-                          excerpt_of_text(example.output)};
+                          std::make_shared<Excerpt>(excerpt_of_text(example.answer, focus)),
+                          excerpt_of_text(example.output, focus)};
   return fmt::format(R"(<p class="message">{} {}</p>)", badge(example.verdict),
                      escape(example.message)) +
          run_view(evidence, true, is_interactive) +

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "base/cut_text.hpp"
 #include "base/text.hpp"
 #include "report/cells.hpp"
 #include "report/mutation.hpp"
@@ -147,6 +148,17 @@ XmlSuite student_suite(const Gradebook& book, std::size_t index, const Sheet& sh
   return suite;
 }
 
+/// Viewers show the text of a failure, and seldom a suite's properties.
+XmlSuite with_notes(XmlSuite suite, const std::vector<std::string>& notes) {
+  const auto failed = std::ranges::find_if(suite.cases, [](const XmlCase& each) {
+    return each.outcome == "failure" || each.outcome == "error";
+  });
+  for (const std::string& note : notes) {
+    if (failed != suite.cases.end()) failed->message += "\nnote: " + note;
+  }
+  return suite;
+}
+
 XmlSuite check_suite(const CheckReport& check, bool is_strict) {
   XmlSuite suite{check.title};
   if (check.findings.empty())
@@ -160,7 +172,7 @@ XmlSuite check_suite(const CheckReport& check, bool is_strict) {
 }
 
 std::string describe_example(const Counterexample& example) {
-  return fmt::format("{}\ninput:\n{}", example.message, example.input.substr(0, 4 * kKiB));
+  return fmt::format("{}\ninput:\n{}", example.message, start_of_text(example.input, 4 * kKiB));
 }
 
 XmlSuite mutant_suite(const MutationReport& report) {
@@ -189,7 +201,11 @@ void write_gradebook_junit(const Gradebook& book, const ChunkSink& sink) {
   const std::size_t sheets = book.sheets.size();
   write_suites(
       book.title, book.students.size() * sheets,
-      [&](std::size_t i) { return student_suite(book, i / sheets, book.sheets[i % sheets]); },
+      [&](std::size_t i) {
+        const Sheet& sheet = book.sheets[i % sheets];
+        return with_notes(student_suite(book, i / sheets, sheet),
+                          sheet.report.submissions[i / sheets].notes);
+      },
       sink);
 }
 

@@ -79,15 +79,17 @@ std::vector<std::string> shown_lines(std::string_view text) {
 }
 
 std::string align_lines(const Excerpt& answer, const Excerpt& output) {
+  const bool is_cut = answer.is_cut || output.is_cut;
   std::string rows;
   for (const bool keeps_spacing : {false, true}) {
-    rows = align_hashes(hash_lines(answer, keeps_spacing), hash_lines(output, keeps_spacing),
-                        answer.is_cut || output.is_cut);
+    rows =
+        align_hashes(hash_lines(answer, keeps_spacing), hash_lines(output, keeps_spacing), is_cut);
     // Where an excerpt ends, nothing is missing.
     while ((answer.is_cut && rows.ends_with('+')) || (output.is_cut && rows.ends_with('-')))
       rows.pop_back();
-    if ((answer.is_cut || output.is_cut) && rows.size() > 1) rows.pop_back();
-    if (rows.find_first_not_of('=') != std::string::npos) break;
+    // The last lines may differ only in where they are cut, unless no others differ.
+    const std::size_t sure = is_cut && rows.size() > 1 ? rows.size() - 1 : rows.size();
+    if (rows.find_first_not_of('=') < sure) return rows.substr(0, sure);
   }
   return rows;
 }

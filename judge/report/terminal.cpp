@@ -59,9 +59,12 @@ class Writer {
         fraction(submission.score, submission.max_score));
     if (submission.verdict == Verdict::kCE || verbose_) write_log(submission.compile_log);
     write_log(submission.message);
-    if (submission.verdict == Verdict::kCE || !submission.message.empty()) return;
-    write_groups(submission);
-    if (const TestReport* test = deciding_test(submission)) write_failure(*test);
+    if (submission.verdict != Verdict::kCE && submission.message.empty()) {
+      write_groups(submission);
+      if (const TestReport* test = deciding_test(submission)) write_failure(*test);
+    }
+    for (const std::string& note : submission.notes)
+      text_ += fmt::format("  {} {}\n", paint_(Style::kWarning, "note:"), printable(note));
   }
 
   void write_groups(const SubmissionReport& submission) {
@@ -139,7 +142,7 @@ class Writer {
   void write_excerpt(const std::string& title, const Excerpt& excerpt) {
     const std::vector<std::string> lines = lines_of(excerpt.text);
     const bool is_cut = excerpt.is_cut || lines.size() > kExcerptLines;
-    const bool is_part = is_cut || excerpt.first_line > 1;
+    const bool is_part = is_cut || excerpt.text.size() != excerpt.whole_size;
     const std::string note = excerpt.whole_size == 0 ? " (empty)"
                              : is_part
                                  ? fmt::format(" (part of {})", format_size(excerpt.whole_size))

@@ -34,9 +34,10 @@ void run_benchmark(const Words& words) {
   for (const char* name : {"empty cache", "again, --reuse"}) {
     const double before = seconds_of_children();
     const auto start = std::chrono::steady_clock::now();
-    const Finished graded = cli.run({"grade", "problem", "--class", "class.zip", "--roster",
-                                     "roster.csv", "--reuse", "--json", "--report", "marks.csv",
-                                     "--report", "marks.html", "--feedback", "pages"});
+    const Finished graded =
+        cli.run({"grade", "problem", "--class", "class.zip", "--roster", "roster.csv", "--encoding",
+                 "cp949", "--reuse", "--json", "--report", "marks.csv", "--report", "marks.html",
+                 "--feedback", "pages"});
     const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
     const double cpu = seconds_of_children() - before;
     const Words rows = rows_of(graded);

@@ -14,7 +14,8 @@ using Layouts = Course;
 
 TEST_F(Layouts, AGeneratedClassHasEveryRowRight) {
   const auto expected = write_generated_class(cli.files, 23, 2);
-  const Finished result = grade_class("class.zip", {"--roster", "roster.csv"});
+  const Finished result =
+      grade_class("class.zip", {"--roster", "roster.csv", "--encoding", "cp949"});
   EXPECT_EQ(rows_of(result), rows_of(expected));
   EXPECT_EQ(result.exit_code, 1);
   EXPECT_EQ(result.at("/layout"), "moodle");
@@ -93,17 +94,18 @@ TEST_F(Layouts, GitHubClassroomCheckoutsAreNamedByLogin) {
   EXPECT_EQ(result.at("/layout"), "github-classroom");
 }
 
-TEST_F(Layouts, NamesComeFromAnyCodePageAndArchivesNest) {
+TEST_F(Layouts, NamesAreInTheGivenEncodingAndArchivesNest) {
   cli.files.write("inner/a.py", kDoubles);
   pack_archive(cli.files / "inner", cli.files / "inner.tar.gz");
   const std::string decomposed = "\xe1\x84\x82\xe1\x85\xa1";
   const Finished result =
       grade_zip({{"week 1/" + encode("학생가/풀이.py", "CP949"), kDoubles},
-                 {"week 1\\" + encode("Schüler.py", "CP437"), kSquares},
+                 {"week 1\\Schüler.py", kSquares},
                  {"week 1/" + decomposed + ".zip",
                   zip_of({{"b.zip", zip_of({{"c.tgz", cli.files.read("inner.tar.gz")}})}})},
                  {"week 1/" + encode(repeat("긴", 120) + ".py", "CP949"), "("},
-                 {"__MACOSX/week 1/._x", ""}});
+                 {"__MACOSX/week 1/._x", ""}},
+                {"--encoding", "cp949"});
   EXPECT_THAT(rows_of(result),
               ElementsAre("Schüler graded WA 40", testing::EndsWith("긴 graded CE 0"),
                           "나 graded AC 100", "학생가 graded AC 100"));
@@ -145,6 +147,37 @@ TEST_F(Layouts, LinksAreNeverFollowed) {
   }
 }
 
+TEST_F(Layouts, LinksAmongNamedSubmissionsAreNotFollowedEither) {
+  cli.files.write_all("class", {{"a/main.py", kDoubles}, {"b/other.py", kSquares}});
+  fs::create_symlink("../a/main.py", cli.files / "class/b/main.py");
+  fs::create_directory_symlink("a", cli.files / "class/c");
+  for (const std::string ending : {"", "/", "/main.py"}) {
+    Words words{"grade", "problem", "class/a" + ending, "class/b" + ending, "class/c" + ending,
+                "--json"};
+    for (const char* option : {"--all", "--gradescope=out"}) {
+      words.emplace_back(option);
+      const Finished result = cli.run(words);
+      EXPECT_THAT(result.each("/submissions", "verdict"), ElementsAre("AC", "SKIP", "SKIP"));
+      EXPECT_EQ(result.at("/submissions/1/status"), "unreadable");
+      EXPECT_THAT(result.at("/submissions/2/message"), HasSubstr("not followed"));
+    }
+  }
+  EXPECT_THAT(cli.run({"grade", "problem", "class/b/main.py"}).out, HasSubstr("not followed"));
+  EXPECT_EQ(cli.run({"grade", "problem", "class/c/main.py"}).exit_code, 0);
+}
+
+TEST_F(Layouts, ATarMayHaveHardLinksButMustBeWhole) {
+  cli.files.write("class/a.py", kDoubles);
+  fs::create_hard_link(cli.files / "class/a.py", cli.files / "class/b.py");
+  CommandLine tar;
+  tar.program = "tar";
+  tar.run({"-C", cli.files / "class", "--format=ustar", "-cf", cli.files / "class.tar", "a.py",
+           "b.py"});
+  EXPECT_THAT(rows_of(grade_class("class.tar")), ElementsAre("a graded AC 100", "b graded AC 100"));
+  fs::resize_file(cli.files / "class.tar", 1024);
+  EXPECT_THAT(grade_class("class.tar").at("/error"), HasSubstr("cut short"));
+}
+
 TEST_F(Layouts, AProgramCannotReadAnothersWork) {
   const std::string other = cli.files / "class/a.py";
   const Finished result =
@@ -163,7 +196,7 @@ TEST_F(Layouts, BadUsageIsExit2WithACure) {
       {{"--class", "class", "class/a.py"}, "not both"},
       {{"class/a.py", "--roster", "roster.csv"}, "--roster is for a class"},
       {{"--class", "class", "--roster", "roster.csv", "--report", "roster.csv"},
-       "that is the roster"},
+       "it is an input of this command"},
       {{"--class", "class", "--report", "a.pdf"}, ".json, .csv, .xml"},
       {{"--class", "class", "--explain"}, "give --feedback"},
       {{"--class", "class", "--feedback", "roster.csv"}, "no folder that can be written"},

@@ -110,7 +110,7 @@ TEST_F(Reports, StudentsSeeEverySampleAndNothingHidden) {
                                         {"Pupil-A.py", std::string(kDoubles) + "# private"}},
                                        {"--feedback", "out", "--gradescope", "out"});
   EXPECT_EQ(result.at("/submissions/1/tests/1/verdict"), "SKIP");
-  for (const char* file : {"out/pupil-a-2.html", "out/pupil-a-2/results.json"}) {
+  for (const char* file : {"out/pupil-a.html", "out/pupil-a/results.json"}) {
     const std::string page = replace_all(cli.files.read(file), "n == &#39;77777", "");
     for (const char* shown : {"31415", "62830", "31415000", "27182000", "time error"})
       EXPECT_THAT(page, HasSubstr(shown)) << file;
@@ -161,15 +161,101 @@ print(results.get("score"), *(f"{t['name']}:{t['status']}:{t['score']}/{t['max_s
   EXPECT_EQ(results_for("a.pas", "begin end."), "None\n");
 }
 
+TEST_F(Reports, APageKeepsItsOwnerAndGoesWithThem) {
+  const auto pages = [&] {
+    std::map<std::string, std::string> owners;
+    std::ignore = grade_class("class", {"--feedback", "out", "--gradescope", "out", "--reuse"});
+    for (const auto& entry : fs::directory_iterator(cli.files / "out")) {
+      if (entry.path().extension() != ".html") continue;
+      const std::string page = cli.files.read(entry.path());
+      const std::size_t start = page.find("Twice: ") + 7;
+      owners[page.substr(start, page.find('<', start) - start)] = entry.path().stem();
+    }
+    return owners;
+  };
+  cli.files.write_all(
+      "class",
+      {{"a b.py", kDoubles}, {"a_b.py", kDoubles}, {"A_B.py", kDoubles}, {"a+b.py", kDoubles}});
+  cli.files.write("out/mine.txt", "mine");
+  auto owners = pages();
+  EXPECT_EQ(owners.size(), 4U);
+  for (const std::string gone : {"A_B", "a b", "a_b"}) {
+    fs::remove(cli.files / "class" / (gone + ".py"));
+    const std::string name = owners.extract(gone).mapped();
+    EXPECT_EQ(pages(), owners);
+    EXPECT_FALSE(fs::exists(cli.files / "out" / name));
+  }
+  EXPECT_EQ(cli.files.read("out/mine.txt"), "mine");
+}
+
+TEST_F(Reports, AreRefusedBeforeGradingWhereTheyWouldHarmAnInput) {
+  cli.files.write_all("", {{"class/class/a.py", kDoubles},
+                           {"roster.json", "name\nclass\n"},
+                           {"given/a.py", "pass"},
+                           {"taken/class.html", "mine"},
+                           {"week.yaml", "problems: [{problem: problem, starter: given}]"}});
+  const std::vector<std::pair<Words, std::string>> cases{
+      {{"--class", "class", "--report", "class/class/a.html"}, "among the students' files"},
+      {{"--class", "class/", "--feedback", "class/pages"}, "among the students' files"},
+      {{"--class", "class", "--gradescope", "."}, "among the students' files"},
+      {{"class/class", "--gradescope", "class/class/results.json"}, "among a student's files"},
+      {{"--class", "class", "--report", "given/a.csv"}, "among the starter code"},
+      {{"--class", "class", "--roster", "roster.json", "--gradescope", "roster.json"}, "an input"},
+      {{"--class", "class", "--gradescope", "a.json", "--report", "a.json"}, "both write"},
+      {{"--class", "class", "--feedback", "taken"}, "another file has that name"}};
+  for (auto [words, message] : cases) {
+    words.insert(words.begin(), {"grade", "week.yaml"});
+    const Finished result = cli.run(words);
+    EXPECT_EQ(result.exit_code, 2) << message;
+    EXPECT_THAT(result.err, HasSubstr(message));
+    EXPECT_EQ(result.out, "");
+  }
+}
+
+TEST_F(Reports, ThatCannotBeWrittenDoNotCostTheResult) {
+  cli.files.write("class/a.py", kDoubles);
+  // Too long a name shows only when the file is made.
+  const std::string name = repeat("x", 300);
+  for (const Words& options :
+       {Words{"--feedback", "out/" + name}, Words{"--gradescope", "out/" + name + ".json"}}) {
+    const Finished result = grade_class("class", options);
+    EXPECT_GE(result.exit_code, 2);
+    EXPECT_THAT(result.err, HasSubstr("cannot write"));
+    EXPECT_THAT(rows_of(result), ElementsAre("a graded AC 100"));
+  }
+}
+
+TEST_F(Reports, ShowWholeCharactersAroundAFarDifference) {
+  const std::string line = repeat("가나 ", 3000);
+  cli.files.write_all(
+      "problem", {{"1.in", "x" + repeat("가", 3000)}, {"1.ans", line + "right " + line + "\n"}});
+  const Files wrong{{"a.py", "print('가나 ' * 3000 + 'amiss ' + '가나 ' * 3000)"}};
+  for (const char* checker : {"tokens", "lines", "exact"}) {
+    cli.files.write("problem/judge.yaml",
+                    std::string("tests: [{files: '*.in'}]\nchecker: ") + checker);
+    for (const char* option : {"--all", "--reuse"}) {
+      EXPECT_EQ(cli.grade(wrong, {"--report", "a.html", option}).at("/submissions/0/verdict"),
+                "WA");
+      EXPECT_THAT(cli.files.read("a.html"),
+                  AllOf(HasSubstr("\"…가나 가나 가나 right 가나"),
+                        HasSubstr("\"…가나 가나 가나 amiss 가나"), Not(HasSubstr("\\\\x"))));
+    }
+  }
+}
+
 TEST(FeedbackNames, AreSafeAndDiffer) {
-  EXPECT_THAT(file_names_for({{"../a/b", "1"}, {"학생 가"}, {"학생 가"}, {"<>"}, {"-x."}}),
-              ElementsAre("a_b_1", "학생_가", "학생_가-2", "student", "x"));
+  using testing::MatchesRegex;
+  EXPECT_THAT(
+      file_names_for({{"../a/b", "1"}, {"학생", "", "1"}, {"학생", "", "2"}, {"<>"}, {"x", "x@y"}}),
+      ElementsAre("a_b_1", "학생-6b86b273", "학생-d4735e3a", MatchesRegex("student-[0-9a-f]{8}"),
+                  "x_x_y"));
 }
 
 TEST(LineDiff, PairsLinesAndShowsEachOnce) {
   EXPECT_EQ(align_lines({"1\n2\n3\n"}, {"1 \r\n5\r\n3"}), "=x=");
   EXPECT_EQ(align_lines({"1\n2\n3\n"}, {"Enter n:\n1\n3\n9\n"}), "+=-=+");
   EXPECT_EQ(align_lines({"1 2\n"}, {"1  2\n"}), "x");
+  EXPECT_EQ(align_lines({"1\n2 2", 1, 9, true}, {"1\n3 2", 1, 9, true}), "=x");
   check_property([] {
     const Excerpt answer{any_text_of("ab \n")};
     const Excerpt output{any_text_of("ab \n")};

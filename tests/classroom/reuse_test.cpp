@@ -46,6 +46,15 @@ TEST_F(Reuse, TakesNothingThatCouldDiffer) {
   EXPECT_EQ(work_done(grade({"--reuse"})), "2 ran, 0 reused");
 }
 
+TEST_F(Reuse, RunsAgainWhatABusyMachineCouldHaveCaused) {
+  const Files submissions{{"slow.py", "n = input()\nwhile n == '2': pass"},
+                          {"killed.py", "import os\nif input() == '2': os.kill(os.getpid(), 9)"}};
+  const Words options{"--reuse", "--time-limit", "200ms"};
+  EXPECT_THAT(cli.grade(submissions, options).each("/submissions", "verdict"),
+              ElementsAre("RE", "TLE"));
+  EXPECT_EQ(work_done(cli.grade(submissions, options)), "2 ran, 2 reused");
+}
+
 TEST_F(Reuse, GoesOnWhereAnInterruptedRunStopped) {
   cli.files.write_all("class", {{"a.py", kDoubles}, {"b.c", R"(#include <stdio.h>
 #include <sys/prctl.h>

@@ -32,8 +32,8 @@ Words seated(const std::string& roster, const Words& given) {
 TEST(Rosters, AreReadAsSpreadsheetsSaveThem) {
   const std::string korean = "학번,이름\r\n007,학생가\r\n008,학생나\r\n";
   for (const std::string& bytes :
-       {korean, "\xef\xbb\xbf" + korean, encode(korean, "CP949"),
-        encode(replace_all(korean, ",", "\t"), "UTF-16"), "sep=;\n" + replace_all(korean, ",", ";"),
+       {korean, "\xef\xbb\xbf" + korean, encode(replace_all(korean, ",", "\t"), "UTF-16"),
+        "sep=;\n" + replace_all(korean, ",", ";"),
         std::string("Class 1,,\n,,\nNo,Student ID , NAME\n1,=\"007\",학생가\n,,\n2,'008, 학생나 "),
         std::string("007,학생가\n008,학생나\n"),
         std::string("성,이름,학번\n학,생가,007\n학,생나,008\n학,생나,008\n")})

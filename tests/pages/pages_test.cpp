@@ -111,7 +111,7 @@ TEST_F(Pages, MarkupInNamesAndOutputStaysText) {
   EXPECT_THAT(names(), ElementsAre(kMarkup, "z"));
   browser->click("nav button:last-child");
   browser->click(".matrix .cell.WA");
-  for (const char* next : {"out/img_src_x_onerror_alert_1.html", "out/z.html"}) {
+  for (const char* next : {"out/img_src_x_onerror_alert_1-63b586b4.html", "out/z.html"}) {
     EXPECT_THAT(browser->texts(".got"), ElementsAre(output));
     EXPECT_THAT(browser->texts("h1"), ElementsAre(std::string("</title>") + kMarkup));
     EXPECT_THAT(browser->texts("img"), IsEmpty());

@@ -177,7 +177,7 @@ inline std::pair<Files, std::string> generated_work(std::size_t index) {
   }
 }
 
-/// Writes problem/, class.zip and roster.csv.
+/// Writes problem/, class.zip and roster.csv. Some names and sources need --encoding cp949.
 inline std::vector<ExpectedRow> write_generated_class(const Scratch& files, std::size_t students,
                                                       int tests_per_group) {
   files.write("problem/judge.yaml", stretch_problem(tests_per_group));

@@ -1,0 +1,82 @@
+#include "cli/grade_paths.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+
+namespace judge {
+namespace {
+
+std::vector<fs::path> components_of(const fs::path& path) {
+  std::vector<fs::path> components(path.begin(), path.end());
+  std::erase_if(components, [](const fs::path& each) { return each.empty() || each == "."; });
+  return components;
+}
+
+/// Where it lies itself, even if it is a link.
+fs::path location_of(const fs::path& path) {
+  return real_path(fs::absolute(path).parent_path()) / path.filename();
+}
+
+}  // namespace
+
+bool is_declared(const fs::path& path, const std::vector<Task>& tasks) {
+  const auto is_it = [&](const ProgramSource& source) {
+    return location_of(source.path) == location_of(path);
+  };
+  return std::ranges::any_of(tasks, [&](const Task& task) {
+    return (task.problem.reference && is_it(*task.problem.reference)) ||
+           std::ranges::any_of(task.problem.submissions, is_it, &DeclaredSubmission::source);
+  });
+}
+
+fs::path students_link(const Arguments& arguments, std::size_t operand,
+                       const std::vector<Task>& tasks) {
+  const std::vector<fs::path> own = components_of(arguments.operands[operand]);
+  // Of class/*/main.py, all from the star on is a student's. The first and last operands tell where
+  // that is.
+  auto first = own.empty() ? own.end() : own.end() - 1;
+  for (const std::string& other : {arguments.operands[1], arguments.operands.back()}) {
+    const std::vector<fs::path> theirs = components_of(other);
+    if (theirs.size() == own.size())
+      first = std::min(first, std::ranges::mismatch(own, theirs).in1);
+  }
+  fs::path path;
+  for (auto component = own.begin(); component != own.end(); ++component) {
+    path /= *component;
+    std::error_code missing;
+    if (component >= first && fs::is_symlink(path, missing) && !is_declared(path, tasks))
+      return path;
+  }
+  return {};
+}
+
+WorkPaths::WorkPaths(const Arguments& arguments, const std::vector<Task>& tasks) {
+  for (const std::string& path : arguments.values("class")) add(path, "the students' files");
+  for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
+    if (students_link(arguments, i, tasks).empty()) add(arguments.operands[i], "a student's files");
+  }
+  for (const Task& task : tasks) {
+    for (const fs::path& path : task.starter_paths) add(path, "the starter code");
+  }
+}
+
+void WorkPaths::add(const fs::path& path, const char* what) {
+  std::error_code told_when_read;
+  const fs::path real = fs::canonical(path, told_when_read);
+  if (!real.empty()) descriptions_[real] = fmt::format("{} in {}", what, path.string());
+}
+
+void WorkPaths::require_apart(const std::string& option, const fs::path& output) const {
+  for (fs::path path = real_path(output); path.has_relative_path(); path = path.parent_path()) {
+    if (const auto found = descriptions_.find(path); found != descriptions_.end()) {
+      throw InputError(fmt::format("--{}: {} would be among {}; write outside it", option,
+                                   output.string(), found->second));
+    }
+  }
+}
+
+}  // namespace judge
