@@ -1,8 +1,11 @@
 #include "judge0/unzip.hpp"
 
+#include <archive.h>
 #include <archive_entry.h>
 
 #include <algorithm>
+#include <array>
+#include <memory>
 #include <set>
 
 #include <fmt/core.h>
@@ -45,6 +48,18 @@ std::vector<std::string> parts_of_entry(archive_entry* entry) {
   return parts;
 }
 
+std::string content_of_entry(archive* zip, Bytes room) {
+  std::string content;
+  std::array<char, 16 * kKiB> chunk{};
+  while (const la_ssize_t count = archive_read_data(zip, chunk.data(), chunk.size())) {
+    if (count < 0) refuse_zip(reason_of(zip));
+    content.append(chunk.data(), static_cast<std::size_t>(count));
+    if (content.size() > room)
+      throw InputError("unzips to more than " + format_size(kMostUnzipped));
+  }
+  return content;
+}
+
 /// Each before those above it, so that a folder that holds only a folder needs no file.
 using ZipFolders = std::set<std::string, std::greater<>>;
 
@@ -61,29 +76,29 @@ void keep_folders(std::map<std::string, std::string>& files, const ZipFolders& f
 
 std::map<std::string, std::string> unzip(const std::string& bytes) {
   if (!bytes.starts_with("PK")) refuse_zip("it does not start as a zip file does");
-  const Fd file = memory_file(bytes);
-  OpenArchive archive(fmt::format("/proc/self/fd/{}", file.get()));
+  if (bytes.starts_with("PK\x05\x06")) return {};  // it has no entries, so libarchive finds no zip
+  const Utf8Names names;
+  const std::unique_ptr<archive, int (*)(archive*)> zip(archive_read_new(), archive_read_free);
+  // Without the central directory, libarchive would skip damaged entries and take links for files.
+  archive_read_support_format_zip_seekable(zip.get());
+  if (archive_read_open_memory(zip.get(), bytes.data(), bytes.size()) != ARCHIVE_OK)
+    refuse_zip("the list of its files is not at its end");
   std::map<std::string, std::string> files;
   ZipFolders folders;
   Bytes size = 0;
   for (std::size_t entries = 1;; ++entries) {
-    const std::optional<archive_entry*> entry = archive.next();
-    if (!entry) refuse_zip(archive.reason());
-    if (*entry == nullptr) break;
+    archive_entry* entry = nullptr;
+    const int status = archive_read_next_header(zip.get(), &entry);
+    if (status == ARCHIVE_EOF) break;
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) refuse_zip(reason_of(zip.get()));
     fs::path path;
-    for (const std::string& part : parts_of_entry(*entry)) {
+    for (const std::string& part : parts_of_entry(entry)) {
       if (!path.empty()) folders.insert(path);
       path /= part;
     }
-    std::string content;
-    const bool is_whole = archive.read_content([&](std::string_view chunk) {
-      size += chunk.size();
-      if (size > kMostUnzipped)
-        throw InputError("unzips to more than " + format_size(kMostUnzipped));
-      content += chunk;
-    });
-    if (!is_whole) refuse_zip(archive.reason());
-    if (archive_entry_filetype(*entry) == AE_IFREG) {
+    std::string content = content_of_entry(zip.get(), kMostUnzipped - size);
+    size += content.size();
+    if (archive_entry_filetype(entry) == AE_IFREG) {
       files.emplace(path, std::move(content));
     } else if (!path.empty()) {
       folders.insert(path);

@@ -36,6 +36,15 @@ TEST(Judge0Unzip, RefusesWhatCouldLeaveItsFolder) {
   EXPECT_THAT(unzip_fault(packed(files)), HasSubstr("\"link\", which is no plain file"));
 }
 
+TEST(Judge0Unzip, RefusesADamagedZipAndLeavesNoFileOut) {
+  const std::string zip = zip_of({{"a", "first"}, {"b", "second"}});
+  EXPECT_THAT(unzip_fault(replace_all(zip, "first", "frist")), HasSubstr("CRC"));
+  std::string damaged = zip;
+  damaged[zip.find("PK\x03\x04", 1)] = 'x';
+  for (std::size_t size = 0; size <= zip.size(); ++size)
+    EXPECT_THAT(unzip_fault(damaged.substr(0, size)), HasSubstr("cannot be unzipped")) << size;
+}
+
 TEST(Judge0Unzip, IsBounded) {
   const Scratch files;
   files.write("folder/zeros", std::string(kMostUnzipped + 1, '\0'));
