@@ -116,12 +116,24 @@ class RemoteSource : public JobSource {
   }
 
   /// A server that has restarted may have other terms.
-  std::string locate_server() {
+  void refresh_terms() {
     try {
       read_terms();
     } catch (const QueueTrouble&) {
       // The last ones are the best guess.
     }
+  }
+
+  /// Under a shorter --ack-wait, signs of life at the old pace would lose the jobs in hand.
+  void follow_ack_wait() {
+    std::unique_lock lock(mutex_);
+    if (holds_.empty()) return;
+    lock.unlock();
+    refresh_terms();
+  }
+
+  std::string locate_server() {
+    refresh_terms();
     const std::scoped_lock lock(mutex_);
     return settings_.server.empty() ? terms_.server_url : settings_.server;
   }
@@ -163,6 +175,7 @@ class RemoteSource : public JobSource {
   // Apart, so that a server that hangs costs no job its hold.
   Ticker keeper_{kHoldCheckInterval, [this] { keep_holds(); }};
   Ticker reporter_{kProgressInterval, [this] { report_tests(); }};
+  Ticker follower_{kProgressInterval, [this] { follow_ack_wait(); }};
 };
 
 }  // namespace

@@ -68,7 +68,8 @@ Ticket ticket_in(const natsMsg* message) {
 
 class DeliveredMessage : public WorkQueue::Message {
  public:
-  explicit DeliveredMessage(NatsMessage message) : message_(std::move(message)) {
+  DeliveredMessage(NatsMessage message, std::shared_ptr<const void> connection)
+      : connection_(std::move(connection)), message_(std::move(message)) {
     ticket = ticket_in(message_.get());
     jsMsgMetaData* facts = nullptr;
     is_repeat = natsMsg_GetMetaData(&facts, message_.get()) == NATS_OK && facts->NumDelivered > 1;
@@ -80,13 +81,25 @@ class DeliveredMessage : public WorkQueue::Message {
   void give_back() override { natsMsg_Nak(message_.get(), nullptr); }
 
  private:
+  std::shared_ptr<const void> connection_;  // the message points into it
   NatsMessage message_;
 };
 
 }  // namespace
 
 struct WorkQueue::Handles {
-  void connect(const std::string& url, const std::string& token) {
+  /// With a `log`, it waits for a NATS that is not there yet.
+  Handles(const std::string& url, const std::string& token, const Log& log) {
+    connect(url, token, log);
+    jsOptions options;
+    jsOptions_Init(&options);
+    options.Wait = kRequestPatienceMs;
+    jsCtx* made = nullptr;
+    require_ok(natsConnection_JetStream(&made, connection.get(), &options), "use JetStream");
+    stream.reset(made);
+  }
+
+  void connect(const std::string& url, const std::string& token, const Log& log) {
     natsOptions* made = nullptr;
     require_ok(natsOptions_Create(&made), "set options");
     const Owned<natsOptions, natsOptions_Destroy> options(made);
@@ -106,7 +119,7 @@ struct WorkQueue::Handles {
       const bool is_absent = status == NATS_NO_SERVER || status == NATS_TIMEOUT ||
                              status == NATS_SYS_ERROR || status == NATS_IO_ERROR ||
                              status == NATS_CONNECTION_CLOSED;
-      if (!is_absent || std::chrono::steady_clock::now() > deadline) {
+      if (!is_absent || !log || std::chrono::steady_clock::now() > deadline) {
         throw QueueTrouble(fmt::format(
             "cannot connect to NATS at {}: {}; {}", without_password(url), nats_reason(status),
             is_absent ? "start it with \"nats-server --jetstream\", or correct --nats"
@@ -116,12 +129,6 @@ struct WorkQueue::Handles {
       std::this_thread::sleep_for(kReconnectPause);
       throw_if_interrupted();
     }
-  }
-
-  /// A request while it is away would wait out its whole patience.
-  void require_connection() const {
-    if (natsConnection_Status(connection.get()) != NATS_CONN_STATUS_CONNECTED)
-      throw QueueTrouble("the connection to NATS is lost");
   }
 
   void add_stream(jsStreamConfig config, const char* name, const char* subject) const {
@@ -137,33 +144,33 @@ struct WorkQueue::Handles {
     if (code != JSStreamNameExistErr) require_ok(status, "create a stream");
   }
 
-  Log log;
   Owned<natsConnection, natsConnection_Destroy> connection;
   Owned<jsCtx, jsCtx_Destroy> stream;
   Owned<natsSubscription, natsSubscription_Destroy> subscription;
 };
 
-WorkQueue::WorkQueue(const std::string& url, const std::string& token, Log log)
-    : handles_(std::make_unique<Handles>()) {
-  handles_->log = std::move(log);
-  handles_->connect(url, token);
-  jsOptions options;
-  jsOptions_Init(&options);
-  options.Wait = kRequestPatienceMs;
-  jsCtx* made = nullptr;
-  require_ok(natsConnection_JetStream(&made, handles_->connection.get(), &options),
-             "use JetStream");
-  handles_->stream.reset(made);
-}
+WorkQueue::WorkQueue(const std::string& url, const std::string& token, const Log& log)
+    : url_(url), token_(token), handles_(std::make_shared<Handles>(url, token, log)) {}
 
 WorkQueue::~WorkQueue() = default;
 
+std::shared_ptr<WorkQueue::Handles> WorkQueue::connected() const {
+  const std::scoped_lock lock(mutex_);
+  const natsConnStatus status = natsConnection_Status(handles_->connection.get());
+  if (status == NATS_CONN_STATUS_CONNECTED) return handles_;
+  // The library stops reconnecting when its credentials are refused twice, and after most other
+  // errors that NATS sends. The caller still hears of the loss, so that it publishes again.
+  if (status == NATS_CONN_STATUS_CLOSED) handles_ = std::make_shared<Handles>(url_, token_, Log());
+  // A request while NATS is away would wait out its whole patience.
+  throw QueueTrouble("the connection to NATS is lost");
+}
+
 std::optional<WorkQueue::State> WorkQueue::state() const {
-  handles_->require_connection();
+  const auto handles = connected();
   jsConsumerInfo* made = nullptr;
   jsErrCode code{};
   const natsStatus status =
-      js_GetConsumerInfo(&made, handles_->stream.get(), kJobStream, kConsumer, nullptr, &code);
+      js_GetConsumerInfo(&made, handles->stream.get(), kJobStream, kConsumer, nullptr, &code);
   const Owned<jsConsumerInfo, jsConsumerInfo_Destroy> info(made);
   if (code == JSStreamNotFoundErr || code == JSConsumerNotFoundErr) return std::nullopt;
   require_ok(status, "find the queue");
@@ -178,22 +185,22 @@ std::uint64_t WorkQueue::reconnections() const {
   require_ok(natsStatistics_Create(&made), "count");
   const Owned<natsStatistics, natsStatistics_Destroy> statistics(made);
   std::uint64_t count = 0;
-  natsConnection_GetStats(handles_->connection.get(), made);
+  natsConnection_GetStats(connected()->connection.get(), made);
   natsStatistics_GetCounts(made, nullptr, nullptr, nullptr, nullptr, &count);
   return count;
 }
 
 void WorkQueue::declare(const Terms& terms) {
-  handles_->require_connection();
+  const auto handles = connected();
   jsStreamConfig config;
   jsStreamConfig_Init(&config);
-  handles_->add_stream(config, kExhaustedStream, kExhaustedSubject);
+  handles->add_stream(config, kExhaustedStream, kExhaustedSubject);
   config.Retention = js_WorkQueuePolicy;
   config.MaxAge = kLongestStay.count();
   config.MaxMsgsPerSubject = 1;
   config.Discard = js_DiscardNew;
   config.DiscardNewPerSubject = true;
-  handles_->add_stream(config, kJobStream, kJobSubjects);
+  handles->add_stream(config, kJobStream, kJobSubjects);
 
   jsConsumerConfig consumer;
   jsConsumerConfig_Init(&consumer);
@@ -205,24 +212,24 @@ void WorkQueue::declare(const Terms& terms) {
   consumer.MaxWaiting = kMostWorkers;
   consumer.MaxAckPending = -1;
   require_ok(
-      js_AddConsumer(nullptr, handles_->stream.get(), kJobStream, &consumer, nullptr, nullptr),
+      js_AddConsumer(nullptr, handles->stream.get(), kJobStream, &consumer, nullptr, nullptr),
       "create the workers' consumer");
 }
 
 void WorkQueue::publish(const Ticket& ticket) {
-  handles_->require_connection();
+  const auto handles = connected();
   const std::string subject = fmt::format("judge.jobs.{}.{}", ticket.id, ticket.run);
   const natsStatus status =
-      js_Publish(nullptr, handles_->stream.get(), subject.c_str(), "", 0, nullptr, nullptr);
+      js_Publish(nullptr, handles->stream.get(), subject.c_str(), "", 0, nullptr, nullptr);
   // Its code is the same as for a full disk, so only the words tell that the ticket is there.
   if (status != NATS_OK && nats_reason(status).find("per subject") == std::string::npos)
     require_ok(status, "queue a job");
 }
 
 void WorkQueue::sweep_exhausted(const std::function<void(const Ticket&)>& end) {
-  jsCtx* stream = handles_->stream.get();
   while (true) {
-    handles_->require_connection();
+    const auto handles = connected();
+    jsCtx* stream = handles->stream.get();
     natsMsg* made = nullptr;
     natsStatus status =
         js_GetLastMsg(&made, stream, kExhaustedStream, kExhaustedSubject, nullptr, nullptr);
@@ -245,25 +252,25 @@ void WorkQueue::sweep_exhausted(const std::function<void(const Ticket&)>& end) {
 }
 
 std::unique_ptr<WorkQueue::Message> WorkQueue::fetch(std::chrono::milliseconds patience) {
-  handles_->require_connection();
-  if (!handles_->subscription) {
+  const auto handles = connected();
+  if (!handles->subscription) {
     jsSubOptions options;
     jsSubOptions_Init(&options);
     options.Stream = kJobStream;
     options.Consumer = kConsumer;
     natsSubscription* made = nullptr;
-    require_ok(js_PullSubscribe(&made, handles_->stream.get(), nullptr, kConsumer, nullptr,
-                                &options, nullptr),
+    require_ok(js_PullSubscribe(&made, handles->stream.get(), nullptr, kConsumer, nullptr, &options,
+                                nullptr),
                "join the queue");
-    handles_->subscription.reset(made);
+    handles->subscription.reset(made);
   }
   natsMsgList list{};
   const natsStatus status =
-      natsSubscription_Fetch(&list, handles_->subscription.get(), 1, patience.count(), nullptr);
+      natsSubscription_Fetch(&list, handles->subscription.get(), 1, patience.count(), nullptr);
   NatsMessage message(list.Count > 0 ? std::exchange(list.Msgs[0], nullptr) : nullptr);
   natsMsgList_Destroy(&list);
   if (status != NATS_TIMEOUT) require_ok(status, "fetch a job");
-  return message ? std::make_unique<DeliveredMessage>(std::move(message)) : nullptr;
+  return message ? std::make_unique<DeliveredMessage>(std::move(message), handles) : nullptr;
 }
 
 }  // namespace judge

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -50,7 +51,7 @@ class WorkQueue {
   };
 
   /// Tries for ten seconds. Once connected, it reconnects for ever. `token` may be empty.
-  WorkQueue(const std::string& url, const std::string& token, Log log);
+  WorkQueue(const std::string& url, const std::string& token, const Log& log);
   WorkQueue(const WorkQueue&) = delete;
   WorkQueue& operator=(const WorkQueue&) = delete;
   ~WorkQueue();
@@ -69,7 +70,14 @@ class WorkQueue {
 
  private:
   struct Handles;
-  std::unique_ptr<Handles> handles_;
+
+  /// Of a connection that is up.
+  [[nodiscard]] std::shared_ptr<Handles> connected() const;
+
+  std::string url_;
+  std::string token_;
+  mutable std::mutex mutex_;
+  mutable std::shared_ptr<Handles> handles_;
 };
 
 }  // namespace judge
