@@ -2,6 +2,9 @@
 
 #include <sqlite3.h>
 
+#include <chrono>
+#include <thread>
+
 #include <fmt/core.h>
 
 #include "base/error.hpp"
@@ -24,6 +27,12 @@ int bind_value(sqlite3_stmt* statement, int place, const SqlValue& value) {
                                nullptr, SQLITE_UTF8);
   }
   return sqlite3_bind_null(statement, place);
+}
+
+/// Text is bound without a copy, so no binding may outlive the call that made it.
+int release_statement(sqlite3_stmt* statement) {
+  sqlite3_reset(statement);
+  return sqlite3_clear_bindings(statement);
 }
 
 std::int64_t integer_from(SqlConnection& connection, const std::string& sql) {
@@ -65,7 +74,7 @@ std::size_t SqlConnection::run(const std::string& sql, SqlValues values, const R
   sqlite3_stmt*& statement = prepared_[sql];
   if (statement == nullptr)
     check(sqlite3_prepare_v2(handle_, sql.c_str(), -1, &statement, nullptr));
-  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> reset(statement, sqlite3_reset);
+  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> reset(statement, release_statement);
   int place = 0;
   for (const SqlValue& value : values) check(bind_value(statement, ++place, value));
   int code = SQLITE_OK;
@@ -80,6 +89,18 @@ void SqlConnection::run_script(const std::string& sql) {
   check(sqlite3_exec(handle_, sql.c_str(), nullptr, nullptr, nullptr));
 }
 
+void SqlConnection::use_write_ahead_log() {
+  // The change turns a read into a write, and for that SQLite calls no busy handler.
+  constexpr int kPauseMs = 10;
+  int code = SQLITE_BUSY;
+  for (int waited = 0; waited < kBusyPatienceMs; waited += kPauseMs) {
+    code = sqlite3_exec(handle_, "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
+    if (code != SQLITE_BUSY) break;
+    std::this_thread::sleep_for(std::chrono::milliseconds(kPauseMs));
+  }
+  check(code);
+}
+
 void SqlConnection::undo() {
   sqlite3_exec(handle_, "ROLLBACK", nullptr, nullptr, nullptr);
 }
@@ -89,7 +110,7 @@ void SqlConnection::check(int code) const {
   const std::string message = fmt::format("{}: {}", file_.string(), sqlite3_errmsg(handle_));
   if (code == SQLITE_NOTADB)
     throw InputError(message + "; restore a backup, or give another --data");
-  throw JudgeError(message);
+  throw JudgeError(code == SQLITE_CORRUPT ? message + "; restore a backup" : message);
 }
 
 Database::Database(const std::filesystem::path& file, const std::vector<std::string>& migrations)
@@ -100,7 +121,8 @@ Database::Database(const std::filesystem::path& file, const std::vector<std::str
         fmt::format("{} is another program's database; give another --data", file.string()));
   }
   migrate(migrations);
-  writer_.run_script("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON");
+  writer_.use_write_ahead_log();
+  writer_.run_script("PRAGMA foreign_keys = ON");
 }
 
 void Database::migrate(const std::vector<std::string>& migrations) {

@@ -45,6 +45,7 @@ class SqlConnection {
   /// any.
   std::size_t run(const std::string& sql, SqlValues values = {}, const RowReader& read = {});
   void run_script(const std::string& sql);
+  void use_write_ahead_log();
   /// Rolls back the transaction, if SQLite has not done so itself.
   void undo();
 
