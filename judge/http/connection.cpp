@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "http/channel.hpp"
 
 namespace judge::http {
 namespace {
@@ -16,8 +17,6 @@ namespace {
 constexpr std::chrono::seconds kIdleTime{75};
 /// Closing on unread data would reset the connection, and the client might lose our answer.
 constexpr std::chrono::seconds kFarewellTime{5};
-/// How far a client may lag behind a stream.
-constexpr Bytes kMostUnsent = 32 * kMiB;
 /// For the framing of a chunked body.
 constexpr std::size_t kMostBuffered = 2 * kChunkSize;
 
@@ -37,73 +36,11 @@ Response overloaded(std::string_view what) {
 
 }  // namespace
 
-/// The reply to one request. If it is dropped unused, the client is not left waiting.
-class Connection::Channel : public Reply {
- public:
-  explicit Channel(std::shared_ptr<Connection> connection) : connection_(std::move(connection)) {}
-
-  ~Channel() override {
-    if (has_place_) --connection_->harbour_.parked;
-    if (is_done_) return;
-    act([](Connection& connection) { connection.close(); });
-  }
-
-  bool park() override {
-    Harbour& harbour = connection_->harbour_;
-    has_place_ = true;
-    if (++harbour.parked > harbour.limits.connections * 3 / 4) return false;
-    act([](Connection& connection) { connection.park(); });
-    return true;
-  }
-
-  void send(Response response) override {
-    if (is_done_.exchange(true)) return;
-    act([whole = std::move(response)](Connection& connection) mutable {
-      connection.respond(std::move(whole));
-    });
-  }
-
-  void begin(Response head) override {
-    act([head](Connection& connection) { connection.begin_stream(head); });
-  }
-
-  void write(std::string text) override {
-    if (is_done_ || text.empty()) return;
-    act([piece = std::move(text)](Connection& connection) {
-      if (!connection.wants_body_) return;
-      if (connection.output_size_ > kMostUnsent) return connection.close();
-      connection.queue(connection.is_chunked_ ? fmt::format("{:x}\r\n{}\r\n", piece.size(), piece)
-                                              : piece);
-    });
-  }
-
-  void end() override {
-    if (is_done_.exchange(true)) return;
-    act([](Connection& connection) {
-      connection.is_complete_ = true;
-      connection.queue(connection.is_chunked_ && connection.wants_body_ ? "0\r\n\r\n" : "");
-    });
-  }
-
-  [[nodiscard]] bool is_open() const override { return connection_->is_open_; }
-
- private:
-  void act(std::function<void(Connection&)> action) {
-    if (!connection_->is_open_) return;
-    asio::post(connection_->socket_.get_executor(),
-               [connection = connection_, later = std::move(action)] {
-                 if (connection->phase_ == Phase::kAnswer) later(*connection);
-               });
-  }
-
-  std::shared_ptr<Connection> connection_;
-  std::atomic<bool> is_done_ = false;
-  bool has_place_ = false;  // among the parked
-};
-
-Connection::Connection(Tcp::socket socket, std::string peer, Harbour& harbour)
+Connection::Connection(Tcp::socket socket, std::string peer, std::optional<uid_t> user,
+                       Harbour& harbour)
     : socket_(std::move(socket)),
       peer_(std::move(peer)),
+      user_(user),
       harbour_(harbour),
       timer_(socket_.get_executor()),
       input_(kMostBuffered) {}
@@ -212,7 +149,8 @@ void Connection::on_head(ErrorCode error, std::size_t size) {
               .path = target.substr(0, mark),
               .query = parse_query(mark == std::string::npos ? "" : target.substr(mark + 1)),
               .headers = fields_of(head),
-              .peer = peer_};
+              .peer = peer_,
+              .user = user_};
   wants_body_ = request_.method != "HEAD";
   if (!wants_body_) request_.method = "GET";
   keeps_alive_ = head.keep_alive();

@@ -31,7 +31,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
  public:
   using Clock = std::chrono::steady_clock;
 
-  Connection(Tcp::socket socket, std::string peer, Harbour& harbour);
+  Connection(Tcp::socket socket, std::string peer, std::optional<uid_t> user, Harbour& harbour);
 
   /// Enters itself into the harbour's list, until it closes.
   void start();
@@ -75,6 +75,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   Tcp::socket socket_;
   std::string peer_;
+  std::optional<uid_t> user_;
   Harbour& harbour_;
   std::list<std::shared_ptr<Connection>>::iterator place_;
   asio::steady_timer timer_;

@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "http/connection.hpp"
+#include "http/socket_owner.hpp"
 
 namespace judge::http {
 namespace {
@@ -26,6 +27,10 @@ std::size_t make_room_for(std::size_t connections) {
                std::min<rlim_t>(limit.rlim_max, 2 * connections * kDescriptorsPerConnection));
   setrlimit(RLIMIT_NOFILE, &limit);
   return std::min<std::size_t>(connections, limit.rlim_cur / kDescriptorsPerConnection);
+}
+
+Address address_of(const Tcp::endpoint& endpoint) {
+  return {endpoint.address().to_string(), endpoint.port()};
 }
 
 }  // namespace
@@ -49,12 +54,15 @@ struct Server::State {
   /// When room is short, the client that has kept us waiting longest makes way.
   void welcome(Tcp::socket socket) {
     ErrorCode gone;
-    const std::string peer = socket.remote_endpoint(gone).address().to_string();
+    const Address client = address_of(socket.remote_endpoint(gone));
     if (gone) return;
-    const auto newcomer = std::make_shared<Connection>(std::move(socket), peer, harbour);
+    const std::string& peer = client.host;
+    const std::optional<uid_t> user =
+        client.is_loopback() ? owner_of_client(client, address_of(endpoint)) : std::nullopt;
+    const auto newcomer = std::make_shared<Connection>(std::move(socket), peer, user, harbour);
     newcomer->start();
     const bool is_greedy =
-        !Address{peer}.is_loopback() &&
+        !client.is_loopback() &&
         static_cast<std::size_t>(std::ranges::count(harbour.connections, peer, &Connection::peer)) >
             harbour.limits.connections_per_peer;
     if (!is_greedy && harbour.connections.size() <= harbour.limits.connections) return;
@@ -128,7 +136,7 @@ void Server::stop() {
 }
 
 Address Server::address() const {
-  return {state_->endpoint.address().to_string(), state_->endpoint.port()};
+  return address_of(state_->endpoint);
 }
 
 }  // namespace judge::http

@@ -51,8 +51,9 @@ std::string number_in_tex(std::int64_t number) {
   return sign + digits;
 }
 
-Placeholders task_parameters(const fs::path& info) {
+Placeholders task_parameters(const fs::path& info, const PackageFiles& package) {
   Placeholders values;
+  if (!package.contains(info)) return values;
   try {
     const toml::table root = toml::parse(read_text_file(info, kMiB));
     if (const toml::table* parameters = root["params"].as_table()) {
@@ -103,8 +104,9 @@ std::string without_bare_samples(std::string_view text) {
   return kept;
 }
 
-std::string resolve_task(const fs::path& file, std::string_view text, Bytes most) {
-  const Placeholders parameters = task_parameters(file.parent_path() / "info.toml");
+std::string resolve_task(const fs::path& file, std::string_view text, Bytes most,
+                         const PackageFiles& package) {
+  const Placeholders parameters = task_parameters(file.parent_path() / "info.toml", package);
   const auto fill = [&](const std::string& directive) -> std::optional<std::string> {
     const std::string name = directive.substr(directive.find('.') + 1);
     if (directive.starts_with("example.")) return name;
@@ -117,11 +119,13 @@ std::string resolve_task(const fs::path& file, std::string_view text, Bytes most
 }
 
 /// By "{{name}}".
-Placeholders constants_for(const fs::path& statement) {
+Placeholders constants_for(const fs::path& statement, const PackageFiles& package) {
   const fs::path folder = statement.parent_path();
   if (!is_one_of(folder.filename().string(), "statement problem_statement")) return {};
+  const fs::path settings = folder.parent_path() / "problem.yaml";
+  if (!package.contains(settings)) return {};
   try {
-    const auto surroundings = read_constants(load_yaml(folder.parent_path() / "problem.yaml"));
+    const auto surroundings = read_constants(load_yaml(settings));
     return surroundings ? surroundings->constants : Placeholders();
   } catch (const InputError&) {
     return {};
@@ -135,9 +139,10 @@ bool is_library_checker_task(std::string_view text) {
          text.find("@{lang.") != std::string_view::npos;
 }
 
-std::string resolve_statement_text(const fs::path& file, std::string_view text, Bytes most) {
-  if (is_library_checker_task(text)) return resolve_task(file, text, most);
-  Placeholders constants = constants_for(file);
+std::string resolve_statement_text(const fs::path& file, std::string_view text, Bytes most,
+                                   const PackageFiles& package) {
+  if (is_library_checker_task(text)) return resolve_task(file, text, most, package);
+  Placeholders constants = constants_for(file, package);
   constants["{{nextsample}}"] = constants["{{remainingsamples}}"] = "";
   const auto fill = [&](const std::string& name) {
     const auto found = constants.find("{{" + name + "}}");

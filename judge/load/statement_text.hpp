@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/files.hpp"
+#include "base/package_files.hpp"
 
 // What package formats add to the markup of their statements.
 
@@ -15,6 +16,6 @@ namespace judge {
 /// The `text` of that file with the ICPC's constants and Library Checker's @{…} filled in, and
 /// without the places of samples. Throws InputError if it grows beyond `most` bytes.
 [[nodiscard]] std::string resolve_statement_text(const fs::path& file, std::string_view text,
-                                                 Bytes most);
+                                                 Bytes most, const PackageFiles& package);
 
 }  // namespace judge

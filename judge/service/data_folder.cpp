@@ -71,6 +71,15 @@ CREATE TABLE results (
 );
 )sql";
 
+constexpr auto kSecondSchema = R"sql(
+-- What only a server can do, as it starts.
+CREATE TABLE pending_upgrades (name TEXT PRIMARY KEY);
+INSERT INTO pending_upgrades VALUES ('text');
+
+-- A revision keeps its name, and is judged by this snapshot.
+CREATE TABLE upgraded_snapshots (original TEXT PRIMARY KEY, upgraded TEXT NOT NULL);
+)sql";
+
 /// The database holds everyone's sources, so others may not read it even in an open folder.
 fs::path prepare_data_folder(const fs::path& path) {
   std::error_code error;
@@ -91,7 +100,7 @@ fs::path prepare_data_folder(const fs::path& path) {
 }  // namespace
 
 const std::vector<std::string>& schema_migrations() {
-  static const std::vector<std::string> steps{kFirstSchema};
+  static const std::vector<std::string> steps{kFirstSchema, kSecondSchema};
   return steps;
 }
 

@@ -38,7 +38,7 @@ Desk::Receipt Desk::submit(const Caller& caller, const NewSubmission& submission
   const auto known =
       submission.key.empty() ? std::nullopt : ledger_.find_by_key(caller.name, submission.key);
   if (!known) return {accept(caller, {submission})[0]};
-  if (ledger_.order_of(*known) != submission.order) {
+  if (!grade_order_from(ledger_.order_of(*known)).was_sent_as(grade_order_from(submission.order))) {
     throw Refusal(422, "key-reused",
                   "this Idempotency-Key was sent with another submission; make a new key for each");
   }

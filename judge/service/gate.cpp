@@ -1,5 +1,7 @@
 #include "service/gate.hpp"
 
+#include <unistd.h>
+
 #include <fmt/core.h>
 
 namespace judge {
@@ -53,13 +55,9 @@ void refuse_other_names(const http::Request& request) {
                 "token with \"judge token add\"");
 }
 
-void require_access(Access access, const std::optional<Caller>& caller, bool has_sent_token) {
+void require_access(Access access, const std::optional<Caller>& caller, const char* no_token) {
   if (access == Access::kPublic) return;
-  if (!caller) {
-    throw Refusal(401, "no-token",
-                  has_sent_token ? "this token is unknown or revoked; ask the operator for another"
-                                 : "this needs a token; send \"Authorization: Bearer TOKEN\"");
-  }
+  if (!caller) throw Refusal(401, "no-token", no_token);
   const Role needed = access == Access::kWorker  ? Role::kWorker
                       : access == Access::kAdmin ? Role::kAdmin
                                                  : Role::kSubmitter;
@@ -108,11 +106,20 @@ http::Admission Gate::examine(const http::Request& request) {
   const Access access = found.route != nullptr ? found.route->access : Access::kPublic;
   const std::string secret = secret_in(request);
   std::optional<Caller> caller;
+  const char* no_token = secret.empty()
+                             ? "this needs a token; send \"Authorization: Bearer TOKEN\""
+                             : "this token is unknown or revoked; ask the operator for another";
   if (context_.tokens.are_required() || !context_.settings.listen.is_loopback()) {
     caller = context_.tokens.caller_with(secret);
   } else {
     refuse_other_names(request);
-    caller = {kLocalCaller, access == Access::kWorker ? Role::kWorker : Role::kAdmin};
+    if (request.user == geteuid()) {
+      caller = {kLocalCaller, access == Access::kWorker ? Role::kWorker : Role::kAdmin};
+    } else {
+      no_token =
+          "without tokens only the user who started this server is let in; ask them for a token, "
+          "which \"judge token add\" makes";
+    }
   }
   const bool is_worker = caller && caller->role == Role::kWorker;
   if (!is_worker && !rates_.allows(caller ? "name " + caller->name : "address " + request.peer,
@@ -122,7 +129,7 @@ http::Admission Gate::examine(const http::Request& request) {
                               count_of(context_.settings.rate_limit, "request")));
   }
   if (found.route == nullptr) return {.refusal = no_route(request, found.other_methods)};
-  require_access(access, caller, !secret.empty());
+  require_access(access, caller, no_token);
   return let_in(*found.route,
                 {.caller = caller.value_or(Caller()), .operands = std::move(found.operands)});
 }

@@ -133,8 +133,9 @@ std::optional<Ledger::Claim> Ledger::claim(const Ticket& ticket) {
     connection.run(
         "UPDATE submissions SET status = 'running', starts = starts + 1"
         " WHERE id = ? AND run = ? AND status <> 'finished'"
-        " RETURNING kind, (SELECT document FROM orders WHERE submission = serial), revision, "
-        "starts",
+        " RETURNING kind, (SELECT document FROM orders WHERE submission = serial),"
+        " coalesce((SELECT upgraded FROM upgraded_snapshots WHERE original = revision), revision),"
+        " starts",
         {ticket.id, std::int64_t{ticket.run}}, [&](const SqlRow& row) {
           claim = {{ticket, job_kind_named(row.text(0)), row.text(1), row.text(2)},
                    static_cast<unsigned>(row.integer(3))};

@@ -5,18 +5,47 @@
 #include "author/export.hpp"
 #include "author/stale_lock.hpp"
 #include "base/archive.hpp"
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "grade/time_limit.hpp"
 #include "http/url.hpp"
 #include "load/load.hpp"
 #include "load/package.hpp"
+#include "program/collect.hpp"
+#include "program/sources.hpp"
 #include "service/likeness.hpp"
 #include "service/problem_view.hpp"
+#include "service/source_text.hpp"
 #include "worker/snapshot.hpp"
 
 namespace judge {
 namespace {
+
+/// A snapshot holds only UTF-8 sources, so that it means the same on every worker. The export
+/// decodes the programs, but not the included files.
+void decode_included_files(Problem& problem, const Languages& languages) {
+  for (Inclusion& inclusion : problem.included) {
+    for (auto& [name, bytes] : inclusion.files) {
+      const Language* language = language_of_included(name, languages);
+      if (language == nullptr || is_utf8(bytes)) continue;
+      Decoded decoded = decode_source(bytes, *language);
+      if (!decoded.fault.empty()) problem.warnings.push_back(name + ':' + decoded.fault);
+      bytes = std::move(decoded.text);
+    }
+  }
+}
+
+/// Once they are stored, nothing shows that these had bytes which could not be decoded.
+void warn_of_undecoded_programs(Problem& problem, const Languages& languages) {
+  const auto examine = [&](const ProgramSource& source) {
+    for (std::string& note : read_sources(source, language_of(source, languages)).notes)
+      problem.warnings.push_back(std::move(note));
+  };
+  if (problem.checker) examine(problem.checker->source);
+  if (problem.interactor) examine(problem.interactor->source);
+  if (problem.grader) examine(*problem.grader);
+}
 
 /// Returns its revision. What only makes or checks the tests is taken out of `problem`.
 std::string store_snapshot(Problem& problem, const TestSet& tests, Workshop& workshop,
@@ -68,12 +97,16 @@ std::string id_for(const fs::path& path) {
 std::vector<std::string> publish_problem(const fs::path& path, ListedProblem listed,
                                          Workshop& workshop, Catalogue& catalogue) {
   Problem problem = load_problem(path, listed.is_uploaded ? Reach::kOwnFiles : Reach::kRepository);
+  decode_included_files(problem, workshop.languages);
   const TestSet tests = build_test_set(problem, workshop);
   infer_time_limit(problem, tests, workshop);
   warn_of_stale_lock(problem, tests);
-  const Statement statement = read_statement(
-      problem.statements, fmt::format("/v1/problems/{}/files/", http::percent_encode(listed.id)));
+  warn_of_undecoded_programs(problem, workshop.languages);
+  const Statement statement =
+      read_statement(problem.statements, *problem.files,
+                     fmt::format("/v1/problems/{}/files/", http::percent_encode(listed.id)));
   if (!statement.warning.empty()) problem.warnings.push_back(statement.warning);
+  problem.warnings.insert(problem.warnings.end(), statement.faults.begin(), statement.faults.end());
   Vault& vault = catalogue.vault();
   for (const fs::path& file : statement.files)
     listed.public_files[file.filename()] = vault.put(open_user_file(file)).hash;

@@ -57,7 +57,7 @@ struct NewSubmission {
   std::string revision;
   std::string language;
   std::string order;
-  std::string key;  // for idempotency; may be empty
+  std::string key;  // for idempotency, which only kGrade has; may be empty
 };
 
 /// A stored submission at its latest run. Its order and its result are fetched apart.

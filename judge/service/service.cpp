@@ -8,9 +8,11 @@
 
 #include "base/interrupt.hpp"
 #include "base/ticker.hpp"
+#include "http/socket_owner.hpp"
 #include "report/json_parts.hpp"
 #include "service/data_folder.hpp"
 #include "service/dispatcher.hpp"
+#include "service/first_release.hpp"
 #include "service/gate.hpp"
 #include "service/publish.hpp"
 #include "worker/documents.hpp"
@@ -79,9 +81,17 @@ void serve(ServiceSettings settings, const Languages& languages,
   http::Server server(settings.listen, settings.connections);
   DataFolder data(settings.data);
   data.take_over();
+  const Tokens tokens(data.database());
+  if (!tokens.are_required() && http::owner_of_listener(server.address()) != geteuid()) {
+    throw InputError(fmt::format(
+        "this kernel does not tell which user a connection comes from, so the server needs tokens; "
+        "make the first with \"judge token add NAME --role admin --data {}\"",
+        settings.data.string()));
+  }
   settings.workshop.hidden.push_back(data.path());
   if (!settings.problems.empty()) settings.workshop.hidden.push_back(settings.problems);
   Vault vault(data.files(), data.scratch());
+  upgrade_first_release_text(data.database(), vault, languages);
   Catalogue catalogue(data.database(), vault);
   const std::string url = url_of(server.address());
   const std::unique_ptr<Dispatcher> dispatcher = settings.nats.empty()
@@ -94,7 +104,6 @@ void serve(ServiceSettings settings, const Languages& languages,
 
   if (settings.nats.empty()) Ledger(data.database()).mark_all_as_queued();
   Metrics metrics;
-  const Tokens tokens(data.database());
   Desk desk(data.database(), metrics, settings.queue_limit,
             [&](const Ticket& ticket) { dispatcher->enqueue(ticket); });
   desk.on_finished(

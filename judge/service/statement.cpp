@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "load/statement_text.hpp"
@@ -36,16 +35,17 @@ std::string without_tex_comments(std::string_view source) {
   return kept;
 }
 
-/// Leaves `attachments` as they are unless the document is rendered.
-Statement render_document(const fs::path& file, markup::Attachments& attachments) {
+/// Offers no attachment unless the document is rendered.
+Statement render_document(const fs::path& file, const PackageFiles& package,
+                          markup::Attachments& attachments) {
   using markup::FileKind;
   const FileKind kind = markup::kind_of(file);
   std::string text;
   bool has_directives = false;
   try {
-    text = decode(read_user_file(file, markup::kLargestSource)).text;
+    text = attachments.read_text(file);
     has_directives = is_library_checker_task(text);
-    text = resolve_statement_text(file, text, markup::kLargestSource);
+    text = resolve_statement_text(file, text, markup::kLargestSource, package);
   } catch (const InputError&) {
     // Its own message has the server's path.
     return with_notice(fmt::format("The statement cannot be read, or is larger than {}.",
@@ -73,14 +73,16 @@ Statement render_document(const fs::path& file, markup::Attachments& attachments
 
 }  // namespace
 
-Statement read_statement(const std::vector<fs::path>& files, const std::string& file_prefix) {
+Statement read_statement(const std::vector<fs::path>& files, const PackageFiles& package,
+                         const std::string& file_prefix) {
   using markup::FileKind;
-  const std::vector<fs::path> documents = markup::documents_among(files);
+  std::vector<fs::path> documents = markup::documents_among(files);
+  std::erase_if(documents, [&](const fs::path& file) { return !package.contains(file); });
   if (documents.empty()) return {};
-  markup::Attachments attachments(files, documents[0].parent_path(), file_prefix);
+  markup::Attachments attachments(files, package, documents[0].parent_path(), file_prefix);
   Statement statement;
   if (markup::kind_of(documents[0]) < FileKind::kDownload)
-    statement = render_document(documents[0], attachments);
+    statement = render_document(documents[0], package, attachments);
   for (const fs::path& document : documents) {
     if (markup::kind_of(document) < FileKind::kDownload) continue;
     const std::optional<std::string> address = attachments.offer(document);
@@ -90,6 +92,7 @@ Statement read_statement(const std::vector<fs::path>& files, const std::string& 
     }
   }
   statement.files = attachments.offered();
+  statement.faults = attachments.faults();
   return statement;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "http/url.hpp"
 #include "load/package.hpp"
@@ -101,7 +102,8 @@ std::optional<fs::path> Attachments::find(const std::string& name,
   std::optional<fs::path> file = find_exactly(name);
   for (const std::string& extension : split(extensions, ' '))
     if (!file && !extension.empty()) file = find_exactly(name + extension);
-  if (!file || kind_of(*file) == FileKind::kPicture) return file;
+  if (!file || !package_->contains(*file)) return std::nullopt;
+  if (kind_of(*file) == FileKind::kPicture) return file;
   const fs::path written(name);
   if (is_editorial(*file) || std::any_of(written.begin(), written.end(), is_editorial))
     return std::nullopt;
@@ -124,6 +126,12 @@ std::optional<fs::path> Attachments::find_exactly(const fs::path& name) const {
   for (const fs::path& file : listed_)
     if (file.filename() == name.filename() && is_plain_file(file)) return file;
   return std::nullopt;
+}
+
+std::string Attachments::read_text(const fs::path& file) {
+  Decoded decoded = decode(read_user_file(file, kLargestSource));
+  if (!decoded.fault.empty()) faults_.insert(file.filename().string() + ':' + decoded.fault);
+  return std::move(decoded.text);
 }
 
 std::optional<std::string> Attachments::offer(const fs::path& file) {

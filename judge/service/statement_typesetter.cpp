@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "load/package.hpp"
@@ -224,7 +223,7 @@ void Typesetter::include(const std::string& name, TexInput& input) {
   if (!file || kind_of(*file) != FileKind::kTex) return;
   std::string source;
   try {
-    source = decode(read_user_file(*file, kLargestSource)).text;
+    source = out_.attachments().read_text(*file);
   } catch (const InputError&) {
     // Its own message has the server's path.
     throw InputError("a file that it includes is too large or cannot be read");

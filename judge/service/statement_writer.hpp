@@ -42,7 +42,7 @@ class Writer {
   /// One that is elsewhere or a PDF becomes a link, and one that is missing its description.
   void picture(const std::string& name, const std::string& description);
 
-  [[nodiscard]] const Attachments& attachments() const { return attachments_; }
+  [[nodiscard]] Attachments& attachments() const { return attachments_; }
   [[nodiscard]] std::string finish();
 
  private:

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/base64.hpp"
+#include "base/encoding.hpp"
 #include "program/sources.hpp"
 #include "service/route.hpp"
 
@@ -19,8 +20,8 @@ constexpr std::size_t kLongestIdempotencyKey = 255;
 
 /// Those that are not null.
 http::Fields submitted_fields(const http::Request& request) {
-  const std::vector<std::string> known{"problem", "source", "source_base64", "language",
-                                       "file_name"};
+  const std::vector<std::string> known{"problem",  "source",   "source_base64",
+                                       "encoding", "language", "file_name"};
   const nlohmann::ordered_json body = json_body(request);
   http::Fields fields;
   for (const auto& field : body.items()) {
@@ -41,6 +42,15 @@ std::string submitted_source(http::Fields& fields) {
   std::optional<std::string> bytes = from_base64(fields["source_base64"]);
   if (!bytes) refuse_field("source_base64", "it is not Base64");
   return std::move(*bytes);
+}
+
+std::string submitted_encoding(const std::string& name) {
+  try {
+    if (printable(name) != name) throw InputError("it has a control character");
+    return name.empty() ? name : parse_encoding(name);
+  } catch (const InputError& error) {
+    refuse_field("encoding", error.what());
+  }
 }
 
 void check_source_name(const std::string& name) {
@@ -79,7 +89,9 @@ NewSubmission read_submission_form(const http::Request& request, const Catalogue
   if (!fields.contains("problem")) refuse_field("problem", "give one of the ids in /v1/problems");
   GradeOrder order{.problem = fields["problem"],
                    .file_name = fields["file_name"],
-                   .source = submitted_source(fields)};
+                   .source = submitted_source(fields),
+                   .encoding = submitted_encoding(fields["encoding"]),
+                   .server_encoding = default_encoding()};
   const Catalogue::Entry problem = catalogue.at(order.problem);
   check_source_name(order.file_name);
   const Language& language = submitted_language(fields["language"], order, languages);

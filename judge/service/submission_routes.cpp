@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
+#include "base/encoding.hpp"
 #include "service/context.hpp"
 #include "service/event_stream.hpp"
+#include "service/source_text.hpp"
 #include "service/submission_form.hpp"
 
 namespace judge {
@@ -119,6 +121,15 @@ std::optional<http::Response> show_result(const Context& context, const Call& ca
 std::optional<http::Response> show_source(const Context& context, const Call& call) {
   GradeOrder order =
       grade_order_from(context.desk.ledger().order_of(submission_for(context, call)));
+  if (chosen<bool>(call, "decoded", {"false", "true"})) {
+    const auto& languages = context.languages.all();
+    const auto language = std::ranges::find(languages, order.language, &Language::id);
+    const std::string& bytes = order.judged_source();
+    order.source = decode(bytes, language == languages.end()
+                                     ? order.judged_encoding()
+                                     : source_encoding(bytes, *language, order.judged_encoding()))
+                       .text;
+  }
   return http::Response{200,
                         "text/plain; charset=utf-8",
                         std::move(order.source),

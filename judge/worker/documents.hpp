@@ -24,10 +24,11 @@ inline constexpr int kDocumentVersion = 1;
 
 /// What `read` makes of it. Throws InputError, also for whatever `read` throws.
 template <typename Read>
-auto read_document(std::string_view what, std::string_view text, const Read& read) {
+auto read_document(std::string_view what, std::string_view text, const Read& read,
+                   int newest = kDocumentVersion) {
   try {
     const json_parts::Json document = parse_json(text);
-    if (document.at("version").get<int>() > kDocumentVersion)
+    if (document.at("version").get<int>() > newest)
       throw InputError("a newer judge wrote it; upgrade this one");
     return read(document);
   } catch (const std::exception& error) {

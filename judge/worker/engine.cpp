@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/encoding.hpp"
 #include "base/interrupt.hpp"
 #include "base/once_map.hpp"
 #include "base/text.hpp"
@@ -32,8 +33,12 @@ JobResult grade_order(const GradeOrder& order, const ReadyProblem& ready, Worksh
   // Alone in its folder, so that it can include nothing.
   const TemporaryFolder folder(workshop.store.scratch());
   const fs::path path = folder.path() / fs::path(order.file_name).filename();
-  write_all(create_file(path, 0644), order.source, "the source");
-  const Submission submission{{.path = path, .author = Author::kContestant},
+  write_all(create_file(path, 0644), order.judged_source(), "the source");
+  // A worker's own --encoding plays no part, and its ICU may know fewer names than the server's.
+  const std::string& encoding = order.judged_encoding();
+  const Submission submission{{.path = path,
+                               .author = Author::kContestant,
+                               .encoding = encoding.empty() ? "" : parse_encoding(encoding)},
                               &workshop.languages.by_id(order.language),
                               order.file_name};
   OrderedTests ordered(ready.problem, on_test);
@@ -43,6 +48,10 @@ JobResult grade_order(const GradeOrder& order, const ReadyProblem& ready, Worksh
   Report report = grade(ready.problem, ready.tests, {submission}, options, workshop);
   SubmissionReport& graded = report.submissions[0];
   graded.compile_log = replace_all(graded.compile_log, path.native(), order.file_name);
+  for (std::string& note : graded.notes) {
+    if (note.find("--encoding") != std::string::npos)
+      note += R"( (on the page, choose it beside the file; in the API, send "encoding"))";
+  }
   return {.verdict = graded.verdict,
           .score = graded.score,
           .max_score = graded.max_score,

@@ -1,8 +1,12 @@
 #include "worker/job.hpp"
 
+#include <tuple>
+
 #include <fmt/core.h>
 
 #include "base/base64.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "judge0/execute.hpp"
 #include "model/grading.hpp"
 #include "worker/documents.hpp"
@@ -11,6 +15,9 @@
 namespace judge {
 namespace {
 
+/// Of an order whose source is not UTF-8, so that no worker of the first release guesses at it.
+constexpr int kEncodedOrderVersion = 2;
+
 /// A score with no bound is written as null.
 double read_score(const json_parts::Json& value) {
   return value.is_null() ? kUnbounded : value.get<double>();
@@ -18,18 +25,41 @@ double read_score(const json_parts::Json& value) {
 
 }  // namespace
 
+JobKind job_kind_named(std::string_view name) {
+  for (const JobKind kind : {JobKind::kGrade, JobKind::kJudge0}) {
+    if (name == name_of(kind)) return kind;
+  }
+  throw InputError(fmt::format(
+      "{} is an unknown kind of job; a newer judge wrote it, so upgrade this one", quote(name)));
+}
+
+bool GradeOrder::was_sent_as(const GradeOrder& other) const {
+  return std::tie(problem, language, file_name, source, encoding) ==
+         std::tie(other.problem, other.language, other.file_name, other.source, other.encoding);
+}
+
 std::string to_json_text(const GradeOrder& order) {
-  return write_document({{"problem", order.problem},
-                         {"language", order.language},
-                         {"file_name", order.file_name},
-                         {"source", to_base64(order.source)}});
+  json_parts::Json fields{{"problem", order.problem},
+                          {"language", order.language},
+                          {"file_name", order.file_name},
+                          {"source", to_base64(order.source)}};
+  if (!order.encoding.empty()) fields["encoding"] = order.encoding;
+  if (!order.server_encoding.empty()) fields["server_encoding"] = order.server_encoding;
+  if (order.text) fields["text"] = *order.text;
+  if (!is_utf8(order.source)) fields["version"] = kEncodedOrderVersion;
+  return write_document(fields);
 }
 
 GradeOrder grade_order_from(const std::string& json) {
-  return read_document("order", json, [](const json_parts::Json& order) {
-    return GradeOrder{order.at("problem"), order.at("language"), order.at("file_name"),
-                      from_base64(order.at("source").get<std::string>()).value()};
-  });
+  const auto read = [](const json_parts::Json& fields) {
+    GradeOrder order{
+        fields.at("problem"),         fields.at("language"),
+        fields.at("file_name"),       from_base64(fields.at("source").get<std::string>()).value(),
+        fields.value("encoding", ""), fields.value("server_encoding", "")};
+    if (fields.contains("text")) order.text = fields.at("text").get<std::string>();
+    return order;
+  };
+  return read_document("order", json, read, kEncodedOrderVersion);
 }
 
 std::string to_json_text(const Job& job) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,9 +16,8 @@ enum class JobKind { kGrade, kJudge0 };
   return kind == JobKind::kGrade ? "grade" : "judge0";
 }
 
-[[nodiscard]] constexpr JobKind job_kind_named(std::string_view name) {
-  return name == name_of(JobKind::kGrade) ? JobKind::kGrade : JobKind::kJudge0;
-}
+/// Throws InputError for a kind that this release does not know.
+[[nodiscard]] JobKind job_kind_named(std::string_view name);
 
 /// How often a job is handed out before it ends as JE.
 inline constexpr unsigned kMostDeliveries = 5;
@@ -51,7 +51,17 @@ struct GradeOrder {
   std::string problem;  // its name, for a result that was made without it
   std::string language;
   std::string file_name;
-  std::string source;
+  std::string source;               // as it was sent
+  std::string encoding;             // that the client named; may be empty
+  std::string server_encoding;      // the server's --encoding when it came; may be empty
+  std::optional<std::string> text;  // what the first release made of a source that is not UTF-8
+
+  [[nodiscard]] const std::string& judged_source() const { return text ? *text : source; }
+  [[nodiscard]] const std::string& judged_encoding() const {
+    return encoding.empty() ? server_encoding : encoding;
+  }
+  /// Whether clients sent the same, whatever a server has added.
+  [[nodiscard]] bool was_sent_as(const GradeOrder& other) const;
 };
 
 [[nodiscard]] std::string to_json_text(const GradeOrder& order);

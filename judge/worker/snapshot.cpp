@@ -25,13 +25,8 @@ Problem lay_out(const std::string& revision, const FileSource& source, Store& st
                 const fs::path& folder) {
   const std::string list =
       read_whole(open_file(store.path_of(cached_file(revision, source, store))));
-  const auto files = read_document("snapshot", list, [](const json_parts::Json& snapshot) {
-    std::map<std::string, std::string> hashes;
-    for (const auto& file : snapshot.at("files")) hashes[file.at("path")] = file.at("hash");
-    return hashes;
-  });
-  for (const auto& [name, hash] : files) {
-    const fs::path stored = store.path_of(cached_file(hash, source, store));
+  for (const auto& [name, blob] : read_snapshot(list)) {
+    const fs::path stored = store.path_of(cached_file(blob.hash, source, store));
     const fs::path path = path_within(folder, name, "the snapshot");
     fs::create_directories(path.parent_path());
     std::error_code has_no_links;
@@ -48,6 +43,15 @@ std::string write_snapshot(const SnapshotFiles& files) {
   for (const auto& [name, blob] : files)
     list.push_back({{"path", name}, {"hash", blob.hash}, {"size", blob.size}});
   return write_document({{"files", std::move(list)}});
+}
+
+SnapshotFiles read_snapshot(const std::string& list) {
+  return read_document("snapshot", list, [](const json_parts::Json& snapshot) {
+    SnapshotFiles files;
+    for (const auto& file : snapshot.at("files"))
+      files[file.at("path")] = Blob{file.at("hash"), file.at("size")};
+    return files;
+  });
 }
 
 ReadyProblem::ReadyProblem(const std::string& revision, const FileSource& source,

@@ -15,6 +15,8 @@ namespace judge {
 using SnapshotFiles = std::map<std::string, Blob>;  // by relative path
 
 [[nodiscard]] std::string write_snapshot(const SnapshotFiles& files);
+/// Throws InputError.
+[[nodiscard]] SnapshotFiles read_snapshot(const std::string& list);
 
 /// Opens the file with that hash. It may create `room` to hold it. Throws JudgeError.
 using FileSource = std::function<Fd(const std::string& hash, const fs::path& room)>;

@@ -103,6 +103,33 @@ TEST_F(Problems, AnUploadCannotIncludeOrLinkToAFileOutsideItself) {
               HasSubstr("outside"));
 }
 
+TEST_F(Problems, AStatementShowsNoFigureThatItsPackageMayNotRead) {
+  const Scratch& files = server.line.files;
+  files.write_all("private", {{"statement.tex", "\\includegraphics{photo}\\input{diary}"},
+                              {"photo.png", "PNG"},
+                              {"diary.tex", "1212121212121"}});
+  files.write("problems/p/judge.yaml",
+              "statement: ../../private/statement.tex\ntests: [{input: 1, answer: 1}]");
+  server.start({"--allow-path", "private/statement.tex"});
+  const Json statement = server.get("/v1/problems/p").json().at("statement");
+  EXPECT_THAT(statement["files"], IsEmpty());
+  EXPECT_THAT(statement["html"], Not(HasSubstr("1212121212121")));
+  server.stop(SIGTERM);
+  server.start({"--allow-path", "private"});
+  EXPECT_EQ(server.get("/v1/problems/p/files/photo.png").body, "PNG");
+}
+
+TEST_F(Problems, AStatementTakesNoValueThroughALinkOutOfItsPackage) {
+  const Scratch& files = server.line.files;
+  files.write_all("problems/p",
+                  {{"judge.yaml", "statement: task.md\ntests: [{input: 1, answer: 1}]"},
+                   {"task.md", "@{keyword.statement} @{param.key}"}});
+  fs::create_symlink(files.write("private.toml", "[params]\nkey = 'hidden'"),
+                     files / "problems/p/info.toml");
+  server.start();
+  EXPECT_EQ(server.get("/v1/problems/p").json().at("statement")["html"], "<p>Statement key</p>");
+}
+
 TEST_F(Problems, AFailedUploadKeepsTheProblemAsItWas) {
   server.start();
   upload("own", kTwiceProblem);
@@ -120,6 +147,7 @@ TEST_F(Problems, AFailedUploadKeepsTheProblemAsItWas) {
 
 TEST_F(Problems, TheFolderIsReadAtEachStartAndOneBadProblemStopsNoOther) {
   const Scratch& files = server.line.files;
+  files.write(".judge-root", "");
   files.write("right.sh", kRight);
   files.write("problems/far/judge.yaml", "reference: ../../right.sh\ntests: [{input: 4}]");
   files.write("problems/bad/judge.yaml", "tests: [{input: 4}]");

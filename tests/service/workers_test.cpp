@@ -1,6 +1,8 @@
 #include <thread>
 
 #include "base/hash.hpp"
+#include "http/server.hpp"
+#include "service/database.hpp"
 #include "service/fixture.hpp"
 #include "support/cluster.hpp"
 
@@ -186,6 +188,67 @@ TEST_F(Workers, WaitForTheirServerAndUseTheTokenOfNats) {
   const Daemon early(worker.line, {"worker", "--nats", nats.url()}, "has made the queue yet");
   start_server();
   EXPECT_EQ(outcome_of(submit(kRight)), "AC 100");
+}
+
+TEST_F(Workers, ComeBackWithTheServerAfterNatsHasRefusedThemForAWhile) {
+  nats.start({"--jetstream", "--auth", "queue-secret"});
+  server.line.environment["JUDGE_NATS_TOKEN"] = "queue-secret";
+  worker.line.environment["JUDGE_NATS_TOKEN"] = "queue-secret";
+  start_server();
+  worker.start(nats);
+  nats.stop(SIGTERM);
+  nats.start({"--jetstream", "--auth", "mistyped"});
+  server.daemon().await_log("JUDGE_NATS_TOKEN");
+  worker.daemon->await_log("JUDGE_NATS_TOKEN");
+  const std::string id = submit(kRight);
+  nats.stop(SIGTERM);
+  nats.start({"--jetstream", "--auth", "queue-secret"});
+  EXPECT_EQ(outcome_of(id), "AC 100");
+}
+
+TEST_F(Workers, KeepTheirJobsWhenTheServerComesBackWithAShorterAckWait) {
+  nats.start();
+  server.start({"--nats", nats.url(), "--ack-wait", "600s"});
+  worker.start(nats, {"-j", "2"});
+  server.stop(SIGTERM);
+  server.start({"--nats", nats.url(), "--ack-wait", "2s"});
+  const std::string id = submit(kWaitsOnSmall);
+  worker.daemon->process().await_descendant("sleep");
+  std::this_thread::sleep_for(std::chrono::seconds(3));
+  EXPECT_TRUE(has_metric("judge_restarts_total 0"));
+  wake(*worker.daemon);
+  EXPECT_EQ(outcome_of(id), "AC 100");
+}
+
+TEST_F(Workers, GiveBackAJobOfAnUnknownKindAndAskToBeUpgraded) {
+  start_queue();
+  const std::string id = submit(kRight);
+  http::Server newer({"127.0.0.1", 0}, {});
+  const auto answer = [&](const http::Request& request, const std::shared_ptr<http::Reply>& reply) {
+    const Json job{{"version", 1},   {"id", id},      {"run", 1},
+                   {"kind", "hack"}, {"order", "{}"}, {"revision", ""}};
+    reply->send({request.path.find(id) == std::string::npos ? 410 : 200, "", job.dump()});
+  };
+  newer.start(
+      {[&](const http::Request&) { return http::Admission{.body_limit = kMiB, .handle = answer}; },
+       [](http::Response&) {}});
+  const Finished result = worker.line.run(
+      {"worker", "--nats", nats.url(), "--server", "http://" + newer.address().text()});
+  newer.stop();
+  EXPECT_EQ(result.exit_code, 2);
+  EXPECT_THAT(result.err, AllOf(HasSubstr("\"hack\" is an unknown kind"), HasSubstr("upgrade")));
+  worker.start(nats);
+  EXPECT_EQ(outcome_of(id), "AC 100");
+}
+
+TEST_F(Workers, AServerRefusesAStoredJobOfAnUnknownKind) {
+  start_queue();
+  submit(kRight);
+  server.stop(SIGTERM);
+  SqlConnection(server.line.files / "data/judge.db").run("UPDATE submissions SET kind = 'hack'");
+  const Finished result = server.line.run({"serve", "--listen", "127.0.0.1:0", "--data", "data"});
+  EXPECT_EQ(result.exit_code, 2);
+  EXPECT_THAT(result.err, HasSubstr("\"hack\" is an unknown kind"));
 }
 
 TEST_F(Workers, ANatsWithoutJetStreamIsNamed) {

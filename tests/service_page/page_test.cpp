@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "service_page/site.hpp"
 
 namespace judge::test {
@@ -55,6 +57,7 @@ TEST_F(WebPage, SendsAFileByteForByteAndOnlyOnce) {
   EXPECT_EQ(browser->value_of("language.value"), "c");
   browser->choose_file("#file", server.line.files.write("My Work.PY", source));
   browser->wait_for(".origin", "My Work.PY");
+  browser->value_of("encoding.value = 'windows-949', encoding.dispatchEvent(new Event('change'))");
   EXPECT_EQ(browser->value_of("language.value + code.value"),
             std::string("python# 두 배\n") + kTwice);
 
@@ -78,6 +81,26 @@ TEST_F(WebPage, SendsAFileByteForByteAndOnlyOnce) {
   ASSERT_EQ(submissions().size(), 1);
   EXPECT_EQ(server.get("/v1/submissions/" + submissions()[0].value("id", "") + "/source").body,
             source);
+}
+
+TEST_F(WebPage, SaysThatAFileIsNotUtf8AndOffersEncodings) {
+  add_problem("size", {{"judge.yaml", "tests: [{input: 1, answer: Größe}]"}});
+  const fs::path file = server.line.files.write("size.py", encode("print('Größe')", "CP1252"));
+  visit("problems/size", "#code");
+  EXPECT_EQ(browser->value_of("encoding.checkVisibility()"), "false");
+  browser->choose_file("#file", file);
+  browser->wait_for(".origin", "size.py");
+  EXPECT_EQ(browser->value_of("encoding.checkVisibility()"), "true");
+  follow("#submit", "#summary .note", "size.py:1:10: this file is not UTF-8");
+
+  browser->value_of("history.back()");
+  browser->wait_for("#encoding");
+  browser->value_of("encoding.value = 'windows-1252', encoding.dispatchEvent(new Event('change'))");
+  follow("#submit", "#verdict", "Accepted");
+  EXPECT_THAT(browser->texts("#source"), ElementsAre("print('Größe')\n"));
+  const std::string names =
+      browser->value_of("Object.keys(ENCODINGS).filter((name) => new TextDecoder(name)).join()");
+  for (const std::string& name : split(names, ',')) EXPECT_TRUE(is_known_encoding(name)) << name;
 }
 
 TEST_F(WebPage, TakesADroppedFileAndSubmitsOnCtrlEnter) {

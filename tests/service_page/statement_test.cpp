@@ -14,13 +14,19 @@
 namespace judge::test {
 namespace {
 
+Statement statement_in(const fs::path& file) {
+  return read_statement({file}, PackageFiles(file.parent_path(), PackageFiles::Reach::kOwnFiles),
+                        "");
+}
+
 class Statements : public testing::Test {
  protected:
   /// Lists all of the folder, as the ICPC's format does.
   Statement read(const Files& files) {
     fs::remove_all(scratch / "statement");
     scratch.write_all("statement", files);
-    return read_statement(list_folder(scratch / "statement"), "/f/");
+    return read_statement(list_folder(scratch / "statement"),
+                          PackageFiles(scratch.path(), PackageFiles::Reach::kOwnFiles), "/f/");
   }
 
   std::string markdown(const std::string& text) { return read({{"problem.md", text}}).html; }
@@ -123,7 +129,7 @@ TEST_F(Statements, LibraryCheckersDirectivesAreFilledIn) {
       "task.md",
       "## @{keyword.input}\n@{lang.en}\nRead\n@{lang.ja}\n読む\n@{lang.end}\n~~~\n$@{param.N}$ "
       "$@{param.M}$ $@{param.P}$\n~~~\n## @{keyword.sample}\n@{example.a}\n\n@{example.b}\nWhy");
-  EXPECT_EQ(std::regex_replace(read_statement({task}, "").html, std::regex("</?span[^>]*>"), ""),
+  EXPECT_EQ(std::regex_replace(statement_in(task).html, std::regex("</?span[^>]*>"), ""),
             "<h2>Input</h2><p>Read</p><pre><code>2 × 10<sup>5</sup> 2<sup>19</sup> "
             "998244353\n</code></pre><h2>Sample</h2><h3>b</h3><p>Why</p>");
 }
@@ -172,12 +178,11 @@ TEST_F(Statements, NameNoFileOutsideTheirFolder) {
                     "![](beside.png) ![](../outside.png) ![](%2e%2e/outside.png) ![](link.png) "
                     "![](up/outside.png) [a](1.ans) ![](1.ans) ![](" +
                         outside.string() + ")");
-  EXPECT_THAT(names_of(read_statement({file}, "")), ElementsAre("beside.png"));
+  EXPECT_THAT(names_of(statement_in(file)), ElementsAre("beside.png"));
 }
 
 TEST_F(Statements, ComeAsPeopleSaveThem) {
-  for (const char* encoding : {"UTF-16", "CP949"})
-    EXPECT_EQ(markdown(encode("# 통나무\r\n", encoding)), "<h1>통나무</h1>");
+  EXPECT_EQ(markdown(encode("# 통나무\r\n", "UTF-16")), "<h1>통나무</h1>");
   EXPECT_EQ(read({{"STATEMENT.TXT", "\xef\xbb\xbf*a* <\r\n"}}).html,
             "<pre class=\"typed\">*a* &#60;\n</pre>");
 }
@@ -202,7 +207,7 @@ TEST_F(Statements, BeyondTheLimitsAreShownAsTyped) {
 
 TEST(ShippedStatements, AreRendered) {
   for (const char* name : {"move-logs", "move-blocks"}) {
-    EXPECT_THAT(read_statement({source_folder() / "testdata" / name / "statement.md"}, "").html,
+    EXPECT_THAT(statement_in(source_folder() / "testdata" / name / "statement.md").html,
                 AllOf(HasSubstr("<h1>Move "), HasSubstr("<td><code>rules</code></td>")));
   }
 }

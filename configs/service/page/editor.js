@@ -7,7 +7,9 @@ const LARGEST_FILE = 4 << 20;
 const newKey = () => toBase64(crypto.getRandomValues(new Uint8Array(18)));
 
 function submissionOf(problem, { text, language, file }) {
-  const source = file ? { source_base64: file.base64, file_name: file.name } : { source: text };
+  const source = file
+    ? { source_base64: file.base64, file_name: file.name, encoding: file.encoding || undefined }
+    : { source: text };
   return { problem: problem.id, language, ...source };
 }
 
@@ -33,8 +35,30 @@ function editorView(problem, signal) {
   const edit = (changes) => {
     store({ ...changes, key: undefined, isSubmitted: false });
     fill(origin, draft.file?.name);
+    showEncoding();
     fill(messages);
   };
+
+  const encoding = make(
+    "select",
+    { id: "encoding", "aria-label": "The file's encoding", onchange: () => chooseEncoding() },
+    make("option", { value: "" }, "Not UTF-8: choose its encoding"),
+    Object.entries(ENCODINGS).map(([value, name]) =>
+      make("option", { value }, `${name} (${value})`),
+    ),
+  );
+  // Only a file that is not Unicode has an encoding, which is empty until one is chosen.
+  function showEncoding() {
+    encoding.hidden = draft.file?.encoding === undefined;
+    encoding.value = draft.file?.encoding ?? "";
+  }
+  function chooseEncoding() {
+    lasting.set("encoding", encoding.value);
+    const text = decodeSource(fromBase64(draft.file.base64), encoding.value);
+    code.value = text;
+    edit({ text, file: { ...draft.file, encoding: encoding.value } });
+  }
+  showEncoding();
 
   const choice = make(
     "select",
@@ -81,10 +105,11 @@ function editorView(problem, signal) {
     const buffer = await file.arrayBuffer().catch(() => null);
     if (!buffer) return complain(`${file.name} cannot be read.`);
     const bytes = new Uint8Array(buffer);
-    const text = decodeSource(bytes);
+    const chosen = decodeUnicode(bytes) === null ? (lasting.get("encoding") ?? "") : undefined;
+    const text = decodeSource(bytes, chosen);
     if (text.includes("\0")) return complain(`${file.name} is not a source file.`);
     code.value = text;
-    edit({ text, file: { name: file.name, base64: toBase64(bytes) } });
+    edit({ text, file: { name: file.name, base64: toBase64(bytes), encoding: chosen } });
     const guess = guessLanguage(file.name, languages, draft.language);
     if (guess) chooseLanguage(guess);
     else
@@ -139,6 +164,7 @@ function editorView(problem, signal) {
       button("Choose a file…", () => picker.click()),
       picker,
       origin,
+      encoding,
     ),
     code,
     messages,

@@ -38,7 +38,7 @@ function progressView(status, tests, total) {
   ];
 }
 
-function summaryView({ tests, verdict: outcome, message }) {
+function summaryView({ tests, verdict: outcome, message, notes = [] }) {
   const count = (isCounted) => tests.filter(isCounted).length;
   const skipped = count(({ verdict }) => verdict === "SKIP");
   const first = tests.find(hasFailed);
@@ -60,6 +60,7 @@ function summaryView({ tests, verdict: outcome, message }) {
     ],
     // Otherwise it only repeats the first failure.
     (!first || outcome === "JE") && message && make("p", "message", message),
+    notes.map((note) => make("p", "message note", note)),
   ];
 }
 

@@ -7,18 +7,39 @@ function toBase64(bytes) {
   return btoa(binary);
 }
 
-/** Only for show, and in the order in which the judge tries them: it gets the bytes themselves. */
-function decodeSource(bytes) {
+const fromBase64 = (text) => Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+
+/** By names that both browsers and the server know. */
+const ENCODINGS = {
+  "windows-1252": "Western European",
+  "windows-1250": "Central European",
+  "windows-1251": "Cyrillic",
+  "windows-1253": "Greek",
+  "windows-1254": "Turkish",
+  "windows-1255": "Hebrew",
+  "windows-1256": "Arabic",
+  "windows-1257": "Baltic",
+  "windows-1258": "Vietnamese",
+  "windows-874": "Thai",
+  "windows-949": "Korean",
+  shift_jis: "Japanese",
+  gbk: "Simplified Chinese",
+  big5: "Traditional Chinese",
+};
+
+/** The text of a file that is UTF-8 or has a BOM, and else null. */
+function decodeUnicode(bytes) {
   const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
-  for (const encoding of marked ? [marked] : ["utf-8", "euc-kr"]) {
-    try {
-      return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    } catch {
-      continue;
-    }
+  try {
+    return new TextDecoder(marked ?? "utf-8", { fatal: !marked }).decode(bytes);
+  } catch {
+    return null;
   }
-  return new TextDecoder("windows-1252").decode(bytes);
 }
+
+/** Only for show: the judge gets the bytes themselves. */
+const decodeSource = (bytes, encoding) =>
+  decodeUnicode(bytes) ?? new TextDecoder(encoding || "utf-8").decode(bytes);
 
 /** A language without extensions is for whole folders. */
 function languagesFor(problem) {

@@ -3,7 +3,7 @@
 const MOST_NUMBERED_LINES = 5000;
 
 function sourceView(submission, bytes, canEdit) {
-  const text = decodeSource(bytes).replace(/\r\n?/g, "\n");
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
   const lines = text.replace(/\n$/, "").split("\n");
   const shown = make(
     "pre",
@@ -32,7 +32,7 @@ async function submissionView(signal, id, { view }) {
   const inView = (address) => withQuery(address, { view: isAdministrator() && view });
   const [submission, source] = await Promise.all([
     request(inView(path), signal),
-    requestBytes(`${path}/source`, signal),
+    requestBytes(`${path}/source?decoded=true`, signal),
   ]);
   const problem = await request(problemPath(submission.problem), signal).catch((error) => {
     if (error.status === 404) return null;
