@@ -59,7 +59,8 @@ groups:
         "problem.xml": """<problem><judging><testset name="tests">
 <time-limit>5000</time-limit><memory-limit>268435456</memory-limit>
 <input-path-pattern>%d.in</input-path-pattern><answer-path-pattern>%d.ans</answer-path-pattern>
-<tests><test method="manual" group="1" points="4"/><test method="manual" group="2" points="6"/></tests>
+<tests><test method="manual" group="1" points="4"/>
+<test method="manual" group="2" points="6"/></tests>
 <groups><group name="1" points-policy="complete-group"/><group name="2" points-policy="each-test">
 <dependencies><dependency group="1"/></dependencies></group></groups>
 </testset></judging>
