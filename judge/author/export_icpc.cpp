@@ -35,6 +35,20 @@ void require_legacy_can_say(const Problem& problem) {
     cannot_say("groups that need others under a grading tree");
 }
 
+void require_modern_can_say(const Problem& problem) {
+  const std::string cure = "use the legacy version";
+  if (problem.grading) cannot_say("a grading tree in version 2025-09", cure);
+  if (problem.partial_credit != PartialCredit::kCaps || problem.pass_fail) return;
+  for (const Group& group : problem.groups) {
+    for (const std::size_t need : group.needs) {
+      if (problem.groups[need].rule == ScoreRule::kSum)
+        cannot_say(fmt::format("a cap by {}, which pays by the test, in version 2025-09",
+                               problem.groups[need].name),
+                   cure);
+    }
+  }
+}
+
 std::string uuid_of(const IcpcExport& job) {
   const std::string hex = sha256_hex(job.problem.name + job.tests.groups[0][0].input.hash);
   return fmt::format("{}-{}-8{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
@@ -173,7 +187,7 @@ void require_icpc_can_say(const Problem& problem, IcpcVersion version) {
   if (problem.groups.back().sample && std::ranges::all_of(problem.groups, &Group::sample))
     cannot_say("a problem with only samples", "add a test that is no sample");
   if (version == IcpcVersion::kLegacy) return require_legacy_can_say(problem);
-  if (problem.grading) cannot_say("a grading tree in version 2025-09", "use the legacy version");
+  require_modern_can_say(problem);
 }
 
 void export_icpc(Export& job, IcpcVersion version) {

@@ -38,7 +38,7 @@ const Original kOriginals[] = {
     {"LegacyGraders", kLegacyGraders, {"judge", "legacy"}},
     {"ModernScoring", kModernScoring, kEveryFormat},
     {"Interactive", kModernInteractive, kEveryFormat},
-    {"Polygon", kPolygon, kEveryFormat},
+    {"Polygon", kPolygon, {"judge", "legacy"}},
     {"Dmoj", kDmoj, kEveryFormat},
     {"LibraryChecker", kLibraryChecker, {"judge", "legacy"}},
 };
