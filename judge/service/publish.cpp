@@ -13,7 +13,6 @@
 #include "load/load.hpp"
 #include "load/package.hpp"
 #include "program/collect.hpp"
-#include "program/sources.hpp"
 #include "service/likeness.hpp"
 #include "service/problem_view.hpp"
 #include "service/source_text.hpp"
@@ -34,17 +33,6 @@ void decode_included_files(Problem& problem, const Languages& languages) {
       bytes = std::move(decoded.text);
     }
   }
-}
-
-/// Once they are stored, nothing shows that these had bytes which could not be decoded.
-void warn_of_undecoded_programs(Problem& problem, const Languages& languages) {
-  const auto examine = [&](const ProgramSource& source) {
-    for (std::string& note : read_sources(source, language_of(source, languages)).notes)
-      problem.warnings.push_back(std::move(note));
-  };
-  if (problem.checker) examine(problem.checker->source);
-  if (problem.interactor) examine(problem.interactor->source);
-  if (problem.grader) examine(*problem.grader);
 }
 
 /// Returns its revision. What only makes or checks the tests is taken out of `problem`.
@@ -101,7 +89,6 @@ std::vector<std::string> publish_problem(const fs::path& path, ListedProblem lis
   const TestSet tests = build_test_set(problem, workshop);
   infer_time_limit(problem, tests, workshop);
   warn_of_stale_lock(problem, tests);
-  warn_of_undecoded_programs(problem, workshop.languages);
   const Statement statement =
       read_statement(problem.statements, *problem.files,
                      fmt::format("/v1/problems/{}/files/", http::percent_encode(listed.id)));

@@ -28,17 +28,19 @@ class ServedText : public Served {
         .body;
   }
 
-  static std::string korean_package(const std::string& yaml_encoding) {
-    return zip_of({{"judge.yaml", encode("name: 인사\nstatement: problem.tex\n"
-                                         "checker: {program: check.py, protocol: testlib}\n"
-                                         "include: {python: {files: [words.py]}}\n"
-                                         "tests: [{input: 1, answer: 안녕}]",
-                                         yaml_encoding.c_str())},
-                   {"problem.tex", encode("통나무 \\input{more}", "CP949")},
-                   {"more.tex", encode("옮기기", "CP949")},
-                   {"check.py",
-                    encode("import sys\nsys.exit(open(sys.argv[2]).read() != '안녕\\n')", "CP949")},
-                   {"words.py", encode("HELLO = '안녕'", "CP949")}});
+  static std::string korean_package(const char* yaml_encoding,
+                                    const char* checker_encoding = "CP949") {
+    return zip_of(
+        {{"judge.yaml", encode("name: 인사\nstatement: problem.tex\n"
+                               "checker: {program: check.py, protocol: testlib}\n"
+                               "include: {python: {files: [words.py]}}\n"
+                               "tests: [{input: 1, answer: 안녕}]",
+                               yaml_encoding)},
+         {"problem.tex", encode("통나무 \\input{more}", "CP949")},
+         {"more.tex", encode("옮기기", "CP949")},
+         {"check.py",
+          encode("import sys\nsys.exit(open(sys.argv[2]).read() != '안녕\\n')", checker_encoding)},
+         {"words.py", encode("HELLO = '안녕'", "CP949")}});
   }
 
   const std::string western = encode("print('Größe')", "CP1252");
@@ -106,9 +108,10 @@ TEST_F(ServedText, EachFileOfAnUploadThatCannotBeDecodedIsNamed) {
   server.start();
   EXPECT_THAT(upload("hello", korean_package("CP949")).json()["error"],
               HasSubstr("judge.yaml:1:7: this file is not UTF-8"));
+  EXPECT_THAT(upload("hello", korean_package("UTF-8")).json()["error"], HasSubstr("check.py:2:"));
   const std::string warnings =
-      upload("hello", korean_package("UTF-8")).json().at("warnings").dump();
-  for (const char* place : {"problem.tex:1:", "more.tex:1:", "check.py:2:", "words.py:1:"})
+      upload("hello", korean_package("UTF-8", "UTF-8")).json().at("warnings").dump();
+  for (const char* place : {"problem.tex:1:", "more.tex:1:", "words.py:1:"})
     EXPECT_THAT(warnings, HasSubstr(place));
 }
 
