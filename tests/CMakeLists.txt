@@ -39,8 +39,8 @@ target_link_libraries(judge_grading_cost PRIVATE judge_test_support)
 
 # judge compiles these itself. They are built here too, for the warnings and the linter.
 file(GLOB_RECURSE problem_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/reference/*.cpp
-     ${PROJECT_SOURCE_DIR}/testdata/*.cpp ${PROJECT_SOURCE_DIR}/configs/*.cpp)
-list(FILTER problem_sources EXCLUDE REGEX "/testdata/[^/]*/submissions/|/configs/templates/")
+     ${PROJECT_SOURCE_DIR}/testdata/*.cpp ${PROJECT_SOURCE_DIR}/judge/runtime/*.cpp)
+list(FILTER problem_sources EXCLUDE REGEX "/testdata/[^/]*/submissions/")
 add_library(judge_problem_sources OBJECT ${problem_sources})
 target_compile_options(judge_problem_sources PRIVATE -O0)
 

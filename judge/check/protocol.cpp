@@ -69,7 +69,7 @@ std::optional<std::string> word_after(const std::string& mark, const std::string
 }
 
 /// "points X" as testlib writes it, or "partial A/B" as the COCI's checkers do.
-CheckResult read_points(const Arbiter& arbiter, const std::string& role, const RunResult& run,
+CheckResult read_points(const Checker& arbiter, const std::string& role, const RunResult& run,
                         double test_points) {
   const std::string message = shorten(run.error_tail);
   const auto points = word_after("points ", run.error_tail);
@@ -88,7 +88,7 @@ CheckResult read_points(const Arbiter& arbiter, const std::string& role, const R
                  arbiter.scores_in_test_points ? test_points : arbiter.points.value_or(1), message);
 }
 
-CheckResult read_testlib(const Arbiter& arbiter, const std::string& role, const RunResult& run,
+CheckResult read_testlib(const Checker& arbiter, const std::string& role, const RunResult& run,
                          double test_points) {
   const std::string message = shorten(run.error_tail);
   // _pc(n) exits with n or 50 + n, whatever else that code means. The words alone could be a
@@ -114,7 +114,7 @@ CheckResult read_testlib(const Arbiter& arbiter, const std::string& role, const 
   }
 }
 
-CheckResult read_dmoj(const Arbiter& arbiter, const std::string& role, const RunResult& run,
+CheckResult read_dmoj(const Checker& arbiter, const std::string& role, const RunResult& run,
                       double test_points) {
   const int code = run.exit.code;
   const bool is_testlib = arbiter.protocol == Protocol::kDmojTestlib;
@@ -140,7 +140,7 @@ std::string icpc_message(const RunResult& run, const Feedback& feedback) {
   return trim(said).empty() ? run.error_tail : said;
 }
 
-CheckResult read_icpc(const Arbiter& arbiter, const std::string& role, const RunResult& run,
+CheckResult read_icpc(const Checker& arbiter, const std::string& role, const RunResult& run,
                       const Feedback& feedback, double test_points) {
   const std::string message = shorten(icpc_message(run, feedback));
   const auto score = feedback.find("score.txt");
@@ -180,7 +180,7 @@ bool only_seems_to_reject(const RunResult& run, const FailureSigns& signs) {
          !word_after("wrong ", run.error_tail);
 }
 
-CheckResult read_exit(const Arbiter& arbiter, const Hearing& hearing, double test_points) {
+CheckResult read_exit(const Checker& arbiter, const Hearing& hearing, double test_points) {
   const auto& [role, run, limits, signs, feedback] = hearing;
   const Protocol protocol = arbiter.protocol;
   // Such checkers reject with assert() too.
@@ -208,7 +208,7 @@ bool could_not_start(const RunResult& run, const FailureSigns& signs) {
           !word_after("wrong ", run.error_tail));
 }
 
-CheckResult read_ruling(const Arbiter& arbiter, const Hearing& hearing, double test_points) {
+CheckResult read_ruling(const Checker& arbiter, const Hearing& hearing, double test_points) {
   CheckResult result = read_exit(arbiter, hearing, test_points);
   result.whole_message = arbiter.protocol == Protocol::kIcpc
                              ? icpc_message(hearing.run, hearing.feedback)

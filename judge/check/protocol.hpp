@@ -25,7 +25,7 @@ struct Hearing {
 
 /// What it meant by its exit and its messages. `test_points` is the most that the test can earn, or
 /// negative in a problem that has no points.
-[[nodiscard]] CheckResult read_ruling(const Arbiter& arbiter, const Hearing& hearing,
+[[nodiscard]] CheckResult read_ruling(const Checker& arbiter, const Hearing& hearing,
                                       double test_points);
 
 }  // namespace judge

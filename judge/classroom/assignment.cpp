@@ -10,8 +10,8 @@
 #include "base/text.hpp"
 #include "base/yaml.hpp"
 #include "classroom/names.hpp"
-#include "load/load.hpp"
-#include "program/collect.hpp"
+#include "formats/load.hpp"
+#include "language/collect.hpp"
 
 namespace judge {
 namespace {
@@ -58,7 +58,7 @@ Task read_task(const Yaml& node, const fs::path& folder) {
                 [&](const std::string& text) { return load_problem(path_from(folder, text)); }),
             .place = node.place()};
   task.name = name_from_path(path_from(folder, source.text()));
-  if (task.problem.is_minimised)
+  if (task.problem.judging.is_minimised)
     source.fail(
         "a lower score is better in this problem, so it cannot add to a total; grade it alone");
   if (node.is_scalar()) return task;

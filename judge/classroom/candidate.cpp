@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "program/driver.hpp"
-#include "similar/code_tokens.hpp"
+#include "classroom/similarity/code_tokens.hpp"
+#include "language/driver.hpp"
 
 namespace judge {
 namespace {
@@ -131,8 +131,9 @@ void study(Candidate& candidate, const Problem& problem) {
   if (language != nullptr) {
     const std::string code = without_comments(tokens);
     candidate.has_main = language->entry.is_in(code);
-    candidate.has_entry =
-        problem.function ? function_pattern(*problem.function).is_in(code) : candidate.has_main;
+    candidate.has_entry = problem.judging.function()
+                              ? function_pattern(*problem.judging.function()).is_in(code)
+                              : candidate.has_main;
   }
   if (candidate.is_script()) return add_imports(tokens, candidate.mentions);
   add_includes(tokens, candidate.text, candidate.mentions);

@@ -11,10 +11,10 @@
 #include "base/text.hpp"
 #include "classroom/candidate.hpp"
 #include "classroom/names.hpp"
+#include "classroom/similarity/code_tokens.hpp"
 #include "classroom/uploads.hpp"
-#include "program/collect.hpp"
-#include "program/sources.hpp"
-#include "similar/code_tokens.hpp"
+#include "language/collect.hpp"
+#include "language/sources.hpp"
 
 namespace judge {
 namespace {
@@ -203,7 +203,7 @@ class Chooser {
   [[nodiscard]] Candidates possible(Candidates sources) const {
     prefer(sources, [](const Candidate& each) { return !trim(each.text).empty(); });
     prefer(sources, [&](const Candidate& each) {
-      return each.language->is_any_of(task_.problem.languages);
+      return each.language->is_any_of(task_.problem.judging.languages);
     });
     return sources;
   }
@@ -211,8 +211,8 @@ class Chooser {
   [[nodiscard]] Candidates starts_among(const Candidates& sources) const {
     Candidates starts = sources;
     prefer(starts, [&](const Candidate& each) {
-      return each.is_script() && !task_.problem.function ? !is_imported(each, sources)
-                                                         : each.has_entry;
+      return each.is_script() && !task_.problem.judging.function() ? !is_imported(each, sources)
+                                                                   : each.has_entry;
     });
     return starts;
   }
@@ -222,7 +222,7 @@ class Chooser {
     prefer(mains, [](const Candidate& each) { return !is_accessory(each); });
     // Beside a function, a file named main only declares and tries it.
     prefer(mains, [&](const Candidate& each) {
-      return task_.problem.function && lower_case(each.stem()) != "main";
+      return task_.problem.judging.function() && lower_case(each.stem()) != "main";
     });
     if (mains.size() > kMostMainsCompared) return mains;
     // A given main() may call the student's code, so it loses only to another main().

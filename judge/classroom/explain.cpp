@@ -8,7 +8,7 @@
 #include "base/once_map.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "hunt/hunt.hpp"
+#include "stress/search.hpp"
 
 namespace judge {
 namespace {
@@ -18,14 +18,14 @@ constexpr Bytes kLargestExplained = 2 * kKiB;
 constexpr Bytes kLongestShown = 8 * kKiB;
 constexpr Bytes kExplainingPool = 32 * kMiB;
 
-std::optional<Counterexample> find_example(const hunt::Hunter& hunter, const Program& program,
-                                           hunt::Search search, Duration time) {
-  search.deadline = hunt::Clock::now() + time;
-  std::optional<hunt::Failure> failure = hunter.search(program, search).failure;
+std::optional<Counterexample> find_example(const stress::Hunter& hunter, const Program& program,
+                                           stress::Search search, Duration time) {
+  search.deadline = stress::Clock::now() + time;
+  std::optional<stress::Failure> failure = hunter.search(program, search).failure;
   if (!failure) return std::nullopt;
   if (failure->blames_reference())
     throw JudgeError("the reference fails on a valid input; \"judge stress\" on it shows which");
-  search.deadline = hunt::Clock::now() + time;
+  search.deadline = stress::Clock::now() + time;
   failure = hunter.shrink(program, std::move(*failure), search);
   // A test's arguments and files may be as secret as its input.
   const Test* model = failure->test.model;
@@ -42,7 +42,7 @@ std::optional<Counterexample> find_example(const hunt::Hunter& hunter, const Pro
 
 std::vector<std::optional<Counterexample>> explain_failures(
     const Problem& problem, const TestSet& tests, const std::vector<Submission>& submissions,
-    Report& report, Duration time, Workshop& workshop) {
+    Report& report, Duration time, Context& context) {
   std::vector<std::optional<Counterexample>> examples(submissions.size());
   std::vector<std::size_t> failed;
   for (std::size_t i = 0; i < submissions.size(); ++i) {
@@ -61,21 +61,21 @@ std::vector<std::optional<Counterexample>> explain_failures(
     }
   };
   attempt([&] {
-    const TestBuilder builder(problem, workshop, false);
+    const TestBuilder builder(problem, context, false);
     builder.programs().prepare({});
-    const hunt::Hunter hunter(problem, workshop, builder, tests, kExplainingPool,
-                              hunt::Secrecy::kKeepsTestsSecret);
-    const hunt::Search search{
+    const stress::Hunter hunter(problem, context, builder, tests, kExplainingPool,
+                                stress::Secrecy::kKeepsTestsSecret);
+    const stress::Search search{
         .limits = report.limits,
-        .jobs = std::max(1U, workshop.jobs / static_cast<unsigned>(failed.size()))};
+        .jobs = std::max(1U, context.jobs / static_cast<unsigned>(failed.size()))};
     OnceMap<std::optional<Counterexample>> by_program;
     std::atomic<std::size_t> done = 0;
-    parallel_for(failed.size(), workshop.jobs, [&](std::size_t index) {
+    parallel_for(failed.size(), context.jobs, [&](std::size_t index) {
       const Submission& submission = submissions[failed[index]];
-      workshop.progress({"explaining", done++, failed.size(), submission.shown_path()});
+      context.progress({"explaining", done++, failed.size(), submission.shown_path()});
       attempt([&] {
         const auto program =
-            workshop.compiler.compile_for(problem, submission.source, *submission.language).program;
+            context.compiler.compile_for(problem, submission.source, *submission.language).program;
         if (!program) return;
         examples[failed[index]] = by_program.get(program->identity + program->shown_name, [&] {
           return find_example(hunter, *program, search, time);

@@ -13,6 +13,6 @@ namespace judge {
 /// warnings, and changes no result.
 [[nodiscard]] std::vector<std::optional<Counterexample>> explain_failures(
     const Problem& problem, const TestSet& tests, const std::vector<Submission>& submissions,
-    Report& report, Duration time, Workshop& workshop);
+    Report& report, Duration time, Context& context);
 
 }  // namespace judge

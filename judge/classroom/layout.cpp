@@ -9,8 +9,8 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "classroom/names.hpp"
+#include "classroom/similarity/code_tokens.hpp"
 #include "classroom/site_names.hpp"
-#include "similar/code_tokens.hpp"
 
 namespace judge {
 namespace {

@@ -15,11 +15,11 @@
 #include "classroom/choose.hpp"
 #include "classroom/explain.hpp"
 #include "classroom/names.hpp"
+#include "classroom/similarity/similar.hpp"
 #include "grade/head_start.hpp"
 #include "grade/time_limit.hpp"
+#include "language/collect.hpp"
 #include "model/score.hpp"
-#include "program/collect.hpp"
-#include "similar/similar.hpp"
 
 namespace judge {
 namespace {
@@ -134,22 +134,22 @@ void claim_others(Choice& choice, const std::vector<Task>& tasks) {
 }
 
 Sheet grade_task(Task& task, const std::vector<Submission>& submissions, std::vector<Work> works,
-                 const MarkingOptions& options, Workshop& workshop) {
+                 const MarkingOptions& options, Context& context) {
   Problem& problem = task.problem;
-  HeadStart head_start(problem, submissions, workshop);
-  const TestSet tests = build_test_set(problem, workshop);
+  HeadStart head_start(problem, submissions, context);
+  const TestSet tests = build_test_set(problem, context);
   head_start.stop();
   // Timing wants a quiet machine, and changes the problem.
-  if (problem.timing.is_inferred) head_start.finish();
-  infer_time_limit(problem, tests, workshop);
+  if (problem.authoring.timing.is_inferred) head_start.finish();
+  infer_time_limit(problem, tests, context);
   options.on_tests(problem, tests);
   GradeOptions grading = options.grading;
-  grading.limits = options.limits(problem.limits);
-  Sheet sheet{task.name, task.weight, grade(problem, tests, submissions, grading, workshop),
+  grading.limits = options.limits(problem.judging.limits);
+  Sheet sheet{task.name, task.weight, grade(problem, tests, submissions, grading, context),
               std::move(works)};
   if (options.explain_for) {
     auto examples =
-        explain_failures(problem, tests, submissions, sheet.report, *options.explain_for, workshop);
+        explain_failures(problem, tests, submissions, sheet.report, *options.explain_for, context);
     for (std::size_t i = 0; i < examples.size(); ++i)
       sheet.works[i].explanation = std::move(examples[i]);
   }
@@ -157,17 +157,17 @@ Sheet grade_task(Task& task, const std::vector<Submission>& submissions, std::ve
 }
 
 void compare_works(Sheet& sheet, const Task& task, const MarkingOptions& options,
-                   Workshop& workshop) {
+                   Context& context) {
   sheet.was_compared = options.compares && sheet.works.size() > 1;
   if (!sheet.was_compared) return;
-  workshop.progress({"comparing", 0, 1, task.name});
+  context.progress({"comparing", 0, 1, task.name});
   sheet.similar = find_similar(sheet.works, task.starter);
 }
 
 /// What a student with no program gets.
 SubmissionReport blank_report(const Problem& problem) {
-  SubmissionReport report{.verdict = Verdict::kCE, .groups = blank_groups(problem)};
-  score(problem, false, report);
+  SubmissionReport report{.verdict = Verdict::kCE, .groups = blank_groups(problem.judging)};
+  score(problem.judging, false, report);
   report.verdict = Verdict::kSkip;
   return report;
 }
@@ -194,7 +194,7 @@ void review(const Entry& entry, const SubmissionReport& blank, Work& work,
 }
 
 Sheet mark_entries(Task& task, std::vector<Entry> entries, const MarkingOptions& options,
-                   Workshop& workshop) {
+                   Context& context) {
   const SubmissionReport blank = blank_report(task.problem);
   if (task.weight && blank.max_score == kUnbounded) {
     throw InputError(
@@ -208,7 +208,7 @@ Sheet mark_entries(Task& task, std::vector<Entry> entries, const MarkingOptions&
     submissions.push_back(entry.submission);
     works.push_back(std::move(entry.choice.work));
   }
-  Sheet sheet = grade_task(task, submissions, std::move(works), options, workshop);
+  Sheet sheet = grade_task(task, submissions, std::move(works), options, context);
   std::vector<SubmissionReport> reports = std::exchange(sheet.report.submissions, {});
   works = std::exchange(sheet.works, {});
   for (std::size_t i = 0, graded = 0; i < entries.size(); ++i) {
@@ -223,35 +223,35 @@ Sheet mark_entries(Task& task, std::vector<Entry> entries, const MarkingOptions&
       report.message = entries[i].choice.reason;
     }
   }
-  compare_works(sheet, task, options, workshop);
+  compare_works(sheet, task, options, context);
   return sheet;
 }
 
 }  // namespace
 
 Sheet mark_submissions(Task& task, const std::vector<NamedSubmission>& submissions,
-                       const MarkingOptions& options, Workshop& workshop) {
+                       const MarkingOptions& options, Context& context) {
   std::vector<Entry> entries;
   for (const NamedSubmission& named : submissions) {
     entries.push_back(entry_for(named, options.keeps_sources || options.compares));
     cut_sources(entries.back().choice.work.sources, submissions.size());
   }
-  return mark_entries(task, std::move(entries), options, workshop);
+  return mark_entries(task, std::move(entries), options, context);
 }
 
 std::vector<Sheet> mark_class(Assignment& assignment, const std::vector<Seat>& seats, Shelf& shelf,
-                              const MarkingOptions& options, Workshop& workshop) {
+                              const MarkingOptions& options, Context& context) {
   std::vector<Task>& tasks = assignment.tasks;
   std::vector<std::vector<Entry>> entries(tasks.size(), std::vector<Entry>(seats.size()));
   std::atomic<std::size_t> done = 0;
-  parallel_for(seats.size(), workshop.jobs, [&](std::size_t seat) {
-    workshop.progress({"reading", done++, seats.size(), seats[seat].student.name});
+  parallel_for(seats.size(), context.jobs, [&](std::size_t seat) {
+    context.progress({"reading", done++, seats.size(), seats[seat].student.name});
     const std::vector<Item>& items = seats[seat].items;
     const std::vector<HandedFile> files = shelf.files_of(items);
     std::vector<Work*> works;
     for (std::size_t task = 0; task < tasks.size(); ++task) {
       Entry& entry = entries[task][seat];
-      entry = prepare_entry(files, tasks[task], shelf, options, workshop.languages);
+      entry = prepare_entry(files, tasks[task], shelf, options, context.languages);
       if (items.empty()) {
         entry.choice.reason = "handed in nothing";
       } else if (entry.choice.shown_path.empty()) {
@@ -261,11 +261,11 @@ std::vector<Sheet> mark_class(Assignment& assignment, const std::vector<Seat>& s
       cut_sources(entry.choice.work.sources, seats.size() * tasks.size());
       works.push_back(&entry.choice.work);
     }
-    note_stray_sources(files, tasks, works, workshop.languages);
+    note_stray_sources(files, tasks, works, context.languages);
   });
   std::vector<Sheet> sheets;
   for (std::size_t task = 0; task < tasks.size(); ++task)
-    sheets.push_back(mark_entries(tasks[task], std::move(entries[task]), options, workshop));
+    sheets.push_back(mark_entries(tasks[task], std::move(entries[task]), options, context));
   return sheets;
 }
 

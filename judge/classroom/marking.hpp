@@ -30,12 +30,12 @@ struct NamedSubmission {
 
 /// Builds the tests and grades submissions that were named one by one.
 [[nodiscard]] Sheet mark_submissions(Task& task, const std::vector<NamedSubmission>& submissions,
-                                     const MarkingOptions& options, Workshop& workshop);
+                                     const MarkingOptions& options, Context& context);
 
 /// Finds each student's program for each problem and grades it, so that every student has a result
 /// on every sheet.
 [[nodiscard]] std::vector<Sheet> mark_class(Assignment& assignment, const std::vector<Seat>& seats,
                                             Shelf& shelf, const MarkingOptions& options,
-                                            Workshop& workshop);
+                                            Context& context);
 
 }  // namespace judge

@@ -11,7 +11,7 @@
 
 #include "base/text.hpp"
 #include "classroom/names.hpp"
-#include "similar/code_tokens.hpp"
+#include "classroom/similarity/code_tokens.hpp"
 
 namespace judge {
 namespace {

@@ -12,7 +12,7 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "similar/code_tokens.hpp"
+#include "classroom/similarity/code_tokens.hpp"
 
 namespace judge {
 namespace {

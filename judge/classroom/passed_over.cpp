@@ -5,7 +5,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "classroom/names.hpp"
-#include "similar/code_tokens.hpp"
+#include "classroom/similarity/code_tokens.hpp"
 
 namespace judge {
 namespace {

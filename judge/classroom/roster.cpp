@@ -12,8 +12,8 @@
 #include "base/text.hpp"
 #include "classroom/csv_rows.hpp"
 #include "classroom/names.hpp"
+#include "classroom/similarity/code_tokens.hpp"
 #include "classroom/worksheet.hpp"
-#include "similar/code_tokens.hpp"
 
 namespace judge {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "base/salvage.hpp"
 #include "classroom/handin.hpp"
-#include "program/language.hpp"
+#include "language/language.hpp"
 
 namespace judge {
 

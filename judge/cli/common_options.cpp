@@ -82,8 +82,8 @@ std::vector<Option> with_limit_options(std::vector<Option> own) {
   return own;
 }
 
-WorkshopOptions workshop_options(const Arguments& arguments) {
-  WorkshopOptions options{
+ContextOptions context_options(const Arguments& arguments) {
+  ContextOptions options{
       .cache_folder = cache_folder(),
       .cache_size = cache_size_limit(),
       .isolation = arguments.has("no-sandbox") ? Isolation::kNone : isolation_setting(),
@@ -92,9 +92,9 @@ WorkshopOptions workshop_options(const Arguments& arguments) {
   return options;
 }
 
-WorkshopOptions workshop_options(const Arguments& arguments, std::vector<fs::path> hidden,
-                                 ProgressLine& progress) {
-  WorkshopOptions options = workshop_options(arguments);
+ContextOptions context_options(const Arguments& arguments, std::vector<fs::path> hidden,
+                               ProgressLine& progress) {
+  ContextOptions options = context_options(arguments);
   options.hidden = std::move(hidden);
   options.progress = [&progress](const Progress& step) { progress.show(step); };
   return options;
@@ -126,7 +126,7 @@ Submission submission_from(const Arguments& arguments, const fs::path& path, con
                            const Languages& languages) {
   ProgramSource source{.author = Author::kContestant};
   std::error_code missing;
-  for (const DeclaredSubmission& declared : problem.submissions) {
+  for (const DeclaredSubmission& declared : problem.authoring.submissions) {
     if (fs::equivalent(declared.source.path, path, missing)) source = declared.source;
   }
   source.path = path;

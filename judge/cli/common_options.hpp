@@ -4,8 +4,8 @@
 
 #include "base/error.hpp"
 #include "cli/command.hpp"
+#include "evaluate/context.hpp"
 #include "grade/grader.hpp"
-#include "grade/workshop.hpp"
 #include "model/problem.hpp"
 #include "report/progress_line.hpp"
 
@@ -43,10 +43,9 @@ void read_option(const Arguments& arguments, const std::string& name, const Pars
 /// The last two of those.
 [[nodiscard]] std::vector<Option> with_limit_options(std::vector<Option> own);
 
-[[nodiscard]] WorkshopOptions workshop_options(const Arguments& arguments);
-[[nodiscard]] WorkshopOptions workshop_options(const Arguments& arguments,
-                                               std::vector<fs::path> hidden,
-                                               ProgressLine& progress);
+[[nodiscard]] ContextOptions context_options(const Arguments& arguments);
+[[nodiscard]] ContextOptions context_options(const Arguments& arguments,
+                                             std::vector<fs::path> hidden, ProgressLine& progress);
 
 /// `limits` with the changes that the options ask for.
 [[nodiscard]] Limits limits_from(const Arguments& arguments, Limits limits);

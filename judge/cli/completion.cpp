@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/output.hpp"
-#include "program/language.hpp"
+#include "language/language.hpp"
 
 namespace judge {
 namespace {

@@ -1,3 +1,5 @@
+#include "doctor/doctor.hpp"
+
 #include <unistd.h>
 
 #include <algorithm>
@@ -5,7 +7,6 @@
 #include "base/environment.hpp"
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
-#include "grade/diagnosis.hpp"
 #include "report/health.hpp"
 
 namespace judge {
@@ -20,7 +21,7 @@ ExitCode run_doctor(const Arguments& arguments) {
     wanted.push_back(&languages.by_id(id));
 
   ProgressLine progress;
-  const Health health = diagnose(languages, wanted, workshop_options(arguments, {}, progress));
+  const Health health = diagnose(languages, wanted, context_options(arguments, {}, progress));
   progress.clear();
   destinations.deliver([&] { return health_json(health); },
                        format_health(health, painter_for(STDOUT_FILENO)));

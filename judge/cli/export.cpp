@@ -1,4 +1,4 @@
-#include "author/export.hpp"
+#include "formats/export.hpp"
 
 #include <algorithm>
 
@@ -10,8 +10,8 @@
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
+#include "formats/load.hpp"
 #include "grade/time_limit.hpp"
-#include "load/load.hpp"
 #include "report/json.hpp"
 
 namespace judge {
@@ -40,23 +40,23 @@ ExitCode run_export(const Arguments& arguments) {
   if (out.empty()) throw InputError("say where to write: --out FOLDER, or --out FILE.zip");
   Problem problem = load_problem(arguments.operands[0]);
   destinations.protect(problem);
-  problem.limits = limits_from(arguments, problem.limits);
-  if (arguments.has("time-limit")) problem.timing.is_inferred = false;
+  problem.judging.limits = limits_from(arguments, problem.judging.limits);
+  if (arguments.has("time-limit")) problem.authoring.timing.is_inferred = false;
   if (is_icpc) require_icpc_can_say(problem, version);
   const Draft draft(out);
 
   const Languages languages(config_folder());
   ProgressLine progress;
-  Workshop workshop(languages, workshop_options(arguments, folders_of(problem), progress));
-  const TestSet tests = build_test_set(problem, workshop);
-  infer_time_limit(problem, tests, workshop);
-  Export job{problem, tests, workshop, draft, problem.warnings};
+  Context context(languages, context_options(arguments, folders_of(problem), progress));
+  const TestSet tests = build_test_set(problem, context);
+  infer_time_limit(problem, tests, context);
+  Export job{problem, tests, context, draft, problem.warnings};
   if (is_icpc) {
     export_icpc(job, version);
   } else {
     export_judge(job);
   }
-  if (!problem.specimens.empty())
+  if (!problem.authoring.validation_samples.empty())
     job.warnings.emplace_back(
         "the invalid inputs and the valid and invalid outputs of data/ are left out");
   draft.publish(destinations.writer());

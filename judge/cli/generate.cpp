@@ -5,9 +5,9 @@
 #include "base/text.hpp"
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
-#include "grade/test_set.hpp"
-#include "load/load.hpp"
-#include "load/lock_file.hpp"
+#include "evaluate/prepare.hpp"
+#include "formats/load.hpp"
+#include "formats/lock_file.hpp"
 #include "report/json.hpp"
 
 namespace judge {
@@ -45,31 +45,33 @@ ExitCode run_generate(const Arguments& arguments) {
   const Problem problem = load_problem(arguments.operands[0]);
   destinations.protect(problem);
   const fs::path lock_file = lock_path(problem);
-  const std::optional<Lock> recorded =
-      problem.published_hashes ? problem.published_hashes : read_lock(lock_file);
+  const std::optional<Lock> recorded = problem.authoring.published_hashes
+                                           ? problem.authoring.published_hashes
+                                           : read_lock(lock_file);
   print_warnings(problem.warnings);
   const Languages languages(config_folder());
 
   ProgressLine progress;
-  Workshop workshop(languages, workshop_options(arguments, folders_of(problem), progress));
-  const TestSet tests = build_test_set(problem, workshop, /*afresh=*/is_check);
+  Context context(languages, context_options(arguments, folders_of(problem), progress));
+  const TestSet tests = build_test_set(problem, context, /*afresh=*/is_check);
   progress.clear();
   const Lock lock = lock_of(problem, tests);
   const auto changes = compare_locks(recorded.value_or(Lock()), lock);
   if (out) {
-    destinations.writer().update_folder(*out, "tests", files_of(problem, tests, workshop.store),
+    destinations.writer().update_folder(*out, "tests", files_of(problem, tests, context.store),
                                         FileWriter::Stale::kRemove);
   }
   // A package's own hashes are not ours to change, so they can only be checked.
-  const bool only_compares = is_check || problem.published_hashes;
-  if (!only_compares && !changes.empty() && problem.archive.empty())
+  const bool only_compares = is_check || problem.authoring.published_hashes;
+  if (!only_compares && !changes.empty() && problem.origin.archive.empty())
     replace_file(lock_file, format_lock(lock));
 
   std::string text = fmt::format("{}: built {}{}\n", problem.name, count_of(lock.size(), "test"),
                                  out ? " into " + *out : "");
-  if (problem.archive.empty() || only_compares) {
+  if (problem.origin.archive.empty() || only_compares) {
     text +=
-        (problem.archive.empty() ? lock_file : problem.archive / lock_file.filename()).string() +
+        (problem.origin.archive.empty() ? lock_file : problem.origin.archive / lock_file.filename())
+            .string() +
         ' ' + describe_lock(only_compares, recorded.has_value(), changes);
   }
   destinations.deliver([&] { return generate_json(problem.name, lock, changes); }, printable(text));

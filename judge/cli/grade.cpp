@@ -6,13 +6,13 @@
 
 #include <fmt/core.h>
 
-#include "author/stale_lock.hpp"
 #include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/common_options.hpp"
 #include "cli/grade_books.hpp"
 #include "cli/output.hpp"
+#include "formats/stale_lock.hpp"
 #include "report/csv.hpp"
 #include "report/gradebook_page.hpp"
 #include "report/gradebook_text.hpp"
@@ -55,9 +55,9 @@ void adapt_tasks(const Arguments& arguments, Assignment& assignment) {
     throw InputError("--files is for one problem; give each its \"files\" in " +
                      assignment.file.string());
   for (Task& task : assignment.tasks) {
-    std::ignore =
-        limits_from(arguments, task.problem.limits);  // so that a typing error shows at once
-    if (arguments.has("time-limit")) task.problem.timing.is_inferred = false;
+    std::ignore = limits_from(arguments,
+                              task.problem.judging.limits);  // so that a typing error shows at once
+    if (arguments.has("time-limit")) task.problem.authoring.timing.is_inferred = false;
     task.only_prefers_patterns = arguments.has("files");
     if (arguments.has("files")) task.patterns = arguments.options.at("files");
     if (!arguments.has("starter")) continue;

@@ -12,7 +12,7 @@
 #include "classroom/names.hpp"
 #include "cli/common_options.hpp"
 #include "cli/grade_paths.hpp"
-#include "program/collect.hpp"
+#include "language/collect.hpp"
 
 namespace judge {
 namespace {
@@ -37,9 +37,9 @@ std::vector<fs::path> fewer_folders(std::set<fs::path> folders) {
 
 /// The same however the problem was named.
 std::string subject_of(const Problem& problem) {
-  return real_path(!problem.archive.empty() ? problem.archive
-                   : !problem.file.empty()  ? problem.file
-                                            : problem.folder);
+  return real_path(!problem.origin.archive.empty() ? problem.origin.archive
+                   : !problem.origin.file.empty()  ? problem.origin.file
+                                                   : problem.origin.folder);
 }
 
 void close_book(Gradebook& book, const Arguments& arguments, const std::string& subject,
@@ -59,8 +59,9 @@ LayoutHints hints_for(const Arguments& arguments, const Assignment& assignment,
   for (const Enrolled& student : roster.students) hints.site_ids.insert(student.site_id);
   for (const Task& task : assignment.tasks) {
     if (!assignment.file.empty()) hints.problems.push_back(task.name);
-    hints.not_students.push_back(
-        real_path(task.problem.archive.empty() ? task.problem.folder : task.problem.archive));
+    hints.not_students.push_back(real_path(task.problem.origin.archive.empty()
+                                               ? task.problem.origin.folder
+                                               : task.problem.origin.archive));
   }
   for (const char* option : {"roster", "starter"}) {
     if (!arguments.has(option)) continue;
@@ -189,9 +190,9 @@ Gradebook grade_operands(const Arguments& arguments, Assignment& assignment,
   std::vector<fs::path> hidden = fewer_folders(std::move(folders));
   std::ranges::copy(folders_of(task.problem), std::back_inserter(hidden));
   ProgressLine progress;
-  Workshop workshop(languages, workshop_options(arguments, hidden, progress));
-  book.sheets.push_back(mark_submissions(task, submissions, options, workshop));
-  close_book(book, arguments, subject_of(task.problem), workshop.store);
+  Context context(languages, context_options(arguments, hidden, progress));
+  book.sheets.push_back(mark_submissions(task, submissions, options, context));
+  close_book(book, arguments, subject_of(task.problem), context.store);
   return book;
 }
 
@@ -202,9 +203,9 @@ Gradebook grade_class(const Arguments& arguments, Assignment& assignment,
       arguments.has("roster") ? load_roster(*arguments.value("roster")) : Roster();
   const std::vector<fs::path> hidden = folders_to_hide(arguments, assignment);
   ProgressLine progress;
-  Workshop workshop(languages, workshop_options(arguments, hidden, progress));
-  workshop.progress({"reading", 0, 1, assignment.name});
-  Shelf shelf(languages, workshop.store.scratch());
+  Context context(languages, context_options(arguments, hidden, progress));
+  context.progress({"reading", 0, 1, assignment.name});
+  Shelf shelf(languages, context.store.scratch());
   ClassFiles files = read_class(arguments, assignment, roster, shelf);
   const std::vector<Seat> seats = match_roster(std::move(files.handins), roster.students);
   if (const auto file = arguments.value("roster"))
@@ -218,13 +219,13 @@ Gradebook grade_class(const Arguments& arguments, Assignment& assignment,
   warn_of_strangers(book, seats, roster.students.size());
   for (const Seat& seat : seats) book.students.push_back(seat.student);
   handouts.require_room(book.students);
-  book.sheets = mark_class(assignment, seats, shelf, options, workshop);
+  book.sheets = mark_class(assignment, seats, shelf, options, context);
   if (std::string advice = shelf.advice_on_names(); !advice.empty())
     book.warnings.push_back(std::move(advice));
   close_book(book, arguments,
              book.is_assignment ? real_path(assignment.file).native()
                                 : subject_of(assignment.tasks[0].problem),
-             workshop.store);
+             context.store);
   return book;
 }
 

@@ -28,8 +28,9 @@ bool is_declared(const fs::path& path, const std::vector<Task>& tasks) {
     return location_of(source.path) == location_of(path);
   };
   return std::ranges::any_of(tasks, [&](const Task& task) {
-    return (task.problem.reference && is_it(*task.problem.reference)) ||
-           std::ranges::any_of(task.problem.submissions, is_it, &DeclaredSubmission::source);
+    return (task.problem.authoring.reference && is_it(*task.problem.authoring.reference)) ||
+           std::ranges::any_of(task.problem.authoring.submissions, is_it,
+                               &DeclaredSubmission::source);
   });
 }
 

@@ -6,7 +6,7 @@
 #include "base/error.hpp"
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
-#include "load/load.hpp"
+#include "formats/load.hpp"
 #include "report/csv.hpp"
 #include "report/junit.hpp"
 #include "report/mutation.hpp"
@@ -29,13 +29,13 @@ ExitCode run_mutate(const Arguments& arguments) {
   const MutateOptions options = mutate_options(arguments);
   Problem problem = load_problem(arguments.operands[0]);
   destinations.protect(problem);
-  problem.limits = limits_from(arguments, problem.limits);
-  if (arguments.has("time-limit")) problem.timing.is_inferred = false;
+  problem.judging.limits = limits_from(arguments, problem.judging.limits);
+  if (arguments.has("time-limit")) problem.authoring.timing.is_inferred = false;
   const Languages languages(config_folder());
 
   ProgressLine progress;
-  Workshop workshop(languages, workshop_options(arguments, folders_of(problem), progress));
-  const MutationReport report = mutate(problem, options, workshop);
+  Context context(languages, context_options(arguments, folders_of(problem), progress));
+  const MutationReport report = mutate(problem, options, context);
   progress.clear();
   print_warnings(report.about.warnings);
   destinations.deliver_all(

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "author/draft.hpp"
-#include "base/configs.hpp"
+#include "base/embedded_files.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/output.hpp"
+#include "formats/draft.hpp"
 #include "report/json.hpp"
 
 namespace judge {
@@ -22,9 +22,9 @@ ExitCode run_new(const Arguments& arguments) {
   const Draft draft(folder);
   const std::string prefix = "templates/" + kind + '/';
   std::string text = "Created\n";
-  for (const std::string_view name : built_in_config_names()) {
+  for (const std::string_view name : embedded_file_names()) {
     if (!name.starts_with(prefix)) continue;
-    draft.write(name.substr(prefix.size()), built_in_config(name).value());
+    draft.write(name.substr(prefix.size()), embedded_file(name).value());
     text += fmt::format("  {}\n", (fs::path(folder) / name.substr(prefix.size())).string());
   }
   draft.publish(destinations.writer());

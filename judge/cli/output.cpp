@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "load/load.hpp"
+#include "formats/load.hpp"
 
 namespace judge {
 namespace {
@@ -68,13 +68,15 @@ Destinations::Destinations(const Arguments& arguments, Formats formats)
 
 void Destinations::protect(const Problem& problem) {
   const auto inputs_of = [](const Problem& loaded) -> FileWriter::PathTest {
-    return [files = loaded.files](const fs::path& real) { return files->has_admitted(real); };
+    return
+        [files = loaded.origin.files](const fs::path& real) { return files->has_admitted(real); };
   };
-  if (problem.archive.empty()) {
-    writer_.protect_package(inputs_of(problem),
-                            [=, path = problem.path] { return inputs_of(load_problem(path)); });
+  if (problem.origin.archive.empty()) {
+    writer_.protect_package(inputs_of(problem), [=, path = problem.origin.path] {
+      return inputs_of(load_problem(path));
+    });
   }
-  protect(problem.path);
+  protect(problem.origin.path);
 }
 
 void Destinations::protect(const fs::path& input) {

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
-#include "program/terminal_run.hpp"
+#include "execute/terminal_run.hpp"
 #include "report/json.hpp"
 
 namespace judge {
@@ -31,22 +31,22 @@ ExitCode run_program(const Arguments& arguments) {
   const Limits limits = limits_from(arguments, {});
 
   ProgressLine progress;
-  Workshop workshop(languages, workshop_options(arguments, {path.parent_path()}, progress));
-  workshop.progress({"compiling", 0, 1, path.native()});
+  Context context(languages, context_options(arguments, {path.parent_path()}, progress));
+  context.progress({"compiling", 0, 1, path.native()});
   const Compilation compiled =
-      workshop.compiler.compile({.path = path, .author = Author::kContestant}, language);
+      context.compiler.compile({.path = path, .author = Author::kContestant}, language);
   const std::optional<Program>& program = compiled.program;
   progress.clear();
   if (!wants_json && !compiled.log.empty()) print_note(trim(compiled.log));
 
   RunReport report{
-      path, language.id, workshop.describe_sandbox(), compiled.log, {.verdict = Verdict::kCE}};
+      path, language.id, context.describe_sandbox(), compiled.log, {.verdict = Verdict::kCE}};
   if (program) {
     const RunRequest request =
         program->request(limits, {arguments.operands.begin() + 1, arguments.operands.end()});
-    const auto [result, output] = run_on_terminal(workshop.runner, request, /*capture=*/wants_json);
+    const auto [result, output] = run_on_terminal(context.runner, request, /*capture=*/wants_json);
     auto [verdict, message] = program->judge_unchecked(request, result);
-    if (verdict == Verdict::kRE) workshop.compiler.require_working(language);
+    if (verdict == Verdict::kRE) context.compiler.require_working(language);
     report.test = {"", verdict, 0, result.cpu, result.wall, result.peak_memory, std::move(message)};
     report.exit = result.exit;
     report.error_tail = result.error_tail;

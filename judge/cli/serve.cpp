@@ -5,7 +5,7 @@
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
 #include "report/json.hpp"
-#include "service/service.hpp"
+#include "server/api/service.hpp"
 
 namespace judge {
 namespace {
@@ -30,7 +30,7 @@ std::chrono::milliseconds parse_service_wait(std::string_view text) {
 
 ServiceSettings service_settings(const Arguments& arguments) {
   ServiceSettings settings{.nats_token = environment_variable("JUDGE_NATS_TOKEN"),
-                           .workshop = workshop_options(arguments),
+                           .context = context_options(arguments),
                            .version = JUDGE_VERSION,
                            .log = print_note};
   read_option(

@@ -13,10 +13,10 @@
 #include "base/text.hpp"
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
+#include "formats/load.hpp"
 #include "grade/time_limit.hpp"
-#include "hunt/hunt.hpp"
-#include "hunt/save.hpp"
-#include "load/load.hpp"
+#include "stress/save.hpp"
+#include "stress/search.hpp"
 
 namespace judge {
 namespace {
@@ -70,10 +70,10 @@ std::string repeating_command(const Arguments& arguments, std::uint64_t seed) {
 }
 
 Compilation compile_to_stress(const Problem& problem, const Submission& submission,
-                              Workshop& workshop) {
-  workshop.progress({"compiling", 0, 1, submission.source.path.native()});
+                              Context& context) {
+  context.progress({"compiling", 0, 1, submission.source.path.native()});
   Compilation result =
-      workshop.compiler.compile_for(problem, submission.source, *submission.language);
+      context.compiler.compile_for(problem, submission.source, *submission.language);
   if (result.program) return result;
   print_warnings(result.notes);
   throw InputError(fmt::format("{} does not compile:\n{}", submission.source.path.string(),
@@ -81,17 +81,18 @@ Compilation compile_to_stress(const Problem& problem, const Submission& submissi
 }
 
 /// The bar fills with the time, in seconds.
-hunt::Outcome hunt_for(const hunt::Hunter& hunter, const Program& program, hunt::Search search,
-                       std::optional<Duration> time, const Workshop& workshop) {
-  const auto start = hunt::Clock::now();
+stress::Outcome hunt_for(const stress::Hunter& hunter, const Program& program,
+                         stress::Search search, std::optional<Duration> time,
+                         const Context& context) {
+  const auto start = stress::Clock::now();
   if (time) search.deadline = start + *time;
-  search.jobs = workshop.jobs;
+  search.jobs = context.jobs;
   search.show = [&](std::string_view activity, std::string_view subject) {
-    const std::size_t done = (hunt::Clock::now() - start) / std::chrono::seconds(1);
+    const std::size_t done = (stress::Clock::now() - start) / std::chrono::seconds(1);
     const std::size_t all = time.value_or(Duration()) / std::chrono::seconds(1);
-    workshop.progress({activity, done, std::max(done, all), subject});
+    context.progress({activity, done, std::max(done, all), subject});
   };
-  hunt::Outcome outcome = hunter.find_smallest(program, search);
+  stress::Outcome outcome = hunter.find_smallest(program, search);
   if (outcome.cases > 0) return outcome;
   throw InputError(search.is_late()
                        ? "the time was up before one valid input was tried; give more with --for"
@@ -102,14 +103,15 @@ hunt::Outcome hunt_for(const hunt::Hunter& hunter, const Program& program, hunt:
 ExitCode run_stress(const Arguments& arguments) {
   Destinations destinations(arguments);
   const std::optional<Duration> time = stress_time(arguments);
-  hunt::Search search{
+  stress::Search search{
       .seed = whole_option(arguments, "seed", 0).value_or(std::random_device()() % kRandomSeeds),
       .cases = whole_option(arguments, "cases", 1).value_or(SIZE_MAX)};
   Problem problem = load_problem(arguments.operands[0]);
   destinations.protect(problem);
-  std::ignore = limits_from(arguments, problem.limits);  // so that a typing error shows at once
-  hunt::require_huntable(problem);
-  if (arguments.has("save")) hunt::require_savable(problem);
+  std::ignore =
+      limits_from(arguments, problem.judging.limits);  // so that a typing error shows at once
+  stress::require_huntable(problem);
+  if (arguments.has("save")) stress::require_savable(problem);
   const Languages languages(config_folder());
   const Submission submission =
       submission_from(arguments, arguments.operands[1], problem, languages);
@@ -117,31 +119,31 @@ ExitCode run_stress(const Arguments& arguments) {
   hidden.push_back(submission.source.path.parent_path());
 
   ProgressLine progress;
-  Workshop workshop(languages, workshop_options(arguments, hidden, progress));
-  const Compilation compiled = compile_to_stress(problem, submission, workshop);
+  Context context(languages, context_options(arguments, hidden, progress));
+  const Compilation compiled = compile_to_stress(problem, submission, context);
   const Program& program = compiled.program.value();
-  const TestSet tests = build_test_set(problem, workshop);
-  if (arguments.has("time-limit")) problem.timing.is_inferred = false;
-  infer_time_limit(problem, tests, workshop);
-  const TestBuilder builder(problem, workshop, false);
+  const TestSet tests = build_test_set(problem, context);
+  if (arguments.has("time-limit")) problem.authoring.timing.is_inferred = false;
+  infer_time_limit(problem, tests, context);
+  const TestBuilder builder(problem, context, false);
   builder.programs().prepare({});
   progress.clear();
   print_warnings(problem.warnings);
-  search.limits = limits_from(arguments, problem.limits);
-  const hunt::Hunter hunter(problem, workshop, builder, tests, 0);
-  const auto start = hunt::Clock::now();
-  const hunt::Outcome outcome = hunt_for(hunter, program, search, time, workshop);
+  search.limits = limits_from(arguments, problem.judging.limits);
+  const stress::Hunter hunter(problem, context, builder, tests, 0);
+  const auto start = stress::Clock::now();
+  const stress::Outcome outcome = hunt_for(hunter, program, search, time, context);
   progress.clear();
 
   StressReport report{.setting = {.problem = problem.name,
                                   .limits = search.limits,
-                                  .is_interactive = problem.interactor.has_value(),
-                                  .has_inferred_limit = problem.timing.is_inferred,
-                                  .sandbox = workshop.describe_sandbox()},
+                                  .is_interactive = problem.judging.interactor() != nullptr,
+                                  .has_inferred_limit = problem.authoring.timing.is_inferred,
+                                  .sandbox = context.describe_sandbox()},
                       .submission = arguments.operands[1],
                       .seed = search.seed,
                       .cases = outcome.cases,
-                      .wall = std::chrono::round<Duration>(hunt::Clock::now() - start),
+                      .wall = std::chrono::round<Duration>(stress::Clock::now() - start),
                       .command = repeating_command(arguments, search.seed)};
   ExitCode code = kSuccess;
   if (const auto& failure = outcome.failure) {
@@ -154,8 +156,8 @@ ExitCode run_stress(const Arguments& arguments) {
   try {
     if (outcome.failure && !outcome.failure->blames_reference() && arguments.has("save")) {
       FileTransaction transaction;
-      const auto saved =
-          hunt::save_tests(problem, builder, tests, {outcome.failure->test}, "stress", transaction);
+      const auto saved = stress::save_tests(problem, builder, tests, {outcome.failure->test},
+                                            "stress", transaction);
       transaction.commit();
       report.saved_test = saved[0].name;
       report.saved_file = saved[0].file;

@@ -4,9 +4,9 @@
 #include "cli/output.hpp"
 #include "report/json.hpp"
 #include "report/table.hpp"
-#include "service/data_folder.hpp"
-#include "service/settings.hpp"
-#include "service/tokens.hpp"
+#include "server/api/settings.hpp"
+#include "server/storage/data_folder.hpp"
+#include "server/storage/tokens.hpp"
 
 namespace judge {
 namespace {

@@ -1,4 +1,4 @@
-#include "author/verify.hpp"
+#include "verify/verify.hpp"
 
 #include <unistd.h>
 
@@ -7,7 +7,7 @@
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
-#include "load/load.hpp"
+#include "formats/load.hpp"
 #include "report/csv.hpp"
 #include "report/gradebook_page.hpp"
 #include "report/json.hpp"
@@ -24,8 +24,8 @@ ExitCode run_checks(const Arguments& arguments, const Examine& examine) {
   destinations.protect(problem);
   const Languages languages(config_folder());
   ProgressLine progress;
-  Workshop workshop(languages, workshop_options(arguments, folders_of(problem), progress));
-  const Verification result = examine(std::move(problem), workshop);
+  Context context(languages, context_options(arguments, folders_of(problem), progress));
+  const Verification result = examine(std::move(problem), context);
   progress.clear();
   destinations.deliver_all(
       {{ReportFormat::kJson, [&](const ChunkSink& sink) { sink(verification_json(result)); }},
@@ -46,18 +46,18 @@ ExitCode run_validate(const Arguments& arguments) {
   if (files.empty() && arguments.has("group"))
     throw InputError(
         "--group says what given files are checked against; name some after the problem");
-  return run_checks(arguments, [&](Problem problem, Workshop& workshop) {
-    return files.empty() ? validate_tests(std::move(problem), workshop)
+  return run_checks(arguments, [&](Problem problem, Context& context) {
+    return files.empty() ? validate_tests(std::move(problem), context)
                          : validate_files(std::move(problem), files,
-                                          arguments.value("group").value_or(""), workshop);
+                                          arguments.value("group").value_or(""), context);
   });
 }
 
 ExitCode run_verify(const Arguments& arguments) {
-  return run_checks(arguments, [&](Problem problem, Workshop& workshop) {
-    problem.limits = limits_from(arguments, problem.limits);
-    if (arguments.has("time-limit")) problem.timing.is_inferred = false;
-    return verify(std::move(problem), workshop);
+  return run_checks(arguments, [&](Problem problem, Context& context) {
+    problem.judging.limits = limits_from(arguments, problem.judging.limits);
+    if (arguments.has("time-limit")) problem.authoring.timing.is_inferred = false;
+    return verify(std::move(problem), context);
   });
 }
 

@@ -4,8 +4,8 @@
 #include "base/text.hpp"
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
-#include "http/url.hpp"
-#include "worker/remote_worker.hpp"
+#include "server/http/url.hpp"
+#include "server/queue/remote_worker.hpp"
 
 namespace judge {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 ExitCode run_worker_command(const Arguments& arguments) {
   WorkerSettings settings{.nats_token = environment_variable("JUDGE_NATS_TOKEN"),
                           .token = std::string(trim(environment_variable("JUDGE_TOKEN"))),
-                          .workshop = workshop_options(arguments),
+                          .context = context_options(arguments),
                           .log = print_note};
   read_option(arguments, "nats", parse_not_empty, settings.nats);
   read_option(

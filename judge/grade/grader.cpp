@@ -28,14 +28,14 @@ constexpr std::chrono::milliseconds kIdleCheckInterval{50};
 class Grader {
  public:
   Grader(const Problem& problem, const TestSet& tests, const std::vector<Submission>& submissions,
-         const GradeOptions& options, Workshop& workshop, Report& report)
+         const GradeOptions& options, Context& context, Report& report)
       : problem_(problem),
         tests_(tests),
         submissions_(submissions),
         options_(options),
-        workshop_(workshop),
+        context_(context),
         report_(report),
-        excerpts_(workshop.store),
+        excerpts_(context.store),
         keys_(tests.groups.size()) {
     report_.submissions.resize(submissions.size());
     if (options.cores != nullptr) borrowed_.emplace(*options.cores, [this] { return help(); });
@@ -43,13 +43,14 @@ class Grader {
       test_count_ += tests.groups[group].size();
       for (const TestData& data : tests.groups[group]) {
         if (options.series)
-          keys_[group].push_back(key_of_test(problem, problem.groups[group], data, options));
+          keys_[group].push_back(
+              key_of_test(problem, problem.judging.groups[group], data, options));
       }
     }
   }
 
   void run() {
-    const unsigned jobs = workshop_.jobs;
+    const unsigned jobs = context_.jobs;
     const bool has_spares = options_.fills_idle_cores && jobs > 1 && submissions_.size() > jobs;
     const unsigned workers = has_spares ? 2 * jobs : jobs;
     parallel_for(workers, workers, [&](std::size_t index) {
@@ -65,10 +66,10 @@ class Grader {
     if (borrowed_) borrowed_->join();
     for (SubmissionReport& report : report_.submissions) {
       for (std::size_t i = 0; options_.keeps_samples && i < report.groups.size(); ++i) {
-        if (problem_.groups[i].sample)
+        if (problem_.judging.groups[i].sample)
           std::ranges::copy(report.groups[i].tests, std::back_inserter(report.samples));
       }
-      score(problem_, options_.extent != Extent::kNone, report, tests_.grader);
+      score(problem_.judging, options_.extent != Extent::kNone, report, tests_.grader);
       if (report.verdict == Verdict::kAC) report.notes.clear();
     }
   }
@@ -167,8 +168,8 @@ class Grader {
     ++tests_done_;
     outcome.report.name = std::move(result.name);
     result = std::move(outcome.report);
-    const Group& group = problem_.groups[position.group];
-    review_partial_credit(problem_, group, group.tests[position.test], result);
+    const Group& group = problem_.judging.groups[position.group];
+    review_partial_credit(problem_.judging, group, group.tests[position.test], result);
     if (options_.on_test) options_.on_test(position, result);
     active.has_idled = result.verdict == Verdict::kTLE && result.cpu < limit / 4;
     const bool has_finished_late = options_.margins && result.cpu > limit &&
@@ -184,8 +185,8 @@ class Grader {
     was_stored = outcome.has_value();
     if (was_stored) return std::move(*outcome);
     outcome = judge_test(tests_.referee, options_, active.program,
-                         tests_.groups[position.group][position.test], workshop_,
-                         problem_.groups[position.group].sample);
+                         tests_.groups[position.group][position.test], context_,
+                         problem_.judging.groups[position.group].sample);
     if (key != nullptr) active.log->remember(*key, *outcome);
     return std::move(*outcome);
   }
@@ -193,9 +194,11 @@ class Grader {
   /// When room runs short, the first failure of each group goes before the later ones.
   bool wants_evidence(Active& active, TestPosition position, const TestReport& result) const {
     if (result.verdict == Verdict::kJE) return false;
-    const bool is_kept_sample = options_.keeps_samples && problem_.groups[position.group].sample;
+    const bool is_kept_sample =
+        options_.keeps_samples && problem_.judging.groups[position.group].sample;
     if (!result.has_failed()) return is_kept_sample;
-    TestPosition& first = passes(problem_, result) ? active.first_partial : active.first_failure;
+    TestPosition& first =
+        passes(problem_.judging, result) ? active.first_partial : active.first_failure;
     const bool is_first = position < first;
     if (is_first) first = position;
     const bool opens_group =
@@ -206,7 +209,7 @@ class Grader {
 
   void keep_evidence(Lock& lock, Active& active, TestPosition position, TestOutcome& outcome) {
     const TestData& data = tests_.groups[position.group][position.test];
-    const bool is_sample = problem_.groups[position.group].sample;
+    const bool is_sample = problem_.judging.groups[position.group].sample;
     Bytes spent = kEvidenceOverhead + outcome.output.text.size() + outcome.error_tail.size();
     lock.unlock();
     Evidence evidence{excerpts_.get(data.input, {}, is_sample, spent),
@@ -228,7 +231,7 @@ class Grader {
     const RunLimits limits = run_limits(options_.limits, submission.language->allowance);
     report = {.path = submission.shown_path(),
               .language = submission.language->id,
-              .groups = blank_groups(problem_),
+              .groups = blank_groups(problem_.judging),
               .time_limit = limits.cpu,
               .memory_limit = limits.memory};
     std::optional<Active> active = start(submission, report);
@@ -246,7 +249,7 @@ class Grader {
   std::optional<Active> start(const Submission& submission, SubmissionReport& report) {
     try {
       Compilation compilation =
-          workshop_.compiler.compile_for(problem_, submission.source, *submission.language);
+          context_.compiler.compile_for(problem_, submission.source, *submission.language);
       report.compile_log = std::move(compilation.log);
       report.notes = std::move(compilation.notes);
       if (!compilation.program) {
@@ -254,9 +257,9 @@ class Grader {
         return std::nullopt;
       }
       Active active{report, std::move(*compilation.program),
-                    Schedule(problem_, options_.extent, options_.keeps_samples)};
+                    Schedule(problem_.judging, options_.extent, options_.keeps_samples)};
       if (options_.series)
-        active.log.emplace(workshop_.store, problem_, tests_.referee, active.program, options_);
+        active.log.emplace(context_.store, problem_, tests_.referee, active.program, options_);
       return active;
     } catch (const std::runtime_error& error) {
       report.verdict = Verdict::kJE;
@@ -266,14 +269,14 @@ class Grader {
   }
 
   void announce(std::string_view activity, std::string_view subject) {
-    workshop_.progress({activity, tests_done_, test_count_ * submissions_.size(), subject});
+    context_.progress({activity, tests_done_, test_count_ * submissions_.size(), subject});
   }
 
   const Problem& problem_;
   const TestSet& tests_;
   const std::vector<Submission>& submissions_;
   const GradeOptions& options_;
-  Workshop& workshop_;
+  Context& context_;
   Report& report_;
   SharedExcerpts excerpts_;
   std::vector<std::vector<Digest>> keys_;
@@ -295,12 +298,16 @@ class Grader {
 
 Report grade(const Problem& problem, const TestSet& tests,
              const std::vector<Submission>& submissions, const GradeOptions& options,
-             Workshop& workshop) {
-  Report report{problem.name,         options.limits,
-                problem.pass_fail,    problem.interactor.has_value(),
-                problem.is_minimised, problem.timing.is_inferred,
-                problem.warnings,     workshop.describe_sandbox()};
-  Grader(problem, tests, submissions, options, workshop, report).run();
+             Context& context) {
+  Report report{problem.name,
+                options.limits,
+                problem.judging.pass_fail,
+                problem.judging.interactor() != nullptr,
+                problem.judging.is_minimised,
+                problem.authoring.timing.is_inferred,
+                problem.warnings,
+                context.describe_sandbox()};
+  Grader(problem, tests, submissions, options, context, report).run();
   return report;
 }
 

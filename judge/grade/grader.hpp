@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "evaluate/context.hpp"
+#include "evaluate/prepare.hpp"
 #include "grade/judge_test.hpp"
-#include "grade/test_set.hpp"
-#include "grade/workshop.hpp"
 #include "model/report.hpp"
 
 namespace judge {
@@ -19,11 +19,11 @@ struct Submission {
   }
 };
 
-/// Compiles and judges the submissions on all the workshop's jobs. The report does not depend on
+/// Compiles and judges the submissions on all the context's jobs. The report does not depend on
 /// their number, and one submission's trouble does not stop the others.
 [[nodiscard]] Report grade(const Problem& problem, const TestSet& tests,
                            const std::vector<Submission>& submissions, const GradeOptions& options,
-                           Workshop& workshop);
+                           Context& context);
 
 using Runnable = std::vector<std::pair<const DeclaredSubmission*, Submission>>;
 
@@ -32,7 +32,7 @@ using Runnable = std::vector<std::pair<const DeclaredSubmission*, Submission>>;
 /// The declared submissions that `wanted` picks and that can run here. For each other one that it
 /// picks, `skip` is called with the reason.
 [[nodiscard]] Runnable runnable_submissions(
-    const Problem& problem, Workshop& workshop,
+    const Problem& problem, Context& context,
     const std::function<bool(const DeclaredSubmission&)>& wanted,
     const std::function<void(const DeclaredSubmission&, const std::string&)>& skip);
 

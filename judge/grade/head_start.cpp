@@ -5,16 +5,16 @@
 namespace judge {
 
 HeadStart::HeadStart(const Problem& problem, const std::vector<Submission>& submissions,
-                     Workshop& workshop) {
+                     Context& context) {
   const auto compile_some = [&] {
     try {
       for (std::size_t i = next_++; i < submissions.size() && !is_stopped_; i = next_++)
-        workshop.compiler.compile_for(problem, submissions[i].source, *submissions[i].language);
+        context.compiler.compile_for(problem, submissions[i].source, *submissions[i].language);
     } catch (const std::exception&) {
       // Grading meets the same trouble, and reports it.
     }
   };
-  while (threads_.size() < std::min<std::size_t>(workshop.jobs - 1, submissions.size()))
+  while (threads_.size() < std::min<std::size_t>(context.jobs - 1, submissions.size()))
     threads_.emplace_back(compile_some);
 }
 

@@ -13,7 +13,7 @@ namespace judge {
 class HeadStart {
  public:
   /// All the arguments must outlive it. With one job it does nothing.
-  HeadStart(const Problem& problem, const std::vector<Submission>& submissions, Workshop& workshop);
+  HeadStart(const Problem& problem, const std::vector<Submission>& submissions, Context& context);
   HeadStart(const HeadStart&) = delete;
   HeadStart& operator=(const HeadStart&) = delete;
   ~HeadStart() { finish(); }

@@ -38,14 +38,14 @@ Attempt attempt_with_margins(const Referee& referee, const RunRequest& request,
 }
 
 TestOutcome run_and_check(const Referee& referee, const GradeOptions& options,
-                          const Program& program, const TestData& data, Workshop& workshop,
+                          const Program& program, const TestData& data, Context& context,
                           bool is_sample) {
   const RunRequest request = program.request(options.limits);
   auto [run, check, output, transcript] =
       options.margins ? attempt_with_margins(referee, request, data, *options.margins)
                       : referee.attempt(request, data, options.wants_transcript(is_sample));
   auto [verdict, message] = program.judge(request, run, check);
-  if (verdict == Verdict::kRE) workshop.compiler.require_working(*program.language);
+  if (verdict == Verdict::kRE) context.compiler.require_working(*program.language);
   for (const std::string& text : options.expected_messages) {
     if (message.find(text) == std::string::npos &&
         check.whole_message.find(text) != std::string::npos)
@@ -65,7 +65,7 @@ TestOutcome run_and_check(const Referee& referee, const GradeOptions& options,
     ExcerptStart start;
     if ((verdict == Verdict::kWA || verdict == Verdict::kPC) && !check.is_interactive) {
       std::tie(outcome.answer_start, start) = starts_near_difference(
-          open_file(workshop.store.path_of(data.answer)), output, check, is_sample);
+          open_file(context.store.path_of(data.answer)), output, check, is_sample);
     }
     outcome.output = output_excerpt(output, start, is_sample, data.answer.size);
     outcome.error_tail = from_whole_character(program.with_own_names(run.error_tail));
@@ -76,11 +76,11 @@ TestOutcome run_and_check(const Referee& referee, const GradeOptions& options,
 }  // namespace
 
 TestOutcome judge_test(const Referee& referee, const GradeOptions& options, const Program& program,
-                       const TestData& data, Workshop& workshop, bool is_sample) {
+                       const TestData& data, Context& context, bool is_sample) {
   // A helper that died is replaced, so a second attempt can succeed.
   for (bool is_last = false;; is_last = true) {
     try {
-      return run_and_check(referee, options, program, data, workshop, is_sample);
+      return run_and_check(referee, options, program, data, context, is_sample);
     } catch (const JudgeError& error) {
       if (is_last) return {{.verdict = Verdict::kJE, .message = error.what()}};
     }

@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "base/core_pool.hpp"
+#include "evaluate/context.hpp"
+#include "evaluate/prepare.hpp"
 #include "grade/excerpts.hpp"
 #include "grade/schedule.hpp"
-#include "grade/test_set.hpp"
-#include "grade/workshop.hpp"
 #include "model/report.hpp"
 
 namespace judge {
@@ -32,7 +32,7 @@ struct GradeOptions {
   bool keeps_evidence = false;    // of more failures than the first, as far as there is room
   bool keeps_samples = false;     // every sample is run, and kept in SubmissionReport::samples
   bool fills_idle_cores = false;  // a run that sleeps does not count against the jobs
-  /// For a workshop with one job: tests also run on the idle cores that this can borrow.
+  /// For a context with one job: tests also run on the idle cores that this can borrow.
   CorePool::Share* cores = nullptr;
   /// Is called as each test ends, one at a time. On several cores, score() may yet drop the test.
   std::function<void(TestPosition, const TestReport&)> on_test;
@@ -47,7 +47,7 @@ struct GradeOptions {
 
 /// Runs a program on one test and checks its output. A fault of the judge gives JE.
 [[nodiscard]] TestOutcome judge_test(const Referee& referee, const GradeOptions& options,
-                                     const Program& program, const TestData& data,
-                                     Workshop& workshop, bool is_sample = false);
+                                     const Program& program, const TestData& data, Context& context,
+                                     bool is_sample = false);
 
 }  // namespace judge

@@ -12,15 +12,15 @@ std::vector<Submission> submissions_of(const Runnable& runnable) {
 }
 
 Runnable runnable_submissions(
-    const Problem& problem, Workshop& workshop,
+    const Problem& problem, Context& context,
     const std::function<bool(const DeclaredSubmission&)>& wanted,
     const std::function<void(const DeclaredSubmission&, const std::string&)>& skip) {
   Runnable runnable;
-  for (const DeclaredSubmission& declared : problem.submissions) {
+  for (const DeclaredSubmission& declared : problem.authoring.submissions) {
     if (!wanted(declared)) continue;
     try {
-      const Language& language = language_of(declared.source, workshop.languages);
-      workshop.compiler.require_installed(language);
+      const Language& language = language_of(declared.source, context.languages);
+      context.compiler.require_installed(language);
       runnable.push_back({&declared, {declared.source, &language}});
     } catch (const InputError&) {
       skip(declared, "its language is not known; add it to languages.yaml");

@@ -28,7 +28,7 @@ struct TestPosition {
 /// made needless. It does not wait for results, so it may hand out a few that score() drops.
 class Schedule {
  public:
-  Schedule(const Problem& problem, Extent extent, bool runs_all_samples = false);
+  Schedule(const Judging& judging, Extent extent, bool runs_all_samples = false);
 
   [[nodiscard]] std::optional<TestPosition> next();
   /// `was_stopped` tells a run that timed out from one that was only let go on past the limit.
@@ -41,7 +41,7 @@ class Schedule {
     bool has_timed_out = false;
   };
 
-  const Problem& problem_;
+  const Judging& judging_;
   Extent extent_;
   bool runs_all_samples_;
   std::vector<GroupState> groups_;

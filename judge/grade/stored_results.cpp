@@ -66,10 +66,11 @@ std::string key_of_log(const Problem& problem, const Referee& referee, const Pro
   const RunRequest request = program.request(options.limits);
   const RunLimits& limits = request.limits;
   Hasher hasher;
-  hasher.add_field(fmt::format(
-      "results {} {} {} {} {} {} {} {} {} {} {}", kLogVersion, limits.cpu.count(),
-      limits.wall.count(), limits.memory, limits.stack, limits.output, limits.files, limits.threads,
-      request.may_fork, options.margins ? options.margins->too_slow_margin : 0, problem.pass_fail));
+  hasher.add_field(fmt::format("results {} {} {} {} {} {} {} {} {} {} {}", kLogVersion,
+                               limits.cpu.count(), limits.wall.count(), limits.memory, limits.stack,
+                               limits.output, limits.files, limits.threads, request.may_fork,
+                               options.margins ? options.margins->too_slow_margin : 0,
+                               problem.judging.pass_fail));
   hasher.add_field(options.series.value()).add_field(join(request.environment, "\n"));
   // Messages name the file, and copies under other names share a program.
   hasher.add_field(referee.identity()).add_field(program.identity).add_field(program.shown_name);
@@ -81,8 +82,9 @@ std::string key_of_log(const Problem& problem, const Referee& referee, const Pro
 Digest key_of_test(const Problem& problem, const Group& group, TestData data,
                    const GradeOptions& options) {
   // Adding a test changes what the others are worth, which matters only to an arbiter's ruling.
-  if (!problem.checker && !problem.interactor) data.points = 0;
-  const bool has_transcript = problem.interactor && options.wants_transcript(group.sample);
+  if (!problem.judging.output_validator()) data.points = 0;
+  const bool has_transcript =
+      problem.judging.interactor() && options.wants_transcript(group.sample);
   return Hasher()
       .add_field(fmt::format("{} {} {}", data.identity(), group.sample, has_transcript))
       .finish();

@@ -22,15 +22,14 @@ struct Measurement {
 };
 
 Measurement measure(const Problem& problem, Expectation::Speed speed, Duration limit,
-                    const TestSet& tests, Workshop& workshop) {
+                    const TestSet& tests, Context& context) {
   Measurement measured;
   const auto runnable = runnable_submissions(
-      problem, workshop,
-      [&](const DeclaredSubmission& declared) { return declared.must_be(speed); },
+      problem, context, [&](const DeclaredSubmission& declared) { return declared.must_be(speed); },
       [&](const DeclaredSubmission&, const std::string&) { ++measured.others; });
-  GradeOptions options{problem.limits, Extent::kUntilTimeout, false, "timing"};
+  GradeOptions options{problem.judging.limits, Extent::kUntilTimeout, false, "timing"};
   options.limits.time = limit;
-  const Report report = grade(problem, tests, submissions_of(runnable), options, workshop);
+  const Report report = grade(problem, tests, submissions_of(runnable), options, context);
   for (std::size_t i = 0; i < runnable.size(); ++i) {
     const TestReport* test = slowest_test(*runnable[i].first, speed, report.submissions[i]);
     const bool has_idled =
@@ -46,35 +45,35 @@ Measurement measure(const Problem& problem, Expectation::Speed speed, Duration l
 
 /// The margin was chosen for other machines and interpreters, and may let a slow solution pass.
 void lower_below_slow_ones(Problem& problem, Duration slowest_right, const TestSet& tests,
-                           Workshop& workshop) {
-  Timing timing = problem.timing;
+                           Context& context) {
+  Timing timing = problem.authoring.timing;
   timing.accepted_margin = kLeastMargin;
   const Duration least = time_limit_for(slowest_right, timing);
-  const Duration usual = problem.limits.time;
+  const Duration usual = problem.judging.limits.time;
   if (least >= usual) return;
   const Duration probe = std::chrono::ceil<Duration>(usual * kLeastMargin);
   for (const Duration time :
-       measure(problem, Expectation::Speed::kTooSlow, probe, tests, workshop).times) {
+       measure(problem, Expectation::Speed::kTooSlow, probe, tests, context).times) {
     const Duration most =
         static_cast<long>(time / kLeastMargin / timing.resolution) * timing.resolution;
-    if (most >= least) problem.limits.time = std::min(problem.limits.time, most);
+    if (most >= least) problem.judging.limits.time = std::min(problem.judging.limits.time, most);
   }
-  if (problem.limits.time == usual) return;
+  if (problem.judging.limits.time == usual) return;
   problem.warnings.push_back(
       fmt::format("the package's margin gives a limit of {} here, which a solution that should be "
                   "too slow would meet, so the limit is {}",
-                  format_duration(usual), format_duration(problem.limits.time)));
+                  format_duration(usual), format_duration(problem.judging.limits.time)));
 }
 
 }  // namespace
 
-void infer_time_limit(Problem& problem, const TestSet& tests, Workshop& workshop) {
-  if (!problem.timing.is_inferred) return;
+void infer_time_limit(Problem& problem, const TestSet& tests, Context& context) {
+  if (!problem.authoring.timing.is_inferred) return;
   const auto [times, others] =
-      measure(problem, Expectation::Speed::kFastEnough, kLongestMeasured, tests, workshop);
+      measure(problem, Expectation::Speed::kFastEnough, kLongestMeasured, tests, context);
   if (times.empty()) {
-    problem.limits.time = kFallback;
-    problem.timing.is_inferred = false;
+    problem.judging.limits.time = kFallback;
+    problem.authoring.timing.is_inferred = false;
     return problem.warnings.push_back(
         fmt::format("the package has no time limit and no accepted submission that runs here, so "
                     "the limit is {}; --time-limit sets another",
@@ -84,8 +83,8 @@ void infer_time_limit(Problem& problem, const TestSet& tests, Workshop& workshop
     problem.warnings.push_back(
         fmt::format("the time limit is inferred without {} that cannot be timed here",
                     count_of(others, "submission")));
-  problem.limits.time = time_limit_for(std::ranges::max(times), problem.timing);
-  lower_below_slow_ones(problem, std::ranges::max(times), tests, workshop);
+  problem.judging.limits.time = time_limit_for(std::ranges::max(times), problem.authoring.timing);
+  lower_below_slow_ones(problem, std::ranges::max(times), tests, context);
 }
 
 }  // namespace judge

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "grade/test_set.hpp"
+#include "evaluate/prepare.hpp"
 
 namespace judge {
 
 /// Where a problem states no time limit, sets it from the times of the declared submissions that
 /// must be fast enough. Those times are stored, so the limit stays the same from run to run.
-void infer_time_limit(Problem& problem, const TestSet& tests, Workshop& workshop);
+void infer_time_limit(Problem& problem, const TestSet& tests, Context& context);
 
 }  // namespace judge

@@ -19,8 +19,7 @@ namespace judge {
 class Yaml;
 
 /// Throws an InputError that names the place.
-[[nodiscard]] Description read_description(const Yaml& input,
-                                           const std::optional<Signature>& function);
+[[nodiscard]] Description read_description(const Yaml& input, const Signature* function);
 
 /// The inputs that also meet `constraints`. Throws an InputError if plainly none does.
 [[nodiscard]] Description narrow(const Description& description, const Yaml& constraints);

@@ -7,7 +7,7 @@
 namespace judge {
 
 /// The description of a text input as a JSON object, which only the script
-/// configs/adapters/described_validator.py is meant to read.
+/// judge/runtime/adapters/described_validator.py is meant to read.
 [[nodiscard]] std::string portable_json(const Description& description);
 
 }  // namespace judge

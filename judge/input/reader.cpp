@@ -151,9 +151,9 @@ void Reader::read_settings(Node& node, const Yaml& settings) {
 
 namespace judge {
 
-Description read_description(const Yaml& input, const std::optional<Signature>& function) {
+Description read_description(const Yaml& input, const Signature* function) {
   auto description = std::make_shared<InputDescription>();
-  description->function = function;
+  if (function != nullptr) description->function = *function;
   description->nodes = input::Reader(*description).read_lines(input);
   input::analyse(*description, nullptr);
   if (function) {

@@ -10,7 +10,7 @@ const std::vector<std::string>& protocol_names() {
   return names;
 }
 
-bool Arbiter::names_its_files() const {
+bool Checker::names_its_files() const {
   if (protocol == Protocol::kDmoj || protocol == Protocol::kDmojTestlib) return !arguments.empty();
   return std::ranges::any_of(arguments, [](const std::string& word) {
     return word == "{input}" || word == "{output}" || word == "{answer}";

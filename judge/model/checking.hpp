@@ -36,7 +36,7 @@ enum class Protocol {
 [[nodiscard]] const std::vector<std::string>& protocol_names();
 
 /// A checker or an interactor.
-struct Arbiter {
+struct Checker {
   ProgramSource source;
   Protocol protocol = Protocol::kTestlib;
   /// After the protocol's own, or in their place if one is {input}, {output} or {answer}.

@@ -11,18 +11,18 @@ double test_points(const Grading& node) {
   return node.checker_scores ? kUnbounded : node.accept_score.value_or(kUnbounded);
 }
 
-void mark_groups(Problem& problem, const Grading& node) {
+void mark_groups(Judging& judging, const Grading& node) {
   for (const Grading& part : node.parts) {
     if (!part.group) {
-      mark_groups(problem, part);
+      mark_groups(judging, part);
       continue;
     }
-    Group& group = problem.groups[*part.group];
+    Group& group = judging.groups[*part.group];
     group.graded = {node.stops_at_rejection, test_points(node), node.checker_may_score};
     group.points = node.parts.size() == 1
-                       ? best_score(problem, node)
+                       ? best_score(judging, node)
                        : test_points(node) * static_cast<double>(group.tests.size());
-    if (problem.is_minimised) group.points = kUnbounded;
+    if (judging.is_minimised) group.points = kUnbounded;
   }
 }
 
@@ -93,20 +93,20 @@ class Walk {
 
 }  // namespace
 
-void set_grading(Problem& problem, Grading grading) {
-  problem.pass_fail = false;
-  mark_groups(problem, problem.grading.emplace(std::move(grading)));
+void set_grading(Judging& judging, Grading grading) {
+  judging.pass_fail = false;
+  mark_groups(judging, judging.grading.emplace(std::move(grading)));
 }
 
-double best_score(const Problem& problem, const Grading& part, bool is_scored) {
+double best_score(const Judging& judging, const Grading& part, bool is_scored) {
   std::vector<Mark> marks;
   for (const Grading& inner : part.parts) {
     if (inner.group) {
       marks.insert(
-          marks.end(), problem.groups[*inner.group].tests.size(),
+          marks.end(), judging.groups[*inner.group].tests.size(),
           {Verdict::kAC, is_scored && part.checker_may_score ? kUnbounded : test_points(part)});
     } else {
-      marks.push_back({Verdict::kAC, best_score(problem, inner, is_scored)});
+      marks.push_back({Verdict::kAC, best_score(judging, inner, is_scored)});
     }
   }
   // A stated range may be wider than what can be reached.

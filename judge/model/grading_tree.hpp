@@ -8,11 +8,11 @@
 namespace judge {
 
 /// Makes the tree decide the problem's score. Each group must stand in it once.
-void set_grading(Problem& problem, Grading grading);
+void set_grading(Judging& judging, Grading grading);
 
 /// What a part scores if every test passes; kUnbounded if only a program could tell. With
 /// `is_scored`, a checker that may give scores does.
-[[nodiscard]] double best_score(const Problem& problem, const Grading& part,
+[[nodiscard]] double best_score(const Judging& judging, const Grading& part,
                                 bool is_scored = false);
 
 /// Grades the results and fills in the groups' scores. Unless `keep_all`, it drops the results

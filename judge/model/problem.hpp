@@ -73,7 +73,7 @@ struct Test {
 };
 
 /// Data that only puts the validators or the checker to the test.
-struct Specimen {
+struct ValidationSample {
   Test test;
   std::optional<DataFile> output;  // for the checker; else the input is for the validators
   bool is_valid = false;
@@ -110,39 +110,36 @@ struct Group {
   void add(Test test);
 };
 
-/// A problem, whatever format it came from.
-struct Problem {
-  std::string name;
-  std::string format = "judge";
-  std::filesystem::path path;  // as the user named it
-  std::filesystem::path folder;
-  std::filesystem::path file;           // its judge.yaml, if it has one
-  std::filesystem::path archive;        // that the folder was unpacked from, if any
-  std::shared_ptr<Store> unpacked;      // keeps such folders on disk
-  std::shared_ptr<PackageFiles> files;  // admits each file that is read for it
-  std::vector<std::string> warnings;
-  std::vector<std::filesystem::path> statements;  // and their pictures
-
-  Limits limits;
-  Timing timing;
-  std::vector<std::string> languages;  // that solutions may use; empty for all
-  Comparer comparer;
-  std::optional<Arbiter> checker;  // in place of the comparer
-  std::optional<Arbiter> interactor;
-  unsigned passes = 1;      // the most that a test may take
+/// A program reads an input and writes an output.
+struct BatchKind {
   std::string input_file;   // empty for standard input
   std::string output_file;  // empty for standard output
+};
+
+/// A function is called with arguments, and returns a value.
+struct FunctionKind {
+  Signature signature;
+};
+
+/// A program talks with the interactor.
+struct InteractiveKind {
+  Checker interactor;
+};
+
+using Kind = std::variant<BatchKind, FunctionKind, InteractiveKind>;
+
+/// How submissions are built, run, checked and scored.
+struct Judging {
+  Kind kind;
+  Limits limits;
+  Comparer comparer;
+  std::optional<Checker> checker;  // in place of the comparer
+  unsigned passes = 1;             // the most that a test may take
+
+  std::vector<std::string> languages;  // that solutions may use; empty for all
   std::vector<Inclusion> included;
   std::vector<std::string> environment;  // NAME=VALUE, for every program
-  std::optional<Signature> function;
-
-  std::optional<ProgramSource> reference;
-  Description description;
-  std::optional<Yaml> description_source;
-  std::vector<Validator> validators;
-  std::map<std::string, ProgramSource> generators;
-  bool trusts_data = false;              // only validate and verify check it
-  std::optional<Lock> published_hashes;  // in the package's own hash.json
+  std::string compiles_like;             // the format whose tools choose the language's standard
 
   std::vector<Group> groups;
   bool pass_fail = false;  // the groups' points say nothing: it is 100 or 0
@@ -151,21 +148,65 @@ struct Problem {
   std::optional<ProgramSource> grader;
   bool is_minimised = false;  // a lower score is better
 
-  std::vector<DeclaredSubmission> submissions;
-  std::vector<Specimen> specimens;
+  // For the other kinds these are empty or null.
+  [[nodiscard]] const BatchKind& named_files() const;
+  [[nodiscard]] const Signature* function() const;
+  [[nodiscard]] const Checker* interactor() const;
+
+  /// The interactor, or else the checker: the one program that the ICPC's format has for both.
+  [[nodiscard]] const Checker* output_validator() const;
 
   /// Whether a solution's whole output follows from the input.
-  [[nodiscard]] bool has_plain_answers() const { return !interactor && passes == 1; }
+  [[nodiscard]] bool has_plain_answers() const { return !interactor() && passes == 1; }
+
   /// Whether there is an answer that the reference could write.
-  [[nodiscard]] bool has_written_answers() const { return passes == 1 && (!interactor || checker); }
+  [[nodiscard]] bool has_written_answers() const {
+    return passes == 1 && (!interactor() || checker);
+  }
+};
+
+/// What the setter makes and checks the tests with. No verdict depends on it.
+struct Authoring {
+  std::optional<ProgramSource> reference;
+  std::map<std::string, ProgramSource> generators;
+  Description description;
+  std::optional<Yaml> description_source;
+  std::vector<Validator> validators;
+  bool trusts_data = false;              // only validate and verify check it
+  std::optional<Lock> published_hashes;  // in the package's own hash.json
+  std::vector<DeclaredSubmission> submissions;
+  std::vector<ValidationSample> validation_samples;
+  Timing timing;
+};
+
+/// Where a problem came from.
+struct Origin {
+  std::string format = "judge";
+  std::filesystem::path path;  // as the user named it
+  std::filesystem::path folder;
+  std::filesystem::path file;                     // its judge.yaml, if it has one
+  std::filesystem::path archive;                  // that the folder was unpacked from, if any
+  std::shared_ptr<Store> unpacked;                // keeps such folders on disk
+  std::shared_ptr<PackageFiles> files;            // admits each file that is read for it
+  std::vector<std::filesystem::path> statements;  // and their pictures
+};
+
+/// A problem, whatever format it came from.
+struct Problem {
+  std::string name;
+  Judging judging;
+  Authoring authoring;
+  Origin origin;
+  std::vector<std::string> warnings;
 };
 
 /// Makes the problem pay 100 if every test passes, and else nothing.
-void make_pass_fail(Problem& problem);
+void make_pass_fail(Judging& judging);
 
 /// The most that one test can earn.
-[[nodiscard]] double points_of(const Problem& problem, const Group& group, const Test& test);
+[[nodiscard]] double points_of(const Judging& judging, const Group& group, const Test& test);
 
+void for_each_program(Judging& judging, const std::function<void(ProgramSource&)>& visit);
 void for_each_program(Problem& problem, const std::function<void(ProgramSource&)>& visit);
 
 /// The folders that hold the problem's data and programs.

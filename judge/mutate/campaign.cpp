@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "grade/time_limit.hpp"
-#include "hunt/save.hpp"
+#include "stress/save.hpp"
 
 namespace judge {
 namespace {
@@ -21,14 +21,14 @@ constexpr unsigned kSearchesWithoutDeadline = 2;
 constexpr unsigned kSearchesWithDeadline = 8;
 
 /// What one step may take of the time that is left, when another is to follow.
-hunt::Clock::time_point most_of_time_until(hunt::Clock::time_point deadline) {
-  const auto now = hunt::Clock::now();
-  return deadline == hunt::Clock::time_point::max() ? deadline : now + (deadline - now) / 5 * 3;
+stress::Clock::time_point most_of_time_until(stress::Clock::time_point deadline) {
+  const auto now = stress::Clock::now();
+  return deadline == stress::Clock::time_point::max() ? deadline : now + (deadline - now) / 5 * 3;
 }
 
-TestSet build_timed_tests(Problem& problem, Workshop& workshop) {
-  TestSet tests = build_test_set(problem, workshop);
-  infer_time_limit(problem, tests, workshop);
+TestSet build_timed_tests(Problem& problem, Context& context) {
+  TestSet tests = build_test_set(problem, context);
+  infer_time_limit(problem, tests, context);
   return tests;
 }
 
@@ -44,28 +44,28 @@ void record(Mutant& mutant, const Gauntlet::Result& result, Mutant::State if_out
 
 }  // namespace
 
-Campaign::Campaign(Problem problem, Workshop& workshop, MutantForge& forge,
+Campaign::Campaign(Problem problem, Context& context, MutantForge& forge,
                    const std::vector<Mutation>& mutations, std::vector<Mutant>& mutants)
     : problem_(std::move(problem)),
-      workshop_(workshop),
+      context_(context),
       forge_(forge),
       mutations_(mutations),
       mutants_(mutants),
-      tests_(build_timed_tests(problem_, workshop)),
-      builder_(problem_, workshop, false),
-      gauntlet_(problem_, tests_, builder_.programs().program(problem_.reference.value()),
-                workshop) {
+      tests_(build_timed_tests(problem_, context)),
+      builder_(problem_, context, false),
+      gauntlet_(problem_, tests_, builder_.programs().program(problem_.authoring.reference.value()),
+                context) {
   try {
-    hunt::require_huntable(problem_);
+    stress::require_huntable(problem_);
   } catch (const InputError& error) {
     problem_.warnings.push_back(fmt::format("survivors are not searched: {}", error.what()));
     return;
   }
-  hunter_.emplace(problem_, workshop, builder_, tests_);
-  finder_.emplace(problem_, workshop, *hunter_, gauntlet_, forge, mutants);
+  hunter_.emplace(problem_, context, builder_, tests_);
+  finder_.emplace(problem_, context, *hunter_, gauntlet_, forge, mutants);
 }
 
-void Campaign::build_shared_binaries(hunt::Clock::time_point deadline) {
+void Campaign::build_shared_binaries(stress::Clock::time_point deadline) {
   MutantForge::Programs programs = forge_.build_together(
       [&](const Program& program) { return gauntlet_.admit(program); }, deadline);
   for (Mutant& mutant : mutants_) {
@@ -74,14 +74,14 @@ void Campaign::build_shared_binaries(hunt::Clock::time_point deadline) {
   }
 }
 
-void Campaign::run(hunt::Clock::time_point deadline, std::size_t most_cases) {
-  const bool has_deadline = deadline != hunt::Clock::time_point::max();
+void Campaign::run(stress::Clock::time_point deadline, std::size_t most_cases) {
+  const bool has_deadline = deadline != stress::Clock::time_point::max();
   const unsigned searches = has_deadline ? kSearchesWithDeadline : kSearchesWithoutDeadline;
   const auto has_tests_to_run = [&] {
     call_up_reserves();
     return !in_state(Mutant::State::kWaiting).empty() || !in_state(Mutant::State::kSlow).empty();
   };
-  while (hunt::Clock::now() < deadline &&
+  while (stress::Clock::now() < deadline &&
          (has_tests_to_run() || !least_searched(searches).empty())) {
     test_waiting(most_of_time_until(deadline), deadline);
     if (const std::vector<Mutant*> survivors = least_searched(searches); !survivors.empty()) {
@@ -133,13 +133,14 @@ std::vector<Mutant*> Campaign::least_searched(unsigned most_searches) const {
   return survivors;
 }
 
-void Campaign::test_waiting(hunt::Clock::time_point last_start, hunt::Clock::time_point deadline) {
+void Campaign::test_waiting(stress::Clock::time_point last_start,
+                            stress::Clock::time_point deadline) {
   const std::vector<Mutant*> waiting = in_state(Mutant::State::kWaiting);
-  parallel_for(waiting.size(), workshop_.jobs, [&](std::size_t position) {
-    if (hunt::Clock::now() >= last_start) return;
+  parallel_for(waiting.size(), context_.jobs, [&](std::size_t position) {
+    if (stress::Clock::now() >= last_start) return;
     Mutant& mutant = *waiting[position];
     const std::size_t line = mutations_[mutant.index].line;
-    workshop_.progress({"testing mutants", position, waiting.size(), fmt::format("line {}", line)});
+    context_.progress({"testing mutants", position, waiting.size(), fmt::format("line {}", line)});
     if (!mutant.program) mutant.program = forge_.build_alone(mutant.index);
     if (!mutant.program) {
       mutant.state = Mutant::State::kInvalid;
@@ -149,14 +150,13 @@ void Campaign::test_waiting(hunt::Clock::time_point last_start, hunt::Clock::tim
   });
 }
 
-void Campaign::test_slow(hunt::Clock::time_point deadline) {
+void Campaign::test_slow(stress::Clock::time_point deadline) {
   const std::vector<Mutant*> slow = in_state(Mutant::State::kSlow);
-  parallel_for(slow.size(), workshop_.jobs, [&](std::size_t position) {
-    if (hunt::Clock::now() >= deadline) return;
+  parallel_for(slow.size(), context_.jobs, [&](std::size_t position) {
+    if (stress::Clock::now() >= deadline) return;
     Mutant& mutant = *slow[position];
     const std::size_t line = mutations_[mutant.index].line;
-    workshop_.progress(
-        {"timing slow mutants", position, slow.size(), fmt::format("line {}", line)});
+    context_.progress({"timing slow mutants", position, slow.size(), fmt::format("line {}", line)});
     if (mutant.shares_binary && gauntlet_.is_time_tight()) {
       if (auto alone = forge_.build_alone(mutant.index)) mutant.program = std::move(alone);
       mutant.shares_binary = false;
@@ -167,17 +167,17 @@ void Campaign::test_slow(hunt::Clock::time_point deadline) {
 }
 
 std::vector<std::string> Campaign::save(FileTransaction& transaction) const {
-  const std::vector<hunt::Case> cases = finder_ ? finder_->cover() : std::vector<hunt::Case>();
+  const std::vector<stress::Case> cases = finder_ ? finder_->cover() : std::vector<stress::Case>();
   if (cases.empty()) return {};
   std::vector<std::string> names;
-  for (const hunt::SavedTest& test :
-       hunt::save_tests(problem_, builder_, tests_, cases, "mutant", transaction)) {
+  for (const stress::SavedTest& test :
+       stress::save_tests(problem_, builder_, tests_, cases, "mutant", transaction)) {
     if (!test.file.empty()) names.push_back(test.name);
   }
   return names;
 }
 
-std::optional<hunt::Failure> Campaign::reference_failure() const {
+std::optional<stress::Failure> Campaign::reference_failure() const {
   return finder_ ? finder_->reference_failure() : std::nullopt;
 }
 

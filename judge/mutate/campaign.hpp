@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/file_writer.hpp"
-#include "grade/test_builder.hpp"
+#include "evaluate/test_builder.hpp"
 #include "mutate/hole_finder.hpp"
 
 namespace judge {
@@ -13,39 +13,39 @@ namespace judge {
 class Campaign {
  public:
   /// Builds the tests. `mutants` has one entry for each mutation. The references must outlive it.
-  Campaign(Problem problem, Workshop& workshop, MutantForge& forge,
+  Campaign(Problem problem, Context& context, MutantForge& forge,
            const std::vector<Mutation>& mutations, std::vector<Mutant>& mutants);
 
   /// Gives a program to the waiting mutants that can share a binary.
-  void build_shared_binaries(hunt::Clock::time_point deadline);
+  void build_shared_binaries(stress::Clock::time_point deadline);
 
   /// With no deadline, each survivor is searched with `most_cases`. With one, until then.
-  void run(hunt::Clock::time_point deadline, std::size_t most_cases);
+  void run(stress::Clock::time_point deadline, std::size_t most_cases);
 
   /// Adds tests that close the holes, and returns their names.
   [[nodiscard]] std::vector<std::string> save(FileTransaction& transaction) const;
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] std::size_t test_count() const { return gauntlet_.size(); }
-  [[nodiscard]] std::optional<hunt::Failure> reference_failure() const;
+  [[nodiscard]] std::optional<stress::Failure> reference_failure() const;
 
  private:
   /// Those that need no compiler first, and the lines in turn, so that any start is a fair sample.
   [[nodiscard]] std::vector<Mutant*> in_state(Mutant::State state) const;
   [[nodiscard]] std::vector<Mutant*> least_searched(unsigned most_searches) const;
   void call_up_reserves();
-  void test_waiting(hunt::Clock::time_point last_start, hunt::Clock::time_point deadline);
-  void test_slow(hunt::Clock::time_point deadline);
+  void test_waiting(stress::Clock::time_point last_start, stress::Clock::time_point deadline);
+  void test_slow(stress::Clock::time_point deadline);
 
   Problem problem_;
-  Workshop& workshop_;
+  Context& context_;
   MutantForge& forge_;
   const std::vector<Mutation>& mutations_;
   std::vector<Mutant>& mutants_;
   TestSet tests_;
   TestBuilder builder_;
   Gauntlet gauntlet_;
-  std::optional<hunt::Hunter> hunter_;
+  std::optional<stress::Hunter> hunter_;
   std::optional<HoleFinder> finder_;
 };
 

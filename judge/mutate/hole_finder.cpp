@@ -14,13 +14,13 @@ constexpr unsigned kRepeats = 3;
 constexpr std::size_t kMostShares = 3;
 
 /// A `parts`th of the way from now to the deadline.
-hunt::Clock::time_point share_of(hunt::Clock::time_point deadline, std::size_t parts) {
-  const auto now = hunt::Clock::now();
-  if (deadline == hunt::Clock::time_point::max()) return deadline;
+stress::Clock::time_point share_of(stress::Clock::time_point deadline, std::size_t parts) {
+  const auto now = stress::Clock::now();
+  if (deadline == stress::Clock::time_point::max()) return deadline;
   return now + (deadline - now) / static_cast<long>(parts);
 }
 
-void note_exposure(Mutant& mutant, std::size_t input, hunt::Failure failure) {
+void note_exposure(Mutant& mutant, std::size_t input, stress::Failure failure) {
   mutant.state = Mutant::State::kHole;
   mutant.exposed_by.push_back(input);
   if (!mutant.failure || failure.test.input.size() < mutant.failure->test.input.size())
@@ -29,46 +29,47 @@ void note_exposure(Mutant& mutant, std::size_t input, hunt::Failure failure) {
 
 }  // namespace
 
-HoleFinder::HoleFinder(const Problem& problem, Workshop& workshop, const hunt::Hunter& hunter,
+HoleFinder::HoleFinder(const Problem& problem, Context& context, const stress::Hunter& hunter,
                        const Gauntlet& gauntlet, MutantForge& forge, std::vector<Mutant>& mutants)
     : problem_(problem),
-      workshop_(workshop),
+      context_(context),
       hunter_(hunter),
       gauntlet_(gauntlet),
       forge_(forge),
       mutants_(mutants) {}
 
 void HoleFinder::search(const std::vector<Mutant*>& survivors, std::size_t cases,
-                        hunt::Clock::time_point deadline) {
+                        stress::Clock::time_point deadline) {
   try_known_inputs(deadline);
   for (std::size_t i = 0; i < survivors.size() && !reference_failure_; ++i) {
     Mutant& mutant = *survivors[i];
-    if (hunt::Clock::now() >= deadline) return;
+    if (stress::Clock::now() >= deadline) return;
     if (mutant.state != Mutant::State::kSurvivor) continue;
-    workshop_.progress({"searching for holes", i, survivors.size(), ""});
+    context_.progress({"searching for holes", i, survivors.size(), ""});
     // A first search that is cut short may not even have its inputs ready, and then did nothing.
     const std::size_t shares = mutant.cases == 0 ? 1 : std::min(survivors.size() - i, kMostShares);
     search_one(mutant,
                {.limits = gauntlet_.brisk_limits(),
                 .deadline = share_of(deadline, shares),
                 .cases = cases,
-                .jobs = workshop_.jobs},
+                .jobs = context_.jobs},
                deadline);
     ++mutant.searches;
     try_known_inputs(deadline);
   }
 }
 
-void HoleFinder::search_one(Mutant& mutant, hunt::Search bounds, hunt::Clock::time_point deadline) {
-  hunt::Outcome outcome = hunter_.search(mutant.program.value(), bounds);
+void HoleFinder::search_one(Mutant& mutant, stress::Search bounds,
+                            stress::Clock::time_point deadline) {
+  stress::Outcome outcome = hunter_.search(mutant.program.value(), bounds);
   mutant.cases = std::max(mutant.cases, outcome.cases);
   if (!outcome.failure && mutant.searches == 0) outcome.failure = try_large_inputs(mutant, bounds);
   if (!outcome.failure) return;
-  const hunt::Failure& found = *outcome.failure;
+  const stress::Failure& found = *outcome.failure;
   const auto shrunk = [&] {
     // A hole is worth more than its share of the time.
     constexpr std::size_t kShrinkingShare = 4;
-    hunt::Search longer = bounds;
+    stress::Search longer = bounds;
     longer.deadline = std::max(bounds.deadline, share_of(deadline, kShrinkingShare));
     return hunter_.shrink(mutant.program.value(), found, longer);
   };
@@ -76,13 +77,14 @@ void HoleFinder::search_one(Mutant& mutant, hunt::Search bounds, hunt::Clock::ti
     reference_failure_ = shrunk();
     return;
   }
-  hunt::Failure failure = shrunk();
+  stress::Failure failure = shrunk();
   if (!is_repeatable(mutant, failure, deadline)) {
     const bool is_same = failure.test.input == found.test.input;
     if (is_same || !is_repeatable(mutant, found, deadline)) {
       // It is only slower, which must not hide whatever else is wrong with it.
-      if (found.verdict != Verdict::kTLE || bounds.limits.time == problem_.limits.time) return;
-      bounds.limits = problem_.limits;
+      if (found.verdict != Verdict::kTLE || bounds.limits.time == problem_.judging.limits.time)
+        return;
+      bounds.limits = problem_.judging.limits;
       return search_one(mutant, bounds, deadline);
     }
     failure = found;
@@ -92,22 +94,22 @@ void HoleFinder::search_one(Mutant& mutant, hunt::Search bounds, hunt::Clock::ti
   mutant.inputs_seen = inputs_.size();
 }
 
-std::optional<hunt::Failure> HoleFinder::try_large_inputs(const Mutant& mutant,
-                                                          const hunt::Search& bounds) {
+std::optional<stress::Failure> HoleFinder::try_large_inputs(const Mutant& mutant,
+                                                            const stress::Search& bounds) {
   if (!large_inputs_) large_inputs_ = draw_large_inputs(problem_, hunter_, bounds);
-  for (const hunt::Case& test : *large_inputs_) {
+  for (const stress::Case& test : *large_inputs_) {
     if (bounds.is_late()) break;
     if (auto failure = hunter_.judge(mutant.program.value(), test, bounds.limits)) return failure;
   }
   return std::nullopt;
 }
 
-void HoleFinder::try_known_inputs(hunt::Clock::time_point deadline) {
+void HoleFinder::try_known_inputs(stress::Clock::time_point deadline) {
   const Limits limits = gauntlet_.brisk_limits();
-  parallel_for(mutants_.size(), workshop_.jobs, [&](std::size_t index) {
+  parallel_for(mutants_.size(), context_.jobs, [&](std::size_t index) {
     Mutant& mutant = mutants_[index];
     if (mutant.state != Mutant::State::kSurvivor && mutant.exposed_by.empty()) return;
-    while (mutant.inputs_seen < inputs_.size() && hunt::Clock::now() < deadline) {
+    while (mutant.inputs_seen < inputs_.size() && stress::Clock::now() < deadline) {
       const std::size_t input = mutant.inputs_seen++;
       auto failure = hunter_.judge(mutant.program.value(), inputs_[input], limits);
       // One timeout under the real limit is enough to wait for.
@@ -118,25 +120,25 @@ void HoleFinder::try_known_inputs(hunt::Clock::time_point deadline) {
   });
 }
 
-bool HoleFinder::is_repeatable(Mutant& mutant, const hunt::Failure& failure,
-                               hunt::Clock::time_point deadline) {
+bool HoleFinder::is_repeatable(Mutant& mutant, const stress::Failure& failure,
+                               stress::Clock::time_point deadline) {
   const bool is_timeout = failure.verdict == Verdict::kTLE;
-  if (is_timeout && deadline - hunt::Clock::now() < problem_.limits.time) return false;
+  if (is_timeout && deadline - stress::Clock::now() < problem_.judging.limits.time) return false;
   const bool needs_own_binary = is_timeout && mutant.shares_binary && gauntlet_.is_time_tight();
   const std::optional<Program> program =
       needs_own_binary ? forge_.build_alone(mutant.index) : mutant.program;
   for (unsigned run = 0; run < (is_timeout ? 1 : kRepeats); ++run) {
-    if (!program || !hunter_.judge(*program, failure.test, problem_.limits)) return false;
+    if (!program || !hunter_.judge(*program, failure.test, problem_.judging.limits)) return false;
   }
   return true;
 }
 
-std::vector<hunt::Case> HoleFinder::cover() const {
+std::vector<stress::Case> HoleFinder::cover() const {
   std::vector<const Mutant*> open;
   for (const Mutant& mutant : mutants_) {
     if (!mutant.exposed_by.empty()) open.push_back(&mutant);
   }
-  std::vector<hunt::Case> chosen;
+  std::vector<stress::Case> chosen;
   while (!open.empty()) {
     std::vector<std::size_t> gains(inputs_.size());
     for (const Mutant* mutant : open) {

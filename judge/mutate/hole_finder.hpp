@@ -3,10 +3,10 @@
 #include <optional>
 #include <vector>
 
-#include "hunt/hunt.hpp"
-#include "mutate/forge.hpp"
-#include "mutate/gauntlet.hpp"
 #include "mutate/mutant.hpp"
+#include "mutate/mutant_compiler.hpp"
+#include "mutate/mutant_runner.hpp"
+#include "stress/search.hpp"
 
 namespace judge {
 
@@ -15,38 +15,38 @@ namespace judge {
 class HoleFinder {
  public:
   /// All the arguments must outlive it.
-  HoleFinder(const Problem& problem, Workshop& workshop, const hunt::Hunter& hunter,
+  HoleFinder(const Problem& problem, Context& context, const stress::Hunter& hunter,
              const Gauntlet& gauntlet, MutantForge& forge, std::vector<Mutant>& mutants);
 
   /// Searches each of `survivors` with so many cases, sharing out the time until `deadline`.
   void search(const std::vector<Mutant*>& survivors, std::size_t cases,
-              hunt::Clock::time_point deadline);
+              stress::Clock::time_point deadline);
 
   /// Few inputs that between them show every hole that this finder found.
-  [[nodiscard]] std::vector<hunt::Case> cover() const;
+  [[nodiscard]] std::vector<stress::Case> cover() const;
 
   /// An input on which the reference fails. No search gets past one.
-  [[nodiscard]] const std::optional<hunt::Failure>& reference_failure() const {
+  [[nodiscard]] const std::optional<stress::Failure>& reference_failure() const {
     return reference_failure_;
   }
 
  private:
-  void search_one(Mutant& mutant, hunt::Search bounds, hunt::Clock::time_point deadline);
-  [[nodiscard]] std::optional<hunt::Failure> try_large_inputs(const Mutant& mutant,
-                                                              const hunt::Search& bounds);
-  void try_known_inputs(hunt::Clock::time_point deadline);
-  [[nodiscard]] bool is_repeatable(Mutant& mutant, const hunt::Failure& failure,
-                                   hunt::Clock::time_point deadline);
+  void search_one(Mutant& mutant, stress::Search bounds, stress::Clock::time_point deadline);
+  [[nodiscard]] std::optional<stress::Failure> try_large_inputs(const Mutant& mutant,
+                                                                const stress::Search& bounds);
+  void try_known_inputs(stress::Clock::time_point deadline);
+  [[nodiscard]] bool is_repeatable(Mutant& mutant, const stress::Failure& failure,
+                                   stress::Clock::time_point deadline);
 
   const Problem& problem_;
-  Workshop& workshop_;
-  const hunt::Hunter& hunter_;
+  Context& context_;
+  const stress::Hunter& hunter_;
   const Gauntlet& gauntlet_;
   MutantForge& forge_;
   std::vector<Mutant>& mutants_;
-  std::optional<std::vector<hunt::Case>> large_inputs_;
-  std::vector<hunt::Case> inputs_;  // each shows a hole
-  std::optional<hunt::Failure> reference_failure_;
+  std::optional<std::vector<stress::Case>> large_inputs_;
+  std::vector<stress::Case> inputs_;  // each shows a hole
+  std::optional<stress::Failure> reference_failure_;
 };
 
 }  // namespace judge

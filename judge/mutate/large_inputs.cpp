@@ -13,21 +13,21 @@ constexpr Bytes kMostLargeBytes = 32 * kMiB;
 
 }  // namespace
 
-std::vector<hunt::Case> draw_large_inputs(const Problem& problem, const hunt::Hunter& hunter,
-                                          const hunt::Search& bounds) {
-  std::vector<hunt::Case> cases;
-  if (!problem.description) return cases;
+std::vector<stress::Case> draw_large_inputs(const Problem& problem, const stress::Hunter& hunter,
+                                            const stress::Search& bounds) {
+  std::vector<stress::Case> cases;
+  if (!problem.authoring.description) return cases;
   Bytes drawn = 0;
   for (unsigned attempt = 0; attempt < kMostLargeDraws; ++attempt) {
     if (cases.size() == kMostLargeInputs || drawn > kMostLargeBytes || bounds.is_late()) break;
     std::string input;
     try {
-      input = draw_input(problem.description, {.seed = bounds.seed, .attempt = attempt});
+      input = draw_input(problem.authoring.description, {.seed = bounds.seed, .attempt = attempt});
     } catch (const InputError&) {
       break;  // none this large can be drawn
     }
     drawn += input.size();
-    std::optional<hunt::Case> solved = hunter.solve(std::move(input));
+    std::optional<stress::Case> solved = hunter.solve(std::move(input));
     if (solved && !solved->defeats_reference) cases.push_back(std::move(*solved));
   }
   return cases;

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "hunt/case.hpp"
-#include "program/program.hpp"
+#include "language/program.hpp"
+#include "stress/case.hpp"
 
 namespace judge {
 
@@ -32,7 +32,7 @@ struct Mutant {
   std::size_t cases = 0;        // in the longest search
   std::size_t inputs_seen = 0;  // how many of those found for any mutant it was run on
   std::vector<std::size_t> exposed_by;
-  std::optional<hunt::Failure> failure;  // on the smallest of them
+  std::optional<stress::Failure> failure;  // on the smallest of them
 };
 
 }  // namespace judge

@@ -1,19 +1,19 @@
 #include "mutate/mutate.hpp"
 
-#include "hunt/save.hpp"
-#include "load/load.hpp"
+#include "formats/load.hpp"
 #include "mutate/campaign.hpp"
+#include "stress/save.hpp"
 
 namespace judge {
 namespace {
 
 /// Fewer where a case costs more. It is a count, so that every run gives the same result.
 std::size_t cases_per_survivor(const Problem& problem, Dialect dialect) {
-  if (dialect == Dialect::kPython) return problem.function ? 800 : 240;
-  return problem.function ? 4000 : 1000;
+  if (dialect == Dialect::kPython) return problem.judging.function() ? 800 : 240;
+  return problem.judging.function() ? 4000 : 1000;
 }
 
-Counterexample counterexample_of(const hunt::Failure& failure) {
+Counterexample counterexample_of(const stress::Failure& failure) {
   return {failure.test.input, failure.test.answer, failure.output, failure.verdict,
           failure.message};
 }
@@ -58,32 +58,32 @@ bool reopen_survivors(std::vector<Mutant>& mutants) {
 
 }  // namespace
 
-MutationReport mutate(const Problem& problem, const MutateOptions& options, Workshop& workshop) {
-  const MutatedFile file = read_mutated_file(problem, workshop.languages);
+MutationReport mutate(const Problem& problem, const MutateOptions& options, Context& context) {
+  const MutatedFile file = read_mutated_file(problem, context.languages);
   if (options.saves) {
-    hunt::require_huntable(problem);
-    hunt::require_savable(problem);
+    stress::require_huntable(problem);
+    stress::require_savable(problem);
   }
   const std::vector<Mutation> mutations =
-      find_mutations(file.text, file.dialect, problem.function.has_value());
+      find_mutations(file.text, file.dialect, problem.judging.function() != nullptr);
   std::vector<Mutant> mutants;
   mutants.reserve(mutations.size());
   for (const Mutation& mutation : mutations) {
     mutants.push_back(
         {mutants.size(), mutation.is_milder ? Mutant::State::kReserve : Mutant::State::kWaiting});
   }
-  MutantForge forge(problem, file, mutations, workshop);
-  std::optional<Campaign> campaign(std::in_place, problem, workshop, forge, mutations, mutants);
+  MutantForge forge(problem, file, mutations, context);
+  std::optional<Campaign> campaign(std::in_place, problem, context, forge, mutations, mutants);
   MutationReport report{.about = {.problem = problem.name,
-                                  .limits = campaign->problem().limits,
-                                  .has_inferred_limit = problem.timing.is_inferred,
+                                  .limits = campaign->problem().judging.limits,
+                                  .has_inferred_limit = problem.authoring.timing.is_inferred,
                                   .warnings = campaign->problem().warnings,
-                                  .sandbox = workshop.describe_sandbox()},
+                                  .sandbox = context.describe_sandbox()},
                         .reference = file.path.filename(),
                         .tests = campaign->test_count()};
 
   const auto deadline =
-      options.time ? hunt::Clock::now() + *options.time : hunt::Clock::time_point::max();
+      options.time ? stress::Clock::now() + *options.time : stress::Clock::time_point::max();
   campaign->build_shared_binaries(deadline);
   FileTransaction transaction;
   while (true) {
@@ -95,10 +95,10 @@ MutationReport mutate(const Problem& problem, const MutateOptions& options, Work
     report.saved.insert(report.saved.end(), saved.begin(), saved.end());
     if (saved.empty() || options.time || report.reference_failure || !reopen_survivors(mutants))
       break;
-    Problem enlarged = load_problem(problem.path);
-    enlarged.limits = report.about.limits;
-    enlarged.timing.is_inferred = false;
-    campaign.emplace(std::move(enlarged), workshop, forge, mutations, mutants);
+    Problem enlarged = load_problem(problem.origin.path);
+    enlarged.judging.limits = report.about.limits;
+    enlarged.authoring.timing.is_inferred = false;
+    campaign.emplace(std::move(enlarged), context, forge, mutations, mutants);
   }
   transaction.commit();
   for (const Mutant& mutant : mutants) add_mutant(report, mutations[mutant.index], mutant);

@@ -8,7 +8,7 @@
 
 #include <optional>
 
-#include "grade/workshop.hpp"
+#include "evaluate/context.hpp"
 #include "model/mutation_report.hpp"
 #include "model/problem.hpp"
 
@@ -21,6 +21,6 @@ struct MutateOptions {
 
 /// Throws InputError if there is no reference in C, C++ or Python that passes every test.
 [[nodiscard]] MutationReport mutate(const Problem& problem, const MutateOptions& options,
-                                    Workshop& workshop);
+                                    Context& context);
 
 }  // namespace judge

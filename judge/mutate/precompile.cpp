@@ -1,8 +1,8 @@
 #include "mutate/precompile.hpp"
 
 #include "base/text.hpp"
+#include "language/precompiled.hpp"
 #include "mutate/tokens.hpp"
-#include "program/precompiled.hpp"
 
 namespace judge {
 

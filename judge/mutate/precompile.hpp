@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "program/compiler.hpp"
+#include "language/compiler.hpp"
 
 namespace judge {
 

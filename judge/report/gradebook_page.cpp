@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "base/configs.hpp"
 #include "base/cut_text.hpp"
+#include "base/embedded_files.hpp"
 #include "base/text.hpp"
 #include "report/html.hpp"
 #include "report/line_diff.hpp"
@@ -87,7 +87,7 @@ class PageWriter {
     sink_("]}</script>\n<script>\"use strict\";\n");
     for (const char* name :
          {"elements", "basics", "evidence", "student", "columns", "matrix", "insights", "main"})
-      sink_(built_in_config(fmt::format("pages/{}.js", name)).value());
+      sink_(embedded_file(fmt::format("web/report/{}.js", name)).value());
     sink_("</script></body></html>\n");
   }
 

@@ -5,7 +5,7 @@
 #include "model/gradebook.hpp"
 
 // The teacher's and the setter's page: one file, which holds its data as JSON and the scripts of
-// configs/pages that show it.
+// judge/web/report that show it.
 
 namespace judge {
 

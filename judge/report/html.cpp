@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "base/configs.hpp"
 #include "base/cut_text.hpp"
+#include "base/embedded_files.hpp"
 #include "base/text.hpp"
 #include "report/line_diff.hpp"
 
@@ -78,8 +78,8 @@ std::string page_start(std::string_view title, bool has_script) {
 <style>{}{}</style></head>
 <body><main>)",
                      has_script ? "; script-src 'unsafe-inline'" : "", escape(title),
-                     built_in_config("pages/page.css").value(),
-                     has_script ? built_in_config("pages/gradebook.css").value() : "");
+                     embedded_file("web/report/page.css").value(),
+                     has_script ? embedded_file("web/report/gradebook.css").value() : "");
 }
 
 std::string badge(std::string_view kind, std::string_view text) {

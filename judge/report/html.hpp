@@ -14,7 +14,7 @@ namespace judge::html {
 [[nodiscard]] std::string page_start(std::string_view title, bool has_script = false);
 inline constexpr std::string_view kPageEnd = "</main></body></html>\n";
 
-/// `kind` is one of the classes of configs/pages/page.css: a verdict's code, or "warn".
+/// `kind` is one of the classes of judge/web/report/page.css: a verdict's code, or "warn".
 [[nodiscard]] std::string badge(std::string_view kind, std::string_view text);
 [[nodiscard]] std::string badge(Verdict verdict);
 

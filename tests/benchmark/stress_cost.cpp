@@ -10,8 +10,8 @@
 
 #include "base/error.hpp"
 #include "benchmark/spawn_bare.hpp"
-#include "hunt/hunt.hpp"
-#include "load/load.hpp"
+#include "formats/load.hpp"
+#include "stress/search.hpp"
 #include "support/scratch.hpp"
 
 namespace judge::test {
@@ -32,9 +32,9 @@ int main() {
 })";
 
 double milliseconds_per_case(const std::function<void()>& run_all) {
-  const auto start = hunt::Clock::now();
+  const auto start = stress::Clock::now();
   run_all();
-  return std::chrono::duration<double, std::milli>(hunt::Clock::now() - start).count() / kCases;
+  return std::chrono::duration<double, std::milli>(stress::Clock::now() - start).count() / kCases;
 }
 
 void keep_to_one_core() {
@@ -51,14 +51,13 @@ void run_benchmark() {
   const fs::path input = files.write("input", "3\n1 2 3\n");
   const Problem problem = load_problem(files.write("judge.yaml", kProblem));
   const Languages languages({});
-  Workshop workshop(
-      languages, {.cache_folder = files / "cache", .cache_size = kGiB, .helper = judge_binary()});
+  Context context(languages,
+                  {.cache_folder = files / "cache", .cache_size = kGiB, .helper = judge_binary()});
   const fs::path other = files.write("other.cpp", std::string(kSource) + "// another program\n");
-  const Program program =
-      workshop.compiler.compile({other}, languages.by_id("cpp")).program.value();
-  const TestSet tests = build_test_set(problem, workshop);
-  const TestBuilder builder(problem, workshop, false);
-  const hunt::Hunter hunter(problem, workshop, builder, tests, 0);
+  const Program program = context.compiler.compile({other}, languages.by_id("cpp")).program.value();
+  const TestSet tests = build_test_set(problem, context);
+  const TestBuilder builder(problem, context, false);
+  const stress::Hunter hunter(problem, context, builder, tests, 0);
 
   std::array<std::vector<double>, 3> figures;
   for (std::uint64_t round = 0; round <= kRounds; ++round) {
@@ -66,7 +65,7 @@ void run_benchmark() {
       for (int i = 0; i < kCases; ++i) spawn_bare({program.view.program + "/bin/main"}, input);
     });
     const double whole = milliseconds_per_case([&] {
-      const hunt::Outcome outcome = hunter.search(program, {.seed = round, .cases = kCases});
+      const stress::Outcome outcome = hunter.search(program, {.seed = round, .cases = kCases});
       if (outcome.failure || outcome.cases != kCases) throw JudgeError("the search ended early");
     });
     if (round == 0) continue;  // which warms up

@@ -100,7 +100,7 @@ TEST(Choosing, FollowsPatternsStarterCodeAndTheLanguage) {
 
 TEST(Choosing, FindsTheFunctionOfAFunctionProblem) {
   Task task;
-  task.problem.function = Signature{.name = "solution"};
+  task.problem.judging.kind = FunctionKind{{.name = "solution"}};
   EXPECT_EQ(chosen_from({{"main.cpp", "int solution(int);\nint main() {}"},
                          {"work.cpp", "int solution(int n) { return n; }"}},
                         task),

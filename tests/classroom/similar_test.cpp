@@ -1,9 +1,9 @@
-#include "similar/similar.hpp"
+#include "classroom/similarity/similar.hpp"
 
 #include <set>
 
 #include "classroom/course.hpp"
-#include "similar/code_tokens.hpp"
+#include "classroom/similarity/code_tokens.hpp"
 #include "support/property.hpp"
 
 namespace judge::test {

@@ -1,4 +1,4 @@
-#include "grade/cures.hpp"
+#include "doctor/hints.hpp"
 #include "support/expect.hpp"
 #include "support/modes.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "load/load.hpp"
+#include "formats/load.hpp"
 #include "support/command_line.hpp"
 #include "support/expect.hpp"
 
@@ -39,8 +39,8 @@ TEST_P(ShippedProblem, MatchesItsLockAndPassesVerifyWithTheSameVerdictsForAnyJob
   EXPECT_THAT(verified.each("/submissions", "verdict"),
               testing::IsSupersetOf({"AC", "WA", "TLE", "MLE", "RE"}));
 
-  Words command{"grade", "--json", "-j1", folder, problem.reference.value().path};
-  for (const DeclaredSubmission& submission : problem.submissions)
+  Words command{"grade", "--json", "-j1", folder, problem.authoring.reference.value().path};
+  for (const DeclaredSubmission& submission : problem.authoring.submissions)
     command.push_back(submission.source.path);
   const Finished serial = cli.run(command);
   for (const char* field : {"verdict", "score"})
@@ -48,10 +48,12 @@ TEST_P(ShippedProblem, MatchesItsLockAndPassesVerifyWithTheSameVerdictsForAnyJob
 }
 
 TEST_P(ShippedProblem, ReferenceAgreesWithTheBruteForceOnRandomBoards) {
-  const fs::path reference = problem.reference.value().path;
-  std::string yaml = fmt::format("reference: '{}'\ngenerators: {{board: '{}'}}\n",
-                                 reference.string(), problem.generators.at("board").path.string());
-  if (problem.function) yaml += "function: {arguments: {board: 'int[][]'}, returns: int}\n";
+  const fs::path reference = problem.authoring.reference.value().path;
+  std::string yaml =
+      fmt::format("reference: '{}'\ngenerators: {{board: '{}'}}\n", reference.string(),
+                  problem.authoring.generators.at("board").path.string());
+  if (problem.judging.function())
+    yaml += "function: {arguments: {board: 'int[][]'}, returns: int}\n";
   yaml += "tests:\n";
   for (const std::string& command : GetParam().random_boards)
     yaml += fmt::format("- {{run: '{}', count: 400}}\n", command);

@@ -10,9 +10,9 @@
 #include "base/file_writer.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "formats/load.hpp"
+#include "formats/lock_file.hpp"
 #include "fuzz/targets.hpp"
-#include "load/load.hpp"
-#include "load/lock_file.hpp"
 #include "model/score.hpp"
 
 namespace judge::fuzz {
@@ -66,8 +66,8 @@ void write_files(std::string_view bytes, const fs::path& folder) {
 
 void examine_groups(const Problem& loaded, const fs::path& scratch) {
   std::set<std::string> names;
-  for (std::size_t i = 0; i < loaded.groups.size(); ++i) {
-    const Group& group = loaded.groups[i];
+  for (std::size_t i = 0; i < loaded.judging.groups.size(); ++i) {
+    const Group& group = loaded.judging.groups[i];
     require(!std::isnan(group.points), "points are a number, if only infinity");
     for (const std::size_t need : group.needs) require(need < i, "a group needs earlier ones");
     for (const Test& test : group.tests) {
@@ -77,14 +77,14 @@ void examine_groups(const Problem& loaded, const fs::path& scratch) {
       if (const auto* file = std::get_if<DataFile>(&test.input))
         require(is_within(file->path.lexically_normal(), scratch), "data is in the package");
       if (const auto* call = std::get_if<GeneratorCall>(&test.input))
-        require(loaded.generators.contains(call->generator), "a test's generator exists");
+        require(loaded.authoring.generators.contains(call->generator), "a test's generator exists");
     }
   }
   require(!names.empty(), "a problem has a test");
 }
 
 void examine_scores(const Problem& loaded) {
-  if (loaded.grader) return;
+  if (loaded.judging.grader) return;
   for (const Verdict verdict : {Verdict::kAC, Verdict::kWA}) {
     SubmissionReport submission{.groups = blank_groups(loaded)};
     for (GroupReport& group : submission.groups) {
@@ -118,7 +118,8 @@ bool problem(std::string_view bytes) {
   try {
     if (fs::is_directory(folder / "zip")) pack_archive(folder / "zip", folder / "data.zip");
     const Problem loaded = load_problem(folder);
-    require(loaded.limits.time > Duration() && loaded.limits.memory > 0, "limits are positive");
+    require(loaded.judging.limits.time > Duration() && loaded.judging.limits.memory > 0,
+            "limits are positive");
     examine_groups(loaded, scratch.path());
     examine_scores(loaded);
     examine_lock(folder / "judge.lock");

@@ -168,7 +168,7 @@ void install_validator(CommandLine& python, const Words& descriptions) {
   python.program = "python3";
   python.files.write(
       "described_validator.py",
-      read_whole(open_file(source_folder() / "configs/adapters/described_validator.py")));
+      read_whole(open_file(source_folder() / "judge/runtime/adapters/described_validator.py")));
   python.files.write("descriptions.json", "[" + join(descriptions, ",") + "]");
 }
 

@@ -30,7 +30,7 @@ Group group_of(std::size_t tests, double points, ScoreRule rule = ScoreRule::kAl
 }
 
 /// Grades as the scheduler would with so many tests under way at once.
-SubmissionReport graded(const Problem& problem, const Results& results, bool run_all = false,
+SubmissionReport graded(const Judging& problem, const Results& results, bool run_all = false,
                         std::size_t jobs = 1) {
   SubmissionReport report{.groups = blank_groups(problem)};
   Schedule schedule(problem, run_all ? Extent::kAll : Extent::kNone);
@@ -74,7 +74,7 @@ TEST(Score, PaysByTheGroupsRule) {
 }
 
 TEST(Score, SkipsAGroupUnlessAllThatItNeedsPassedInFull) {
-  const Problem problem{.groups = {group_of(2, 10, ScoreRule::kSum),
+  const Judging problem{.groups = {group_of(2, 10, ScoreRule::kSum),
                                    group_of(1, 20, ScoreRule::kAll, {0}),
                                    group_of(1, 30, ScoreRule::kAll, {1}), group_of(2, 40)}};
   const Results results{"TA", "A", "A", "AA"};
@@ -85,7 +85,7 @@ TEST(Score, SkipsAGroupUnlessAllThatItNeedsPassedInFull) {
 }
 
 TEST(Score, AProblemWithNoPointsIsAllOrNothing) {
-  Problem problem{.groups = {group_of(1, 0), group_of(2, 0, ScoreRule::kSum)}};
+  Judging problem{.groups = {group_of(1, 0), group_of(2, 0, ScoreRule::kSum)}};
   make_pass_fail(problem);
   EXPECT_EQ(graded(problem, {"A", "AA"}).score, 100);
   EXPECT_EQ(graded(problem, {"A", "AW"}).score, 0);
@@ -94,7 +94,7 @@ TEST(Score, AProblemWithNoPointsIsAllOrNothing) {
 }
 
 TEST(Score, AJudgeErrorOutranksAnEarlierFailure) {
-  const Problem problem{.groups = {group_of(2, 10, ScoreRule::kSum)}};
+  const Judging problem{.groups = {group_of(2, 10, ScoreRule::kSum)}};
   SubmissionReport report{.groups = {{.tests = {result_for('W'), {.verdict = Verdict::kJE}}}}};
   score(problem, false, report);
   EXPECT_EQ(report.verdict, Verdict::kJE);
@@ -102,7 +102,7 @@ TEST(Score, AJudgeErrorOutranksAnEarlierFailure) {
 
 TEST(Score, NeitherJobsNorSkippingChangeTheResult) {
   check_property([] {
-    Problem problem;
+    Judging problem;
     Results results;
     for (int group = 0, groups = any_number(1, 5); group < groups; ++group) {
       results.push_back((any_text_of("AAAAAAWTP") + 'A').substr(0, any_number(1, 4)));

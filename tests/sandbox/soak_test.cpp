@@ -12,7 +12,7 @@
 #include "base/folder_tree.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "grade/referee.hpp"
+#include "evaluate/evaluator.hpp"
 #include "support/expect.hpp"
 #include "support/modes.hpp"
 
@@ -86,26 +86,26 @@ TEST_P(Soak, GivesNoWrongVerdictAndLeaksNothing) {
   if (const std::string obstacle = GetParam().imitate(cli); !obstacle.empty())
     GTEST_SKIP() << obstacle;
   const Languages languages({});
-  Workshop workshop(languages,
-                    {.cache_folder = cli.files / "cache",
-                     .cache_size = kGiB,
-                     .isolation = *std::ranges::find(kSandboxes, GetParam().isolation, name_of),
-                     .helper = judge_binary()});
+  Context context(languages,
+                  {.cache_folder = cli.files / "cache",
+                   .cache_size = kGiB,
+                   .isolation = *std::ranges::find(kSandboxes, GetParam().isolation, name_of),
+                   .helper = judge_binary()});
   const auto compile = [&](const char* name, const char* text) {
     const fs::path path = cli.files.write(name, text);
-    return workshop.compiler.compile({path}, *languages.by_extension(path)).program.value();
+    return context.compiler.compile({path}, *languages.by_extension(path)).program.value();
   };
   const Program native = compile("a.c", kChameleon);
   const Program script = compile("a.sh", "sleep 60 & echo 42 | cat");
   const Problem problem;
-  const Referee referee(problem, workshop);
-  const Blob answer = workshop.store.put_text("42\n");
+  const Referee referee(problem, context);
+  const Blob answer = context.store.put_text("42\n");
   const auto run = [&](const SoakKind& kind) {
     const Program& program = kind.is_script ? script : native;
     const RunRequest request =
         program.request({.time = 250ms, .memory = 32 * kMiB, .output = kMiB, .wall = 600ms});
     const Attempt attempt =
-        referee.attempt(request, {workshop.store.put_text(kind.input), answer}, false);
+        referee.attempt(request, {context.store.put_text(kind.input), answer}, false);
     const Judgement judgement = program.judge(request, attempt.run, attempt.check);
     EXPECT_EQ(judgement.verdict, kind.verdict) << kind.input << ": " << judgement.message;
   };

@@ -11,7 +11,7 @@
 
 #include "base/environment.hpp"
 #include "base/text.hpp"
-#include "service/data_folder.hpp"
+#include "server/storage/data_folder.hpp"
 
 namespace judge::test {
 namespace {

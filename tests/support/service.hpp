@@ -6,7 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "http/client.hpp"
+#include "server/http/client.hpp"
 #include "support/command_line.hpp"
 
 namespace judge::test {

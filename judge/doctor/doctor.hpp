@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "evaluate/context.hpp"
+#include "model/health.hpp"
+
+namespace judge {
+
+/// Tries the cache, each sandbox, and the `wanted` languages: each compiles and runs its sample
+/// afresh. A gap is part of the result, and throws nothing.
+[[nodiscard]] Health diagnose(const Languages& languages,
+                              const std::vector<const Language*>& wanted, ContextOptions options);
+
+}  // namespace judge

@@ -1,0 +1,186 @@
+#include <algorithm>
+#include <array>
+#include <map>
+#include <regex>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "formats/dmoj/load.hpp"
+
+namespace judge {
+namespace {
+
+using Json = nlohmann::json;
+
+/// One of Python's expressions, with the groups `batch` and `case`.
+class NamePattern {
+ public:
+  NamePattern(const std::optional<Yaml>& format, const Yaml& root, const std::string& word) {
+    // As DMOJ does it: a name that starts with the word or has it as an extension, and ends in one
+    // or two numbers.
+    const std::string usual = fmt::format(
+        R"(^(?=.*?\.{0}|{0}).*?(?:(?:^|\W)(?P<batch>\d+)[^\d\s]+)?(?P<case>\d+)[^\d\s]*$)", word);
+    const std::string text = format ? format->text() : usual;
+    try {
+      expression_.assign(without_names(text.substr(0, 1000)), std::regex::icase);
+    } catch (const std::regex_error&) {
+      refuse(format.value_or(root).place(), "the expression " + quote(text), "list the test_cases");
+    }
+    if (!groups_.contains("case"))
+      format.value_or(root).fail("the expression needs a group (?P<case>...)");
+  }
+
+  /// The batch, which may be empty, and the case.
+  [[nodiscard]] std::optional<std::pair<std::string, std::string>> match(
+      const std::string& name) const {
+    std::smatch found;
+    if (!std::regex_search(name, found, expression_, std::regex_constants::match_continuous))
+      return std::nullopt;
+    const auto group = [&](const char* key) {
+      std::string text = groups_.contains(key) ? found.str(groups_.at(key)) : "";
+      while (text.size() > 1 && text[0] == '0') text.erase(0, 1);
+      return text;
+    };
+    return std::pair(group("batch"), group("case"));
+  }
+
+ private:
+  std::string without_names(const std::string& text) {
+    std::string plain;
+    int count = 0;
+    bool is_in_class = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      plain += text[i];
+      const std::size_t name_end = text.find('>', i);
+      if (text[i] == '\\') {
+        plain += text.substr(++i, 1);
+      } else if (is_in_class || text[i] == '[') {
+        is_in_class = text[i] != ']';
+      } else if (text.substr(i, 4) == "(?P<" && name_end != std::string::npos) {
+        groups_[text.substr(i + 4, name_end - i - 4)] = ++count;
+        i = name_end;
+      } else if (text[i] == '(' && text.substr(i, 2) != "(?") {
+        ++count;
+      }
+    }
+    return plain;
+  }
+
+  std::map<std::string, int> groups_;
+  std::regex expression_;
+};
+
+/// Words come before numbers.
+struct PositionOrder {
+  bool operator()(const std::string& left, const std::string& right) const {
+    const auto rank = [](const std::string& text) {
+      return std::ranges::all_of(text, is_digit) ? text.size() : 0;
+    };
+    return std::pair(rank(left), left) < std::pair(rank(right), right);
+  }
+};
+
+/// The names that could be a case's input, and those that could be its answer.
+using Candidates = std::array<std::vector<std::string>, 2>;
+constexpr std::array kCaseKeys{"in", "out"};
+
+struct Batch {
+  bool is_real = false;  // else a case on its own
+  std::map<std::string, Candidates, PositionOrder> cases;
+};
+
+using Batches = std::map<std::string, Batch, PositionOrder>;
+
+/// What the names of one series have in common.
+std::string without_digits(std::string name) {
+  std::erase_if(name, is_digit);
+  return name;
+}
+
+/// Leaves each case one name of each kind at most, and drops a case that is only an odd file.
+void drop_strays(Batches& batches, std::vector<std::string>& strays) {
+  std::map<std::string, std::size_t> paired;
+  for (const auto& batch : batches) {
+    for (const auto& [number, names] : batch.second.cases) {
+      if (names[0].empty() || names[1].empty()) continue;
+      for (const auto& kind : names) {
+        for (const std::string& name : kind) ++paired[without_digits(name)];
+      }
+    }
+  }
+  const bool has_pairs = !paired.empty();
+  const auto is_likelier = [&](const std::string& left, const std::string& right) {
+    return std::pair(paired[without_digits(left)], right.size()) >
+           std::pair(paired[without_digits(right)], left.size());
+  };
+  for (auto& batch : batches) {
+    for (auto& entry : batch.second.cases) {
+      for (std::vector<std::string>& kind : entry.second) {
+        std::ranges::stable_sort(kind, is_likelier);
+        const bool is_usual = !kind.empty() && (!has_pairs || paired[without_digits(kind[0])] > 0);
+        for (; kind.size() > (is_usual ? 1U : 0U); kind.pop_back()) strays.push_back(kind.back());
+      }
+    }
+    std::erase_if(batch.second.cases,
+                  [](const auto& entry) { return entry.second == Candidates(); });
+  }
+  std::erase_if(batches, [](const auto& batch) { return batch.second.cases.empty(); });
+}
+
+Json case_of(const Candidates& names) {
+  Json item;
+  for (std::size_t kind = 0; kind < names.size(); ++kind)
+    item[kCaseKeys[kind]] = names[kind].empty() ? Json() : Json(names[kind][0]);
+  return item;
+}
+
+/// A copy whose errors point at `origin`, since the user never sees the document that we made.
+Yaml placed_at(const Yaml& made, const Yaml& origin) {
+  auto copy = std::make_shared<Yaml::Data>(made.node());
+  copy->file = origin.node().file;
+  copy->line = origin.node().line;
+  copy->column = origin.node().column;
+  for (Yaml& item : copy->items) item = placed_at(item, origin);
+  for (Yaml::Entry& entry : copy->entries) entry.value = placed_at(entry.value, origin);
+  return Yaml(copy);
+}
+
+}  // namespace
+
+Yaml match_dmoj_cases(const Yaml& root, const std::vector<std::string>& names,
+                      std::vector<std::string>& strays) {
+  const Yaml settings = dmoj_setting({root}, "test_cases").value_or(parse_yaml("", ""));
+  Batches batches;
+  for (std::size_t kind = 0; kind < kCaseKeys.size(); ++kind) {
+    const NamePattern pattern(given(settings, kind == 0 ? "input_format" : "output_format"), root,
+                              kCaseKeys[kind]);
+    for (const std::string& name : names) {
+      const auto position = pattern.match(name);
+      if (!position) continue;
+      Batch& batch = batches[position->first.empty() ? position->second : position->first];
+      batch.is_real |= !position->first.empty();
+      batch.cases[position->second][kind].push_back(name);
+    }
+  }
+  drop_strays(batches, strays);
+  const auto points = given(settings, "case_points");
+  if (points && points->items().size() < batches.size())
+    points->fail(
+        fmt::format("the archive has {} cases or batches; give points for each", batches.size()));
+  Json list = Json::array();
+  for (const auto& [number, batch] : batches) {
+    Json item = batch.is_real ? Json::object() : case_of(batch.cases.begin()->second);
+    for (const auto& each : batch.cases) {
+      if (batch.is_real) item["batched"].push_back(case_of(each.second));
+    }
+    if (points) item["points"] = points->items()[list.size()].number(0, 1e9);
+    list.push_back(std::move(item));
+  }
+  const Yaml archive = root.at("archive");
+  const std::string text = list.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return placed_at(parse_yaml(text, archive.place() + ": the cases found in it"), archive);
+}
+
+}  // namespace judge

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "evaluate/prepare.hpp"
+#include "formats/draft.hpp"
+
+namespace judge {
+
+enum class IcpcVersion { kLegacy, k2025 };
+
+/// A problem with all its data made, on its way into a package that needs nothing else.
+struct Export {
+  const Problem& problem;
+  const TestSet& tests;
+  Context& context;
+  const Draft& draft;
+  std::vector<std::string> warnings;
+
+  struct Copy {
+    fs::path path;      // in the draft
+    std::string entry;  // the main file, if it is a folder
+  };
+
+  /// Copies a program into `folder`, with everything that it includes: as one file if it is one.
+  [[nodiscard]] Copy copy_program(const ProgramSource& source, const fs::path& folder) const;
+
+  /// Writes NAME.in and NAME.ans.
+  void copy_test(const TestData& data, const fs::path& name) const;
+};
+
+/// Throws an InputError that names what the format cannot say.
+void require_icpc_can_say(const Problem& problem, IcpcVersion version);
+
+void export_icpc(Export& job, IcpcVersion version);
+void export_judge(Export& job);
+
+}  // namespace judge

@@ -1,0 +1,224 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "formats/icpc/writer.hpp"
+
+namespace judge {
+namespace {
+
+[[noreturn]] void cannot_say(const std::string& feature,
+                             const std::string& cure = "export it --to judge") {
+  throw InputError(fmt::format("the ICPC format has no form for {}; {}", feature, cure));
+}
+
+bool has_arguments_or_files(const Group& group) {
+  return std::ranges::any_of(group.tests, [](const Test& test) {
+    return !test.settings.arguments.empty() || !test.settings.files.empty();
+  });
+}
+
+void require_legacy_can_say(const Problem& problem) {
+  const std::string cure = "the legacy version has none, but --icpc-version 2025-09 has";
+  if (problem.judging.passes > 1) cannot_say("several passes", cure);
+  if (std::ranges::any_of(problem.judging.groups, has_arguments_or_files))
+    cannot_say("tests with arguments or files", cure);
+  if (!problem.judging.languages.empty()) cannot_say("a list of languages", cure);
+  if (problem.judging.grading &&
+      std::ranges::any_of(problem.judging.groups,
+                          [](const Group& group) { return !group.needs.empty(); }))
+    cannot_say("groups that need others under a grading tree");
+}
+
+void require_modern_can_say(const Problem& problem) {
+  const std::string cure = "use the legacy version";
+  if (problem.judging.grading) cannot_say("a grading tree in version 2025-09", cure);
+  if (problem.judging.partial_credit != PartialCredit::kCaps || problem.judging.pass_fail) return;
+  for (const Group& group : problem.judging.groups) {
+    for (const std::size_t need : group.needs) {
+      if (problem.judging.groups[need].rule == ScoreRule::kSum)
+        cannot_say(fmt::format("a cap by {}, which pays by the test, in version 2025-09",
+                               problem.judging.groups[need].name),
+                   cure);
+    }
+  }
+}
+
+std::string uuid_of(const IcpcExport& job) {
+  const std::string hex = sha256_hex(job.problem.name + job.tests.groups[0][0].input.hash);
+  return fmt::format("{}-{}-8{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
+                     hex.substr(15, 3), hex.substr(18, 12));
+}
+
+Bytes whole_units(Bytes size, Bytes unit) {
+  return (size + unit - 1) / unit;
+}
+
+double seconds(Duration time) {
+  return std::chrono::duration<double>(time).count();
+}
+
+std::string icpc_code(const std::string& language) {
+  return language == "python" || language == "pypy"   ? "python3"
+         : language == "cpp17" || language == "cpp23" ? "cpp"
+                                                      : language;
+}
+
+void write_metadata(const IcpcExport& job) {
+  const Problem& problem = job.problem;
+  const Limits& limits = problem.judging.limits;
+  Document root{{"problem_format_version", job.is_legacy ? "legacy" : "2025-09"},
+                {"name", problem.name},
+                {"uuid", uuid_of(job)}};
+  const char* type = problem.judging.pass_fail ? "pass-fail" : "scoring";
+  if (job.is_legacy) {
+    root.erase("problem_format_version");
+    root["type"] = type;
+    const bool is_custom = job.checking != IcpcExport::Checking::kDefault;
+    root["validation"] = fmt::format("{}{}{}", is_custom ? "custom" : "default",
+                                     problem.judging.interactor() ? " interactive" : "",
+                                     job.writes_scores() ? " score" : "");
+    if (!problem.judging.pass_fail)
+      root["grading"] = {{"objective", problem.judging.is_minimised ? "min" : "max"},
+                         {"show_test_data_groups", true}};
+    // The format itself stores no time limit, but DOMjudge and we read this.
+    job.draft.write("domjudge-problem.ini", fmt::format("timelimit = {}\n", seconds(limits.time)));
+  } else {
+    root["type"] = Document::array({type});
+    if (problem.judging.interactor()) root["type"].push_back("interactive");
+    if (problem.judging.passes > 1) root["type"].push_back("multi-pass");
+    for (const std::string& language : problem.judging.languages)
+      root["languages"].push_back(icpc_code(language));
+    root["allow_file_writing"] = true;
+    root["limits"]["time_limit"] = seconds(limits.time);
+    if (limits.time % std::chrono::seconds(1) != Duration())
+      root["limits"]["time_resolution"] = seconds(limits.time);
+    if (problem.judging.passes > 1) root["limits"]["validation_passes"] = problem.judging.passes;
+  }
+  root["limits"]["memory"] = whole_units(limits.memory, kMiB);
+  root["limits"]["output"] = whole_units(limits.output, kMiB);
+  if (limits.code) root["limits"]["code"] = whole_units(*limits.code, kKiB);
+  if (limits.compile_time)
+    root["limits"]["compilation_time"] = std::ceil(seconds(*limits.compile_time));
+  if (limits.compile_memory)
+    root["limits"]["compilation_memory"] = whole_units(*limits.compile_memory, kMiB);
+  if (const Checker* arbiter = problem.judging.output_validator()) {
+    // These are the least that a judge must give, and it gives a minute and 2 GiB unasked.
+    if (const Duration time = arbiter->time.value_or(Duration()); time > std::chrono::minutes(1))
+      root["limits"]["validation_time"] = std::lround(std::ceil(seconds(time)));
+    if (const Bytes memory = arbiter->memory.value_or(0); memory > 2 * kGiB)
+      root["limits"]["validation_memory"] = whole_units(memory, kMiB);
+  }
+  job.draft.write("problem.yaml", to_yaml(root));
+}
+
+/// The format wants a statement, and the legacy version takes only LaTeX and PDF.
+void write_statement(IcpcExport& job) {
+  const fs::path folder = job.is_legacy ? "problem_statement" : "statement";
+  std::string text;
+  bool has_english = false;
+  for (const fs::path& file : job.problem.origin.statements) {
+    const std::string extension = file.extension();
+    const bool is_text = extension == ".md" || extension == ".txt";
+    const bool is_named =
+        file.filename().string().starts_with("problem.") && file.stem() != "problem";
+    if (fs::is_directory(file)) continue;
+    if (is_text && (job.is_legacy || extension == ".txt")) {
+      if (text.empty()) text = decode(read_user_file(file, 16 * kMiB)).text;
+      continue;
+    }
+    const bool is_main =
+        !is_named && !has_english && (is_text || extension == ".tex" || extension == ".pdf") &&
+        (file.stem() == "problem" || !job.problem.origin.format.starts_with("icpc"));
+    const std::string name =
+        is_main ? "problem.en" + extension : plain_name(file.filename().string());
+    has_english |= name.starts_with("problem.en.");
+    job.draft.copy(folder / name, file);
+  }
+  if (has_english) return;
+  job.warnings.emplace_back(
+      text.empty() ? "there is no English statement, so problem.en.tex has only the name"
+                   : "problem.en.tex shows the statement's text as it is typed; set it in LaTeX");
+  std::string name = job.problem.name;
+  std::erase_if(name, [](char byte) {
+    return std::string_view("\\{}$&#^_~%\n").find(byte) != std::string_view::npos;
+  });
+  const std::string body = text.empty()
+                               ? ""
+                               : fmt::format("\n\\begin{{verbatim}}\n{}\n\\end{{verbatim}}\n",
+                                             replace_all(trim(text), "\\end{verbatim}", ""));
+  job.draft.write(folder / "problem.en.tex", fmt::format("\\problemname{{{}}}\n{}", name, body));
+}
+
+void write_included(const IcpcExport& job) {
+  for (const Inclusion& inclusion : job.problem.judging.included) {
+    for (const auto& [name, text] : inclusion.files) {
+      if (inclusion.language != Inclusion::kByExtension) {
+        job.draft.write(fs::path("include") / icpc_code(inclusion.language) / name, text);
+        continue;
+      }
+      for (const Language& language : job.context.languages.all()) {
+        const bool takes_it = language.id == language.family && !language.first_line.is_set() &&
+                              (language.is_source(name) || language.is_header(name));
+        // Elsewhere C++ does not compile files that end in .c.
+        const std::string own_name =
+            language.id == "cpp" && name.ends_with(".c") ? name + 'c' : name;
+        if (takes_it)
+          job.draft.write(fs::path("include") / icpc_code(language.id) / own_name, text);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void require_icpc_can_say(const Problem& problem, IcpcVersion version) {
+  if (problem.judging.function()) cannot_say("function problems");
+  if (!problem.judging.named_files().input_file.empty() ||
+      !problem.judging.named_files().output_file.empty())
+    cannot_say("input and output through named files");
+  if (std::ranges::any_of(problem.judging.included,
+                          [](const Inclusion& inclusion) { return !inclusion.prelude.empty(); }))
+    cannot_say("a prelude before each solution");
+  if (problem.judging.groups.back().sample &&
+      std::ranges::all_of(problem.judging.groups, &Group::sample))
+    cannot_say("a problem with only samples", "add a test that is no sample");
+  if (version == IcpcVersion::kLegacy) return require_legacy_can_say(problem);
+  require_modern_can_say(problem);
+}
+
+void export_icpc(Export& job, IcpcVersion version) {
+  const bool is_legacy = version == IcpcVersion::kLegacy;
+  IcpcExport icpc{job, is_legacy, choose_checking(job.problem, is_legacy)};
+  write_metadata(icpc);
+  write_statement(icpc);
+  write_icpc_programs(icpc);
+  write_included(icpc);
+  write_icpc_data(icpc);
+  write_icpc_submissions(icpc);
+  job.warnings = std::move(icpc.warnings);
+  if (job.problem.judging.limits.wall || job.problem.judging.limits.stack)
+    job.warnings.emplace_back(
+        "the format has no limits on wall time or the stack, so they are left out");
+  const auto is_binary = [](const Test& test) {
+    return std::holds_alternative<DataFile>(test.input) && std::get<DataFile>(test.input).binary;
+  };
+  if (job.problem.origin.format == "judge" &&
+      std::ranges::any_of(job.problem.judging.groups, [&](const Group& group) {
+        return std::ranges::any_of(group.tests, is_binary);
+      })) {
+    job.warnings.emplace_back(
+        "the format has no binary data: the bytes are kept, but a judge may change their line "
+        "ends");
+  }
+  if (!job.problem.judging.environment.empty())
+    job.warnings.push_back("the format cannot set " + join(job.problem.judging.environment, ", "));
+}
+
+}  // namespace judge

@@ -1,0 +1,264 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "base/embedded_files.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "formats/icpc/writer.hpp"
+#include "input/portable.hpp"
+#include "language/commands.hpp"
+#include "verify/checks.hpp"
+
+namespace judge {
+namespace {
+
+using Checking = IcpcExport::Checking;
+
+constexpr auto kPreamble = "#!/bin/sh\nhere=$(cd \"$(dirname \"$0\")\" && pwd)\n";
+
+/// The default validator's flags that make it this comparer, if any do.
+std::optional<std::vector<std::string>> default_flags(const Comparer& comparer) {
+  const bool is_exact = comparer.kind == Comparer::Kind::kExact;
+  if ((!is_exact && comparer.kind != Comparer::Kind::kTokens) || comparer.tolerance ||
+      comparer.spacing == Comparer::Spacing::kLineBreaks)
+    return std::nullopt;
+  std::vector<std::string> flags;
+  if (!comparer.ignore_case) flags.emplace_back("case_sensitive");
+  if (is_exact || comparer.spacing == Comparer::Spacing::kExact)
+    flags.emplace_back("space_change_sensitive");
+  if (comparer.absolute)
+    flags.insert(flags.end(), {"float_absolute_tolerance", fmt::format("{}", *comparer.absolute)});
+  if (comparer.relative)
+    flags.insert(flags.end(), {"float_relative_tolerance", fmt::format("{}", *comparer.relative)});
+  return flags;
+}
+
+/// Legacy flags are split at spaces.
+std::string percent_encode(std::string_view word) {
+  std::string text;
+  for (const char byte : word)
+    text += byte > ' ' && byte != '%' ? std::string(1, byte)
+                                      : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+  return text;
+}
+
+/// One of a language's commands for a shell, with its tools taken from PATH.
+std::string shell_command(const std::vector<std::string>& words, const Sources& sources,
+                          const Language& language) {
+  constexpr auto kHere = "\x01";
+  std::map<std::string, std::string> values{{"{src}", kHere + std::string("/src")},
+                                            {"{bin}", kHere + std::string("/bin")},
+                                            {"{work}", "."}};
+  for (const auto& [name, tool] : language.tools) values['{' + name + '}'] = tool.find[0];
+  std::vector<std::string> quoted;
+  for (const std::string& word : expand_command(words, sources, values)) {
+    // Not every judge has the static libraries.
+    if (word != "-static")
+      quoted.push_back('\'' +
+                       substitute(fill_limits(word, {.memory = kGiB, .stack = 256 * kMiB}),
+                                  {{"'", "'\\''"}, {kHere, "'\"$here\"'"}}) +
+                       '\'');
+  }
+  return join(quoted, " ");
+}
+
+/// Writes a program into `folder` with a build script. Returns the command that starts it.
+std::string write_buildable(const IcpcExport& job, const ProgramSource& source,
+                            const fs::path& folder) {
+  const Language& language = language_of(source, job.context.languages);
+  Sources sources;
+  try {
+    sources = read_sources(source, language);
+  } catch (const SourceFault& fault) {
+    throw InputError(fmt::format("{}: {}", source.place, fault.what()));
+  }
+  name_files(sources, language);
+  for (const auto& [name, text] : sources.files)
+    job.draft.write(folder / "src" / name, text, !language.scripts.empty());
+  const std::string compile =
+      language.compile.empty() ? "true" : shell_command(language.compile, sources, language);
+  job.draft.write(
+      folder / "build",
+      fmt::format("{}mkdir -p \"$here/bin\" && cd \"$here/src\" && {}\n", kPreamble, compile),
+      true);
+  return shell_command(language.run, sources, language);
+}
+
+/// Whether every ICPC judge can build it as it is.
+bool is_portable(const IcpcExport& job, const ProgramSource& source) {
+  const Language& language = language_of(source, job.context.languages);
+  if (!language.scripts.empty()) return true;
+  const auto files = read_sources(source, language).files;
+  const bool is_flat = std::ranges::none_of(
+      files, [](const auto& file) { return file.first.find('/') != std::string::npos; });
+  return ((language.is("c") || language.is("cpp")) && is_flat) ||
+         (language.is("python") && files.size() == 1);
+}
+
+/// For a program that speaks the format's own protocol. `folder` becomes the program.
+void write_as_folder(const IcpcExport& job, const ProgramSource& source, const fs::path& folder) {
+  if (!is_portable(job, source))
+    return job.draft.write(
+        folder / "run",
+        fmt::format("{}exec {} \"$@\"\n", kPreamble, write_buildable(job, source, folder)), true);
+  const Language& language = language_of(source, job.context.languages);
+  for (const auto& [name, text] : read_sources(source, language).files)
+    job.draft.write(folder / name, text, !language.scripts.empty());
+}
+
+void write_adapter(const IcpcExport& job, const fs::path& folder) {
+  Document settings = Document::object();
+  std::string build = kPreamble;
+  const auto add = [&](const char* role, const auto& arbiter) {
+    if (!arbiter) return;
+    job.draft.write(folder / role / "run",
+                    fmt::format("{}exec {} \"$@\"\n", kPreamble,
+                                write_buildable(job, arbiter->source, folder / role)),
+                    true);
+    build += fmt::format("\"$here/{}/build\" || exit\n", role);
+    settings[role] = {
+        {"protocol", protocol_names().at(static_cast<std::size_t>(arbiter->protocol))},
+        {"arguments", arbiter->arguments},
+        {"names_its_files", arbiter->names_its_files()},
+        {"points", arbiter->points ? Document(*arbiter->points) : Document()},
+        {"scores_in_test_points", arbiter->scores_in_test_points},
+        {"uncaught_code", language_of(arbiter->source, job.context.languages).signs.uncaught_code},
+        {"uncaught", language_of(arbiter->source, job.context.languages).signs.uncaught}};
+  };
+  add("checker", job.problem.judging.checker);
+  add("interactor", job.problem.judging.interactor());
+  const std::string script = settings.empty() ? "icpc_comparer.py" : "icpc_adapter.py";
+  job.draft.write(folder / script, read_runtime_file({}, "adapters/" + script));
+  if (settings.empty()) return;
+  job.draft.write(folder / "settings.json", settings.dump(1) + '\n');
+  job.draft.write(folder / "build", build, true);
+  job.draft.write(folder / "run",
+                  fmt::format("{}exec python3 \"$here/{}\" \"$@\"\n", kPreamble, script), true);
+}
+
+void write_validator(const IcpcExport& job, const Validator& validator) {
+  const fs::path folder = job.draft.free_name("input_validators", validator.name);
+  if (!validator.accepts_with_zero && !job.problem.authoring.description)
+    return write_as_folder(job, validator.source, folder);
+  job.draft.write(folder / "run",
+                  fmt::format("{}case $1 in constraints=*) shift ;; esac\n{} \"$@\"\ncase $? in "
+                              "{}) exit 42 ;; *) exit 43 ;; esac\n",
+                              kPreamble, write_buildable(job, validator.source, folder),
+                              validator.accepts_with_zero ? "0 | 42" : "42"),
+                  true);
+}
+
+void write_description(const IcpcExport& job) {
+  std::vector<std::string> descriptions{portable_json(job.problem.authoring.description)};
+  for (const Group& group : job.problem.judging.groups)
+    descriptions.push_back(portable_json(group.description));
+  const fs::path folder = "input_validators/description";
+  job.draft.write(folder / "descriptions.json", "[\n" + join(descriptions, ",\n") + "\n]\n");
+  job.draft.write(folder / "validate.py", read_runtime_file({}, "adapters/described_validator.py"));
+  job.draft.write(folder / "build", "#!/bin/sh\n", true);
+  job.draft.write(folder / "run",
+                  fmt::format("{}exec python3 \"$here/validate.py\" \"$@\"\n", kPreamble), true);
+}
+
+template <typename Test>
+bool any_test(const Problem& problem, const Test& holds) {
+  return std::ranges::any_of(problem.judging.groups, [&](const Group& group) {
+    return std::ranges::any_of(group.tests, holds);
+  });
+}
+
+}  // namespace
+
+bool IcpcExport::writes_scores() const {
+  if (problem.judging.pass_fail || (!problem.judging.output_validator())) return false;
+  return checking == Checking::kAdapter ||
+         std::ranges::any_of(problem.judging.groups, [](const Group& group) {
+           return group.graded && group.graded->test_points == kUnbounded;
+         });
+}
+
+Checking choose_checking(const Problem& problem, bool is_legacy) {
+  const Checker* arbiter = problem.judging.output_validator();
+  if (!arbiter) {
+    return any_test(
+               problem,
+               [&](const Test& test) {
+                 return !default_flags(test.settings.comparer.value_or(problem.judging.comparer));
+               })
+               ? Checking::kAdapter
+               : Checking::kDefault;
+  }
+  const auto has_space = [](const std::vector<std::string>& words) {
+    return std::ranges::any_of(words, [](const std::string& word) {
+      return word.empty() || percent_encode(word) != word;
+    });
+  };
+  const bool needs_encoding =
+      is_legacy && (has_space(arbiter->arguments) || any_test(problem, [&](const Test& test) {
+                      return has_space(test.settings.checker_arguments);
+                    }));
+  const bool scores_alike =
+      !arbiter->points &&
+      (problem.judging.pass_fail || problem.judging.grading ||
+       (!is_legacy && problem.judging.partial_credit == PartialCredit::kPasses));
+  return arbiter->protocol == Protocol::kIcpc && !arbiter->names_its_files() && scores_alike &&
+                 !needs_encoding
+             ? Checking::kOwnProgram
+             : Checking::kAdapter;
+}
+
+std::vector<std::string> checker_flags(const IcpcExport& job, const TestData& data, double points,
+                                       AdapterCredit credit) {
+  const Problem& problem = job.problem;
+  const Comparer comparer = data.settings->comparer.value_or(problem.judging.comparer);
+  if (job.checking == Checking::kDefault) return default_flags(comparer).value();
+  std::vector<std::string> flags;
+  if (job.checking == Checking::kOwnProgram) {
+    flags = problem.judging.output_validator()->arguments;
+    std::ranges::copy(data.settings->checker_arguments, std::back_inserter(flags));
+  } else if (problem.judging.output_validator()) {
+    flags = {fmt::format("worth={}", data.points),
+             fmt::format("credit={}", std::array{"whole", "partial", "any", "ignored"}.at(
+                                          static_cast<std::size_t>(credit)))};
+    if (job.is_legacy && job.writes_scores()) flags.push_back(fmt::format("score={}", points));
+    for (const std::string& word : data.settings->checker_arguments)
+      flags.push_back("argument=" + percent_encode(word));
+  } else {
+    flags = {fmt::format("kind={}", std::array{"tokens", "lines", "exact", "unordered-lines"}.at(
+                                        static_cast<std::size_t>(comparer.kind))),
+             fmt::format("spacing={}", std::array{"free", "line-breaks", "exact"}.at(
+                                           static_cast<std::size_t>(comparer.spacing)))};
+    if (comparer.ignore_case) flags.emplace_back("case=ignored");
+    for (const auto& [name, error] : {std::pair("tolerance", comparer.tolerance),
+                                      {"absolute", comparer.absolute},
+                                      {"relative", comparer.relative}}) {
+      if (error) flags.push_back(fmt::format("{}={}", name, *error));
+    }
+  }
+  return flags;
+}
+
+std::vector<std::string> description_flags(const Problem& problem, const TestData& data) {
+  if (data.description == problem.authoring.description) return {};
+  const auto group =
+      std::ranges::find(problem.judging.groups, data.description, &Group::description);
+  return {fmt::format("constraints={}", group - problem.judging.groups.begin() + 1)};
+}
+
+void write_icpc_programs(IcpcExport& job) {
+  const Problem& problem = job.problem;
+  const fs::path folder = job.is_legacy ? "output_validators/checker" : "output_validator";
+  if (job.checking == Checking::kAdapter) write_adapter(job, folder);
+  if (job.checking == Checking::kOwnProgram)
+    write_as_folder(job, problem.judging.output_validator()->source, folder);
+  if (problem.judging.grader) write_as_folder(job, *problem.judging.grader, "graders/grader");
+  if (problem.authoring.description) write_description(job);
+  for (const Validator& validator : problem.authoring.validators) write_validator(job, validator);
+  if (!can_validate(problem))
+    job.warnings.emplace_back(
+        "the problem has no validator, which the format asks for; add one to input_validators/");
+}
+
+}  // namespace judge

@@ -1,0 +1,140 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/icpc/writer.hpp"
+#include "grade/grader.hpp"
+#include "verify/verify.hpp"
+
+namespace judge {
+namespace {
+
+std::string folder_for(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::kAC:
+      return "accepted";
+    case Verdict::kWA:
+    case Verdict::kPC:
+      return "wrong_answer";
+    case Verdict::kTLE:
+      return "time_limit_exceeded";
+    case Verdict::kRE:
+    case Verdict::kMLE:
+      return "run_time_error";
+    default:
+      return "";
+  }
+}
+
+/// Whether the exported validator rejects partial credit on the tests of this group.
+bool wants_full_credit(const Problem& problem, std::size_t index) {
+  if (problem.judging.partial_credit == PartialCredit::kPasses) return false;
+  return problem.judging.groups[index].rule == ScoreRule::kAll ||
+         std::ranges::any_of(problem.judging.groups, [&](const Group& group) {
+           return std::ranges::count(group.needs, index) > 0;
+         });
+}
+
+/// The folders have rules of their own, so a submission is placed by what it really does.
+std::string folder_for(const IcpcExport& job, const SubmissionReport& report) {
+  if (report.verdict == Verdict::kAC || folder_for(report.verdict).empty())
+    return folder_for(report.verdict);
+  std::vector<std::string> failures;
+  for (std::size_t i = 0; i < report.groups.size(); ++i) {
+    if (job.is_legacy && !job.problem.judging.pass_fail && job.problem.judging.groups[i].sample)
+      continue;
+    for (const TestReport& test : report.groups[i].tests) {
+      const bool is_failure = !is_accepted(test.verdict) ||
+                              (test.verdict == Verdict::kPC && wants_full_credit(job.problem, i));
+      if (is_failure && test.verdict != Verdict::kSkip)
+        failures.push_back(folder_for(test.verdict));
+    }
+  }
+  if (job.is_legacy && report.score > 0)
+    return report.score < report.max_score ? "partially_accepted" : "";
+  if (failures.empty()) return job.is_legacy ? "" : "accepted";
+  return job.is_legacy || std::ranges::count(failures, failures[0]) == std::ssize(failures)
+             ? failures[0]
+             : "rejected";
+}
+
+/// It limits address space, of which these runtimes reserve far more than they use.
+bool starts_in_problemtools(const Language& language, const Limits& limits) {
+  return limits.memory >= kGiB || (!language.is("javascript") && !language.is("go"));
+}
+
+/// For one that cannot be run here.
+std::string declared_folder(const DeclaredSubmission& declared) {
+  for (const Expectation& expectation : declared.expectations) {
+    for (const Verdicts& verdicts :
+         {expectation.verdict, expectation.required, expectation.permitted}) {
+      if (!expectation.tests.empty() || verdicts.empty()) continue;
+      const std::string folder = folder_for(*verdicts.begin());
+      const bool fits_one = std::ranges::all_of(verdicts, [&](Verdict verdict) {
+        return verdict == Verdict::kPC || verdict == Verdict::kOLE || folder_for(verdict) == folder;
+      });
+      return fits_one ? folder : "";
+    }
+  }
+  return "";
+}
+
+void warn_if_misdeclared(IcpcExport& job, const DeclaredSubmission& declared,
+                         const SubmissionReport& report, const std::string& folder) {
+  for (Expectation expectation : declared.expectations) {
+    expectation.message.clear();  // the folders say nothing of messages
+    const auto shortfall = find_shortfall(expectation, report);
+    if (!shortfall || expectation.is_advice) continue;
+    return job.warnings.push_back(
+        fmt::format("{} goes into submissions/{}, but is not as declared: {}", declared.name,
+                    folder, *shortfall));
+  }
+}
+
+}  // namespace
+
+void write_icpc_submissions(IcpcExport& job) {
+  Problem problem = job.problem;
+  declare_reference(problem);
+  Document rules = Document::object();
+  const auto place = [&](const DeclaredSubmission& declared, const std::string& folder,
+                         std::optional<double> score) {
+    if (folder.empty())
+      return job.warnings.push_back(declared.name +
+                                    " fits no folder of submissions/, and is left out");
+    const Export::Copy copy = job.copy_program(declared.source, "submissions/" + folder);
+    const std::string name = copy.path.lexically_relative("submissions");
+    if (!copy.entry.empty()) rules[name]["entrypoint"] = copy.entry;
+    if (score && !problem.judging.pass_fail) rules[name]["score"] = *score;
+  };
+  const auto runnable = runnable_submissions(
+      problem, job.context, [](const DeclaredSubmission&) { return true; },
+      [&](const DeclaredSubmission& declared, const std::string&) {
+        place(declared, declared_folder(declared), std::nullopt);
+      });
+  const Report report =
+      grade(problem, job.tests, submissions_of(runnable),
+            {problem.judging.limits, Extent::kUntilTimeout, false, "export"}, job.context);
+  for (std::size_t i = 0; i < runnable.size(); ++i) {
+    std::string folder = folder_for(job, report.submissions[i]);
+    if (!folder.empty() &&
+        !starts_in_problemtools(*runnable[i].second.language, problem.judging.limits)) {
+      folder += "_unchecked";
+      job.warnings.push_back(
+          fmt::format("{} is in submissions/{}, since problemtools cannot start {} within {}",
+                      runnable[i].first->name, folder, runnable[i].second.language->name,
+                      format_size(problem.judging.limits.memory)));
+    }
+    if (!folder.empty())
+      warn_if_misdeclared(job, *runnable[i].first, report.submissions[i], folder);
+    place(*runnable[i].first, folder, report.submissions[i].score);
+  }
+  if (!job.is_legacy && !rules.empty())
+    job.draft.write("submissions/submissions.yaml", to_yaml(rules));
+  if (problem.authoring.submissions.empty())
+    job.warnings.emplace_back(
+        "the problem has no solution, which the format asks for; add one to submissions/accepted/");
+}
+
+}  // namespace judge

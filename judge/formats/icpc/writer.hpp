@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/export.hpp"
+#include "formats/yaml_writer.hpp"
+
+namespace judge {
+
+// The parts of the export to the ICPC's format.
+
+struct IcpcExport : Export {
+  /// What judges the outputs there.
+  enum class Checking { kDefault, kOwnProgram, kAdapter };
+
+  bool is_legacy;
+  Checking checking;
+
+  /// Whether score.txt says what each test earns.
+  [[nodiscard]] bool writes_scores() const;
+};
+
+[[nodiscard]] IcpcExport::Checking choose_checking(const Problem& problem, bool is_legacy);
+
+/// What the adapter does with an output that is accepted for less than full credit.
+enum class AdapterCredit {
+  kWhole,    // rejects it
+  kPartial,  // pays it, but rejects one with no credit
+  kAny,      // pays it
+  kIgnored,  // pays it in full
+};
+
+/// The output validator's flags for a test that earns `points`.
+[[nodiscard]] std::vector<std::string> checker_flags(const IcpcExport& job, const TestData& data,
+                                                     double points, AdapterCredit credit);
+
+/// The input validators' flags that pick the constraints of the test's group.
+[[nodiscard]] std::vector<std::string> description_flags(const Problem& problem,
+                                                         const TestData& data);
+
+void write_icpc_programs(IcpcExport& job);
+void write_icpc_data(IcpcExport& job);
+void write_icpc_submissions(IcpcExport& job);
+
+}  // namespace judge

@@ -1,0 +1,21 @@
+#pragma once
+
+// Adds to a YAML file by inserting text, so that every byte that was there stays.
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/yaml.hpp"
+
+namespace judge::stress {
+
+/// Keys and their values, in printable ASCII and line feeds.
+using Fields = std::vector<std::pair<std::string, std::string>>;
+
+/// The file's `bytes` with a map added to the end of the list under `key`, in that list's style and
+/// the file's encoding and line ends. Throws InputError if the list is not written out there.
+[[nodiscard]] std::string append_to_list(const std::string& bytes, const Yaml& key,
+                                         const Fields& fields);
+
+}  // namespace judge::stress

@@ -1,0 +1,147 @@
+#include <fmt/core.h>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "formats/glob.hpp"
+#include "formats/judge_yaml/load.hpp"
+#include "formats/package.hpp"
+
+namespace judge {
+namespace {
+
+Checker read_checker(const Yaml& node, std::string_view what, const Problem& problem) {
+  if (!node.is_map()) node.fail("write it like {program: interact.cpp, protocol: icpc}");
+  node.allow_keys(what, {"program", "protocol", "arguments", "points", "time", "memory", "feedback",
+                         "scores_failed_runs"});
+  Checker arbiter{read_program(node.at("program"), problem)};
+  // With the wrong protocol a rejection can look like an acceptance, so it is never guessed.
+  const auto protocol = node.find("protocol");
+  if (!protocol)
+    node.fail(R"(say how the program reports: add "protocol: testlib" or "protocol: icpc")");
+  arbiter.protocol = static_cast<Protocol>(protocol->choice("protocol", protocol_names()));
+  if (const auto words = node.find("arguments")) arbiter.arguments = read_words(*words);
+  if (const auto points = node.find("points")) {
+    if (arbiter.protocol == Protocol::kExitCode || arbiter.protocol == Protocol::kDmoj)
+      points->fail("this protocol only accepts or rejects; remove the points, or use testlib");
+    arbiter.scores_in_test_points = points->text() == "test";
+    if (!arbiter.scores_in_test_points) arbiter.points = points->number(1e-9, 1e18);
+  }
+  if (const auto memory = node.find("memory")) arbiter.memory = memory->size();
+  if (const auto time = node.find("time")) arbiter.time = time->duration();
+  if (const auto flag = node.find("feedback")) arbiter.gives_feedback = flag->boolean();
+  if (const auto flag = node.find("scores_failed_runs")) {
+    if (what != "checker") flag->fail("only a checker can score a failed run; remove this");
+    arbiter.scores_failed_runs = flag->boolean();
+  }
+  return arbiter;
+}
+
+BatchKind read_io(const Yaml& node) {
+  node.allow_keys("io", {"input", "output"});
+  BatchKind kind;
+  if (const auto input = node.find("input")) kind.input_file = read_name(*input);
+  if (const auto output = node.find("output")) kind.output_file = read_name(*output);
+  return kind;
+}
+
+Inclusion read_inclusion(const Yaml& node, const std::string& language, const Problem& problem) {
+  Inclusion inclusion{language == "any" ? Inclusion::kByExtension : language};
+  if (node.is_map()) node.allow_keys("include", {"files", "prelude"});
+  if (const auto prelude = node.is_map() ? node.find("prelude") : std::nullopt)
+    inclusion.prelude = prelude->text();
+  for (const Yaml& pattern : (node.is_map() ? node.at("files") : node).items()) {
+    std::map<std::string, fs::path> files =
+        files_below(problem.origin.folder / read_path(pattern, problem));
+    for (const fs::path& path :
+         files.empty() ? files_matching(pattern, problem) : std::vector<fs::path>())
+      files[path.filename()] = path;
+    for (const auto& [name, path] : files)
+      inclusion.files[name] =
+          read_user_file(problem.origin.files->admit(path, pattern.place()), 16 * kMiB);
+  }
+  return inclusion;
+}
+
+std::vector<Inclusion> read_included(const Yaml& node, const Problem& problem) {
+  if (!node.is_map()) return {read_inclusion(node, "any", problem)};
+  std::vector<Inclusion> included;
+  for (const auto& [language, files] : node.entries())
+    included.push_back(read_inclusion(files, language.text(), problem));
+  return included;
+}
+
+void reject_together(const Yaml& root, const char* first, const char* second) {
+  if (const auto node = root.find(second); node && root.find(first)) {
+    node->fail(fmt::format("{} does not go with {}; remove one", quote(second), quote(first)));
+  }
+}
+
+}  // namespace
+
+Comparer read_comparer(const Yaml& node) {
+  // In the order of Comparer::Kind.
+  const std::vector<std::string> names{"tokens", "lines", "exact", "unordered-lines", "float"};
+  constexpr std::size_t kFloat = 4;
+  constexpr double kUsualTolerance = 1e-6;
+  if (!node.is_map()) {
+    const std::size_t kind = node.choice("checker", names);
+    if (kind == kFloat) return {.tolerance = kUsualTolerance};
+    return {.kind = static_cast<Comparer::Kind>(kind)};
+  }
+
+  node.allow_keys("checker", {"tokens", "lines", "unordered-lines", "float", "program"});
+  if (node.entries().size() != 1) node.fail("give one checker, such as {float: 1e-6}");
+  const auto& [name, settings] = node.entries().front();
+  const std::size_t kind = name.choice("checker", names);
+  if (kind == kFloat) return {.tolerance = settings.number(0, 1e9)};
+  settings.allow_keys(name.text(), kind == 0 ? std::vector<std::string>{"ignore_case", "spacing",
+                                                                        "absolute", "relative"}
+                                             : std::vector<std::string>{"ignore_case"});
+  const auto ignore_case = settings.find("ignore_case");
+  Comparer comparer{static_cast<Comparer::Kind>(kind), ignore_case && ignore_case->boolean()};
+  if (const auto error = settings.find("absolute")) comparer.absolute = error->number(0, 1e30);
+  if (const auto error = settings.find("relative")) comparer.relative = error->number(0, 1e30);
+  if (const auto spacing = settings.find("spacing"))
+    comparer.spacing = static_cast<Comparer::Spacing>(
+        spacing->choice("spacing", {"free", "line-breaks", "exact"}));
+  return comparer;
+}
+
+bool names_a_program(const Yaml& checker) {
+  return checker.is_map() && checker.find("program");
+}
+
+void read_kind(const Yaml& root, Problem& problem) {
+  reject_together(root, "function", "interactor");
+  reject_together(root, "function", "io");
+  reject_together(root, "function", "passes");
+  reject_together(root, "interactor", "io");
+  const auto checker = root.find("checker");
+  if (checker && names_a_program(*checker))
+    problem.judging.checker = read_checker(*checker, "checker", problem);
+  if (const auto node = root.find("interactor")) {
+    const Checker& interactor =
+        problem.judging.kind
+            .emplace<InteractiveKind>(InteractiveKind{read_checker(*node, "interactor", problem)})
+            .interactor;
+    if (checker && (!problem.judging.checker || interactor.protocol == Protocol::kIcpc)) {
+      checker->fail(
+          "only a testlib interactor has an output to check, and only with a program; remove the "
+          "checker");
+    }
+  }
+  if (const auto node = root.find("passes")) {
+    problem.judging.passes = static_cast<unsigned>(node->integer(1, 100));
+    const Checker* arbiter = problem.judging.output_validator();
+    if (problem.judging.passes > 1 && (!arbiter || arbiter->protocol != Protocol::kIcpc)) {
+      node->fail("several passes need a checker or interactor with the icpc protocol; add one");
+    }
+  }
+  if (const auto node = root.find("io")) problem.judging.kind = read_io(*node);
+  if (const auto node = root.find("languages")) problem.judging.languages = node->texts();
+  if (const auto node = root.find("environment")) problem.judging.environment = node->texts();
+  if (const auto node = root.find("include"))
+    problem.judging.included = read_included(*node, problem);
+}
+
+}  // namespace judge

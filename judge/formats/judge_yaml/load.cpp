@@ -1,0 +1,202 @@
+#include "formats/judge_yaml/load.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/core.h>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "formats/glob.hpp"
+#include "formats/package.hpp"
+#include "input/input.hpp"
+
+namespace judge {
+namespace {
+
+constexpr long kFormatVersion = 1;
+constexpr unsigned kMostArrayDepth = 32;
+
+Limits read_limits(const Yaml& node) {
+  node.allow_keys("limits", {"time", "memory", "output", "wall", "stack", "files", "threads",
+                             "code", "compile_time", "compile_memory", "setter_time"});
+  Limits limits;
+  if (const auto time = node.find("time")) limits.time = time->duration();
+  if (const auto wall = node.find("wall")) limits.wall = wall->duration();
+  if (const auto memory = node.find("memory")) limits.memory = memory->size();
+  if (const auto stack = node.find("stack")) limits.stack = stack->size();
+  if (const auto output = node.find("output")) limits.output = output->size();
+  if (const auto files = node.find("files")) limits.files = files->size();
+  if (const auto threads = node.find("threads")) {
+    limits.threads = static_cast<unsigned>(threads->integer(1, 4096));
+  }
+  if (const auto code = node.find("code")) limits.code = code->size();
+  if (const auto time = node.find("compile_time")) limits.compile_time = time->duration();
+  if (const auto memory = node.find("compile_memory")) limits.compile_memory = memory->size();
+  if (const auto time = node.find("setter_time")) limits.setter_time = time->duration();
+  return limits;
+}
+
+std::string read_identifier(const Yaml& node) {
+  const std::string& name = node.text();
+  const auto is_allowed = [](unsigned char letter) {
+    return std::isalnum(letter) || letter == '_';
+  };
+  if (name.empty() || is_digit(name[0]) || !std::ranges::all_of(name, is_allowed)) {
+    node.fail(quote(name) +
+              " is not an identifier; use letters, digits and _, with no digit first");
+  }
+  return name;
+}
+
+ValueType read_type(const Yaml& node) {
+  const auto type = parse_value_type(replace_all(node.text(), " ", ""));
+  if (!type || type->depth > kMostArrayDepth) {
+    node.fail(
+        fmt::format("unknown type {}; use int, long, double, bool or string, with [] for each "
+                    "of up to {} levels of array",
+                    quote(node.text()), kMostArrayDepth));
+  }
+  return *type;
+}
+
+Signature read_signature(const Yaml& node) {
+  node.allow_keys("function", {"name", "arguments", "returns"});
+  const auto name = node.find("name");
+  Signature signature{.name = name ? read_identifier(*name) : "solution"};
+  const Yaml arguments = node.at("arguments");
+  for (const auto& [argument, type] : arguments.entries()) {
+    signature.arguments.push_back({read_identifier(argument), read_type(type)});
+  }
+  signature.returns = read_type(node.at("returns"));
+  return signature;
+}
+
+std::vector<Validator> read_validators(const Yaml& list, const Problem& problem) {
+  std::vector<Validator> validators;
+  for (const Yaml& node : list.items()) {
+    Validator validator{read_program(node, problem, {"protocol"})};
+    validator.name = validator.source.path.stem();
+    if (const auto protocol = node.is_map() ? node.find("protocol") : std::nullopt) {
+      validator.accepts_with_zero = protocol->choice("protocol", {"testlib", "icpc"}) == 0;
+    }
+    validators.push_back(std::move(validator));
+  }
+  return validators;
+}
+
+Timing read_margins(const Yaml& node) {
+  node.allow_keys("margins", {"accepted", "too_slow"});
+  Timing timing;
+  if (const auto margin = node.find("accepted")) timing.accepted_margin = margin->number(1, 1000);
+  if (const auto margin = node.find("too_slow")) timing.too_slow_margin = margin->number(1, 1000);
+  return timing;
+}
+
+std::vector<fs::path> read_statements(const Yaml& root, const Problem& problem) {
+  const auto patterns = root.find("statement");
+  if (!patterns) return glob(problem.origin.folder, "statement.*");
+  std::vector<fs::path> files;
+  for (const Yaml& pattern : patterns->items())
+    std::ranges::copy(files_matching(pattern, problem), std::back_inserter(files));
+  return files;
+}
+
+void check_root(const Yaml& root) {
+  if (root.is_null()) root.fail("the file is empty; a problem needs \"tests\" or \"groups\"");
+  if (const auto version = root.find("version");
+      version && version->integer(1, 1000) > kFormatVersion) {
+    version->fail(
+        fmt::format("this release reads format version {}; use a newer judge", kFormatVersion));
+  }
+
+  std::vector<std::string> keys{
+      "version",     "name",          "limits",     "reference",   "checker",   "validator",
+      "generators",  "function",      "interactor", "passes",      "io",        "include",
+      "binary",      "groups",        "tests",      "submissions", "statement", "languages",
+      "environment", "trust_data",    "margins",    "grading",     "grader",    "objective",
+      "input",       "partial_credit"};
+  for (const auto& [key, value] : root.entries()) {
+    if (key.text().starts_with("x-")) keys.push_back(key.text());  // a home for anchors
+  }
+  root.allow_keys("the problem", keys);
+}
+
+}  // namespace
+
+const std::string& read_path(const Yaml& node, const Problem& problem) {
+  problem.origin.files->resolve(problem.origin.folder, node.text(), node.place());
+  return node.text();
+}
+
+std::vector<fs::path> files_matching(const Yaml& pattern, const Problem& problem) {
+  std::vector<fs::path> files = glob(problem.origin.folder, read_path(pattern, problem));
+  std::erase_if(files, is_folder);
+  if (files.empty())
+    pattern.fail(quote(pattern.text()) + " matches no file; name files, such as include/*");
+  return files;
+}
+
+std::vector<std::string> read_words(const Yaml& node) {
+  return node.is_list() ? node.texts() : node.parse(split_command);
+}
+
+ProgramSource read_program(const Yaml& node, const Problem& problem,
+                           std::vector<std::string> more_keys) {
+  ProgramSource program{.place = node.place()};
+  if (node.is_map()) {
+    more_keys.insert(more_keys.begin(), {"path", "language", "entry"});
+    node.allow_keys("a program", more_keys);
+    if (const auto language = node.find("language")) program.language = language->text();
+    if (const auto entry = node.find("entry")) program.entry = entry->text();
+  }
+  const Yaml path = node.is_map() ? node.at("path") : node;
+  program.path = problem.origin.folder / read_path(path, problem);
+  std::error_code ignored;
+  if (path.text().empty() || !fs::exists(program.path, ignored)) {
+    path.fail(fmt::format("{} does not exist; paths start at the folder of this file",
+                          quote(path.text())));
+  }
+  return program;
+}
+
+void load_judge_yaml(const fs::path& file, Problem& problem) {
+  const Yaml root = load_yaml(problem.origin.files->admit(file));
+  check_root(root);
+  if (const auto node = root.find("name")) problem.name = node->text();
+  problem.origin.statements = read_statements(root, problem);
+  if (const auto node = root.find("margins")) problem.authoring.timing = read_margins(*node);
+  problem.authoring.timing.resolution = std::chrono::milliseconds(100);
+  if (const auto node = root.find("trust_data")) problem.authoring.trusts_data = node->boolean();
+  if (const auto node = root.find("limits")) problem.judging.limits = read_limits(*node);
+  if (const auto node = root.find("checker"); node && !names_a_program(*node)) {
+    problem.judging.comparer = read_comparer(*node);
+  }
+  if (const auto node = root.find("function"))
+    problem.judging.kind = FunctionKind{read_signature(*node)};
+  if (const auto node = root.find("reference"))
+    problem.authoring.reference = read_program(*node, problem);
+  if (const auto node = root.find("validator"))
+    problem.authoring.validators = read_validators(*node, problem);
+  if (const auto node = root.find("generators")) {
+    for (const auto& [key, program] : node->entries()) {
+      problem.authoring.generators[key.text()] = read_program(program, problem);
+    }
+  }
+  problem.origin.file = file;
+  problem.authoring.description_source = root.find("input");
+  if (const auto& node = problem.authoring.description_source)
+    problem.authoring.description = read_description(*node, problem.judging.function());
+  read_kind(root, problem);
+  if (const auto node = root.find("partial_credit")) {
+    problem.judging.partial_credit =
+        static_cast<PartialCredit>(node->choice("rule", {"fails", "passes", "caps"}));
+  }
+  read_groups(root, problem);
+  read_grading(root, problem);
+  if (const auto node = root.find("submissions")) {
+    problem.authoring.submissions = read_submissions(*node, problem);
+  }
+}
+
+}  // namespace judge

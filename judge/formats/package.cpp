@@ -1,0 +1,162 @@
+#include "formats/package.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "base/archive.hpp"
+#include "base/encoding.hpp"
+#include "base/environment.hpp"
+#include "base/hash.hpp"
+#include "base/store.hpp"
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kMostStraysNamed = 8;
+
+}  // namespace
+
+std::optional<Yaml> given(const Yaml& map, std::string_view key) {
+  const auto value = map.is_null() ? std::nullopt : map.find(key);
+  return value && value->is_null() ? std::nullopt : value;
+}
+
+std::optional<Yaml> inherited(const std::vector<Yaml>& maps, std::string_view key) {
+  std::optional<Yaml> last;
+  for (const Yaml& map : maps) {
+    if (auto value = given(map, key)) last = std::move(value);
+  }
+  return last;
+}
+
+std::vector<std::string> words_of(const Yaml& node) {
+  return node.is_list() ? node.texts() : words_of(node.text());
+}
+
+std::vector<std::string> words_of(std::string_view text) {
+  std::istringstream stream{std::string(text)};
+  std::vector<std::string> words;
+  for (std::string word; stream >> word;) words.push_back(word);
+  return words;
+}
+
+bool is_one_of(std::string_view word, std::string_view words) {
+  while (!word.empty() && !words.empty()) {
+    const std::size_t end = std::min(words.find(' '), words.size());
+    if (words.substr(0, end) == word) return true;
+    words.remove_prefix(std::min(end + 1, words.size()));
+  }
+  return false;
+}
+
+void refuse(const std::string& place, const std::string& feature, const std::string& cure) {
+  throw InputError(fmt::format("{}: judge does not support {}{}{}", place, feature,
+                               cure.empty() ? "" : "; ", cure));
+}
+
+void warn_of_unknown_keys(Problem& problem, const Yaml& map, std::string_view known) {
+  if (map.is_null()) return;
+  for (const auto& [key, value] : map.entries()) {
+    if (is_one_of(key.text(), known)) continue;
+    const std::vector<std::string> choices = split(known, ' ');
+    const std::string* meant = closest(key.text(), choices);
+    problem.warnings.push_back(fmt::format(
+        "{}: the key {} is not part of the format, and has no effect{}", key.place(),
+        quote(key.text()), meant != nullptr ? "; did you mean " + quote(*meant) + '?' : ""));
+  }
+}
+
+void warn_of_strays(Problem& problem, const std::vector<fs::path>& strays) {
+  if (strays.empty()) return;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < std::min(strays.size(), kMostStraysNamed); ++i) {
+    names.push_back(abbreviate(strays[i].lexically_relative(problem.origin.folder).string(), 120));
+  }
+  if (strays.size() > names.size())
+    names.push_back(fmt::format("and {} more", strays.size() - names.size()));
+  problem.warnings.push_back(
+      fmt::format("{} left unused: {}", count_of(strays.size(), "stray file"), join(names, ", ")));
+}
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  if (!is_folder(folder)) return paths;
+  std::error_code error;
+  for (const auto& entry : fs::directory_iterator(folder, error)) {
+    if (!is_litter(entry.path().filename())) paths.push_back(entry.path());
+  }
+  if (error) throw InputError(fmt::format("cannot read {}: {}", folder.string(), error.message()));
+  std::ranges::sort(paths);
+  return paths;
+}
+
+std::map<std::string, fs::path> files_below(const fs::path& folder) {
+  std::map<std::string, fs::path> files;
+  for (std::vector<fs::path> pending = list_folder(folder); !pending.empty();) {
+    const fs::path path = std::move(pending.back());
+    pending.pop_back();
+    if (!is_folder(path)) {
+      files[path.lexically_relative(folder)] = path;
+    } else if (!fs::is_symlink(path)) {
+      std::ranges::move(list_folder(path), std::back_inserter(pending));
+    }
+    if (files.size() > 3 * kMostTests) {
+      throw InputError(fmt::format("{} holds more than {} files; name the problem's own folder",
+                                   folder.string(), 3 * kMostTests));
+    }
+  }
+  return files;
+}
+
+fs::path path_within(const fs::path& folder, const std::string& name, const std::string& place) {
+  const fs::path relative = fs::path(replace_all(name, "\\", "/")).lexically_normal();
+  if (name.empty() || relative.is_absolute() || is_within(relative, "..")) {
+    throw InputError(
+        fmt::format("{}: {} is no path inside the package; correct it", place, quote(name)));
+  }
+  return folder / relative;
+}
+
+fs::path package_path(const Problem& problem, const std::string& name, const std::string& place,
+                      const fs::path& folder) {
+  if (name.empty()) throw InputError(place + ": the path is empty; name a file of the package");
+  return problem.origin.files->resolve(folder.empty() ? problem.origin.folder : folder,
+                                       fs::path(replace_all(name, "\\", "/")).lexically_normal(),
+                                       place);
+}
+
+fs::path existing_path(const Problem& problem, const std::string& name, const std::string& place,
+                       const fs::path& folder) {
+  fs::path path = package_path(problem, name, place, folder);
+  if (!is_there(path))
+    throw InputError(fmt::format("{}: {} is missing from the package; add it", place, quote(name)));
+  return path;
+}
+
+void add_test(Group& group, Test test, std::size_t& count) {
+  if (++count > kMostTests)
+    throw InputError(test.place + ": a problem can have at most 100,000 tests; use fewer");
+  test.name = group.name + '/' + printable(test.name);
+  group.add(std::move(test));
+}
+
+fs::path unpack_for(Problem& problem, const fs::path& archive) {
+  if (!problem.origin.unpacked)
+    problem.origin.unpacked = std::make_shared<Store>(cache_folder(), cache_size_limit());
+  Store& store = *problem.origin.unpacked;
+  Hasher hasher;
+  hasher.add_field("archive").add_field(default_encoding());
+  hasher.add_content(open_user_file(archive));
+  const std::string key = hasher.finish_hex();
+  if (const auto known = store.find_folder(key)) return *known;
+  const TemporaryFolder scratch(store.scratch());
+  const fs::path draft = scratch.path() / "content";
+  fs::create_directory(draft);
+  unpack_archive(archive, draft);
+  return store.put_folder(key, draft);
+}
+
+}  // namespace judge

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "evaluate/prepare.hpp"
+
+namespace judge {
+
+/// Adds a warning to the problem if its data is not what its lock, or its package, records.
+void warn_of_stale_lock(Problem& problem, const TestSet& tests);
+
+}  // namespace judge

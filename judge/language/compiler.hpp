@@ -1,0 +1,92 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/once_map.hpp"
+#include "base/store.hpp"
+#include "execute/sandbox_executor.hpp"
+#include "language/language.hpp"
+#include "language/program.hpp"
+#include "language/sources.hpp"
+#include "language/toolchain.hpp"
+#include "model/signature.hpp"
+
+namespace judge {
+
+struct Compilation {
+  std::optional<Program> program;  // none after a compile error
+  std::string log;
+  bool was_stopped = false;        // at one of the compiler's limits
+  std::vector<std::string> notes;  // those of its Sources
+  std::string garbled_code;        // likewise
+};
+
+/// Turns sources into programs, in the sandbox and once: results are cached by content, commands
+/// and the toolchain's identity. Thread-safe. Throws JudgeError if the toolchain is at fault.
+class Compiler {
+ public:
+  /// No program will see the `hidden` folders, even where they lie inside a toolchain or /usr.
+  /// `may_precompile` says that the store has room for precompiled headers.
+  Compiler(const Languages& languages, Store& store, Runner& runner,
+           const std::vector<fs::path>& hidden, bool may_precompile = false);
+
+  /// Under the problem's rules for solutions, with the files and the driver that it adds to them.
+  /// Its reference may be in any language, and of any size.
+  Compilation compile_for(const Problem& problem, const ProgramSource& source,
+                          const Language& language);
+
+  /// As a program on its own.
+  Compilation compile(const ProgramSource& source, const Language& language) {
+    return compile_for({}, source, language);
+  }
+
+  /// Exactly these files. Call require_working() before blaming their author for a failure.
+  Compilation compile_sources(const Sources& sources, const Language& language,
+                              const Limits& limits = {});
+
+  /// Throws JudgeError, naming the package, unless the language's tools are there.
+  void require_installed(const Language& language) { toolchains_.find(language); }
+
+  /// Their paths. Throws in the same way.
+  [[nodiscard]] std::vector<std::string> tools_of(const Language& language);
+
+  /// Throws JudgeError unless the language's sample compiles and runs here. A failure is not
+  /// blamed on a contestant before this has passed.
+  void require_working(const Language& language);
+
+  /// From now on a source that failed is compiled again when it comes back, as a later command
+  /// would do: the failure may have been the machine's doing. Call it before compiling anything.
+  void forget_failures() { forgets_failures_ = true; }
+
+ private:
+  struct Build {
+    std::optional<fs::path> folder;
+    std::string log;
+    bool was_stopped = false;
+  };
+
+  Compilation compile_attempts(const std::vector<Sources>& attempts, const Language& language,
+                               const Problem& problem, bool is_language_stated);
+  std::optional<std::string> find_start_fault(const Program& program);
+  Build find_or_build(const std::string& key, const Sources& sources, const Language& language,
+                      RunRequest request, const std::vector<std::string>& retry_command);
+  std::optional<std::string> precompiled_header(const Language& language);
+  Build build(const std::string& key, const Sources& sources, const Language& language,
+              RunRequest request);
+  [[nodiscard]] View view_of(const Toolchain& toolchain) const;
+  std::optional<std::string> try_sample(const Language& language);
+
+  const Languages& languages_;
+  Store& store_;
+  Runner& runner_;
+  std::vector<fs::path> hidden_;
+  bool may_precompile_;
+  bool forgets_failures_ = false;
+  Toolchains toolchains_;
+  OnceMap<Build> builds_;
+  OnceMap<std::optional<std::string>> sample_faults_;
+};
+
+}  // namespace judge

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "language/language.hpp"
+#include "language/sources.hpp"
+
+namespace judge {
+
+/// The language changed to precompile its source as {bin}/header.gch, with the same flags. Nothing
+/// unless its command is for C++ in the manner of GCC.
+[[nodiscard]] std::optional<Language> for_precompiling(const Language& language);
+
+/// Whether starting from a precompiled `header` must give the same program: each compiled file
+/// includes it before anything else. Even a #pragma or a #define could change what it means.
+[[nodiscard]] bool can_use_precompiled(const Sources& sources, const std::string& header);
+
+}  // namespace judge

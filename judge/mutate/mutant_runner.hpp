@@ -1,0 +1,73 @@
+#pragma once
+
+#include <chrono>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "evaluate/prepare.hpp"
+#include "stress/case.hpp"
+
+namespace judge {
+
+/// A problem's tests as a means to kill mutants, in the order that is likely to do so soonest.
+/// Thread-safe.
+class Gauntlet {
+ public:
+  enum class End {
+    kPassed,
+    kKilled,
+    kOverran,    // it was stopped short of the real time limit, and failed no test in another way
+    kOutOfTime,  // the deadline came first
+  };
+
+  struct Result {
+    End end = End::kPassed;
+    std::string test;
+    Verdict verdict = Verdict::kAC;
+  };
+
+  /// Times the reference on each test, and throws InputError if it fails one.
+  Gauntlet(const Problem& problem, const TestSet& tests, const Program& reference,
+           Context& context);
+
+  [[nodiscard]] std::size_t size() const { return stages_.size(); }
+
+  /// Whether another build of the reference passes too. If it is slower, mutants get more time.
+  [[nodiscard]] bool admit(const Program& program);
+
+  /// Gives each run a small multiple of the reference's time. `line` is where the mutation is.
+  [[nodiscard]] Result run_briskly(const Program& mutant, std::size_t line,
+                                   stress::Clock::time_point deadline);
+
+  /// Gives each run the real time limit, as far as the deadline allows.
+  [[nodiscard]] Result run_patiently(const Program& mutant, std::size_t line,
+                                     stress::Clock::time_point deadline);
+
+  /// The problem's limits, with a small multiple of the reference's longest time.
+  [[nodiscard]] Limits brisk_limits() const;
+
+  /// Whether the cost of sharing a binary could take a mutant over the time limit.
+  [[nodiscard]] bool is_time_tight() const;
+
+ private:
+  struct Stage {
+    const Test* test = nullptr;
+    const TestData* data = nullptr;
+    Duration cpu{};                         // of the reference
+    std::vector<std::size_t> killed_lines;  // of the mutants that failed here
+  };
+
+  [[nodiscard]] TestReport attempt(const Program& program, const Stage& stage, Duration time) const;
+  [[nodiscard]] std::vector<Stage*> order_for(std::size_t line);
+  [[nodiscard]] Duration slowest() const;
+  Result note_failure(End end, Stage& stage, std::size_t line, Verdict verdict);
+
+  const Problem& problem_;
+  const Referee& referee_;
+  Context& context_;
+  std::vector<Stage> stages_;
+  mutable std::mutex mutex_;
+};
+
+}  // namespace judge

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "server/api/desk.hpp"
+#include "server/api/settings.hpp"
+#include "server/storage/vault.hpp"
+
+namespace judge {
+
+/// Gets the desk's tickets judged. All but run() are thread-safe and do not block for long.
+class Dispatcher {
+ public:
+  virtual ~Dispatcher() = default;
+
+  virtual void enqueue(const Ticket& ticket) = 0;
+
+  /// Until the descriptor `stop` can be read and the jobs of this process are finished.
+  virtual void run(Desk& desk, int stop) = 0;
+
+  // As in Application.
+  [[nodiscard]] virtual bool is_available(const Language& language) = 0;
+  [[nodiscard]] virtual std::size_t capacity() const = 0;
+  [[nodiscard]] virtual std::string trouble() const = 0;
+};
+
+/// Judges in this process. Throws JudgeError if there is no sandbox.
+[[nodiscard]] std::unique_ptr<Dispatcher> local_dispatcher(const ServiceSettings& settings,
+                                                           const Languages& languages,
+                                                           const Vault& vault);
+
+/// Hands the tickets to NATS, and tells the workers there to come to `url`. Throws JudgeError.
+[[nodiscard]] std::unique_ptr<Dispatcher> nats_dispatcher(const ServiceSettings& settings,
+                                                          const std::string& url);
+
+}  // namespace judge

@@ -1,0 +1,84 @@
+#include "server/api/event_stream.hpp"
+
+#include <set>
+
+#include <fmt/core.h>
+
+#include "server/api/route.hpp"
+#include "server/queue/documents.hpp"
+
+namespace judge {
+namespace {
+
+std::string event_text(std::string_view name, const json_parts::Json& data) {
+  return fmt::format("event: {}\ndata: {}\n\n", name, compact_json(data));
+}
+
+class EventStream {
+ public:
+  EventStream(std::shared_ptr<http::Reply> reply, const Ledger& ledger, Sight sight)
+      : reply_(std::move(reply)), ledger_(&ledger), sight_(sight) {}
+
+  bool operator()(const Event& event) {
+    switch (event.kind) {
+      case Event::Kind::kQueued:
+      case Event::Kind::kRunning:
+        reply_->write(status_text(event.record));
+        break;
+      case Event::Kind::kTest:
+        reply_->write(test_text(test_view(json_parts::Json::parse(event.test), sight_)));
+        break;
+      case Event::Kind::kTick:
+        reply_->write(": still here\n\n");
+        break;
+      case Event::Kind::kFinished:
+        reply_->write(ending_text(event.record));
+        reply_->end();
+    }
+    return reply_->is_open();
+  }
+
+ private:
+  std::string status_text(const Record& record) {
+    has_begun_ = true;
+    told_.clear();
+    return event_text("status", summary_view(record));
+  }
+
+  /// Each test is told once, although a worker that was given up on may still report.
+  std::string test_text(const json_parts::Json& test) {
+    const bool is_new = test.at("verdict") != "SKIP" && told_.insert(test.at("name")).second;
+    return is_new ? event_text("test", test) : "";
+  }
+
+  /// A worker leaves its last tests to the result.
+  std::string ending_text(const Record& record) {
+    const json_parts::Json submission = submission_view(record, *ledger_, sight_);
+    std::string text = has_begun_ ? "" : status_text(record);
+    for (const auto& test : submission.at("result").at("submissions").at(0).at("tests"))
+      text += test_text(test);
+    return text + fmt::format("id: {}\n", result_event_id(record)) +
+           event_text("result", submission);
+  }
+
+  std::shared_ptr<http::Reply> reply_;
+  const Ledger* ledger_;
+  Sight sight_;
+  bool has_begun_ = false;
+  std::set<std::string> told_;
+};
+
+}  // namespace
+
+std::string result_event_id(const Record& record) {
+  return fmt::format("result-{}", record.ticket.run);
+}
+
+Watcher stream_events(const std::shared_ptr<http::Reply>& reply, const Ledger& ledger,
+                      Sight sight) {
+  // Without that header, nginx would hold the events back.
+  reply->begin({.content_type = "text/event-stream", .headers = {{"X-Accel-Buffering", "no"}}});
+  return EventStream(reply, ledger, sight);
+}
+
+}  // namespace judge

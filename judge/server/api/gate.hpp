@@ -1,0 +1,39 @@
+#pragma once
+
+#include "server/api/application.hpp"
+#include "server/api/rate_limiter.hpp"
+#include "server/http/server.hpp"
+
+namespace judge {
+
+/// Decides from a request's head whether it may go on, and where: by its origin, its token, its
+/// sender's rate and its route. So nobody who will be refused gets to send a body.
+class Gate {
+ public:
+  Gate(Routes routes, const Application& app, fs::path scratch);
+
+  /// For one thread.
+  [[nodiscard]] http::Admission admit(const http::Request& request);
+  void before_sending(http::Response& response) const;
+
+ private:
+  struct Match {
+    const Route* route = nullptr;
+    std::vector<std::string> operands;
+    std::vector<std::string> other_methods;
+  };
+
+  [[nodiscard]] http::Admission examine(const http::Request& request);
+  [[nodiscard]] Match match(const http::Request& request) const;
+  [[nodiscard]] http::Admission let_in(const Route& route, Call call) const;
+  [[nodiscard]] http::Response failure(const http::Request& request,
+                                       const std::exception& error) const;
+
+  Routes routes_;
+  std::vector<std::vector<std::string>> paths_;  // of the routes, in steps
+  const Application& app_;
+  fs::path scratch_;
+  RateLimiter rates_;
+};
+
+}  // namespace judge

@@ -1,0 +1,264 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "server/api/application.hpp"
+#include "server/api/callbacks.hpp"
+#include "server/api/judge0_info.hpp"
+#include "server/api/judge0_records.hpp"
+#include "server/judge0/language_ids.hpp"
+#include "server/judge0/request.hpp"
+#include "server/judge0/stored.hpp"
+
+namespace judge::judge0 {
+namespace {
+
+using Document = nlohmann::ordered_json;
+
+constexpr int kUsualPage = 20;
+constexpr int kLargestPage = 100;
+constexpr Bytes kLargestList = 256 * kMiB;
+
+constexpr std::string_view kOne = "this submission";
+constexpr std::string_view kSeveral = "one or more submissions";
+
+std::string not_utf8(std::string_view subject) {
+  return fmt::format(
+      "some attributes for {} cannot be converted to UTF-8, use base64_encoded=true query "
+      "parameter",
+      subject);
+}
+
+void check_batch_size(std::size_t size) {
+  if (size == 0) throw InputError("there should be at least one submission in a batch");
+  if (size <= kLargestBatch) return;
+  throw InputError(fmt::format(
+      "number of submissions in a batch should be less than or equal to {}", kLargestBatch));
+}
+
+/// The body's and the query's together; the query wins.
+Document parameters_of(const http::Request& request) {
+  Document parameters = Document::object();
+  const auto add = [&](const http::Fields& fields) {
+    // Finding a name takes a pass over all of them.
+    constexpr std::size_t kMostFields = 200;
+    if (fields.size() > kMostFields)
+      throw InputError("the form has too many fields; send JSON as application/json");
+    for (const auto& [name, value] : fields) parameters[name] = value;
+  };
+  if (const std::string type = request.media_type(); trim(request.body).empty()) {
+    // Clients give a Content-Type with every request.
+  } else if (type.ends_with("json")) {
+    parameters = json_body(request);
+  } else if (type.empty() || type == "application/x-www-form-urlencoded") {
+    add(http::parse_query(request.body));
+  } else {
+    throw Refusal(415, "wrong-media-type",
+                  fmt::format("the body is {}; send application/json or "
+                              "application/x-www-form-urlencoded",
+                              quote(type)));
+  }
+  add(request.query);
+  return parameters;
+}
+
+/// One request about submissions. An InputError is answered with 400, in Judge0's shape.
+class SubmissionCall {
+ public:
+  using Answer = std::optional<http::Response>;
+
+  SubmissionCall(const Call& call, const Application& app)
+      : call_(call),
+        app_(app),
+        ledger_(app.desk.ledger()),
+        parameters_(parameters_of(call.request)) {}
+
+  Answer create() {
+    const Fields wanted = fields();
+    const Reading reading = read(parameters_);
+    if (!reading.faults.empty()) return json_response(reading.faults, 422);
+    if (text("wait") == "true") call_.park();
+    const std::string token =
+        app_.desk.submit_all(call_.caller, {entry_for(reading.order)})[0].ticket.id;
+    if (text("wait") != "true") return json_response({{"token", token}}, 201);
+    const auto watcher = [wanted, reply = call_.reply, &ledger = ledger_](const Event& event) {
+      if (event.kind != Event::Kind::kFinished) return reply->is_open();
+      reply->send(awaited(event.record, wanted, ledger));
+      return false;
+    };
+    return app_.desk.watch(token, watcher) ? std::nullopt : Answer(not_found());
+  }
+
+  Answer create_batch() {
+    const Document& batch = parameters_["submissions"];
+    check_batch_size(batch.is_array() ? batch.size() : 0);
+    Document answers = Document::array();
+    std::vector<NewSubmission> entries;
+    for (const Document& attributes : batch) {
+      const Reading reading = read(attributes);
+      answers.push_back(reading.faults);
+      if (reading.faults.empty()) entries.push_back(entry_for(reading.order));
+    }
+    if (entries.empty()) return json_response(answers, 422);
+    const std::vector<Record> records = app_.desk.submit_all(call_.caller, entries);
+    auto record = records.begin();
+    for (Document& answer : answers) {
+      if (answer.empty()) answer["token"] = (record++)->ticket.id;
+    }
+    return json_response(answers, 201);
+  }
+
+  Answer show() {
+    const Fields wanted = fields();
+    const std::optional<Record> record = find(call_.operands[0]);
+    return record ? json_response(shown(*record, wanted, kOne)) : not_found();
+  }
+
+  Answer show_batch() {
+    const Fields wanted = fields();
+    const std::string header = call_.request.header("tokens");
+    std::vector<std::string> tokens = split(trim(header.empty() ? text("tokens") : header), ',');
+    while (!tokens.empty() && tokens.back().empty()) tokens.pop_back();
+    check_batch_size(tokens.size());
+    Document answer{{"submissions", Document::array()}};
+    for (const std::string& token : tokens) {
+      const std::optional<Record> record = find(token);
+      answer["submissions"].push_back(record ? shown(*record, wanted, kSeveral) : Document());
+    }
+    return json_response(answer);
+  }
+
+  Answer list() {
+    const Fields wanted = fields();
+    const std::size_t page = positive("page", 1);
+    const std::size_t size = std::min(positive("per_page", kUsualPage), kLargestPage);
+    const Filter filter{.kind = JobKind::kJudge0,
+                        .owner = call_.caller.role == Role::kAdmin ? "" : call_.caller.name,
+                        .offset = (page - 1) * size,
+                        .limit = size};
+    Document answer{{"submissions", Document::array()}};
+    for (const Record& record : ledger_.list(filter))
+      answer["submissions"].push_back(shown(record, wanted, kSeveral));
+    const std::size_t count = ledger_.count(filter);
+    const std::size_t pages = std::max<std::size_t>((count + size - 1) / size, 1);
+    answer["meta"] = {{"current_page", page},
+                      {"next_page", page < pages ? Document(page + 1) : Document()},
+                      {"prev_page", page > 1 ? Document(page - 1) : Document()},
+                      {"total_pages", pages},
+                      {"total_count", count}};
+    return json_response(answer);
+  }
+
+  Answer remove() {
+    // Always Base64: there is no second chance to ask for it.
+    const Fields wanted(text("fields"), true);
+    const std::optional<Record> record = find(call_.operands[0]);
+    if (!record) return not_found();
+    if (record->status != Status::kFinished) {
+      throw InputError(
+          fmt::format("submission cannot be deleted because its status is {}",
+                      record->status == Status::kQueued ? "1 (In Queue)" : "2 (Processing)"));
+    }
+    const Document answer = shown(*record, wanted, kOne);
+    return app_.desk.remove(record->ticket.id) ? json_response(answer) : not_found();
+  }
+
+ private:
+  static http::Response awaited(const Record& record, const Fields& wanted, const Ledger& ledger) {
+    try {
+      if (const auto answer = present(record, wanted, ledger)) return json_response(*answer, 201);
+      return json_response({{"error", not_utf8(kOne)}, {"token", record.ticket.id}}, 201);
+    } catch (const std::exception& error) {
+      return response_to(error);
+    }
+  }
+
+  /// Empty unless it is a string: Judge0 does not take JSON's true for "true" either.
+  [[nodiscard]] std::string text(const char* name) const {
+    const auto value = parameters_.find(name);
+    return value != parameters_.end() && value->is_string() ? value->get<std::string>() : "";
+  }
+
+  [[nodiscard]] int positive(const char* name, int usual) const {
+    const int value = parameters_.contains(name) ? leading_integer(text(name)) : usual;
+    if (value <= 0) throw InputError(fmt::format("invalid {}: {}", name, value));
+    return value;
+  }
+
+  [[nodiscard]] bool is_base64() const { return text("base64_encoded") == "true"; }
+  [[nodiscard]] Fields fields() const { return {text("fields"), is_base64()}; }
+
+  [[nodiscard]] Reading read(const Document& attributes) const {
+    return read_order(attributes, is_base64(), app_.languages, app_.settings.callback_hosts);
+  }
+
+  [[nodiscard]] static NewSubmission entry_for(const Order& order) {
+    return {.kind = JobKind::kJudge0,
+            .language = find_language_id(order.language_id)->language,
+            .order = stored_form(order)};
+  }
+
+  [[nodiscard]] std::optional<Record> find(const std::string& token) const {
+    const std::optional<Record> record = ledger_.find(token);
+    const bool is_known =
+        record && record->kind == JobKind::kJudge0 && record->is_visible_to(call_.caller);
+    return is_known ? record : std::nullopt;
+  }
+
+  Document shown(const Record& record, const Fields& wanted, std::string_view subject) {
+    std::optional<Document> answer = present(record, wanted, ledger_);
+    if (!answer) throw InputError(not_utf8(subject));
+    for (const Document& value : *answer) {
+      if (value.is_string()) size_shown_ += value.get_ref<const std::string&>().size();
+    }
+    if (size_shown_ > kLargestList) {
+      throw InputError(fmt::format("the answer is over {}; ask for fewer submissions or fields",
+                                   format_size(kLargestList)));
+    }
+    return std::move(*answer);
+  }
+
+  const Call& call_;
+  const Application& app_;
+  const Ledger& ledger_;
+  Document parameters_;
+  Bytes size_shown_ = 0;
+};
+
+void add_submissions(Routes& routes, const Application& app) {
+  const auto add = [&](const char* method, const char* path, Access access,
+                       SubmissionCall::Answer (SubmissionCall::*action)()) {
+    routes.push_back({method, path, access, [&app, action](const Call& call) {
+                        try {
+                          return (SubmissionCall(call, app).*action)();
+                        } catch (const InputError& error) {
+                          return std::optional(json_response({{"error", error.what()}}, 400));
+                        }
+                      }});
+  };
+  add("POST", "/submissions", Access::kSubmitter, &SubmissionCall::create);
+  add("GET", "/submissions", Access::kSubmitter, &SubmissionCall::list);
+  add("POST", "/submissions/batch", Access::kSubmitter, &SubmissionCall::create_batch);
+  add("GET", "/submissions/batch", Access::kSubmitter, &SubmissionCall::show_batch);
+  add("GET", "/submissions/{token}", Access::kSubmitter, &SubmissionCall::show);
+  add("DELETE", "/submissions/{token}", Access::kAdmin, &SubmissionCall::remove);
+}
+
+}  // namespace
+}  // namespace judge::judge0
+
+namespace judge {
+
+void add_judge0_routes(Routes& routes, const Application& app) {
+  judge0::add_submissions(routes, app);
+  judge0::add_info_routes(routes, app);
+  if (app.settings.callback_hosts.empty()) return;
+  app.desk.on_finished(
+      [callbacks = std::make_shared<judge0::Callbacks>(app.desk.ledger(), app.settings)](
+          const Record& record) { callbacks->note_finished(record); });
+}
+
+}  // namespace judge

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "evaluate/prepare.hpp"
+
+namespace judge {
+
+/// Throws an InputError that names the first thing in which `copy` could judge otherwise than
+/// `original`: its limits, a test, a program that rules, or the files added to solutions.
+void require_alike(const Problem& original, const TestSet& original_tests, const Problem& copy,
+                   const TestSet& copy_tests, const Languages& languages);
+
+}  // namespace judge

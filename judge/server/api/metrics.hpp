@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <string>
+
+#include "server/storage/record.hpp"
+
+namespace judge {
+
+/// What the server has done since it started. Thread-safe.
+class Metrics {
+ public:
+  struct Gauges {
+    std::size_t queued;
+    std::size_t running;
+    bool is_queue_up;
+  };
+
+  Metrics();
+
+  void count_response(int status);
+  void count_submission(JobKind kind);
+  void count_result(Verdict verdict, double judging_seconds, std::optional<double> total_seconds);
+  void count_restart();
+  void count_dropped_result();
+
+  /// In Prometheus's text format.
+  [[nodiscard]] std::string text(const Gauges& gauges) const;
+
+ private:
+  struct Histogram {
+    static constexpr std::array kBounds{0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0};
+
+    std::array<std::uint64_t, kBounds.size()> at_most{};
+    std::uint64_t count = 0;
+    double sum = 0;
+
+    void add(double value);
+    [[nodiscard]] std::string text(std::string_view name, std::string_view help) const;
+  };
+
+  using Counts = std::map<std::string, std::uint64_t>;
+
+  mutable std::mutex mutex_;
+  Counts responses_;
+  Counts submissions_;
+  Counts results_;
+  std::uint64_t restarts_ = 0;
+  std::uint64_t dropped_results_ = 0;
+  Histogram judging_;
+  Histogram turnaround_;
+};
+
+}  // namespace judge

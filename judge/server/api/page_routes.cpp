@@ -1,0 +1,44 @@
+#include <initializer_list>
+
+#include "base/embedded_files.hpp"
+#include "server/api/application.hpp"
+
+namespace judge {
+namespace {
+
+// Pictures come through fetch, which can send a token. Only the policy "statement" may parse HTML.
+constexpr auto kPagePolicy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types statement";
+
+/// Serves those files of configs/ as one.
+Route page_asset(std::string path, const std::string& type,
+                 std::initializer_list<const char*> parts) {
+  http::Response response{.content_type = type + "; charset=utf-8",
+                          .headers = {{"Content-Security-Policy", kPagePolicy},
+                                      {"Cross-Origin-Opener-Policy", "same-origin"},
+                                      {"Referrer-Policy", "same-origin"},
+                                      {"X-Frame-Options", "DENY"}}};
+  for (const char* part : parts) response.body += embedded_file(part).value();
+  return {"GET", std::move(path), Access::kPublic, [response](const Call&) { return response; }};
+}
+
+}  // namespace
+
+void add_page_routes(Routes& routes) {
+  routes.push_back(page_asset("/", "text/html", {"web/server/index.html"}));
+  routes.push_back(page_asset("/page/icon.svg", "image/svg+xml", {"web/server/icon.svg"}));
+  routes.push_back(
+      page_asset("/page/style.css", "text/css",
+                 {"pages/page.css", "web/server/frame.css", "web/server/statement.css"}));
+  routes.push_back(
+      page_asset("/page/script.js", "text/javascript",
+                 {"pages/elements.js", "web/server/pieces.js", "web/server/storage.js",
+                  "web/server/api.js", "web/server/problems.js", "web/server/statement.js",
+                  "web/server/source.js", "web/server/editor.js", "web/server/history.js",
+                  "web/server/problem.js", "web/server/result.js", "web/server/submission.js",
+                  "web/server/sign_in.js", "web/server/main.js"}));
+}
+
+}  // namespace judge

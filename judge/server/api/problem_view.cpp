@@ -1,0 +1,108 @@
+#include "server/api/problem_view.hpp"
+
+#include "model/score.hpp"
+#include "server/queue/documents.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kMostSamplesShown = 20;
+constexpr Bytes kLongestSampleShown = 16 * kKiB;
+
+const char* kind_of(const Problem& problem) {
+  if (problem.judging.function()) return "function";
+  if (problem.judging.passes > 1) return "multi-pass";
+  return problem.judging.interactor() ? "interactive" : "batch";
+}
+
+double best_score_of(const Problem& problem) {
+  SubmissionReport nothing{.verdict = Verdict::kCE, .groups = blank_groups(problem.judging)};
+  score(problem.judging, false, nothing);
+  return nothing.max_score;
+}
+
+json_parts::Json function_json(const Signature* function) {
+  if (!function) return nullptr;
+  json_parts::Json arguments = json_parts::Json::array();
+  for (const auto& [name, type] : function->arguments)
+    arguments.push_back({{"name", name}, {"type", to_string(type)}});
+  return {{"name", function->name},
+          {"arguments", arguments},
+          {"returns", to_string(function->returns)}};
+}
+
+json_parts::Json samples_json(const Problem& problem, const TestSet& tests, const Store& store) {
+  const auto start_of = [&](const Blob& blob) {
+    return read_start(open_file(store.path_of(blob)), kLongestSampleShown);
+  };
+  json_parts::Json samples = json_parts::Json::array();
+  for (std::size_t group = 0; group < problem.judging.groups.size(); ++group) {
+    for (std::size_t i = 0; problem.judging.groups[group].sample && i < tests.groups[group].size();
+         ++i) {
+      if (samples.size() == kMostSamplesShown) return samples;
+      const TestData& data = tests.groups[group][i];
+      samples.push_back(
+          {{"name", problem.judging.groups[group].tests[i].name},
+           {"input", start_of(data.input)},
+           {"answer", start_of(data.answer)},
+           {"is_cut", std::max(data.input.size, data.answer.size) > kLongestSampleShown}});
+    }
+  }
+  return samples;
+}
+
+/// A function can be called only in a language that has a driver.
+std::vector<std::string> allowed_languages(const Problem& problem, const Languages& languages) {
+  if (!problem.judging.function()) return problem.judging.languages;
+  std::vector<std::string> ids;
+  for (const Language& language : languages.all()) {
+    if (language.driver &&
+        (problem.judging.languages.empty() || language.is_any_of(problem.judging.languages)))
+      ids.push_back(language.id);
+  }
+  return ids;
+}
+
+json_parts::Json null_if_empty(const std::string& text) {
+  return text.empty() ? json_parts::Json() : json_parts::Json(text);
+}
+
+}  // namespace
+
+void describe_problem(ListedProblem& listed, const Problem& problem, const TestSet& tests,
+                      const Statement& statement, const Context& context) {
+  using json_parts::Json;
+  Json groups = Json::array();
+  std::size_t test_count = 0;
+  for (const Group& group : problem.judging.groups) {
+    groups.push_back(
+        {{"name", group.name},
+         {"sample", group.sample},
+         {"max_score", problem.judging.pass_fail ? Json() : json_parts::number(group.points)},
+         {"test_count", group.tests.size()}});
+    test_count += group.tests.size();
+  }
+  Json json{{"id", listed.id},
+            {"name", problem.name},
+            {"revision", listed.revision},
+            {"origin", listed.is_uploaded ? "upload" : "folder"},
+            {"format", problem.origin.format},
+            {"kind", kind_of(problem)},
+            {"limits", json_parts::to_json(problem.judging.limits)},
+            {"max_score", json_parts::number(best_score_of(problem))},
+            {"test_count", test_count}};
+  listed.summary = compact_json(json);
+
+  Json files = Json::array();
+  for (const auto& file : listed.public_files) files.push_back(file.first);
+  json["languages"] = allowed_languages(problem, context.languages);
+  json["function"] = function_json(problem.judging.function());
+  json["input_file"] = null_if_empty(problem.judging.named_files().input_file);
+  json["output_file"] = null_if_empty(problem.judging.named_files().output_file);
+  json["statement"] = {{"html", statement.html}, {"files", std::move(files)}};
+  json["groups"] = std::move(groups);
+  json["samples"] = samples_json(problem, tests, context.store);
+  listed.description = compact_json(json);
+}
+
+}  // namespace judge

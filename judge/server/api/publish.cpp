@@ -1,0 +1,126 @@
+#include "server/api/publish.hpp"
+
+#include <fmt/core.h>
+
+#include "base/archive.hpp"
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "formats/export.hpp"
+#include "formats/load.hpp"
+#include "formats/package.hpp"
+#include "formats/stale_lock.hpp"
+#include "grade/time_limit.hpp"
+#include "language/collect.hpp"
+#include "server/api/likeness.hpp"
+#include "server/api/problem_view.hpp"
+#include "server/api/source_text.hpp"
+#include "server/http/url.hpp"
+#include "server/queue/snapshot.hpp"
+
+namespace judge {
+namespace {
+
+/// A snapshot holds only UTF-8 sources, so that it means the same on every worker. The export
+/// decodes the programs, but not the included files.
+void decode_included_files(Problem& problem, const Languages& languages) {
+  for (Inclusion& inclusion : problem.judging.included) {
+    for (auto& [name, bytes] : inclusion.files) {
+      const Language* language = language_of_included(name, languages);
+      if (language == nullptr || is_utf8(bytes)) continue;
+      Decoded decoded = decode_source(bytes, *language);
+      if (!decoded.fault.empty()) problem.warnings.push_back(name + ':' + decoded.fault);
+      bytes = std::move(decoded.text);
+    }
+  }
+}
+
+/// Returns its revision. What only makes or checks the tests is taken out of `problem`.
+std::string store_snapshot(Problem& problem, const TestSet& tests, Context& context, Vault& vault) {
+  problem.authoring.trusts_data = true;
+  problem.authoring.reference.reset();
+  problem.authoring.generators.clear();
+  problem.authoring.submissions.clear();
+  problem.origin.statements.clear();
+  const TemporaryFolder folder(context.store.scratch());
+  const Draft draft(folder.path(), Draft::Copies::kShared);
+  Export job{problem, tests, context, draft};
+  export_judge(job);
+  draft.publish();
+  SnapshotFiles files;
+  for (const auto& entry : fs::recursive_directory_iterator(folder.path())) {
+    if (entry.is_regular_file())
+      files[entry.path().lexically_relative(folder.path())] = vault.put(open_file(entry.path()));
+  }
+  return vault.put(memory_file(write_snapshot(files))).hash;
+}
+
+/// Now, and not when a contestant's submission depends on it.
+void try_snapshot(const std::string& revision, const Problem& problem, const TestSet& tests,
+                  Context& context, const Vault& vault) {
+  try {
+    const ReadyProblem ready(
+        revision, [&](const std::string& hash, const fs::path&) { return vault.open(hash); },
+        context);
+    require_alike(problem, tests, ready.problem, ready.tests, context.languages);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format(
+        "the server cannot store it as it is; give its files plain names, with no dot first and no "
+        "backslash. In its copy, {}",
+        error.what()));
+  }
+}
+
+/// Empty for a file that cannot be a problem.
+std::string id_for(const fs::path& path) {
+  const std::string extension = lower_case(path.extension().string());
+  if (is_folder(path)) return path.filename();
+  if (extension != ".yaml" && extension != ".yml" && !is_archive_name(path)) return "";
+  return extension == ".gz" ? path.stem().stem() : path.stem();
+}
+
+}  // namespace
+
+std::vector<std::string> publish_problem(const fs::path& path, ListedProblem listed,
+                                         Context& context, Catalogue& catalogue) {
+  Problem problem = load_problem(path, listed.is_uploaded ? Reach::kOwnFiles : Reach::kRepository);
+  decode_included_files(problem, context.languages);
+  const TestSet tests = build_test_set(problem, context);
+  infer_time_limit(problem, tests, context);
+  warn_of_stale_lock(problem, tests);
+  const Statement statement =
+      read_statement(problem.origin.statements, *problem.origin.files,
+                     fmt::format("/v1/problems/{}/files/", http::percent_encode(listed.id)));
+  if (!statement.warning.empty()) problem.warnings.push_back(statement.warning);
+  problem.warnings.insert(problem.warnings.end(), statement.faults.begin(), statement.faults.end());
+  Vault& vault = catalogue.vault();
+  for (const fs::path& file : statement.files)
+    listed.public_files[file.filename()] = vault.put(open_user_file(file)).hash;
+  listed.revision = store_snapshot(problem, tests, context, vault);
+  try_snapshot(listed.revision, problem, tests, context, vault);
+  describe_problem(listed, problem, tests, statement, context);
+  catalogue.put(std::move(listed));
+  return problem.warnings;
+}
+
+void publish_folder(const fs::path& folder, Context& context, Catalogue& catalogue,
+                    const Log& log) {
+  const bool is_one = !is_folder(folder) || holds_package(folder);
+  for (const fs::path& path : is_one ? std::vector{fs::canonical(folder)} : list_folder(folder)) {
+    const std::string id = printable(id_for(path));
+    if (id.empty()) continue;
+    try {
+      if (const auto other = catalogue.find(id)) {
+        throw InputError(fmt::format("{} problem has the id {}; rename or remove one",
+                                     other->is_uploaded ? "an uploaded" : "another", quote(id)));
+      }
+      for (const std::string& warning : publish_problem(path, {.id = id}, context, catalogue))
+        log(fmt::format("warning: {}: {}", id, warning));
+      log(fmt::format("serving the problem {}", id));
+    } catch (const std::runtime_error& error) {
+      log(fmt::format("warning: {} is not served: {}", path.string(), error.what()));
+    }
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "evaluate/context.hpp"
+#include "server/queue/log.hpp"
+#include "server/storage/catalogue.hpp"
+
+namespace judge {
+
+/// Builds a problem's tests, stores its snapshot and lists it. Returns the warnings. An upload may
+/// name only its own files. Throws InputError or JudgeError, and then lists nothing.
+std::vector<std::string> publish_problem(const fs::path& path, ListedProblem listed,
+                                         Context& context, Catalogue& catalogue);
+
+/// Does so for each folder, archive and YAML file in `folder`, or for `folder` if it is a problem
+/// itself. One that fails is logged and left out.
+void publish_folder(const fs::path& folder, Context& context, Catalogue& catalogue, const Log& log);
+
+}  // namespace judge

@@ -1,0 +1,51 @@
+#include "server/api/route.hpp"
+
+#include "server/queue/documents.hpp"
+
+namespace judge {
+
+void Call::park() const {
+  if (reply->park()) return;
+  throw Refusal(
+      503, "overloaded",
+      "too many clients are waiting for results; try again shortly, or ask without waiting");
+}
+
+http::Response json_text_response(const std::string& text, int status) {
+  return {status, "application/json; charset=utf-8", text + '\n'};
+}
+
+http::Response json_response(const nlohmann::ordered_json& document, int status) {
+  return json_text_response(compact_json(document), status);
+}
+
+nlohmann::ordered_json json_body(const http::Request& request) {
+  try {
+    return parse_json(request.body);
+  } catch (const InputError& error) {
+    throw Refusal(400, "bad-json", fmt::format("cannot read the body: {}", error.what()));
+  }
+}
+
+std::int64_t whole_number(std::string_view what, std::string_view text, std::int64_t least,
+                          std::int64_t most) {
+  try {
+    return parse_whole_number(text, least, most);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", what, error.what()));
+  }
+}
+
+std::size_t page_size(const http::Request& request) {
+  return whole_number("limit", request.parameter("limit").value_or("50"), 1, 500);
+}
+
+http::Response response_to(const std::exception& error) {
+  if (const auto* refusal = dynamic_cast<const Refusal*>(&error))
+    return http::error_response(refusal->status, refusal->code, error.what());
+  if (dynamic_cast<const InputError*>(&error) != nullptr)
+    return http::error_response(400, "bad-request", error.what());
+  return http::error_response(500, "judge-error", "the server failed; its log says why");
+}
+
+}  // namespace judge

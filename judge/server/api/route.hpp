@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "base/files.hpp"
+#include "server/http/message.hpp"
+#include "server/storage/record.hpp"
+
+namespace judge {
+
+/// Ends a request with an error. An InputError does so too, with 400.
+class Refusal : public std::runtime_error {
+ public:
+  Refusal(int http_status, std::string short_code, const std::string& message)
+      : std::runtime_error(message), status(http_status), code(std::move(short_code)) {}
+
+  int status;
+  std::string code;
+};
+
+/// A request that has passed every guard.
+struct Call {
+  http::Request request;
+  Caller caller;
+  std::vector<std::string> operands;  // what the {…} of the route's path stand for, decoded
+  std::shared_ptr<http::Reply> reply;
+  std::shared_ptr<const TemporaryFolder> spool;  // of an upload, which is the file kUploadName
+
+  static constexpr auto kUploadName = "upload";
+
+  /// Before anything is stored for a request that will wait for a result. Throws a Refusal.
+  void park() const;
+};
+
+enum class Access {
+  kPublic,
+  kAnyToken,
+  kSubmitter,  // or an administrator
+  kAdmin,
+  kWorker,
+};
+
+enum class BodyKind { kOrdinary, kUpload, kResult };
+
+struct Route {
+  std::string method;
+  std::string path;  // such as /submissions/{token}; the first route that fits is taken
+  Access access;
+  /// Returns nothing if it will answer through the call's reply.
+  std::function<std::optional<http::Response>(const Call&)> handle;
+  BodyKind body = BodyKind::kOrdinary;
+};
+
+using Routes = std::vector<Route>;
+
+/// Bytes that are not UTF-8 become U+FFFD.
+[[nodiscard]] http::Response json_response(const nlohmann::ordered_json& document,
+                                           int status = 200);
+[[nodiscard]] http::Response json_text_response(const std::string& text, int status = 200);
+
+/// The body, which must be a JSON object nested at most 32 deep. Throws a Refusal with 400.
+[[nodiscard]] nlohmann::ordered_json json_body(const http::Request& request);
+
+/// Throws an InputError that begins with `what`.
+[[nodiscard]] std::int64_t whole_number(std::string_view what, std::string_view text,
+                                        std::int64_t least, std::int64_t most);
+
+/// The parameter `limit`.
+[[nodiscard]] std::size_t page_size(const http::Request& request);
+
+/// What a client is told of a failure.
+[[nodiscard]] http::Response response_to(const std::exception& error);
+
+}  // namespace judge

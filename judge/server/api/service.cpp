@@ -1,0 +1,133 @@
+#include "server/api/service.hpp"
+
+#include <unistd.h>
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "base/interrupt.hpp"
+#include "base/ticker.hpp"
+#include "report/json_parts.hpp"
+#include "server/api/dispatcher.hpp"
+#include "server/api/gate.hpp"
+#include "server/api/publish.hpp"
+#include "server/http/socket_owner.hpp"
+#include "server/queue/documents.hpp"
+#include "server/storage/data_folder.hpp"
+#include "server/storage/first_release.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::chrono::seconds kWatcherTick{2};
+
+void check_settings(const ServiceSettings& settings) {
+  std::error_code error;
+  if (!settings.problems.empty() && !fs::exists(settings.problems, error)) {
+    throw InputError(fmt::format("--problems: {} does not exist; name the folder that holds them",
+                                 settings.problems.string()));
+  }
+  if (settings.listen.is_loopback()) return;
+  if (settings.context.isolation == Isolation::kNone) {
+    throw InputError(
+        "--no-sandbox would let every submitter run anything here; drop it, or listen on loopback");
+  }
+  if (fs::exists(DataFolder::database_in(settings.data), error)) {
+    DataFolder data(settings.data);
+    if (Tokens(data.database()).are_required()) return;
+  }
+  throw InputError(fmt::format(
+      "other machines can reach {}, so it needs tokens; make the first with \"judge token add NAME "
+      "--role admin --data {}\", or listen on 127.0.0.1",
+      settings.listen.text(), settings.data.string()));
+}
+
+std::string url_of(http::Address address) {
+  std::array<char, 256> name{};
+  if ((address.host == "0.0.0.0" || address.host == "::") &&
+      gethostname(name.data(), name.size() - 1) == 0) {
+    address.host = name.data();
+  }
+  return "http://" + address.text();
+}
+
+Routes all_routes(const Application& app) {
+  Routes routes;
+  add_submission_routes(routes, app);
+  add_worker_routes(routes, app);
+  add_problem_routes(routes, app);
+  add_system_routes(routes, app);
+  add_judge0_routes(routes, app);
+  add_page_routes(routes);
+  return routes;
+}
+
+void log_judge_error(const Record& record, const Ledger& ledger, const Log& log) {
+  if (record.verdict != Verdict::kJE) return;
+  const json_parts::Json result = json_parts::Json::parse(ledger.result_of(record), nullptr, false);
+  const json_parts::Json::json_pointer place(
+      record.kind == JobKind::kGrade ? "/submissions/0/message" : "/message");
+  log(fmt::format("judge error: submission {}: {}", record.ticket.id,
+                  result.contains(place) ? abbreviate(compact_json(result.at(place)), 500) : ""));
+}
+
+}  // namespace
+
+void serve(ServiceSettings settings, const Languages& languages,
+           const std::function<void(const std::string& url)>& on_ready) {
+  check_settings(settings);
+  // First, because it must outlive the replies that others hold.
+  http::Server server(settings.listen, settings.connections);
+  DataFolder data(settings.data);
+  data.take_over();
+  const Tokens tokens(data.database());
+  if (!tokens.are_required() && http::owner_of_listener(server.address()) != geteuid()) {
+    throw InputError(fmt::format(
+        "this kernel does not tell which user a connection comes from, so the server needs tokens; "
+        "make the first with \"judge token add NAME --role admin --data {}\"",
+        settings.data.string()));
+  }
+  settings.context.hidden.push_back(data.path());
+  if (!settings.problems.empty()) settings.context.hidden.push_back(settings.problems);
+  Vault vault(data.files(), data.scratch());
+  upgrade_first_release_text(data.database(), vault, languages);
+  Catalogue catalogue(data.database(), vault);
+  const std::string url = url_of(server.address());
+  const std::unique_ptr<Dispatcher> dispatcher = settings.nats.empty()
+                                                     ? local_dispatcher(settings, languages, vault)
+                                                     : nats_dispatcher(settings, url);
+  if (!settings.problems.empty()) {
+    Context context(languages, settings.context);
+    publish_folder(settings.problems, context, catalogue, settings.log);
+  }
+
+  if (settings.nats.empty()) Ledger(data.database()).mark_all_as_queued();
+  Metrics metrics;
+  Desk desk(data.database(), metrics, settings.queue_limit,
+            [&](const Ticket& ticket) { dispatcher->enqueue(ticket); });
+  desk.on_finished(
+      [&](const Record& record) { log_judge_error(record, desk.ledger(), settings.log); });
+  const Application app{
+      settings,
+      languages,
+      desk,
+      catalogue,
+      metrics,
+      tokens,
+      [&](const Language& language) { return dispatcher->is_available(language); },
+      [&] { return dispatcher->capacity(); },
+      [&] { return dispatcher->trouble(); }};
+  Gate gate(all_routes(app), app, data.scratch());
+  const Ticker ticker(kWatcherTick, [&] { desk.tick(); });
+
+  const int stop = ask_before_interrupting();
+  const std::unique_ptr<http::Server, void (*)(http::Server*)> running(
+      &server, [](http::Server* started) { started->stop(); });
+  server.start({[&](const http::Request& request) { return gate.admit(request); },
+                [&](http::Response& response) { gate.before_sending(response); }});
+  on_ready(url);
+  dispatcher->run(desk, stop);
+}
+
+}  // namespace judge

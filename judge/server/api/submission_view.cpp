@@ -1,0 +1,85 @@
+#include "server/api/submission_view.hpp"
+
+#include <fmt/core.h>
+
+namespace judge {
+namespace {
+
+constexpr auto kJudgeFailed =
+    "the judge failed, by no fault of yours, so this must be judged again";
+
+Verdict verdict_in(const json_parts::Json& object) {
+  return verdict_from_code(object.at("verdict").get<std::string>()).value_or(Verdict::kJE);
+}
+
+/// From tests that have lost what is hidden.
+std::string safe_message(const json_parts::Json& submission) {
+  const json_parts::Json& tests = submission.at("tests");
+  if (verdict_in(submission) == Verdict::kJE) {
+    // Such as a compiler that is not installed. A problem that failed to load has no tests here.
+    const bool has_met_no_data = !tests.empty() && std::ranges::all_of(tests, [](const auto& test) {
+      return verdict_in(test) == Verdict::kSkip;
+    });
+    return has_met_no_data ? submission.at("message").get<std::string>() : kJudgeFailed;
+  }
+  for (const json_parts::Json& test : tests) {
+    const Verdict verdict = verdict_in(test);
+    if (verdict == Verdict::kAC || verdict == Verdict::kSkip) continue;
+    const std::string message = test.at("message");
+    return fmt::format("{}: {}", test.at("name").get<std::string>(),
+                       message.empty() ? meaning_of(verdict) : message);
+  }
+  return "";
+}
+
+}  // namespace
+
+json_parts::Json test_view(json_parts::Json test, Sight sight) {
+  if (sight == Sight::kFull || (test.value("sample", false) && verdict_in(test) != Verdict::kJE))
+    return test;
+  json_parts::Json safe;
+  for (const char* key :
+       {"name", "verdict", "cpu_ms", "wall_ms", "memory_kib", "credit", "score", "sample"}) {
+    if (const auto found = test.find(key); found != test.end()) safe[key] = std::move(*found);
+  }
+  safe["message"] = "";
+  return safe;
+}
+
+json_parts::Json result_view(const Record& record, const Ledger& ledger, Sight sight) {
+  const std::string document = ledger.result_of(record);
+  if (document.empty()) return nullptr;
+  json_parts::Json result = json_parts::Json::parse(document);
+  if (sight == Sight::kFull) return result;
+  for (json_parts::Json& submission : result.at("submissions")) {
+    for (json_parts::Json& test : submission.at("tests")) test = test_view(std::move(test), sight);
+    submission["message"] = safe_message(submission);
+  }
+  return result;
+}
+
+json_parts::Json summary_view(const Record& record) {
+  const auto once_finished = [&](json_parts::Json value) {
+    return record.status == Status::kFinished ? std::move(value) : json_parts::Json();
+  };
+  return {{"id", record.ticket.id},
+          {"problem", record.problem},
+          {"revision", record.revision},
+          {"owner", record.owner},
+          {"language", record.language},
+          {"status", name_of(record.status)},
+          {"run", record.ticket.run},
+          {"created_at", format_timestamp(record.created_at)},
+          {"finished_at", once_finished(format_timestamp(record.finished_at))},
+          {"verdict", once_finished(code_of(record.verdict))},
+          {"score", once_finished(json_parts::number(record.score))},
+          {"max_score", once_finished(json_parts::number(record.max_score))}};
+}
+
+json_parts::Json submission_view(const Record& record, const Ledger& ledger, Sight sight) {
+  json_parts::Json json = summary_view(record);
+  json["result"] = result_view(record, ledger, sight);
+  return json;
+}
+
+}  // namespace judge

@@ -1,0 +1,93 @@
+#include "server/judge0/execute.hpp"
+
+#include <chrono>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "server/judge0/recipe.hpp"
+#include "server/judge0/run.hpp"
+#include "server/judge0/stored.hpp"
+
+namespace judge::judge0 {
+namespace {
+
+/// Clients send a source once for each test, so its errors are remembered. Only until the minute
+/// is over, since a failure may be the machine's doing.
+Compilation compile_or_recall(const Recipe& recipe, Context& context) {
+  const auto minute = std::chrono::floor<std::chrono::minutes>(std::chrono::system_clock::now());
+  Hasher hasher;
+  hasher.add_field("Judge0's errors").add_field(std::to_string(minute.time_since_epoch().count()));
+  hasher.add_field(recipe.language.id).add_field(join(recipe.language.compile, "\n"));
+  for (const auto& [name, text] : recipe.sources.files) hasher.add_field(name).add_field(text);
+  const std::string key = hasher.finish_hex();
+  Store& store = context.store;
+  if (const auto log = store.recall(key))
+    return {.log = read_whole(open_file(store.path_of(*log)))};
+  Compilation compilation = context.compiler.compile_sources(recipe.sources, recipe.language);
+  if (!compilation.program && !compilation.was_stopped)
+    store.remember(key, store.put_text(compilation.log));
+  return compilation;
+}
+
+/// Judge0's compilers default to C++14, where a global named `data` or `size` is no error. Changes
+/// the recipe's language if only that standard will do.
+Compilation compile_recipe(Recipe& recipe, const Order& order, Context& context) {
+  Compilation first = compile_or_recall(recipe, context);
+  const bool names_standard = order.compiler_options.value_or("").find("-std") != std::string::npos;
+  if (first.program || first.was_stopped || !recipe.original.is("cpp") || names_standard)
+    return first;
+  recipe.language = with_options(recipe.language, {"-std=gnu++14"});
+  Compilation second = compile_or_recall(recipe, context);
+  return second.program ? second : first;
+}
+
+/// The last run, with the mean time and memory. It stops at the first that is not accepted.
+Outcome run_repeatedly(const Order& order, const Program& program, const std::string& box,
+                       Runner& runner) {
+  Duration cpu{};
+  Bytes memory = 0;
+  for (int runs = 1;; ++runs) {
+    Outcome outcome = run_program(order, program, box, runner);
+    Result::Run& run = outcome.result.run.value();
+    cpu += run.cpu;
+    memory += run.memory;
+    if (outcome.verdict == Verdict::kAC && runs < order.number_of_runs) continue;
+    run.cpu = cpu / runs;
+    run.memory = memory / runs;
+    return outcome;
+  }
+}
+
+Outcome compile_and_run(const Order& order, Context& context) {
+  Recipe recipe = recipe_for(order, context.languages, context.compiler);
+  Compilation compilation = compile_recipe(recipe, order, context);
+  Outcome outcome{Verdict::kCE, {.status = StatusId::kCompilationError}};
+  if (compilation.program)
+    outcome = run_repeatedly(order, *compilation.program, recipe.box, context.runner);
+  if (outcome.verdict == Verdict::kCE || outcome.verdict == Verdict::kRE)
+    context.compiler.require_working(recipe.original);
+  outcome.result.compile_output = std::move(compilation.log);
+  return outcome;
+}
+
+}  // namespace
+
+Execution execute(const std::string& order, Context& context) {
+  const Order wanted = order_from(order);
+  // A helper that died is replaced, so a second attempt can succeed.
+  for (bool is_last = false;; is_last = true) {
+    try {
+      const Outcome outcome = compile_and_run(wanted, context);
+      return {outcome.verdict, stored_form(outcome.result)};
+    } catch (const JudgeError&) {
+      if (is_last) throw;
+    }
+  }
+}
+
+std::string failure(const std::string& message) {
+  return stored_form(Result{.status = StatusId::kInternalError, .message = message});
+}
+
+}  // namespace judge::judge0

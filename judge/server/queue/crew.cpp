@@ -1,0 +1,82 @@
+#include "server/queue/crew.hpp"
+
+#include <poll.h>
+
+#include <atomic>
+#include <shared_mutex>
+
+#include "base/interrupt.hpp"
+#include "base/parallel.hpp"
+#include "base/ticker.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::chrono::milliseconds kStopNoticeInterval{200};
+constexpr int kRoomCheckMs = 1000;
+
+class Crew {
+ public:
+  Crew(int stop, JobSource& source, Engine& engine)
+      : stop_(stop), source_(source), engine_(engine) {}
+
+  void work() {
+    for (bool goes_on = true; goes_on;) {
+      try {
+        goes_on = take_turn();
+      } catch (const Abandoned&) {
+        // The next turn sees why: it is stopping, or has no room.
+      } catch (...) {
+        has_failed_ = true;
+        throw;
+      }
+    }
+  }
+
+ private:
+  bool take_turn() {
+    std::unique_lock turn(fetching_);
+    if (has_failed_ || wait_readable(stop_, 0)) return false;
+    if (!engine_.make_room()) return !wait_readable(stop_, kRoomCheckMs);
+    const std::unique_ptr<Delivery> delivery = source_.next();
+    if (!delivery) {
+      engine_.rest();
+    } else if (delivery->is_repeat) {
+      const std::unique_lock alone(judging_);
+      judge(*delivery);
+    } else {
+      const std::shared_lock among_others(judging_);
+      turn.unlock();
+      judge(*delivery);
+    }
+    return true;
+  }
+
+  void judge(Delivery& delivery) {
+    const auto reach = delivery.is_repeat ? Engine::Reach::kOneCore : Engine::Reach::kIdleCores;
+    delivery.finish(engine_.run(delivery.job, reach,
+                                [&](std::string test) { delivery.report_test(std::move(test)); }));
+  }
+
+  int stop_;
+  JobSource& source_;
+  Engine& engine_;
+  std::mutex fetching_;
+  std::shared_mutex judging_;
+  std::atomic<bool> has_failed_ = false;
+};
+
+}  // namespace
+
+void work_until(int stop, JobSource& source, Engine& engine, unsigned slots, const Log& log) {
+  // Every slot may be busy for a long time yet, and whoever asked should know that it was heard.
+  const Ticker notice(kStopNoticeInterval, [&, has_told = false]() mutable {
+    pollfd request{stop, POLLIN, 0};
+    if (!has_told && (has_told = poll(&request, 1, 0) > 0))
+      log("stopping when the jobs in hand are done; a second signal stops at once");
+  });
+  Crew crew(stop, source, engine);
+  parallel_for(slots, slots, [&](std::size_t) { crew.work(); });
+}
+
+}  // namespace judge

@@ -1,0 +1,165 @@
+#include "server/queue/engine.hpp"
+
+#include <fmt/core.h>
+
+#include "base/encoding.hpp"
+#include "base/interrupt.hpp"
+#include "base/once_map.hpp"
+#include "base/text.hpp"
+#include "grade/grader.hpp"
+#include "server/judge0/execute.hpp"
+#include "server/queue/ordered_tests.hpp"
+#include "server/queue/result_document.hpp"
+
+namespace judge {
+namespace {
+
+using ShiftClock = std::chrono::steady_clock;
+
+constexpr std::size_t kJobsPerShift = 500;
+constexpr std::chrono::minutes kLongestShift{10};
+/// A judge error in a shift younger than this does not end it, so a stream of them costs little.
+constexpr std::chrono::seconds kShortestShift{30};
+
+constexpr Bytes kLeastRoom = 32 * kMiB;
+
+bool has_room(const fs::path& folder) {
+  std::error_code unknown;
+  return fs::space(folder, unknown).available >= kLeastRoom || unknown;
+}
+
+JobResult grade_order(const GradeOrder& order, const ReadyProblem& ready, Context& context,
+                      CorePool::Share* cores, const TestListener& on_test) {
+  // Alone in its folder, so that it can include nothing.
+  const TemporaryFolder folder(context.store.scratch());
+  const fs::path path = folder.path() / fs::path(order.file_name).filename();
+  write_all(create_file(path, 0644), order.judged_source(), "the source");
+  // A worker's own --encoding plays no part, and its ICU may know fewer names than the server's.
+  const std::string& encoding = order.judged_encoding();
+  const Submission submission{{.path = path,
+                               .author = Author::kContestant,
+                               .encoding = encoding.empty() ? "" : parse_encoding(encoding)},
+                              &context.languages.by_id(order.language),
+                              order.file_name};
+  OrderedTests ordered(ready.problem, on_test);
+  const GradeOptions options{.limits = ready.problem.judging.limits,
+                             .cores = cores,
+                             .on_test = std::bind_front(&OrderedTests::add, &ordered)};
+  Report report = grade(ready.problem, ready.tests, {submission}, options, context);
+  SubmissionReport& graded = report.submissions[0];
+  graded.compile_log = replace_all(graded.compile_log, path.native(), order.file_name);
+  for (std::string& note : graded.notes) {
+    if (note.find("--encoding") != std::string::npos)
+      note += R"( (on the page, choose it beside the file; in the API, send "encoding"))";
+  }
+  return {.verdict = graded.verdict,
+          .score = graded.score,
+          .max_score = graded.max_score,
+          .document = result_document(ready.problem, report)};
+}
+
+}  // namespace
+
+struct Engine::Shift {
+  Shift(const Languages& languages, const ContextOptions& options) : context(languages, options) {
+    context.compiler.forget_failures();
+  }
+
+  [[nodiscard]] ShiftClock::duration age() const { return ShiftClock::now() - start; }
+
+  /// Also when someone has removed the cache.
+  [[nodiscard]] bool is_due() const {
+    std::error_code ignored;
+    return jobs >= kJobsPerShift || age() > kLongestShift ||
+           !fs::exists(context.store.scratch(), ignored);
+  }
+
+  Context context;
+  OnceMap<std::unique_ptr<const ReadyProblem>> problems;  // by revision
+  ShiftClock::time_point start = ShiftClock::now();
+  std::size_t jobs = 0;
+};
+
+Engine::Engine(const Languages& languages, ContextOptions options, FileSource files, const Log& log)
+    : languages_(languages),
+      options_(std::move(options)),
+      cores_(options_.jobs),
+      files_(std::move(files)),
+      no_room_(log, "the cache has room again") {
+  options_.jobs = 1;
+  shift_ = std::make_shared<Shift>(languages_, options_);
+}
+
+JobResult Engine::run(const Job& job, Reach reach, const TestListener& on_test) {
+  CorePool::Share cores(cores_);
+  const auto start = ShiftClock::now();
+  std::shared_ptr<Shift> shift;
+  const auto attempt = [&](const TestListener& listener) {
+    try {
+      shift = join_shift(shift);
+      return run_in(*shift, job, reach == Reach::kIdleCores ? &cores : nullptr, listener);
+    } catch (const Abandoned&) {
+      throw;
+    } catch (const std::exception& error) {
+      throw_if_interrupted();
+      return failure_of(job, error.what());
+    }
+  };
+  JobResult result = attempt(on_test);
+  if (result.verdict == Verdict::kJE && !has_room(options_.cache_folder)) throw Abandoned();
+  // What the shift remembers may no longer hold: the cache was removed, or a compiler replaced.
+  if (result.verdict == Verdict::kJE && shift &&
+      (start - shift->start > kShortestShift || !fs::exists(shift->context.store.scratch()))) {
+    result = attempt([](const std::string&) {});
+  }
+  result.seconds = std::chrono::duration<double>(ShiftClock::now() - start).count();
+  return result;
+}
+
+bool Engine::make_room() {
+  if (!has_room(options_.cache_folder)) {
+    const std::scoped_lock lock(mutex_);
+    shift_.reset();
+    try {
+      Store(options_.cache_folder, 0).trim(0);
+    } catch (const std::runtime_error&) {
+      // Even that takes a little room.
+    }
+  }
+  if (has_room(options_.cache_folder)) {
+    no_room_.end();
+  } else {
+    no_room_.begin(fmt::format("no job is taken while the disk of {} has under {} free",
+                               options_.cache_folder.string(), format_size(kLeastRoom)));
+  }
+  return !lacks_room();
+}
+
+void Engine::rest() {
+  std::shared_ptr<Shift> ended;  // trims the cache as it goes, which must not hold up the others
+  const std::scoped_lock lock(mutex_);
+  if (shift_ && shift_->is_due()) ended = std::move(shift_);
+}
+
+std::shared_ptr<Engine::Shift> Engine::join_shift(const std::shared_ptr<Shift>& spent) {
+  std::shared_ptr<Shift> ended;
+  const std::scoped_lock lock(mutex_);
+  if (!shift_ || shift_ == spent || shift_->is_due())
+    ended = std::exchange(shift_, std::make_shared<Shift>(languages_, options_));
+  ++shift_->jobs;
+  return shift_;
+}
+
+JobResult Engine::run_in(Shift& shift, const Job& job, CorePool::Share* cores,
+                         const TestListener& on_test) {
+  if (job.kind == JobKind::kJudge0) {
+    judge0::Execution execution = judge0::execute(job.order, shift.context);
+    return {.verdict = execution.verdict, .document = std::move(execution.result)};
+  }
+  const auto& ready = shift.problems.get(job.revision, [&] {
+    return std::make_unique<const ReadyProblem>(job.revision, files_, shift.context);
+  });
+  return grade_order(grade_order_from(job.order), *ready, shift.context, cores, on_test);
+}
+
+}  // namespace judge

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "base/core_pool.hpp"
+#include "evaluate/context.hpp"
+#include "server/queue/job.hpp"
+#include "server/queue/log.hpp"
+#include "server/queue/snapshot.hpp"
+
+namespace judge {
+
+/// The job goes back to the queue, and no result is made up for it.
+class Abandoned : public std::exception {
+ public:
+  [[nodiscard]] const char* what() const noexcept override { return "the job was given back"; }
+};
+
+/// Judges jobs, on no more cores together than its options have jobs. Thread-safe.
+///
+/// A Context is made for the length of one command: it remembers every program, and trims the
+/// cache only at its end. So the engine works in shifts, each with a context of its own.
+class Engine {
+ public:
+  enum class Reach { kOneCore, kIdleCores };
+
+  /// Throws JudgeError if there is no sandbox.
+  Engine(const Languages& languages, ContextOptions options, FileSource files, const Log& log);
+
+  /// A fault of the judge is a result too. Throws only Interrupted and Abandoned.
+  [[nodiscard]] JobResult run(const Job& job, Reach reach, const TestListener& on_test);
+
+  /// Whether the cache's disk has room, after emptying the cache if need be. Without it every job
+  /// would fail at once, and this engine would turn the whole queue into JE.
+  [[nodiscard]] bool make_room();
+  [[nodiscard]] bool lacks_room() const { return !no_room_.reason().empty(); }
+
+  /// Ends a shift that is due to end, so that an idle engine keeps nothing in the cache for ever.
+  void rest();
+
+ private:
+  struct Shift;
+
+  /// A shift other than `spent`.
+  std::shared_ptr<Shift> join_shift(const std::shared_ptr<Shift>& spent);
+  JobResult run_in(Shift& shift, const Job& job, CorePool::Share* cores,
+                   const TestListener& on_test);
+
+  const Languages& languages_;
+  ContextOptions options_;
+  CorePool cores_;
+  FileSource files_;
+  Outage no_room_;
+  std::mutex mutex_;
+  std::shared_ptr<Shift> shift_;
+};
+
+}  // namespace judge

@@ -1,0 +1,104 @@
+#include "server/queue/job.hpp"
+
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "base/base64.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "model/grading.hpp"
+#include "server/judge0/execute.hpp"
+#include "server/queue/documents.hpp"
+#include "server/queue/result_document.hpp"
+
+namespace judge {
+namespace {
+
+/// Of an order whose source is not UTF-8, so that no worker of the first release guesses at it.
+constexpr int kEncodedOrderVersion = 2;
+
+/// A score with no bound is written as null.
+double read_score(const json_parts::Json& value) {
+  return value.is_null() ? kUnbounded : value.get<double>();
+}
+
+}  // namespace
+
+JobKind job_kind_named(std::string_view name) {
+  for (const JobKind kind : {JobKind::kGrade, JobKind::kJudge0}) {
+    if (name == name_of(kind)) return kind;
+  }
+  throw InputError(fmt::format(
+      "{} is an unknown kind of job; a newer judge wrote it, so upgrade this one", quote(name)));
+}
+
+bool GradeOrder::was_sent_as(const GradeOrder& other) const {
+  return std::tie(problem, language, file_name, source, encoding) ==
+         std::tie(other.problem, other.language, other.file_name, other.source, other.encoding);
+}
+
+std::string to_json_text(const GradeOrder& order) {
+  json_parts::Json fields{{"problem", order.problem},
+                          {"language", order.language},
+                          {"file_name", order.file_name},
+                          {"source", to_base64(order.source)}};
+  if (!order.encoding.empty()) fields["encoding"] = order.encoding;
+  if (!order.server_encoding.empty()) fields["server_encoding"] = order.server_encoding;
+  if (order.text) fields["text"] = *order.text;
+  if (!is_utf8(order.source)) fields["version"] = kEncodedOrderVersion;
+  return write_document(fields);
+}
+
+GradeOrder grade_order_from(const std::string& json) {
+  const auto read = [](const json_parts::Json& fields) {
+    GradeOrder order{
+        fields.at("problem"),         fields.at("language"),
+        fields.at("file_name"),       from_base64(fields.at("source").get<std::string>()).value(),
+        fields.value("encoding", ""), fields.value("server_encoding", "")};
+    if (fields.contains("text")) order.text = fields.at("text").get<std::string>();
+    return order;
+  };
+  return read_document("order", json, read, kEncodedOrderVersion);
+}
+
+std::string to_json_text(const Job& job) {
+  return write_document({{"id", job.ticket.id},
+                         {"run", job.ticket.run},
+                         {"kind", name_of(job.kind)},
+                         {"order", job.order},
+                         {"revision", job.revision}});
+}
+
+Job job_from(const std::string& json) {
+  return read_document("job", json, [](const json_parts::Json& job) {
+    return Job{{job.at("id"), job.at("run")},
+               job_kind_named(job.at("kind").get<std::string>()),
+               job.at("order"),
+               job.at("revision")};
+  });
+}
+
+std::string to_json_text(const JobResult& result) {
+  return write_document({{"verdict", code_of(result.verdict)},
+                         {"score", result.score},
+                         {"max_score", result.max_score},
+                         {"seconds", result.seconds},
+                         {"document", result.document}});
+}
+
+JobResult job_result_from(const std::string& json) {
+  return read_document("result", json, [](const json_parts::Json& result) {
+    std::ignore = parse_json(result.at("document").get_ref<const std::string&>());
+    return JobResult{verdict_from_code(result.at("verdict").get<std::string>()).value(),
+                     read_score(result.at("score")), read_score(result.at("max_score")),
+                     result.at("seconds"), result.at("document")};
+  });
+}
+
+JobResult failure_of(const Job& job, const std::string& message) {
+  if (job.kind == JobKind::kJudge0) return {.document = judge0::failure(message)};
+  return {.document = failure_document(grade_order_from(job.order), message)};
+}
+
+}  // namespace judge

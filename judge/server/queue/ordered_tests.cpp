@@ -1,0 +1,16 @@
+#include "server/queue/ordered_tests.hpp"
+
+#include "server/queue/result_document.hpp"
+
+namespace judge {
+
+void OrderedTests::add(TestPosition position, const TestReport& test) {
+  early_.emplace(position, test);
+  for (; due_ && early_.contains(*due_); due_ = schedule_.next()) {
+    const TestReport due = std::move(early_.extract(*due_).mapped());
+    listener_(test_document(problem_.judging.groups[due_->group], due));
+    schedule_.record(*due_, due);
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "model/problem.hpp"
+#include "model/report.hpp"
+#include "server/queue/job.hpp"
+
+// The result of a job of the kind kGrade: what `judge grade --json` prints, and for each test
+// whether it is a sample. It has everything; the server takes out what is hidden.
+
+namespace judge {
+
+[[nodiscard]] std::string test_document(const Group& group, const TestReport& test);
+
+/// Of a report with one submission.
+[[nodiscard]] std::string result_document(const Problem& problem, const Report& report);
+
+[[nodiscard]] std::string failure_document(const GradeOrder& order, const std::string& message);
+
+}  // namespace judge

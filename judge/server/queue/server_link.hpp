@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "base/files.hpp"
+#include "server/http/client.hpp"
+#include "server/queue/job.hpp"
+#include "server/queue/log.hpp"
+
+namespace judge {
+
+/// A worker's calls to its server. Thread-safe.
+///
+/// While the server is away they wait for it, since it may only be restarting. A worker that is
+/// stopping waits briefly and throws Abandoned. A refused token throws InputError.
+class ServerLink {
+ public:
+  /// `locate` gives the server's URL, and is asked again after a failure.
+  ServerLink(std::function<std::string()> locate, std::string token, int stop, const Log& log);
+
+  /// Before a job is taken, so that a worker that cannot do any uses up no delivery.
+  void introduce();
+
+  [[nodiscard]] bool is_away() const { return !outage_.reason().empty(); }
+
+  /// Nothing if that run is over.
+  [[nodiscard]] std::optional<Job> claim(const Ticket& ticket);
+  [[nodiscard]] Fd fetch_file(const std::string& hash, const fs::path& room);
+  /// Returns false if the server will not take it: it is too large, or of a newer version.
+  bool finish(const Ticket& ticket, const JobResult& result);
+
+  /// Tries once, and never throws: nothing depends on it.
+  void report_tests(const Ticket& ticket, const std::vector<std::string>& tests);
+
+ private:
+  struct Line {
+    std::unique_ptr<http::Client> client;
+    std::string prefix;  // of every path, for a server behind a proxy
+  };
+
+  http::Response send(http::Outgoing request);
+  http::Response insist(const std::function<http::Outgoing()>& make_request,
+                        std::initializer_list<int> expected);
+
+  std::function<std::string()> locate_;
+  std::string token_;
+  int stop_;
+  Outage outage_;
+  std::mutex mutex_;
+  std::vector<Line> idle_;
+};
+
+}  // namespace judge

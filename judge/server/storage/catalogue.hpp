@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/storage/database.hpp"
+#include "server/storage/vault.hpp"
+
+namespace judge {
+
+struct ListedProblem {
+  std::string id;
+  std::string revision;      // the hash of its snapshot
+  bool is_uploaded = false;  // else it comes from the folder of problems
+  std::string summary;       // JSON, as is the description; anyone may read both
+  std::string description;
+  std::map<std::string, std::string> public_files;  // their hashes, by name
+};
+
+/// The problems that can be submitted to. Only the uploaded ones are stored: the others are built
+/// from their folder at each start. Thread-safe.
+class Catalogue {
+ public:
+  using Entry = std::shared_ptr<const ListedProblem>;
+
+  Catalogue(Database& database, Vault& vault);
+
+  [[nodiscard]] Vault& vault() const { return vault_; }
+
+  /// Null if there is none.
+  [[nodiscard]] Entry find(const std::string& id) const;
+  /// The same, but it throws a Refusal with 404.
+  [[nodiscard]] Entry at(const std::string& id) const;
+  /// In the natural order of their ids.
+  [[nodiscard]] std::vector<Entry> all() const;
+
+  /// Adds or replaces it. Its files must be in the vault.
+  void put(ListedProblem problem);
+  /// Its submissions stay, and those in the queue are still judged.
+  void remove(const std::string& id);
+
+ private:
+  Database& database_;
+  Vault& vault_;
+  std::mutex change_mutex_;
+  mutable std::mutex mutex_;
+  std::map<std::string, Entry> problems_;
+};
+
+}  // namespace judge

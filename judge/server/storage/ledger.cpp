@@ -1,0 +1,200 @@
+#include "server/storage/ledger.hpp"
+
+#include "server/storage/secrets.hpp"
+
+namespace judge {
+namespace {
+
+const std::string kSelectRecord =
+    "SELECT serial, id, s.run, owner, kind, problem, s.revision, language, status, created_at,"
+    " finished_at, verdict, score, max_score, starts"
+    " FROM submissions s LEFT JOIN results r ON r.submission = serial AND r.run = s.run";
+
+Record record_in(const SqlRow& row) {
+  return {.serial = row.integer(0),
+          .ticket = {row.text(1), static_cast<unsigned>(row.integer(2))},
+          .owner = row.text(3),
+          .kind = job_kind_named(row.text(4)),
+          .problem = row.text(5),
+          .revision = row.text(6),
+          .language = row.text(7),
+          .status = value_named<Status>(row.text(8), kStatusNames),
+          .starts = static_cast<unsigned>(row.integer(14)),
+          .created_at = row.integer(9),
+          .finished_at = row.integer(10),
+          .verdict = verdict_from_code(row.text(11)).value_or(Verdict::kSkip),
+          .score = row.real(12),
+          .max_score = row.real(13)};
+}
+
+std::vector<Record> select_records(Database& database, const std::string& rest, SqlValues values) {
+  std::vector<Record> records;
+  database.read(kSelectRecord + rest, values,
+                [&](const SqlRow& row) { records.push_back(record_in(row)); });
+  return records;
+}
+
+std::optional<Record> only_one(std::vector<Record> records) {
+  return records.empty() ? std::nullopt : std::optional(std::move(records[0]));
+}
+
+/// Its values are ?1 to ?5. A condition that is not wanted is left out, so that indexes serve.
+std::string where_clause(const Filter& filter) {
+  std::string clause = " WHERE kind = ?1 AND serial < ?5";
+  if (!filter.owner.empty()) clause += " AND owner = ?2";
+  if (!filter.problem.empty()) clause += " AND problem = ?3";
+  if (filter.status) clause += " AND status = ?4";
+  if (filter.status && filter.status != Status::kFinished) clause += " AND status <> 'finished'";
+  return clause;
+}
+
+std::int64_t as_integer(std::size_t count) {
+  return static_cast<std::int64_t>(std::min<std::size_t>(count, INT64_MAX));
+}
+
+}  // namespace
+
+std::optional<Record> Ledger::find(const std::string& id) const {
+  return only_one(select_records(database_, " WHERE id = ?", {id}));
+}
+
+std::optional<Record> Ledger::find_by_key(const std::string& owner, const std::string& key) const {
+  return only_one(
+      select_records(database_, " WHERE owner = ? AND idempotency_key = ?", {owner, key}));
+}
+
+std::string Ledger::order_of(const Record& record) const {
+  std::string order;
+  database_.read("SELECT document FROM orders WHERE submission = ?", {record.serial},
+                 [&](const SqlRow& row) { order = row.text(0); });
+  return order;
+}
+
+std::string Ledger::result_of(const Record& record) const {
+  std::string result;
+  if (record.status != Status::kFinished) return result;
+  database_.read("SELECT document FROM results WHERE submission = ? AND run = ?",
+                 {record.serial, std::int64_t{record.ticket.run}},
+                 [&](const SqlRow& row) { result = row.text(0); });
+  return result;
+}
+
+std::vector<Record> Ledger::list(const Filter& filter) const {
+  return select_records(database_,
+                        where_clause(filter) + " ORDER BY serial DESC LIMIT ?6 OFFSET ?7",
+                        {name_of(filter.kind), filter.owner, filter.problem,
+                         name_of(filter.status.value_or(Status())), filter.before,
+                         as_integer(filter.limit), as_integer(filter.offset)});
+}
+
+std::size_t Ledger::count(const Filter& filter) const {
+  std::size_t total = 0;
+  database_.read("SELECT count(*) FROM submissions" + where_clause(filter),
+                 {name_of(filter.kind), filter.owner, filter.problem,
+                  name_of(filter.status.value_or(Status())), filter.before},
+                 [&](const SqlRow& row) { total = row.integer(0); });
+  return total;
+}
+
+std::vector<Record> Ledger::unfinished(std::size_t most) const {
+  return select_records(database_, " WHERE status <> 'finished' ORDER BY queued_at, serial LIMIT ?",
+                        {as_integer(most)});
+}
+
+std::vector<Record> Ledger::add(const std::string& owner,
+                                const std::vector<NewSubmission>& submissions) {
+  std::vector<Record> records;
+  database_.write([&](SqlConnection& connection) {
+    for (const NewSubmission& submission : submissions) {
+      Record& record = records.emplace_back(Record{.ticket = {random_id()},
+                                                   .owner = owner,
+                                                   .kind = submission.kind,
+                                                   .problem = submission.problem,
+                                                   .revision = submission.revision,
+                                                   .language = submission.language,
+                                                   .created_at = timestamp_now()});
+      connection.run(
+          "INSERT INTO submissions (id, owner, idempotency_key, kind, problem, language,"
+          " created_at, queued_at, revision, run, status, starts)"
+          " VALUES (?1, ?2, nullif(?3, ''), ?4, ?5, ?6, ?7, ?7, ?8, 1, 'queued', 0)"
+          " RETURNING serial",
+          {record.ticket.id, owner, submission.key, name_of(record.kind), record.problem,
+           record.language, record.created_at, record.revision},
+          [&](const SqlRow& row) { record.serial = row.integer(0); });
+      connection.run("INSERT INTO orders VALUES (?, ?)", {record.serial, submission.order});
+    }
+  });
+  return records;
+}
+
+std::optional<Ledger::Claim> Ledger::claim(const Ticket& ticket) {
+  std::optional<Claim> claim;
+  const auto change = [&](SqlConnection& connection) {
+    connection.run(
+        "UPDATE submissions SET status = 'running', starts = starts + 1"
+        " WHERE id = ? AND run = ? AND status <> 'finished'"
+        " RETURNING kind, (SELECT document FROM orders WHERE submission = serial),"
+        " coalesce((SELECT upgraded FROM upgraded_snapshots WHERE original = revision), revision),"
+        " starts",
+        {ticket.id, std::int64_t{ticket.run}}, [&](const SqlRow& row) {
+          claim = {{ticket, job_kind_named(row.text(0)), row.text(1), row.text(2)},
+                   static_cast<unsigned>(row.integer(3))};
+        });
+  };
+  database_.write(change, Database::Survives::kCrash);
+  return claim;
+}
+
+std::optional<Timestamp> Ledger::finish(const Ticket& ticket, const JobResult& result) {
+  std::optional<Timestamp> time;
+  database_.write([&](SqlConnection& connection) {
+    if (connection.run("UPDATE submissions SET status = 'finished'"
+                       " WHERE id = ? AND run = ? AND status <> 'finished'",
+                       {ticket.id, std::int64_t{ticket.run}}) == 0) {
+      return;
+    }
+    connection.run(
+        "INSERT INTO results SELECT serial, run, revision, ?, ?, ?, ?, ? FROM submissions"
+        " WHERE id = ?",
+        {time.emplace(timestamp_now()), code_of(result.verdict), result.score, result.max_score,
+         result.document, ticket.id});
+  });
+  return time;
+}
+
+std::vector<Record> Ledger::requeue(const std::vector<Record>& records,
+                                    const std::string& revision) {
+  std::vector<Record> queued;
+  const Timestamp now = timestamp_now();
+  database_.write([&](SqlConnection& connection) {
+    for (const Record& record : records) {
+      connection.run(
+          "UPDATE submissions SET run = run + 1, revision = ?1, status = 'queued', queued_at = ?2,"
+          " starts = 0 WHERE serial = ?3 AND (status = 'finished' OR revision <> ?1) RETURNING run",
+          {revision, now, record.serial}, [&](const SqlRow& row) {
+            Record& again = queued.emplace_back(record);
+            again.ticket.run = static_cast<unsigned>(row.integer(0));
+            again.revision = revision;
+            again.status = Status::kQueued;
+          });
+    }
+  });
+  return queued;
+}
+
+void Ledger::mark_all_as_queued() {
+  database_.write([](SqlConnection& connection) {
+    connection.run("UPDATE submissions SET status = 'queued' WHERE status <> 'finished'");
+  });
+}
+
+bool Ledger::remove(const std::string& id) {
+  bool was_there = false;
+  database_.write([&](SqlConnection& connection) {
+    was_there =
+        connection.run("DELETE FROM submissions WHERE id = ? AND status = 'finished'", {id}) > 0;
+  });
+  return was_there;
+}
+
+}  // namespace judge

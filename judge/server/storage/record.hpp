@@ -1,0 +1,97 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "server/queue/job.hpp"
+
+namespace judge {
+
+enum class Role { kSubmitter, kAdmin, kWorker };
+
+struct Caller {
+  std::string name;
+  Role role = Role::kSubmitter;
+};
+
+enum class Status { kQueued, kRunning, kFinished };
+
+// As the API and the database spell them, in the order of the enumerations.
+inline const std::vector<std::string> kRoleNames{"submitter", "admin", "worker"};
+inline const std::vector<std::string> kStatusNames{"queued", "running", "finished"};
+
+[[nodiscard]] inline const std::string& name_of(Role role) {
+  return kRoleNames[static_cast<std::size_t>(role)];
+}
+
+[[nodiscard]] inline const std::string& name_of(Status status) {
+  return kStatusNames[static_cast<std::size_t>(status)];
+}
+
+/// The value whose name is at that place in `names`. Throws InputError, which names no place.
+template <typename Enumeration>
+[[nodiscard]] Enumeration value_named(const std::string& name,
+                                      const std::vector<std::string>& names) {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end())
+    throw InputError("unknown value " + quote(name) + "; " + suggest(name, names));
+  return static_cast<Enumeration>(found - names.begin());
+}
+
+/// Milliseconds since 1970.
+using Timestamp = std::int64_t;
+
+[[nodiscard]] Timestamp timestamp_now();
+
+/// 2026-01-31T12:00:00.000Z.
+[[nodiscard]] std::string format_timestamp(Timestamp time);
+
+struct NewSubmission {
+  JobKind kind = JobKind::kGrade;
+  std::string problem;
+  std::string revision;
+  std::string language;
+  std::string order;
+  std::string key;  // for idempotency, which only kGrade has; may be empty
+};
+
+/// A stored submission at its latest run. Its order and its result are fetched apart.
+struct Record {
+  std::int64_t serial = 0;  // in the order of arrival
+  Ticket ticket;
+  std::string owner;
+  JobKind kind = JobKind::kGrade;
+  std::string problem;
+  std::string revision;
+  std::string language;
+  Status status = Status::kQueued;
+  unsigned starts = 0;
+  Timestamp created_at = 0;
+  // Once it is finished:
+  Timestamp finished_at = 0;
+  Verdict verdict = Verdict::kSkip;
+  double score = 0;
+  double max_score = 0;
+
+  [[nodiscard]] bool is_visible_to(const Caller& caller) const {
+    return caller.role == Role::kAdmin || caller.name == owner;
+  }
+};
+
+/// Which submissions to list. Empty texts match all.
+struct Filter {
+  JobKind kind = JobKind::kGrade;
+  std::string owner;
+  std::string problem;
+  std::optional<Status> status;
+  std::int64_t before = INT64_MAX;  // a serial
+  std::size_t offset = 0;
+  std::size_t limit = 20;
+};
+
+}  // namespace judge

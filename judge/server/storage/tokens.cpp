@@ -1,0 +1,79 @@
+#include "server/storage/tokens.hpp"
+
+#include <fmt/core.h>
+
+#include "base/hash.hpp"
+#include "server/storage/secrets.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kLongestTokenName = 200;
+
+Caller caller_in(const SqlRow& row) {
+  return {row.text(0), value_named<Role>(row.text(1), kRoleNames)};
+}
+
+void check_token_name(const std::string& name) {
+  if (name.empty() || name.size() > kLongestTokenName || trim(name) != name ||
+      printable(name) != name || name.find_first_of("\t\n") != std::string::npos) {
+    throw InputError(fmt::format(
+        "{} cannot be a name; use 1 to {} bytes of UTF-8, with no control character and no space "
+        "at either end",
+        quote(name), kLongestTokenName));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> Tokens::add(const std::vector<std::string>& names, Role role) {
+  std::vector<std::string> secrets;
+  database_.write([&](SqlConnection& connection) {
+    for (const std::string& name : names) {
+      check_token_name(name);
+      const std::string hash = sha256_hex(secrets.emplace_back(random_token()));
+      if (connection.run("INSERT OR IGNORE INTO tokens VALUES (?, ?, ?, ?, NULL)",
+                         {hash, name, name_of(role), timestamp_now()}) == 0) {
+        throw InputError(
+            fmt::format("{} has a token; revoke it first, or use another name", quote(name)));
+      }
+    }
+  });
+  return secrets;
+}
+
+void Tokens::revoke(const std::vector<std::string>& names) {
+  database_.write([&](SqlConnection& connection) {
+    for (const std::string& name : names) {
+      if (connection.run("UPDATE tokens SET revoked_at = ? WHERE name = ? AND revoked_at IS NULL",
+                         {timestamp_now(), name}) == 0) {
+        throw InputError(
+            fmt::format("{} has no token; \"judge token list\" shows who has", quote(name)));
+      }
+    }
+  });
+}
+
+std::vector<Tokens::Holder> Tokens::holders() const {
+  std::vector<Holder> all;
+  database_.read("SELECT name, role, created_at FROM tokens WHERE revoked_at IS NULL ORDER BY name",
+                 {}, [&](const SqlRow& row) {
+                   all.push_back({caller_in(row), row.integer(2)});
+                 });
+  return all;
+}
+
+std::optional<Caller> Tokens::caller_with(const std::string& secret) const {
+  std::optional<Caller> caller;
+  database_.read("SELECT name, role FROM tokens WHERE hash = ? AND revoked_at IS NULL",
+                 {sha256_hex(secret)}, [&](const SqlRow& row) { caller = caller_in(row); });
+  return caller;
+}
+
+bool Tokens::are_required() const {
+  bool has_any = false;
+  database_.read("SELECT 1 FROM tokens LIMIT 1", {}, [&](const SqlRow&) { has_any = true; });
+  return has_any;
+}
+
+}  // namespace judge

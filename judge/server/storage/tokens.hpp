@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/storage/database.hpp"
+#include "server/storage/record.hpp"
+
+namespace judge {
+
+/// Who may call. Only hashes are stored, and a change counts at once, even for a running server.
+class Tokens {
+ public:
+  struct Holder {
+    Caller caller;
+    Timestamp created_at;
+  };
+
+  explicit Tokens(Database& database) : database_(database) {}
+
+  /// Returns the secret of each, or throws InputError and adds none.
+  std::vector<std::string> add(const std::vector<std::string>& names, Role role);
+  /// Throws InputError, and then revokes none.
+  void revoke(const std::vector<std::string>& names);
+
+  [[nodiscard]] std::vector<Holder> holders() const;
+  [[nodiscard]] std::optional<Caller> caller_with(const std::string& secret) const;
+
+  /// From the first token on. Revoking the last one must not open the door to all.
+  [[nodiscard]] bool are_required() const;
+
+ private:
+  Database& database_;
+};
+
+}  // namespace judge

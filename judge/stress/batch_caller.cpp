@@ -1,0 +1,65 @@
+#include "stress/batch_caller.hpp"
+
+#include <algorithm>
+
+#include "stress/runs.hpp"
+
+namespace judge::stress {
+namespace {
+
+constexpr std::size_t kFewestWorthSharing = 3;
+constexpr std::size_t kRepeatedCalls = 4;
+constexpr Duration kLongestSharedRun = std::chrono::seconds(2);
+
+}  // namespace
+
+bool Caller::call(const Program& program, const Limits& limits, const TestData& model,
+                  std::span<const Case> cases, const Search& search, const Visit& visit) const {
+  bool shares = program.is_function;
+  for (std::size_t next = 0; next < cases.size();) {
+    if (search.is_late()) return false;
+    if (shares && cases.size() - next >= kFewestWorthSharing && trusts(program)) {
+      std::vector<std::string> results = call_once(program, limits, model, cases.subspan(next));
+      shares = !results.empty();
+      for (std::string& result : results) {
+        if (!visit(next++, std::move(result))) return false;
+      }
+    }
+    // The call that ended the process, if one did.
+    if (next < cases.size() && !visit(next++, std::nullopt)) return false;
+  }
+  return true;
+}
+
+std::vector<std::string> Caller::call_once(const Program& program, const Limits& limits,
+                                           const TestData& model,
+                                           std::span<const Case> cases) const {
+  std::vector<std::string_view> inputs;
+  for (const Case& test : cases) inputs.emplace_back(test.input);
+  // The first calls come again at the end, where global state would change their results.
+  for (const Case& test : cases.first(std::min(kRepeatedCalls, cases.size() / 2)))
+    inputs.emplace_back(test.input);
+  RunRequest request = model.equip(program.request(limits), context_.store);
+  request.limits.cpu = std::min(request.limits.cpu, kLongestSharedRun);
+  request.limits.wall = std::min(request.limits.wall, 2 * kLongestSharedRun);
+  std::vector<std::string> results = call_many(context_.runner, std::move(request), inputs);
+  for (std::size_t again = cases.size(); again < results.size(); ++again) {
+    if (results[again] == results[again - cases.size()]) continue;
+    distrust(program);
+    return {};
+  }
+  results.resize(std::min(results.size(), cases.size()));
+  return results;
+}
+
+void Caller::distrust(const Program& program) const {
+  const std::scoped_lock lock(mutex_);
+  distrusted_.insert(program.identity);
+}
+
+bool Caller::trusts(const Program& program) const {
+  const std::scoped_lock lock(mutex_);
+  return !distrusted_.contains(program.identity);
+}
+
+}  // namespace judge::stress

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "model/limits.hpp"
+#include "model/problem.hpp"
+#include "model/verdict.hpp"
+
+namespace judge::stress {
+
+using Clock = std::chrono::steady_clock;
+
+/// Whether what a search finds may be, or be made from, a test that is no sample.
+enum class Secrecy { kNone, kKeepsTestsSecret };
+
+/// An input that is no test of the problem, and lives in memory.
+struct Case {
+  std::string input;
+  std::string answer;              // the reference's, once it is known
+  const Test* model = nullptr;     // whose settings it has; null for the problem's usual ones
+  bool defeats_reference = false;  // so it has no answer
+};
+
+/// A valid input on which a program fails, confirmed alone in a fresh process.
+struct Failure {
+  Case test;
+  Verdict verdict = Verdict::kWA;
+  std::string output;  // the transcript, in an interactive problem
+  std::string message;
+
+  /// Then the verdict, the output and the message are the reference's.
+  [[nodiscard]] bool blames_reference() const { return test.defeats_reference; }
+};
+
+/// The bounds of one search. It ends at the deadline or after so many cases, whichever is first.
+struct Search {
+  Limits limits;  // on the program
+  std::uint64_t seed = 1;
+  Clock::time_point deadline = Clock::time_point::max();  // a run that has begun may outlast it
+  std::size_t cases = SIZE_MAX;
+  unsigned jobs = 1;
+  /// Is told the activity and how far it has come, from any thread.
+  std::function<void(std::string_view, std::string_view)> show = [](auto, auto) {};
+
+  [[nodiscard]] bool is_late() const { return Clock::now() >= deadline; }
+};
+
+}  // namespace judge::stress

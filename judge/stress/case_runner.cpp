@@ -1,0 +1,227 @@
+#include "stress/case_runner.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "check/function_values.hpp"
+#include "grade/excerpts.hpp"
+
+namespace judge::stress {
+namespace {
+
+constexpr std::size_t kLongestOutputKept = 16 * kMiB;
+
+void throw_if_faulty(const CheckResult& check, const Case& test) {
+  if (check.is_fault)
+    throw JudgeError(
+        fmt::format("{}\nThe input was {}", check.message, abbreviate(test.input, 400)));
+}
+
+std::set<std::uint64_t> hidden_inputs(const Problem& problem, const TestSet& tests,
+                                      const Store& store) {
+  std::set<std::uint64_t> hidden;
+  std::set<std::uint64_t> shown;
+  for (std::size_t group = 0; group < tests.groups.size(); ++group) {
+    for (const TestData& data : tests.groups[group]) {
+      (problem.judging.groups[group].sample ? shown : hidden)
+          .insert(hash_tokens(open_file(store.path_of(data.input))));
+    }
+  }
+  for (const std::uint64_t hash : shown) hidden.erase(hash);
+  return hidden;
+}
+
+}  // namespace
+
+Bench::Bench(const Problem& problem, Context& context, const TestBuilder& builder,
+             const TestSet& tests, Secrecy secrecy)
+    : problem_(problem),
+      context_(context),
+      programs_(builder.programs()),
+      reference_(programs_.program(problem.authoring.reference.value())),
+      reference_limits_(setter_limits(problem.judging.limits)),
+      settings_(settings_of(problem, tests)),
+      stage_(problem, context, tests.referee),
+      caller_(context) {
+  reference_limits_.output = problem.judging.limits.output;
+  if (secrecy == Secrecy::kKeepsTestsSecret)
+    secrets_ = hidden_inputs(problem, tests, context.store);
+}
+
+const TestData& Bench::model_of(const Case& test) const {
+  return *find_setting(settings_, test.model).data;
+}
+
+bool Bench::is_described(const Case& test) const {
+  if (!problem_.authoring.description)
+    return !problem_.judging.function() ||
+           !find_argument_fault(*problem_.judging.function(), readable(test.input));
+  return std::ranges::any_of(find_setting(settings_, test.model).descriptions,
+                             [&](const Description& description) {
+                               return !find_input_fault(description, std::string_view(test.input));
+                             });
+}
+
+bool Bench::passes_validators(const Case& test) const {
+  try {
+    return !programs_.validate(model_of(test), test.input);
+  } catch (const InputError&) {
+    // The validator failed, as a function's does on an assertion, so the input may be invalid.
+    return false;
+  }
+}
+
+bool Bench::prepare(std::vector<Case>& cases, const Search& search) const {
+  std::erase_if(cases, [&](const Case& test) {
+    return (!secrets_.empty() && secrets_.contains(hash_tokens(test.input))) || !is_described(test);
+  });
+  const bool is_whole = drop_rejected(cases, search);
+  return solve_all(cases, search) && is_whole;
+}
+
+bool Bench::drop_rejected(std::vector<Case>& cases, const Search& search) const {
+  bool is_whole = true;
+  for (const Validator& validator : problem_.authoring.validators) {
+    if (cases.empty()) break;
+    std::vector<Case> kept;
+    const auto keep_if_valid = [&](std::size_t place, const std::optional<std::string>& result) {
+      if (result ? trim(*result) == "true" : passes_validators(cases[place]))
+        kept.push_back(cases[place]);
+      return true;
+    };
+    is_whole &= caller_.call(programs_.program(validator.source), reference_limits_,
+                             model_of(cases[0]), cases, search, keep_if_valid);
+    cases = std::move(kept);
+    if (!problem_.judging.function()) break;  // each case has been through them all
+  }
+  return is_whole;
+}
+
+bool Bench::solve_all(std::vector<Case>& cases, const Search& search) const {
+  if (cases.empty()) return true;
+  std::size_t solved = 0;
+  std::set<std::string> sound;
+  const auto is_sound = [&](const std::string& result) {
+    return sound.contains(result) ||
+           (!find_answer_fault(problem_.judging.function()->returns, memory_file(result)) &&
+            sound.insert(result).second);
+  };
+  const auto take_answer = [&](std::size_t place, std::optional<std::string> result) {
+    ++solved;
+    if (!result || !is_sound(*result)) return !solve(cases[place]);
+    cases[place].answer = std::move(*result);
+    return true;
+  };
+  const bool is_whole =
+      caller_.call(reference_, reference_limits_, model_of(cases[0]), cases, search, take_answer);
+  cases.resize(solved);
+  return is_whole || (solved > 0 && cases.back().defeats_reference);
+}
+
+std::optional<Failure> Bench::solve(Case& test) const {
+  test.answer.clear();
+  const RunRequest request = reference_.request(reference_limits_);
+  const Attempt attempt = stage_.run(request, model_of(test), test, false);
+  throw_if_faulty(attempt.check, test);
+  Judgement judgement = attempt.check.accepted
+                            ? reference_.judge_unchecked(request, attempt.run)
+                            : reference_.judge(request, attempt.run, attempt.check);
+  if (problem_.judging.function() && judgement.verdict == Verdict::kAC) {
+    if (auto fault = find_answer_fault(problem_.judging.function()->returns, attempt.output))
+      judgement = {Verdict::kWA, std::move(*fault)};
+  }
+  test.defeats_reference = judgement.verdict != Verdict::kAC;
+  if (test.defeats_reference) {
+    return Failure{test, judgement.verdict, read_start(attempt.output, kLongestOutputKept),
+                   std::move(judgement.message)};
+  }
+  if (problem_.judging.has_written_answers()) test.answer = read_whole(attempt.output);
+  return std::nullopt;
+}
+
+std::optional<Failure> Bench::judge(const Program& program, const Case& test, const Limits& limits,
+                                    bool shows_talk) const {
+  const RunRequest request = program.request(limits);
+  const TestData& model = model_of(test);
+  Attempt attempt = stage_.run(request, model, test, shows_talk);
+  if (ended_well(attempt.run) && attempt.check.accepted && problem_.judging.has_written_answers())
+    attempt.check = stage_.check(model, test, attempt.output);
+  throw_if_faulty(attempt.check, test);
+  Judgement judgement = program.judge(request, attempt.run, attempt.check);
+  if (judgement.verdict == Verdict::kAC) return std::nullopt;
+  if (judgement.verdict == Verdict::kRE) context_.compiler.require_working(*program.language);
+  return Failure{test, judgement.verdict,
+                 problem_.judging.interactor() ? std::move(attempt.transcript)
+                                               : read_start(attempt.output, kLongestOutputKept),
+                 std::move(judgement.message)};
+}
+
+std::optional<Failure> Bench::confirm(const Program& program, Case test,
+                                      const Limits& limits) const {
+  if (!passes_validators(test)) return std::nullopt;
+  const std::string suspect_answer = test.answer;
+  if (auto fault = solve(test)) return fault->verdict == Verdict::kTLE ? solve(test) : fault;
+  if (test.answer != suspect_answer) caller_.distrust(reference_);
+  std::optional<Failure> failure = judge(program, test, limits, true);
+  if (failure && failure->verdict == Verdict::kTLE) failure = judge(program, test, limits, true);
+  if (!failure || (!problem_.judging.output_validator())) return failure;
+
+  // Where a program rules, the reference can be wrong too, or earn only part of the credit.
+  std::optional<Failure> own = judge(reference_, test, reference_limits_, true);
+  if (!own) return failure;
+  if (own->verdict == Verdict::kPC)
+    return failure->verdict == Verdict::kPC ? std::nullopt : failure;
+  own->test.defeats_reference = true;
+  own->test.answer.clear();
+  return own;
+}
+
+bool Bench::is_right(const Case& test, const std::string& result) const {
+  if (result == test.answer) return true;
+  const CheckResult check = stage_.check(model_of(test), test, memory_file(result));
+  return check.accepted && !check.is_fault && check.credit >= 1;
+}
+
+std::optional<Failure> Bench::examine(const Program& program, const Case& test,
+                                      const Limits& limits, const Failure* like) const {
+  const bool seeks_own_fault = like != nullptr && like->blames_reference();
+  std::optional<Failure> failure;
+  if (test.defeats_reference) {
+    if (like != nullptr && !seeks_own_fault) return std::nullopt;
+    failure = confirm(program, test, limits);
+  } else {
+    failure = judge(program, test, limits);
+    if (failure && (like == nullptr || seeks_own_fault)) failure = confirm(program, test, limits);
+  }
+  if (!failure || like == nullptr) return failure;
+  const bool is_alike =
+      failure->verdict == like->verdict && failure->blames_reference() == seeks_own_fault;
+  return is_alike ? failure : std::nullopt;
+}
+
+Trial Bench::try_cases(const Program& program, std::span<const Case> cases, const Search& search,
+                       const Failure* like) const {
+  Trial trial;
+  if (cases.empty()) return trial;
+  const auto try_case = [&](std::size_t place, const std::optional<std::string>& result) {
+    ++trial.tried;
+    const Case& test = cases[place];
+    if (result && !test.defeats_reference && is_right(test, *result)) return true;
+    const bool is_plainly_wrong = result && !test.defeats_reference && !problem_.judging.checker;
+    if (is_plainly_wrong && like != nullptr && like->verdict == Verdict::kWA &&
+        !like->blames_reference()) {
+      trial.failure = {test, Verdict::kWA, *result};
+      return false;
+    }
+    trial.failure = examine(program, test, search.limits, like);
+    if (result && !trial.failure && like == nullptr) caller_.distrust(program);
+    return !trial.failure;
+  };
+  caller_.call(program, search.limits, model_of(cases[0]), cases, search, try_case);
+  return trial;
+}
+
+}  // namespace judge::stress

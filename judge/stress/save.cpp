@@ -1,0 +1,253 @@
+#include "stress/save.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "formats/judge_yaml/edit.hpp"
+#include "formats/load.hpp"
+#include "formats/lock_file.hpp"
+#include "model/score.hpp"
+#include "stress/settings.hpp"
+
+namespace judge::stress {
+namespace {
+
+constexpr std::size_t kMostInlineBytes = 1000;
+constexpr std::ptrdiff_t kMostInlineLines = 30;
+constexpr auto kDataFolder = "regressions";
+
+bool fits_inline(const std::string& input) {
+  return input.ends_with('\n') && input.size() <= kMostInlineBytes &&
+         std::ranges::count(input, '\n') <= kMostInlineLines &&
+         std::ranges::all_of(
+             input, [](char symbol) { return symbol == '\n' || (symbol >= ' ' && symbol <= '~'); });
+}
+
+bool is_same_test(const Test& left, const Test& right) {
+  const auto* one = std::get_if<InlineText>(&left.input);
+  const auto* other = std::get_if<InlineText>(&right.input);
+  return left.name == right.name &&
+         (one == nullptr || (other != nullptr && one->text == other->text));
+}
+
+class Saver {
+ public:
+  Saver(Problem problem, const TestBuilder& builder, const TestSet& tests, const std::string& stem,
+        FileTransaction& transaction)
+      : problem_(std::move(problem)),
+        builder_(builder),
+        tests_(tests),
+        stem_(stem),
+        transaction_(transaction),
+        start_(transaction.savepoint()) {
+    if (!problem_.authoring.published_hashes) lock_ = read_lock(lock_path(problem_));
+  }
+
+  /// The last group is tried first: an earlier one often has limits that only its name states.
+  SavedTest save(const Case& test, const TestSettings& settings) {
+    std::string trouble = "no group that scores has constraints and settings that it meets";
+    for (const bool needs_points : {true, false}) {
+      for (std::size_t group = problem_.judging.groups.size(); group-- > 0;) {
+        if ((problem_.judging.groups[group].points > 0) != needs_points ||
+            !fits(group, test, settings))
+          continue;
+        const std::size_t savepoint = transaction_.savepoint();
+        try {
+          return add(group, test, settings);
+        } catch (const InputError& error) {
+          transaction_.roll_back_to(savepoint);
+          trouble = error.what();
+        }
+      }
+    }
+    throw InputError("cannot save the test: " + trouble);
+  }
+
+  void finish() {
+    if (lock_ && transaction_.savepoint() > start_) write(lock_path(problem_), format_lock(*lock_));
+  }
+
+ private:
+  void write(const fs::path& path, std::string_view content) {
+    transaction_.write(
+        problem_.origin.folder,
+        fs::absolute(path).lexically_relative(fs::absolute(problem_.origin.folder / ".")), content);
+  }
+
+  [[nodiscard]] bool fits(std::size_t index, const Case& test, const TestSettings& settings) const {
+    const Group& group = problem_.judging.groups[index];
+    if (!is_scored(problem_, group) ||
+        (group.description && find_input_fault(group.description, std::string_view(test.input))))
+      return false;
+    // Only the validators' arguments may differ, and then the group's own have their say.
+    for (const TestData& data : tests_.groups[index]) {
+      TestSettings own = *data.settings;
+      if (own == settings) return true;
+      own.validator_arguments = settings.validator_arguments;
+      if (own == settings) return !builder_.programs().validate(data, test.input);
+    }
+    return false;
+  }
+
+  [[nodiscard]] fs::path folder_for(const Group& group) const {
+    if (problem_.origin.format == "judge") return problem_.origin.folder / kDataFolder;
+    return std::get<DataFile>(group.tests.back().input).path.parent_path();
+  }
+
+  [[nodiscard]] std::string free_name(const Group& group) const {
+    for (std::size_t number = 1;; ++number) {
+      std::string name = fmt::format("{}-{}", stem_, number);
+      const auto has_it = [&](const Test& test) { return test.name.ends_with('/' + name); };
+      const auto exists = [&](const char* extension) {
+        return fs::exists(fs::symlink_status(folder_for(group) / (name + extension)));
+      };
+      if (std::ranges::none_of(group.tests, has_it) &&
+          std::ranges::none_of(std::array{".in", ".ans", ".out", ".a"}, exists))
+        return name;
+    }
+  }
+
+  void add_to_yaml(std::size_t group, const Fields& fields) {
+    const Yaml root = load_yaml(problem_.origin.file);
+    const Yaml owner = root.find("groups") ? root.at("groups").items().at(group) : root;
+    for (const Yaml::Entry& entry : owner.entries()) {
+      if (entry.key.text() != "tests") continue;
+      write(problem_.origin.file,
+            append_to_list(read_whole(open_user_file(problem_.origin.file)), entry.key, fields));
+    }
+  }
+
+  SavedTest add(std::size_t group, const Case& test, const TestSettings& settings) {
+    const std::string name = free_name(problem_.judging.groups[group]);
+    fs::path file = folder_for(problem_.judging.groups[group]) / (name + ".in");
+    const bool is_ours = problem_.origin.format == "judge";
+    if (!is_ours) {
+      write(file, test.input);
+      write(fs::path(file).replace_extension(".ans"), test.answer);
+    } else if (fits_inline(test.input)) {
+      add_to_yaml(group, {{"name", name}, {"input", test.input}});
+      file = problem_.origin.file;
+    } else {
+      write(file, test.input);
+      Fields fields{{"files", fmt::format("{}/{}.in", kDataFolder, name)}};
+      if (test.input.find('\r') != std::string::npos) fields.emplace_back("binary", "true");
+      add_to_yaml(group, fields);
+    }
+    Problem grown = load_problem(problem_.origin.path);
+    const std::size_t place = find_addition(grown, group, name);
+    const std::vector<Test>& all = grown.judging.groups[group].tests;
+    require_same(all[place], test, settings);
+    SavedTest saved{all[place].name, file};
+    if (lock_) {
+      const auto next =
+          std::ranges::find(*lock_, all[place > 0 ? place - 1 : 0].name, &LockedTest::name);
+      lock_->insert(next == lock_->end() ? next : next + 1,
+                    {saved.name, sha256_hex(test.input), sha256_hex(test.answer)});
+    }
+    problem_ = std::move(grown);
+    return saved;
+  }
+
+  static void require_same(const Test& loaded, const Case& test, const TestSettings& settings) {
+    TestSettings own = loaded.settings;
+    own.validator_arguments = settings.validator_arguments;
+    const auto* text = std::get_if<InlineText>(&loaded.input);
+    if (own != settings || (text != nullptr && text->text != test.input))
+      throw InputError(loaded.name + " would not be the same test there; add it by hand");
+  }
+
+  /// Its place in the group, if it is all that has changed.
+  [[nodiscard]] std::size_t find_addition(const Problem& grown, std::size_t group,
+                                          const std::string& name) const {
+    std::size_t place = SIZE_MAX;
+    bool is_same = grown.judging.groups.size() == problem_.judging.groups.size();
+    for (std::size_t i = 0; is_same && i < grown.judging.groups.size(); ++i) {
+      std::vector<Test> others = grown.judging.groups[i].tests;
+      const auto added = std::ranges::find_if(
+          others, [&](const Test& test) { return test.name.ends_with('/' + name); });
+      if (i == group && added != others.end()) {
+        place = added - others.begin();
+        others.erase(added);
+      }
+      is_same = std::ranges::equal(others, problem_.judging.groups[i].tests, is_same_test);
+    }
+    const std::string where = "adding it to " + problem_.judging.groups[group].name;
+    if (!is_same || place == SIZE_MAX)
+      throw InputError(where + " would change other tests; add it by hand");
+    if (max_score_of(grown) != max_score_of(problem_))
+      throw InputError(where + " would change the maximum score; add it by hand");
+    return place;
+  }
+
+  /// As a submission that does not compile is told, for which no grader program runs.
+  [[nodiscard]] static double max_score_of(const Problem& problem) {
+    SubmissionReport report{.verdict = Verdict::kCE, .groups = blank_groups(problem.judging)};
+    score(problem.judging, true, report);
+    return report.max_score;
+  }
+
+  Problem problem_;  // with the tests that were added so far
+  const TestBuilder& builder_;
+  const TestSet& tests_;
+  const std::string& stem_;
+  FileTransaction& transaction_;
+  std::size_t start_;
+  std::optional<Lock> lock_;
+};
+
+}  // namespace
+
+void require_savable(const Problem& problem) {
+  if (!problem.origin.archive.empty()) {
+    throw InputError(fmt::format("--save does not write into an archive; unpack {} first",
+                                 problem.origin.archive.string()));
+  }
+  if (problem.origin.format != "judge" && !problem.origin.format.starts_with("icpc")) {
+    throw InputError(fmt::format(
+        "--save cannot add a test to a package in the {} format; convert it with \"judge export\", "
+        "or take the input from --json",
+        problem.origin.format));
+  }
+  const fs::path folder = problem.origin.folder.empty() ? "." : problem.origin.folder;
+  for (const fs::path& path :
+       {folder, problem.origin.format == "judge" ? problem.origin.file : folder / "data"}) {
+    if (path != folder && fs::is_symlink(path))
+      throw InputError(fmt::format(
+          "--save does not write through the link {}; name the problem where it really is",
+          path.string()));
+    if (access(path.c_str(), W_OK) < 0)
+      throw InputError(fmt::format("--save cannot write {}; work on a copy", path.string()));
+  }
+  if (!problem.authoring.published_hashes) std::ignore = read_lock(lock_path(problem));
+}
+
+std::vector<SavedTest> save_tests(const Problem& problem, const TestBuilder& builder,
+                                  const TestSet& tests, const std::vector<Case>& cases,
+                                  const std::string& stem, FileTransaction& transaction) {
+  require_savable(problem);
+  std::map<std::string, std::string> names;  // by the hash of the input
+  for (const LockedTest& test : lock_of(problem, tests)) names.emplace(test.input, test.name);
+  const std::vector<Setting> settings = settings_of(problem, tests);
+  Saver saver(problem, builder, tests, stem, transaction);
+  std::vector<SavedTest> saved;
+  for (const Case& test : cases) {
+    if (test.defeats_reference)
+      throw InputError("cannot save a test on which the reference fails; mend the reference first");
+    std::string& name = names[sha256_hex(test.input)];
+    saved.push_back(name.empty()
+                        ? saver.save(test, find_setting(settings, test.model).model->settings)
+                        : SavedTest{name});
+    name = saved.back().name;
+  }
+  saver.finish();
+  return saved;
+}
+
+}  // namespace judge::stress

@@ -1,0 +1,171 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "verify/checks.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int kOtherSeeds = 16;
+
+/// Groups may share a file on purpose, by a link or by naming it twice. And every series of draws
+/// visits the same corners, which is no mistake unless it is the same series.
+bool is_excused(const Test& first, const Test& second) {
+  const auto* draw = std::get_if<RandomDraw>(&first.input);
+  const auto* other_draw = std::get_if<RandomDraw>(&second.input);
+  if (draw != nullptr || other_draw != nullptr) {
+    return draw == nullptr || other_draw == nullptr || draw->seed != other_draw->seed ||
+           identity_of(draw->description) != identity_of(other_draw->description);
+  }
+  const auto* one = std::get_if<DataFile>(&first.input);
+  const auto* other = std::get_if<DataFile>(&second.input);
+  std::error_code ignored;
+  return one != nullptr && other != nullptr && fs::equivalent(one->path, other->path, ignored);
+}
+
+bool changes_with_seed(const SetterPrograms& programs, GeneratorCall call, const Blob& input) {
+  for (int seed = 1; seed <= kOtherSeeds; ++seed) {
+    for (std::size_t i = 0; i < call.arguments.size(); ++i)
+      call.arguments[i] = replace_all(call.unseeded[i], "{seed}", std::to_string(seed * 104'729));
+    if (programs.generate(call).input.hash != input.hash) return true;
+  }
+  return false;
+}
+
+/// One command may have nothing left to chance, so a generator is judged by all of them.
+void check_seeds(const Examination& exam, CheckReport& check) {
+  std::map<std::string, bool> uses_seed;
+  std::set<std::pair<std::string, std::vector<std::string>>> tried;
+  for (const auto& [test, data] : exam.tests()) {
+    const auto* call = std::get_if<GeneratorCall>(&test->input);
+    if (call == nullptr || call->unseeded.empty() || uses_seed[call->generator] ||
+        !tried.emplace(call->generator, call->unseeded).second)
+      continue;
+    uses_seed[call->generator] = changes_with_seed(exam.builder.programs(), *call, data->input);
+  }
+  for (const auto& [name, uses] : uses_seed) {
+    if (!uses)
+      check.error("unstable-generator", name,
+                  "the generator prints the same whatever {seed} is; seed its random numbers with "
+                  "that argument");
+  }
+}
+
+}  // namespace
+
+CheckReport check_inputs(const Examination& exam) {
+  for_each_test(exam.problem, exam.data, exam.context, "building tests",
+                [&](const Group& group, const Test& test, TestData& data) {
+                  data = exam.builder.gather(group, test);
+                });
+  CheckReport check{"inputs"};
+  exam.each_test("validating", check,
+                 [&](const Test& test, const TestData& data, CheckReport& own) {
+                   if (const auto fault = exam.builder.find_input_fault(data))
+                     own.error("invalid-input", test.name, *fault);
+                 });
+  const std::size_t total = exam.tests().size();
+  check.summary = fmt::format("{} of {} valid", total - check.findings.size(), total);
+  if (!can_validate(exam.problem) && !exam.problem.judging.function())
+    check = {"inputs", "nothing to check them with", false};
+  return check;
+}
+
+CheckReport check_bounds(const Examination& exam) {
+  const Problem& problem = exam.problem;
+  if (!problem.authoring.description) return {"bounds", "the input is not described", false};
+  CheckReport check{"bounds"};
+  std::set<std::string> general;
+  for (const MissedBound& bound : missed_bounds(problem.authoring.description, {}))
+    general.insert(bound.place);
+  Coverage all;
+  for (std::size_t i = 0; i < problem.judging.groups.size(); ++i) {
+    const Group& group = problem.judging.groups[i];
+    Coverage own;
+    for (const TestData& data : exam.data[i])
+      std::ignore = exam.builder.find_input_fault(data, &own);
+    all.merge(own);
+    for (const MissedBound& bound : group.constraints && !group.sample
+                                        ? missed_bounds(group.description, own)
+                                        : std::vector<MissedBound>()) {
+      if (!general.contains(bound.place))
+        check.warn("bound-not-reached", bound.value,
+                   fmt::format("in the group {}, {} ({})", group.name, bound.message, bound.place));
+    }
+  }
+  for (const MissedBound& bound : missed_bounds(problem.authoring.description, all))
+    check.warn("bound-not-reached", bound.value,
+               fmt::format("{} ({})", bound.message, bound.place));
+  check.summary =
+      check.findings.empty() ? "all reached" : fmt::format("{} not reached", check.findings.size());
+  return check;
+}
+
+CheckReport check_duplicates(const Examination& exam) {
+  CheckReport check{"duplicates"};
+  std::map<std::string, const Test*> first_with;
+  for (const auto& [test, data] : exam.tests()) {
+    const Test* first =
+        first_with.emplace(data->identity_of_input() + data->answer.hash, test).first->second;
+    if (first != test && first->settings.checker_arguments == test->settings.checker_arguments &&
+        !is_excused(*first, *test)) {
+      check.warn("duplicate-test", test->name,
+                 fmt::format("it is the same as {}; remove one", first->name));
+    }
+  }
+  check.summary = check.findings.empty() ? "none" : count_of(check.findings.size(), "test");
+  return check;
+}
+
+CheckReport check_generators(const Examination& exam) {
+  CheckReport check{"generators"};
+  exam.each_test("repeating generators", check,
+                 [&](const Test& test, const TestData& data, CheckReport& own) {
+                   const auto* call = std::get_if<GeneratorCall>(&test.input);
+                   if (call == nullptr ||
+                       exam.builder.programs().generate(*call, 1).input.hash == data.input.hash)
+                     return;
+                   own.error("unstable-generator", test.name,
+                             fmt::format("the generator {} printed something else the second time; "
+                                         "take all its randomness from its arguments",
+                                         call->generator));
+                 });
+  const auto calls = std::ranges::count_if(exam.tests(), [](const auto& test) {
+    return std::holds_alternative<GeneratorCall>(test.first->input);
+  });
+  if (calls == 0) return {check.title, "none", false};
+  check.summary = fmt::format("{} of {} repeat exactly", calls - std::ssize(check.findings),
+                              count_of(calls, "command"));
+  check_seeds(exam, check);
+  return check;
+}
+
+CheckReport check_answers(const Examination& exam, const Referee& referee) {
+  CheckReport check{"answers"};
+  exam.each_test("solving", check, [&](const Test& test, TestData& data, CheckReport& own) {
+    const bool is_given = !data.answer.hash.empty();
+    try {
+      exam.builder.complete(data, referee);
+      if (const auto fault =
+              is_given ? exam.builder.find_disagreement(data, referee) : std::nullopt)
+        own.error("wrong-sample", test.name, *fault);
+    } catch (const InputError& error) {
+      own.error("reference-failed", test.name, error.what());
+      if (!is_given) data.answer = {};
+    } catch (const JudgeError& error) {
+      if (!exam.problem.judging.checker) throw;
+      own.error("weak-checker", test.name, error.what());
+    }
+  });
+  if (!exam.problem.authoring.reference || !exam.problem.judging.has_plain_answers())
+    return {check.title, "no reference to compare with", !check.findings.empty(), check.findings};
+  const std::size_t total = exam.tests().size();
+  check.summary = fmt::format("{} of {} are the reference's", total - check.findings.size(), total);
+  return check;
+}
+
+}  // namespace judge

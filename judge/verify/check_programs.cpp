@@ -1,0 +1,248 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "evaluate/data_files.hpp"
+#include "grade/stored_results.hpp"
+#include "verify/checks.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kTestsProbed = 6;
+constexpr std::string_view kSpace = " \t\r\n";
+
+/// A way to spoil a text. It gives nothing where it does not apply.
+struct Damage {
+  const char* name;
+  std::optional<std::string> (*apply)(const std::string&);
+};
+
+std::optional<std::string> make_empty(const std::string& text) {
+  return trim(text).empty() ? std::nullopt : std::optional<std::string>("");
+}
+
+/// Keeps about half of the words.
+std::optional<std::string> cut_off(const std::string& text) {
+  const std::string_view whole = trim(text);
+  std::size_t cut = whole.find_first_of(kSpace, whole.size() / 2);
+  if (cut == std::string::npos) cut = whole.find_last_of(kSpace);
+  return cut == std::string::npos ? std::nullopt
+                                  : std::optional(std::string(whole.substr(0, cut)) + '\n');
+}
+
+std::optional<std::string> make_junk(const std::string& /*text*/) {
+  return "@junk# -9z9 \x01~\n%%%\n";
+}
+
+std::optional<std::string> make_binary(const std::string& /*text*/) {
+  return std::string("\xff\xfe\0\x80 junk\n", 10);
+}
+
+std::optional<std::string> add_trailing_line(const std::string& text) {
+  return text + "31337 junk\n";
+}
+
+std::optional<std::string> replace_first_number(const std::string& text, const char* number) {
+  const auto start = std::ranges::find_if(text, is_digit);
+  if (start == text.end()) return std::nullopt;
+  const bool is_negative = start != text.begin() && start[-1] == '-';
+  return std::string(text.begin(), start - (is_negative ? 1 : 0)) + number +
+         std::string(std::find_if_not(start, text.end(), is_digit), text.end());
+}
+
+const std::vector<Damage> kOutputDamage{{"an empty output", make_empty},
+                                        {"an output that is cut off", cut_off},
+                                        {"junk", make_junk},
+                                        {"bytes that are no text", make_binary}};
+const std::vector<Damage> kInputDamage{{"an empty input", make_empty},
+                                       {"an input that is cut off", cut_off},
+                                       {"junk", make_junk},
+                                       {"a line of junk after the input", add_trailing_line}};
+// The signature already rules out the damage above.
+const std::vector<Damage> kArgumentDamage{
+    {"-2147483648 as the first number",
+     [](const std::string& text) { return replace_first_number(text, "-2147483648"); }}};
+
+/// How often a kind of damage was tried and let through.
+struct Tally {
+  std::size_t tried = 0;
+  std::vector<std::string> accepted_on;
+  std::vector<Finding> faults;
+
+  /// On some tests it may leave a text that is right.
+  [[nodiscard]] bool is_always_accepted() const { return tried > 0 && accepted_on.size() == tried; }
+};
+
+std::string spell_ruling(const CheckResult& result) {
+  return (result.is_fault                         ? '!'
+          : result.accepted && result.credit == 1 ? '+'
+                                                  : '-') +
+         result.message;
+}
+
+/// The checker's ruling, with only `accepted`, `is_fault` and the message.
+CheckResult rule(const Examination& exam, const Referee& referee, const TestData& data,
+                 const Blob& output) {
+  const std::string stored =
+      memoise(exam.context.store, "rule" + referee.identity() + data.identity() + output.hash, [&] {
+        return spell_ruling(referee.check(data, open_file(exam.context.store.path_of(output))));
+      });
+  return {.accepted = stored[0] == '+', .message = stored.substr(1), .is_fault = stored[0] == '!'};
+}
+
+void try_output_damage(const Examination& exam, const Referee& referee, const Damage& damage,
+                       Tally& tally) {
+  for (const auto& [test, data] : exam.some_tests(kTestsProbed, &TestData::answer)) {
+    const auto output = damage.apply(exam.read(data->answer));
+    if (!output) continue;
+    const CheckResult result = rule(exam, referee, *data, exam.context.store.put_text(*output));
+    ++tally.tried;
+    if (result.accepted) tally.accepted_on.push_back(test->name);
+    if (result.is_fault) {
+      tally.faults.push_back(
+          {Finding::Level::kError, "weak-checker", test->name,
+           fmt::format("it should reject {}, but {}", damage.name, result.message)});
+      return;
+    }
+  }
+}
+
+void try_input_damage(const Examination& exam, const Damage& damage, Tally& tally) {
+  for (const auto& [test, data] : exam.some_tests(kTestsProbed, &TestData::input)) {
+    const auto input = damage.apply(exam.read(data->input));
+    if (!input) continue;
+    TestData damaged = *data;
+    damaged.input = exam.context.store.put_text(*input);
+    ++tally.tried;
+    try {
+      if (exam.builder.find_input_fault(damaged)) return;
+    } catch (const InputError&) {
+      return;  // a validator that fails on it does not let it through
+    }
+    tally.accepted_on.push_back(test->name);
+  }
+}
+
+/// How an interactor, or a checker of several passes, treats submissions that say nothing of use.
+CheckReport probe_with_submissions(const Examination& exam, const Referee& referee) {
+  const std::vector<std::pair<const char*, const char*>> scripts{
+      {"exits at once", "exit"}, {"writes junk", "echo '@junk# -9z9'"}};
+  const auto tests = exam.some_tests(kTestsProbed / 2, &TestData::input);
+  CheckReport check{exam.problem.judging.interactor() ? "interactor" : "checker"};
+  for (const auto& [deed, script] : scripts) {
+    const RunRequest request{.command = {"/bin/sh", "-c", script},
+                             .limits = run_limits(exam.problem.judging.limits)};
+    std::size_t accepted = 0;
+    for (const auto& test : tests) {
+      const std::string ruling = memoise(
+          exam.context.store, script + referee.identity() + test.second->identity(),
+          [&] { return spell_ruling(referee.attempt(request, *test.second, false).check); });
+      accepted += ruling[0] == '+' ? 1 : 0;
+      if (ruling[0] != '!') continue;
+      check.error(
+          "weak-checker", test.first->name,
+          fmt::format("it should reject a submission that {}, but {}", deed, ruling.substr(1)));
+      break;
+    }
+    if (accepted > 0 && accepted == tests.size())
+      check.error("weak-checker", tests[0].first->name,
+                  fmt::format("the {} accepts a submission that {}", check.title, deed));
+  }
+  check.summary = fmt::format("rejects {} of {} useless submissions",
+                              scripts.size() - check.findings.size(), scripts.size());
+  return check;
+}
+
+TestData gather_sample(const Examination& exam, const ValidationSample& sample) {
+  return exam.builder.gather(exam.problem.judging.groups.back(), sample.test);
+}
+
+std::string summarise(const std::vector<Tally>& tallies) {
+  const auto tried =
+      std::ranges::count_if(tallies, [](const Tally& tally) { return tally.tried > 0; });
+  const auto missed = std::ranges::count_if(tallies, [](const Tally& tally) {
+    return tally.is_always_accepted() || !tally.faults.empty();
+  });
+  return fmt::format("rejects {} of {} of damage", tried - missed, count_of(tried, "kind"));
+}
+
+}  // namespace
+
+CheckReport check_validators(const Examination& exam) {
+  const Problem& problem = exam.problem;
+  CheckReport check{"validator"};
+  if (!can_validate(problem)) {
+    check.summary = "none";
+    check.warn("weak-validator", "validator",
+               "nothing that runs here says what a valid input is; describe the input, or add a "
+               "validator");
+    return check;
+  }
+  // A program beside the description need only say what that cannot.
+  if (problem.authoring.description)
+    return {check.title, problem.authoring.validators.empty() ? "the description"
+                                                              : "the description and a program"};
+  const std::vector<Damage>& kinds = problem.judging.function() ? kArgumentDamage : kInputDamage;
+  std::vector<Tally> tallies(kinds.size());
+  parallel_for(kinds.size(), exam.context.jobs,
+               [&](std::size_t i) { try_input_damage(exam, kinds[i], tallies[i]); });
+  for (std::size_t i = 0; i < kinds.size(); ++i) {
+    if (tallies[i].is_always_accepted())
+      check.warn("weak-validator", tallies[i].accepted_on[0],
+                 fmt::format("the validator accepts {}", kinds[i].name));
+  }
+  for (const ValidationSample& sample : problem.authoring.validation_samples) {
+    if (!sample.output && !exam.builder.find_input_fault(gather_sample(exam, sample)))
+      check.warn("weak-validator", sample.test.name,
+                 "the validators that run here accept this invalid input");
+  }
+  check.summary = summarise(tallies);
+  return check;
+}
+
+CheckReport check_checker(const Examination& exam, const Referee& referee) {
+  const Problem& problem = exam.problem;
+  if (!problem.judging.has_plain_answers()) return probe_with_submissions(exam, referee);
+  CheckReport check{"checker", "built in", false};
+  for (const ValidationSample& sample : problem.authoring.validation_samples) {
+    if (!sample.output) continue;
+    const CheckResult result = rule(exam, referee, gather_sample(exam, sample),
+                                    import_data_file(*sample.output, exam.context.store));
+    if (result.is_fault || result.accepted != sample.is_valid) {
+      check.error("weak-checker", sample.test.name,
+                  fmt::format("this output should be {}. {}",
+                              sample.is_valid ? "accepted" : "rejected", result.message));
+    }
+  }
+  if (!problem.judging.checker) return check;
+  exam.each_test(
+      "checking answers", check, [&](const Test& test, const TestData& data, CheckReport& own) {
+        // A given answer file may be meant for the checker alone.
+        if (test.answer || !problem.authoring.reference) return;
+        const CheckResult result = rule(exam, referee, data, data.answer);
+        if (!result.accepted)
+          own.error("weak-checker", test.name,
+                    "the checker does not accept the reference's answer: " + result.message);
+      });
+  std::vector<Tally> tallies(kOutputDamage.size());
+  parallel_for(tallies.size(), exam.context.jobs, [&](std::size_t i) {
+    try_output_damage(exam, referee, kOutputDamage[i], tallies[i]);
+  });
+  for (std::size_t i = 0; i < tallies.size(); ++i) {
+    for (Finding& fault : tallies[i].faults) {
+      // Most checkers in Python stumble over this, and few submissions write it.
+      if (kOutputDamage[i].apply == make_binary) fault.level = Finding::Level::kWarning;
+      check.findings.push_back(std::move(fault));
+    }
+    if (tallies[i].is_always_accepted())
+      check.error("weak-checker", tallies[i].accepted_on[0],
+                  fmt::format("the checker accepts {}", kOutputDamage[i].name));
+  }
+  return {check.title, summarise(tallies), true, check.findings};
+}
+
+}  // namespace judge

@@ -1,0 +1,90 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "grade/stored_results.hpp"
+#include "verify/checks.hpp"
+
+namespace judge {
+namespace {
+
+// Leaks do no harm in a solution, and looking for them needs ptrace.
+constexpr auto kOptions =
+    "ASAN_OPTIONS=detect_leaks=0:print_legend=0:allocator_may_return_null=1:quarantine_size_mb=64";
+
+/// The line of standard error that says what a sanitizer or the standard library found.
+std::string find_complaint(const std::string& errors) {
+  for (const std::string& line : split(errors, '\n')) {
+    const bool is_assertion = line.find("Assertion") != std::string::npos &&
+                              line.find("/include/c++/") != std::string::npos;
+    if (is_assertion)
+      return "the standard library was misused: " +
+             abbreviate(line.substr(line.find("Assertion")), 200);
+    if (line.starts_with("SUMMARY: AddressSanitizer"))
+      return abbreviate(line.substr(line.find(' ') + 1), 300);
+    if (line.find(": runtime error: ") != std::string::npos) return abbreviate(line, 300);
+  }
+  return "";
+}
+
+}  // namespace
+
+CheckReport check_sanitizers(const Examination& exam, const Referee& referee) {
+  const Problem& problem = exam.problem;
+  CheckReport check{"sanitizers", "no reference in C or C++", false};
+  if (!problem.authoring.reference) return check;
+  Language language = language_of(*problem.authoring.reference, exam.context.languages);
+  if (language.sanitize.empty()) return check;
+  language.compile = language.sanitize;
+  language.precompile.clear();  // not worth it for one program
+  language.retry_if = {};
+  language.environment.emplace_back(kOptions);
+  exam.context.progress({"compiling", 0, 1, "the reference with sanitizers"});
+  const Compilation compiled =
+      exam.context.compiler.compile_for(problem, *problem.authoring.reference, language);
+  const std::string subject = problem.authoring.reference->path.filename();
+  check.summary = "could not be run";
+  if (!compiled.program) {
+    check.warn("not-checked", subject,
+               "it does not compile with the sanitizers: " + abbreviate(trim(compiled.log), 300));
+    return check;
+  }
+  Limits limits = setter_limits(problem.judging.limits);
+  limits.stack = kGiB;
+  limits.memory *= 2;
+  const RunRequest request = compiled.program->request(limits);
+  exam.each_test(
+      "running sanitizers", check, [&](const Test& test, const TestData& data, CheckReport& own) {
+        const std::string outcome = memoise(
+            exam.context.store,
+            "sanitize" + compiled.program->identity + referee.identity() + data.identity(), [&] {
+              const RunResult run = referee.write_answer(request, data).run;
+              const std::string complaint =
+                  find_complaint(compiled.program->with_own_names(run.error_tail));
+              return !complaint.empty() ? '!' + complaint
+                     : ended_well(run)
+                         ? ""
+                         : '?' + split(classify(run, request.limits, {}).message, '\n')[0];
+            });
+        if (outcome.starts_with('!'))
+          own.error("undefined-behaviour", test.name, outcome.substr(1));
+        if (outcome.starts_with('?'))
+          own.warn("not-checked", test.name,
+                   "the reference does not finish under the sanitizers: " + outcome.substr(1));
+      });
+  const std::size_t total = exam.tests().size();
+  check.summary = fmt::format("the reference is clean on {} of {}", total - check.findings.size(),
+                              count_of(total, "test"));
+  check.was_run = true;
+  // One finding for each place in the source is enough.
+  std::set<std::string> places;
+  std::erase_if(check.findings, [&](const Finding& finding) {
+    return !places.insert(finding.message.substr(0, finding.message.find(": runtime error")))
+                .second;
+  });
+  return check;
+}
+
+}  // namespace judge

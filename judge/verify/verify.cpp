@@ -1,0 +1,133 @@
+#include "verify/verify.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "grade/time_limit.hpp"
+#include "verify/checks.hpp"
+
+namespace judge {
+namespace {
+
+/// Why the program cannot run on this machine, if it cannot.
+std::optional<std::string> find_obstacle(const ProgramSource& source, Context& context) {
+  try {
+    context.compiler.require_installed(language_of(source, context.languages));
+    return std::nullopt;
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+}
+
+/// A package that can be graded without its validators can be verified without some of them.
+CheckReport check_package(Problem& problem, Context& context) {
+  CheckReport check{"package", problem.origin.format + " format"};
+  for (const std::string& warning : problem.warnings) check.warn("package", problem.name, warning);
+  problem.warnings.clear();
+  std::erase_if(problem.authoring.validators, [&](const Validator& validator) {
+    const auto obstacle =
+        problem.authoring.trusts_data ? find_obstacle(validator.source, context) : std::nullopt;
+    if (obstacle) check.warn("not-checked", validator.source.path.filename(), *obstacle);
+    return obstacle.has_value();
+  });
+  return check;
+}
+
+Verification start(const Problem& problem, const Context& context, CheckReport package) {
+  return {.report = {.problem = problem.name,
+                     .limits = problem.judging.limits,
+                     .sandbox = context.describe_sandbox()},
+          .checks = {std::move(package)}};
+}
+
+}  // namespace
+
+void declare_reference(Problem& problem) {
+  if (!problem.authoring.reference) return;
+  std::error_code ignored;
+  const auto is_reference = [&](const DeclaredSubmission& declared) {
+    return fs::equivalent(declared.source.path, problem.authoring.reference->path, ignored);
+  };
+  if (std::ranges::any_of(problem.authoring.submissions, is_reference)) return;
+  problem.authoring.submissions.insert(
+      problem.authoring.submissions.begin(),
+      {printable(problem.authoring.reference->path.filename().string()),
+       *problem.authoring.reference,
+       {expect_verdict({Verdict::kAC})}});
+}
+
+Verification validate_tests(Problem problem, Context& context) {
+  Verification verification = start(problem, context, check_package(problem, context));
+  const TestBuilder builder(problem, context, false);
+  builder.programs().prepare({.reference = false, .arbiters = false});
+  DataByGroup data;
+  const Examination exam{problem, context, builder, data};
+  verification.checks.push_back(check_inputs(exam));
+  if (!can_validate(problem)) verification.checks.push_back(check_validators(exam));
+  return verification;
+}
+
+Verification validate_files(Problem problem, const std::vector<fs::path>& files,
+                            const std::string& group, Context& context) {
+  std::vector<std::string> names;
+  std::ranges::transform(problem.judging.groups, std::back_inserter(names), &Group::name);
+  const auto model = std::ranges::find(problem.judging.groups, group, &Group::name);
+  if (!group.empty() && model == problem.judging.groups.end())
+    throw InputError(
+        fmt::format("--group: no group is named {}; {}", quote(group), suggest(group, names)));
+  Group given{.description = group.empty() ? problem.authoring.description : model->description};
+  for (const fs::path& file : files) {
+    std::ignore = open_user_file(file);
+    given.add({.name = printable(file.string()),
+               .input = DataFile{file},
+               .place = file,
+               .settings = group.empty() ? TestSettings() : model->tests[0].settings});
+  }
+  problem.judging.groups = {std::move(given)};
+  return validate_tests(std::move(problem), context);
+}
+
+Verification verify(Problem problem, Context& context) {
+  Verification verification = start(problem, context, check_package(problem, context));
+  declare_reference(problem);
+  const auto lacks_answers = [](const Group& group) {
+    return std::ranges::any_of(group.tests, [](const Test& test) { return !test.answer; });
+  };
+  // Where it is only one of the accepted submissions, its faults are theirs to report.
+  if (problem.authoring.reference && problem.authoring.trusts_data &&
+      std::ranges::none_of(problem.judging.groups, lacks_answers)) {
+    const ProgramSource& source = *problem.authoring.reference;
+    if (find_obstacle(source, context) ||
+        !context.compiler.compile_for(problem, source, language_of(source, context.languages))
+             .program)
+      problem.authoring.reference.reset();
+  }
+  const TestBuilder builder(problem, context, false);
+  builder.programs().prepare({});
+  TestSet tests{.referee = builder.programs().referee(), .grader = builder.programs().grader()};
+  const Examination exam{problem, context, builder, tests.groups};
+  std::vector<CheckReport>& checks = verification.checks;
+  checks.push_back(check_inputs(exam));
+  checks.push_back(check_answers(exam, tests.referee));
+  checks.push_back(check_duplicates(exam));
+  checks.push_back(check_bounds(exam));
+  checks.push_back(check_validators(exam));
+  if (std::ranges::any_of(exam.tests(),
+                          [](const auto& test) { return test.second->answer.hash.empty(); })) {
+    checks.push_back({"submissions", "not judged while answers are missing", false});
+  } else {
+    checks.push_back(check_checker(exam, tests.referee));
+    checks.push_back(check_sanitizers(exam, tests.referee));
+    infer_time_limit(problem, tests, context);
+    for (const std::string& warning : problem.warnings)
+      checks[0].warn("package", problem.name, warning);
+    check_submissions(problem, tests, context, verification);
+  }
+  checks.insert(checks.begin() + 4, check_generators(exam));
+  return verification;
+}
+
+}  // namespace judge

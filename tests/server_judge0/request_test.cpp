@@ -1,0 +1,146 @@
+#include "server/judge0/request.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/base64.hpp"
+#include "server/judge0/stored.hpp"
+#include "support/expect.hpp"
+#include "support/property.hpp"
+#include "support/zip.hpp"
+
+namespace judge::judge0 {
+namespace {
+
+using namespace test;
+using Attributes = nlohmann::ordered_json;
+
+/// A sound submission in C, with these attributes changed.
+Reading reading_with(const Attributes& changes, bool is_base64 = false) {
+  static const Languages kLanguages({});
+  Attributes attributes{{"language_id", 50}, {"source_code", "Y29kZQ=="}};
+  for (const auto& change : changes.items()) attributes[change.key()] = change.value();
+  return read_order(attributes, is_base64, kLanguages, {});
+}
+
+std::vector<std::string> faults_of(const char* name, const Attributes& value) {
+  return reading_with({{name, value}}).faults[name];
+}
+
+TEST(Judge0Request, NullAndEmptyStandForTheDefaults) {
+  const Reading reading = reading_with({{"cpu_time_limit", nullptr},
+                                        {"memory_limit", ""},
+                                        {"stdin", nullptr},
+                                        {"enable_network", nullptr},
+                                        {"number_of_runs", {1, 2}},
+                                        {"unknown", 1}});
+  EXPECT_THAT(reading.faults, IsEmpty());
+  EXPECT_EQ(reading.order, (Order{.language_id = 50, .source_code = "Y29kZQ=="}));
+}
+
+TEST(Judge0Request, TakesStringsForNumbersAndNumbersForTexts) {
+  const Reading reading = reading_with({{"language_id", "71"},
+                                        {"cpu_time_limit", " 0.5"},
+                                        {"memory_limit", 256000.5},
+                                        {"stack_limit", "1e3"},
+                                        {"stdin", 42},
+                                        {"redirect_stderr_to_stdout", "1"},
+                                        {"enable_network", "False"}});
+  EXPECT_THAT(reading.faults, IsEmpty());
+  EXPECT_EQ(reading.order, (Order{.language_id = 71,
+                                  .source_code = "Y29kZQ==",
+                                  .input = "42",
+                                  .cpu_time_limit = 0.5,
+                                  .memory_limit = 256000,
+                                  .stack_limit = 1000,
+                                  .redirect_stderr_to_stdout = true}));
+}
+
+TEST(Judge0Request, RefusesInJudge0sWords) {
+  const std::vector<std::tuple<const char*, Attributes, const char*>> cases{
+      {"source_code", " \n", "can't be blank"},
+      {"language_id", 150000, "language with id 150000 doesn't exist"},
+      {"language_id", "cpp", "language with id 0 doesn't exist"},
+      {"language_id", 4, "language with id 4 is archived and cannot be used anymore"},
+      {"wall_time_limit", 100000, "must be less than or equal to 20.0"},
+      {"wall_time_limit", 0.5, "must be greater than or equal to 1"},
+      {"memory_limit", 512001, "must be less than or equal to 512000"},
+      {"max_file_size", -0.5, "must be greater than or equal to 0"},
+      {"number_of_runs", 0.5, "must be greater than 0"},
+      {"cpu_time_limit", "2s", "is not a number"},
+      {"cpu_time_limit", "nan", "is not a number"},
+      {"compiler_options", repeat("x", 513), "is too long (maximum is 512 characters)"},
+      {"enable_network", true, "enabling network is not allowed"},
+      {"callback_url", "http://127.0.0.1/", "setting callback is not allowed"},
+      {"additional_files", "*", "is not valid Base64"}};
+  for (const auto& [name, value, words] : cases)
+    EXPECT_THAT(faults_of(name, value), ElementsAre(words)) << name << ": " << value;
+  EXPECT_THAT(faults_of("language_id", nullptr),
+              ElementsAre("can't be blank", "language with id  doesn't exist"));
+  EXPECT_THAT(faults_of("command_line_arguments", repeat("한", 512)), IsEmpty());
+}
+
+TEST(Judge0Request, SaysHowToMendWhatJudge0WouldRun) {
+  EXPECT_THAT(faults_of("language_id", 72),
+              ElementsAre(HasSubstr("add \"ruby\" to its languages")));
+  EXPECT_THAT(faults_of("command_line_arguments", "it's"), ElementsAre(HasSubstr("not closed")));
+  EXPECT_THAT(faults_of("additional_files", to_base64("text")), ElementsAre(HasSubstr("a zip")));
+}
+
+TEST(Judge0Request, SomeAttributesDependOnTheLanguage) {
+  EXPECT_EQ(reading_with({{"language_id", 89}}).faults,
+            (Faults{{"source_code", {"must be blank"}}, {"additional_files", {"can't be blank"}}}));
+  const std::string zip = to_base64(zip_of({{"run", "true"}}));
+  EXPECT_THAT(
+      reading_with({{"language_id", 89}, {"source_code", ""}, {"additional_files", zip}}).faults,
+      IsEmpty());
+  EXPECT_THAT(
+      reading_with({{"language_id", 71}, {"compiler_options", "-O"}}).faults["compiler_options"],
+      ElementsAre(HasSubstr("only allowed for compiled languages")));
+}
+
+TEST(Judge0Request, Base64CoversTheThreeTextsAlone) {
+  const Reading reading = reading_with(
+      {{"stdin", "AP8=\n"}, {"expected_output", ""}, {"command_line_arguments", "YQ=="}}, true);
+  EXPECT_EQ(reading.order, (Order{.language_id = 50,
+                                  .source_code = "code",
+                                  .input = std::string("\0\xff", 2),
+                                  .expected_output = "",
+                                  .command_line_arguments = "YQ=="}));
+  EXPECT_EQ(reading_with({{"source_code", "int main() {}"}}, true).faults,
+            (Faults{{"source_code", {"is not valid Base64"}}}));
+}
+
+TEST(Judge0Request, WordsLoseWhatAShellWouldObey) {
+  EXPECT_THAT(words_of("a 'b c' \"d\ne\" $(x);`y`|z>f"), ElementsAre("a", "b c", "d e", "(x)yzf"));
+}
+
+TEST(Judge0Request, ACallbackNeedsItsExactHostAndPort) {
+  const std::vector<std::string> hosts{"site.test", "127.0.0.1:8000"};
+  for (const char* url : {"http://SITE.test/a?b", "https://site.test", "http://127.0.0.1:8000/"})
+    EXPECT_EQ(callback_fault(url, hosts), "") << url;
+  for (const char* url :
+       {"http://site.test:22/", "http://site.test.evil.test/", "http://evil.test/site.test",
+        "http://site.test@evil.test/", "http://evil.test#@site.test/", "http://127.0.0.1/",
+        "ftp://site.test/", "http://site.test/\r\nHost: x"}) {
+    EXPECT_NE(callback_fault(url, hosts), "") << url;
+  }
+}
+
+TEST(Judge0Request, WhateverIsAcceptedIsWithinTheLimitsAndCanBeStored) {
+  check_property([] {
+    const NumberAttribute& number =
+        kNumberAttributes.at(any_number(0, kNumberAttributes.size() - 1));
+    const std::string text = any_text_of("0011259.e-+ x").substr(0, any_number(0, 6));
+    const auto input = *rc::gen::arbitrary<std::string>();
+    const Reading reading = reading_with({{number.name, text}, {"stdin", to_base64(input)}}, true);
+    if (!reading.faults.empty()) return;
+    const double value = reading.order.*number.member;
+    RC_ASSERT((value >= number.least && value <= number.most));
+    RC_ASSERT((value >= 1 || number.kind != NumberAttribute::Kind::kCount));
+    RC_ASSERT(reading.order.input == input);
+    RC_ASSERT(order_from(stored_form(reading.order)) == reading.order);
+  });
+}
+
+}  // namespace
+}  // namespace judge::judge0

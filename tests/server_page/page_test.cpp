@@ -1,0 +1,214 @@
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "server_page/site.hpp"
+
+namespace judge::test {
+namespace {
+
+using testing::Contains;
+using WebPage = Site;
+
+TEST_F(WebPage, LeadsFromTheListToAVerdictAndBack) {
+  visit("", ".problems");
+  follow(".problems a", "h1", "Twice");
+  EXPECT_THAT(browser->texts(".facts"),
+              ElementsAre("Time limit 2 s · Memory limit 64 MiB · 3 tests · 100 points"));
+  EXPECT_THAT(browser->texts(".statement > *:not(:empty)"), ElementsAre("Print 2n, for n ≤ 105."));
+  EXPECT_THAT(browser->texts(".statement sup"), ElementsAre("5"));
+  EXPECT_THAT(browser->texts("#language option"), AllOf(Contains("C"), Not(Contains("Java"))));
+  follow("#submit", ".error", "Paste your code");
+
+  // As on plain http.
+  browser->value_of(
+      "delete Navigator.prototype.clipboard, addEventListener('copy', (event) => "
+      "(window.copied = event.clipboardData.getData('text/plain')))");
+  follow(".samples .link", ".samples .link", "Copied");
+  EXPECT_EQ(browser->value_of("copied"), "3\n");
+
+  submit("print(int(input()) ** 2)");
+  browser->wait_for("#verdict", "Wrong answer");
+  EXPECT_THAT(browser->texts(".failure pre"), ElementsAre("3\n", "6\n", HasSubstr("9")));
+  EXPECT_THAT(browser->texts("#verdict span"), ElementsAre("40/100"));
+  EXPECT_THAT(browser->texts(".groups tbody tr"), Contains("smallaccepted40/40"));
+  EXPECT_THAT(browser->texts("main").at(0), Not(HasSubstr("155554")));
+  EXPECT_THAT(browser->texts("#source"), ElementsAre("print(int(input()) ** 2)\n"));
+
+  browser->value_of("history.back()");
+  browser->wait_for(".history", "wrong answer");
+  submit("print(");
+  browser->wait_for("#log", "SyntaxError");
+  follow("#edit", "#code");
+  EXPECT_EQ(browser->value_of("code.value"), "print(");
+  browser->type("#code", kTwice);
+  browser->reload();
+  browser->wait_for("#code");
+  EXPECT_EQ(browser->value_of("language.value + code.value"), std::string("python") + kTwice);
+  follow("#submit", "#verdict", "Accepted100/100");
+
+  visit("submissions/none", "h1");
+  EXPECT_THAT(browser->texts("h1"), ElementsAre("Not found"));
+}
+
+TEST_F(WebPage, SendsAFileByteForByteAndOnlyOnce) {
+  const std::string source = encode(std::string("# 두 배\r\n") + kTwice, "CP949");
+  visit("problems/twice", "#code");
+  EXPECT_EQ(browser->value_of("language.value"), "c");
+  browser->choose_file("#file", server.line.files.write("My Work.PY", source));
+  browser->wait_for(".origin", "My Work.PY");
+  browser->value_of("encoding.value = 'windows-949', encoding.dispatchEvent(new Event('change'))");
+  EXPECT_EQ(browser->value_of("language.value + code.value"),
+            std::string("python# 두 배\n") + kTwice);
+
+  // The server takes each request, and first a proxy's error comes back, then nothing.
+  browser->value_of(R"(
+    const real = fetch;
+    let isBusy = true;
+    window.fetch = (...all) => real(...all).then(() => {
+      if (isBusy) return new Response("<html>", {status: 502});
+      throw new TypeError();
+    }))");
+  browser->click("#submit");
+  browser->click("#submit");
+  browser->wait_for("#trouble", "status 502. Trying again");
+  browser->value_of("isBusy = false");
+  browser->wait_for("#trouble", "cannot be reached");
+  browser->reload();
+  browser->wait_for("#code");
+  follow("#submit", "#verdict", "Accepted");
+  EXPECT_THAT(browser->texts("#source").at(0), HasSubstr("두 배"));
+  ASSERT_EQ(submissions().size(), 1);
+  EXPECT_EQ(server.get("/v1/submissions/" + submissions()[0].value("id", "") + "/source").body,
+            source);
+}
+
+TEST_F(WebPage, SaysThatAFileIsNotUtf8AndOffersEncodings) {
+  add_problem("size", {{"judge.yaml", "tests: [{input: 1, answer: Größe}]"}});
+  const fs::path file = server.line.files.write("size.py", encode("print('Größe')", "CP1252"));
+  visit("problems/size", "#code");
+  EXPECT_EQ(browser->value_of("encoding.checkVisibility()"), "false");
+  browser->choose_file("#file", file);
+  browser->wait_for(".origin", "size.py");
+  EXPECT_EQ(browser->value_of("encoding.checkVisibility()"), "true");
+  follow("#submit", "#summary .note", "size.py:1:10: this file is not UTF-8");
+
+  browser->value_of("history.back()");
+  browser->wait_for("#encoding");
+  browser->value_of("encoding.value = 'windows-1252', encoding.dispatchEvent(new Event('change'))");
+  follow("#submit", "#verdict", "Accepted");
+  EXPECT_THAT(browser->texts("#source"), ElementsAre("print('Größe')\n"));
+  const std::string names =
+      browser->value_of("Object.keys(ENCODINGS).filter((name) => new TextDecoder(name)).join()");
+  for (const std::string& name : split(names, ',')) EXPECT_TRUE(is_known_encoding(name)) << name;
+}
+
+TEST_F(WebPage, TakesADroppedFileAndSubmitsOnCtrlEnter) {
+  visit("problems/twice", "#code");
+  browser->drop_file("#code", server.line.files.write("dropped.py", kTwice));
+  browser->wait_for(".origin", "dropped.py");
+  EXPECT_EQ(browser->value_of("language.value + code.value"), std::string("python") + kTwice);
+  browser->click("#code");
+  browser->press("Ctrl+Enter");
+  browser->wait_for("#verdict", "Accepted");
+  ASSERT_EQ(submissions().size(), 1);
+  EXPECT_EQ(server.await(submissions()[0]["id"])["result"]["submissions"][0]["path"], "dropped.py");
+}
+
+TEST_F(WebPage, ShowsTestsAsTheyFinishAndOutlastsARestart) {
+  add_problem("sleep", {{"judge.yaml",
+                         "limits: {time: 300s}\ntests: [{input: 0, answer: 0}, {input: 250, "
+                         "answer: 0}]"}});
+  visit("problems/sleep", "#code");
+  submit("import time\ntime.sleep(int(input()))\nprint(0)");
+  browser->wait_for("#summary", "1 of 2 tests finished");
+  EXPECT_THAT(browser->texts("#verdict"), ElementsAre("Running"));
+
+  server.stop(SIGKILL);
+  browser->wait_for("#trouble", "The server cannot be reached");
+  server.start();
+  browser->wait_for("#trouble:empty");
+  browser->wait_for("#summary", "1 of 2 tests finished");
+  EXPECT_THAT(browser->texts(".marks .mark"), ElementsAre("✓"));
+}
+
+TEST_F(WebPage, SaysHowAProblemIsToBeSolved) {
+  add_problem("sum", {{"judge.yaml",
+                       "function: {name: add, arguments: {a: int, b: 'int[]'}, returns: int}\n"
+                       "tests: [{input: \"1\\n[2]\", answer: 3}]"}});
+  add_problem("files",
+              {{"judge.yaml", "io: {input: a.in, output: a.out}\ntests: [{input: 1, answer: 2}]"}});
+  visit("problems/sum", ".notes");
+  EXPECT_THAT(browser->texts(".notes code"), ElementsAre("add(a: int, b: int[]) → int"));
+  EXPECT_THAT(browser->texts(".statement"), ElementsAre(HasSubstr("without a statement")));
+  visit("problems/files", ".notes");
+  EXPECT_THAT(browser->texts(".notes code"), ElementsAre("a.in", "a.out"));
+}
+
+TEST_F(WebPage, PagesThroughProblemsSubmissionsAndTests) {
+  for (int i = 0; i < 10; ++i)
+    add_problem(fmt::format("p{}", i), {{"judge.yaml", "tests: [{input: 1, answer: 2}]"}});
+  std::string many = "tests:\n";
+  for (int i = 0; i < 500; ++i) many += fmt::format("  - {{input: {}, answer: 0}}\n", i);
+  add_problem("many", {{"judge.yaml", many}});
+  browser->call("Page.addScriptToEvaluateOnNewDocument",
+                {{"source",
+                  "const real = fetch; window.fetch = (address, options) => "
+                  "real(address.replace('limit=500', 'limit=2'), options)"}});
+  visit("", ".problems");
+  EXPECT_EQ(browser->texts(".problems a").size(), 12);
+  browser->type("[type=search]", "TWI");
+  EXPECT_THAT(browser->texts(".problems a"), ElementsAre("Twice"));
+
+  const std::string id = server.submit("many", "a.py", "print(int(input() == '1'))");
+  visit("submissions/" + id, "#verdict.WA");
+  browser->click("summary");
+  EXPECT_EQ(browser->texts(".tests tbody tr").size(), 100);
+  browser->click("#more-tests");
+  EXPECT_EQ(browser->texts(".tests tbody tr").size(), 400);
+  browser->click("#only-failed");
+  EXPECT_THAT(browser->texts(".tests tbody .badge"), ElementsAre("wrong answer"));
+
+  for (int i = 0; i < 25; ++i) server.submit("twice", "a.py", "(");
+  follow("#to-submissions", "#older");
+  EXPECT_EQ(browser->texts(".history tbody tr").size(), 25);
+  browser->wait_until("!document.querySelector('.history .SKIP')");
+  follow("#older", "#newest");
+  EXPECT_THAT(browser->texts(".history tbody tr"), ElementsAre(HasSubstr("many")));
+  follow(".history a", "#source", "input() == '1'");
+}
+
+TEST_F(WebPage, WorksByKeyboardInTheDarkAndOnAPhone) {
+  browser->resize(340, 700);
+  const auto tab_to = [&](const std::string& selector) {
+    const std::string is_there = "document.activeElement.matches('" + selector + "')";
+    for (int i = 0; i < 20 && browser->value_of(is_there) != "true"; ++i) browser->press("Tab");
+    EXPECT_EQ(browser->value_of(is_there), "true") << selector;
+  };
+  const auto expect_fit = [&] {
+    EXPECT_EQ(browser->value_of("document.documentElement.scrollWidth <= innerWidth"), "true");
+  };
+  visit("", ".problems");
+  tab_to(".problems a");
+  browser->press("Enter");
+  browser->wait_for("h1:focus", "Twice");
+  expect_fit();
+  tab_to("#language");
+  browser->press("ArrowDown");
+  tab_to("#code");
+  browser->call("Input.insertText", {{"text", "print('" + repeat("long", 100) + "')"}});
+  tab_to("#submit");
+  browser->press("Enter");
+  browser->wait_for("#verdict", "Wrong answer");
+  expect_fit();
+
+  const std::string background = "getComputedStyle(document.body).backgroundColor";
+  browser->prefer_scheme("dark");
+  const std::string dark = browser->value_of(background);
+  browser->click("#theme");
+  browser->reload();
+  EXPECT_NE(browser->value_of(background), dark);
+}
+
+}  // namespace
+}  // namespace judge::test

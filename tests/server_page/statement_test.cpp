@@ -1,0 +1,278 @@
+#include "statement/statement.hpp"
+
+#include <regex>
+
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "formats/package.hpp"
+#include "support/command_line.hpp"
+#include "support/expect.hpp"
+#include "support/property.hpp"
+
+namespace judge::test {
+namespace {
+
+Statement statement_in(const fs::path& file) {
+  return read_statement({file}, PackageFiles(file.parent_path(), PackageFiles::Reach::kOwnFiles),
+                        "");
+}
+
+class Statements : public testing::Test {
+ protected:
+  /// Lists all of the folder, as the ICPC's format does.
+  Statement read(const Files& files) {
+    fs::remove_all(scratch / "statement");
+    scratch.write_all("statement", files);
+    return read_statement(list_folder(scratch / "statement"),
+                          PackageFiles(scratch.path(), PackageFiles::Reach::kOwnFiles), "/f/");
+  }
+
+  std::string markdown(const std::string& text) { return read({{"problem.md", text}}).html; }
+  std::string tex(const std::string& text) { return read({{"problem.tex", text}}).html; }
+
+  /// Without the elements that only change the face.
+  std::string maths(const std::string& formula) {
+    return std::regex_replace(markdown("$" + formula + "$"), std::regex("</?(p|i|span)( [^>]*)?>"),
+                              "");
+  }
+
+  static Words names_of(const Statement& statement) {
+    Words names;
+    for (const fs::path& file : statement.files) names.push_back(file.filename());
+    return names;
+  }
+
+  Scratch scratch;
+};
+
+TEST_F(Statements, MarkdownHasBlocksTablesAndCode) {
+  EXPECT_EQ(markdown("# T\n\n*a* **b** `<c>` &le;\n\n3. x\n\n```\n$1$ <!-- a -->\n```"),
+            "<h1>T</h1><p><i>a</i> <b>b</b> <code>&#60;c&#62;</code> &le;</p><ol "
+            "start=\"3\"><li>x</li></ol><pre><code>$1$ &#60;!-- a --&#62;\n</code></pre>");
+  EXPECT_EQ(markdown("a|b\n-|-:\n1|2"),
+            "<table><thead><tr><th>a</th><th class=\"right\">b</th></tr></thead><tbody><tr><td>1"
+            "</td><td class=\"right\">2</td></tr></tbody></table>");
+  EXPECT_EQ(markdown("${a+1 \\over b}{n \\choose 2}$"), markdown("$\\frac{a+1}b\\binom n2$"));
+  EXPECT_EQ(markdown("from $5 to $10"), "<p>from $5 to $10</p>");
+}
+
+TEST_F(Statements, HtmlStaysTextAndCommentsStayUnseen) {
+  EXPECT_EQ(markdown("<script>a</script> vector<int>"),
+            "<p>&#60;script&#62;a&#60;/script&#62; vector&#60;int&#62;</p>");
+  EXPECT_EQ(markdown("10<sup>9</sup><br/></sub><sup>"),
+            "<p>10<sup>9</sup><br>&#60;/sub&#62;<sup></sup></p>");
+  EXPECT_EQ(markdown("a<!-- use\n\nBFS -->b `<!-- -->` <!-- c"),
+            "<p>ab <code>&#60;!-- --&#62;</code> &#60;!-- c</p>");
+  EXPECT_EQ(tex("a% use BFS\nb \\iffalse BFS\\fi\\begin{comment}BFS\\end{comment} 5\\%"),
+            "<p>ab 5%</p>");
+}
+
+TEST_F(Statements, LinkOnlyToTheWebAndToMail) {
+  for (const char* address : {"javascript:alert(1)", "JAVA&#115;cript:a", "data:text/html,a",
+                              "//example.org", "/v1/me", "#/", "file:///a.pdf"}) {
+    EXPECT_EQ(markdown(fmt::format("[a]({})", address)), "<p>a</p>");
+    EXPECT_EQ(tex(fmt::format("\\href{{{}}}{{a}}", address)), "<p>a</p>");
+  }
+  EXPECT_THAT(markdown("[a](HTTPS://example.org/\"?a&amp;b)"),
+              HasSubstr("<a href=\"HTTPS://example.org/&#34;?a&#38;b\" rel=\"noopener"));
+  EXPECT_THAT(tex("\\url{https://example.org/a%20b}"), HasSubstr(">https://example.org/a%20b</a>"));
+}
+
+TEST_F(Statements, MathsIsReadable) {
+  for (const auto& [formula, wanted] :
+       Files{{R"(1\le N\leq2\times10^5)", "1 ≤ N ≤ 2 × 10<sup>5</sup>"},
+             {R"(a_1, \ldots, a_{n-1})", "a<sub>1</sub>, …, a<sub>n−1</sub>"},
+             {R"(-10^{18} <= x<-1)", "−10<sup>18</sup> ≤ x &#60; −1"},
+             {R"(1\,000 \ne 1,000)", "1\u202f000 ≠ 1,000"},
+             {R"(\left\lfloor\frac{n}{2}\right\rfloor)", "⌊n/2⌋"},
+             {R"(\sqrt{n} + \sqrt{n+1})", "√n + √(n + 1)"},
+             {R"(n \log n \equiv \max(a) \pmod{p})", "n\u2009log\u2009n ≡ max(a) (mod\u00a0p)"},
+             {R"(x \not= 90^\circ \in \mathbb{Z})", "x ≠ 90° ∈ ℤ"},
+             {R"(\begin{cases}1&\text{if so}\\0\end{cases})", "1 if so 0"},
+             {R"(\unheard)", "unheard"}})
+    EXPECT_EQ(maths(formula), wanted);
+}
+
+TEST_F(Statements, LatexHasSectionsFacesListsAndTables) {
+  EXPECT_EQ(tex("\\problemname{T}\n\\noindent\n``a''---\\emph{b} {\\tt --c\n\nd} e\\\\f"),
+            "<h1>T</h1><p>“a”—<i>b</i> <code>--c</code></p><p><code>d</code> e<br>f</p>");
+  EXPECT_EQ(tex(R"(\begin{Input}\begin{itemize}\item a\begin{enumerate}\item b\end{enumerate}
+                   \item[c] d\end{itemize}\end{Input})"),
+            "<h2>Input</h2><div><ul><li><p>a</p><ol><li><p>b</p></li></ol></li><li><p><b>c</b> "
+            "d</p></li></ul></div>");
+  EXPECT_EQ(tex(R"(\begin{tabular}{|l|l|} \hline a & b\&c \\ \hline \multicolumn{2}{c}{d} \\
+                   \hline \end{tabular})"),
+            "<table><tr><td>a</td><td>b&#38;c</td></tr><tr><td colspan=\"2\">d</td></tr></table>");
+  EXPECT_EQ(tex("\\verb|%{|\\begin{verbatim}\n $a\n\\end{verbatim}"),
+            "<p><code>%{</code></p><pre><code> $a\n</code></pre>");
+  EXPECT_EQ(tex(R"(\"o Bj\o rn \unheard{a} \maxn)"), "<p>o\u0308 Bjørn a <code>\\maxn</code></p>");
+  EXPECT_THAT(tex(R"(See \ref{b}.\caption{A}\caption{B}\label{b})"),
+              AllOf(HasSubstr("See 2."), HasSubstr("Figure 2: B")));
+}
+
+TEST_F(Statements, LatexHasMacrosInclusionsAndConstants) {
+  EXPECT_EQ(tex(R"(\newcommand{\p}[2][x]{(#1#2)}\def\q#1{\p[#1]y}\p{a}\q b)"), "<p>(xa)(by)</p>");
+  scratch.write("problem.yaml", "constants: {most: 50}");
+  EXPECT_EQ(read({{"problem.tex", "\\input{part}\\input{solution} {{most}} \\constant{most}"},
+                  {"part.tex", "a"},
+                  {"solution.tex", "BFS"}})
+                .html,
+            "<p>a 50 50</p>");
+  EXPECT_EQ(markdown("{{most}} {{other}}{{nextsample}}"), "<p>50 {{other}}</p>");
+}
+
+TEST_F(Statements, LibraryCheckersDirectivesAreFilledIn) {
+  scratch.write("info.toml", "[params]\nN = 200_000\nM = 524288\nP = 998244353");
+  const fs::path task = scratch.write(
+      "task.md",
+      "## @{keyword.input}\n@{lang.en}\nRead\n@{lang.ja}\n読む\n@{lang.end}\n~~~\n$@{param.N}$ "
+      "$@{param.M}$ $@{param.P}$\n~~~\n## @{keyword.sample}\n@{example.a}\n\n@{example.b}\nWhy");
+  EXPECT_EQ(std::regex_replace(statement_in(task).html, std::regex("</?span[^>]*>"), ""),
+            "<h2>Input</h2><p>Read</p><pre><code>2 × 10<sup>5</sup> 2<sup>19</sup> "
+            "998244353\n</code></pre><h2>Sample</h2><h3>b</h3><p>Why</p>");
+}
+
+TEST_F(Statements, EnglishIsPreferredAndEditorialsAreNeverOffered) {
+  const Statement statement = read({{"notes.md", "notes"},
+                                    {"problem.da.md", "Danish"},
+                                    {"problem.en.tex", "English\\href{solution.pdf}{}"},
+                                    {"problem.en.pdf", ""},
+                                    {"problem-slide.en.pdf", ""},
+                                    {"solution.en.md", "BFS"},
+                                    {"solution.pdf", ""},
+                                    {"figure.pdf", ""}});
+  EXPECT_THAT(statement.html, HasSubstr("English"));
+  EXPECT_THAT(names_of(statement), ElementsAre("problem.en.pdf"));
+  EXPECT_EQ(read({{"problem.sv.md", "Swedish"}, {"problem.md", "any"}}).html, "<p>any</p>");
+  EXPECT_EQ(read({{"en/README.md", "a"}, {"Editorial/a.md", "BFS"}}).html, "<p>a</p>");
+  EXPECT_EQ(read({{"solution.tex", "BFS"}, {"statement.editorial.md", "BFS"}}).html, "");
+  EXPECT_THAT(names_of(read({{"statement.png", ""}, {"b.png", ""}})), ElementsAre("statement.png"));
+}
+
+TEST_F(Statements, OnlyThePicturesShownAreOffered) {
+  const Statement statement =
+      read({{"problem.tex",
+             "\\illustration{.3}{a}{By}\\includegraphics[width=1cm]{img/b c.svg}"
+             "\\includegraphics{tree}\\includegraphics{gone}%\\includegraphics{unused}"},
+            {"a.jpg", ""},
+            {"img/b c.svg", ""},
+            {"tree.pdf", ""},
+            {"unused.png", ""}});
+  EXPECT_THAT(names_of(statement), ElementsAre("a.jpg", "b c.svg", "tree.pdf"));
+  EXPECT_THAT(statement.html,
+              AllOf(HasSubstr("src=\"/f/b%20c.svg\""), HasSubstr("href=\"/f/tree.pdf\""),
+                    HasSubstr("[Picture: gone]")));
+  EXPECT_EQ(media_type_of("a.JPG"), "image/jpeg");
+  EXPECT_EQ(media_type_of("a.html"), "application/octet-stream");
+}
+
+TEST_F(Statements, NameNoFileOutsideTheirFolder) {
+  const fs::path outside = scratch.write("outside.png", "");
+  scratch.write_all("p", {{"beside.png", ""}, {"1.ans", ""}});
+  fs::create_symlink(outside, scratch / "p/link.png");
+  fs::create_directory_symlink(scratch.path(), scratch / "p/up");
+  const fs::path file =
+      scratch.write("p/statement.md",
+                    "![](beside.png) ![](../outside.png) ![](%2e%2e/outside.png) ![](link.png) "
+                    "![](up/outside.png) [a](1.ans) ![](1.ans) ![](" +
+                        outside.string() + ")");
+  EXPECT_THAT(names_of(statement_in(file)), ElementsAre("beside.png"));
+}
+
+TEST_F(Statements, ComeAsPeopleSaveThem) {
+  EXPECT_EQ(markdown(encode("# 통나무\r\n", "UTF-16")), "<h1>통나무</h1>");
+  EXPECT_EQ(read({{"STATEMENT.TXT", "\xef\xbb\xbf*a* <\r\n"}}).html,
+            "<pre class=\"typed\">*a* &#60;\n</pre>");
+}
+
+TEST_F(Statements, BeyondTheLimitsAreShownAsTyped) {
+  EXPECT_THAT(markdown(repeat(">", 60) + "a"), HasSubstr("<p>a</p>"));
+  EXPECT_THAT(markdown(repeat(">", 100'000) + "a"), HasSubstr("nested more than 64 deep"));
+  for (const char* opening : {"{", "\\begin{a}", "$\\sqrt{", "\\begin{itemize}\\item"})
+    EXPECT_THAT(tex(repeat(opening, 30'000)), HasSubstr("as it is typed")) << opening;
+  for (const char* endless :
+       {"\\def\\a{\\a}\\a", "\\def\\a#1{\\a{#1#1}}\\a x", "\\input{problem}"}) {
+    EXPECT_THAT(tex(endless + std::string("% BFS")),
+                AllOf(HasSubstr("steps"), HasSubstr(endless), Not(HasSubstr("BFS"))));
+  }
+  EXPECT_THAT(markdown(repeat("$a$ ", 200'000)), HasSubstr("more than 4 MiB of HTML"));
+
+  const Statement large = read({{"problem.md", repeat("a", kMiB + 1)}, {"problem.pdf", ""}});
+  EXPECT_THAT(large.html, AllOf(HasSubstr("larger than 1 MiB"), Not(HasSubstr("problem.md"))));
+  EXPECT_THAT(large.warning, HasSubstr("larger than 1 MiB"));
+  EXPECT_THAT(names_of(large), ElementsAre("problem.pdf"));
+}
+
+TEST(ShippedStatements, AreRendered) {
+  for (const char* name : {"move-logs", "move-blocks"}) {
+    EXPECT_THAT(statement_in(source_folder() / "testdata" / name / "statement.md").html,
+                AllOf(HasSubstr("<h1>Move "), HasSubstr("<td><code>rules</code></td>")));
+  }
+}
+
+/// What is wrong with it; empty if it is properly nested and has nothing that could run or load.
+std::string flaw_of(const std::string& html) {
+  static const std::regex tag(
+      "<(/?)(a|b|i|u|p|h[1-6r]|br|img|del|su[bp]|small|span|div|code|pre|[uo]l|li|blockquote|table|"
+      "thead|tbody|t[rhd])( (class|alt|rel|target|start|colspan)=\"[^\"<>]*\"| src=\"/f/a.png\"| "
+      "href=\"(https?://|mailto:|/f/)[^\"<>]*\")*>");
+  Words open;
+  for (std::size_t at = html.find('<'); at != std::string::npos; at = html.find('<', at + 1)) {
+    std::string text = html.substr(at, html.find('>', at) - at + 1);
+    std::smatch parts;
+    if (!std::regex_match(text, parts, tag)) return text;
+    if (parts[1] == "/") {
+      if (open.empty() || open.back() != parts[2]) return "a stray " + text;
+      open.pop_back();
+    } else if (!is_one_of(parts.str(2), "br hr img")) {
+      open.push_back(parts[2]);
+    }
+  }
+  return is_utf8(html) ? join(open, " ") : "it is not UTF-8";
+}
+
+TEST_F(Statements, AnyMarkupGivesSafeAndProperlyNestedHtml) {
+  Words pieces = split(
+      R"-({ } $ $$ \ \\ & ^ _ [ ] ( ) % # #1 * ** ` ``` ~~ | -|- > - 1. ! < " ' a 한 &lt; &"; <sup> )-"
+      R"-(</sup> <script> <!-- --> ![ ](a.png) ](javascript:a) ](https://a") \begin{itemize} \item )-"
+      R"-(\begin{tabular}{l} \multicolumn \begin{cases} \begin{verbatim} \end{verbatim} \end{a} \bf )-"
+      R"-(\emph \section \frac \over \sqrt \binom \not \text \( \) \verb \href{https://a} \href \def\a \a )-"
+      R"-(\newcommand \includegraphics{a} \illustration \caption \footnote \" \par @{lang.en} )-"
+      R"-(@{param. @{keyword. {{ }})-",
+      ' ');
+  pieces.insert(pieces.end(), {" ", " ", "\n", "\n\n", "\xff", std::string(1, '\0')});
+  check_property([&] {
+    const std::string text = join(*rc::gen::container<Words>(rc::gen::elementOf(pieces)), "");
+    for (const char* name : {"problem.md", "problem.tex", "problem.txt"})
+      RC_ASSERT(flaw_of(read({{name, text}, {"a.png", ""}}).html) == "");
+  });
+}
+
+TEST_F(Statements, NoWordIsLostInAnyNestingOfLatex) {
+  const Words frames{"{@}",
+                     "\\emph{@}",
+                     "{\\bf @}",
+                     "\\section{@}",
+                     "\\footnote{@}",
+                     "$x^{\\text{@}}$",
+                     "\\href{https://a}{@}",
+                     "\\begin{center}@\\end{center}",
+                     "\\begin{itemize}\\item @\\end{itemize}",
+                     "\\begin{tabular}{ll}x&@\\\\\\end{tabular}"};
+  check_property([&] {
+    const int depth = any_number(1, 8);
+    std::string text = "@";
+    for (int i = 0; i < depth; ++i)
+      text =
+          replace_all(text, "@", fmt::format("w{0} {1}\n\nv{0}", i, *rc::gen::elementOf(frames)));
+    const std::string html = tex(text);
+    RC_ASSERT(flaw_of(html) + (html.find("notice") == std::string::npos ? "" : html) == "");
+    for (int i = 0; i < 2 * depth; ++i)
+      RC_ASSERT(html.find(fmt::format("{}{}", "wv"[i % 2], i / 2)) != std::string::npos);
+  });
+}
+
+}  // namespace
+}  // namespace judge::test
