@@ -48,13 +48,14 @@ TEST(Encodings, GiveBackAnyBytes) {
     EXPECT_EQ(from_base64(text), std::nullopt);
 }
 
-/// Answers "METHOD PATH BODY", or sends a file for /file, and drops the reply to /drop.
+/// Answers "METHOD PATH BODY", or sends a file for /file and /error, and drops the reply to /drop.
 class Echo : public testing::Test {
  protected:
   Echo() {
     const auto handle = [this](const http::Request& request,
                                const std::shared_ptr<http::Reply>& reply) {
       if (request.path == "/file") reply->send({.file = files / "file"});
+      if (request.path == "/error") reply->send({.status = 500, .file = files / "file"});
       if (request.path != "/drop")
         reply->send({.body = request.method + ' ' + request.path + ' ' + request.body + '.'});
     };
@@ -125,6 +126,19 @@ TEST_F(Echo, BoundsTheBodiesInMemoryAndFreesThem) {
   EXPECT_EQ(client.send({"PUT", "/a", {}, repeat("a", 3 * kMiB / 4)}).status, 503);
   for (int i = 0; i < 4; ++i)
     EXPECT_EQ(client.send({"PUT", "/a", {}, repeat("a", kMiB / 4)}).status, 200);
+}
+
+TEST_F(Echo, TheClientPassesOnWhatItsSinkThrowsAndSendsATargetAsItIs) {
+  EXPECT_THROW(client.send({.target = "/a", .sink = [](auto) { throw std::logic_error("full"); }}),
+               std::logic_error);
+  EXPECT_EQ(client.send({.target = "/a/../b"}).body, "GET /a/../b .");
+  EXPECT_EQ(client.send({"HEAD", "/a"}).headers.at("content-length"), "8");
+}
+
+TEST_F(Echo, TheClientBoundsAnErrorThatItsSinkDoesNotTake) {
+  files.write("file", repeat("x", 2 * kMiB));
+  EXPECT_EQ(client.send({.target = "/error"}).status, 500);
+  EXPECT_THROW(client.send({.target = "/error", .sink = [](auto) {}}), http::Unreachable);
 }
 
 TEST(Client, GivesUpOnASilentServer) {

@@ -8,7 +8,7 @@
 namespace judge::test {
 namespace {
 
-/// A site on loopback. It redirects /moved, garbles its answer to /broken, and leaves /silent
+/// A site on loopback. It redirects /moved, hangs up on /broken, and leaves /silent
 /// without one.
 class Receiver {
  public:
@@ -34,7 +34,7 @@ class Receiver {
     const std::scoped_lock lock(mutex_);
     requests_[request.path].push_back(request);
     if (request.path == "/silent") return unanswered_.push_back(reply);
-    if (request.path == "/broken") return reply->send({.headers = {{"not a name", "x"}}});
+    if (request.path == "/broken") return;
     reply->send({.status = request.path == "/moved" ? 307 : 200,
                  .headers = {{"Location", "http://" + address() + "/elsewhere"}}});
   }
@@ -84,6 +84,18 @@ TEST_F(Judge0Callbacks, FollowNoRedirectAndAreTriedThreeTimes) {
   EXPECT_EQ(site.requests_for("/moved").size(), 1U);
   EXPECT_EQ(site.requests_for("/elsewhere").size(), 0U);
   EXPECT_EQ(site.requests_for("/broken").size(), 3U);
+}
+
+TEST_F(Judge0Callbacks, UseNoProxyFromTheEnvironment) {
+  Receiver proxy;
+  server.stop(SIGTERM);
+  for (const char* name : {"http_proxy", "all_proxy"})
+    server.line.environment[name] = "http://" + proxy.address();
+  for (const char* name : {"no_proxy", "NO_PROXY"}) server.line.environment[name] = "";
+  server.start({"--allow-callback", site.address()});
+  submit_for(site, "/done");
+  EXPECT_TRUE(eventually([&] { return !site.requests_for("/done").empty(); }));
+  EXPECT_EQ(proxy.requests_for("/done").size(), 0U);
 }
 
 TEST_F(Judge0Callbacks, ASilentReceiverHoldsUpNeitherOthersNorTheServersEnd) {

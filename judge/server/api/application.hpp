@@ -7,6 +7,7 @@
 #include "server/api/settings.hpp"
 #include "server/storage/catalogue.hpp"
 #include "server/storage/tokens.hpp"
+#include "server/api/dispatcher.hpp"
 
 namespace judge {
 
@@ -18,12 +19,11 @@ struct Application {
   Catalogue& catalogue;
   Metrics& metrics;
   const Tokens& tokens;
-  /// Whether this machine has its tools. With workers elsewhere that is unknown, and taken as true.
-  std::function<bool(const Language&)> is_available;
-  /// How many jobs can be judged at once; with workers elsewhere, as far as the queue knows.
-  std::function<std::size_t()> capacity;
-  /// Why no job can be handed out just now; empty if all is well.
-  std::function<std::string()> queue_trouble;
+  Vault& vault;
+  Dispatcher& dispatcher;
+
+  /// Throws a Refusal with 404 if there is none.
+  [[nodiscard]] Catalogue::Entry problem(const std::string& id) const;
 };
 
 /// Adds routes whose handlers take the app too.

@@ -18,9 +18,11 @@ class Dispatcher {
   /// Until the descriptor `stop` can be read and the jobs of this process are finished.
   virtual void run(Desk& desk, int stop) = 0;
 
-  // As in Application.
+  /// Whether this machine has its tools. With workers elsewhere that is unknown, and taken as true.
   [[nodiscard]] virtual bool is_available(const Language& language) = 0;
+  /// How many jobs can be judged at once; with workers elsewhere, as far as the queue knows.
   [[nodiscard]] virtual std::size_t capacity() const = 0;
+  /// Why no job can be handed out just now; empty if all is well.
   [[nodiscard]] virtual std::string trouble() const = 0;
 };
 

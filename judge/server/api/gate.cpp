@@ -1,73 +1,19 @@
 #include "server/api/gate.hpp"
 
-#include <unistd.h>
 
 #include <fmt/core.h>
+#include "server/api/authentication.hpp"
 
 namespace judge {
 namespace {
 
 constexpr Bytes kLargestResult = 256 * kMiB;
-/// Owns what is submitted while there are no tokens.
-constexpr auto kLocalCaller = "local";
-
 /// Empty steps do not count, so a slash at the end changes nothing.
 std::vector<std::string> steps_of(const std::string& path) {
   std::vector<std::string> steps = split(path, '/');
   std::erase(steps, "");
   for (std::string& step : steps) step = http::percent_decode(step);
   return steps;
-}
-
-std::string secret_in(const http::Request& request) {
-  const std::string header = request.header("authorization");
-  constexpr std::string_view kScheme = "bearer ";
-  if (lower_case(header).starts_with(kScheme))
-    return std::string(trim(header.substr(kScheme.size())));
-  const std::string judge0 = request.header("x-auth-token");
-  return judge0.empty() ? request.parameter("X-Auth-Token").value_or("") : judge0;
-}
-
-/// A browser says where a request comes from, and no page can make it lie.
-void refuse_other_origins(const http::Request& request, const Route* route) {
-  const std::string site = request.header("sec-fetch-site");
-  const std::string origin = lower_case(request.header("origin"));
-  const std::string host = lower_case(request.header("host"));
-  const bool is_own =
-      site.empty() ? origin.empty() || origin == "http://" + host || origin == "https://" + host
-                   : site == "same-origin" || site == "none";
-  const bool follows_link = request.method == "GET" && route != nullptr &&
-                            route->access == Access::kPublic &&
-                            request.header("sec-fetch-dest") == "document";
-  if (!is_own && !follows_link) {
-    throw Refusal(
-        403, "other-origin",
-        "a page of another origin may not call this server; call it from your own server");
-  }
-}
-
-/// Else a site could point its own name at loopback, and be of the same origin.
-void refuse_other_names(const http::Request& request) {
-  const std::string host = request.header("host");
-  if (host.empty() || http::parse_address(host, 0).is_loopback()) return;
-  throw Refusal(403, "other-host",
-                "without tokens this server answers only to localhost; use that name, or make a "
-                "token with \"judge token add\"");
-}
-
-void require_access(Access access, const std::optional<Caller>& caller, const char* no_token) {
-  if (access == Access::kPublic) return;
-  if (!caller) throw Refusal(401, "no-token", no_token);
-  const Role needed = access == Access::kWorker  ? Role::kWorker
-                      : access == Access::kAdmin ? Role::kAdmin
-                                                 : Role::kSubmitter;
-  if (access == Access::kAnyToken || caller->role == needed ||
-      (needed == Role::kSubmitter && caller->role == Role::kAdmin)) {
-    return;
-  }
-  throw Refusal(403, "forbidden",
-                fmt::format("this needs a token with the role {}, and yours has {}",
-                            name_of(needed), name_of(caller->role)));
 }
 
 http::Response no_route(const http::Request& request, const std::vector<std::string>& methods) {
@@ -104,23 +50,8 @@ http::Admission Gate::examine(const http::Request& request) {
   Match found = match(request);
   refuse_other_origins(request, found.route);
   const Access access = found.route != nullptr ? found.route->access : Access::kPublic;
-  const std::string secret = secret_in(request);
-  std::optional<Caller> caller;
-  const char* no_token = secret.empty()
-                             ? "this needs a token; send \"Authorization: Bearer TOKEN\""
-                             : "this token is unknown or revoked; ask the operator for another";
-  if (app_.tokens.are_required() || !app_.settings.listen.is_loopback()) {
-    caller = app_.tokens.caller_with(secret);
-  } else {
-    refuse_other_names(request);
-    if (request.user == geteuid()) {
-      caller = {kLocalCaller, access == Access::kWorker ? Role::kWorker : Role::kAdmin};
-    } else {
-      no_token =
-          "without tokens only the user who started this server is let in; ask them for a token, "
-          "which \"judge token add\" makes";
-    }
-  }
+  const Identity identity = authenticate(request, access, app_);
+  const std::optional<Caller>& caller = identity.caller;
   const bool is_worker = caller && caller->role == Role::kWorker;
   if (!is_worker && !rates_.allows(caller ? "name " + caller->name : "address " + request.peer,
                                    RateLimiter::Clock::now())) {
@@ -129,7 +60,7 @@ http::Admission Gate::examine(const http::Request& request) {
                               count_of(app_.settings.rate_limit, "request")));
   }
   if (found.route == nullptr) return {.refusal = no_route(request, found.other_methods)};
-  require_access(access, caller, no_token);
+  authorise(identity, access);
   return let_in(*found.route,
                 {.caller = caller.value_or(Caller()), .operands = std::move(found.operands)});
 }

@@ -22,7 +22,7 @@ using Info = nlohmann::ordered_json;
 
 bool is_offered(const LanguageId& id, const Application& app) {
   const Language* language = id.find_in(app.languages);
-  return language != nullptr && app.is_available(*language);
+  return language != nullptr && app.dispatcher.is_available(*language);
 }
 
 Info languages_info(const Application& app, bool wants_all) {
@@ -101,7 +101,7 @@ Info system_info() {
 
 Info workers_info(const Application& app) {
   const Desk::Load load = app.desk.load();
-  const std::size_t available = std::max(app.capacity(), load.running);
+  const std::size_t available = std::max(app.dispatcher.capacity(), load.running);
   return Info::array({{{"queue", kRelease},
                        {"size", load.queued},
                        {"available", available},

@@ -36,14 +36,14 @@ std::optional<http::Response> list_problems(const Application& app, const Call& 
 }
 
 std::optional<http::Response> show_problem(const Application& app, const Call& call) {
-  return json_text_response(app.catalogue.at(call.operands[0])->description);
+  return json_text_response(app.problem(call.operands[0])->description);
 }
 
 std::optional<http::Response> show_statement_file(const Application& app, const Call& call) {
-  const Catalogue::Entry problem = app.catalogue.at(call.operands[0]);
+  const Catalogue::Entry problem = app.problem(call.operands[0]);
   const auto file = problem->public_files.find(call.operands[1]);
   const auto path =
-      file == problem->public_files.end() ? std::nullopt : app.catalogue.vault().find(file->second);
+      file == problem->public_files.end() ? std::nullopt : app.vault.find(file->second);
   if (!path) {
     throw Refusal(404, "no-such-file",
                   fmt::format("the statement has no file {}", quote(call.operands[1])));
@@ -112,26 +112,32 @@ std::optional<http::Response> upload_problem(UploadLine& line, const Application
     throw Refusal(500, "judge-error", as_sent(error.what()));
   }
   app.settings.log(fmt::format("{} uploaded the problem {}", call.caller.name, id));
-  return json_response({{"problem", json_parts::Json::parse(app.catalogue.at(id)->summary)},
+  return json_response({{"problem", json_parts::Json::parse(app.problem(id)->summary)},
                         {"warnings", std::move(warnings)}},
                        is_new ? 201 : 200);
 }
 
 std::optional<http::Response> remove_problem(const Application& app, const Call& call) {
-  refuse_if_from_folder(app.catalogue.at(call.operands[0]));
+  refuse_if_from_folder(app.problem(call.operands[0]));
   app.catalogue.remove(call.operands[0]);
   app.settings.log(fmt::format("{} removed the problem {}", call.caller.name, call.operands[0]));
   return http::Response{204};
 }
 
 std::optional<http::Response> rejudge_problem(const Application& app, const Call& call) {
-  const Catalogue::Entry problem = app.catalogue.at(call.operands[0]);
+  const Catalogue::Entry problem = app.problem(call.operands[0]);
   std::vector<Record> records = app.desk.ledger().list({.problem = problem->id, .limit = SIZE_MAX});
   std::ranges::reverse(records);
   return json_response({{"queued", app.desk.rejudge(records, problem->revision)}}, 202);
 }
 
 }  // namespace
+
+Catalogue::Entry Application::problem(const std::string& id) const {
+  if (Catalogue::Entry entry = catalogue.find(id)) return entry;
+  throw Refusal(404, "no-such-problem",
+                fmt::format("there is no problem {}; GET /v1/problems lists them", quote(id)));
+}
 
 void add_problem_routes(Routes& routes, const Application& app) {
   const RouteAdder add{routes, app};

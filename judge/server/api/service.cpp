@@ -114,10 +114,7 @@ void serve(ServiceSettings settings, const Languages& languages,
       desk,
       catalogue,
       metrics,
-      tokens,
-      [&](const Language& language) { return dispatcher->is_available(language); },
-      [&] { return dispatcher->capacity(); },
-      [&] { return dispatcher->trouble(); }};
+      tokens, vault, *dispatcher};
   Gate gate(all_routes(app), app, data.scratch());
   const Ticker ticker(kWatcherTick, [&] { desk.tick(); });
 

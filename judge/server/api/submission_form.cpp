@@ -80,8 +80,7 @@ const Language& submitted_language(const std::string& id, const GradeOrder& orde
 
 }  // namespace
 
-NewSubmission read_submission_form(const http::Request& request, const Catalogue& catalogue,
-                                   const Languages& languages) {
+NewSubmission read_submission_form(const http::Request& request, const Application& app) {
   const std::string key = request.header("idempotency-key");
   if (key.size() > kLongestIdempotencyKey)
     refuse_field("Idempotency-Key", fmt::format("use at most {} bytes", kLongestIdempotencyKey));
@@ -92,9 +91,9 @@ NewSubmission read_submission_form(const http::Request& request, const Catalogue
                    .source = submitted_source(fields),
                    .encoding = submitted_encoding(fields["encoding"]),
                    .server_encoding = default_encoding()};
-  const Catalogue::Entry problem = catalogue.at(order.problem);
+  const Catalogue::Entry problem = app.problem(order.problem);
   check_source_name(order.file_name);
-  const Language& language = submitted_language(fields["language"], order, languages);
+  const Language& language = submitted_language(fields["language"], order, app.languages);
   if (language.extensions.empty())
     refuse_field("language",
                  language.id + " is for folders, and a submission is one file; choose another");

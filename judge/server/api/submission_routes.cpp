@@ -63,7 +63,7 @@ std::optional<http::Response> take_submission(const Application& app, const Call
   const Sight sight = sight_for(call);
   park_if_waiting(call);
   const Desk::Receipt receipt = app.desk.submit(
-      call.caller, read_submission_form(call.request, app.catalogue, app.languages));
+      call.caller, read_submission_form(call.request, app));
   const int status = receipt.is_repeat ? 200 : 201;
   return answer_when_ready(app, call, receipt.record, [&app, sight, status](const Record& record) {
     http::Response response =
@@ -144,7 +144,7 @@ std::optional<http::Response> follow_submission(const Application& app, const Ca
 
 std::optional<http::Response> rejudge_submission(const Application& app, const Call& call) {
   const Record record = submission_for(app, call);
-  app.desk.rejudge({record}, app.catalogue.at(record.problem)->revision);
+  app.desk.rejudge({record}, app.problem(record.problem)->revision);
   return json_response(
       submission_view(submission_for(app, call), app.desk.ledger(), Sight::kSubmitter), 202);
 }

@@ -7,7 +7,7 @@ namespace {
 
 std::optional<http::Response> show_health(const Application& app, const Call& /*call*/) {
   const Desk::Load load = app.desk.load();
-  const std::string trouble = app.queue_trouble();
+  const std::string trouble = app.dispatcher.trouble();
   json_parts::Json health{{"status", trouble.empty() ? "ok" : "degraded"},
                           {"version", app.settings.version},
                           {"queued", load.queued},
@@ -19,7 +19,7 @@ std::optional<http::Response> show_health(const Application& app, const Call& /*
 std::optional<http::Response> show_metrics(const Application& app, const Call& /*call*/) {
   const Desk::Load load = app.desk.load();
   return http::Response{200, "text/plain; version=0.0.4; charset=utf-8",
-                        app.metrics.text({load.queued, load.running, app.queue_trouble().empty()})};
+                        app.metrics.text({load.queued, load.running, app.dispatcher.trouble().empty()})};
 }
 
 std::optional<http::Response> show_openapi(const Application& /*app*/, const Call& /*call*/) {
@@ -40,7 +40,7 @@ std::optional<http::Response> list_known_languages(const Application& app, const
                     {"name", language.name},
                     {"family", language.family},
                     {"extensions", language.extensions},
-                    {"available", app.is_available(language)}});
+                    {"available", app.dispatcher.is_available(language)}});
   }
   return json_response({{"languages", std::move(list)}});
 }

@@ -32,7 +32,7 @@ std::optional<http::Response> take_result(const Application& app, const Call& ca
 }
 
 std::optional<http::Response> send_file(const Application& app, const Call& call) {
-  const auto path = app.catalogue.vault().find(call.operands[0]);
+  const auto path = app.vault.find(call.operands[0]);
   if (!path) throw Refusal(404, "no-such-file", "there is no file with that hash");
   return http::Response{.content_type = "application/octet-stream", .file = *path};
 }

@@ -10,8 +10,6 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 
-#include "base/text.hpp"
-#include "server/http/message.hpp"
 
 namespace judge::http {
 
@@ -24,15 +22,5 @@ using Tcp = asio::ip::tcp;
 using Continuation = std::function<void(ErrorCode, std::size_t)>;
 
 inline constexpr std::size_t kChunkSize = 64 * 1024;
-
-/// By lower-case name. Repeated ones are joined with commas.
-inline Fields fields_of(const wire::fields& head) {
-  Fields fields;
-  for (const auto& field : head) {
-    const auto [place, is_new] = fields.try_emplace(lower_case(std::string(field.name_string())));
-    place->second += (is_new ? "" : ", ") + std::string(field.value());
-  }
-  return fields;
-}
 
 }  // namespace judge::http

@@ -1,167 +1,169 @@
 #include "server/http/client.hpp"
 
-#include <poll.h>
-
-#include <boost/asio/ssl.hpp>
+#include <curl/curl.h>
+#include <dlfcn.h>
 #include <fmt/core.h>
 
+#include <exception>
+#include <string_view>
+#include <utility>
+
+#include "base/environment.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "base/units.hpp"
-#include "server/http/beast.hpp"
 
 namespace judge::http {
 namespace {
 
+constexpr Bytes kLargestResponseHead = 64 * kKiB;
 constexpr Bytes kLargestBodyInMemory = kGiB;
 /// For a caller that wants no body in memory.
-constexpr Bytes kLargestRefusal = kMiB;
-constexpr int kMostInterimResponses = 8;
+constexpr Bytes kLargestErrorBody = kMiB;
+
+/// libcurl is loaded on first use. It brings some twenty other libraries, and linking it would add
+/// half to the start-up time of every command and of every sandbox helper.
+struct Curl {
+  Curl() {
+    if (library == nullptr) throw JudgeError("cannot load libcurl.so.4; install libcurl4");
+    find<decltype(curl_global_init)>("curl_global_init")(CURL_GLOBAL_DEFAULT);
+  }
+
+  template <typename Function>
+  Function* find(const char* name) const {
+    return reinterpret_cast<Function*>(dlsym(library, name));
+  }
+
+  void* library = dlopen("libcurl.so.4", RTLD_LAZY);
+  decltype(curl_easy_init)* init = find<decltype(curl_easy_init)>("curl_easy_init");
+  decltype(curl_easy_reset)* reset = find<decltype(curl_easy_reset)>("curl_easy_reset");
+  decltype(curl_easy_setopt)* set = find<decltype(curl_easy_setopt)>("curl_easy_setopt");
+  decltype(curl_easy_getinfo)* get = find<decltype(curl_easy_getinfo)>("curl_easy_getinfo");
+  decltype(curl_easy_perform)* perform = find<decltype(curl_easy_perform)>("curl_easy_perform");
+  decltype(curl_easy_cleanup)* cleanup = find<decltype(curl_easy_cleanup)>("curl_easy_cleanup");
+  decltype(curl_easy_strerror)* reason = find<decltype(curl_easy_strerror)>("curl_easy_strerror");
+  decltype(curl_slist_append)* append = find<decltype(curl_slist_append)>("curl_slist_append");
+  decltype(curl_slist_free_all)* free = find<decltype(curl_slist_free_all)>("curl_slist_free_all");
+};
+
+const Curl& curl() {
+  static const Curl kLoaded;
+  return kLoaded;
+}
+
+/// One request's state, with the functions that libcurl calls back.
+struct Transfer {
+  using Clock = std::chrono::steady_clock;
+
+  [[nodiscard]] int status() const {
+    long code = 0;
+    curl().get(handle, CURLINFO_RESPONSE_CODE, &code);
+    return static_cast<int>(code);
+  }
+
+  static std::size_t on_header(char* data, std::size_t /*one*/, std::size_t size, Transfer* self) {
+    const std::string_view line(data, size);
+    if (const std::size_t colon = line.find(':'); colon != std::string_view::npos)
+      add_header(self->response.headers, line.substr(0, colon), trim(line.substr(colon + 1)));
+    return (self->head_size += size) > kLargestResponseHead ? 0 : size;
+  }
+
+  static std::size_t on_body(char* data, std::size_t /*one*/, std::size_t size, Transfer* self) {
+    const ChunkSink& sink = self->request.sink;
+    try {
+      if (sink && self->status() == 200) {
+        sink({data, size});
+      } else if (self->response.body.append(data, size).size() >
+                 (sink ? kLargestErrorBody : kLargestBodyInMemory)) {
+        return 0;
+      }
+      return size;
+    } catch (...) {
+      self->error = std::current_exception();  // it must not unwind through libcurl
+      return 0;
+    }
+  }
+
+  static int on_progress(Transfer* self, curl_off_t /*to_receive*/, curl_off_t received,
+                         curl_off_t /*to_send*/, curl_off_t sent) {
+    if (std::exchange(self->moved, received + sent) != received + sent)
+      self->last_moved = Clock::now();
+    return self->stop.stop_requested() || Clock::now() - self->last_moved > self->timeout ? 1 : 0;
+  }
+
+  CURL* handle;
+  const Outgoing& request;
+  const std::stop_token& stop;
+  std::chrono::milliseconds timeout;
+  Response response;
+  std::exception_ptr error;
+  Bytes head_size = 0;
+  curl_off_t moved = 0;
+  Clock::time_point last_moved = Clock::now();
+};
+
+void set_options(const Url& server, curl_slist* headers, Transfer& transfer) {
+  const auto set = [&](CURLoption option, auto value) {
+    curl().set(transfer.handle, option, value);
+  };
+  const Outgoing& request = transfer.request;
+  // libcurl parses only the checked scheme, host and port, so no target can lead it elsewhere.
+  set(CURLOPT_URL, ((server.is_secure ? "https://" : "http://") + server.address.text()).c_str());
+  set(CURLOPT_REQUEST_TARGET, request.target.c_str());
+  set(CURLOPT_PROXY, "");
+  set(CURLOPT_HTTP_VERSION, long{CURL_HTTP_VERSION_1_1});
+  set(CURLOPT_NOSIGNAL, 1L);
+  set(CURLOPT_QUICK_EXIT, 1L);  // else a timeout still waits for the name's lookup
+  for (const auto& [option, variable] :
+       {std::pair{CURLOPT_CAINFO, "SSL_CERT_FILE"}, {CURLOPT_CAPATH, "SSL_CERT_DIR"}}) {
+    if (const std::string path = environment_variable(variable); !path.empty())
+      set(option, path.c_str());
+  }
+  set(CURLOPT_CUSTOMREQUEST, request.method.c_str());
+  if (request.method == "HEAD") {
+    set(CURLOPT_NOBODY, 1L);
+  } else if (request.method != "GET" || !request.body.empty()) {
+    set(CURLOPT_POSTFIELDS, request.body.data());
+    set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body.size()));
+  }
+  set(CURLOPT_HTTPHEADER, headers);
+  set(CURLOPT_HEADERFUNCTION, Transfer::on_header);
+  set(CURLOPT_WRITEFUNCTION, Transfer::on_body);
+  set(CURLOPT_XFERINFOFUNCTION, Transfer::on_progress);
+  set(CURLOPT_NOPROGRESS, 0L);
+  for (const CURLoption option : {CURLOPT_HEADERDATA, CURLOPT_WRITEDATA, CURLOPT_XFERINFODATA})
+    set(option, &transfer);
+}
 
 }  // namespace
 
-/// A stream in the sense of Beast's blocking reads and writes, but each of them has a deadline.
-class Client::Link {
- public:
-  Link(const Url& server, std::chrono::milliseconds patience) : patience_(patience) {
-    ErrorCode error;
-    for (const auto& entry :
-         Tcp::resolver(context_).resolve(server.address.host, std::to_string(server.address.port),
-                                         Tcp::resolver::numeric_service)) {
-      socket_.close(error);
-      await(error, [&](const Continuation& next) {
-        socket_.async_connect(entry.endpoint(), [next](ErrorCode result) { next(result, 0); });
-      });
-      if (!error) break;
-    }
-    if (error) throw boost::system::system_error(error);
-    socket_.set_option(Tcp::no_delay(true));
-    if (server.is_secure) secure(server.address.host);
-  }
+Client::Client(Url server, std::chrono::milliseconds timeout)
+    : server_(std::move(server)), timeout_(timeout), handle_(curl().init(), curl().cleanup) {}
 
-  /// Between requests a server says nothing, unless it has closed.
-  [[nodiscard]] bool is_stale() {
-    pollfd watched{socket_.native_handle(), POLLIN, 0};
-    return poll(&watched, 1, 0) != 0;
-  }
+Response Client::send(const Outgoing& request, const std::stop_token& stop) {
+  Fields fields = request.headers;
+  // A header with no value switches off libcurl's own.
+  fields.insert({{"Content-Type", ""}, {"Expect", ""}});
+  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, curl().free);
+  for (const auto& [name, value] : fields)
+    headers.reset(curl().append(headers.release(), fmt::format("{}: {}", name, value).c_str()));
 
-  void write_all(std::string_view text) {
-    while (!text.empty()) {
-      ErrorCode error;
-      const asio::const_buffer piece(text.data(), text.size());
-      text.remove_prefix(await(error, [&](const Continuation& next) {
-        tls_ ? tls_->async_write_some(piece, next) : socket_.async_write_some(piece, next);
-      }));
-      if (error) throw boost::system::system_error(error);
-    }
-  }
+  Transfer transfer{handle_.get(), request, stop, timeout_};
+  set_options(server_, headers.get(), transfer);
+  CURLcode code = curl().perform(handle_.get());
+  transfer.response.status = transfer.status();
+  curl().reset(handle_.get());  // the connection stays
 
-  template <typename Buffers>
-  std::size_t read_some(const Buffers& buffers, ErrorCode& error) {
-    const asio::mutable_buffer room = *asio::buffer_sequence_begin(buffers);
-    const std::size_t size = await(error, [&](const Continuation& next) {
-      tls_ ? tls_->async_read_some(room, next) : socket_.async_read_some(room, next);
-    });
-    if (error == asio::ssl::error::stream_truncated) error = asio::error::eof;
-    return size;
-  }
-
-  /// Beast asks for this form too, and never calls it.
-  template <typename Buffers>
-  std::size_t read_some(const Buffers& buffers);
-
-  Response read_response(const Outgoing& request, bool& keeps_alive, int interim = 0) {
-    wire::response_parser<wire::buffer_body> parser;
-    parser.body_limit(UINT64_MAX);
-    parser.skip(request.method == "HEAD");
-    wire::read_header(*this, input_, parser);
-    Response response{.status = static_cast<int>(parser.get().result_int()),
-                      .headers = fields_of(parser.get())};
-    if (response.status < 200 && interim < kMostInterimResponses)
-      return read_response(request, keeps_alive, interim + 1);
-    if (response.status < 200) throw boost::system::system_error(wire::error::bad_status);
-    response.content_type = std::string(parser.get()[wire::field::content_type]);
-    input_.reserve(kChunkSize);
-    for (std::string chunk(kChunkSize, '\0'); !parser.is_done();) {
-      parser.get().body().data = chunk.data();
-      parser.get().body().size = chunk.size();
-      ErrorCode error;
-      wire::read_some(*this, input_, parser, error);
-      if (response.body.size() > (request.sink ? kLargestRefusal : kLargestBodyInMemory))
-        error = wire::error::body_limit;
-      if (error && error != wire::error::need_buffer) throw boost::system::system_error(error);
-      const std::string_view piece(chunk.data(), chunk.size() - parser.get().body().size);
-      request.sink&& response.status == 200 ? request.sink(piece) : void(response.body += piece);
-    }
-    keeps_alive = parser.keep_alive();
-    return response;
-  }
-
- private:
-  std::size_t await(ErrorCode& error, const std::function<void(const Continuation&)>& start) {
-    std::optional<std::size_t> size;
-    start([&](ErrorCode result, std::size_t done) {
-      error = result;
-      size = done;
-    });
-    context_.restart();
-    context_.run_for(patience_);
-    if (size) return *size;
-    socket_.close(error);
-    context_.run();
-    error = asio::error::timed_out;
-    return 0;
-  }
-
-  void secure(const std::string& host) {
-    trust_.emplace(asio::ssl::context::tls_client).set_default_verify_paths();
-    tls_.emplace(socket_, *trust_).set_verify_mode(asio::ssl::verify_peer);
-    SSL* session = tls_->native_handle();
-    if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(session), host.c_str()) != 1) {
-      SSL_set1_host(session, host.c_str());
-      SSL_set_tlsext_host_name(session, host.c_str());
-    }
-    ErrorCode error;
-    await(error, [&](const Continuation& next) {
-      tls_->async_handshake(asio::ssl::stream_base::client,
-                            [next](ErrorCode result) { next(result, 0); });
-    });
-    if (error) throw boost::system::system_error(error);
-  }
-
-  std::chrono::milliseconds patience_;
-  asio::io_context context_{1};
-  Tcp::socket socket_{context_};
-  std::optional<asio::ssl::context> trust_;
-  std::optional<asio::ssl::stream<Tcp::socket&>> tls_;
-  boost::beast::flat_buffer input_{2 * kChunkSize};
-};
-
-Client::Client(Url server, std::chrono::milliseconds patience)
-    : server_(std::move(server)), patience_(patience) {}
-
-Client::~Client() = default;
-
-Response Client::send(const Outgoing& request) {
-  std::string host = server_.address.text();
-  if (server_.address.port == (server_.is_secure ? 443 : 80)) host.erase(host.rfind(':'));
-  Fields headers = request.headers;
-  headers.try_emplace("Host", host);
-  if (request.method != "GET") headers["Content-Length"] = std::to_string(request.body.size());
-  std::string text = fmt::format("{} {} HTTP/1.1\r\n", request.method, request.target);
-  for (const auto& [name, value] : headers) text += fmt::format("{}: {}\r\n", name, value);
-  text += "\r\n" + request.body;
-  try {
-    // After any exception the link is in the middle of something, so it is not given back.
-    std::unique_ptr<Link> link = std::move(link_);
-    if (!link || link->is_stale()) link = std::make_unique<Link>(server_, patience_);
-    link->write_all(text);
-    bool keeps_alive = false;
-    Response response = link->read_response(request, keeps_alive);
-    if (keeps_alive) link_ = std::move(link);
-    return response;
-  } catch (const boost::system::system_error& error) {
+  if (transfer.error) std::rethrow_exception(transfer.error);
+  if (code == CURLE_ABORTED_BY_CALLBACK) code = CURLE_OPERATION_TIMEDOUT;
+  if (code != CURLE_OK) {
     throw Unreachable(
-        fmt::format("cannot reach {}: {}", server_.address.text(), error.code().message()));
+        fmt::format("cannot reach {}: {}", server_.address.text(),
+                    code == CURLE_WRITE_ERROR ? "its answer is too large" : curl().reason(code)));
   }
+  if (transfer.response.headers.contains("content-type"))
+    transfer.response.content_type = transfer.response.headers.at("content-type");
+  return std::move(transfer.response);
 }
 
 }  // namespace judge::http

@@ -2,6 +2,8 @@
 
 #include <chrono>
 #include <memory>
+#include <stdexcept>
+#include <stop_token>
 #include <string>
 
 #include "base/fd.hpp"
@@ -24,25 +26,22 @@ struct Outgoing {
   ChunkSink sink;  // if set, takes the body of a 200 as it comes; it may throw to stop
 };
 
-/// One connection to one server, kept open between requests. It follows no redirect, and checks
-/// certificates. For one thread at a time.
+/// One connection to one server, kept open between requests. It follows no redirect, uses no proxy,
+/// and checks certificates. For one thread at a time.
 class Client {
  public:
-  /// `patience` bounds each wait for the server. The URL's own target plays no part.
-  Client(Url server, std::chrono::milliseconds patience);
-  Client(const Client&) = delete;
-  Client& operator=(const Client&) = delete;
-  ~Client();
+  /// `timeout` bounds each wait for the server. The URL's own target plays no part. Throws
+  /// JudgeError if libcurl is not installed.
+  Client(Url server, std::chrono::milliseconds timeout);
 
-  /// The response's headers have lower-case names. Throws Unreachable.
-  Response send(const Outgoing& request);
+  /// The response's headers have lower-case names. Throws Unreachable, also within a second of a
+  /// stop request.
+  Response send(const Outgoing& request, const std::stop_token& stop = {});
 
  private:
-  class Link;
-
   Url server_;
-  std::chrono::milliseconds patience_;
-  std::unique_ptr<Link> link_;
+  std::chrono::milliseconds timeout_;
+  std::unique_ptr<void, void (*)(void*)> handle_;
 };
 
 }  // namespace judge::http

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "server/http/channel.hpp"
+#include "base/text.hpp"
 
 namespace judge::http {
 namespace {
@@ -148,9 +149,10 @@ void Connection::on_head(ErrorCode error, std::size_t size) {
   request_ = {.method = std::string(head.method_string()),
               .path = target.substr(0, mark),
               .query = parse_query(mark == std::string::npos ? "" : target.substr(mark + 1)),
-              .headers = fields_of(head),
               .peer = peer_,
               .user = user_};
+  for (const auto& field : head)
+    add_header(request_.headers, std::string(field.name_string()), std::string(field.value()));
   wants_body_ = request_.method != "HEAD";
   if (!wants_body_) request_.method = "GET";
   keeps_alive_ = head.keep_alive();

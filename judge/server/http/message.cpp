@@ -6,6 +6,11 @@
 
 namespace judge::http {
 
+void add_header(Fields& headers, std::string_view name, std::string_view value) {
+  const auto [place, is_new] = headers.try_emplace(lower_case(name));
+  place->second.append(is_new ? "" : ", ").append(value);
+}
+
 std::string Request::header(const std::string& lower_case_name) const {
   const auto found = headers.find(lower_case_name);
   return found == headers.end() ? "" : found->second;

@@ -12,6 +12,9 @@ namespace judge::http {
 
 using Fields = std::map<std::string, std::string>;
 
+/// Stores it under its name in lower case. Repeated ones are joined with commas.
+void add_header(Fields& headers, std::string_view name, std::string_view value);
+
 struct Request {
   std::string method;
   std::string path;  // still percent-encoded

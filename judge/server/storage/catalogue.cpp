@@ -1,7 +1,7 @@
 #include "server/storage/catalogue.hpp"
 
-#include "server/api/route.hpp"
 #include "server/queue/documents.hpp"
+#include "base/text.hpp"
 
 namespace judge {
 
@@ -18,12 +18,6 @@ Catalogue::Entry Catalogue::find(const std::string& id) const {
   const std::scoped_lock lock(mutex_);
   const auto found = problems_.find(id);
   return found == problems_.end() ? nullptr : found->second;
-}
-
-Catalogue::Entry Catalogue::at(const std::string& id) const {
-  if (Entry entry = find(id)) return entry;
-  throw Refusal(404, "no-such-problem",
-                fmt::format("there is no problem {}; GET /v1/problems lists them", quote(id)));
 }
 
 std::vector<Catalogue::Entry> Catalogue::all() const {

@@ -33,8 +33,6 @@ class Catalogue {
 
   /// Null if there is none.
   [[nodiscard]] Entry find(const std::string& id) const;
-  /// The same, but it throws a Refusal with 404.
-  [[nodiscard]] Entry at(const std::string& id) const;
   /// In the natural order of their ids.
   [[nodiscard]] std::vector<Entry> all() const;
 

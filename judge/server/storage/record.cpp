@@ -3,7 +3,7 @@
 #include <chrono>
 #include <ctime>
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 namespace judge {
 
@@ -13,12 +13,7 @@ Timestamp timestamp_now() {
 }
 
 std::string format_timestamp(Timestamp time) {
-  const std::time_t seconds = time / 1000;
-  std::tm parts{};
-  gmtime_r(&seconds, &parts);
-  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z", parts.tm_year + 1900,
-                     parts.tm_mon + 1, parts.tm_mday, parts.tm_hour, parts.tm_min, parts.tm_sec,
-                     time % 1000);
+  return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(time / 1000), time % 1000);
 }
 
 }  // namespace judge
