@@ -26,46 +26,36 @@ constexpr int kRust = 73;
 
 class Judge0Execute : public testing::Test {
  protected:
-  /// Returns whether this machine has that sandbox.
-  bool open(std::optional<Isolation> isolation = isolation_setting()) {
-    try {
-      context.emplace(languages.emplace(files.path()),
-                      ContextOptions{.cache_folder = files / "cache",
-                                     .cache_size = 100 * kMiB,
-                                     .isolation = isolation,
-                                     .helper = judge_binary()});
-      return true;
-    } catch (const SandboxUnavailable&) {
-      return false;
+  Context& context() {
+    if (!opened) {
+      opened.emplace(languages.emplace(files.path()),
+                     ContextOptions{.cache_folder = files / "cache",
+                                    .cache_size = 100 * kMiB,
+                                    .isolation = isolation,
+                                    .helper = judge_binary()});
     }
-  }
-
-  Context& shop() {
-    if (!context) open();
-    return context.value();
+    return *opened;
   }
 
   Result run(int language_id, const std::string& source, Order order = {}) {
     order.language_id = language_id;
     order.source_code = source;
-    const Execution execution = execute(stored_form(order), shop());
+    const Execution execution = execute(stored_form(order), context());
     verdict = execution.verdict;
     return result_from(execution.result);
   }
 
-  bool has(const char* id) {
-    try {
-      Context& opened = shop();
-      opened.compiler.require_installed(opened.languages.by_id(id));
-      return true;
-    } catch (const JudgeError&) {
-      return false;
-    }
+  /// The shell is asked, so that a fault in finding toolchains cannot pass for a missing tool.
+  static bool has(const std::string& tool) {
+    CommandLine shell;
+    shell.program = "sh";
+    return shell.run({"-c", "command -v " + tool}).exit_code == 0;
   }
 
+  std::optional<Isolation> isolation = isolation_setting();
   Scratch files;
   std::optional<Languages> languages;
-  std::optional<Context> context;
+  std::optional<Context> opened;
   Verdict verdict = Verdict::kSkip;
 };
 
@@ -73,7 +63,10 @@ class Judge0Execute : public testing::Test {
 class Judge0Sandboxed : public Judge0Execute, public testing::WithParamInterface<Isolation> {
  protected:
   void SetUp() override {
-    if (!open(GetParam())) GTEST_SKIP() << "this machine lacks that sandbox";
+    CommandLine probe;
+    const Mode& mode = GetParam() == Isolation::kLandlock ? kWithLandlock : kWithNamespaces;
+    if (const std::string lack = mode.imitate(probe); !lack.empty()) GTEST_SKIP() << lack;
+    isolation = GetParam();
   }
 };
 
@@ -87,6 +80,8 @@ constexpr auto kMisbehaver = R"(
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
+#include "support/command_line.hpp"
+#include "support/modes.hpp"
 int dive(int depth) { volatile char pad[1024] = {1}; return depth ? dive(depth - 1) + pad[0] : 0; }
 int main(int count, char** words) {
   int number = count > 2 ? atoi(words[2]) : 0;
@@ -253,7 +248,7 @@ TEST_F(Judge0Execute, CppThatJudge0sOlderStandardTakesCompiles) {
 }
 
 TEST_F(Judge0Execute, ASourceThatFailedIsNotCompiledForEachTest) {
-  shop().compiler.forget_failures();
+  context().compiler.forget_failures();
   const std::string zip = zip_of({{"compile", "date +%N; exit 1"}});
   std::set<std::string> logs;
   for (const char* input : {"1", "2", "3", "4"})
@@ -263,7 +258,7 @@ TEST_F(Judge0Execute, ASourceThatFailedIsNotCompiledForEachTest) {
 }
 
 TEST_F(Judge0Execute, JavaRunsUnderTheDefaultLimits) {
-  if (!has("java")) GTEST_SKIP() << "Java is not installed";
+  if (!has("javac")) GTEST_SKIP() << "Java is not installed";
   const std::string zip = zip_of({{"Lib.java", "class Lib { static int x() { return 7; } }"}});
   const Result result =
       run(kJava,
@@ -274,7 +269,7 @@ TEST_F(Judge0Execute, JavaRunsUnderTheDefaultLimits) {
 }
 
 TEST_F(Judge0Execute, NodeRunsScriptsAndModules) {
-  if (!has("javascript")) GTEST_SKIP() << "Node is not installed";
+  if (!has("node")) GTEST_SKIP() << "Node is not installed";
   for (const std::string start : {"const fs = require('fs');", "import fs from 'fs';"}) {
     const Result result =
         run(kNode, start + "console.log(fs.readFileSync('/dev/stdin') + '!')", {.input = "hi"});
@@ -285,7 +280,7 @@ TEST_F(Judge0Execute, NodeRunsScriptsAndModules) {
 }
 
 TEST_F(Judge0Execute, RustTakesOptionsThatItWouldRefuseTwice) {
-  if (!has("rust")) GTEST_SKIP() << "Rust is not installed";
+  if (!has("rustc")) GTEST_SKIP() << "Rust is not installed";
   const Result result = run(kRust, "fn main() { let async = 1; print!(\"{}\", async) }",
                             {.compiler_options = "-O --edition 2015"});
   EXPECT_EQ(result.output, "1") << result.compile_output;

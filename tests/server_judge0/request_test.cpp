@@ -79,7 +79,7 @@ TEST(Judge0Request, RefusesInJudge0sWords) {
   EXPECT_THAT(faults_of("command_line_arguments", repeat("한", 512)), IsEmpty());
 }
 
-TEST(Judge0Request, SaysHowToMendWhatJudge0WouldRun) {
+TEST(Judge0Request, SaysHowToFixWhatJudge0WouldRun) {
   EXPECT_THAT(faults_of("language_id", 72),
               ElementsAre(HasSubstr("add \"ruby\" to its languages")));
   EXPECT_THAT(faults_of("command_line_arguments", "it's"), ElementsAre(HasSubstr("not closed")));
@@ -126,17 +126,28 @@ TEST(Judge0Request, ACallbackNeedsItsExactHostAndPort) {
   }
 }
 
-TEST(Judge0Request, WhateverIsAcceptedIsWithinTheLimitsAndCanBeStored) {
-  check_property([] {
-    const NumberAttribute& number =
-        kNumberAttributes.at(any_number(0, kNumberAttributes.size() - 1));
-    const std::string text = any_text_of("0011259.e-+ x").substr(0, any_number(0, 6));
-    const auto input = *rc::gen::arbitrary<std::string>();
-    const Reading reading = reading_with({{number.name, text}, {"stdin", to_base64(input)}}, true);
-    if (!reading.faults.empty()) return;
-    const double value = reading.order.*number.member;
-    RC_ASSERT((value >= number.least && value <= number.most));
-    RC_ASSERT((value >= 1 || number.kind != NumberAttribute::Kind::kCount));
+TEST(Judge0Request, ANumberIsAcceptedUpToEachBoundAndNoFurther) {
+  const std::vector<std::tuple<const char*, int, int>> ranges{
+      {"number_of_runs", 1, 20},
+      {"cpu_time_limit", 0, 15},
+      {"cpu_extra_time", 0, 5},
+      {"wall_time_limit", 1, 20},
+      {"memory_limit", 2048, 512'000},
+      {"stack_limit", 0, 128'000},
+      {"max_processes_and_or_threads", 1, 120},
+      {"max_file_size", 0, 4096}};
+  ASSERT_EQ(ranges.size(), kNumberAttributes.size());
+  for (const auto& [name, least, most] : ranges) {
+    for (const int value : {least, most}) EXPECT_THAT(faults_of(name, value), IsEmpty()) << name;
+    for (const double value : {least - 0.5, most + 0.5})
+      EXPECT_THAT(faults_of(name, value), ElementsAre(HasSubstr("must be"))) << name;
+  }
+}
+
+TEST(Judge0Request, AnyInputIsAcceptedAndCanBeStored) {
+  check_property([](const std::string& input) {
+    const Reading reading = reading_with({{"stdin", to_base64(input)}}, true);
+    RC_ASSERT(reading.faults.empty());
     RC_ASSERT(reading.order.input == input);
     RC_ASSERT(order_from(stored_form(reading.order)) == reading.order);
   });
