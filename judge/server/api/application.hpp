@@ -3,11 +3,11 @@
 #include <functional>
 
 #include "server/api/desk.hpp"
+#include "server/api/dispatcher.hpp"
 #include "server/api/route.hpp"
 #include "server/api/settings.hpp"
 #include "server/storage/catalogue.hpp"
 #include "server/storage/tokens.hpp"
-#include "server/api/dispatcher.hpp"
 
 namespace judge {
 

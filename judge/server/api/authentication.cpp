@@ -1,7 +1,8 @@
 #include "server/api/authentication.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
+
+#include <fmt/core.h>
 
 #include "base/text.hpp"
 

@@ -1,7 +1,7 @@
 #include "server/api/gate.hpp"
 
-
 #include <fmt/core.h>
+
 #include "server/api/authentication.hpp"
 
 namespace judge {

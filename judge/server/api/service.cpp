@@ -108,13 +108,7 @@ void serve(ServiceSettings settings, const Languages& languages,
             [&](const Ticket& ticket) { dispatcher->enqueue(ticket); });
   desk.on_finished(
       [&](const Record& record) { log_judge_error(record, desk.ledger(), settings.log); });
-  const Application app{
-      settings,
-      languages,
-      desk,
-      catalogue,
-      metrics,
-      tokens, vault, *dispatcher};
+  const Application app{settings, languages, desk, catalogue, metrics, tokens, vault, *dispatcher};
   Gate gate(all_routes(app), app, data.scratch());
   const Ticker ticker(kWatcherTick, [&] { desk.tick(); });
 

@@ -62,8 +62,8 @@ std::optional<http::Response> answer_when_ready(
 std::optional<http::Response> take_submission(const Application& app, const Call& call) {
   const Sight sight = sight_for(call);
   park_if_waiting(call);
-  const Desk::Receipt receipt = app.desk.submit(
-      call.caller, read_submission_form(call.request, app));
+  const Desk::Receipt receipt =
+      app.desk.submit(call.caller, read_submission_form(call.request, app));
   const int status = receipt.is_repeat ? 200 : 201;
   return answer_when_ready(app, call, receipt.record, [&app, sight, status](const Record& record) {
     http::Response response =

@@ -18,8 +18,9 @@ std::optional<http::Response> show_health(const Application& app, const Call& /*
 
 std::optional<http::Response> show_metrics(const Application& app, const Call& /*call*/) {
   const Desk::Load load = app.desk.load();
-  return http::Response{200, "text/plain; version=0.0.4; charset=utf-8",
-                        app.metrics.text({load.queued, load.running, app.dispatcher.trouble().empty()})};
+  return http::Response{
+      200, "text/plain; version=0.0.4; charset=utf-8",
+      app.metrics.text({load.queued, load.running, app.dispatcher.trouble().empty()})};
 }
 
 std::optional<http::Response> show_openapi(const Application& /*app*/, const Call& /*call*/) {

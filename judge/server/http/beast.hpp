@@ -10,7 +10,6 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 
-
 namespace judge::http {
 
 namespace asio = boost::asio;

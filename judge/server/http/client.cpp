@@ -2,11 +2,12 @@
 
 #include <curl/curl.h>
 #include <dlfcn.h>
-#include <fmt/core.h>
 
 #include <exception>
 #include <string_view>
 #include <utility>
+
+#include <fmt/core.h>
 
 #include "base/environment.hpp"
 #include "base/error.hpp"

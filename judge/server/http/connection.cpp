@@ -7,8 +7,8 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
-#include "server/http/channel.hpp"
 #include "base/text.hpp"
+#include "server/http/channel.hpp"
 
 namespace judge::http {
 namespace {

@@ -1,7 +1,7 @@
 #include "server/storage/catalogue.hpp"
 
-#include "server/queue/documents.hpp"
 #include "base/text.hpp"
+#include "server/queue/documents.hpp"
 
 namespace judge {
 
