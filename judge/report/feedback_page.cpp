@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/escape.hpp"
 #include "base/text.hpp"
 #include "report/cells.hpp"
 #include "report/feedback.hpp"
@@ -37,7 +38,7 @@ std::string group_row(const FeedbackGroup& group, const Feedback& part) {
   };
   return fmt::format(
       R"(<tr><th>{}<td>{} <small>{}</small><td class="marks">{}<td class="r">{}/{}<td class="r">{}<td class="r">{}<td class="r">{})",
-      html::escape(group.name), html::badge(group.verdict), html::escape(group.message), marks,
+      escape_html(group.name), html::badge(group.verdict), escape_html(group.message), marks,
       std::ranges::count(group.tests, Verdict::kAC, &HiddenTest::verdict), group.tests.size(),
       group.max_score > 0 ? fraction(group.score, group.max_score) : "",
       against(format_duration(peak.cpu), format_duration(part.time_limit)),
@@ -64,8 +65,8 @@ std::string samples_list(const Feedback& part) {
   for (const TestReport& sample : part.samples) {
     list += fmt::format(
         R"(<details open><summary>{} {}</summary><p class="message">{}</p>{}{}</details>)",
-        html::escape(sample.name), html::badge(sample.verdict),
-        html::escape(split(sample.message, '\n')[0]),
+        escape_html(sample.name), html::badge(sample.verdict),
+        escape_html(split(sample.message, '\n')[0]),
         html::run_view(*sample.evidence, sample.has_failed(), part.is_interactive),
         html::block("The conversation", sample.transcript));
   }
@@ -75,12 +76,12 @@ std::string samples_list(const Feedback& part) {
 std::string problem_section(const Feedback& part, bool is_titled) {
   std::string text =
       !is_titled ? ""
-                 : fmt::format(R"(<h2>{} {} <small>{}</small></h2>)", html::escape(part.problem),
+                 : fmt::format(R"(<h2>{} {} <small>{}</small></h2>)", escape_html(part.problem),
                                result_badge(part.result), score_text(part.result));
   if (!part.reason.empty())
-    text += fmt::format(R"(<p class="notice">Not graded: {}.</p>)", html::escape(part.reason));
+    text += fmt::format(R"(<p class="notice">Not graded: {}.</p>)", escape_html(part.reason));
   for (const std::string& note : part.notes)
-    text += fmt::format(R"(<p class="notice">{}</p>)", html::escape(note));
+    text += fmt::format(R"(<p class="notice">{}</p>)", escape_html(note));
   const std::string log = html::block("What the compiler said", part.compile_log);
   const bool is_compile_error = part.result.verdict == Verdict::kCE;
   text += card("Your program does not compile", is_compile_error ? log : "");
@@ -90,7 +91,7 @@ std::string problem_section(const Feedback& part, bool is_titled) {
   text += card("Samples", samples_list(part));
   std::string sources;
   for (const SourceFile& file : part.sources) {
-    sources += fmt::format("<h4>{}{}</h4>{}", html::escape(file.name),
+    sources += fmt::format("<h4>{}{}</h4>{}", escape_html(file.name),
                            file.is_cut ? " (its start)" : "", html::numbered_lines(file.text));
   }
   return text + card("What was graded", sources + (is_compile_error ? "" : log));
@@ -104,7 +105,7 @@ std::string feedback_page(const Gradebook& book, std::size_t student) {
   std::string page = html::page_start(book.title + ": " + own.name);
   page += fmt::format(
       R"(<div class="narrow"><header><div><h1>{}</h1><p class="quiet">{}</p></div><p class="total">{} <b>{}</b></p></header>)",
-      html::escape(book.title), html::escape(own.name + (own.id.empty() ? "" : " · " + own.id)),
+      escape_html(book.title), escape_html(own.name + (own.id.empty() ? "" : " · " + own.id)),
       book.is_assignment ? "" : result_badge(total), score_text(total));
   for (const Feedback& part : feedback_for(book, student))
     page += problem_section(part, book.is_assignment);

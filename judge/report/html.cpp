@@ -6,6 +6,7 @@
 
 #include "base/cut_text.hpp"
 #include "base/embedded_files.hpp"
+#include "base/escape.hpp"
 #include "base/text.hpp"
 #include "report/line_diff.hpp"
 
@@ -32,7 +33,7 @@ std::string side_by_side(const Excerpt& answer, const Excerpt& output, bool mark
     if (!is_there) return std::string(R"(<td class="n"><td class="gap">)");
     ++next;
     return fmt::format(R"(<td class="n">{}<td class="{}">{})", first_line + next - 1, kind,
-                       escape(lines[next - 1]));
+                       escape_html(lines[next - 1]));
   };
   for (const char row : align_lines(answer, output)) {
     const bool is_marked = marks_differences && row != '=';
@@ -57,18 +58,6 @@ Excerpt excerpt_of_text(std::string_view text, std::size_t focus = 0) {
 
 }  // namespace
 
-std::string escape(std::string_view text) {
-  std::string escaped;
-  for (const char byte : printable(text)) {
-    if (std::string_view("<>&\"'").find(byte) == std::string_view::npos) {
-      escaped += byte;
-    } else {
-      escaped += fmt::format("&#{};", static_cast<int>(byte));
-    }
-  }
-  return escaped;
-}
-
 std::string page_start(std::string_view title, bool has_script) {
   return fmt::format(R"(<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
@@ -77,13 +66,13 @@ std::string page_start(std::string_view title, bool has_script) {
 <title>{}</title>
 <style>{}{}</style></head>
 <body><main>)",
-                     has_script ? "; script-src 'unsafe-inline'" : "", escape(title),
+                     has_script ? "; script-src 'unsafe-inline'" : "", escape_html(title),
                      embedded_file("web/report/page.css").value(),
                      has_script ? embedded_file("web/report/gradebook.css").value() : "");
 }
 
 std::string badge(std::string_view kind, std::string_view text) {
-  return fmt::format(R"(<span class="badge {}">{}</span>)", kind, escape(text));
+  return fmt::format(R"(<span class="badge {}">{}</span>)", kind, escape_html(text));
 }
 
 std::string badge(Verdict verdict) {
@@ -91,21 +80,21 @@ std::string badge(Verdict verdict) {
 }
 
 std::string tile(std::string_view figure, std::string_view caption) {
-  return fmt::format(R"(<div class="tile"><b>{}</b><span>{}</span></div>)", escape(figure),
-                     escape(caption));
+  return fmt::format(R"(<div class="tile"><b>{}</b><span>{}</span></div>)", escape_html(figure),
+                     escape_html(caption));
 }
 
 std::string block(std::string_view title, std::string_view text) {
   if (trim(text).empty()) return "";
-  return fmt::format("<h4>{}</h4><pre tabindex=\"0\">\n{}</pre>", escape(title),
-                     escape(shown_text(text)));
+  return fmt::format("<h4>{}</h4><pre tabindex=\"0\">\n{}</pre>", escape_html(title),
+                     escape_html(shown_text(text)));
 }
 
 std::string numbered_lines(std::string_view text) {
   std::string lines = R"(<table class="code">)";
   std::size_t number = 0;
   for (const std::string& line : shown_lines(text))
-    lines += fmt::format(R"(<tr><td class="n">{}<td>{})", ++number, escape(line));
+    lines += fmt::format(R"(<tr><td class="n">{}<td>{})", ++number, escape_html(line));
   return lines + "</table>";
 }
 
@@ -124,7 +113,7 @@ std::string run_view(const Counterexample& example, bool is_interactive) {
                           std::make_shared<Excerpt>(excerpt_of_text(example.answer, focus)),
                           excerpt_of_text(example.output, focus)};
   return fmt::format(R"(<p class="message">{} {}</p>)", badge(example.verdict),
-                     escape(example.message)) +
+                     escape_html(example.message)) +
          run_view(evidence, true, is_interactive) +
          block("The conversation", is_interactive ? evidence.output.text : "");
 }

@@ -8,8 +8,6 @@
 
 namespace judge::html {
 
-[[nodiscard]] std::string escape(std::string_view text);
-
 /// Up to and with <main>. The page may load nothing from anywhere.
 [[nodiscard]] std::string page_start(std::string_view title, bool has_script = false);
 inline constexpr std::string_view kPageEnd = "</main></body></html>\n";

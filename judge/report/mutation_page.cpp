@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/escape.hpp"
 #include "base/text.hpp"
 #include "report/html.hpp"
 #include "report/mutation.hpp"
@@ -22,9 +23,9 @@ std::string mutants_table(const MutationReport& report) {
                                  : mutant.status == MutantStatus::kSurvived
                                      ? "right on " + count_of(mutant.cases, "new input")
                                      : "";
-    table += fmt::format(R"(<tr><td class="r">{}<td><code>{}</code><td>{}<td>{})", mutant.line,
-                         html::escape(mutant.change), status_badge(mutant.status),
-                         html::escape(evidence));
+    table +=
+        fmt::format(R"(<tr><td class="r">{}<td><code>{}</code><td>{}<td>{})", mutant.line,
+                    escape_html(mutant.change), status_badge(mutant.status), escape_html(evidence));
   }
   return table + "</table></div></section>";
 }
@@ -37,7 +38,7 @@ std::string mutation_page(const MutationReport& report) {
   std::string page = html::page_start(report.about.problem + ": mutants");
   page += fmt::format(
       R"(<div class="narrow"><header><div><h1>{}</h1><p class="quiet">Small bugs planted in {}, against {}</p></div></header><div class="tiles">)",
-      html::escape(report.about.problem), html::escape(report.reference),
+      escape_html(report.about.problem), escape_html(report.reference),
       count_of(report.tests, "test"));
   page += html::tile(score ? format_decimal(100 * *score, 1) + '%' : "–", "of known bugs caught");
   for (const MutantStatus status : {MutantStatus::kKilled, MutantStatus::kHole,
@@ -47,7 +48,7 @@ std::string mutation_page(const MutationReport& report) {
   page +=
       (report.untried > 0 ? html::tile(std::to_string(report.untried), "untried") : "") + "</div>";
   for (const std::string& warning : report.about.warnings)
-    page += fmt::format(R"(<p class="notice">{}</p>)", html::escape(warning));
+    page += fmt::format(R"(<p class="notice">{}</p>)", escape_html(warning));
   if (report.reference_failure) {
     page += fmt::format(
         R"(<section class="card"><h3>The reference fails on a valid input</h3>{}</section>)",
@@ -57,7 +58,7 @@ std::string mutation_page(const MutationReport& report) {
     if (!mutant.proof) continue;
     page += fmt::format(
         R"(<section class="card"><h3>The tests miss line {}: <code>{}</code></h3>{}</section>)",
-        mutant.line, html::escape(mutant.change), html::run_view(*mutant.proof, is_interactive));
+        mutant.line, escape_html(mutant.change), html::run_view(*mutant.proof, is_interactive));
   }
   return page.append(mutants_table(report)).append("</div>").append(html::kPageEnd);
 }

@@ -4,9 +4,9 @@
 #include <tuple>
 
 #include "base/encoding.hpp"
+#include "base/escape.hpp"
 #include "base/text.hpp"
 #include "formats/package.hpp"
-#include "server/http/url.hpp"
 
 namespace judge::markup {
 namespace {
@@ -141,7 +141,7 @@ std::optional<std::string> Attachments::offer(const fs::path& file) {
   } else if (*namesake != file) {
     return std::nullopt;
   }
-  return prefix_ + http::percent_encode(file.filename().string());
+  return prefix_ + percent_encode(file.filename().string());
 }
 
 }  // namespace judge::markup

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
+#include "base/escape.hpp"
 #include "base/text.hpp"
 #include "formats/statement_text.hpp"
-#include "report/html.hpp"
 #include "statement/markdown.hpp"
 #include "statement/typesetter.hpp"
 
@@ -15,13 +15,12 @@ namespace judge {
 namespace {
 
 Statement with_notice(const std::string& warning, const std::string& rest = "") {
-  return {.html = fmt::format(R"(<p class="notice">{}</p>{})", html::escape(warning), rest),
+  return {.html = fmt::format(R"(<p class="notice">{}</p>{})", escape_html(warning), rest),
           .warning = warning};
 }
 
 std::string as_typed(std::string_view text) {
-  return trim(text).empty() ? ""
-                            : fmt::format(R"(<pre class="typed">{}</pre>)", html::escape(text));
+  return trim(text).empty() ? "" : fmt::format(R"(<pre class="typed">{}</pre>)", escape_html(text));
 }
 
 /// Authors expect a comment to stay unseen, also when their LaTeX is shown as it is typed.
@@ -88,7 +87,7 @@ Statement read_statement(const std::vector<fs::path>& files, const PackageFiles&
     const std::optional<std::string> address = attachments.offer(document);
     if (address && markup::kind_of(document) == FileKind::kPicture) {
       statement.html +=
-          fmt::format(R"(<p><img alt="The statement" src="{}"></p>)", html::escape(*address));
+          fmt::format(R"(<p><img alt="The statement" src="{}"></p>)", escape_html(*address));
     }
   }
   statement.files = attachments.offered();

@@ -5,9 +5,8 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
+#include "base/escape.hpp"
 #include "base/text.hpp"
-#include "report/html.hpp"
-#include "server/http/url.hpp"
 
 namespace judge::markup {
 namespace {
@@ -52,7 +51,7 @@ bool Writer::is_innermost(std::string_view tag) const {
 }
 
 void Writer::text(std::string_view text) {
-  append(html::escape(text));
+  append(escape_html(text));
 }
 
 void Writer::entity(std::string_view text) {
@@ -70,7 +69,7 @@ void Writer::entity(std::string_view text) {
 void Writer::lone(std::string_view tag, const Attributes& attributes) {
   append(fmt::format("<{}", tag));
   for (const auto& [name, value] : attributes)
-    append(fmt::format(R"( {}="{}")", name, html::escape(value)));
+    append(fmt::format(R"( {}="{}")", name, escape_html(value)));
   append(">");
 }
 
@@ -104,7 +103,7 @@ void Writer::append(std::string_view html) {
 std::optional<fs::path> Writer::find(const std::string& name, std::string_view extensions) {
   if (++searches_ > kMostFileNames)
     throw InputError(fmt::format("it names more than {} files", kMostFileNames));
-  for (const std::string& spelling : {name, http::percent_decode(name)}) {
+  for (const std::string& spelling : {name, percent_decode(name)}) {
     std::optional<fs::path> file = attachments_.find(spelling, extensions);
     if (file && (kind_of(*file) == FileKind::kPicture || kind_of(*file) == FileKind::kDownload))
       return file;

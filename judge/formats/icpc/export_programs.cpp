@@ -36,7 +36,7 @@ std::optional<std::vector<std::string>> default_flags(const Comparer& comparer) 
 }
 
 /// Legacy flags are split at spaces.
-std::string percent_encode(std::string_view word) {
+std::string encode_flag(std::string_view word) {
   std::string text;
   for (const char byte : word)
     text += byte > ' ' && byte != '%' ? std::string(1, byte)
@@ -191,9 +191,8 @@ Checking choose_checking(const Problem& problem, bool is_legacy) {
                : Checking::kDefault;
   }
   const auto has_space = [](const std::vector<std::string>& words) {
-    return std::ranges::any_of(words, [](const std::string& word) {
-      return word.empty() || percent_encode(word) != word;
-    });
+    return std::ranges::any_of(
+        words, [](const std::string& word) { return word.empty() || encode_flag(word) != word; });
   };
   const bool needs_encoding =
       is_legacy && (has_space(arbiter->arguments) || any_test(problem, [&](const Test& test) {
@@ -224,7 +223,7 @@ std::vector<std::string> checker_flags(const IcpcExport& job, const TestData& da
                                           static_cast<std::size_t>(credit)))};
     if (job.is_legacy && job.writes_scores()) flags.push_back(fmt::format("score={}", points));
     for (const std::string& word : data.settings->checker_arguments)
-      flags.push_back("argument=" + percent_encode(word));
+      flags.push_back("argument=" + encode_flag(word));
   } else {
     flags = {fmt::format("kind={}", std::array{"tokens", "lines", "exact", "unordered-lines"}.at(
                                         static_cast<std::size_t>(comparer.kind))),

@@ -31,10 +31,10 @@ void add_page_routes(Routes& routes) {
   routes.push_back(page_asset("/page/icon.svg", "image/svg+xml", {"web/server/icon.svg"}));
   routes.push_back(
       page_asset("/page/style.css", "text/css",
-                 {"pages/page.css", "web/server/frame.css", "web/server/statement.css"}));
+                 {"web/report/page.css", "web/server/frame.css", "web/server/statement.css"}));
   routes.push_back(
       page_asset("/page/script.js", "text/javascript",
-                 {"pages/elements.js", "web/server/pieces.js", "web/server/storage.js",
+                 {"web/report/elements.js", "web/server/pieces.js", "web/server/storage.js",
                   "web/server/api.js", "web/server/problems.js", "web/server/statement.js",
                   "web/server/source.js", "web/server/editor.js", "web/server/history.js",
                   "web/server/problem.js", "web/server/result.js", "web/server/submission.js",

@@ -13,12 +13,6 @@
 namespace judge::http {
 namespace {
 
-bool is_unreserved(char byte) {
-  const int lower = lower_case(byte);
-  return is_digit(byte) || (lower >= 'a' && lower <= 'z') || byte == '-' || byte == '.' ||
-         byte == '_';
-}
-
 bool is_ipv6(const std::string& host, in6_addr& address) {
   return host.find('\0') == std::string::npos && inet_pton(AF_INET6, host.c_str(), &address) == 1;
 }
@@ -46,7 +40,7 @@ Address parse_address(std::string_view text, std::uint16_t default_port) {
   in6_addr ignored{};
   bool is_sound = has_brackets
                       ? is_ipv6(address.host, ignored)
-                      : !address.host.empty() && std::ranges::all_of(address.host, is_unreserved);
+                      : !address.host.empty() && std::ranges::all_of(address.host, is_url_safe);
   if (end < text.size()) {
     const auto [rest, error] = std::from_chars(text.begin() + end + 1, text.end(), address.port);
     is_sound = is_sound && text[end] == ':' && error == std::errc() && rest == text.end();
@@ -73,29 +67,6 @@ Url parse_url(std::string_view text) {
   url.address = parse_address(text.substr(0, end), url.is_secure ? 443 : 80);
   if (!url.target.starts_with('/')) url.target.insert(0, "/");
   return url;
-}
-
-std::string percent_decode(std::string_view text) {
-  std::string plain;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    unsigned char byte = 0;
-    const std::string_view digits = text.substr(i + 1, 2);
-    const bool is_escape =
-        text[i] == '%' && digits.size() == 2 &&
-        std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.end();
-    plain += is_escape ? static_cast<char>(byte) : text[i];
-    i += is_escape ? 2 : 0;
-  }
-  return plain;
-}
-
-std::string percent_encode(std::string_view text) {
-  std::string encoded;
-  for (const char byte : text) {
-    encoded += is_unreserved(byte) ? std::string(1, byte)
-                                   : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
-  }
-  return encoded;
 }
 
 Fields parse_query(std::string_view text) {
