@@ -2,147 +2,55 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <memory>
+#include <ctime>
 #include <vector>
 
-#include <fmt/format.h>
-
-#include "base/encoding.hpp"
-#include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/interrupt.hpp"
-#include "base/open_archive.hpp"
 #include "base/text.hpp"
 
 namespace judge {
 namespace {
 
-constexpr Bytes kMostBytes = 4 * kGiB;
-constexpr std::size_t kMostEntries = 250'000;
-
-fs::path decode_path(const fs::path& bytes) {
-  fs::path path;
-  for (const fs::path& name : bytes) path /= decode_file_name(name.native());
-  return path;
+std::string reason_of(archive* handle) {
+  const char* reason = archive_error_string(handle);
+  return reason != nullptr ? abbreviate(trim(reason), 200) : "it is damaged";
 }
 
-/// Stops at the first thing that is wrong.
-class Reader {
- public:
-  explicit Reader(const fs::path& path) : path_(path), archive_(path) {}
-
-  /// Null at the end.
-  archive_entry* next() {
-    const std::optional<archive_entry*> entry = archive_.next();
-    if (!entry) fail(archive_.reason());
-    return *entry;
-  }
-
-  void read_content(const ChunkSink& sink) {
-    if (!archive_.read_content(sink)) fail(archive_.reason());
-  }
-
-  /// A path that stays below the top of the archive.
-  [[nodiscard]] fs::path safe_path(const char* name) const {
-    if (name == nullptr) fail("the name of an entry cannot be read");
-    const fs::path path = decode_path(name);
-    if (path.is_absolute() || std::count(path.begin(), path.end(), "..") > 0)
-      fail(quote(name) + " lies outside the archive");
-    if (std::distance(path.begin(), path.end()) > kMostFolderDepth)
-      fail(fmt::format("it has more than {} levels of folders", kMostFolderDepth));
-    return path.lexically_normal();
-  }
-
-  void check_totals(Bytes size, std::size_t entries) const {
-    if (size <= kMostBytes && entries <= kMostEntries) return;
-    fail(fmt::format("it expands to more than {} or {} files; unpack it yourself if you trust it",
-                     format_size(kMostBytes), kMostEntries));
-  }
-
-  [[noreturn]] void fail(const std::string& reason) const {
-    throw InputError(fmt::format("cannot unpack {}: {}", path_.string(), reason));
-  }
-
- private:
-  fs::path path_;
-  OpenArchive archive_;
-};
-
-/// So that most bombs are turned away before anything is written.
-void check_declared_sizes(const fs::path& file) {
-  Reader reader(file);
-  Bytes size = 0;
-  for (std::size_t entries = 1; archive_entry* entry = reader.next(); ++entries) {
-    reader.check_totals(size += std::min<Bytes>(archive_entry_size(entry), kMostBytes + 1),
-                        entries);
-  }
+bool starts_as_zip(const Fd& file) {
+  return read_start(file, 4) == "PK\x03\x04";
 }
 
-struct Link {
-  fs::path path;
-  fs::path target;
-};
-
-/// Whether the link stays inside if all the others do, wherever the folder is moved: it climbs only
-/// out of real folders, and never out of the top.
-bool stays_inside(const fs::path& folder, const Link& link) {
-  fs::path place;
-  bool is_real = true;
-  for (const fs::path& step : link.path.parent_path() / link.target) {
-    if (step == "..") {
-      if (!is_real || place.empty()) return false;
-      place = place.parent_path();
-    } else if (!step.empty() && step != ".") {
-      std::error_code missing;
-      place /= step;
-      is_real = is_real && fs::is_directory(fs::symlink_status(folder / place, missing));
-    }
-  }
-  return link.target.is_relative();
+/// After the last entry. libarchive takes a tar that stops between two entries for a whole one.
+bool lacks_end_mark(archive* handle) {
+  return (archive_format(handle) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR &&
+         archive_filter_bytes(handle, 0) == archive_read_header_position(handle);
 }
 
-/// Links come last, so that nothing is written through one.
-void add_links(const Reader& reader, const fs::path& folder, const std::vector<Link>& links) {
-  for (const Link& link : links) fs::create_symlink(link.target, folder / link.path);
-  for (const Link& link : links) {
-    std::error_code loop;
-    std::ignore = fs::weakly_canonical(folder / link.path, loop);
-    if (loop || !stays_inside(folder, link)) {
-      reader.fail(
-          fmt::format("the link {} leads to nothing in the archive", quote(link.path.string())));
-    }
+ArchiveEntry describe_entry(archive_entry* header) {
+  using Type = ArchiveEntry::Type;
+  const char* name = archive_entry_pathname(header);
+  if (name == nullptr) throw DamagedArchive("the name of an entry cannot be read");
+  ArchiveEntry entry{.name = name,
+                     .size = static_cast<Bytes>(archive_entry_size(header)),
+                     .is_executable = (archive_entry_perm(header) & 0100) != 0,
+                     .is_encrypted = archive_entry_is_encrypted(header) != 0};
+  if (archive_entry_filetype(header) == AE_IFDIR) {
+    entry.type = Type::kFolder;
+  } else if (const char* original = archive_entry_hardlink(header)) {
+    entry.type = Type::kHardLink;
+    entry.target = original;
+  } else if (const char* target = archive_entry_symlink(header)) {
+    entry.type = Type::kSymbolicLink;
+    entry.target = target;
+  } else if (archive_entry_filetype(header) != AE_IFREG) {
+    entry.type = Type::kSpecial;
   }
-}
-
-void unpack_entries(Reader& reader, const fs::path& folder) {
-  std::vector<Link> links;
-  Bytes size = 0;
-  while (archive_entry* entry = reader.next()) {
-    const fs::path name = reader.safe_path(archive_entry_pathname(entry));
-    const fs::path path = folder / name;
-    const mode_t type = archive_entry_filetype(entry);
-    fs::create_directories(type == AE_IFDIR ? path : path.parent_path());
-    if (type == AE_IFDIR) continue;
-    if (fs::is_directory(path)) reader.fail(quote(name.string()) + " is both a file and a folder");
-    fs::remove(path);  // a later entry of the same name wins
-    if (const char* original = archive_entry_hardlink(entry)) {
-      fs::create_hard_link(folder / reader.safe_path(original), path);
-    } else if (const char* target = archive_entry_symlink(entry)) {
-      links.push_back({name, decode_path(target)});
-    } else if (type == AE_IFREG) {
-      const Fd copy = create_file(path, (archive_entry_perm(entry) & 0100) != 0 ? 0755 : 0644);
-      reader.read_content([&](std::string_view chunk) {
-        reader.check_totals(size += chunk.size(), 0);
-        write_all(copy, chunk, path.native());
-      });
-    } else {
-      reader.fail(quote(name.string()) + " is no file, folder or link");
-    }
-  }
-  add_links(reader, folder, links);
+  return entry;
 }
 
 void pack_entry(archive* handle, const fs::path& folder, const fs::path& path) {
@@ -172,22 +80,58 @@ void pack_entry(archive* handle, const fs::path& folder, const fs::path& path) {
 
 }  // namespace
 
-bool is_archive(const fs::path& file) {
-  const std::string start = read_start(open_user_file(file), 512);
-  // A damaged zip is still no YAML file.
-  return start.starts_with("PK\x03\x04") || (!start.empty() && OpenArchive(file).is_open());
+ArchiveReader::ArchiveReader(Fd file, bool reads_7z_and_rar)
+    : file_(std::move(file)), handle_(nullptr, archive_read_free) {
+  if (read_start(file_, 4) == "PK\x05\x06") return;  // libarchive finds no zip without an entry
+  checked(lseek(file_.get(), 0, SEEK_SET), "rewind an archive");
+  handle_.reset(archive_read_new());
+  // Without the central directory, libarchive would skip damaged entries and take links for files.
+  for (const auto support :
+       {archive_read_support_format_zip_seekable, archive_read_support_format_tar,
+        archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+        archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
+    support(handle_.get());
+  }
+  for (const auto support : {archive_read_support_format_7zip, archive_read_support_format_rar,
+                             archive_read_support_format_rar5}) {
+    if (reads_7z_and_rar) support(handle_.get());
+  }
+  if (archive_read_open_fd(handle_.get(), file_.get(), 64 * kKiB) != ARCHIVE_OK) {
+    throw DamagedArchive(starts_as_zip(file_) ? "the list of its files is not at its end"
+                                              : reason_of(handle_.get()));
+  }
 }
 
-void unpack_archive(const fs::path& file, const fs::path& folder) {
-  check_declared_sizes(file);
-  Reader reader(file);
+std::optional<ArchiveEntry> ArchiveReader::next() {
+  throw_if_interrupted();
+  if (!handle_) return std::nullopt;
+  archive_entry* header = nullptr;
+  const int status = archive_read_next_header(handle_.get(), &header);
+  if (status == ARCHIVE_OK || status == ARCHIVE_WARN) return describe_entry(header);
+  // A damaged tar header gives ARCHIVE_RETRY, and going on would drop that entry unnoticed.
+  if (status != ARCHIVE_EOF) throw DamagedArchive(reason_of(handle_.get()));
+  if (lacks_end_mark(handle_.get())) throw DamagedArchive("it is cut short");
+  return std::nullopt;
+}
+
+void ArchiveReader::read_content(const ChunkSink& sink) {
+  std::array<char, 64 * kKiB> buffer;
+  while (const la_ssize_t count = archive_read_data(handle_.get(), buffer.data(), buffer.size())) {
+    if (count < 0) throw DamagedArchive(reason_of(handle_.get()));
+    throw_if_interrupted();
+    sink({buffer.data(), static_cast<std::size_t>(count)});
+  }
+}
+
+bool is_archive(const fs::path& file) {
+  Fd content = open_user_file(file);
+  if (size_of(content) == 0) return false;
+  if (starts_as_zip(content)) return true;  // even a damaged one is no YAML file
   try {
-    unpack_entries(reader, folder);
-  } catch (const fs::filesystem_error& error) {
-    if (error.code() == std::errc::no_space_on_device) throw;
-    const fs::path& path = error.path2().empty() ? error.path1() : error.path2();
-    reader.fail(fmt::format("{}: {}", quote(path.lexically_relative(folder).string()),
-                            error.code().message()));
+    const ArchiveReader reader(std::move(content));
+    return true;
+  } catch (const DamagedArchive&) {
+    return false;
   }
 }
 

@@ -6,7 +6,7 @@
 
 namespace judge {
 
-/// Bad usage, or a problem that cannot be loaded or built. The user can mend it.
+/// Bad usage, or a problem that cannot be loaded or built. The user can fix it.
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

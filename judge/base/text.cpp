@@ -81,6 +81,24 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
   return result.append(text);
 }
 
+std::vector<std::string> split_words(std::string_view text) {
+  std::vector<std::string> words;
+  while (!(text = trim(text)).empty()) {
+    words.emplace_back(text.begin(), std::ranges::find_if(text, is_space));
+    text.remove_prefix(words.back().size());
+  }
+  return words;
+}
+
+bool is_one_of(std::string_view word, std::string_view words) {
+  while (!word.empty() && !words.empty()) {
+    const std::size_t end = std::min(words.find(' '), words.size());
+    if (words.substr(0, end) == word) return true;
+    words.remove_prefix(std::min(end + 1, words.size()));
+  }
+  return false;
+}
+
 std::string substitute(std::string_view text, const std::map<std::string, std::string>& values) {
   std::string result;
   while (!text.empty()) {

@@ -29,6 +29,12 @@ namespace judge {
 [[nodiscard]] std::string replace_all(std::string_view text, std::string_view from,
                                       std::string_view to);
 
+/// The runs of bytes between white space.
+[[nodiscard]] std::vector<std::string> split_words(std::string_view text);
+
+/// Whether `word` is in a list with spaces between its words: is_one_of(key, "time memory").
+[[nodiscard]] bool is_one_of(std::string_view word, std::string_view words);
+
 /// Replaces each key of `values` in one pass, so that no value is itself searched.
 [[nodiscard]] std::string substitute(std::string_view text,
                                      const std::map<std::string, std::string>& values);
@@ -57,7 +63,7 @@ namespace judge {
 [[nodiscard]] const std::string* closest(std::string_view word,
                                          const std::vector<std::string>& choices);
 
-/// The cure for a misspelt word: 'did you mean "time"?', or else the list of choices.
+/// The hint for a misspelt word: 'did you mean "time"?', or else the list of choices.
 [[nodiscard]] std::string suggest(std::string_view word, const std::vector<std::string>& choices);
 
 }  // namespace judge

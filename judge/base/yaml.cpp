@@ -90,6 +90,10 @@ std::vector<Yaml> Yaml::items() const {
   return is_list() ? node_->items : std::vector{*this};
 }
 
+std::vector<std::string> Yaml::words() const {
+  return is_list() ? texts() : split_words(text());
+}
+
 std::vector<std::string> Yaml::texts() const {
   std::vector<std::string> result;
   for (const Yaml& item : items()) result.push_back(item.text());

@@ -43,6 +43,9 @@ class Yaml {
   [[nodiscard]] std::vector<Yaml> items() const;
   [[nodiscard]] std::vector<std::string> texts() const;
 
+  /// The items of a list, or the words of a text.
+  [[nodiscard]] std::vector<std::string> words() const;
+
   /// The entries of a map, in the file's order.
   [[nodiscard]] const std::vector<Entry>& entries() const;
   [[nodiscard]] std::optional<Yaml> find(std::string_view key) const;

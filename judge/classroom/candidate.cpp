@@ -19,7 +19,7 @@ std::string without_comments(const Tokens& tokens) {
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const bool touches = i > 0 && tokens[i - 1].text.end() == tokens[i].text.begin();
     // Patterns see a line at a time, and only its start.
-    const bool ends_statement = i > 0 && is_listed(tokens[i - 1].text, " ; } ");
+    const bool ends_statement = i > 0 && is_one_of(tokens[i - 1].text, "; }");
     code += (tokens[i].starts_line && tokens[i].text != "(") || ends_statement ? "\n"
             : touches                                                          ? ""
                                                                                : " ";
@@ -35,7 +35,7 @@ void add_imports(const Tokens& tokens, std::set<std::string>& mentions) {
     if (is_importing && token.kind == CodeToken::Kind::kWord) mentions.emplace(token.text);
     if (is_importing && token.kind == CodeToken::Kind::kString && token.text.size() > 2)
       mentions.insert(fs::path(token.text.substr(1, token.text.size() - 2)).stem());
-    is_importing |= is_listed(token.text, " import from require source ");
+    is_importing |= is_one_of(token.text, "import from require source");
   }
 }
 
@@ -44,7 +44,7 @@ bool starts_function(const Tokens& tokens, std::size_t place) {
   int depth = 0;
   for (std::size_t i = place + 1; i + 1 < std::min(tokens.size(), place + kLongestSignature); ++i) {
     depth += tokens[i].text == "(" ? 1 : tokens[i].text == ")" ? -1 : 0;
-    if (depth == 0) return i > place + 1 && is_listed(tokens[i + 1].text, " { : const noexcept - ");
+    if (depth == 0) return i > place + 1 && is_one_of(tokens[i + 1].text, "{ : const noexcept -");
   }
   return false;
 }
@@ -56,7 +56,7 @@ std::set<std::string> definitions_in(const Tokens& tokens, bool are_types) {
   for (std::size_t i = 1; i < tokens.size(); ++i) {
     depth += tokens[i - 1].text == "{" ? 1 : tokens[i - 1].text == "}" ? -1 : 0;
     if (depth != 0 || tokens[i].kind != CodeToken::Kind::kWord) continue;
-    if (are_types ? is_listed(tokens[i - 1].text, " class interface enum record ")
+    if (are_types ? is_one_of(tokens[i - 1].text, "class interface enum record")
                   : starts_function(tokens, i))
       names.emplace(tokens[i].text);
   }

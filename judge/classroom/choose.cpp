@@ -31,18 +31,19 @@ bool is_scaffolding(const Candidate& candidate) {
   return stem.starts_with("test_") || stem.ends_with("_test") || stem.ends_with(".test") ||
          candidate.stem().ends_with("Test") || folders.find("/tests/") != std::string::npos ||
          folders.find("/src/test/") != std::string::npos ||
-         is_listed(stem, " __init__ setup conftest ");
+         is_one_of(stem, "__init__ setup conftest");
 }
 
 bool is_library(const Candidate& candidate) {
-  return is_listed(lower_case(candidate.stem()), " util utils helper helpers  ");
+  return candidate.stem().empty() ||
+         is_one_of(lower_case(candidate.stem()), "util utils helper helpers");
 }
 
 /// What students write beside their solutions.
 bool is_tool(const Candidate& candidate) {
   return is_library(candidate) ||
-         is_listed(lower_case(candidate.stem()),
-                   " gen generate generator stress checker test tests tester scratch ");
+         is_one_of(lower_case(candidate.stem()),
+                   "gen generate generator stress checker test tests tester scratch");
 }
 
 bool is_accessory(const Candidate& candidate) {
@@ -52,7 +53,7 @@ bool is_accessory(const Candidate& candidate) {
 
 /// Whether another script builds on it, and does not just try it out.
 bool is_imported(const Candidate& script, const Candidates& others) {
-  const bool sounds_whole = is_listed(lower_case(script.stem()), " main solution ");
+  const bool sounds_whole = is_one_of(lower_case(script.stem()), "main solution");
   return std::ranges::any_of(others, [&](const Candidate* other) {
     return other->stem() != script.stem() && other->language == script.language &&
            other->mentions.contains(script.stem()) &&

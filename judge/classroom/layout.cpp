@@ -144,12 +144,11 @@ class Finder {
         shelf_.is_code(entry.name))
       return false;
     const std::string extension = lower_case(fs::path(entry.name).extension().native());
-    return is_listed(lower_case(stem_of(entry.name)),
-                     " readme license makefile cmakelists index notes instructions statement "
-                     "assignment roster grades ") ||
+    return is_one_of(lower_case(stem_of(entry.name)),
+                     "readme license makefile cmakelists index notes instructions statement "
+                     "assignment roster grades") ||
            (!extension.empty() &&
-            is_listed(extension,
-                      " .csv .tsv .xls .xlsx .ods .json .xml .html .yaml .yml .md .log "));
+            is_one_of(extension, ".csv .tsv .xls .xlsx .ods .json .xml .html .yaml .yml .md .log"));
   }
 
   [[nodiscard]] bool is_problem(const std::string& name) const {
@@ -162,7 +161,7 @@ class Finder {
   [[nodiscard]] bool is_one_work(const Level& level) const {
     if (level.entries.size() > kMostEntriesOfOneWork || is_download(level)) return false;
     const auto is_part = [&](const Listed& entry) {
-      return is_listed(lower_case(own_name(entry)), " main solution src ") ||
+      return is_one_of(lower_case(own_name(entry)), "main solution src") ||
              (!entry.is_folder && is_problem(own_name(entry)));
     };
     return level.entries.empty() || std::ranges::any_of(level.entries, is_part) ||

@@ -145,9 +145,9 @@ Rule name_within(const std::vector<Handin>& handins) {
   const auto is_noise = [counts, usual = std::max<std::size_t>(handins.size() / 2, 2)](
                             const std::string& piece) {
     return (is_digit(piece[0]) && piece.size() < kShortestIdInName) || counts.at(piece) > usual ||
-           is_listed(piece,
-                     " hw homework assignment lab week ex exercise final submission solution v "
-                     "과제 주차 실습 ");
+           is_one_of(piece,
+                     "hw homework assignment lab week ex exercise final submission solution v "
+                     "과제 주차 실습");
   };
   return {[](const Enrolled& student) {
             Keys keys = spellings_of(student.name, false);

@@ -85,12 +85,12 @@ bool is_clutter(const std::string& name) {
   if (name.find("_assignsubmission_") != std::string::npos) return name.starts_with("._");
   return is_litter(name) || name.starts_with("cmake-build-") || name.starts_with("~$") ||
          name.ends_with(".dSYM") ||
-         is_listed(name, " node_modules CMakeFiles site-packages venv $RECYCLE.BIN ");
+         is_one_of(name, "node_modules CMakeFiles site-packages venv $RECYCLE.BIN");
 }
 
 bool is_boilerplate(const std::string& path) {
-  return is_listed(lower_case(fs::path(path).stem().native()),
-                   " readme license makefile cmakelists ");
+  return is_one_of(lower_case(fs::path(path).stem().native()),
+                   "readme license makefile cmakelists");
 }
 
 bool fits_pattern(const std::string& pattern, const std::string& path) {

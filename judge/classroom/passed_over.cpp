@@ -20,16 +20,16 @@ void PassedOver::add(const std::string& name, bool is_rival) {
   const fs::path path = lower_case(name);
   const std::string extension = path.extension();
   if (is_boilerplate(name) ||
-      is_listed(extension, " .o .obj .class .pyc .exe .out .in .ans .iml .lock .toml "))
+      is_one_of(extension, ".o .obj .class .pyc .exe .out .in .ans .iml .lock .toml"))
     return;
   all_.push_back(name);
   // Windows' editor saves "sum.py" as "sum.py.txt".
   const std::string kind = extension == ".txt" ? path.stem().extension().native() : extension;
   const bool is_program =
       is_packed(name) ||
-      is_listed(kind,
-                " .ipynb .rmd .qmd .py .pyw .c .cc .cpp .java .jar .js .ts .kt .kts .cs .go .rs "
-                ".pas .rb .php .pl .r .m .jl .lua .hs .ml .scala .swift .dart .rkt .f90 .vb ");
+      is_one_of(kind,
+                ".ipynb .rmd .qmd .py .pyw .c .cc .cpp .java .jar .js .ts .kt .kts .cs .go .rs "
+                ".pas .rb .php .pl .r .m .jl .lua .hs .ml .scala .swift .dart .rkt .f90 .vb");
   if (is_rival && is_program) programs_.push_back(name);
 }
 

@@ -117,7 +117,7 @@ Enrolled read_student(const CsvRow& row, const Columns& columns) {
 bool is_no_student(const Enrolled& student, bool is_from_canvas) {
   const std::string name = folded(student.name);
   if (is_from_canvas) return student.site_id.empty() || name == "studenttest";
-  return student.name.empty() || (is_listed(name, " total sum average 합계 평균 ") &&
+  return student.name.empty() || (is_one_of(name, "total sum average 합계 평균") &&
                                   (student.id.empty() || student.id == student.name));
 }
 

@@ -159,9 +159,10 @@ fs::path Shelf::unpack_class(const fs::path& archive) {
                 {.most_bytes = 4 * kGiB, .most_file_bytes = kGiB, .most_entries = 1'000'000});
 }
 
-fs::path Shelf::unpack(const fs::path& archive, SalvageRules rules) {
-  using Take = SalvageRules::Take;
-  rules.take = [&](const std::string& name, std::optional<Bytes> size) {
+fs::path Shelf::unpack(const fs::path& archive, ExtractPolicy policy) {
+  using Take = ExtractPolicy::Take;
+  policy.is_lenient = true;
+  policy.take = [&](const std::string& name, std::optional<Bytes> size) {
     if (is_clutter(name))
       return name == ".git" || name == kEnvironmentFolder ? Take::kName : Take::kNothing;
     const bool is_taken = !size || is_code(name) || is_packed(name) || may_be_source(name, *size);
@@ -169,7 +170,7 @@ fs::path Shelf::unpack(const fs::path& archive, SalvageRules rules) {
   };
   fs::path folder = new_folder();
   try {
-    Damage damage = salvage_archive(archive, folder, rules);
+    Damage damage = extract_archive(archive, folder, policy);
     const std::scoped_lock lock(mutex_);
     damage_.merge(damage);
   } catch (const InputError& error) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/salvage.hpp"
+#include "base/extract.hpp"
 #include "classroom/handin.hpp"
 #include "language/language.hpp"
 
@@ -63,7 +63,7 @@ class Shelf {
  private:
   class Walk;
 
-  fs::path unpack(const fs::path& archive, SalvageRules rules);
+  fs::path unpack(const fs::path& archive, ExtractPolicy policy);
   [[nodiscard]] std::string damage_of(const fs::path& file);
 
   const Languages& languages_;

@@ -1,13 +1,12 @@
 #include "formats/package.hpp"
 
 #include <algorithm>
-#include <sstream>
 
 #include <fmt/format.h>
 
-#include "base/archive.hpp"
 #include "base/encoding.hpp"
 #include "base/environment.hpp"
+#include "base/extract.hpp"
 #include "base/hash.hpp"
 #include "base/store.hpp"
 #include "base/text.hpp"
@@ -30,26 +29,6 @@ std::optional<Yaml> inherited(const std::vector<Yaml>& maps, std::string_view ke
     if (auto value = given(map, key)) last = std::move(value);
   }
   return last;
-}
-
-std::vector<std::string> words_of(const Yaml& node) {
-  return node.is_list() ? node.texts() : words_of(node.text());
-}
-
-std::vector<std::string> words_of(std::string_view text) {
-  std::istringstream stream{std::string(text)};
-  std::vector<std::string> words;
-  for (std::string word; stream >> word;) words.push_back(word);
-  return words;
-}
-
-bool is_one_of(std::string_view word, std::string_view words) {
-  while (!word.empty() && !words.empty()) {
-    const std::size_t end = std::min(words.find(' '), words.size());
-    if (words.substr(0, end) == word) return true;
-    words.remove_prefix(std::min(end + 1, words.size()));
-  }
-  return false;
 }
 
 void refuse(const std::string& place, const std::string& feature, const std::string& cure) {
@@ -155,7 +134,11 @@ fs::path unpack_for(Problem& problem, const fs::path& archive) {
   const TemporaryFolder scratch(store.scratch());
   const fs::path draft = scratch.path() / "content";
   fs::create_directory(draft);
-  unpack_archive(archive, draft);
+  try {
+    extract_archive(archive, draft);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("cannot unpack {}: {}", archive.string(), error.what()));
+  }
   return store.put_folder(key, draft);
 }
 

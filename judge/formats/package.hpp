@@ -22,12 +22,6 @@ inline constexpr std::size_t kMostTests = 100'000;
 /// The same from the last of these maps that has it.
 [[nodiscard]] std::optional<Yaml> inherited(const std::vector<Yaml>& maps, std::string_view key);
 
-/// The items of a list, or the words of a text.
-[[nodiscard]] std::vector<std::string> words_of(const Yaml& node);
-[[nodiscard]] std::vector<std::string> words_of(std::string_view text);
-
-[[nodiscard]] bool is_one_of(std::string_view word, std::string_view words);
-
 /// Stops the loading at a feature that would change verdicts if it were ignored.
 [[noreturn]] void refuse(const std::string& place, const std::string& feature,
                          const std::string& cure = "");

@@ -37,7 +37,7 @@ bool is_named_as_copy(const fs::path& file) {
   name.erase(0, name.find_first_of(" ._-"));
   std::ranges::replace_if(
       name, [](char byte) { return !is_ascii_letter(byte); }, ' ');
-  return std::ranges::any_of(words_of(name), [](const std::string& word) {
+  return std::ranges::any_of(split_words(name), [](const std::string& word) {
     return is_one_of(word, "copy old orig bak backup tmp");
   });
 }

@@ -16,8 +16,7 @@ constexpr std::size_t kLongestOnOneLine = 90;
 /// Other readers would take these for numbers or flags.
 bool needs_quotes(const std::string& text) {
   const std::string lower = lower_case(text);
-  return parse_number(text) ||
-         std::ranges::count(split("true false yes no on off", ' '), lower) > 0;
+  return parse_number(text) || is_one_of(lower, "true false yes no on off");
 }
 
 void emit(YAML::Emitter& out, const Document& value, int depth) {

@@ -180,7 +180,7 @@ class ExpressionMutator {
       if (exponent != 0) offer("constant", fmt::format("{}e{}", value, exponent / 2));
       return;
     }
-    if (!suffix.empty() && !is_among(lower_case(suffix), "l ll u ul ull")) return;
+    if (!suffix.empty() && !is_one_of(lower_case(suffix), "l ll u ul ull")) return;
     // Changing the comparison instead gives the same program.
     const bool is_bound = !tokens_.is(index + 1, "+ - * / // % << >> **");
     if (!is_bound || !tokens_.is(index - 1, "< >="))

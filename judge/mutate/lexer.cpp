@@ -102,23 +102,23 @@ class SourceLexer {
   void read_word() {
     const std::string_view word = first_word(source_.substr(position_));
     const std::size_t end = position_ + word.size();
-    if (!is_python_ && at(end) == '"' && is_among(word, "R LR uR UR u8R")) {
+    if (!is_python_ && at(end) == '"' && is_one_of(word, "R LR uR UR u8R")) {
       const std::string_view tag = source_.substr(end + 1, source_.find('(', end) - end - 1);
       return add(Kind::kString, past(')' + std::string(tag) + '"', end));
     }
     const bool is_prefix = (at(end) == '"' || at(end) == '\'') &&
-                           is_among(lower_case(word), "r b f u l u8 rb br rf fr");
+                           is_one_of(lower_case(word), "r b f u l u8 rb br rf fr");
     add(is_prefix ? Kind::kString : Kind::kWord, is_prefix ? string_end(end) : end);
   }
 
   void read_mark() {
     for (const std::size_t length : {3U, 2U}) {
       const std::string_view mark = source_.substr(position_, length);
-      if (is_among(mark, kCommonMarks) || is_among(mark, is_python_ ? kPythonMarks : kCMarks))
+      if (is_one_of(mark, kCommonMarks) || is_one_of(mark, is_python_ ? kPythonMarks : kCMarks))
         return add(Kind::kMark, position_ + mark.size());
     }
-    if (is_among(source_.substr(position_, 1), "( [ {")) ++depth_;
-    if (is_among(source_.substr(position_, 1), ") ] }") && depth_ > 0) --depth_;
+    if (is_one_of(source_.substr(position_, 1), "( [ {")) ++depth_;
+    if (is_one_of(source_.substr(position_, 1), ") ] }") && depth_ > 0) --depth_;
     add(Kind::kMark, position_ + 1);
   }
 
@@ -153,7 +153,7 @@ class SourceLexer {
     if (directive == "if") return name == "0" ? Branch::kLeftOut : Branch::kUnknown;
     const bool is_defined =
         name == "ONLINE_JUDGE" || std::ranges::count(lexed_.macros, name, first_word) > 0;
-    if (!is_defined && !is_among(name, "LOCAL DEBUG _DEBUG")) return Branch::kUnknown;
+    if (!is_defined && !is_one_of(name, "LOCAL DEBUG _DEBUG")) return Branch::kUnknown;
     return is_defined == (directive == "ifdef") ? Branch::kTaken : Branch::kLeftOut;
   }
 

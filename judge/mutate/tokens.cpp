@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text.hpp"
 #include "mutate/lexer.hpp"
 
 namespace judge {
@@ -24,15 +25,6 @@ constexpr auto kStandardTemplates =
     "vector";
 
 }  // namespace
-
-bool is_among(std::string_view word, std::string_view words) {
-  while (!words.empty()) {
-    const std::size_t length = std::min(words.find(' '), words.size());
-    if (words.substr(0, length) == word) return true;
-    words.remove_prefix(std::min(length + 1, words.size()));
-  }
-  return false;
-}
 
 SourceTokens::SourceTokens(std::string_view source, Dialect dialect)
     : source_(source), dialect_(dialect), beyond_{.offset = source.size()} {
@@ -102,7 +94,7 @@ const SourceToken& SourceTokens::operator[](std::size_t index) const {
 }
 
 bool SourceTokens::is(std::size_t index, std::string_view choices) const {
-  return index < size() && is_among(tokens_[index].text, choices);
+  return index < size() && is_one_of(tokens_[index].text, choices);
 }
 
 bool SourceTokens::is_number(std::size_t index) const {

@@ -25,9 +25,6 @@ struct TokenRange {
   [[nodiscard]] bool empty() const { return begin >= end; }
 };
 
-/// Whether `word` is among the space-separated `words`.
-[[nodiscard]] bool is_among(std::string_view word, std::string_view words);
-
 /// A source without its comments, preprocessor lines and code that the preprocessor plainly leaves
 /// out. Any index may be asked about: beyond either end there are empty marks.
 class SourceTokens {

@@ -6,7 +6,6 @@
 #include "base/encoding.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
-#include "formats/package.hpp"
 
 namespace judge::markup {
 namespace {

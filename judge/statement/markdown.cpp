@@ -8,7 +8,6 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "formats/package.hpp"
 #include "statement/typesetter.hpp"
 
 namespace judge::markup {

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "formats/package.hpp"
 #include "statement/typesetter.hpp"
 
 namespace judge::markup {

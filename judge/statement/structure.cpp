@@ -1,7 +1,6 @@
 // The typesetter's sections, environments, links and pictures.
 
 #include "base/text.hpp"
-#include "formats/package.hpp"
 #include "statement/typesetter.hpp"
 
 namespace judge::markup {

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "base/text.hpp"
-#include "formats/package.hpp"
 
 namespace judge::markup {
 namespace {

@@ -5,7 +5,6 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "formats/package.hpp"
 
 namespace judge::markup {
 namespace {

@@ -7,7 +7,6 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "formats/package.hpp"
 
 namespace judge::markup {
 namespace {

@@ -2,7 +2,6 @@
 
 #include "base/archive.hpp"
 #include "base/encoding.hpp"
-#include "base/salvage.hpp"
 #include "classroom/course.hpp"
 #include "classroom/site_names.hpp"
 #include "support/property.hpp"
@@ -215,25 +214,6 @@ TEST(SiteNames, GiveBackAnyFileName) {
     RC_ASSERT(parse_canvas_name("pupil_LATE_12_345_" + file).value().file == file);
     RC_ASSERT(parse_moodle_name("A B_12_assignsubmission_file_" + file).value().file == file);
     std::ignore = parse_canvas_name(any_text_of("_1a"));
-  });
-}
-
-TEST(Salvage, StaysInsideItsFolderWhateverTheBytes) {
-  const Scratch files;
-  check_property([&] {
-    std::string zip =
-        zip_of({{any_text_of("a./\\\xb0") + "x", "one"}, {any_text_of("a./"), "two"}});
-    if (any_number(0, 1) == 0) zip[any_number(0, static_cast<int>(zip.size()) - 1)] ^= 0x55;
-    const TemporaryFolder folder(files.path());
-    try {
-      std::ignore = salvage_archive(
-          files.write("a.zip", zip), folder.path(),
-          {[](const std::string&, std::optional<Bytes>) { return SalvageRules::Take::kContent; },
-           100, 100, 10});
-    } catch (const InputError& error) {
-      RC_ASSERT(error.what()[0] != '\0');
-    }
-    RC_ASSERT(std::distance(fs::directory_iterator(files.path()), {}) == 2);
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/text.hpp"
 #include "classroom/course.hpp"
 #include "classroom/similarity/code_tokens.hpp"
 #include "support/property.hpp"
@@ -20,12 +21,12 @@ SourceFile disguised(const SourceFile& file) {
   std::string text;
   for (const CodeToken& token : scan_code(file.text, syntax)) {
     const bool is_kept =
-        is_listed(token.text,
-                  " if else for while return break continue class def elif in not and or is lambda "
+        is_one_of(token.text,
+                  "if else for while return break continue class def elif in not and or is lambda "
                   "range len print int "
                   "True False None function new of do true false null long double char void bool "
                   "boolean struct switch std const let var "
-                  "static final public private inline import from include using package ");
+                  "static final public private inline import from include using package");
     if (token.starts_line) text += is_python ? "  # mine\n\n" : " /* mine */\n";
     if (token.text == "{" && !is_python) text += '\n';
     text += token.kind == CodeToken::Kind::kWord && !is_kept ? " my_" : " ";

@@ -55,19 +55,12 @@ CodeToken token_at(std::string_view text, Syntax syntax) {
 
 }  // namespace
 
-bool is_listed(std::string_view word, std::string_view words) {
-  for (std::size_t at = 0; (at = words.find(word, at + 1)) != std::string_view::npos;) {
-    if (words[at - 1] == ' ' && words.substr(at + word.size()).starts_with(' ')) return true;
-  }
-  return false;
-}
-
 Syntax syntax_of(std::string_view file_name) {
   const std::string extension = lower_case(file_name.substr(file_name.rfind('.') + 1));
-  if (is_listed(extension, " py py2 py3 ")) return Syntax::kPython;
-  if (is_listed(extension, " js mjs cjs ts php ")) return Syntax::kJavaScript;
-  if (is_listed(extension, " sh bash rb pl r ")) return Syntax::kShell;
-  return is_listed(extension, " pas pp dpr inc ") ? Syntax::kPascal : Syntax::kLikeC;
+  if (is_one_of(extension, "py py2 py3")) return Syntax::kPython;
+  if (is_one_of(extension, "js mjs cjs ts php")) return Syntax::kJavaScript;
+  if (is_one_of(extension, "sh bash rb pl r")) return Syntax::kShell;
+  return is_one_of(extension, "pas pp dpr inc") ? Syntax::kPascal : Syntax::kLikeC;
 }
 
 std::vector<CodeToken> scan_code(std::string_view source, Syntax syntax) {

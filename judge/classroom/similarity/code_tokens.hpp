@@ -23,7 +23,4 @@ enum class Syntax { kLikeC, kJavaScript, kPython, kShell, kPascal };
 /// The tokens of any text, without its comments. It need not be a valid program.
 [[nodiscard]] std::vector<CodeToken> scan_code(std::string_view source, Syntax syntax);
 
-/// Whether `word` is among the `words`, which have a space on each side.
-[[nodiscard]] bool is_listed(std::string_view word, std::string_view words);
-
 }  // namespace judge

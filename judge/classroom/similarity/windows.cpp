@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/text.hpp"
 #include "classroom/similarity/code_tokens.hpp"
 
 namespace judge {
@@ -12,20 +13,19 @@ constexpr std::size_t kMostWindows = 20'000;
 
 /// Any other word is taken for a name, which costs a little sharpness and no match.
 bool is_keyword(std::string_view word, Syntax syntax) {
-  if (is_listed(word, " if else for while return break continue class ")) return true;
+  if (is_one_of(word, "if else for while return break continue class")) return true;
   if (syntax == Syntax::kPython)
-    return is_listed(word,
-                     " def elif in not and or is lambda range len print int True False None ");
-  if (syntax == Syntax::kJavaScript) return is_listed(word, " function new of do true false null ");
-  return is_listed(word, " int long double char void bool boolean struct do switch true false ");
+    return is_one_of(word, "def elif in not and or is lambda range len print int True False None");
+  if (syntax == Syntax::kJavaScript) return is_one_of(word, "function new of do true false null");
+  return is_one_of(word, "int long double char void bool boolean struct do switch true false");
 }
 
 /// What can be added or taken away without any thought.
 bool is_decoration(const CodeToken& token, Syntax syntax) {
-  if (token.kind == CodeToken::Kind::kMark) return is_listed(token.text, " { } ; : \\ ");
+  if (token.kind == CodeToken::Kind::kMark) return is_one_of(token.text, "{ } ; : \\");
   if (syntax == Syntax::kPython)
     return token.starts_line && (token.text.starts_with(R"(""")") || token.text.starts_with("'''"));
-  return is_listed(token.text, " std const let var static final public private inline ");
+  return is_one_of(token.text, "std const let var static final public private inline");
 }
 
 /// The index after the import that starts at `start`, or `start` if none does.
@@ -34,8 +34,8 @@ std::size_t skip_import(const std::vector<CodeToken>& tokens, std::size_t start,
   const std::string_view next = start + 1 < tokens.size() ? tokens[start + 1].text : "";
   const bool opens_statement = tokens[start].starts_line || tokens[start - 1].text == ";";
   const bool is_import =
-      word == "import" || (word == "#" && is_listed(next, " include pragma ")) ||
-      (syntax == Syntax::kPython ? word == "from" : is_listed(word, " package using "));
+      word == "import" || (word == "#" && is_one_of(next, "include pragma")) ||
+      (syntax == Syntax::kPython ? word == "from" : is_one_of(word, "package using"));
   if (!opens_statement || !is_import) return start;
   std::size_t end = start + 1;
   while (end < tokens.size() && !tokens[end].starts_line && tokens[end].text != ";") ++end;

@@ -143,7 +143,7 @@ void check_python_checker(const fs::path& file, const std::string& text) {
     if (text.find(word) != text.rfind(word))
       refuse(file, fmt::format("checkers that look at the {}", word));
   }
-  const std::vector<std::string> words = words_of(text);
+  const std::vector<std::string> words = split_words(text);
   for (std::size_t i = 1; i < words.size(); ++i) {
     if (is_one_of(words[i - 1], "from import") && words[i].starts_with("dmoj.") &&
         !is_one_of(words[i], "dmoj.result dmoj.utils.unicode"))

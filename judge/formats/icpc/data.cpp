@@ -169,12 +169,12 @@ class DataReader {
       return node ? node : inherited(maps, legacy);
     };
     TestSettings settings;
-    if (const auto node = inherited(maps, "args")) settings.arguments = words_of(*node);
+    if (const auto node = inherited(maps, "args")) settings.arguments = node->words();
     if (const auto node = either("input_validator_args", "input_validator_flags"))
       settings.validator_arguments = read_validator_arguments(*node);
     const auto node = either("output_validator_args", "output_validator_flags");
     if (!node) return settings;
-    const std::vector<std::string> flags = words_of(node->is_map() ? node->at("flags") : *node);
+    const std::vector<std::string> flags = (node->is_map() ? node->at("flags") : *node).words();
     if (problem_.judging.output_validator()) {
       settings.checker_arguments = flags;
     } else {
@@ -187,12 +187,12 @@ class DataReader {
 
   static std::map<std::string, std::vector<std::string>> read_validator_arguments(
       const Yaml& node) {
-    if (!node.is_map()) return {{TestSettings::kEveryValidator, words_of(node)}};
+    if (!node.is_map()) return {{TestSettings::kEveryValidator, node.words()}};
     const auto stem = [](const Yaml& name) { return fs::path(name.text()).stem().string(); };
     if (node.find("name") && node.find("flags"))
-      return {{stem(node.at("name")), words_of(node.at("flags"))}};
+      return {{stem(node.at("name")), node.at("flags").words()}};
     std::map<std::string, std::vector<std::string>> arguments;
-    for (const auto& [name, words] : node.entries()) arguments[stem(name)] = words_of(words);
+    for (const auto& [name, words] : node.entries()) arguments[stem(name)] = words.words();
     return arguments;
   }
 

@@ -32,7 +32,7 @@ std::string read_kind(const Yaml& root) {
   std::vector<std::string> words;
   for (const char* key : {"type", "validation"}) {
     const auto node = given(root, key);
-    for (const std::string& word : node ? words_of(*node) : std::vector<std::string>()) {
+    for (const std::string& word : node ? node->words() : std::vector<std::string>()) {
       if (!is_one_of(word, "pass-fail scoring interactive multi-pass default custom score")) {
         refuse(node->place(), fmt::format("problems of the {} {}", key, quote(word)));
       }
@@ -125,7 +125,7 @@ void read_domjudge_files(IcpcPackage& package, bool has_validator) {
     if (value.empty()) continue;
     if (key == "timelimit") set_time_limit(problem, value, place);
     if (key == "name") problem.name = value;
-    if (key == "special_compare_args") package.checker_flags = words_of(value);
+    if (key == "special_compare_args") package.checker_flags = split_words(value);
     if (is_one_of(key, "special_run special_compare") && !has_validator &&
         !is_one_of(value, "run compare")) {
       refuse(place, fmt::format("{} {}, a program of the DOMjudge server", key, quote(value)),
@@ -171,7 +171,7 @@ void read_checking(const Yaml& root, const std::string& kind, Checker arbiter,
         fmt::format("{}: this kind of problem needs an output validator; put it into {}/",
                     root.place(), package.is_legacy ? "output_validators" : "output_validator"));
   }
-  if (const auto flags = given(root, "validator_flags")) package.checker_flags = words_of(*flags);
+  if (const auto flags = given(root, "validator_flags")) package.checker_flags = flags->words();
   read_domjudge_files(package, path.has_value());
   if (!path) {
     problem.judging.comparer =
@@ -231,8 +231,8 @@ void read_include_folder(IcpcPackage& package) {
 void read_rules(const Yaml& root, IcpcPackage& package) {
   Problem& problem = package.problem;
   if (const auto languages = given(root, "languages");
-      languages && words_of(*languages) != std::vector<std::string>{"all"}) {
-    package.languages = words_of(*languages);
+      languages && languages->words() != std::vector<std::string>{"all"}) {
+    package.languages = languages->words();
     for (const std::string& code : package.languages)
       problem.judging.languages.push_back(icpc_language(package, code));
   }

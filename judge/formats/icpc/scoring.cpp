@@ -94,8 +94,8 @@ Grading read_legacy_settings(IcpcPackage& package, const IcpcFolder& folder) {
   }
   if (const auto value = setting("accept_score")) node.accept_score = value->number(-1e18, 1e18);
   if (const auto value = setting("reject_score")) node.reject_score = value->number(-1e18, 1e18);
-  if (const auto value = setting("range"); value && !words_of(*value).empty())
-    node.best = parse_number(words_of(*value).back());
+  if (const auto value = setting("range"); value && !value->words().empty())
+    node.best = parse_number(value->words().back());
   if (const auto value = setting("grading"))
     node.is_custom = value->choice("grading", {"default", "custom"}) == 1;
   if (node.is_custom && !package.problem.judging.grader) {
@@ -106,7 +106,7 @@ Grading read_legacy_settings(IcpcPackage& package, const IcpcFolder& folder) {
     package.problem.judging.grader = icpc_program(package, graders[0]);
   }
   const auto flags = setting("grader_flags");
-  if (flags) node.flags = words_of(*flags);
+  if (flags) node.flags = flags->words();
   if (!flags || node.is_custom) return node;
   if (!folder.name.empty()) std::erase(node.flags, "ignore_sample");
   try {
@@ -197,7 +197,7 @@ Aggregation read_aggregation(const IcpcFolder& folder, ScoreRule rule) {
 }
 
 void add_needs(const std::optional<Yaml>& names, std::vector<Group>& groups) {
-  for (const std::string& name : names ? words_of(*names) : std::vector<std::string>()) {
+  for (const std::string& name : names ? names->words() : std::vector<std::string>()) {
     const auto found = std::find_if(groups.begin(), groups.end() - 1,
                                     [&](const Group& group) { return group.name == name; });
     if (found != groups.end() - 1) {

@@ -41,8 +41,8 @@ Verdicts verdicts_named(const std::vector<std::string>& names, const std::string
 }
 
 Expectation rule(const char* permitted, const char* required) {
-  return {.permitted = verdicts_named(words_of(permitted), ""),
-          .required = verdicts_named(words_of(required), "")};
+  return {.permitted = verdicts_named(split_words(permitted), ""),
+          .required = verdicts_named(split_words(required), "")};
 }
 
 void derive_speed(Expectation& expectation) {
@@ -108,7 +108,7 @@ std::optional<Expectation> read_expected_results(const Problem& problem, const f
     const std::string list =
         text_after("@expected_results@:", text) + ' ' + (score ? "" : after_score);
     Expectation expectation =
-        expect_verdict(verdicts_named(words_of(replace_all(list, ",", " ")), file));
+        expect_verdict(verdicts_named(split_words(replace_all(list, ",", " ")), file));
     if (expectation.verdict == Verdicts{Verdict::kAC, Verdict::kPC})
       expectation.speed = Speed::kFastEnough;
     if (score && !problem.judging.pass_fail) expectation.score = {*score, *score};
@@ -130,9 +130,9 @@ void warn_on_error(Problem& problem, const std::function<void()>& read) {
 /// Reads the keys that a map of submissions.yaml has over `expectation`.
 std::vector<Expectation> read_rule(const Yaml& map, Expectation expectation) {
   if (const auto node = given(map, "permitted"))
-    expectation.permitted = verdicts_named(words_of(*node), node->place());
+    expectation.permitted = verdicts_named(node->words(), node->place());
   if (const auto node = given(map, "required"))
-    expectation.required = verdicts_named(words_of(*node), node->place());
+    expectation.required = verdicts_named(node->words(), node->place());
   if (const auto node = given(map, "message")) expectation.message = node->text();
   if (const auto node = given(map, "score"); node && !node->items().empty()) {
     expectation.score = {node->items().front().number(0, 1e18),

@@ -231,7 +231,7 @@ class PolygonReader {
   }
 
   GeneratorCall generator_call(const pugi::xml_node& node, const fs::path& missing) {
-    std::vector<std::string> words = words_of(node.attribute("cmd").value());
+    std::vector<std::string> words = split_words(node.attribute("cmd").value());
     if (words.empty())
       fail(node, fmt::format("{} is missing, and no command makes it; add it", missing.string()));
     try {

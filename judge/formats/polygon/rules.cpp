@@ -28,7 +28,7 @@ constexpr std::array<SourceFamily, 11> kSourceFamilies{{{"cpp.", "cpp"},
                                                         {"js.", "javascript"}}};
 
 bool is_for_family(const PolygonResource& resource, const std::string& prefix) {
-  return std::ranges::any_of(words_of(substitute(resource.types, {{";", " "}, {",", " "}})),
+  return std::ranges::any_of(split_words(substitute(resource.types, {{";", " "}, {",", " "}})),
                              [&](const std::string& type) {
                                return type.starts_with(prefix) || (type + '.') == prefix ||
                                       type == prefix.substr(0, prefix.find('.')) + '*';
