@@ -1,58 +1,51 @@
 #include "input/portable.hpp"
 
-#include <fmt/core.h>
+#include <array>
 
-#include "base/text.hpp"
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
 #include "input/description.hpp"
 
 namespace judge::input::portable {
 namespace {
 
-using Members = std::vector<std::string>;
+using Json = nlohmann::ordered_json;
 
 /// One character for each byte, since the script reads its input as Latin-1.
-std::string text_json(std::string_view text) {
-  std::string json = "\"";
-  for (const char byte : text) {
-    const bool is_plain = byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
-    json += is_plain ? std::string(1, byte) : fmt::format("\\u{:04x}", byte & 0xff);
+Json text_json(std::string_view text) {
+  std::string utf8;
+  for (const char letter : text) {
+    const int byte = letter & 0xff;
+    if (byte >= 0x80) utf8 += static_cast<char>(0xc0 | byte >> 6);
+    utf8 += static_cast<char>(byte & (byte >= 0x80 ? 0xbf : 0x7f));
   }
-  return json + '"';
-}
-
-template <typename Json>
-std::string member(std::string_view key, const Json& json) {
-  return fmt::format("\"{}\": {}", key, json);
-}
-
-std::string object_json(const Members& members) {
-  return "{" + join(members, ", ") + "}";
+  return utf8;
 }
 
 template <typename Items, typename Write>
-std::string array_json(const Items& items, const Write& write) {
-  std::vector<std::string> elements;
-  elements.reserve(items.size());
-  for (const auto& item : items) elements.push_back(write(item));
-  return "[" + join(elements, ", ") + "]";
+Json array_json(const Items& items, const Write& write) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(write(item));
+  return array;
 }
 
 /// Constants are strings, as they may have more digits than tools for JSON keep.
-std::string expression_json(const Expression& expression) {
-  if (expression.is_constant()) return text_json(show_number(expression.number));
-  if (expression.op == Expression::Op::kSlot) return fmt::format("[\"slot\", {}]", expression.slot);
+Json expression_json(const Expression& expression) {
+  if (expression.is_constant()) return show_number(expression.number);
+  if (expression.op == Expression::Op::kSlot) return Json::array({"slot", expression.slot});
   constexpr std::array kSigns{"", "", "+", "-", "*", "/", "^", "min", "max"};
-  return fmt::format("[\"{}\", {}, {}]", kSigns.at(static_cast<std::size_t>(expression.op)),
-                     expression_json(expression.operands[0]),
-                     expression_json(expression.operands[1]));
+  return Json::array({kSigns.at(static_cast<std::size_t>(expression.op)),
+                      expression_json(expression.operands[0]),
+                      expression_json(expression.operands[1])});
 }
 
-std::string bound_json(const Bound& bound) {
+Json bound_json(const Bound& bound) {
   return expression_json(bound.expression);
 }
 
 /// One expression for an end of a range, which also keeps the range within 64 bits.
-std::string end_json(const std::vector<Bound>& bounds, Expression::Op tighter, Int widest) {
+Json end_json(const std::vector<Bound>& bounds, Expression::Op tighter, Int widest) {
   if (bounds.size() == 1 && bounds[0].expression.op == Expression::Op::kSlot) {
     return bound_json(bounds[0]);
   }
@@ -61,77 +54,79 @@ std::string end_json(const std::vector<Bound>& bounds, Expression::Op tighter, I
   return expression_json(end);
 }
 
-std::string range_json(const Range& range) {
-  return object_json({member("least", end_json(range.least, Expression::Op::kMax, kLeastInt)),
-                      member("most", end_json(range.most, Expression::Op::kMin, kMostInt)),
-                      member("exact", range.exact.has_value())});
+Json range_json(const Range& range) {
+  return {{"least", end_json(range.least, Expression::Op::kMax, kLeastInt)},
+          {"most", end_json(range.most, Expression::Op::kMin, kMostInt)},
+          {"exact", range.exact.has_value()}};
 }
 
-std::string node_json(const Node& node);
+Json node_json(const Node& node);
 
-std::string count_json(const SymbolCount& count) {
-  return object_json(
-      {member("symbol", text_json({&count.symbol, 1})), member("range", range_json(count.range))});
+Json count_json(const SymbolCount& count) {
+  return {{"symbol", text_json({&count.symbol, 1})}, {"range", range_json(count.range)}};
 }
 
-std::string option_json(const Option& option) {
-  return object_json(
-      {member("word", text_json(option.word)), member("then", array_json(option.then, node_json))});
+Json option_json(const Option& option) {
+  return {{"word", text_json(option.word)}, {"then", array_json(option.then, node_json)}};
 }
 
-std::string total_json(const Total& total) {
-  return object_json({member("name", text_json(total.term.text)),
-                      member("term", bound_json(total.term)),
-                      member("range", range_json(total.range))});
+Json total_json(const Total& total) {
+  return {{"name", text_json(total.term.text)},
+          {"term", bound_json(total.term)},
+          {"range", range_json(total.range)}};
 }
 
-Members members_of_kind(const Node& node) {
+Json members_of_kind(const Node& node) {
   if (node.is_number()) {
-    return {member("decimals", node.decimals), member("fixed", node.has_fixed_decimals),
-            member("not", array_json(node.excluded, bound_json))};
+    return {{"decimals", node.decimals},
+            {"fixed", node.has_fixed_decimals},
+            {"not", array_json(node.excluded, bound_json)}};
   }
   if (node.kind == Kind::kString) {
-    return {member("of", text_json(node.alphabet)), member("grid", node.is_grid),
-            member("counts", array_json(node.symbol_counts, count_json))};
+    return {{"of", text_json(node.alphabet)},
+            {"grid", node.is_grid},
+            {"counts", array_json(node.symbol_counts, count_json)}};
   }
-  if (node.kind == Kind::kChoice) return {member("options", array_json(node.options, option_json))};
+  if (node.kind == Kind::kChoice) return {{"options", array_json(node.options, option_json)}};
   if (node.kind == Kind::kRepeat) {
-    const auto slot_json = [](std::size_t slot) { return std::to_string(slot); };
-    return {member("body", array_json(node.body, node_json)),
-            member("totals", array_json(node.totals, total_json)),
-            member("key", array_json(node.key_slots, slot_json)),
-            member("until", node.terminator ? text_json(*node.terminator) : "null")};
+    return {{"body", array_json(node.body, node_json)},
+            {"totals", array_json(node.totals, total_json)},
+            {"key", node.key_slots},
+            {"until", node.terminator ? text_json(*node.terminator) : Json()}};
   }
   const GraphRules& rules = node.graph;
-  return {member("body", array_json(node.body, node_json)),
-          member("vertices", expression_json(rules.vertices)),
-          member("base", rules.base),
-          member("directed", rules.directed),
-          member("connected", rules.connected),
-          member("acyclic", rules.acyclic),
-          member("loops", rules.loops),
-          member("parallel", rules.parallel),
-          member("shape", text_json(shape_names().at(static_cast<std::size_t>(rules.shape))))};
+  return {{"body", array_json(node.body, node_json)},
+          {"vertices", expression_json(rules.vertices)},
+          {"base", rules.base},
+          {"directed", rules.directed},
+          {"connected", rules.connected},
+          {"acyclic", rules.acyclic},
+          {"loops", rules.loops},
+          {"parallel", rules.parallel},
+          {"shape", shape_names().at(static_cast<std::size_t>(rules.shape))}};
 }
 
-std::string node_json(const Node& node) {
+Json node_json(const Node& node) {
   constexpr std::array kKinds{"int", "real", "string", "choice", "graph", "repeat", "line end"};
   constexpr std::array kOrders{"any", "ascending", "descending"};
-  const std::string kind =
-      member("kind", text_json(kKinds.at(static_cast<std::size_t>(node.kind))));
-  if (node.kind == Kind::kLineEnd) return object_json({kind});
-  return object_json({kind, member("name", text_json(node.name)), member("slot", node.slot),
-                      member("range", range_json(node.range)),
-                      member("sizes", array_json(node.sizes, range_json)),
-                      member("block", node.is_block), member("indexed", node.has_index),
-                      member("distinct", node.distinct),
-                      member("order", text_json(kOrders.at(static_cast<std::size_t>(node.order)))),
-                      join(members_of_kind(node), ", ")});
+  Json json = {{"kind", kKinds.at(static_cast<std::size_t>(node.kind))}};
+  if (node.kind == Kind::kLineEnd) return json;
+  json.update({{"name", text_json(node.name)},
+               {"slot", node.slot},
+               {"range", range_json(node.range)},
+               {"sizes", array_json(node.sizes, range_json)},
+               {"block", node.is_block},
+               {"indexed", node.has_index},
+               {"distinct", node.distinct},
+               {"order", kOrders.at(static_cast<std::size_t>(node.order))}});
+  json.update(members_of_kind(node));
+  return json;
 }
 
 std::string description_json(const InputDescription& description) {
-  return object_json({member("slots", description.slot_count),
-                      member("nodes", array_json(description.nodes, node_json))});
+  const Json json = {{"slots", description.slot_count},
+                     {"nodes", array_json(description.nodes, node_json)}};
+  return json.dump(-1, ' ', /*ensure_ascii=*/true);
 }
 
 }  // namespace
