@@ -98,7 +98,8 @@ bool description(std::string_view bytes) {
   Description narrowed;
   try {
     const Yaml root = parse_yaml(yaml, "p.yaml");
-    narrowed = wide = read_description(root.at("input"), signature_in(root));
+    const std::optional<Signature> signature = signature_in(root);
+    narrowed = wide = read_description(root.at("input"), signature ? &*signature : nullptr);
     if (const auto constraints = root.find("constraints")) narrowed = narrow(wide, *constraints);
   } catch (const InputError& error) {
     const std::string message = error.what();

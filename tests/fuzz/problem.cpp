@@ -73,7 +73,7 @@ void examine_groups(const Problem& loaded, const fs::path& scratch) {
     for (const Test& test : group.tests) {
       require(names.insert(test.name).second, "test names differ: " + test.name);
       require(!leads_outside(test.name), "a test can be written below a folder: " + test.name);
-      require(!std::isnan(points_of(loaded, group, test)), "a test's points are a number");
+      require(!std::isnan(points_of(loaded.judging, group, test)), "a test's points are a number");
       if (const auto* file = std::get_if<DataFile>(&test.input))
         require(is_within(file->path.lexically_normal(), scratch), "data is in the package");
       if (const auto* call = std::get_if<GeneratorCall>(&test.input))
@@ -86,14 +86,14 @@ void examine_groups(const Problem& loaded, const fs::path& scratch) {
 void examine_scores(const Problem& loaded) {
   if (loaded.judging.grader) return;
   for (const Verdict verdict : {Verdict::kAC, Verdict::kWA}) {
-    SubmissionReport submission{.groups = blank_groups(loaded)};
+    SubmissionReport submission{.groups = blank_groups(loaded.judging)};
     for (GroupReport& group : submission.groups) {
       for (TestReport& test : group.tests) {
         test.verdict = verdict;
         test.credit = verdict == Verdict::kAC ? 1 : 0;
       }
     }
-    score(loaded, /*keep_all=*/true, submission);
+    score(loaded.judging, /*keep_all=*/true, submission);
     require(std::isfinite(submission.score), "a score is finite");
   }
 }
