@@ -50,11 +50,7 @@ fs::path cache_folder() {
 
 Bytes cache_size_limit() {
   const std::string text = environment_variable("JUDGE_CACHE_SIZE");
-  try {
-    return text.empty() ? 4 * kGiB : parse_size(text);
-  } catch (const InputError& error) {
-    throw InputError(std::string("JUDGE_CACHE_SIZE: ") + error.what());
-  }
+  return text.empty() ? 4 * kGiB : with_place("JUDGE_CACHE_SIZE", [&] { return parse_size(text); });
 }
 
 fs::path config_folder() {

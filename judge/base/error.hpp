@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 namespace judge {
@@ -17,6 +18,16 @@ class JudgeError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// Calls `read`, and puts "PLACE: " before the InputError that it may throw.
+template <typename Read>
+auto with_place(const std::string& place, const Read& read) {
+  try {
+    return read();
+  } catch (const InputError& error) {
+    throw InputError(place + ": " + error.what());
+  }
+}
 
 /// Throws a JudgeError that reads "cannot ACTION: REASON".
 [[noreturn]] void throw_system_error(std::string_view action, int code = errno);

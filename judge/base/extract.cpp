@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "base/archive.hpp"
+#include "base/cut_text.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
@@ -23,12 +24,8 @@ constexpr std::size_t kEndKept = 80;
 /// Windows counts characters where Linux counts bytes. Both ends say whose file it is and what.
 std::string fit_name(const std::string& name) {
   if (name.size() <= kLongestName) return name;
-  const auto boundary = [&](std::size_t place) {
-    while ((name[place] & 0xc0) == 0x80) --place;
-    return place;
-  };
-  return name.substr(0, boundary(kLongestName - kEndKept - 16)) + '~' +
-         sha256_hex(name).substr(0, 8) + name.substr(boundary(name.size() - kEndKept));
+  return name.substr(0, character_start(name, kLongestName - kEndKept - 16)) + '~' +
+         sha256_hex(name).substr(0, 8) + name.substr(character_start(name, name.size() - kEndKept));
 }
 
 /// Windows separates names with backslashes, but in Shift JIS, GBK and Big5 that byte may also be

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "base/cut_text.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 
@@ -156,13 +157,7 @@ std::string printable(std::string_view text) {
 }
 
 std::string abbreviate(std::string_view text, std::size_t most) {
-  std::size_t kept = 0;
-  while (kept < text.size()) {
-    const std::optional<Character> character = first_character(text.substr(kept));
-    const std::size_t length = character ? character->length : 1;
-    if (kept + length > most) break;
-    kept += length;
-  }
+  const std::size_t kept = character_start(text, most);
   const std::string shown =
       substitute(printable(text.substr(0, kept)), {{"\n", "\\n"}, {"\t", "\\t"}});
   return kept < text.size() ? shown + "…" : shown;

@@ -20,6 +20,10 @@ namespace judge {
   return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
 }
 
+[[nodiscard]] constexpr bool is_letter(int byte) {
+  return lower_case(byte) >= 'a' && lower_case(byte) <= 'z';
+}
+
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] std::string_view trim(std::string_view text);
 

@@ -50,10 +50,7 @@ std::optional<double> parse_quantity(std::string_view text, std::span<const Unit
   const auto number = parse_number(lower.substr(0, unit_start));
   if (!number) return std::nullopt;
   for (const Unit& unit : units) {
-    const auto spellings = split(unit.spellings, ' ');
-    if (spelling.empty() || std::ranges::count(spellings, spelling) > 0) {
-      return *number * unit.factor;
-    }
+    if (spelling.empty() || is_one_of(spelling, unit.spellings)) return *number * unit.factor;
   }
   return std::nullopt;
 }

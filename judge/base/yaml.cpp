@@ -24,20 +24,8 @@ std::optional<OddSpace> find_odd_space(std::string_view text) {
   return std::nullopt;
 }
 
-bool Yaml::is_null() const {
-  return node_->kind == Kind::kNull;
-}
-
-bool Yaml::is_scalar() const {
-  return node_->kind == Kind::kScalar;
-}
-
-bool Yaml::is_list() const {
-  return node_->kind == Kind::kList;
-}
-
-bool Yaml::is_map() const {
-  return node_->kind == Kind::kMap;
+Yaml::Kind Yaml::kind() const {
+  return node_->kind;
 }
 
 const std::string& Yaml::text() const {
@@ -47,8 +35,8 @@ const std::string& Yaml::text() const {
 
 bool Yaml::boolean() const {
   const std::string word = lower_case(text());
-  if (word == "true" || word == "yes" || word == "on") return true;
-  if (word == "false" || word == "no" || word == "off") return false;
+  if (is_one_of(word, "true yes on")) return true;
+  if (is_one_of(word, "false no off")) return false;
   fail_kind("true or false");
 }
 

@@ -22,10 +22,10 @@ class Yaml {
 
   explicit Yaml(std::shared_ptr<const Data> node) : node_(std::move(node)) {}
 
-  [[nodiscard]] bool is_null() const;
-  [[nodiscard]] bool is_scalar() const;
-  [[nodiscard]] bool is_list() const;
-  [[nodiscard]] bool is_map() const;
+  [[nodiscard]] bool is_null() const { return kind() == Kind::kNull; }
+  [[nodiscard]] bool is_scalar() const { return kind() == Kind::kScalar; }
+  [[nodiscard]] bool is_list() const { return kind() == Kind::kList; }
+  [[nodiscard]] bool is_map() const { return kind() == Kind::kMap; }
 
   /// A scalar exactly as typed.
   [[nodiscard]] const std::string& text() const;
@@ -65,6 +65,7 @@ class Yaml {
   [[nodiscard]] const Data& node() const { return *node_; }
 
  private:
+  [[nodiscard]] Kind kind() const;
   [[noreturn]] void fail_kind(std::string_view expected) const;
 
   std::shared_ptr<const Data> node_;

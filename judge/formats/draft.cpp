@@ -24,8 +24,7 @@ fs::path checked_place(const fs::path& given) {
         fmt::format("{} exists already; give a new name, or remove it first", given.string()));
   }
   if (!fs::exists(place) && !is_archive_name(place) &&
-      std::ranges::count(split(".7z .rar .gz .xz .bz2 .zst", ' '),
-                         lower_case(place.extension().string())) > 0) {
+      is_one_of(lower_case(place.extension().string()), ".7z .rar .gz .xz .bz2 .zst")) {
     throw InputError(fmt::format(
         "cannot write {}; an archive must end in .zip, .kpp, .tar or .tar.gz", given.string()));
   }

@@ -17,7 +17,7 @@ void expand(const fs::path& path, std::span<const fs::path> parts,
   if (parts.empty()) return found.push_back(path.lexically_normal());
   const fs::path& part = parts.front();
   // A name that exists as written is taken as written, brackets and all.
-  if (fs::exists(fs::symlink_status(path / part, ignored))) {
+  if (is_there(path / part)) {
     return expand(path / part, parts.subspan(1), found);
   }
   const bool any_depth = part == "**";

@@ -12,11 +12,6 @@
 #include "base/text.hpp"
 
 namespace judge {
-namespace {
-
-constexpr std::size_t kMostStraysNamed = 8;
-
-}  // namespace
 
 std::optional<Yaml> given(const Yaml& map, std::string_view key) {
   const auto value = map.is_null() ? std::nullopt : map.find(key);
@@ -31,9 +26,9 @@ std::optional<Yaml> inherited(const std::vector<Yaml>& maps, std::string_view ke
   return last;
 }
 
-void refuse(const std::string& place, const std::string& feature, const std::string& cure) {
+void refuse(const std::string& place, const std::string& feature, const std::string& fix) {
   throw InputError(fmt::format("{}: judge does not support {}{}{}", place, feature,
-                               cure.empty() ? "" : "; ", cure));
+                               fix.empty() ? "" : "; ", fix));
 }
 
 void warn_of_unknown_keys(Problem& problem, const Yaml& map, std::string_view known) {
@@ -48,16 +43,22 @@ void warn_of_unknown_keys(Problem& problem, const Yaml& map, std::string_view kn
   }
 }
 
-void warn_of_strays(Problem& problem, const std::vector<fs::path>& strays) {
-  if (strays.empty()) return;
-  std::vector<std::string> names;
-  for (std::size_t i = 0; i < std::min(strays.size(), kMostStraysNamed); ++i) {
-    names.push_back(abbreviate(strays[i].lexically_relative(problem.origin.folder).string(), 120));
+void warn_on_error(Problem& problem, const std::function<void()>& read, const std::string& suffix) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    const std::string warning = error.what() + suffix;
+    if (std::ranges::count(problem.warnings, warning) == 0) problem.warnings.push_back(warning);
   }
-  if (strays.size() > names.size())
-    names.push_back(fmt::format("and {} more", strays.size() - names.size()));
-  problem.warnings.push_back(
-      fmt::format("{} left unused: {}", count_of(strays.size(), "stray file"), join(names, ", ")));
+}
+
+void read_optional_program(Problem& problem, const std::function<void()>& read) {
+  warn_on_error(problem, read, " (this program is left out)");
+}
+
+void make_pass_fail_without_points(Judging& judging) {
+  if (std::ranges::count(judging.groups, 0.0, &Group::points) == std::ssize(judging.groups))
+    make_pass_fail(judging);
 }
 
 std::vector<fs::path> list_folder(const fs::path& folder) {
@@ -134,11 +135,7 @@ fs::path unpack_for(Problem& problem, const fs::path& archive) {
   const TemporaryFolder scratch(store.scratch());
   const fs::path draft = scratch.path() / "content";
   fs::create_directory(draft);
-  try {
-    extract_archive(archive, draft);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("cannot unpack {}: {}", archive.string(), error.what()));
-  }
+  with_place("cannot unpack " + archive.string(), [&] { extract_archive(archive, draft); });
   return store.put_folder(key, draft);
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,13 +26,21 @@ inline constexpr std::size_t kMostTests = 100'000;
 
 /// Stops the loading at a feature that would change verdicts if it were ignored.
 [[noreturn]] void refuse(const std::string& place, const std::string& feature,
-                         const std::string& cure = "");
+                         const std::string& fix = "");
 
 /// `known` has the keys, with spaces between them.
 void warn_of_unknown_keys(Problem& problem, const Yaml& map, std::string_view known);
 
-/// Adds one warning for all these files, if there are any.
-void warn_of_strays(Problem& problem, const std::vector<fs::path>& strays);
+/// Calls `read` for a part of a package that changes no verdict, such as an example solution. Its
+/// InputError becomes a warning, which ends in `suffix`.
+void warn_on_error(Problem& problem, const std::function<void()>& read,
+                   const std::string& suffix = "");
+
+/// The same for a program, which is then left out.
+void read_optional_program(Problem& problem, const std::function<void()>& read);
+
+/// Makes a problem pass-fail if none of its groups has points.
+void make_pass_fail_without_points(Judging& judging);
 
 /// All but litter, in the order of their bytes. Nothing for a folder that is not there.
 [[nodiscard]] std::vector<fs::path> list_folder(const fs::path& folder);

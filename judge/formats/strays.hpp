@@ -1,9 +1,17 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
+#include "model/problem.hpp"
+
 namespace judge {
+
+// A stray file lies in a package but is no part of it, such as a copy or an editor's backup.
+
+/// What the names of one series have in common.
+[[nodiscard]] std::string without_digits(std::string name);
 
 /// Whether the file's name has only letters, digits and _ . + -, and starts with no dash.
 [[nodiscard]] bool has_plain_name(const std::filesystem::path& file);
@@ -16,5 +24,8 @@ namespace judge {
 /// `paired` has the inputs that do have one.
 [[nodiscard]] bool is_stray_input(const std::filesystem::path& input,
                                   const std::vector<std::filesystem::path>& paired);
+
+/// Adds one warning for all these files, if there are any.
+void warn_of_strays(Problem& problem, const std::vector<std::filesystem::path>& strays);
 
 }  // namespace judge

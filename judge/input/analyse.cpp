@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "input/outlook.hpp"
+#include "input/lookahead.hpp"
 #include "input/settings.hpp"
 
 namespace judge::input {
@@ -106,13 +106,14 @@ void check_layout(const InputDescription& description, const Sequence& nodes, En
 }  // namespace
 
 void analyse(InputDescription& description, const Yaml* constraints) {
-  Outlook outlook(description);
-  if (!outlook.allows(description.nodes)) {
-    const std::string cause = fmt::format("for {}, {}", outlook.culprit->name, outlook.reason);
+  Lookahead lookahead(description);
+  if (!lookahead.allows(description.nodes)) {
+    const std::string cause =
+        fmt::format("for {}, {}", lookahead.failed_node->name, lookahead.reason);
     if (constraints != nullptr) constraints->fail("no input can meet these constraints: " + cause);
-    fail_at(*outlook.culprit, "no input is possible: " + cause);
+    fail_at(*lookahead.failed_node, "no input is possible: " + cause);
   }
-  description.hulls = outlook.hulls;
+  description.hulls = lookahead.hulls;
   const UseFinder marked(description);
   std::vector<std::size_t> sizes;
   for_each_node(description.nodes, [&](const Node& node) {

@@ -9,7 +9,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "input/outlook.hpp"
+#include "input/lookahead.hpp"
 
 namespace judge::input {
 namespace {
@@ -71,8 +71,8 @@ void record_range(const Range& range, const Tally& tally, Coverage& seen) {
 class MissFinder {
  public:
   MissFinder(const InputDescription& description, const Coverage& seen)
-      : description_(description), seen_(seen), outlook_(description) {
-    (void)outlook_.allows(description.nodes);
+      : description_(description), seen_(seen), lookahead_(description) {
+    (void)lookahead_.allows(description.nodes);
   }
 
   void check(const Node& node) {
@@ -92,8 +92,8 @@ class MissFinder {
  private:
   /// A bound that the other rules plainly keep out of reach is no gap in the tests.
   [[nodiscard]] bool is_reachable(const Range& range, const Bound& bound) const {
-    Outlook trial(description_);
-    trial.pins[range.id] = estimate(bound.expression, outlook_.slots);
+    Lookahead trial(description_);
+    trial.pins[range.id] = estimate(bound.expression, lookahead_.slots);
     return trial.allows(description_.nodes) && !trial.hulls[range.id].empty();
   }
 
@@ -114,7 +114,7 @@ class MissFinder {
 
   const InputDescription& description_;
   const Coverage& seen_;
-  Outlook outlook_;
+  Lookahead lookahead_;
 };
 
 }  // namespace

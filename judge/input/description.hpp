@@ -81,7 +81,7 @@ struct SymbolCount {
 };
 
 /// Where a function's size shows: `size` is the length found `depth` arrays deep in an argument.
-struct Measure {
+struct SizeSource {
   std::size_t argument = 0;
   std::size_t depth = 0;
   Expression size;
@@ -126,10 +126,10 @@ struct Node {
   std::vector<std::size_t> key_slots;  // together these differ from round to round
   std::optional<std::string> terminator;
 
-  std::optional<std::size_t> argument;  // of the function
-  std::vector<Measure> measures;        // if it is a size that no argument states
-  bool is_quoted = false;               // a JSON string
-  bool is_tuple = false;                // each round is a JSON array
+  std::optional<std::size_t> argument;   // of the function
+  std::vector<SizeSource> size_sources;  // if it is a size that no argument states
+  bool is_quoted = false;                // a JSON string
+  bool is_tuple = false;                 // each round is a JSON array
 
   bool is_key = false;        // its repeat's key includes it
   bool is_used = false;       // later bounds depend on it

@@ -43,9 +43,9 @@ Drawer::Drawer(const InputDescription& description, const DrawOptions& options, 
       random_(seed_for(options, retry)),
       keeps_corner_(retry < kRetriesAtCorner),
       printer_(description),
-      outlook_(description),
+      lookahead_(description),
       slots_(description.slot_count),
-      habits_(description.slot_count) {
+      picker_states_(description.slot_count) {
   if (options.attempt == 0 && retry == 0) scheduled_ = scheduled_pattern(options.index);
   if (options.size_budget && !random_.one_in(4)) {
     value_cap_ = random_.one_of(std::array<Int, 8>{1, 2, 3, 5, 10, 20, 100, 1000});
@@ -88,14 +88,14 @@ void Drawer::draw_node(Rest rest, const Round& round) {
   } else {
     draw_number(rest, round);
   }
-  if (!node.is_single()) settle(node.slot, static_cast<Int>(sizes[0]));
-  for (const Range& size : node.sizes) outlook_.pins[size.id] = {};
-  outlook_.pins[node.range.id] = {};
+  if (!node.is_single()) set_slot(node.slot, static_cast<Int>(sizes[0]));
+  for (const Range& size : node.sizes) lookahead_.pins[size.id] = {};
+  lookahead_.pins[node.range.id] = {};
 }
 
-void Drawer::settle(std::size_t slot, Int number) {
+void Drawer::set_slot(std::size_t slot, Int number) {
   slots_[slot] = number;
-  outlook_.slots[slot] = {number, number};
+  lookahead_.slots[slot] = {number, number};
 }
 
 void Drawer::check_room(const Node& node, Wide bytes) {
@@ -104,13 +104,13 @@ void Drawer::check_room(const Node& node, Wide bytes) {
 }
 
 bool Drawer::is_possible(const Range& range, const Limits& part, Rest rest, const Round& round) {
-  outlook_.pins[range.id] = {part.least, part.most};
-  if (!outlook_.allows(rest)) return false;
+  lookahead_.pins[range.id] = {part.least, part.most};
+  if (!lookahead_.allows(rest)) return false;
   for (std::size_t i = 0; i < round.allowances.size(); ++i) {
-    const Interval term = estimate(round.owner->totals[i].term.expression, outlook_.slots);
+    const Interval term = estimate(round.owner->totals[i].term.expression, lookahead_.slots);
     if (term.least <= round.allowances[i].most && term.most >= round.allowances[i].least) continue;
-    outlook_.culprit = round.owner;
-    outlook_.reason = "its rounds cannot keep to the total";
+    lookahead_.failed_node = round.owner;
+    lookahead_.reason = "its rounds cannot keep to the total";
     return false;
   }
   return true;
@@ -210,16 +210,16 @@ void Drawer::draw_repeat(const Node& node, std::uint64_t count) {
   std::vector<Interval> terms;
   bool is_even = false;
   if (!node.totals.empty()) {
-    (void)outlook_.allows({&node, 1});
+    (void)lookahead_.allows({&node, 1});
     for (const Total& total : node.totals)
-      terms.push_back(estimate(total.term.expression, outlook_.slots));
+      terms.push_back(estimate(total.term.expression, lookahead_.slots));
     is_even =
         options_.index == kGreatestSizes || (options_.index != kOneLargeCase && !random_.one_in(3));
   }
   SeenSet seen;
   printer_.open();
   for (; round.place < count; ++round.place) {
-    settle(node.index_slot(), static_cast<Int>(round.place + 1));
+    set_slot(node.index_slot(), static_cast<Int>(round.place + 1));
     share_totals(round, sums, terms, is_even);
     draw_round(node, round, seen);
     for (std::size_t i = 0; i < sums.size(); ++i)
@@ -241,7 +241,7 @@ void Drawer::draw_graph(const Node& node, std::uint64_t count) {
   if (shape == Shape::kAny) {
     constexpr auto kShapes = static_cast<unsigned>(Shape::kDeep);
     const bool is_scheduled =
-        scheduled_ && options_.index <= kShapes && habits_[node.slot].uses++ == 0;
+        scheduled_ && options_.index <= kShapes && picker_states_[node.slot].uses++ == 0;
     shape = static_cast<Shape>(is_scheduled ? std::max(options_.index, 1U)
                                             : 1 + random_.below(kShapes));
     if (!is_scheduled && random_.one_in(3)) shape = Shape::kRandom;

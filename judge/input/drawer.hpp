@@ -1,13 +1,13 @@
 #pragma once
 
-// Draws an input front to back, printing as it goes. Before it settles a value that later ones
-// depend on, it asks the Outlook whether they would still be possible. The Outlook can be too
+// Draws an input front to back, printing as it goes. Before it fixes a value that later ones
+// depend on, it asks the Lookahead whether they would still be possible. The Lookahead can be too
 // hopeful, so a draw may still meet a dead end; draw_input() then starts again.
 
 #include <span>
 
 #include "base/units.hpp"
-#include "input/outlook.hpp"
+#include "input/lookahead.hpp"
 #include "input/picker.hpp"
 #include "input/printer.hpp"
 #include "input/seen_set.hpp"
@@ -46,7 +46,7 @@ class Drawer {
   };
 
   /// How one node goes on from round to round.
-  struct Habit {
+  struct PickerState {
     std::optional<Picker> picker;
     std::uint64_t uses = 0;
   };
@@ -61,7 +61,7 @@ class Drawer {
                     bool is_even);
   Int draw_size(const Range& range, Rest rest, const Round& round);
   Int pick_size(const Node& node, Limits limits, const Round& round);
-  void settle(std::size_t slot, Int number);
+  void set_slot(std::size_t slot, Int number);
   void check_room(const Node& node, Wide bytes);
 
   /// What `pick` takes from the part of the range that leaves the rest possible.
@@ -100,9 +100,9 @@ class Drawer {
   std::uint64_t effort_ = 0;
   int search_steps_ = 0;
   Printer printer_;
-  Outlook outlook_;
+  Lookahead lookahead_;
   std::vector<Int> slots_;
-  std::vector<Habit> habits_;  // by slot
+  std::vector<PickerState> picker_states_;  // by slot
 };
 
 template <typename Pick>
@@ -114,14 +114,14 @@ Int Drawer::choose(const Range& range, Limits limits, Rest rest, const Round& ro
     const auto find = [&](const Limits& part, bool wants_greatest) {
       search_steps_ = 0;
       const auto found = find_possible(range, part, rest, round, wants_greatest);
-      if (!found) throw DeadEnd{outlook_.culprit, outlook_.reason};
+      if (!found) throw DeadEnd{lookahead_.failed_node, lookahead_.reason};
       return *found;
     };
     limits.least = find(limits, false);
     limits.most = find(limits, true);
     number = find({pick(limits), limits.most}, false);
   }
-  outlook_.pins[range.id] = {number, number};
+  lookahead_.pins[range.id] = {number, number};
   return number;
 }
 

@@ -112,7 +112,7 @@ void Drawer::draw_strings(Rest rest, std::size_t rows, std::size_t columns, cons
   }
   if (node.is_single()) {
     has_size_ = true;
-    settle(node.slot, lengths.least);
+    set_slot(node.slot, lengths.least);
     std::uint64_t hash = 0;
     for (const char symbol : node.is_key ? texts[0] : "") hash = scramble(hash + symbol);
     slots_[node.key_slot()] = static_cast<Int>(hash);

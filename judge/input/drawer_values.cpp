@@ -67,25 +67,25 @@ Int Drawer::pick_lone(const Node& node, const Limits& limits) {
 
 Int Drawer::pick_single(const Node& node, const Limits& limits, const Round& round) {
   if (round.is_retried) return random_.within(limits);
-  Habit& habit = habits_[node.slot];
-  const bool is_first = round.place == 0 && habit.uses == 0;
+  PickerState& state = picker_states_[node.slot];
+  const bool is_first = round.place == 0 && state.uses == 0;
   if (is_first && scheduled_ == Pattern::kLeast) return limits.least;
   if (is_first && scheduled_ == Pattern::kGreatest) return limits.most;
   if (round.owner == nullptr) return pick_lone(node, limits);
   if (scheduled_ == Pattern::kUniform && round.count >= 4) {
-    if (node.kind == Kind::kChoice && habit.uses < node.options.size())
-      return static_cast<Int>(habit.uses);
-    if (habit.uses < 2) return habit.uses == 0 ? limits.least : limits.most;
+    if (node.kind == Kind::kChoice && state.uses < node.options.size())
+      return static_cast<Int>(state.uses);
+    if (state.uses < 2) return state.uses == 0 ? limits.least : limits.most;
   }
-  if (!habit.picker) {
+  if (!state.picker) {
     // Queries that are all of one kind, or all start at the last place, test little.
     const bool steers_others = node.is_used || node.kind == Kind::kChoice;
     Pattern pattern = pattern_for(limits, {});
     if (steers_others && scheduled_)
       pattern = options_.index % 2 == 0 ? Pattern::kUniform : any_pattern(random_, limits);
-    habit.picker.emplace(pattern, random_);
+    state.picker.emplace(pattern, random_);
   }
-  return habit.picker->pick(random_, limits, round.place, round.count);
+  return state.picker->pick(random_, limits, round.place, round.count);
 }
 
 void Drawer::draw_number(Rest rest, const Round& round) {
@@ -100,20 +100,20 @@ void Drawer::draw_number(Rest rest, const Round& round) {
   const Limits limits = limits_for(node);
   const Int number = node.is_used ? choose(node.range, limits, rest, round, pick) : pick(limits);
   has_size_ |= node.is_size;
-  ++habits_[node.slot].uses;
-  settle(node.slot, number);
+  ++picker_states_[node.slot].uses;
+  set_slot(node.slot, number);
   printer_.number(node, number, node.decimals);
 }
 
 void Drawer::draw_option(Rest rest, const Round& round) {
   const Node& node = rest[0];
   std::size_t index = pick_single(node, limits_for(node), round);
-  for (std::size_t tries = 1; !outlook_.allows(node.options[index].then); ++tries) {
-    if (tries == node.options.size()) throw DeadEnd{outlook_.culprit, outlook_.reason};
+  for (std::size_t tries = 1; !lookahead_.allows(node.options[index].then); ++tries) {
+    if (tries == node.options.size()) throw DeadEnd{lookahead_.failed_node, lookahead_.reason};
     index = (index + 1) % node.options.size();
   }
-  ++habits_[node.slot].uses;
-  settle(node.slot, static_cast<Int>(index));
+  ++picker_states_[node.slot].uses;
+  set_slot(node.slot, static_cast<Int>(index));
   printer_.number(node, static_cast<Int>(index), 0);
   draw_sequence(node.options[index].then,
                 {round.owner, round.place, round.count, {}, round.is_retried});
@@ -122,7 +122,7 @@ void Drawer::draw_option(Rest rest, const Round& round) {
 std::vector<Int> Drawer::pick_numbers(const Node& node, std::size_t count, const Round& round) {
   const std::size_t room = node.distinct ? count + node.excluded.size() : 0;
   const auto limits_at = [&](std::size_t place) {
-    settle(node.index_slot(), static_cast<Int>(place + 1));
+    set_slot(node.index_slot(), static_cast<Int>(place + 1));
     return node.is_number() ? within_budget(node, limits_for(node), room) : limits_for(node);
   };
   Limits limits = limits_at(0);

@@ -81,15 +81,15 @@ class TypeFitter {
 };
 
 /// The lengths in the arguments from which `size` follows, given the values before it.
-std::vector<Measure> find_measures(const Sequence& nodes, const Node& size) {
-  std::vector<Measure> measures;
+std::vector<SizeSource> find_size_sources(const Sequence& nodes, const Node& size) {
+  std::vector<SizeSource> size_sources;
   for (const Node& node : nodes) {
     if (!node.argument) continue;
     std::size_t depth = 0;
     const auto consider = [&](const Range& range) {
       const auto slots = range.exact ? slots_in(*range.exact) : std::vector<std::size_t>{};
       if (!slots.empty() && std::ranges::max(slots) == size.slot) {
-        measures.push_back({*node.argument, depth, *range.exact});
+        sources.push_back({*node.argument, depth, *range.exact});
       }
       ++depth;
     };
@@ -99,7 +99,7 @@ std::vector<Measure> find_measures(const Sequence& nodes, const Node& size) {
       level = level->kind == Kind::kRepeat && !level->is_tuple ? level->body.data() : nullptr;
     }
   }
-  return measures;
+  return sources;
 }
 
 }  // namespace
@@ -122,8 +122,8 @@ void fit_signature(InputDescription& description, const Yaml& input) {
   for (Node& node : nodes) {
     if (node.argument) continue;
     if (node.kind == Kind::kInt && node.is_single()) {
-      node.measures = find_measures(nodes, node);
-      if (!node.measures.empty() || node.range.exact) continue;
+      node.size_sources = find_size_sources(nodes, node);
+      if (!node.size_sources.empty() || node.range.exact) continue;
     }
     fail_at(node, fmt::format("{} is neither an argument ({}) nor the length of one", node.name,
                               join(names, ", ")));

@@ -6,14 +6,14 @@
 
 namespace judge::input {
 
-Parser::Parser(const InputDescription& description, const Source& source)
+InputParser::InputParser(const InputDescription& description, const Source& source)
     : description_(description),
       source_(source),
       scanner_(source),
       is_json_(description.function.has_value()),
       slots_(description.slot_count) {}
 
-std::optional<InputFault> Parser::parse(Record* values, Coverage* seen) {
+std::optional<InputFault> InputParser::parse(Record* values, Coverage* seen) {
   if (seen != nullptr) tallies_.resize(description_.range_count);
   Fault fault{};
   try {
@@ -29,20 +29,20 @@ std::optional<InputFault> Parser::parse(Record* values, Coverage* seen) {
   return InputFault{line, column, fault.value, fault.message};
 }
 
-void Parser::read_text(Record* values) {
+void InputParser::read_text(Record* values) {
   read_sequence(description_.nodes, values);
   node_ = nullptr;
   if (scanner_.peek() != Scanner::kEnd) fail_to_find("the end of the input");
 }
 
-void Parser::read_sequence(const Sequence& nodes, Record* values) {
+void InputParser::read_sequence(const Sequence& nodes, Record* values) {
   if (values != nullptr) values->reserve(nodes.size());
   for (const Node& node : nodes) {
     read_node(node, values != nullptr ? &values->emplace_back() : nullptr);
   }
 }
 
-void Parser::read_node(const Node& node, Value* value) {
+void InputParser::read_node(const Node& node, Value* value) {
   if (node.kind == Kind::kLineEnd) return end_line();
   node_ = &node;
   if (node.is_single()) return read_single(node, value);
@@ -51,7 +51,7 @@ void Parser::read_node(const Node& node, Value* value) {
   read_cells(node, value);
 }
 
-void Parser::end_line() {
+void InputParser::end_line() {
   if (is_json_) return;
   if (!scanner_.take('\n')) {
     if (is_fresh_) fail_to_find("an empty line");
@@ -60,12 +60,12 @@ void Parser::end_line() {
   is_fresh_ = true;
 }
 
-void Parser::expect_json(char sign) {
+void InputParser::expect_json(char sign) {
   scanner_.skip_blanks();
   if (!scanner_.take(sign)) fail_to_find(fmt::format("\"{}\" for {}", sign, name()));
 }
 
-bool Parser::has_next(const Node& node, bool counts_lines) {
+bool InputParser::has_next(const Node& node, bool counts_lines) {
   if (is_json_) scanner_.skip_blanks();
   const int next = scanner_.peek();
   if (node.terminator) {
@@ -78,7 +78,7 @@ bool Parser::has_next(const Node& node, bool counts_lines) {
   return is_json_ ? next != ']' && next != '\n' : counts_lines || next != '\n';
 }
 
-void Parser::read_cells(const Node& node, Value* value) {
+void InputParser::read_cells(const Node& node, Value* value) {
   const std::uint64_t start = scanner_.offset();
   Row row;
   if (!node.has_index) row.limits = limits_of(node.range, slots_);
@@ -90,13 +90,13 @@ void Parser::read_cells(const Node& node, Value* value) {
   const auto read_cell = [&](Int /*place*/) { read_element(node, row, value); };
   const bool is_plain = node.kind == Kind::kInt && value == nullptr && !node.has_index &&
                         !node.distinct && node.order == Order::kAny && node.excluded.empty();
-  const Limits* skimmed = is_plain ? &row.limits : nullptr;
+  const Limits* fast_path = is_plain ? &row.limits : nullptr;
   Int width = 0;
   const auto read_outer = [&](Int place) {
     const std::uint64_t row_start = scanner_.offset();
     Int columns = 0;
     if (node.sizes.size() == 2) {
-      columns = read_list(node, 1, read_cell, skimmed);
+      columns = read_list(node, 1, read_cell, fast_path);
     } else {
       read_cell(place);
       if (node.is_grid) columns = *row.previous;
@@ -108,12 +108,12 @@ void Parser::read_cells(const Node& node, Value* value) {
     width = columns;
     if (node.is_block) end_line();
   };
-  const Int rows = read_list(node, 0, read_outer, node.is_block ? nullptr : skimmed);
+  const Int rows = read_list(node, 0, read_outer, node.is_block ? nullptr : fast_path);
   if (value != nullptr) value->rows = rows;
   check_symbols(node, row.symbols, start);
 }
 
-void Parser::read_repeat(const Node& node, Value* value) {
+void InputParser::read_repeat(const Node& node, Value* value) {
   std::vector<Wide> sums(node.totals.size());
   std::vector<Limits> limits;
   limits.reserve(sums.size());
@@ -155,7 +155,7 @@ void Parser::read_repeat(const Node& node, Value* value) {
 
 std::optional<Record> parse_input(const InputDescription& description, std::string_view text) {
   Record values;
-  if (Parser(description, {.text = text}).parse(&values, nullptr)) return std::nullopt;
+  if (InputParser(description, {.text = text}).parse(&values, nullptr)) return std::nullopt;
   return values;
 }
 
@@ -165,12 +165,12 @@ namespace judge {
 
 std::optional<InputFault> find_input_fault(const Description& description, const Fd& input,
                                            Coverage* seen) {
-  return input::Parser(*description, {.file = &input}).parse(nullptr, seen);
+  return input::InputParser(*description, {.file = &input}).parse(nullptr, seen);
 }
 
 std::optional<InputFault> find_input_fault(const Description& description, std::string_view input,
                                            Coverage* seen) {
-  return input::Parser(*description, {.text = input}).parse(nullptr, seen);
+  return input::InputParser(*description, {.text = input}).parse(nullptr, seen);
 }
 
 }  // namespace judge

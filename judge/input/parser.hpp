@@ -14,9 +14,9 @@
 
 namespace judge::input {
 
-class Parser {
+class InputParser {
  public:
-  Parser(const InputDescription& description, const Source& source);
+  InputParser(const InputDescription& description, const Source& source);
 
   [[nodiscard]] std::optional<InputFault> parse(Record* values, Coverage* seen);
 
@@ -68,16 +68,16 @@ class Parser {
   }
 
   /// Calls `read` with 0, 1, ... for each element along an axis, and returns how many there were.
-  /// Integers that need only be within `skimmed` mostly bypass `read`.
+  /// Integers that need only be within `fast_path` mostly bypass `read`.
   template <typename Read>
   Int read_list(const Node& node, std::size_t axis, const Read& read,
-                const Limits* skimmed = nullptr);
+                const Limits* fast_path = nullptr);
 
   // Single values, in parser_values.cpp.
   void read_single(const Node& node, Value* value);
   void read_element(const Node& node, Row& row, Value* value);
   Int read_integer();
-  Int skim_integers(const Node& node, const Limits& limits, Int most);
+  Int skip_valid_integers(const Node& node, const Limits& limits, Int most);
   Int read_real(const Node& node, int& decimals);
   Int read_number(const Node& node, const Limits& limits, int& decimals);
   Int read_option(const Node& node);
@@ -130,7 +130,8 @@ class Parser {
 };
 
 template <typename Read>
-Int Parser::read_list(const Node& node, std::size_t axis, const Read& read, const Limits* skimmed) {
+Int InputParser::read_list(const Node& node, std::size_t axis, const Read& read,
+                           const Limits* fast_path) {
   const Range& size = node.sizes[axis];
   const Limits limits = limits_of(size, slots_);
   const bool counts_lines = node.is_block && axis == 0;
@@ -149,7 +150,8 @@ Int Parser::read_list(const Node& node, std::size_t axis, const Read& read, cons
     if (axis == 0) slots_[node.index_slot()] = count + 1;
     node_ = &node;
     read(count);
-    if (skimmed != nullptr) count += skim_integers(node, *skimmed, limits.most - count - 1);
+    if (fast_path != nullptr)
+      count += skip_valid_integers(node, *fast_path, limits.most - count - 1);
     // There may be 10^18 rounds that hold nothing. After so many, the rest are taken to be alike.
     constexpr Int kMostEmptyRounds = 1'000'000;
     if (scanner_.offset() == start && ++empty_rounds_ > kMostEmptyRounds) {

@@ -62,7 +62,7 @@ void solve(const Expression& size, Int length, Int least, std::size_t slot,
 
 }  // namespace
 
-std::vector<std::uint64_t> Parser::find_lines() {
+std::vector<std::uint64_t> InputParser::find_lines() {
   const auto& arguments = description_.function->arguments;
   std::vector<std::uint64_t> lines;
   do {
@@ -79,10 +79,11 @@ std::vector<std::uint64_t> Parser::find_lines() {
   return lines;
 }
 
-void Parser::infer_size(const Node& node, const std::vector<std::uint64_t>& lines, Value* value) {
+void InputParser::infer_size(const Node& node, const std::vector<std::uint64_t>& lines,
+                             Value* value) {
   const Limits limits = limits_of(node.range, slots_);
   const Int& size = slots_[node.slot] = limits.least;  // which stands if an empty array hides it
-  for (const Measure& where : node.measures) {
+  for (const SizeSource& where : node.size_sources) {
     token_ = lines[where.argument];
     scanner_.seek(token_);
     if (const auto length = measure(scanner_, where.depth)) {
@@ -98,7 +99,7 @@ void Parser::infer_size(const Node& node, const std::vector<std::uint64_t>& line
   if (value != nullptr) value->elements.push_back({.number = size, .limits = limits});
 }
 
-void Parser::read_arguments(Record* values) {
+void InputParser::read_arguments(Record* values) {
   const std::vector<std::uint64_t> lines = find_lines();
   for (const Node& node : description_.nodes) {
     Value* value = values != nullptr ? &values->emplace_back() : nullptr;

@@ -116,7 +116,7 @@ std::optional<GraphFault> find_graph_fault(const GraphRules& rules, Ends& ends, 
 
 }  // namespace
 
-Int Parser::read_vertex(const Limits& limits) {
+Int InputParser::read_vertex(const Limits& limits) {
   const Int vertex = read_integer();
   if (!limits.holds(vertex)) {
     fail(token_, fmt::format("an end of {} is {}, but must be a vertex from {} to {}", name(),
@@ -125,7 +125,7 @@ Int Parser::read_vertex(const Limits& limits) {
   return vertex - limits.least;
 }
 
-void Parser::read_graph(const Node& node, Value* value) {
+void InputParser::read_graph(const Node& node, Value* value) {
   const GraphRules& rules = node.graph;
   const std::uint64_t start = scanner_.offset();
   const auto vertices =

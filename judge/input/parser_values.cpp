@@ -36,7 +36,7 @@ int take_exponent(const char*& at) {
 
 }  // namespace
 
-Int Parser::read_integer() {
+Int InputParser::read_integer() {
   separate();
   const std::string_view bytes = scanner_.ahead();
   const char* at = bytes.data();
@@ -60,7 +60,7 @@ Int Parser::read_integer() {
 
 /// Passes over at most `most` further integers of a row, and returns how many. It stops before
 /// anything unusual, and leaves that to read_integer().
-Int Parser::skim_integers(const Node& node, const Limits& limits, Int most) {
+Int InputParser::skip_valid_integers(const Node& node, const Limits& limits, Int most) {
   const std::string_view bytes = scanner_.ahead();
   const char separator = is_json_ ? ',' : ' ';
   const char* done = bytes.data();
@@ -87,7 +87,7 @@ Int Parser::skim_integers(const Node& node, const Limits& limits, Int most) {
   return count;
 }
 
-Int Parser::read_real(const Node& node, int& decimals) {
+Int InputParser::read_real(const Node& node, int& decimals) {
   separate();
   const std::string_view bytes = scanner_.ahead();
   const char* at = bytes.data();
@@ -118,7 +118,7 @@ Int Parser::read_real(const Node& node, int& decimals) {
   return static_cast<Int>(is_negative ? -size : size);
 }
 
-Int Parser::read_number(const Node& node, const Limits& limits, int& decimals) {
+Int InputParser::read_number(const Node& node, const Limits& limits, int& decimals) {
   const Int number = node.kind == Kind::kInt ? read_integer() : read_real(node, decimals);
   if (!accept(node.range, limits, number)) fail_range(name(), node.range, number, token_);
   for (const Bound& bound : node.excluded) {
@@ -127,7 +127,7 @@ Int Parser::read_number(const Node& node, const Limits& limits, int& decimals) {
   return number;
 }
 
-Int Parser::read_option(const Node& node) {
+Int InputParser::read_option(const Node& node) {
   separate();
   std::string_view word;
   if (node.is_quoted) {
@@ -161,7 +161,7 @@ Int Parser::read_option(const Node& node) {
 }
 
 /// Reads on while the characters are allowed and need no decoding, and returns how many came.
-Int Parser::read_characters(const Node& node, bool keeps_text, std::vector<Int>& symbols) {
+Int InputParser::read_characters(const Node& node, bool keeps_text, std::vector<Int>& symbols) {
   Int length = 0;
   while (true) {
     const std::string_view bytes = scanner_.ahead();
@@ -180,8 +180,8 @@ Int Parser::read_characters(const Node& node, bool keeps_text, std::vector<Int>&
   }
 }
 
-Int Parser::read_string(const Node& node, const Limits& limits, bool keeps_text,
-                        std::vector<Int>& symbols) {
+Int InputParser::read_string(const Node& node, const Limits& limits, bool keeps_text,
+                             std::vector<Int>& symbols) {
   text_.clear();
   // In text an empty string has no space before it.
   if (!is_json_ && limits.least <= 0 && (limits.most == 0 || scanner_.peek() == '\n')) {
@@ -214,13 +214,13 @@ Int Parser::read_string(const Node& node, const Limits& limits, bool keeps_text,
   return length;
 }
 
-Int Parser::number_for_text() {
+Int InputParser::number_for_text() {
   const auto next = static_cast<Int>(numbers_for_texts_.size());
   return numbers_for_texts_.try_emplace(text_, next).first->second;
 }
 
-void Parser::check_symbols(const Node& node, const std::vector<Int>& symbols,
-                           std::uint64_t offset) {
+void InputParser::check_symbols(const Node& node, const std::vector<Int>& symbols,
+                                std::uint64_t offset) {
   for (const SymbolCount& count : node.symbol_counts) {
     const Int number = symbols[count.symbol];
     if (accept(count.range, limits_of(count.range, slots_), number)) continue;
@@ -229,7 +229,7 @@ void Parser::check_symbols(const Node& node, const std::vector<Int>& symbols,
   }
 }
 
-void Parser::read_single(const Node& node, Value* value) {
+void InputParser::read_single(const Node& node, Value* value) {
   const Limits limits = limits_of(node.range, slots_);
   int decimals = 0;
   Int& number = slots_[node.slot];
@@ -250,7 +250,7 @@ void Parser::read_single(const Node& node, Value* value) {
   value->elements.push_back({is_string ? 0 : number, decimals, is_string ? text_ : "", limits});
 }
 
-void Parser::check_order(const Node& node, Row& row, Int number) {
+void InputParser::check_order(const Node& node, Row& row, Int number) {
   const bool is_string = node.kind == Kind::kString;
   if (node.order != Order::kAny && row.previous) {
     const bool falls = is_string ? text_ < row.previous_text : number < *row.previous;
@@ -267,7 +267,7 @@ void Parser::check_order(const Node& node, Row& row, Int number) {
   if (is_string) row.previous_text = text_;
 }
 
-void Parser::read_element(const Node& node, Row& row, Value* value) {
+void InputParser::read_element(const Node& node, Row& row, Value* value) {
   if (node.has_index) row.limits = limits_of(node.range, slots_);
   const bool is_compared = node.distinct || node.order != Order::kAny;
   const bool is_string = node.kind == Kind::kString;

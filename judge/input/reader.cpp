@@ -28,7 +28,7 @@ std::optional<std::string> unnamed_kind(const Yaml& item) {
   return std::nullopt;
 }
 
-Sequence Reader::read_lines(const Yaml& lines) {
+Sequence DescriptionReader::read_lines(const Yaml& lines) {
   Sequence nodes;
   for (const Yaml& item : lines.items()) {
     const Sequence line = read_values(item);
@@ -43,7 +43,7 @@ Sequence Reader::read_lines(const Yaml& lines) {
   return nodes;
 }
 
-Sequence Reader::read_values(const Yaml& item) {
+Sequence DescriptionReader::read_values(const Yaml& item) {
   check_commas(item);
   if (const auto kind = unnamed_kind(item)) return {read_value(*kind, item, item)};
   Sequence nodes;
@@ -60,7 +60,7 @@ Sequence Reader::read_values(const Yaml& item) {
 }
 
 /// Values that share a line with what comes before them, and whose names end with them.
-Sequence Reader::read_inline(const Yaml& values) {
+Sequence DescriptionReader::read_inline(const Yaml& values) {
   const Scope outer = scope_;
   Sequence nodes = values.is_null() ? Sequence{} : read_values(values);
   for (const Node& node : nodes) {
@@ -70,7 +70,7 @@ Sequence Reader::read_inline(const Yaml& values) {
   return nodes;
 }
 
-void Reader::declare(const Yaml& place, const Name& name) {
+void DescriptionReader::declare(const Yaml& place, const Name& name) {
   if (!is_name(name.text))
     place.fail(quote(name.text) + " cannot be a name; use letters, digits and _");
   if (std::ranges::count(scope_, name.text, &Name::text) > 0) {
@@ -79,23 +79,24 @@ void Reader::declare(const Yaml& place, const Name& name) {
   scope_.push_back(name);
 }
 
-Range Reader::new_range() {
+Range DescriptionReader::new_range() {
   return {.id = description_.range_count++};
 }
 
-Range Reader::read_size(const Yaml& yaml) {
+Range DescriptionReader::read_size(const Yaml& yaml) {
   Range range = new_range();
   range.exact = tighten(range, yaml, scope_);
   if (range.most[0].expression.number < 0) yaml.fail("a size cannot be negative");
   return range;
 }
 
-std::vector<Range> Reader::read_two_sizes(const Yaml& yaml) {
+std::vector<Range> DescriptionReader::read_two_sizes(const Yaml& yaml) {
   if (yaml.items().size() != 2) yaml.fail("write the size as [ROWS, COLUMNS]");
   return {read_size(yaml.items()[0]), read_size(yaml.items()[1])};
 }
 
-Node Reader::read_value(const std::string& name, const Yaml& place, const Yaml& settings) {
+Node DescriptionReader::read_value(const std::string& name, const Yaml& place,
+                                   const Yaml& settings) {
   if (description_.slot_count >= 2 * kMostValues) place.fail("there are more than 500 values");
   if (++depth_ > kDeepestNesting) place.fail("values are nested more than 8 deep");
   Node node{.kind = Kind::kInt,
@@ -116,7 +117,7 @@ Node Reader::read_value(const std::string& name, const Yaml& place, const Yaml& 
   return node;
 }
 
-void Reader::read_settings(Node& node, const Yaml& settings) {
+void DescriptionReader::read_settings(Node& node, const Yaml& settings) {
   check_commas(settings);
   Words found;
   for (const std::string& kind : kinds()) {
@@ -154,7 +155,7 @@ namespace judge {
 Description read_description(const Yaml& input, const Signature* function) {
   auto description = std::make_shared<InputDescription>();
   if (function != nullptr) description->function = *function;
-  description->nodes = input::Reader(*description).read_lines(input);
+  description->nodes = input::DescriptionReader(*description).read_lines(input);
   input::analyse(*description, nullptr);
   if (function) {
     input::fit_signature(*description, input);

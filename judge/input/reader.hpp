@@ -8,9 +8,9 @@ namespace judge::input {
 [[nodiscard]] std::optional<std::string> unnamed_kind(const Yaml& item);
 
 /// Turns YAML into nodes, numbering their slots and ranges in `description`.
-class Reader {
+class DescriptionReader {
  public:
-  explicit Reader(InputDescription& description) : description_(description) {}
+  explicit DescriptionReader(InputDescription& description) : description_(description) {}
 
   Sequence read_lines(const Yaml& lines);
 

@@ -24,7 +24,7 @@ Int base_of(const Yaml& settings) {
 }  // namespace
 
 /// Reads what makes a row or a block of a value. `keys` are the others that it may have.
-void Reader::read_sizes(Node& node, const Yaml& settings, Words keys) {
+void DescriptionReader::read_sizes(Node& node, const Yaml& settings, Words keys) {
   keys.insert(keys.end(), {"count", "vertical", "matrix", "distinct", "sorted"});
   settings.allow_keys(node.name, keys);
   const auto count = settings.find("count");
@@ -41,7 +41,7 @@ void Reader::read_sizes(Node& node, const Yaml& settings, Words keys) {
   }
 }
 
-void Reader::read_index(Node& node, const Yaml& settings) {
+void DescriptionReader::read_index(Node& node, const Yaml& settings) {
   const auto index = settings.find("index");
   if (!index) return;
   declare(*index, {index->text(), node.index_slot()});
@@ -50,7 +50,7 @@ void Reader::read_index(Node& node, const Yaml& settings) {
   node.scope = scope_;
 }
 
-void Reader::read_number(Node& node, const Yaml& settings, const std::string& kind) {
+void DescriptionReader::read_number(Node& node, const Yaml& settings, const std::string& kind) {
   Words keys{kind, "not", "index"};
   if (kind == "real") {
     keys.insert(keys.end(), {"decimals", "fixed"});
@@ -65,7 +65,7 @@ void Reader::read_number(Node& node, const Yaml& settings, const std::string& ki
   node.range.exact = tighten(node.range, settings.at(kind), scope_, node.decimals);
 }
 
-void Reader::read_permutation(Node& node, const Yaml& settings) {
+void DescriptionReader::read_permutation(Node& node, const Yaml& settings) {
   settings.allow_keys(node.name, {"permutation", "base", "vertical"});
   const Bound size = read_bound(settings.at("permutation"), scope_);
   const Int base = base_of(settings);
@@ -77,7 +77,7 @@ void Reader::read_permutation(Node& node, const Yaml& settings) {
   node.is_block = flag(settings, "vertical");
 }
 
-void Reader::read_string(Node& node, const Yaml& settings, bool is_grid) {
+void DescriptionReader::read_string(Node& node, const Yaml& settings, bool is_grid) {
   node.kind = Kind::kString;
   if (is_grid) {
     settings.allow_keys(node.name, {"grid", "of", "counts", "distinct", "sorted"});
@@ -99,7 +99,7 @@ void Reader::read_string(Node& node, const Yaml& settings, bool is_grid) {
   if (const auto counts = settings.find("counts")) read_symbol_counts(node, *counts);
 }
 
-void Reader::read_symbol_counts(Node& node, const Yaml& counts) {
+void DescriptionReader::read_symbol_counts(Node& node, const Yaml& counts) {
   if (!node.is_single() && !node.is_grid) counts.fail("only one string or a grid can have counts");
   for (const Yaml::Entry& entry : counts.entries()) {
     const std::string& symbol = entry.key.text();
@@ -111,7 +111,7 @@ void Reader::read_symbol_counts(Node& node, const Yaml& counts) {
   std::ranges::sort(node.symbol_counts, {}, &SymbolCount::symbol);
 }
 
-void Reader::read_choice(Node& node, const Yaml& settings) {
+void DescriptionReader::read_choice(Node& node, const Yaml& settings) {
   node.kind = Kind::kChoice;
   read_sizes(node, settings, {"choice"});
   const Yaml choice = settings.at("choice");
@@ -137,7 +137,7 @@ void Reader::read_choice(Node& node, const Yaml& settings) {
   if (node.options.empty()) choice.fail("there is nothing to choose from");
 }
 
-void Reader::read_graph(Node& node, const Yaml& settings, bool is_tree) {
+void DescriptionReader::read_graph(Node& node, const Yaml& settings, bool is_tree) {
   settings.allow_keys(node.name, is_tree ? Words{"tree", "base", "weights", "shape"}
                                          : Words{"graph", "edges", "base", "weights", "directed",
                                                  "connected", "acyclic", "loops", "parallel"});
@@ -169,7 +169,7 @@ void Reader::read_graph(Node& node, const Yaml& settings, bool is_tree) {
   }
 }
 
-void Reader::read_repeat(Node& node, const Yaml& settings) {
+void DescriptionReader::read_repeat(Node& node, const Yaml& settings) {
   settings.allow_keys(node.name,
                       {"repeat", "lines", "values", "total", "distinct", "index", "until"});
   node.kind = Kind::kRepeat;

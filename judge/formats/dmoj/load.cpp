@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "formats/strays.hpp"
 
 namespace judge {
 namespace {
@@ -17,7 +18,7 @@ constexpr auto kDmojKeys =
     "wall_time_factor test-cases pretest-test-cases generator-args "
     "unbuffered interactive signature_grader file_io short_circuit hints time_limit memory_limit";
 
-void examine_dmoj_keys(Problem& problem, const Yaml& map) {
+void check_dmoj_keys(Problem& problem, const Yaml& map) {
   for (const auto& entry : map.entries()) {
     if (entry.key.text().ends_with('+'))
       refuse(entry.key.place(), "keys that are computed in Python", "write the value itself");
@@ -46,9 +47,7 @@ class CaseReader {
     }
     for (const Yaml& item : items) read_item(item, false);
     if (count_ == 0) root_.fail("the problem has no tests; list some under test_cases");
-    if (std::ranges::count(problem_.judging.groups, 0.0, &Group::points) ==
-        std::ssize(problem_.judging.groups))
-      make_pass_fail(problem_.judging);
+    make_pass_fail_without_points(problem_.judging);
   }
 
  private:
@@ -93,7 +92,7 @@ class CaseReader {
   void read_batch(const Yaml& batch, const Yaml& batched) {
     const std::vector<Yaml> cases = batched.items();
     if (cases.empty()) batched.fail("this batch has no cases; add one");
-    examine_dmoj_keys(problem_, batch);
+    check_dmoj_keys(problem_, batch);
     const double points = stated_points({root_, batch, cases[0]});
     Group group{.name = fmt::format("batch{}", batches_.size() + 1),
                 .points = points,
@@ -164,7 +163,7 @@ class CaseReader {
 
   void add_case(const std::vector<Yaml>& settings, double points, std::size_t batch) {
     const Yaml& item = settings.back();
-    examine_dmoj_keys(problem_, item);
+    check_dmoj_keys(problem_, item);
     if (const auto links = inherited(settings, "symlinks"); links && !links->entries().empty())
       refuse(links->place(), "symlinks");
     Limits& limits = problem_.judging.limits;
@@ -205,9 +204,9 @@ class CaseReader {
   DmojCheckers checkers_;
   fs::path unpacked_;
   std::vector<std::size_t> batches_;
-  std::optional<std::size_t> gate_;
-  bool has_conditional_gate_ =
-      false;  // which skips later cases if it fails, but not if it is skipped
+  std::optional<std::size_t> gate_;  // the latest group of 0 points, which all later ones need
+  // Such a batch skips later cases if it fails, but not if it is skipped.
+  bool has_conditional_gate_ = false;
   std::map<std::string, int> runs_;
   std::map<std::string, double> limits_;
   std::size_t position_ = 0;
@@ -258,7 +257,7 @@ void load_dmoj(Problem& problem) {
            "use \"interactive\" or a bridged checker");
   if (const auto only = given(root, "output_only"); only && only->boolean())
     refuse(only->place(), "output_only problems");
-  examine_dmoj_keys(problem, root);
+  check_dmoj_keys(problem, root);
   problem.judging.partial_credit = PartialCredit::kPasses;
   fs::path unpacked;
   if (const auto archive = given(root, "archive")) {

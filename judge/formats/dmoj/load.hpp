@@ -51,7 +51,7 @@ class DmojCheckers {
 
   Problem& problem_;
   std::optional<std::string> identity_;  // of the program that all cases must share
-  std::set<std::string> seen_;           // the places of the arguments that have been examined
+  std::set<std::string> seen_;           // the places of the arguments that have been checked
 };
 
 /// The `test_cases` that DMOJ makes of the names in an archive. Adds to `strays` the names that

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "formats/dmoj/load.hpp"
+#include "formats/strays.hpp"
 
 namespace judge {
 namespace {
@@ -92,12 +93,6 @@ struct Batch {
 };
 
 using Batches = std::map<std::string, Batch, PositionOrder>;
-
-/// What the names of one series have in common.
-std::string without_digits(std::string name) {
-  std::erase_if(name, is_digit);
-  return name;
-}
 
 /// Leaves each case one name of each kind at most, and drops a case that is only an odd file.
 void drop_strays(Batches& batches, std::vector<std::string>& strays) {

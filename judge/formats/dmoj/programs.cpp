@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/embedded_files.hpp"
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "formats/dmoj/load.hpp"
 
@@ -50,6 +51,11 @@ Json to_json(const Yaml& node) {
   return json;
 }
 
+bool is_set(const Yaml& settings, const char* key, bool otherwise) {
+  const auto flag = given(settings, key);
+  return flag ? flag->boolean() : otherwise;
+}
+
 /// A file that is built with the program as if it lay in the package.
 fs::path add_made_file(ProgramSource& source, const fs::path& folder, const std::string& name,
                        const std::string& text) {
@@ -57,11 +63,6 @@ fs::path add_made_file(ProgramSource& source, const fs::path& folder, const std:
   source.surroundings =
       std::make_shared<const Surroundings>(Surroundings{.made_files = {{path, text}}});
   return path;
-}
-
-bool is_set(const Yaml& settings, const char* key, bool otherwise) {
-  const auto flag = given(settings, key);
-  return flag ? flag->boolean() : otherwise;
 }
 
 Checker read_bridge(Problem& problem, const Yaml& settings, bool is_interactor) {
@@ -73,33 +74,33 @@ Checker read_bridge(Problem& problem, const Yaml& settings, bool is_interactor) 
   const std::string type = type_node ? type_node->text() : "default";
   if (!is_one_of(type, "default testlib coci"))
     refuse(settings.place(), "bridged programs of the type " + quote(type));
-  Checker arbiter{.source = dmoj_program(problem, settings.at("files"), {settings}),
+  Checker checker{.source = dmoj_program(problem, settings.at("files"), {settings}),
                   .protocol = type == "default" ? Protocol::kDmoj : Protocol::kDmojTestlib,
                   .gives_feedback = is_set(settings, "feedback", true)};
   if (type != "default") {
-    if (is_set(settings, "treat_checker_points_as_percentage", false)) arbiter.points = 100;
-    arbiter.scores_in_test_points = !arbiter.points;
+    if (is_set(settings, "treat_checker_points_as_percentage", false)) checker.points = 100;
+    checker.scores_in_test_points = !checker.points;
   }
   if (const auto time = given(settings, is_interactor ? "preprocessing_time" : "time_limit"))
-    arbiter.time = time->duration() +
+    checker.time = time->duration() +
                    (is_interactor ? problem.judging.limits.setter_time.value() : Duration());
   if (const auto kibibytes = given(settings, "memory_limit"))
-    arbiter.memory = kibibytes->integer(1024, 1L << 30) * kKiB;
-  if (is_interactor) arbiter.arguments = {"{input}", "{answer}"};
-  if (is_interactor && type == "testlib") arbiter.arguments = {"{input}", "/dev/null", "{answer}"};
+    checker.memory = kibibytes->integer(1024, 1L << 30) * kKiB;
+  if (is_interactor) checker.arguments = {"{input}", "{answer}"};
+  if (is_interactor && type == "testlib") checker.arguments = {"{input}", "/dev/null", "{answer}"};
   if (const auto format = given(settings, "args_format_string")) {
-    arbiter.arguments = format->parse(split_command);
-    for (std::string& word : arbiter.arguments) {
+    checker.arguments = format->parse(split_command);
+    for (std::string& word : checker.arguments) {
       word = substitute(word, {{"{input_file}", "{input}"},
                                {"{output_file}", is_interactor ? "/dev/null" : "{output}"},
                                {"{answer_file}", "{answer}"}});
     }
   }
-  return arbiter;
+  return checker;
 }
 
 /// DMOJ's own checkers pass over the arguments of others.
-void examine_arguments(Problem& problem, const std::string& name, const Yaml& arguments) {
+void check_checker_arguments(Problem& problem, const std::string& name, const Yaml& arguments) {
   static const std::map<std::string, std::string> known{
       {"floats", "precision error_mode"},
       {"floatsabs", "precision"},
@@ -152,24 +153,24 @@ void check_python_checker(const fs::path& file, const std::string& text) {
 }
 
 Checker python_checker(const Problem& problem, const std::string& name, const std::string& place) {
-  Checker arbiter{.source = {.language = "python", .place = place},
+  Checker checker{.source = {.language = "python", .place = place},
                   .protocol = Protocol::kDmojTestlib,
                   .scores_in_test_points = true,
                   .scores_failed_runs = name == "linecount"};
   if (name.ends_with(".py")) {
     const fs::path& file =
-        arbiter.source.companions.emplace_back(existing_path(problem, name, place));
+        checker.source.companions.emplace_back(existing_path(problem, name, place));
     const std::string text = read_user_file(file, kMiB);
     check_python_checker(file, text);
-    arbiter.scores_failed_runs = text.find("\ncheck.run_on_error = True") != std::string::npos;
+    checker.scores_failed_runs = text.find("\ncheck.run_on_error = True") != std::string::npos;
   } else if (!is_one_of(name, "rstripped sorted unordered linecount linematches easy")) {
     refuse(place, "the checker " + quote(name));
   }
-  arbiter.source.path =
-      add_made_file(arbiter.source, problem.origin.folder, "judge_dmoj_checker.py",
+  checker.source.path =
+      add_made_file(checker.source, problem.origin.folder, "judge_dmoj_checker.py",
                     read_runtime_file({}, "adapters/dmoj_checker.py"));
-  arbiter.arguments = {"{input}", "{output}", "{answer}", name};
-  return arbiter;
+  checker.arguments = {"{input}", "{output}", "{answer}", name};
+  return checker;
 }
 
 void read_signature_grader(const Yaml& settings, const fs::path& unpacked, Problem& problem) {
@@ -177,7 +178,7 @@ void read_signature_grader(const Yaml& settings, const fs::path& unpacked, Probl
   const auto read = [&](const char* key) {
     const std::string text =
         read_user_file(dmoj_file(problem, unpacked, settings.at(key)), 16 * kMiB);
-    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+    return text.starts_with(kUtf8Bom) ? text.substr(kUtf8Bom.size()) : text;
   };
   const std::string header = fs::path(settings.at("header").text()).filename();
   // C compiles only sources that end in .c.
@@ -226,8 +227,7 @@ ProgramSource dmoj_program(const Problem& problem, const Yaml& files,
 }
 
 void read_dmoj_mode(const Yaml& root, const fs::path& unpacked, Problem& problem) {
-  const auto unbuffered = given(root, "unbuffered");
-  if (unbuffered && unbuffered->boolean())
+  if (is_set(root, "unbuffered", false))
     problem.judging.included.push_back({.files = {{"judge_unbuffer.c", kUnbuffer}}});
   if (const auto settings = given(root, "interactive")) {
     ProgramSource& source =
@@ -265,7 +265,7 @@ void DmojCheckers::read(const std::vector<Yaml>& settings, const DmojCase& facts
       node && node->is_map() && given(*node, "args") ? node->at("args") : parse_yaml("{}", place);
   if (name != "bridged" && !name.ends_with(".py") && !arguments.entries().empty() &&
       seen_.insert(arguments.place()).second)
-    examine_arguments(problem_, name, arguments);
+    check_checker_arguments(problem_, name, arguments);
   if (const auto comparer = comparer_for(name, arguments)) {
     if (!identity_) problem_.judging.comparer = *comparer;
     if (*comparer != problem_.judging.comparer) test.settings.comparer = comparer;

@@ -31,19 +31,19 @@ class DataReader {
     for (const fs::path& entry : list_folder(path)) {
       const std::string name = entry.filename();
       if (is_one_of(name, "invalid_input invalid_output valid_output")) {
-        read_specimens(entry, name, data);
+        read_validation_samples(entry, name, data);
       } else if (!is_one_of(name, "sample secret") && !is_settings_file(entry)) {
         package_.strays.push_back(entry);
       }
     }
     const bool needs_generating = is_there(problem_.origin.folder / "generators/generators.yaml");
-    const std::string cure =
-        needs_generating ? "judge does not run generators.yaml, so run \"bt generate\" first"
-                         : "put .in and .ans files into data/secret";
+    const std::string fix = needs_generating
+                                ? "judge does not run generators.yaml, so run \"bt generate\" first"
+                                : "put .in and .ans files into data/secret";
     if (data.items.empty())
-      throw InputError(fmt::format("{}: the problem has no tests; {}", path.string(), cure));
+      throw InputError(fmt::format("{}: the problem has no tests; {}", path.string(), fix));
     if (std::get<IcpcFolder>(data.items.back()).name != "secret")
-      problem_.warnings.push_back("the only tests are samples; " + cure);
+      problem_.warnings.push_back("the only tests are samples; " + fix);
     package_.has_legacy_scoring = package_.is_legacy || saw_legacy_scoring_;
     return data;
   }
@@ -68,15 +68,12 @@ class DataReader {
   /// BAPCtools keeps the settings of data/ beside its generators, and writes the file from there.
   [[nodiscard]] std::vector<Yaml> settings_to_be_generated() const {
     const fs::path file = problem_.origin.folder / "generators/generators.yaml";
-    try {
-      const auto settings =
-          is_there(file) ? given(load_yaml(problem_.origin.files->admit(file)), "test_group.yaml")
-                         : std::nullopt;
-      return settings && settings->is_map() ? std::vector{*settings} : std::vector<Yaml>();
-    } catch (const InputError& error) {
-      problem_.warnings.emplace_back(error.what());
-      return {};
-    }
+    std::optional<Yaml> settings;
+    warn_on_error(problem_, [&] {
+      if (is_there(file))
+        settings = given(load_yaml(problem_.origin.files->admit(file)), "test_group.yaml");
+    });
+    return settings && settings->is_map() ? std::vector{*settings} : std::vector<Yaml>();
   }
 
   IcpcFolder read_settings(const fs::path& path, const std::vector<Yaml>& above) {
@@ -196,12 +193,13 @@ class DataReader {
     return arguments;
   }
 
-  void read_specimens(const fs::path& path, const std::string& name, const IcpcFolder& parent) {
+  void read_validation_samples(const fs::path& path, const std::string& name,
+                               const IcpcFolder& parent) {
     const IcpcFolder folder = read_settings(path, parent.settings);
     for (const fs::path& file : list_folder(path)) {
       const std::string whole_name = name + '/' + printable(file.stem().string());
       if (is_folder(file) && !fs::is_symlink(file) && file.extension() != ".files")
-        read_specimens(file, name + '/' + printable(file.filename().string()), folder);
+        read_validation_samples(file, name + '/' + printable(file.filename().string()), folder);
       if (file.extension() != ".in") continue;
       const fs::path output = fs::path(file).replace_extension(".out");
       const bool is_input = name.starts_with("invalid_input");

@@ -98,11 +98,7 @@ Checker read_icpc_limits(const Yaml& node, IcpcPackage& package) {
 
 void set_time_limit(Problem& problem, std::string_view text, const std::string& place) {
   if (!problem.authoring.timing.is_inferred) return;
-  try {
-    problem.judging.limits.time = parse_duration(trim(text));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", place, error.what()));
-  }
+  problem.judging.limits.time = with_place(place, [&] { return parse_duration(trim(text)); });
   problem.authoring.timing.is_inferred = false;
 }
 
@@ -154,7 +150,7 @@ std::optional<fs::path> find_output_validator(IcpcPackage& package) {
   return programs.empty() ? std::nullopt : std::optional(programs[0]);
 }
 
-void read_checking(const Yaml& root, const std::string& kind, Checker arbiter,
+void read_checking(const Yaml& root, const std::string& kind, Checker checker,
                    IcpcPackage& package) {
   Problem& problem = package.problem;
   const bool is_needed =
@@ -178,14 +174,14 @@ void read_checking(const Yaml& root, const std::string& kind, Checker arbiter,
         icpc_comparer(package.checker_flags, given(root, "validator_flags").value_or(root).place());
     return;
   }
-  arbiter.source = icpc_program(package, *path);
-  arbiter.protocol = Protocol::kIcpc;
-  arbiter.arguments = package.checker_flags;
-  if (!arbiter.time) arbiter.time = std::chrono::seconds(60);
+  checker.source = icpc_program(package, *path);
+  checker.protocol = Protocol::kIcpc;
+  checker.arguments = package.checker_flags;
+  if (!checker.time) checker.time = std::chrono::seconds(60);
   if (is_one_of("interactive", kind)) {
-    problem.judging.kind = InteractiveKind{std::move(arbiter)};
+    problem.judging.kind = InteractiveKind{std::move(checker)};
   } else {
-    problem.judging.checker = std::move(arbiter);
+    problem.judging.checker = std::move(checker);
   }
 }
 

@@ -109,11 +109,7 @@ Grading read_legacy_settings(IcpcPackage& package, const IcpcFolder& folder) {
   if (flags) node.flags = flags->words();
   if (!flags || node.is_custom) return node;
   if (!folder.name.empty()) std::erase(node.flags, "ignore_sample");
-  try {
-    std::ignore = read_grader_flags(node.flags);
-  } catch (const InputError& error) {
-    flags->fail(error.what());
-  }
+  with_place(flags->place(), [&] { return read_grader_flags(node.flags); });
   return node;
 }
 
@@ -125,7 +121,7 @@ Grading read_legacy(IcpcPackage& package, const IcpcFolder& folder, Groups& grou
       node.parts.push_back(read_legacy(package, std::get<IcpcFolder>(item), groups));
       continue;
     }
-    // Tests that a folder parts from the earlier ones make another group.
+    // Tests that a folder separates from the earlier ones make another group.
     if (node.parts.empty() || !node.parts.back().group) {
       node.parts.push_back(
           {.group =

@@ -117,16 +117,6 @@ std::optional<Expectation> read_expected_results(const Problem& problem, const f
   return std::nullopt;
 }
 
-/// What is wrong with an example submission changes no verdict, so it does not stop the loading.
-void warn_on_error(Problem& problem, const std::function<void()>& read) {
-  try {
-    read();
-  } catch (const InputError& error) {
-    const std::string warning = error.what();
-    if (std::ranges::count(problem.warnings, warning) == 0) problem.warnings.push_back(warning);
-  }
-}
-
 /// Reads the keys that a map of submissions.yaml has over `expectation`.
 std::vector<Expectation> read_rule(const Yaml& map, Expectation expectation) {
   if (const auto node = given(map, "permitted"))
@@ -166,7 +156,7 @@ void add_rule_for_tests(const Problem& problem, const Yaml& map, const std::stri
   std::ranges::move(rules, std::back_inserter(expectations));
 }
 
-bool says_anything(const Expectation& expectation) {
+bool has_any_rule(const Expectation& expectation) {
   return !expectation.permitted.empty() || !expectation.required.empty() || expectation.score ||
          !expectation.message.empty();
 }
@@ -215,7 +205,7 @@ void read_expectations(const IcpcPackage& package, const Yaml& rules,
                   [&] { apply_entry(package, entry.value, pattern == folder, submission); });
   }
   std::erase_if(expectations, [](const Expectation& each) {
-    return !says_anything(each) && each.verdict.empty();
+    return !has_any_rule(each) && each.verdict.empty();
   });
   if (folder == "partially_accepted" && package.is_scoring && package.has_legacy_scoring)
     expectations.push_back(partial_score(problem));

@@ -125,19 +125,19 @@ std::vector<Insertion> insertions_for(std::string_view text, const Yaml& key,
   return {{last + 1, (text[last] == ',' ? " " : ", ") + flow_map(fields)}};
 }
 
-/// How a file spells ASCII text.
-class Spelling {
+/// How a file encodes ASCII text and line ends.
+class FileEncoding {
  public:
-  explicit Spelling(const std::string& bytes)
+  explicit FileEncoding(const std::string& bytes)
       : width_(has_utf16_bom(bytes) ? 2 : 1), is_big_endian_(bytes.starts_with("\xfe\xff")) {
-    if (bytes.find(spell("\r\n")) != std::string::npos) {
+    if (bytes.find(encode("\r\n")) != std::string::npos) {
       line_end_ = "\r\n";
     } else if (bytes.find('\n') == std::string::npos && bytes.find('\r') != std::string::npos) {
       line_end_ = "\r";
     }
   }
 
-  [[nodiscard]] std::string spell(std::string_view text) const {
+  [[nodiscard]] std::string encode(std::string_view text) const {
     std::string bytes;
     for (const char symbol : replace_all(text, "\n", line_end_)) {
       if (width_ == 2 && is_big_endian_) bytes += '\0';
@@ -149,7 +149,7 @@ class Spelling {
 
   /// Where the decoded text `before` ends in the bytes, found by counting its last character.
   [[nodiscard]] std::size_t locate(const std::string& bytes, std::string_view before) const {
-    const std::string mark = spell(before.substr(before.size() - 1));
+    const std::string mark = encode(before.substr(before.size() - 1));
     const std::string_view unit = std::string_view(mark).substr(mark.size() - width_);
     std::size_t at = 0;
     for (auto left = std::ranges::count(before, before.back()); left > 0 && at < bytes.size();
@@ -169,13 +169,13 @@ class Spelling {
 
 std::string append_to_list(const std::string& bytes, const Yaml& key, const Fields& fields) {
   const std::string text = decode(bytes).text;
-  const Spelling spelling(bytes);
+  const FileEncoding encoding(bytes);
   std::string edited = bytes;
   for (const Insertion& insertion : insertions_for(text, key, fields)) {
     const std::size_t at = insertion.offset == text.size()
                                ? bytes.size()
-                               : spelling.locate(bytes, text.substr(0, insertion.offset));
-    edited.insert(at, spelling.spell(insertion.text));
+                               : encoding.locate(bytes, text.substr(0, insertion.offset));
+    edited.insert(at, encoding.encode(insertion.text));
   }
   return edited;
 }

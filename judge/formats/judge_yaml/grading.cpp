@@ -36,11 +36,8 @@ Grading read_part(const Yaml& node, const Problem& problem, std::size_t& next) {
   if (part.is_custom && !problem.judging.grader)
     node.fail("custom grading needs a program; add \"grader\"");
   if (const auto value = node.find("flags")) part.flags = read_words(*value);
-  try {
-    if (!part.is_custom) std::ignore = read_grader_flags(part.flags);
-  } catch (const InputError& error) {
-    node.at("flags").fail(error.what());
-  }
+  if (const auto flags = node.find("flags"); flags && !part.is_custom)
+    with_place(flags->place(), [&] { return read_grader_flags(part.flags); });
   for (const Yaml& inner : node.at("parts").items())
     part.parts.push_back(read_part(inner, problem, next));
   return part;

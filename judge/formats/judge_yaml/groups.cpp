@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "formats/judge_yaml/load.hpp"
+#include "formats/package.hpp"
 #include "input/input.hpp"
 
 namespace judge {
@@ -87,11 +88,7 @@ void read_groups(const Yaml& root, Problem& problem) {
   if (problem.judging.groups.empty()) {
     groups.value_or(root).fail(R"(the problem has no tests; list some under "tests" or "groups")");
   }
-  if (!root.find("grading") && std::ranges::all_of(problem.judging.groups, [](const Group& group) {
-        return group.points == 0;
-      })) {
-    make_pass_fail(problem.judging);
-  }
+  if (!root.find("grading")) make_pass_fail_without_points(problem.judging);
 }
 
 }  // namespace judge

@@ -13,27 +13,27 @@ Checker read_checker(const Yaml& node, std::string_view what, const Problem& pro
   if (!node.is_map()) node.fail("write it like {program: interact.cpp, protocol: icpc}");
   node.allow_keys(what, {"program", "protocol", "arguments", "points", "time", "memory", "feedback",
                          "scores_failed_runs"});
-  Checker arbiter{read_program(node.at("program"), problem)};
+  Checker checker{read_program(node.at("program"), problem)};
   // With the wrong protocol a rejection can look like an acceptance, so it is never guessed.
   const auto protocol = node.find("protocol");
   if (!protocol)
     node.fail(R"(say how the program reports: add "protocol: testlib" or "protocol: icpc")");
-  arbiter.protocol = static_cast<Protocol>(protocol->choice("protocol", protocol_names()));
-  if (const auto words = node.find("arguments")) arbiter.arguments = read_words(*words);
+  checker.protocol = static_cast<Protocol>(protocol->choice("protocol", protocol_names()));
+  if (const auto words = node.find("arguments")) checker.arguments = read_words(*words);
   if (const auto points = node.find("points")) {
-    if (arbiter.protocol == Protocol::kExitCode || arbiter.protocol == Protocol::kDmoj)
+    if (checker.protocol == Protocol::kExitCode || checker.protocol == Protocol::kDmoj)
       points->fail("this protocol only accepts or rejects; remove the points, or use testlib");
-    arbiter.scores_in_test_points = points->text() == "test";
-    if (!arbiter.scores_in_test_points) arbiter.points = points->number(1e-9, 1e18);
+    checker.scores_in_test_points = points->text() == "test";
+    if (!checker.scores_in_test_points) checker.points = points->number(1e-9, 1e18);
   }
-  if (const auto memory = node.find("memory")) arbiter.memory = memory->size();
-  if (const auto time = node.find("time")) arbiter.time = time->duration();
-  if (const auto flag = node.find("feedback")) arbiter.gives_feedback = flag->boolean();
+  if (const auto memory = node.find("memory")) checker.memory = memory->size();
+  if (const auto time = node.find("time")) checker.time = time->duration();
+  if (const auto flag = node.find("feedback")) checker.gives_feedback = flag->boolean();
   if (const auto flag = node.find("scores_failed_runs")) {
     if (what != "checker") flag->fail("only a checker can score a failed run; remove this");
-    arbiter.scores_failed_runs = flag->boolean();
+    checker.scores_failed_runs = flag->boolean();
   }
-  return arbiter;
+  return checker;
 }
 
 BatchKind read_io(const Yaml& node) {
@@ -132,8 +132,8 @@ void read_kind(const Yaml& root, Problem& problem) {
   }
   if (const auto node = root.find("passes")) {
     problem.judging.passes = static_cast<unsigned>(node->integer(1, 100));
-    const Checker* arbiter = problem.judging.output_validator();
-    if (problem.judging.passes > 1 && (!arbiter || arbiter->protocol != Protocol::kIcpc)) {
+    const Checker* validator = problem.judging.output_validator();
+    if (problem.judging.passes > 1 && (!validator || validator->protocol != Protocol::kIcpc)) {
       node->fail("several passes need a checker or interactor with the icpc protocol; add one");
     }
   }

@@ -25,15 +25,15 @@ std::uint32_t seed_for(const std::vector<std::string>& command, long index) {
 }
 
 /// The same whatever the layout and the order of the keys. Seeds depend on it.
-std::string spell(const Yaml& node) {
+std::string canonical_text(const Yaml& node) {
   if (node.is_scalar()) return replace_all(node.text(), " ", "");
   std::vector<std::string> parts;
   if (node.is_map()) {
     for (const auto& [key, value] : node.entries())
-      parts.push_back(key.text() + ':' + spell(value));
+      parts.push_back(key.text() + ':' + canonical_text(value));
     std::ranges::sort(parts);
   } else {
-    std::ranges::transform(node.items(), std::back_inserter(parts), spell);
+    std::ranges::transform(node.items(), std::back_inserter(parts), canonical_text);
   }
   return '{' + join(parts, ",") + '}';
 }
@@ -58,11 +58,10 @@ InlineText read_inline(const Yaml& node) {
 }
 
 std::optional<fs::path> answer_beside(const fs::path& input) {
-  std::error_code ignored;
   for (const char* extension : {".ans", ".out", ".a"}) {
     const fs::path replaced = fs::path(input).replace_extension(extension);
     for (const fs::path& answer : {replaced, fs::path(input.string() + extension)}) {
-      if (answer != input && fs::exists(fs::symlink_status(answer, ignored))) return answer;
+      if (answer != input && is_there(answer)) return answer;
     }
   }
   return std::nullopt;
@@ -143,7 +142,7 @@ class TestListReader {
     const Yaml constraints = node.at("random");
     const Description description = read_narrowed(group_.description, constraints);
     const auto series = node.find("seed");
-    const std::vector<std::string> words{"random", spell(constraints),
+    const std::vector<std::string> words{"random", canonical_text(constraints),
                                          series ? series->text() : ""};
     for (long index = 1; index <= count_in(node); ++index) {
       add(node, name_in_series(node, index),
@@ -187,10 +186,7 @@ class TestListReader {
     std::vector<fs::path> inputs = glob(problem_.origin.folder, read_path(pattern, problem_));
     // A broad pattern such as data/* also matches answers and folders.
     std::erase_if(inputs, [&](const fs::path& path) {
-      std::error_code ignored;
-      const fs::path extension = path.extension();
-      return extension == ".ans" || extension == ".out" || extension == ".a" ||
-             fs::is_directory(path, ignored);
+      return is_one_of(path.extension().string(), ".ans .out .a") || is_folder(path);
     });
     if (inputs.empty()) {
       pattern.fail(

@@ -5,7 +5,6 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "formats/odd_files.hpp"
 #include "formats/package.hpp"
 
 namespace judge {
@@ -37,7 +36,7 @@ class InfoReader {
                                .setter_time = std::chrono::seconds(120)};
     problem_.judging.checker = {program(root_["checker"].value_or("checker.cpp"), root_),
                                 Protocol::kExitCode};
-    unless_odd(problem_, [&] {
+    read_optional_program(problem_, [&] {
       problem_.authoring.validators.push_back(
           {program(root_["verifier"].value_or("verifier.cpp"), root_), "verifier"});
     });
@@ -45,7 +44,7 @@ class InfoReader {
     problem_.authoring.submissions.push_back(
         {"sol/correct.cpp", *problem_.authoring.reference, {expect_verdict({Verdict::kAC})}});
     for (const toml::node* solution : items("solutions"))
-      unless_odd(problem_, [&] { read_solution(named_table(*solution)); });
+      read_optional_program(problem_, [&] { read_solution(named_table(*solution)); });
     for (const toml::node* tests : items("tests")) read_tests(named_table(*tests));
     if (count_ == 0) fail(root_, "the problem has no tests; add a [[tests]] table");
     make_pass_fail(problem_.judging);

@@ -13,7 +13,7 @@ namespace {
 enum class Role { kNone, kInput, kAnswer };
 
 /// What a file's path says that it is, and the path without the words that say so.
-struct Reading {
+struct PathRole {
   Role role = Role::kNone;
   std::string key;
 };
@@ -24,10 +24,6 @@ Role role_of_word(const std::string& word, bool is_extension) {
   const bool is_answer = is_one_of(lower, "out output outputs ans answer answers expected") ||
                          (is_extension && is_one_of(lower, "a sol ok"));
   return is_answer ? Role::kAnswer : Role::kNone;
-}
-
-bool is_letter(char byte) {
-  return lower_case(byte) >= 'a' && lower_case(byte) <= 'z';
 }
 
 /// As Input does in testInput.
@@ -61,7 +57,7 @@ Role take_role(std::string& name) {
   return Role::kNone;
 }
 
-Reading read_path(const fs::path& relative) {
+PathRole role_of_path(const fs::path& relative) {
   std::string name = relative.filename();
   if (lower_case(relative.extension().string()) == ".txt") name = relative.stem();
   // Programs such as read_input.py are no data.
@@ -69,19 +65,19 @@ Reading read_path(const fs::path& relative) {
                                   ".c .cc .cpp .h .py .java .js .rs .go .sh .md .pdf .tex .html "
                                   ".exe .bak .orig .doc .docx .hwp .png .jpg .zip");
   if (is_other) return {};
-  Reading reading{take_role(name)};
+  PathRole found{take_role(name)};
   // As in expected_output1.txt.
-  if (std::string shorter = name; reading.role == Role::kAnswer &&
+  if (std::string shorter = name; found.role == Role::kAnswer &&
                                   lower_case(name).starts_with("expected") &&
                                   take_role(shorter) == Role::kAnswer)
     name = shorter;
   for (const fs::path& folder : relative.parent_path()) {
     const Role role = role_of_word(folder, false);
-    if (role == Role::kNone) reading.key += folder.string() + '/';
-    if (reading.role == Role::kNone) reading.role = role;
+    if (role == Role::kNone) found.key += folder.string() + '/';
+    if (found.role == Role::kNone) found.role = role;
   }
-  reading.key += name;
-  return reading;
+  found.key += name;
+  return found;
 }
 
 struct Pair {
@@ -110,7 +106,7 @@ bool load_pairs(Problem& problem) {
   std::vector<fs::path> strays;
   for (const auto& [name, path] : files_below(problem.origin.folder)) {
     if (name == "judge.lock") continue;
-    const auto [role, key] = read_path(name);
+    const auto [role, key] = role_of_path(name);
     Pair& pair = pairs[key];
     (role == Role::kInput    ? pair.inputs
      : role == Role::kAnswer ? pair.answers

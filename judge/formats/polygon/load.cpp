@@ -8,8 +8,8 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "formats/odd_files.hpp"
 #include "formats/package.hpp"
+#include "formats/strays.hpp"
 
 namespace judge {
 namespace {
@@ -61,11 +61,9 @@ class PolygonReader {
         .output = 256 * kMiB,
         .setter_time = std::chrono::seconds(60)};
     read_tests(testset);
-    if (std::ranges::count(problem_.judging.groups, 0.0, &Group::points) ==
-        std::ssize(problem_.judging.groups))
-      make_pass_fail(problem_.judging);
+    make_pass_fail_without_points(problem_.judging);
     for (const pugi::xml_node node : root_.child("assets").child("solutions").children("solution"))
-      unless_odd(problem_, [&] { read_solution(node); });
+      read_optional_program(problem_, [&] { read_solution(node); });
   }
 
  private:
@@ -132,7 +130,7 @@ class PolygonReader {
     }
   }
 
-  [[nodiscard]] Checker arbiter(const pugi::xml_node& node) const {
+  [[nodiscard]] Checker checker_of(const pugi::xml_node& node) const {
     if (const std::string type = node.attribute("type").as_string("testlib"); type != "testlib")
       refuse(place(node), "checkers of the type " + quote(type));
     return {.source = program(node),
@@ -142,7 +140,7 @@ class PolygonReader {
 
   void read_checker(const pugi::xml_node& node) {
     const std::string text =
-        read_user_file(problem_.judging.checker.emplace(arbiter(node)).source.path, 16 * kMiB);
+        read_user_file(problem_.judging.checker.emplace(checker_of(node)).source.path, 16 * kMiB);
     // Older releases of testlib would take these options for a file to write.
     checker_wants_group_ = text.find("checker.group()") != std::string::npos ||
                            text.find("checker.testset()") != std::string::npos;
@@ -154,11 +152,11 @@ class PolygonReader {
     if (const pugi::xml_node node = assets.child("scorer"))
       refuse(place(node), "Polygon's <scorer>");
     if (const pugi::xml_node node = assets.child("interactor"))
-      problem_.judging.kind = InteractiveKind{arbiter(node)};
+      problem_.judging.kind = InteractiveKind{checker_of(node)};
     if (assets.child("checker") || !problem_.judging.interactor())
       read_checker(child(assets, "checker"));
     for (const pugi::xpath_node& found : assets.select_nodes("validator | validators/validator")) {
-      unless_odd(problem_, [&] {
+      read_optional_program(problem_, [&] {
         const ProgramSource source = program(found.node());
         problem_.authoring.validators.push_back({source, source.path.stem()});
       });
@@ -193,11 +191,11 @@ class PolygonReader {
       const auto names = group_names_.find(extra.attribute("group").value());
       const auto verdicts = tagged_verdicts(extra);
       if (!verdicts || !extra.attribute("group") || names == group_names_.end()) continue;
-      Expectation& demand = solution.expectations.emplace_back(
+      Expectation& expectation = solution.expectations.emplace_back(
           Expectation{.tests = names->second.size() == 1 ? names->second[0]
                                                          : '{' + join(names->second, ",") + '}',
                       .permitted = *verdicts});
-      if (demand.permitted.insert(Verdict::kAC).second) demand.required = *verdicts;
+      if (expectation.permitted.insert(Verdict::kAC).second) expectation.required = *verdicts;
     }
     problem_.authoring.submissions.push_back(std::move(solution));
   }
@@ -234,12 +232,8 @@ class PolygonReader {
     std::vector<std::string> words = split_words(node.attribute("cmd").value());
     if (words.empty())
       fail(node, fmt::format("{} is missing, and no command makes it; add it", missing.string()));
-    try {
-      if (std::ranges::any_of(words, [](const std::string& word) { return word.starts_with('"'); }))
-        words = split_command(node.attribute("cmd").value());
-    } catch (const InputError& error) {
-      fail(node, error.what());
-    }
+    if (std::ranges::any_of(words, [](const std::string& word) { return word.starts_with('"'); }))
+      words = with_place(place(node), [&] { return split_command(node.attribute("cmd").value()); });
     const auto executable = executables_.find(words[0]);
     if (executable == executables_.end())
       fail(node, fmt::format("no executable of the package is named {}", quote(words[0])));

@@ -1,18 +1,18 @@
-#include "input/outlook.hpp"
+#include "input/lookahead.hpp"
 
 namespace judge::input {
 
-Outlook::Outlook(const InputDescription& description)
+Lookahead::Lookahead(const InputDescription& description)
     : slots(description.slot_count),
       pins(description.range_count),
       hulls(description.range_count, Interval{1, 0}) {}
 
-bool Outlook::allows(std::span<const Node> nodes) {
+bool Lookahead::allows(std::span<const Node> nodes) {
   return std::ranges::all_of(
       nodes, [&](const Node& node) { return node.kind == Kind::kLineEnd || allows_node(node); });
 }
 
-Interval Outlook::hull_of(const Range& range, Wide floor) {
+Interval Lookahead::hull_of(const Range& range, Wide floor) {
   Interval hull{std::max(floor, pins[range.id].least),
                 std::min<Wide>(kMostInt, pins[range.id].most)};
   for (const Bound& bound : range.least) {
@@ -24,13 +24,13 @@ Interval Outlook::hull_of(const Range& range, Wide floor) {
   return hulls[range.id] = hull;
 }
 
-bool Outlook::refuse(const Node& node, const char* why) {
-  culprit = &node;
+bool Lookahead::refuse(const Node& node, const char* why) {
+  failed_node = &node;
   reason = why;
   return false;
 }
 
-bool Outlook::allows_node(const Node& node) {
+bool Lookahead::allows_node(const Node& node) {
   Interval cells{1, 1};
   for (const Range& range : node.sizes) {
     const Interval size = hull_of(range, 0);
@@ -63,7 +63,7 @@ bool Outlook::allows_node(const Node& node) {
   return allows_content || cells.least == 0;
 }
 
-bool Outlook::allows_number(const Node& node, const Interval& cells) {
+bool Lookahead::allows_number(const Node& node, const Interval& cells) {
   Interval& hull = hulls[node.range.id] = hull_of(node.range, kLeastInt);
   // Each pass may uncover an end that another exclusion covers.
   for (std::size_t pass = 0; pass < node.excluded.size(); ++pass) {
@@ -79,7 +79,7 @@ bool Outlook::allows_number(const Node& node, const Interval& cells) {
   return true;
 }
 
-bool Outlook::allows_string(const Node& node, const Interval& cells) {
+bool Lookahead::allows_string(const Node& node, const Interval& cells) {
   const Interval length = hull_of(node.range, 0);
   if (length.empty()) return refuse(node, "no length is possible for it");
   if (node.is_single()) slots[node.slot] = length;
@@ -97,13 +97,13 @@ bool Outlook::allows_string(const Node& node, const Interval& cells) {
   return true;
 }
 
-bool Outlook::allows_choice(const Node& node) {
+bool Lookahead::allows_choice(const Node& node) {
   bool allows_any = false;
   for (const Option& option : node.options) allows_any = allows(option.then) || allows_any;
   return allows_any;
 }
 
-bool Outlook::allows_graph(const Node& node, const Interval& edges) {
+bool Lookahead::allows_graph(const Node& node, const Interval& edges) {
   const Interval vertices = estimate(node.graph.vertices, slots);
   if (vertices.most < 0) return refuse(node, "its number of vertices is negative");
   if (edges.least > most_edges(node.graph, vertices.most)) {
@@ -115,7 +115,7 @@ bool Outlook::allows_graph(const Node& node, const Interval& edges) {
   return allows(node.body) || edges.least == 0;
 }
 
-bool Outlook::allows_repeat(const Node& node, const Interval& rounds) {
+bool Lookahead::allows_repeat(const Node& node, const Interval& rounds) {
   if (!allows(node.body)) return false;
   for (const Total& total : node.totals) {
     const Interval term = estimate(total.term.expression, slots);
@@ -134,7 +134,7 @@ bool Outlook::allows_repeat(const Node& node, const Interval& rounds) {
 }
 
 /// How many different values one element can have.
-Wide Outlook::variety_of(const Node& node) const {
+Wide Lookahead::variety_of(const Node& node) const {
   if (node.kind == Kind::kChoice) return static_cast<Wide>(node.options.size());
   const Interval& hull = hulls[node.range.id];
   if (node.is_number()) return std::max<Wide>(0, hull.most - hull.least + 1);

@@ -8,8 +8,8 @@ namespace judge::input {
 
 /// Looks ahead, by interval arithmetic, at whether the rest of an input can still be completed.
 /// A "no" is certain and a "yes" is only likely.
-struct Outlook {
-  explicit Outlook(const InputDescription& description);
+struct Lookahead {
+  explicit Lookahead(const InputDescription& description);
 
   /// Leaves in `slots` and `hulls` what each of the nodes can be.
   [[nodiscard]] bool allows(std::span<const Node> nodes);
@@ -19,7 +19,7 @@ struct Outlook {
   std::vector<Interval> hulls;  // by range
 
   // Why the last answer was no.
-  const Node* culprit = nullptr;
+  const Node* failed_node = nullptr;
   const char* reason = "";
 
  private:
