@@ -32,6 +32,8 @@ struct Grading {
   bool checker_scores = false;     // the checker's score counts as it is, with no bound
   bool checker_may_score = false;  // the same, but accept_score is the most unless it gives one
   std::optional<double> best;      // the most that it can score, if that is stated
+  std::optional<double> worst;     // the least score that the checker may give an accepted test
+  bool is_pass_fail = false;       // the checker may not give its tests partial credit
   bool is_custom = false;          // the problem's grader program is called with the flags
   std::vector<std::string> flags;
 };

@@ -62,6 +62,16 @@ class Walk {
                                                                              : test.verdict,
               node.reject_score};
     }
+    if (test.score && node.worst && *test.score < *node.worst) {
+      throw JudgeError(fmt::format("the checker gave {} the score {}, but the least is {}",
+                                   test.name, *test.score, *node.worst));
+    }
+    if (node.is_pass_fail && test.credit < 1) {
+      throw JudgeError(
+          fmt::format("the checker gave {} partial credit, but its group pays all or nothing; "
+                      "score that group by sum or min",
+                      test.name));
+    }
     if (test.score) return {Verdict::kAC, *test.score};
     if (!node.accept_score)
       throw JudgeError(fmt::format("the checker accepted {} but gave it no score", test.name));

@@ -47,7 +47,7 @@ const char* const kOtherKinds[] = {
                     "tests": [{"input": 1, "answer": 1, "weight": 2, "validator_arguments": {"a": "x"}, "work_files": "."}]}],
         "partial_credit": "passes",
         "grading": {"on_reject": "break", "accept_score": 2, "reject_score": -1, "checker_scores": true, "checker_may_score": true, "best": 5, "custom": true,
-                    "flags": ["min"], "parts": [{"parts": "g"}]}, "grader": "a.py", "objective": "min",
+                    "worst": 0, "pass_fail": true, "flags": ["min"], "parts": [{"parts": "g"}]}, "grader": "a.py", "objective": "min",
         "submissions": {"a.py": {"permitted": ["AC"], "score": [1, 2], "also": [{"tests": "g", "required": "WA", "message": "m", "speed": "slow"}]}}})",
     R"({"input": [{"n": {"int": "1..9"}}], "reference": "a.py",
         "groups": [{"constraints": {"n": "1..5"}, "tests": [{"random": {"n": 2}, "seed": 1, "count": 2}]}]})"};

@@ -208,9 +208,13 @@ void add_needs(const std::optional<Yaml>& names, std::vector<Group>& groups) {
 Grading as_part(const Group& group, std::size_t index) {
   Grading node{.parts = {{.group = index}},
                .stops_at_rejection = group.rule != ScoreRule::kSum,
+               .is_pass_fail = group.rule == ScoreRule::kAll,
                .flags = {group.rule == ScoreRule::kSum ? "sum" : "min"}};
   node.accept_score = group.points / (group.rule == ScoreRule::kSum ? group.weight : 1);
-  if (group.points == kUnbounded) node.accept_score.reset();
+  if (group.points == kUnbounded) {
+    node.accept_score.reset();
+    node.worst = 0;
+  }
   return node;
 }
 
@@ -219,6 +223,7 @@ Grading as_tree(const Problem& problem, const Aggregation& secret) {
   Grading whole{.stops_at_rejection = secret.rule == ScoreRule::kAll,
                 .accept_score = secret.most,
                 .best = secret.most,
+                .is_pass_fail = secret.rule == ScoreRule::kAll,
                 .flags = {"always_accept", secret.rule == ScoreRule::kSum ? "sum" : "min"}};
   Grading root{.stops_at_rejection = false, .flags = {"ignore_sample"}};
   for (std::size_t i = 0; i < problem.judging.groups.size(); ++i) {

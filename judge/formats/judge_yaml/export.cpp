@@ -110,6 +110,8 @@ Document write_grading(const Problem& problem, const Grading& node) {
   if (node.checker_scores) map["checker_scores"] = true;
   if (node.checker_may_score) map["checker_may_score"] = true;
   if (node.best && *node.best != kUnbounded) map["best"] = *node.best;
+  set_if_given(map, "worst", node.worst);
+  if (node.is_pass_fail) map["pass_fail"] = true;
   if (node.is_custom) map["custom"] = true;
   set_unless_empty(map, "flags", node.flags);
   for (const Grading& part : node.parts) map["parts"].push_back(write_grading(problem, part));

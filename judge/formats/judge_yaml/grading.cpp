@@ -20,8 +20,9 @@ Grading read_part(const Yaml& node, const Problem& problem, std::size_t& next) {
     }
     return {.group = next++};
   }
-  node.allow_keys("grading", {"parts", "on_reject", "accept_score", "reject_score",
-                              "checker_scores", "checker_may_score", "best", "custom", "flags"});
+  node.allow_keys("grading",
+                  {"parts", "on_reject", "accept_score", "reject_score", "checker_scores",
+                   "checker_may_score", "best", "worst", "pass_fail", "custom", "flags"});
   Grading part;
   if (const auto value = node.find("on_reject"))
     part.stops_at_rejection = value->choice("on_reject", {"break", "continue"}) == 0;
@@ -32,6 +33,8 @@ Grading read_part(const Yaml& node, const Problem& problem, std::size_t& next) {
   if (const auto value = node.find("checker_scores")) part.checker_scores = value->boolean();
   if (const auto value = node.find("checker_may_score")) part.checker_may_score = value->boolean();
   if (const auto value = node.find("best")) part.best = value->number(-1e18, 1e18);
+  if (const auto value = node.find("worst")) part.worst = value->number(-1e18, 1e18);
+  if (const auto value = node.find("pass_fail")) part.is_pass_fail = value->boolean();
   if (const auto value = node.find("custom")) part.is_custom = value->boolean();
   if (part.is_custom && !problem.judging.grader)
     node.fail("custom grading needs a program; add \"grader\"");
