@@ -48,12 +48,12 @@ mixed:
 )yaml";
 
 inline Description described(const Yaml& problem) {
-  if (problem.is_list()) return read_description(problem, std::nullopt);
+  if (problem.is_list()) return read_description(problem, nullptr);
   Signature signature{"f"};
   for (const Yaml::Entry& entry : problem.at("function").entries()) {
     signature.arguments.push_back({entry.key.text(), *parse_value_type(entry.value.text())});
   }
-  return read_description(problem.at("input"), signature);
+  return read_description(problem.at("input"), &signature);
 }
 
 inline Description described(const std::string& yaml, const std::string& constraints = "{}") {

@@ -17,7 +17,8 @@ std::optional<Signature> signature_of(const std::string& arguments) {
 }
 
 Description describe(const std::string& yaml, const std::string& arguments = "") {
-  return read_description(parse_yaml(yaml, "p.yaml"), signature_of(arguments));
+  const std::optional<Signature> signature = signature_of(arguments);
+  return read_description(parse_yaml(yaml, "p.yaml"), signature ? &*signature : nullptr);
 }
 
 Description narrowed(const Description& description, const std::string& constraints) {
