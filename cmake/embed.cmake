@@ -1,8 +1,12 @@
-# Writes OUTPUT, a C++ file that holds the FILES of the project in ROOT. Run with cmake -P.
+# Writes OUTPUT, a C++ file that holds the FILES of the project in ROOT or of its build in BUILD.
+# Run with cmake -P.
 set(text "#include \"base/embedded_files.hpp\"\n\n")
 string(APPEND text "std::optional<std::string_view> judge::embedded_file(std::string_view name) {\n")
 foreach(path IN LISTS FILES)
-  file(RELATIVE_PATH name ${ROOT} ${path})
+  file(RELATIVE_PATH name ${BUILD} ${path})
+  if(name MATCHES "^\\.\\./")
+    file(RELATIVE_PATH name ${ROOT} ${path})
+  endif()
   string(REGEX MATCH "/(.*)" name ${name})
   list(APPEND names ${CMAKE_MATCH_1})
   file(READ ${path} content)

@@ -18,7 +18,7 @@ set(json nlohmann_json::nlohmann_json)
 judge_module(base OpenSSL::Crypto PkgConfig::Archive PkgConfig::Icu PkgConfig::YamlCpp Threads::Threads)
 judge_module(model)
 judge_module(input ${json})
-judge_module(statement PkgConfig::Md4c)
+judge_module(statement PkgConfig::Md4c PkgConfig::Toml)
 judge_module(sandbox PkgConfig::Seccomp)
 judge_module(execute Boost::filesystem)
 judge_module(language)
@@ -42,18 +42,37 @@ target_include_directories(judge_report SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
 target_include_directories(judge_server_http SYSTEM PRIVATE ${Curl_INCLUDE_DIRS})
 target_compile_definitions(judge_cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
 
+# Each page's modules become one script, since a report is one file that loads nothing.
+find_program(ESBUILD esbuild REQUIRED)
+find_file(KATEX_SCRIPT katex.min.js PATHS /usr/share/javascript/katex REQUIRED)
+file(GLOB_RECURSE web_modules CONFIGURE_DEPENDS web/*.js)
+set(page_scripts)
+foreach(page report server)
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/web/${page}/script.js)
+  add_custom_command(
+    OUTPUT ${script}
+    COMMAND ${ESBUILD} ${CMAKE_CURRENT_SOURCE_DIR}/web/${page}/main.js --bundle --minify
+            --alias:katex=${KATEX_SCRIPT} --log-level=warning --outfile=${script}
+    DEPENDS ${web_modules} ${KATEX_SCRIPT}
+    VERBATIM)
+  list(APPEND page_scripts ${script})
+endforeach()
+
 # Built into the binary under their paths from configs/ or judge/.
 file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/configs/* runtime/* web/*
      server/api/openapi.json)
 list(FILTER embedded_files EXCLUDE REGEX "/(\\.[^/]*|__pycache__/.*)$")
+list(FILTER embedded_files EXCLUDE REGEX "/judge/web/.*\\.(js|ts|json)$")
+list(APPEND embedded_files ${page_scripts})
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_data.cpp)
 add_custom_command(
   OUTPUT ${embedded}
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded_files}"
-          -DOUTPUT=${embedded} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
+          "-DFILES=${embedded_files}" -DOUTPUT=${embedded} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${embedded_files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   VERBATIM)
 target_sources(judge_base PRIVATE ${embedded})
+set_source_files_properties(${embedded} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 # These change often, or bring large headers whose macros should reach no other file.
 set_source_files_properties(${embedded} base/base64.cpp execute/process.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -6,7 +6,7 @@ build=$root/build
 
 # An entry is PACKAGE, or PACKAGE:COMMAND where that command, from any source, will do.
 build_packages=(
-  g++:g++ cmake:cmake ninja-build:ninja ccache:ccache pkg-config:pkg-config
+  g++:g++ cmake:cmake ninja-build:ninja ccache:ccache pkg-config:pkg-config esbuild libjs-katex
   libarchive-dev libboost-dev libboost-filesystem-dev libboost-program-options-dev libcsv-dev
   libcurl4-openssl-dev
   libdtl-dev libfmt-dev libicu-dev libmd4c-dev libnats-dev libpugixml-dev libseccomp-dev

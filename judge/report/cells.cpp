@@ -31,6 +31,24 @@ std::string fraction(double score, double most) {
   return format_decimal(score, 2) + (std::isfinite(most) ? '/' + format_decimal(most, 2) : "");
 }
 
+std::vector<std::string> lines_of_text(std::string_view text) {
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  return split(text, '\n');
+}
+
+std::string verbose_hint(const std::string& left_out, const Painter& paint) {
+  return paint(Style::kDim, left_out + "; --verbose shows all") + '\n';
+}
+
+std::pair<std::size_t, std::size_t> count_runs(const Gradebook& book) {
+  std::pair<std::size_t, std::size_t> counts;
+  for (const Sheet& sheet : book.sheets) {
+    counts.first += sheet.report.runs;
+    counts.second += sheet.report.reused;
+  }
+  return counts;
+}
+
 std::string format_title(const Report& report, const Painter& paint) {
   const std::string limits = fmt::format("({}{}, {}{}{})", format_duration(report.limits.time),
                                          report.has_inferred_limit ? " as inferred" : "",

@@ -45,11 +45,6 @@ std::string group_row(const FeedbackGroup& group, const Feedback& part) {
       against(format_size(peak.memory), format_size(part.memory_limit)));
 }
 
-std::string card(std::string_view title, const std::string& body) {
-  if (body.empty()) return "";
-  return fmt::format(R"(<section class="card"><h3>{}</h3>{}</section>)", title, body);
-}
-
 std::string groups_table(const Feedback& part) {
   if (part.groups.empty()) return "";
   std::string table =
@@ -78,23 +73,22 @@ std::string problem_section(const Feedback& part, bool is_titled) {
       !is_titled ? ""
                  : fmt::format(R"(<h2>{} {} <small>{}</small></h2>)", escape_html(part.problem),
                                result_badge(part.result), score_text(part.result));
-  if (!part.reason.empty())
-    text += fmt::format(R"(<p class="notice">Not graded: {}.</p>)", escape_html(part.reason));
-  for (const std::string& note : part.notes)
-    text += fmt::format(R"(<p class="notice">{}</p>)", escape_html(note));
+  if (!part.reason.empty()) text += html::notice("Not graded: " + part.reason + '.');
+  for (const std::string& note : part.notes) text += html::notice(note);
   const std::string log = html::block("What the compiler said", part.compile_log);
   const bool is_compile_error = part.result.verdict == Verdict::kCE;
-  text += card("Your program does not compile", is_compile_error ? log : "");
-  text += card("Results", groups_table(part));
-  text += card("A small input that your program fails on",
-               part.explanation ? html::run_view(*part.explanation, part.is_interactive) : "");
-  text += card("Samples", samples_list(part));
+  text += html::card("Your program does not compile", is_compile_error ? log : "");
+  text += html::card("Results", groups_table(part));
+  text +=
+      html::card("A small input that your program fails on",
+                 part.explanation ? html::run_view(*part.explanation, part.is_interactive) : "");
+  text += html::card("Samples", samples_list(part));
   std::string sources;
   for (const SourceFile& file : part.sources) {
     sources += fmt::format("<h4>{}{}</h4>{}", escape_html(file.name),
                            file.is_cut ? " (its start)" : "", html::numbered_lines(file.text));
   }
-  return text + card("What was graded", sources + (is_compile_error ? "" : log));
+  return text + html::card("What was graded", sources + (is_compile_error ? "" : log));
 }
 
 }  // namespace

@@ -1,4 +1,7 @@
+#include <cmath>
+
 #include "base/text.hpp"
+#include "report/cells.hpp"
 #include "report/json.hpp"
 #include "report/json_parts.hpp"
 
@@ -38,12 +41,7 @@ Json similar_json(const Gradebook& book) {
 }
 
 Json reuse_json(const Gradebook& book) {
-  std::size_t runs = 0;
-  std::size_t reused = 0;
-  for (const Sheet& sheet : book.sheets) {
-    runs += sheet.report.runs;
-    reused += sheet.report.reused;
-  }
+  const auto [runs, reused] = count_runs(book);
   Json changes = book.changes ? Json::array() : Json();
   for (const ScoreChange& change : book.changes.value_or(std::vector<ScoreChange>())) {
     changes.push_back({{"student", book.students[change.student].name},
@@ -85,10 +83,8 @@ Json work_json(const Gradebook& book, std::size_t student, const Sheet& sheet) {
   if (work.standing != Standing::kGraded) json["status"] = name_of(work.standing);
   json.update(to_json(sheet.report.submissions[student]));
   if (const auto& example = work.explanation) {
-    json["explanation"] = {{"input", example->input},
-                           {"answer", printable(example->answer)},
-                           {"output", printable(example->output)},
-                           {"verdict", code_of(example->verdict)}};
+    json["explanation"] = to_json(*example);
+    json["explanation"].erase("message");
   }
   return json;
 }
@@ -120,10 +116,10 @@ Json student_json(const Gradebook& book, std::size_t index) {
 
 void write_gradebook_json(const Gradebook& book, const ChunkSink& sink) {
   // A student at a time, since a tree of every test of a whole class is very large.
-  const std::string head = json_parts::finish(json_parts::head_json(book));
+  const std::string head = json_parts::dump(json_parts::head_json(book));
   sink(head.substr(0, head.rfind(']')));
   for (std::size_t i = 0; i < book.students.size(); ++i) {
-    const std::string student = json_parts::finish(json_parts::student_json(book, i));
+    const std::string student = json_parts::dump(json_parts::student_json(book, i));
     sink((i > 0 ? "," : "") + replace_all('\n' + std::string(trim(student)), "\n", "\n    "));
   }
   sink("\n  ]\n}\n");

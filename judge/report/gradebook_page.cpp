@@ -2,39 +2,31 @@
 
 #include <unordered_map>
 
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
-
 #include "base/cut_text.hpp"
 #include "base/embedded_files.hpp"
 #include "base/text.hpp"
 #include "report/html.hpp"
+#include "report/json_parts.hpp"
 #include "report/line_diff.hpp"
 
 namespace judge {
 namespace {
 
-using PageData = nlohmann::ordered_json;
+using json_parts::Json, json_parts::printable_list;
 
 constexpr std::size_t kLongestLogInPage = 8 * kKiB;
 
-PageData printable_list(const std::vector<std::string>& texts) {
-  PageData list = PageData::array();
-  for (const std::string& text : texts) list.push_back(printable(text));
-  return list;
-}
-
-PageData result_data(const Result& result) {
+Json result_data(const Result& result) {
   return {{"label", result.label()},
           {"score", result.score},
           {"max", result.max_score},
           {"settled", result.is_settled}};
 }
 
-PageData similar_data(const Sheet& sheet) {
-  PageData pairs = PageData::array();
+Json similar_data(const Sheet& sheet) {
+  Json pairs = Json::array();
   for (const SimilarPair& pair : sheet.similar) {
-    PageData passages = PageData::array();
+    Json passages = Json::array();
     for (const Passage& passage : pair.passages) {
       passages.push_back({{passage.left.file, passage.left.first, passage.left.last},
                           {passage.right.file, passage.right.first, passage.right.last}});
@@ -43,16 +35,16 @@ PageData similar_data(const Sheet& sheet) {
                      {"similarity", pair.similarity},
                      {"passages", passages}});
   }
-  return sheet.was_compared ? pairs : PageData();
+  return sheet.was_compared ? pairs : Json();
 }
 
-PageData sheet_data(const Sheet& sheet) {
+Json sheet_data(const Sheet& sheet) {
   const Report& report = sheet.report;
-  PageData groups = PageData::array();
+  Json groups = Json::array();
   for (std::size_t i = 0; !report.submissions.empty() && i < report.submissions[0].groups.size();
        ++i) {
     const GroupReport& group = report.submissions[0].groups[i];
-    PageData tests = PageData::array();
+    Json tests = Json::array();
     for (const TestReport& test : group.tests) tests.push_back(printable(test.name));
     groups.push_back({{"name", printable(group.name)},
                       {"max", report.pass_fail ? 0 : group.max_score},
@@ -71,32 +63,29 @@ class PageWriter {
  public:
   PageWriter(const Gradebook& book, const ChunkSink& sink) : book_(book), sink_(sink) {}
 
-  void write(const PageData& checks) {
+  void write(const Json& checks) {
     sink_(html::page_start(book_.title, true));
     sink_("<noscript>This report needs JavaScript.</noscript></main>\n");
     sink_(R"(<script type="application/json" id="data">{"book":)");
-    put(book_data(checks));
+    write_json(book_data(checks));
     sink_(R"(,"rows":[)");
     for (const Sheet& sheet : book_.sheets) {
       sink_(&sheet == book_.sheets.data() ? "[" : ",[");
-      for (std::size_t i = 0; i < book_.students.size(); ++i) put(row_data(sheet, i), i > 0);
+      for (std::size_t i = 0; i < book_.students.size(); ++i) write_json(row_data(sheet, i), i > 0);
       sink_("]");
     }
     sink_(R"(],"texts":[)");
-    for (std::size_t i = 0; i < texts_.size(); ++i) put(*texts_[i], i > 0);
-    sink_("]}</script>\n<script>\"use strict\";\n");
-    for (const char* name :
-         {"elements", "basics", "evidence", "student", "columns", "matrix", "insights", "main"})
-      sink_(embedded_file(fmt::format("web/report/{}.js", name)).value());
+    for (std::size_t i = 0; i < texts_.size(); ++i) write_json(*texts_[i], i > 0);
+    sink_("]}</script>\n<script type=\"module\">");
+    sink_(embedded_file("web/report/script.js").value());
     sink_("</script></body></html>\n");
   }
 
  private:
   /// With no "<", nothing in the data can end the element that holds it.
-  void put(const PageData& data, bool follows_another = false) {
-    sink_(
-        (follows_another ? ",\n" : "") +
-        replace_all(data.dump(-1, ' ', false, PageData::error_handler_t::replace), "<", "\\u003c"));
+  void write_json(const Json& data, bool follows_another = false) {
+    sink_((follows_another ? ",\n" : "") +
+          replace_all(data.dump(-1, ' ', false, Json::error_handler_t::replace), "<", "\\u003c"));
   }
 
   std::size_t number_of(std::string_view text) {
@@ -105,14 +94,14 @@ class PageWriter {
     return entry->second;
   }
 
-  [[nodiscard]] PageData book_data(const PageData& checks) const {
-    PageData data{{"title", printable(book_.title)},
-                  {"isClass", !book_.layout.empty()},
-                  {"isAssignment", book_.is_assignment},
-                  {"warnings", printable_list(book_.warnings)},
-                  {"checks", checks},
-                  {"students", PageData::array()},
-                  {"changes", PageData::array()}};
+  [[nodiscard]] Json book_data(const Json& checks) const {
+    Json data{{"title", printable(book_.title)},
+              {"isClass", !book_.layout.empty()},
+              {"isAssignment", book_.is_assignment},
+              {"warnings", printable_list(book_.warnings)},
+              {"checks", checks},
+              {"students", Json::array()},
+              {"changes", Json::array()}};
     for (std::size_t i = 0; i < book_.students.size(); ++i) {
       const Student& student = book_.students[i];
       data["students"].push_back({{"name", printable(student.name)},
@@ -128,22 +117,22 @@ class PageWriter {
     return data;
   }
 
-  PageData excerpt_data(const Excerpt& excerpt) {
+  Json excerpt_data(const Excerpt& excerpt) {
     const bool is_part = excerpt.text.size() != excerpt.whole_size;
     return {number_of(excerpt.text), excerpt.first_line, is_part ? excerpt.whole_size : 0};
   }
 
-  const PageData& shared_excerpt_data(const Excerpt& excerpt) {
-    PageData& known = excerpts_[&excerpt];
+  const Json& shared_excerpt_data(const Excerpt& excerpt) {
+    Json& known = excerpts_[&excerpt];
     if (known.is_null()) known = excerpt_data(excerpt);
     return known;
   }
 
-  PageData test_data(const TestReport& test) {
-    PageData data{{"message", number_of(test.message)}};
+  Json test_data(const TestReport& test) {
+    Json data{{"message", number_of(test.message)}};
     if (test.output_hash != 0)
       data["same"] = outputs_.emplace(test.output_hash, outputs_.size()).first->second;
-    if (!test.transcript.empty()) data["talk"] = number_of(test.transcript);
+    if (!test.transcript.empty()) data["transcript"] = number_of(test.transcript);
     if (const Evidence* seen = test.evidence.get()) {
       data["input"] = shared_excerpt_data(*seen->input);
       data["answer"] = shared_excerpt_data(*seen->answer);
@@ -154,16 +143,16 @@ class PageWriter {
     return data;
   }
 
-  PageData row_data(const Sheet& sheet, std::size_t student) {
+  Json row_data(const Sheet& sheet, std::size_t student) {
     const SubmissionReport& submission = sheet.report.submissions[student];
-    PageData sources = PageData::array();
+    Json sources = Json::array();
     for (const SourceFile& file : sheet.works[student].sources)
       sources.push_back({printable(file.name), shown_text(file.text), file.is_cut});
     std::string verdicts;
     std::vector<double> scores;
     std::vector<long> times;
     std::vector<Bytes> memories;
-    PageData failures = PageData::array();
+    Json failures = Json::array();
     for (const GroupReport& group : submission.groups) {
       scores.push_back(group.score);
       for (const TestReport& test : group.tests) {
@@ -192,7 +181,7 @@ class PageWriter {
   const ChunkSink& sink_;
   std::unordered_map<std::string, std::size_t> numbers_;
   std::vector<const std::string*> texts_;
-  std::unordered_map<const Excerpt*, PageData> excerpts_;
+  std::unordered_map<const Excerpt*, Json> excerpts_;
   std::unordered_map<std::uint64_t, std::size_t> outputs_;
 };
 
@@ -207,9 +196,9 @@ void write_verification_page(const Verification& verification, const ChunkSink& 
   for (std::size_t i = 0; i < book.students.size(); ++i) {
     if (!verification.as_declared[i]) book.students[i].notes.emplace_back("not as declared");
   }
-  PageData checks = PageData::array();
+  Json checks = Json::array();
   for (const CheckReport& check : verification.checks) {
-    PageData findings = PageData::array();
+    Json findings = Json::array();
     for (const Finding& finding : check.findings) {
       findings.push_back({{"isError", finding.level == Finding::Level::kError},
                           {"code", finding.code},

@@ -29,7 +29,7 @@ Cell score_cell(const Result& result) {
   return {result.is_settled ? fraction(result.score, result.max_score) : "?"};
 }
 
-std::string who(const Gradebook& book, std::size_t index) {
+std::string student_label(const Gradebook& book, std::size_t index) {
   const Student& student = book.students[index];
   if (book.layout.empty()) return abbreviate(student.name, 200);
   const bool shows_id = !student.id.empty() && student.id != student.name;
@@ -95,19 +95,14 @@ std::string class_summary(const Gradebook& book) {
 }
 
 std::string format_changes(const Gradebook& book, const Painter& paint) {
-  std::size_t runs = 0;
-  std::size_t reused = 0;
-  for (const Sheet& sheet : book.sheets) {
-    runs += sheet.report.runs;
-    reused += sheet.report.reused;
-  }
+  const auto [runs, reused] = count_runs(book);
   const std::string work =
       fmt::format("\nRan {} and reused {}. ", count_of(runs, "test"), count_of(reused, "result"));
   if (!book.changes) return work + "There is no finished run to compare the scores with.\n";
   if (book.changes->empty()) return work + "No score changed.\n";
   std::vector<Row> rows;
   for (const ScoreChange& change : *book.changes) {
-    rows.push_back({{who(book, change.student)},
+    rows.push_back({{student_label(book, change.student)},
                     {format_decimal(change.before, 2)},
                     {"->", Style::kDim},
                     {format_decimal(change.after, 2), Style::kBold}});
@@ -123,8 +118,8 @@ std::string format_similar(const Gradebook& book, const Sheet& sheet, const Pain
   for (const SimilarPair& pair : sheet.similar) {
     if (rows.size() == kMostPairsPrinted && !verbose) break;
     rows.push_back({{fmt::format("{:.0f}%", 100 * pair.similarity)},
-                    {who(book, pair.left)},
-                    {who(book, pair.right)}});
+                    {student_label(book, pair.left)},
+                    {student_label(book, pair.right)}});
   }
   const std::size_t more = sheet.similar.size() - rows.size();
   return fmt::format(

@@ -2,27 +2,27 @@
 #include <cmath>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "report/cells.hpp"
 #include "report/feedback.hpp"
+#include "report/json_parts.hpp"
 #include "report/line_diff.hpp"
 
 namespace judge {
 namespace {
 
-using Results = nlohmann::ordered_json;
+using json_parts::Json;
 
 constexpr std::size_t kMostFailuresListed = 20;
 
-Results gradescope_test(const std::string& name, bool has_passed, const std::string& output) {
+Json gradescope_test(const std::string& name, bool has_passed, const std::string& output) {
   return {{"name", printable(name)},
           {"status", has_passed ? "passed" : "failed"},
           {"output", shown_text(output)}};
 }
 
-void add_points(Results& test, double score, double most) {
+void add_points(Json& test, double score, double most) {
   test["score"] = score;
   if (std::isfinite(most)) test["max_score"] = most;
 }
@@ -51,7 +51,7 @@ std::string describe_run(const Counterexample& run, bool is_interactive) {
                      shown_text(run.output));
 }
 
-void add_problem(Results& tests, const Feedback& part, const std::string& prefix) {
+void add_problem(Json& tests, const Feedback& part, const std::string& prefix) {
   const Result& result = part.result;
   double score = 0;
   double most = 0;
@@ -95,16 +95,16 @@ void add_problem(Results& tests, const Feedback& part, const std::string& prefix
 
 std::string gradescope_json(const Gradebook& book, std::size_t student) {
   const Result total = book.total(student);
-  Results results{{"output_format", "text"},
-                  {"test_output_format", "text"},
-                  {"test_name_format", "text"},
-                  {"stdout_visibility", "hidden"}};
+  Json results{{"output_format", "text"},
+               {"test_output_format", "text"},
+               {"test_name_format", "text"},
+               {"stdout_visibility", "hidden"}};
   if (total.verdict == Verdict::kJE) {
     results["output"] = "The judge failed, by no fault of yours. This must be graded again.";
   } else {
     results["score"] = total.score;
     std::string output = fmt::format("{}: {}", book.title, fraction(total.score, total.max_score));
-    Results tests = Results::array();
+    Json tests = Json::array();
     for (const Feedback& part : feedback_for(book, student)) {
       const std::string prefix = book.is_assignment ? part.problem + ": " : "";
       add_problem(tests, part, prefix);

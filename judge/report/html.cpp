@@ -65,9 +65,9 @@ std::string page_start(std::string_view title, bool has_script) {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{}</title>
 <style>{}{}</style></head>
-<body><main>)",
+<body><main id="main">)",
                      has_script ? "; script-src 'unsafe-inline'" : "", escape_html(title),
-                     embedded_file("web/report/page.css").value(),
+                     embedded_file("web/shared/page.css").value(),
                      has_script ? embedded_file("web/report/gradebook.css").value() : "");
 }
 
@@ -82,6 +82,15 @@ std::string badge(Verdict verdict) {
 std::string tile(std::string_view figure, std::string_view caption) {
   return fmt::format(R"(<div class="tile"><b>{}</b><span>{}</span></div>)", escape_html(figure),
                      escape_html(caption));
+}
+
+std::string notice(std::string_view text) {
+  return fmt::format(R"(<p class="notice">{}</p>)", escape_html(text));
+}
+
+std::string card(std::string_view title, std::string_view body) {
+  if (body.empty()) return "";
+  return fmt::format(R"(<section class="card"><h3>{}</h3>{}</section>)", escape_html(title), body);
 }
 
 std::string block(std::string_view title, std::string_view text) {

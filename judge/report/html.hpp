@@ -12,11 +12,16 @@ namespace judge::html {
 [[nodiscard]] std::string page_start(std::string_view title, bool has_script = false);
 inline constexpr std::string_view kPageEnd = "</main></body></html>\n";
 
-/// `kind` is one of the classes of judge/web/report/page.css: a verdict's code, or "warn".
+/// `kind` is one of the classes of judge/web/shared/page.css: a verdict's code, or "warn".
 [[nodiscard]] std::string badge(std::string_view kind, std::string_view text);
 [[nodiscard]] std::string badge(Verdict verdict);
 
 [[nodiscard]] std::string tile(std::string_view figure, std::string_view caption);
+
+[[nodiscard]] std::string notice(std::string_view text);
+
+/// `body` is HTML. Nothing if it is empty.
+[[nodiscard]] std::string card(std::string_view title, std::string_view body);
 
 /// Nothing for an empty text.
 [[nodiscard]] std::string block(std::string_view title, std::string_view text);

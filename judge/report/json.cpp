@@ -10,7 +10,7 @@
 namespace judge {
 namespace json_parts {
 
-std::string finish(const Json& document) {
+std::string dump(const Json& document) {
   return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
@@ -23,6 +23,21 @@ Json number(double value) {
 
 double milliseconds(Duration duration) {
   return std::chrono::duration<double, std::milli>(duration).count();
+}
+
+Json printable_list(const std::vector<std::string>& texts) {
+  Json list = Json::array();
+  for (const std::string& text : texts) list.push_back(printable(text));
+  return list;
+}
+
+/// The input is left as it is, so that it can be fed to a program. JSON escapes what is unsafe.
+Json to_json(const Counterexample& example) {
+  return {{"input", example.input},
+          {"answer", printable(example.answer)},
+          {"output", printable(example.output)},
+          {"verdict", code_of(example.verdict)},
+          {"message", printable(example.message)}};
 }
 
 Json to_json(const SandboxReport& sandbox) {
@@ -68,8 +83,6 @@ Json to_json(const SubmissionReport& submission) {
                       {"max_score", number(group.max_score)}});
     for (const TestReport& test : group.tests) tests.push_back(to_json(test));
   }
-  Json notes = Json::array();
-  for (const std::string& note : submission.notes) notes.push_back(printable(note));
   const TestReport* failure = deciding_test(submission);
   return {{"path", submission.path},
           {"language", submission.language},
@@ -80,14 +93,14 @@ Json to_json(const SubmissionReport& submission) {
           {"message", printable(failure != nullptr && submission.message.empty()
                                     ? failure->name + ": " + failure->message
                                     : submission.message)},
-          {"notes", std::move(notes)},
+          {"notes", printable_list(submission.notes)},
           {"groups", std::move(groups)},
           {"tests", std::move(tests)}};
 }
 
 }  // namespace json_parts
 
-using json_parts::add_result, json_parts::finish, json_parts::Json, json_parts::kVersion,
+using json_parts::add_result, json_parts::dump, json_parts::Json, json_parts::kVersion,
     json_parts::milliseconds, json_parts::number, json_parts::to_json;
 
 std::string verification_json(const Verification& verification) {
@@ -107,7 +120,7 @@ std::string verification_json(const Verification& verification) {
     submissions.emplace_back(to_json(submission))["as_declared"] = as_declared;
   }
   const TimeMargins& margins = verification.margins;
-  return finish(
+  return dump(
       {{"version", kVersion},
        {"problem", report.problem},
        {"sandbox", to_json(report.sandbox)},
@@ -122,7 +135,7 @@ std::string verification_json(const Verification& verification) {
 }
 
 std::string written_json(const std::string& path, const std::vector<std::string>& warnings) {
-  return finish({{"version", kVersion}, {"path", path}, {"warnings", warnings}});
+  return dump({{"version", kVersion}, {"path", path}, {"warnings", warnings}});
 }
 
 std::string generate_json(const std::string& problem, const Lock& lock,
@@ -134,7 +147,7 @@ std::string generate_json(const std::string& problem, const Lock& lock,
   Json changes = Json::array();
   for (const auto& [test, change] : differences)
     changes.push_back({{"test", test}, {"change", change}});
-  return finish(
+  return dump(
       {{"version", kVersion}, {"problem", problem}, {"tests", tests}, {"changes", changes}});
 }
 
@@ -149,20 +162,20 @@ std::string run_json(const RunReport& report) {
   json["signal"] = report.exit.signal;
   json["stdout"] = printable(report.output);
   json["stderr"] = printable(report.error_tail);
-  return finish(json);
+  return dump(json);
 }
 
 std::string cache_json(const std::string& folder, const StoreUsage& usage, Bytes limit) {
-  return finish({{"version", kVersion},
-                 {"folder", folder},
-                 {"bytes", usage.size},
-                 {"limit_bytes", limit},
-                 {"programs", usage.programs},
-                 {"data_files", usage.data_files}});
+  return dump({{"version", kVersion},
+               {"folder", folder},
+               {"bytes", usage.size},
+               {"limit_bytes", limit},
+               {"programs", usage.programs},
+               {"data_files", usage.data_files}});
 }
 
 std::string listening_json(const std::string& url) {
-  return finish({{"version", kVersion}, {"url", url}});
+  return dump({{"version", kVersion}, {"url", url}});
 }
 
 std::string tokens_json(const std::vector<TokenReport>& tokens) {
@@ -172,11 +185,11 @@ std::string tokens_json(const std::vector<TokenReport>& tokens) {
     if (!each.token.empty()) list.back()["token"] = each.token;
     if (!each.created_at.empty()) list.back()["created_at"] = each.created_at;
   }
-  return finish({{"version", kVersion}, {"tokens", std::move(list)}});
+  return dump({{"version", kVersion}, {"tokens", std::move(list)}});
 }
 
 std::string error_json(const std::string& message, int exit_code) {
-  return finish({{"version", kVersion}, {"error", printable(message)}, {"exit_code", exit_code}});
+  return dump({{"version", kVersion}, {"error", printable(message)}, {"exit_code", exit_code}});
 }
 
 }  // namespace judge

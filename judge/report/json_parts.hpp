@@ -12,14 +12,17 @@ using Json = nlohmann::ordered_json;
 
 inline constexpr int kVersion = 1;
 
-[[nodiscard]] std::string finish(const Json& document);
+[[nodiscard]] std::string dump(const Json& document);
 
 /// 40 and not 40.0, for readers that tell the two apart.
 [[nodiscard]] Json number(double value);
 
+[[nodiscard]] Json printable_list(const std::vector<std::string>& texts);
+
 [[nodiscard]] Json to_json(const SandboxReport& sandbox);
 [[nodiscard]] Json to_json(const Limits& limits);
 [[nodiscard]] Json to_json(const TestReport& test);
+[[nodiscard]] Json to_json(const Counterexample& example);
 [[nodiscard]] Json to_json(const SubmissionReport& submission);
 
 }  // namespace judge::json_parts

@@ -1,34 +1,26 @@
 #include <array>
 
-#include <nlohmann/json.hpp>
-
 #include "base/text.hpp"
+#include "report/json_parts.hpp"
 #include "report/mutation.hpp"
 
 namespace judge {
 namespace {
 
+using json_parts::Json;
+
 constexpr std::array kMutantStatusNames{"killed", "hole", "survived", "invalid"};
 
-/// The input is left as it is, so that it can be fed to a program. JSON escapes what is unsafe.
-nlohmann::ordered_json counterexample_json(const Counterexample& example) {
-  return {{"input", example.input},
-          {"answer", printable(example.answer)},
-          {"output", printable(example.output)},
-          {"verdict", code_of(example.verdict)},
-          {"message", printable(example.message)}};
-}
-
-nlohmann::ordered_json mutant_json(const MutantReport& mutant) {
-  nlohmann::ordered_json json{{"line", mutant.line},
-                              {"column", mutant.column},
-                              {"kind", mutant.kind},
-                              {"change", printable(mutant.change)},
-                              {"status", name_of(mutant.status)}};
+Json mutant_json(const MutantReport& mutant) {
+  Json json{{"line", mutant.line},
+            {"column", mutant.column},
+            {"kind", mutant.kind},
+            {"change", printable(mutant.change)},
+            {"status", name_of(mutant.status)}};
   if (mutant.status == MutantStatus::kKilled)
     json.update({{"test", mutant.test}, {"verdict", code_of(mutant.verdict)}});
   if (mutant.status == MutantStatus::kSurvived) json["cases"] = mutant.cases;
-  if (mutant.proof) json.update(counterexample_json(*mutant.proof));
+  if (mutant.proof) json.update(json_parts::to_json(*mutant.proof));
   return json;
 }
 
@@ -39,28 +31,26 @@ std::string_view name_of(MutantStatus status) {
 }
 
 std::string mutation_json(const MutationReport& report) {
-  using Document = nlohmann::ordered_json;
-  Document counts;
+  Json counts;
   for (std::size_t i = 0; i < kMutantStatusNames.size(); ++i)
     counts[kMutantStatusNames.at(i)] = report.count(static_cast<MutantStatus>(i));
   counts["untried"] = report.untried;
-  Document mutants = Document::array();
+  Json mutants = Json::array();
   for (const MutantReport& mutant : report.mutants) mutants.push_back(mutant_json(mutant));
-  const SandboxReport& sandbox = report.about.sandbox;
   const std::optional<double> score = report.score();
-  const Document document{
-      {"version", 1},
+  const Json document{
+      {"version", json_parts::kVersion},
       {"problem", report.about.problem},
-      {"sandbox", {{"isolation", sandbox.isolation}, {"memory", sandbox.memory}}},
+      {"sandbox", json_parts::to_json(report.about.sandbox)},
       {"warnings", report.about.warnings},
       {"reference", printable(report.reference)},
-      {"score", score ? Document(*score) : Document()},
+      {"score", score ? Json(*score) : Json()},
       {"counts", counts},
       {"saved", report.saved},
       {"reference_failure",
-       report.reference_failure ? counterexample_json(*report.reference_failure) : Document()},
+       report.reference_failure ? json_parts::to_json(*report.reference_failure) : Json()},
       {"mutants", mutants}};
-  return document.dump(2, ' ', false, Document::error_handler_t::replace) + '\n';
+  return json_parts::dump(document);
 }
 
 }  // namespace judge

@@ -1,3 +1,5 @@
+#include <array>
+
 #include <fmt/format.h>
 
 #include "base/escape.hpp"
@@ -14,9 +16,8 @@ std::string status_badge(MutantStatus status) {
 }
 
 std::string mutants_table(const MutationReport& report) {
-  std::string table =
-      R"(<section class="card"><h3>All mutants</h3><div class="scroll"><table class="list"><thead>)"
-      R"(<tr><th class="r">Line<th>Change<th>Status<th>Evidence<tbody>)";
+  std::string table = R"(<div class="scroll"><table class="list"><thead>)"
+                      R"(<tr><th class="r">Line<th>Change<th>Status<th>Evidence<tbody>)";
   for (const MutantReport& mutant : report.mutants) {
     const std::string evidence = mutant.status == MutantStatus::kKilled
                                      ? fmt::format("{} on {}", code_of(mutant.verdict), mutant.test)
@@ -27,7 +28,7 @@ std::string mutants_table(const MutationReport& report) {
         fmt::format(R"(<tr><td class="r">{}<td><code>{}</code><td>{}<td>{})", mutant.line,
                     escape_html(mutant.change), status_badge(mutant.status), escape_html(evidence));
   }
-  return table + "</table></div></section>";
+  return html::card("All mutants", table + "</table></div>");
 }
 
 }  // namespace
@@ -47,12 +48,10 @@ std::string mutation_page(const MutationReport& report) {
                        status == MutantStatus::kHole ? "holes" : name_of(status));
   page +=
       (report.untried > 0 ? html::tile(std::to_string(report.untried), "untried") : "") + "</div>";
-  for (const std::string& warning : report.about.warnings)
-    page += fmt::format(R"(<p class="notice">{}</p>)", escape_html(warning));
+  for (const std::string& warning : report.about.warnings) page += html::notice(warning);
   if (report.reference_failure) {
-    page += fmt::format(
-        R"(<section class="card"><h3>The reference fails on a valid input</h3>{}</section>)",
-        html::run_view(*report.reference_failure, is_interactive));
+    page += html::card("The reference fails on a valid input",
+                       html::run_view(*report.reference_failure, is_interactive));
   }
   for (const MutantReport& mutant : report.mutants) {
     if (!mutant.proof) continue;

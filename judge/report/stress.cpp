@@ -1,10 +1,10 @@
 #include "report/stress.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "report/cells.hpp"
+#include "report/json_parts.hpp"
 
 namespace judge {
 namespace {
@@ -14,8 +14,7 @@ constexpr std::size_t kStressLineBytes = 400;
 
 std::string stress_lines(std::string_view text, const Painter& paint) {
   if (text.empty()) return paint(Style::kDim, "    (empty)") + '\n';
-  const std::vector<std::string> lines =
-      split(text.substr(0, text.size() - (text.ends_with('\n') ? 1 : 0)), '\n');
+  const std::vector<std::string> lines = lines_of_text(text);
   std::string shown;
   bool is_cut = lines.size() > kMostStressLines;
   for (std::size_t i = 0; i < std::min(lines.size(), kMostStressLines); ++i) {
@@ -59,7 +58,7 @@ std::string format_stress(const StressReport& report, const Painter& paint) {
       effort);
   text += stress_evidence(report, paint) + '\n';
   if (failure.blames_reference) {
-    text += "This is the reference's fault. Mend it, or have the constraints forbid this input.\n";
+    text += "This is the reference's fault. Fix it, or have the constraints forbid this input.\n";
   } else if (!report.saved_file.empty()) {
     text += printable(fmt::format("Saved as {} in {}\n", report.saved_test, report.saved_file));
   } else if (!report.saved_test.empty()) {
@@ -69,18 +68,17 @@ std::string format_stress(const StressReport& report, const Painter& paint) {
 }
 
 std::string stress_json(const StressReport& report) {
-  using Document = nlohmann::ordered_json;
-  const SandboxReport& sandbox = report.setting.sandbox;
-  Document document{{"version", 1},
-                    {"problem", printable(report.setting.problem)},
-                    {"sandbox", {{"isolation", sandbox.isolation}, {"memory", sandbox.memory}}},
-                    {"submission", printable(report.submission)},
-                    {"seed", report.seed},
-                    {"cases", report.cases},
-                    {"wall_ms", std::chrono::duration<double, std::milli>(report.wall).count()},
-                    {"failure", nullptr},
-                    {"command", printable(report.command)},
-                    {"saved", nullptr}};
+  json_parts::Json document{
+      {"version", json_parts::kVersion},
+      {"problem", printable(report.setting.problem)},
+      {"sandbox", json_parts::to_json(report.setting.sandbox)},
+      {"submission", printable(report.submission)},
+      {"seed", report.seed},
+      {"cases", report.cases},
+      {"wall_ms", std::chrono::duration<double, std::milli>(report.wall).count()},
+      {"failure", nullptr},
+      {"command", printable(report.command)},
+      {"saved", nullptr}};
   if (const auto& failure = report.failure) {
     document["failure"] = {{"input", printable(failure->input)},
                            {"answer", printable(failure->answer)},
@@ -93,7 +91,7 @@ std::string stress_json(const StressReport& report) {
     document["saved"] = {{"test", printable(report.saved_test)},
                          {"is_new", !report.saved_file.empty()}};
   }
-  return document.dump(2, ' ', false, Document::error_handler_t::replace) + '\n';
+  return json_parts::dump(document);
 }
 
 }  // namespace judge

@@ -33,14 +33,13 @@ struct Peak {
   [[nodiscard]] Cell memory_cell() const { return {any_ran ? format_size(memory) : ""}; }
 };
 
-std::vector<std::string> lines_of(std::string_view text) {
-  if (text.ends_with('\n')) text.remove_suffix(1);
-  return split(replace_all(text, "\t", "    "), '\n');
+std::vector<std::string> lines_without_tabs(std::string_view text) {
+  return lines_of_text(replace_all(text, "\t", "    "));
 }
 
-class Writer {
+class TerminalReport {
  public:
-  Writer(const Report& report, const Painter& paint, bool verbose)
+  TerminalReport(const Report& report, const Painter& paint, bool verbose)
       : report_(report), paint_(paint), verbose_(verbose) {}
 
   std::string write() {
@@ -82,9 +81,7 @@ class Writer {
     }
     if (rows.size() > 1) text_ += format_table(rows, "llrrrrl", "  ", paint_);
     if (left_out > 0) {
-      text_ += paint_(Style::kDim, fmt::format("  {} not shown; --verbose shows all",
-                                               count_of(left_out, "group"))) +
-               '\n';
+      text_ += verbose_hint("  " + count_of(left_out, "group") + " not shown", paint_);
     }
   }
 
@@ -109,7 +106,7 @@ class Writer {
                       {},
                       own.time_cell(),
                       own.memory_cell(),
-                      {abbreviate(lines_of(test.message)[0], kLineBytes)}});
+                      {abbreviate(lines_without_tabs(test.message)[0], kLineBytes)}});
     }
   }
 
@@ -120,7 +117,8 @@ class Writer {
       text_ += fmt::format("\n  The judge failed on {}:\n", name);
       return write_log(test.message);
     }
-    text_ += fmt::format("\n  First failure, {}: {}\n", name, printable(lines_of(test.message)[0]));
+    text_ += fmt::format("\n  First failure, {}: {}\n", name,
+                         printable(lines_without_tabs(test.message)[0]));
     if (evidence == nullptr) return;
     write_excerpt("input", *evidence->input);
     if (!report_.is_interactive) {
@@ -133,14 +131,14 @@ class Writer {
 
   void write_end(const std::string& title, std::string_view text) {
     if (trim(text).empty()) return;
-    const std::vector<std::string> lines = lines_of(trim(text));
+    const std::vector<std::string> lines = lines_without_tabs(trim(text));
     const std::size_t dropped = verbose_ ? 0 : lines.size() - std::min(lines.size(), kExcerptLines);
     text_ += paint_(Style::kDim, (dropped > 0 ? "  the end of " : "  ") + title) + '\n';
     for (std::size_t i = dropped; i < lines.size(); ++i) write_line("", lines[i], kLogLineBytes);
   }
 
   void write_excerpt(const std::string& title, const Excerpt& excerpt) {
-    const std::vector<std::string> lines = lines_of(excerpt.text);
+    const std::vector<std::string> lines = lines_without_tabs(excerpt.text);
     const bool is_cut = excerpt.is_cut || lines.size() > kExcerptLines;
     const bool is_part = is_cut || excerpt.text.size() != excerpt.whole_size;
     const std::string note = excerpt.whole_size == 0 ? " (empty)"
@@ -156,14 +154,12 @@ class Writer {
 
   void write_log(std::string_view log) {
     if (trim(log).empty()) return;
-    const std::vector<std::string> lines = lines_of(log);
+    const std::vector<std::string> lines = lines_without_tabs(log);
     const std::size_t shown = verbose_ ? lines.size() : std::min(lines.size(), kLogLines);
     for (std::size_t i = 0; i < shown; ++i)
       text_ += "  " + abbreviate(lines[i], kLogLineBytes) + '\n';
     if (shown < lines.size()) {
-      text_ += paint_(Style::kDim, fmt::format("  {} not shown; --verbose shows all",
-                                               count_of(lines.size() - shown, "line"))) +
-               '\n';
+      text_ += verbose_hint("  " + count_of(lines.size() - shown, "line") + " not shown", paint_);
     }
   }
 
@@ -200,7 +196,7 @@ class Writer {
 }  // namespace
 
 std::string format_report(const Report& report, const Painter& paint, bool verbose) {
-  return Writer(report, paint, verbose).write();
+  return TerminalReport(report, paint, verbose).write();
 }
 
 }  // namespace judge

@@ -94,9 +94,7 @@ std::string format_findings(const Verification& verification, Level level, const
     }
     for (const auto& [code, count] : counts) {
       if (count > kMostOfAKind && !verbose)
-        text += paint(Style::kDim, fmt::format("and {} more [{}]; --verbose shows all",
-                                               count - kMostOfAKind, code)) +
-                '\n';
+        text += verbose_hint(fmt::format("and {} more [{}]", count - kMostOfAKind, code), paint);
     }
   }
   return text.empty() ? "" : '\n' + text;

@@ -129,7 +129,8 @@ std::optional<fs::path> Attachments::find_exactly(const fs::path& name) const {
 
 std::string Attachments::read_text(const fs::path& file) {
   Decoded decoded = decode(read_user_file(file, kLargestSource));
-  if (!decoded.fault.empty()) faults_.insert(file.filename().string() + ':' + decoded.fault);
+  if (!decoded.fault.empty())
+    decoding_errors_.insert(file.filename().string() + ':' + decoded.fault);
   return std::move(decoded.text);
 }
 

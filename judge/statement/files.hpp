@@ -45,7 +45,7 @@ class Attachments {
   /// Of the document, or of a file that it includes. Throws InputError.
   [[nodiscard]] std::string read_text(const fs::path& file);
   /// Where read_text() met bytes that it could not decode.
-  [[nodiscard]] const std::set<std::string>& faults() const { return faults_; }
+  [[nodiscard]] const std::set<std::string>& decoding_errors() const { return decoding_errors_; }
 
  private:
   [[nodiscard]] std::optional<fs::path> find_exactly(const fs::path& name) const;
@@ -55,7 +55,7 @@ class Attachments {
   fs::path folder_;
   std::string prefix_;
   std::vector<fs::path> offered_;
-  std::set<std::string> faults_;
+  std::set<std::string> decoding_errors_;
 };
 
 }  // namespace judge::markup

@@ -4,8 +4,8 @@
 
 namespace judge::markup {
 
-void Flow::put(std::string_view text, Face face) {
-  begin_text(face);
+void Flow::put(std::string_view text, Font font) {
+  begin_text(font);
   out_.text(text);
 }
 
@@ -14,14 +14,14 @@ void Flow::space(std::string_view text) {
 }
 
 void Flow::break_line() {
-  if (has_text_) out_.lone("br");
+  if (has_text_) out_.void_element("br");
   has_text_ = false;
   space_ = {};
 }
 
 void Flow::end_paragraph() {
   if (is_within_line()) return space();
-  set_face({});
+  set_font({});
   if (paragraph_) out_.close(*std::exchange(paragraph_, std::nullopt));
   has_text_ = false;
   space_ = {};
@@ -29,13 +29,13 @@ void Flow::end_paragraph() {
 
 void Flow::run(const Content& content) {
   begin_text({});
-  const Writer::Depth outside = out_.depth();
+  const HtmlWriter::Depth outside = out_.depth();
   within_line(content);
   out_.close(outside);
   has_text_ = true;
 }
 
-void Flow::span(std::string_view tag, const Writer::Attributes& attributes,
+void Flow::span(std::string_view tag, const HtmlWriter::Attributes& attributes,
                 const Content& content) {
   run([&] {
     out_.open(tag, attributes);
@@ -43,17 +43,17 @@ void Flow::span(std::string_view tag, const Writer::Attributes& attributes,
   });
 }
 
-void Flow::block(std::string_view tag, const Writer::Attributes& attributes,
+void Flow::block(std::string_view tag, const HtmlWriter::Attributes& attributes,
                  const Content& content) {
   end_paragraph();
-  const std::optional<Writer::Depth> outside =
+  const std::optional<HtmlWriter::Depth> outside =
       is_within_line() ? std::nullopt : std::optional(out_.open(tag, attributes));
   content();
   end_paragraph();
   if (outside) out_.close(*outside);
 }
 
-void Flow::line(std::string_view tag, const Writer::Attributes& attributes,
+void Flow::line(std::string_view tag, const HtmlWriter::Attributes& attributes,
                 const Content& content) {
   if (is_within_line()) return block(tag, attributes, content);
   block(tag, attributes, [&] { within_line(content); });
@@ -64,26 +64,26 @@ void Flow::within_line(const Content& content) {
   ++lines_;
   content();
   --lines_;
-  set_face({});
+  set_font({});
   space_ = {};
 }
 
-void Flow::begin_text(Face face) {
+void Flow::begin_text(Font font) {
   if (!is_within_line() && !paragraph_) paragraph_ = out_.open("p");
-  if (face != face_) set_face({});
+  if (font != font_) set_font({});
   if (!space_.empty()) out_.text(std::exchange(space_, {}));
-  set_face(face);
+  set_font(font);
   has_text_ = true;
 }
 
-void Flow::set_face(Face face) {
-  if (face == face_) return;
-  if (face_ != Face()) out_.close(before_face_);
-  face_ = face;
-  before_face_ = out_.depth();
-  if (face.is_bold) out_.open("b");
-  if (face.is_italic) out_.open("i");
-  if (face.is_code) out_.open("code");
+void Flow::set_font(Font font) {
+  if (font == font_) return;
+  if (font_ != Font()) out_.close(before_font_);
+  font_ = font;
+  before_font_ = out_.depth();
+  if (font.is_bold) out_.open("b");
+  if (font.is_italic) out_.open("i");
+  if (font.is_code) out_.open("code");
 }
 
 }  // namespace judge::markup

@@ -5,27 +5,27 @@
 #include <string>
 #include <string_view>
 
-#include "statement/writer.hpp"
+#include "statement/html_writer.hpp"
 
 namespace judge::markup {
 
-struct Face {
+struct Font {
   bool is_bold = false;
   bool is_italic = false;
   bool is_code = false;
 
-  bool operator==(const Face&) const = default;
+  bool operator==(const Font&) const = default;
 };
 
 /// Makes properly nested elements of TeX's running text, in which a paragraph starts with its first
-/// character and a change of face can outlast it.
+/// character and a change of font can outlast it.
 class Flow {
  public:
   using Content = std::function<void()>;
 
-  explicit Flow(Writer& out) : out_(out) {}
+  explicit Flow(HtmlWriter& out) : out_(out) {}
 
-  void put(std::string_view text, Face face = {});
+  void put(std::string_view text, Font font = {});
   /// Is written only if more follows in the line.
   void space(std::string_view text = " ");
   void break_line();
@@ -33,25 +33,26 @@ class Flow {
 
   /// Within a line. `content` may use the writer, and what it leaves open is closed.
   void run(const Content& content);
-  void span(std::string_view tag, const Writer::Attributes& attributes, const Content& content);
+  void span(std::string_view tag, const HtmlWriter::Attributes& attributes, const Content& content);
   /// Holds paragraphs. Within a line, where it has no place, only its content is written.
-  void block(std::string_view tag, const Writer::Attributes& attributes, const Content& content);
+  void block(std::string_view tag, const HtmlWriter::Attributes& attributes,
+             const Content& content);
   /// A block that holds one line, such as a heading.
-  void line(std::string_view tag, const Writer::Attributes& attributes, const Content& content);
+  void line(std::string_view tag, const HtmlWriter::Attributes& attributes, const Content& content);
 
   /// For a formula in a line that the caller has opened.
   void within_line(const Content& content);
   [[nodiscard]] bool is_within_line() const { return lines_ > 0; }
 
  private:
-  void begin_text(Face face);
-  void set_face(Face face);
+  void begin_text(Font font);
+  void set_font(Font font);
 
-  Writer& out_;
-  std::optional<Writer::Depth> paragraph_;
+  HtmlWriter& out_;
+  std::optional<HtmlWriter::Depth> paragraph_;
   int lines_ = 0;
-  Face face_;
-  Writer::Depth before_face_ = 0;
+  Font font_;
+  HtmlWriter::Depth before_font_ = 0;
   std::string_view space_;
   bool has_text_ = false;
 };

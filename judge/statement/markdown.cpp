@@ -4,11 +4,12 @@
 
 #include <array>
 #include <exception>
+#include <map>
 #include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "statement/typesetter.hpp"
+#include "statement/latex.hpp"
 
 namespace judge::markup {
 namespace {
@@ -26,8 +27,8 @@ bool is_between_prices(std::string_view text) {
 
 class MarkdownEvents {
  public:
-  MarkdownEvents(Writer& out, bool has_maths_in_code)
-      : out_(out), typesetter_(out), has_maths_in_code_(has_maths_in_code) {}
+  MarkdownEvents(HtmlWriter& out, bool has_maths_in_code)
+      : out_(out), latex_(out), has_maths_in_code_(has_maths_in_code) {}
 
   void read(std::string_view markdown) {
     MD_PARSER parser{};
@@ -65,7 +66,7 @@ class MarkdownEvents {
     starts_.push_back(out_.depth());
     if (tags.contains(type)) out_.open(tags.at(type));
     if (type == MD_BLOCK_CODE) out_.open("code");
-    if (type == MD_BLOCK_HR) out_.lone("hr");
+    if (type == MD_BLOCK_HR) out_.void_element("hr");
     if (type == MD_BLOCK_H) {
       constexpr std::array kHeadings{"h1", "h2", "h3", "h4", "h5", "h6"};
       out_.open(kHeadings.at(static_cast<MD_BLOCK_H_DETAIL*>(detail)->level - 1));
@@ -74,7 +75,7 @@ class MarkdownEvents {
       out_.open("ol", {{"start", std::to_string(static_cast<MD_BLOCK_OL_DETAIL*>(detail)->start)}});
     if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) {
       const MD_ALIGN side = static_cast<MD_BLOCK_TD_DETAIL*>(detail)->align;
-      Writer::Attributes attributes;
+      HtmlWriter::Attributes attributes;
       if (side == MD_ALIGN_CENTER) attributes["class"] = "centre";
       if (side == MD_ALIGN_RIGHT) attributes["class"] = "right";
       out_.open(type == MD_BLOCK_TH ? "th" : "td", attributes);
@@ -108,7 +109,7 @@ class MarkdownEvents {
     } else if (type == MD_SPAN_LATEXMATH && is_between_prices(held)) {
       out_.text("$" + held + "$");
     } else if (!held.empty()) {
-      typesetter_.write_maths(held, type == MD_SPAN_LATEXMATH_DISPLAY);
+      latex_.write_formula(held, type == MD_SPAN_LATEXMATH_DISPLAY);
     }
     leave();
   }
@@ -124,7 +125,7 @@ class MarkdownEvents {
     if (pictures_ > 0 || type == MD_TEXT_CODE || type == MD_TEXT_LATEXMATH) {
       held_ += text;
     } else if (type == MD_TEXT_BR) {
-      out_.lone("br");
+      out_.void_element("br");
     } else if (type == MD_TEXT_ENTITY) {
       out_.entity(text);
     } else if (type == MD_TEXT_HTML) {
@@ -137,7 +138,7 @@ class MarkdownEvents {
   void write_tag(std::string_view text) {
     const std::string tag = replace_all(lower_case(text), " ", "");
     if (is_one_of(tag, "<br> <br/>")) {
-      out_.lone("br");
+      out_.void_element("br");
     } else if (is_one_of(tag, "<sub> <sup>")) {
       out_.open(tag == "<sub>" ? "sub" : "sup");
     } else if (is_one_of(tag, "</sub> </sup>") && out_.is_innermost(tag.substr(2, 3))) {
@@ -153,18 +154,18 @@ class MarkdownEvents {
       const std::size_t end = start == std::string_view::npos ? start : code.find('$', start + 1);
       if (end == std::string_view::npos) break;
       out_.text(code.substr(0, start));
-      typesetter_.write_maths(std::string(code.substr(start + 1, end - start - 1)), false);
+      latex_.write_formula(std::string(code.substr(start + 1, end - start - 1)), false);
       code.remove_prefix(end + 1);
     }
     out_.text(code);
   }
 
-  Writer& out_;
-  Typesetter typesetter_;
+  HtmlWriter& out_;
+  LatexConverter latex_;
   bool has_maths_in_code_;
-  std::vector<Writer::Depth> starts_;  // of each block and span that md4c is in
-  std::string held_;                   // code, maths or a picture's description, until it ends
-  int pictures_ = 0;                   // a description can hold another picture
+  std::vector<HtmlWriter::Depth> starts_;  // of each block and span that md4c is in
+  std::string held_;                       // code, maths or a picture's description, until it ends
+  int pictures_ = 0;                       // a description can hold another picture
   std::exception_ptr failure_;
 };
 
@@ -219,7 +220,7 @@ std::string tidy_markdown(std::string_view markdown) {
   return kept;
 }
 
-void write_markdown(Writer& out, std::string_view markdown, bool has_maths_in_code) {
+void write_markdown(HtmlWriter& out, std::string_view markdown, bool has_maths_in_code) {
   MarkdownEvents(out, has_maths_in_code).read(markdown);
 }
 

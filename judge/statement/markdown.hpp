@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "statement/writer.hpp"
+#include "statement/html_writer.hpp"
 
 namespace judge::markup {
 
@@ -13,6 +13,6 @@ namespace judge::markup {
 
 /// CommonMark with tables and $maths$. Of HTML, only <br>, <sub> and <sup> are more than text.
 /// Throws InputError beyond the limits.
-void write_markdown(Writer& out, std::string_view markdown, bool has_maths_in_code);
+void write_markdown(HtmlWriter& out, std::string_view markdown, bool has_maths_in_code);
 
 }  // namespace judge::markup

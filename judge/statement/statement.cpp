@@ -7,9 +7,9 @@
 #include "base/error.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
-#include "formats/statement_text.hpp"
+#include "statement/latex.hpp"
 #include "statement/markdown.hpp"
-#include "statement/typesetter.hpp"
+#include "statement/placeholders.hpp"
 
 namespace judge {
 namespace {
@@ -19,7 +19,7 @@ Statement with_notice(const std::string& warning, const std::string& rest = "") 
           .warning = warning};
 }
 
-std::string as_typed(std::string_view text) {
+std::string preformatted(std::string_view text) {
   return trim(text).empty() ? "" : fmt::format(R"(<pre class="typed">{}</pre>)", escape_html(text));
 }
 
@@ -44,19 +44,19 @@ Statement render_document(const fs::path& file, const PackageFiles& package,
   try {
     text = attachments.read_text(file);
     has_directives = is_library_checker_task(text);
-    text = resolve_statement_text(file, text, markup::kLargestSource, package);
+    text = fill_statement_placeholders(file, text, markup::kLargestSource, package);
   } catch (const InputError&) {
     // Its own message has the server's path.
     return with_notice(fmt::format("The statement cannot be read, or is larger than {}.",
                                    format_size(markup::kLargestSource)));
   }
-  if (kind == FileKind::kPlain) return {as_typed(text)};
+  if (kind == FileKind::kPlain) return {preformatted(text)};
   if (kind == FileKind::kMarkdown) text = markup::tidy_markdown(text);
   try {
     markup::Attachments shown = attachments;
-    markup::Writer out(shown);
+    markup::HtmlWriter out(shown);
     if (kind == FileKind::kTex) {
-      markup::Typesetter(out).write_document(text);
+      markup::LatexConverter(out).write_document(text);
     } else {
       markup::write_markdown(out, text, has_directives);
     }
@@ -66,7 +66,7 @@ Statement render_document(const fs::path& file, const PackageFiles& package,
   } catch (const InputError& error) {
     return with_notice(
         fmt::format("The statement is shown as it is typed, since {}.", error.what()),
-        as_typed(kind == FileKind::kTex ? without_tex_comments(text) : text));
+        preformatted(kind == FileKind::kTex ? without_tex_comments(text) : text));
   }
 }
 
@@ -91,7 +91,7 @@ Statement read_statement(const std::vector<fs::path>& files, const PackageFiles&
     }
   }
   statement.files = attachments.offered();
-  statement.faults = attachments.faults();
+  statement.faults = attachments.decoding_errors();
   return statement;
 }
 

@@ -15,8 +15,8 @@ TEST_F(WebPage, LeadsFromTheListToAVerdictAndBack) {
   follow(".problems a", "h1", "Twice");
   EXPECT_THAT(browser->texts(".facts"),
               ElementsAre("Time limit 2 s · Memory limit 64 MiB · 3 tests · 100 points"));
-  EXPECT_THAT(browser->texts(".statement > *:not(:empty)"), ElementsAre("Print 2n, for n ≤ 105."));
-  EXPECT_THAT(browser->texts(".statement sup"), ElementsAre("5"));
+  EXPECT_THAT(browser->texts(".statement h1"), IsEmpty());
+  EXPECT_THAT(browser->texts(".statement math mrow"), Contains("n≤105"));
   EXPECT_THAT(browser->texts("#language option"), AllOf(Contains("C"), Not(Contains("Java"))));
   follow("#submit", ".error", "Paste your code");
 
@@ -51,6 +51,20 @@ TEST_F(WebPage, LeadsFromTheListToAVerdictAndBack) {
   EXPECT_THAT(browser->texts("h1"), ElementsAre("Not found"));
 }
 
+TEST_F(WebPage, DrawsFormulasAndShowsTheSourceOfWrongOnes) {
+  add_problem("maths", {{"judge.yaml", "tests: [{input: 1, answer: 2}]"},
+                        {"statement.tex", R"(\newcommand{\most}{50} $\frac{a}{\most}$ $\mathbb{AZ}$ $1\\2$
+                           \begin{equation}\label{e}\mbox{<b>}\end{equation} $\unknown<i>$
+                           $\href{https://example.org}{a}$)"}});
+  visit("problems/maths", ".statement math");
+  EXPECT_THAT(browser->texts("mfrac > *"), ElementsAre("a", "50"));
+  EXPECT_THAT(browser->texts("mtr"), ElementsAre("1", "2"));
+  EXPECT_THAT(browser->texts("[mathvariant=double-struck]"), ElementsAre("𝔸", "ℤ"));
+  EXPECT_THAT(browser->texts("math[display=block] mtext"), ElementsAre("<b>"));
+  EXPECT_THAT(browser->texts(".tex code"), Contains(R"(\unknown<i>)"));
+  EXPECT_THAT(browser->texts(".statement :is(b, i, [href])"), IsEmpty());
+}
+
 TEST_F(WebPage, SendsAFileByteForByteAndOnlyOnce) {
   const std::string source = encode(std::string("# 두 배\r\n") + kTwice, "CP949");
   visit("problems/twice", "#code");
@@ -71,9 +85,9 @@ TEST_F(WebPage, SendsAFileByteForByteAndOnlyOnce) {
     }))");
   browser->click("#submit");
   browser->click("#submit");
-  browser->wait_for("#trouble", "status 502. Trying again");
+  browser->wait_for("#retry-notice", "status 502. Trying again");
   browser->value_of("isBusy = false");
-  browser->wait_for("#trouble", "cannot be reached");
+  browser->wait_for("#retry-notice", "cannot be reached");
   browser->reload();
   browser->wait_for("#code");
   follow("#submit", "#verdict", "Accepted");
@@ -91,6 +105,9 @@ TEST_F(WebPage, SaysThatAFileIsNotUtf8AndOffersEncodings) {
   browser->choose_file("#file", file);
   browser->wait_for(".origin", "size.py");
   EXPECT_EQ(browser->value_of("encoding.checkVisibility()"), "true");
+  const std::string names = browser->value_of(
+      "[...encoding.options].slice(1).map(({value}) => (new TextDecoder(value), value)).join()");
+  for (const std::string& name : split(names, ',')) EXPECT_TRUE(is_known_encoding(name)) << name;
   follow("#submit", "#summary .note", "size.py:1:10: this file is not UTF-8");
 
   browser->value_of("history.back()");
@@ -98,9 +115,6 @@ TEST_F(WebPage, SaysThatAFileIsNotUtf8AndOffersEncodings) {
   browser->value_of("encoding.value = 'windows-1252', encoding.dispatchEvent(new Event('change'))");
   follow("#submit", "#verdict", "Accepted");
   EXPECT_THAT(browser->texts("#source"), ElementsAre("print('Größe')\n"));
-  const std::string names =
-      browser->value_of("Object.keys(ENCODINGS).filter((name) => new TextDecoder(name)).join()");
-  for (const std::string& name : split(names, ',')) EXPECT_TRUE(is_known_encoding(name)) << name;
 }
 
 TEST_F(WebPage, TakesADroppedFileAndSubmitsOnCtrlEnter) {
@@ -125,9 +139,9 @@ TEST_F(WebPage, ShowsTestsAsTheyFinishAndOutlastsARestart) {
   EXPECT_THAT(browser->texts("#verdict"), ElementsAre("Running"));
 
   server.stop(SIGKILL);
-  browser->wait_for("#trouble", "The server cannot be reached");
+  browser->wait_for("#retry-notice", "The server cannot be reached");
   server.start();
-  browser->wait_for("#trouble:empty");
+  browser->wait_for("#retry-notice:empty");
   browser->wait_for("#summary", "1 of 2 tests finished");
   EXPECT_THAT(browser->texts(".marks .mark"), ElementsAre("✓"));
 }

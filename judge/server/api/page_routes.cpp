@@ -12,7 +12,7 @@ constexpr auto kPagePolicy =
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'; trusted-types statement";
 
-/// Serves those files of configs/ as one.
+/// Serves those embedded files as one.
 Route page_asset(std::string path, const std::string& type,
                  std::initializer_list<const char*> parts) {
   http::Response response{.content_type = type + "; charset=utf-8",
@@ -31,14 +31,8 @@ void add_page_routes(Routes& routes) {
   routes.push_back(page_asset("/page/icon.svg", "image/svg+xml", {"web/server/icon.svg"}));
   routes.push_back(
       page_asset("/page/style.css", "text/css",
-                 {"web/report/page.css", "web/server/frame.css", "web/server/statement.css"}));
-  routes.push_back(
-      page_asset("/page/script.js", "text/javascript",
-                 {"web/report/elements.js", "web/server/pieces.js", "web/server/storage.js",
-                  "web/server/api.js", "web/server/problems.js", "web/server/statement.js",
-                  "web/server/source.js", "web/server/editor.js", "web/server/history.js",
-                  "web/server/problem.js", "web/server/result.js", "web/server/submission.js",
-                  "web/server/sign_in.js", "web/server/main.js"}));
+                 {"web/shared/page.css", "web/server/frame.css", "web/server/statement.css"}));
+  routes.push_back(page_asset("/page/script.js", "text/javascript", {"web/server/script.js"}));
 }
 
 }  // namespace judge

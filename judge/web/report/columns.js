@@ -1,10 +1,15 @@
-// The columns of the matrix. Each has a `title`, and for a student a `key` to sort by. Those with a
-// `width` hold the text of their `cell`, and the others the mark of their `letter`.
+// The columns of the matrix.
+
+import { badge, make } from "../shared/elements.js";
+import { sizeText, timeText } from "../shared/format.js";
+import { book, greatest, LABEL_ORDER, sheets, students } from "./data.js";
+import { scoreText } from "./widgets.js";
 
 const MOST_TEST_COLUMNS = 400;
 
 function personColumns() {
   const longest = greatest(students.map((student) => student.name.length));
+  /** @type {Column[]} */
   const columns = [
     {
       title: book.isClass ? "Student" : "Submission",
@@ -25,8 +30,10 @@ function personColumns() {
   return columns;
 }
 
+/** @param {Result} result */
 const scoreKey = (result) => (result.settled ? result.score : -Infinity);
 
+/** @param {Sheet} sheet @returns {Column[]} */
 function markColumns(sheet) {
   const worst = (letters) => letters.match(/[^AS]/)?.[0] ?? letters[0] ?? "S";
   const column = (title, name, start, count, isFirst) => {
@@ -51,7 +58,8 @@ function markColumns(sheet) {
   );
 }
 
-function sheetColumns(sheet) {
+/** @param {Sheet} sheet @returns {Column[]} */
+export function sheetColumns(sheet) {
   const rows = sheet.rows;
   return [
     ...personColumns(),
@@ -86,7 +94,8 @@ function sheetColumns(sheet) {
   ];
 }
 
-function totalColumns() {
+/** @returns {Column[]} */
+export function totalColumns() {
   return [
     ...personColumns(),
     {

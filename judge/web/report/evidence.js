@@ -1,18 +1,27 @@
 // Texts on show: inputs, the side-by-side diff, and sources.
 
+import { card, hint, make, preformatted, verdictBadge } from "../shared/elements.js";
+import { sizeText, timeText } from "../shared/format.js";
+import { texts, VERDICT_CODES } from "./data.js";
+
+/** @param {string} text */
 const linesOf = (text) => (text === "" ? [] : text.split("\n"));
 
-/** An excerpt is [its text's number, its first line, the whole size if it is only a part]. */
+/** @param {string} title @param {Excerpt} excerpt */
 function excerptTitle(title, [text, , wholeSize]) {
   if (wholeSize) return `${title} (part of ${sizeText(wholeSize / 1024)})`;
   return texts[text] === "" ? `${title} (empty)` : title;
 }
 
+/** @param {string} title @param {string} text */
 function block(title, text) {
-  return text.trim() !== "" && [make("h4", null, title), make("pre", { tabIndex: 0 }, text)];
+  return text.trim() !== "" && [make("h4", null, title), preformatted(text)];
 }
 
-/** The line, with the words marked that the other line does not have in the same place. */
+/**
+ * The line, with the words marked that the other line does not have in the same place.
+ * @param {string} line @param {string} other
+ */
 function markWords(line, other) {
   const theirs = other.trim().split(/\s+/);
   let place = 0;
@@ -23,6 +32,7 @@ function markWords(line, other) {
     );
 }
 
+/** @param {Evidence} failure */
 function diffTable(failure) {
   const [answer, output] = [failure.answer, failure.output].map(([text, number]) => ({
     lines: linesOf(texts[text]),
@@ -48,71 +58,67 @@ function diffTable(failure) {
       cells(output, got, differs ? "got" : "", differs ? wanted : undefined),
     );
   });
+  const heading = (title, excerpt) => [
+    make("td", "n"),
+    make("th", null, excerptTitle(title, excerpt)),
+  ];
+  const head = [
+    heading("Expected", failure.answer),
+    make("td", "sign"),
+    heading("Output", failure.output),
+  ];
   return make(
     "table",
     "diff",
-    make(
-      "thead",
-      null,
-      make(
-        "tr",
-        null,
-        make("td", "n"),
-        make("th", null, excerptTitle("Expected", failure.answer)),
-        make("td", "sign"),
-        make("td", "n"),
-        make("th", null, excerptTitle("Output", failure.output)),
-      ),
-    ),
+    make("thead", null, make("tr", null, head)),
     make("tbody", null, rows),
   );
 }
 
-function testView(sheet, row, test) {
-  const code = CODES[row.verdicts[test]];
+/** @param {Sheet} sheet @param {Row} row @param {number} test */
+export function testView(sheet, row, test) {
+  const code = VERDICT_CODES[row.verdicts[test]];
   const failure = row.failures.get(test);
-  const message = failure && texts[failure.message];
+  const message = failure ? texts[failure.message] : "";
   const usage = code !== "SKIP" && [
     `${timeText(row.times[test])} of ${timeText(row.timeLimit)} · `,
     `${sizeText(row.memories[test])} of ${sizeText(row.memoryLimit)}`,
   ];
   return card(
-    [sheet.tests[test], " ", badge(code, MEANINGS[code]), " ", make("small", null, usage)],
-    code === "SKIP" &&
-      make("p", "quiet", "It could not change the score. --all runs such tests too."),
+    [sheet.tests[test], " ", verdictBadge(code), " ", make("small", null, usage)],
+    code === "SKIP" && hint("It could not change the score. --all runs such tests too."),
     failure && make("p", "message", failure.input ? message.split("\n")[0] : message),
     failure?.input && [
       !sheet.interactive && make("div", { className: "limited", tabIndex: 0 }, diffTable(failure)),
       block(excerptTitle("Input", failure.input), texts[failure.input[0]]),
       block("The end of standard error", texts[failure.errors]),
     ],
-    failure?.talk !== undefined && block("The conversation", texts[failure.talk]),
+    failure?.transcript !== undefined && block("The conversation", texts[failure.transcript]),
     failure &&
       !failure.input &&
       code !== "JE" &&
-      make("p", "quiet", "To keep the report small, it has the output of earlier failures only."),
+      hint("To keep the report small, it has the output of earlier failures only."),
   );
 }
 
-/** Lines `first` to `last` of a source, with those marked that `isSame` picks. */
-function sourceTable(text, first = 1, last = Infinity, isSame = () => false) {
+/**
+ * Lines `first` to `last` of a source, with those marked that `isSame` picks.
+ * @param {string} text @param {number} [first] @param {number} [last]
+ * @param {(line: number) => boolean} [isSame]
+ */
+export function sourceTable(text, first = 1, last = Infinity, isSame = () => false) {
+  const row = (line, number) =>
+    make("tr", isSame(number) ? "same" : "", make("td", "n", number), make("td", null, line));
+  const lines = linesOf(text).slice(first - 1, last);
   return make(
     "table",
     "code",
-    linesOf(text)
-      .slice(first - 1, last)
-      .map((line, i) =>
-        make(
-          "tr",
-          isSame(first + i) ? "same" : "",
-          make("td", "n", first + i),
-          make("td", null, line),
-        ),
-      ),
+    lines.map((line, i) => row(line, first + i)),
   );
 }
 
-function sourcesView(row, isSame = () => false) {
+/** @param {Row} row @param {(file: number, line: number) => boolean} [isSame] */
+export function sourcesView(row, isSame = () => false) {
   return row.sources.map(([name, text, isCut], file) => [
     make("h4", null, name, isCut && " (its start)"),
     sourceTable(text, 1, Infinity, (line) => isSame(file, line)),

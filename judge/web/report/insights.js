@@ -1,45 +1,47 @@
 // What can be said of the class as a whole.
 
+import { badge, card, hint, linkButton, listTable, make } from "../shared/elements.js";
+import { countOf, rounded } from "../shared/format.js";
+import { book, greatest, person, sheets, students, sum, texts } from "./data.js";
+import { openPair, openStudent, SIMILARITY_NOTICE } from "./student.js";
+import { meter, percent, tile } from "./widgets.js";
+
 const HARDEST_SHOWN = 6;
 const MOST_CLUSTERS = 30;
 
-const wasGraded = (result) => result.settled && result.label !== "missing";
+/** @param {Result} result */
+export const wasGraded = (result) => result.settled && result.label !== "missing";
+/** @param {Sheet} sheet @param {number} index @param {number} [test] */
 const studentLink = (sheet, index, test) =>
-  link(students[index].name, () => openStudent(sheet, index, test));
+  linkButton(students[index].name, () => openStudent(sheet, index, test));
 
-function summaryTiles(results) {
+/** @param {Result[]} results */
+export function summaryTiles(results) {
   const scores = results
     .filter(wasGraded)
     .map((result) => result.score)
     .sort((a, b) => a - b);
   const count = (pick) => results.filter(pick).length;
   const figure = (value) => (scores.length > 0 ? rounded(value, 1) : "–");
+  const accepted = count((result) => result.label === "AC");
+  const missing = count((result) => result.label === "missing");
+  const unsettled = count((result) => !result.settled);
   return make(
     "div",
     "tiles",
     tile(results.length, `${person}s`),
-    tile(
-      count((result) => result.label === "AC"),
-      "fully accepted",
-    ),
-    tile(
-      figure(scores.reduce((sum, score) => sum + score, 0) / scores.length),
-      "mean of those graded",
-    ),
+    tile(accepted, "fully accepted"),
+    tile(figure(sum(scores) / scores.length), "mean of those graded"),
     tile(figure((scores[(scores.length - 1) >> 1] + scores[scores.length >> 1]) / 2), "median"),
-    book.isClass &&
-      tile(
-        count((result) => result.label === "missing"),
-        "missing",
-      ),
-    tile(
-      count((result) => !result.settled),
-      "need a look",
-    ),
+    book.isClass && tile(missing, "missing"),
+    tile(unsettled, "need a look"),
   );
 }
 
-/** Ten bars for the tenths of the whole, and one for the shares from 1 up. */
+/**
+ * Ten bars for the tenths of the whole, and one for the shares from 1 up.
+ * @param {number[]} shares @param {string[]} labels
+ */
 function histogram(shares, labels, { isLow = false, isLastBad = false } = {}) {
   const counts = labels.map(() => 0);
   for (const share of shares) counts[Math.max(0, Math.min(10, Math.floor(10 * share + 1e-9)))]++;
@@ -63,23 +65,20 @@ function histogram(shares, labels, { isLow = false, isLastBad = false } = {}) {
   );
 }
 
-function distributionCard(results) {
+/** @param {Result[]} results */
+export function distributionCard(results) {
   const scores = results.filter(wasGraded).map((result) => result.score);
   const most = (results[0].max ?? greatest(scores)) || 1;
   const labels = Array.from(
     { length: 11 },
     (_, i) => rounded((most * i) / 10, 1) + (i < 10 ? "+" : ""),
   );
-  return card(
-    "Scores",
-    histogram(
-      scores.map((score) => score / most),
-      labels,
-    ),
-  );
+  const shares = scores.map((score) => score / most);
+  return card("Scores", histogram(shares, labels));
 }
 
-function limitsCard(sheet) {
+/** @param {Sheet} sheet */
+export function limitsCard(sheet) {
   const labels = Array.from({ length: 11 }, (_, i) => (i < 10 ? `${10 * i}%` : "over"));
   const chart = (title, letter, share) => [
     make("h3", null, title),
@@ -99,8 +98,14 @@ function limitsCard(sheet) {
   );
 }
 
-function hardestCard(sheet) {
-  const tests = sheet.tests.map((name, test) => ({ name, test, ran: 0, failed: [] }));
+/** @param {Sheet} sheet */
+export function hardestCard(sheet) {
+  const tests = sheet.tests.map((name, test) => ({
+    name,
+    test,
+    ran: 0,
+    failed: /** @type {number[]} */ ([]),
+  }));
   for (const row of sheet.rows) {
     tests.forEach((each, test) => {
       if ("SJ".includes(row.verdicts[test])) return;
@@ -111,43 +116,32 @@ function hardestCard(sheet) {
   const hardest = tests
     .filter((each) => each.failed.length > 0)
     .sort((a, b) => b.failed.length - a.failed.length);
-  return card(
-    "Most failed tests",
-    hardest.length === 0
-      ? make("p", "quiet", "Nobody failed a test.")
-      : make(
-          "table",
-          "list hardest",
-          hardest.slice(0, HARDEST_SHOWN).map(({ name, test, ran, failed }) =>
-            make(
-              "tr",
-              null,
-              make(
-                "td",
-                null,
-                link(name, () => openStudent(sheet, failed[0], test, failed)),
-              ),
-              make(
-                "td",
-                "r",
-                `${failed.length} `,
-                make("small", null, `of ${ran} run`),
-                meter(failed.length / ran),
-              ),
-            ),
-          ),
-        ),
-  );
+  const rows = hardest.slice(0, HARDEST_SHOWN).map(({ name, test, ran, failed }) => {
+    const link = linkButton(name, () => openStudent(sheet, failed[0], test, failed));
+    const count = [`${failed.length} `, make("small", null, `of ${ran} run`)];
+    return make(
+      "tr",
+      null,
+      make("td", null, link),
+      make("td", "r", count, meter(failed.length / ran)),
+    );
+  });
+  const table = make("table", "list hardest", rows);
+  return card("Most failed tests", rows.length > 0 ? table : hint("Nobody failed a test."));
 }
 
-/** Those who gave one wrong output on a test. The same people on further tests are one cluster. */
+/**
+ * Those who gave one wrong output on a test. The same people on further tests are one cluster.
+ * @param {Sheet} sheet
+ */
 function findClusters(sheet) {
   const byOutput = new Map();
   for (const row of sheet.rows) {
     for (const [test, failure] of row.failures) {
       if (failure.same === undefined) continue;
       const key = `${test} ${failure.same}`;
-      if (!byOutput.has(key)) byOutput.set(key, { test, members: [], tests: 0 });
+      if (!byOutput.has(key))
+        byOutput.set(key, { test, members: [], tests: 0, message: texts[failure.message] });
       byOutput.get(key).members.push(row.student);
     }
   }
@@ -163,33 +157,22 @@ function findClusters(sheet) {
   );
 }
 
-function clustersCard(sheet) {
+/** @param {Sheet} sheet */
+export function clustersCard(sheet) {
   const clusters = findClusters(sheet)
     .slice(0, MOST_CLUSTERS)
-    .map(({ test, members, tests }) => {
-      const failure = sheet.rows[members[0]].failures.get(test);
-      return make(
-        "details",
-        "cluster",
-        make(
-          "summary",
-          null,
-          `${countOf(members.length, person)} on ${sheet.tests[test]}`,
-          tests > 1 && ` and ${tests - 1} more`,
-          make("p", "quiet", texts[failure.message].split("\n")[0]),
-        ),
-        make(
-          "div",
-          "row",
-          members.map((index) => studentLink(sheet, index, test)),
-        ),
-      );
+    .map(({ test, members, tests, message }) => {
+      const summary = [
+        `${countOf(members.length, person)} on ${sheet.tests[test]}`,
+        tests > 1 && ` and ${tests - 1} more`,
+        hint(message.split("\n")[0]),
+      ];
+      const links = members.map((index) => studentLink(sheet, index, test));
+      return make("details", "cluster", make("summary", null, summary), make("div", "row", links));
     });
   return card(
     "The same wrong output",
-    make(
-      "p",
-      "quiet",
+    hint(
       clusters.length > 0
         ? "Those who print the same wrong thing often share a misunderstanding."
         : "No two gave the same wrong output.",
@@ -198,42 +181,32 @@ function clustersCard(sheet) {
   );
 }
 
-function similarCard(sheet) {
-  const rows = sheet.similar.map((pair) => [
-    link(pair.students.map((index) => students[index].name).join(" and "), () =>
+/** @param {Sheet} sheet */
+export function similarCard(sheet) {
+  const rows = (sheet.similar ?? []).map((pair) => [
+    linkButton(pair.students.map((index) => students[index].name).join(" and "), () =>
       openPair(sheet, pair),
     ),
     [percent(pair.similarity), meter(pair.similarity)],
   ]);
   return card(
     "Similar submissions",
-    make("p", "quiet", rows.length > 0 ? LEAD_NOTICE : "No two are notably alike."),
-    rows.length > 0 && make("div", "limited similar", listTable(["Pair", "Alike "], rows)),
+    hint(rows.length > 0 ? SIMILARITY_NOTICE : "No two are notably alike."),
+    rows.length > 0 && listTable(["Pair", "Alike "], rows, "limited similar"),
   );
 }
 
-function changesCard() {
-  return (
-    book.changes.length > 0 &&
-    card(
-      "Scores that changed since the last run",
-      make(
-        "div",
-        "limited",
-        listTable(
-          ["Who", "Before ", "Now "],
-          book.changes.map(([index, before, after]) => [
-            studentLink(sheets[0], index),
-            rounded(before),
-            rounded(after),
-          ]),
-        ),
-      ),
-    )
-  );
+export function changesCard() {
+  const rows = book.changes.map(([index, before, after]) => [
+    studentLink(sheets[0], index),
+    rounded(before),
+    rounded(after),
+  ]);
+  const table = listTable(["Who", "Before ", "Now "], rows, "limited");
+  return rows.length > 0 && card("Scores that changed since the last run", table);
 }
 
-function attentionCard() {
+export function attentionCard() {
   const rows = students.flatMap((student, index) => {
     const remarks = [...(student.total.settled ? [] : student.reasons), ...student.notes];
     const sheet = sheets.find((each) => !each.rows[index].result.settled) ?? sheets[0];
@@ -242,44 +215,30 @@ function attentionCard() {
       : [[studentLink(sheet, index), badge(student.total.label), remarks.join("; ")]];
   });
   return (
-    rows.length > 0 &&
-    card("Worth a look", make("div", "limited", listTable(["Who", "Result", "Why"], rows)))
+    rows.length > 0 && card("Worth a look", listTable(["Who", "Result", "Why"], rows, "limited"))
   );
 }
 
-function checksCard() {
+/** @param {Check[]} checks */
+export function checksCard(checks) {
   const status = (check) => {
     if (check.findings.some((finding) => finding.isError)) return badge("WA", "fail");
     if (check.findings.length > 0) return badge("warn", "warning");
     return check.wasRun ? badge("AC", "ok") : badge("SKIP", "not run");
   };
-  const findings = book.checks
+  const findings = checks
     .flatMap((check) => check.findings)
-    .sort((a, b) => b.isError - a.isError);
+    .sort((a, b) => Number(b.isError) - Number(a.isError))
+    .map((finding) => [
+      finding.isError ? badge("WA", "error") : badge("warn", "warning"),
+      finding.code,
+      finding.subject,
+      make("p", "message", finding.message),
+    ]);
+  const rows = checks.map((check) => [status(check), check.title, check.summary]);
   return [
-    card(
-      "Checks",
-      listTable(
-        ["Status", "Check", "Summary"],
-        book.checks.map((check) => [status(check), check.title, check.summary]),
-      ),
-    ),
+    card("Checks", listTable(["Status", "Check", "Summary"], rows)),
     findings.length > 0 &&
-      card(
-        "Findings",
-        make(
-          "div",
-          "limited",
-          listTable(
-            ["Level", "Code", "Subject", "Message"],
-            findings.map((finding) => [
-              finding.isError ? badge("WA", "error") : badge("warn", "warning"),
-              finding.code,
-              finding.subject,
-              make("p", "message", finding.message),
-            ]),
-          ),
-        ),
-      ),
+      card("Findings", listTable(["Level", "Code", "Subject", "Message"], findings, "limited")),
   ];
 }

@@ -1,7 +1,38 @@
 // Puts the page together.
 
+import {
+  button,
+  byId,
+  card,
+  fill,
+  hint,
+  linkButton,
+  listTable,
+  make,
+  notice,
+  switchTheme,
+} from "../shared/elements.js";
+import { countOf, fraction } from "../shared/format.js";
+import { book, sheets, students, sum } from "./data.js";
+import {
+  attentionCard,
+  changesCard,
+  checksCard,
+  clustersCard,
+  distributionCard,
+  hardestCard,
+  limitsCard,
+  similarCard,
+  summaryTiles,
+  wasGraded,
+} from "./insights.js";
+import { matrixCard } from "./matrix.js";
+import { studentView } from "./student.js";
+import { dialog, meter } from "./widgets.js";
+
+/** @param {Sheet} sheet */
 function sheetView(sheet) {
-  if (book.checks) return [checksCard(), students.length > 0 && matrixCard(sheet)];
+  if (book.checks) return [checksCard(book.checks), students.length > 0 && matrixCard(sheet)];
   if (students.length === 1) return [matrixCard(sheet), studentView(sheet, sheet.rows[0])];
   const results = sheet.rows.map((row) => row.result);
   return [
@@ -17,13 +48,13 @@ function totalsView() {
   const results = students.map((student) => student.total);
   const problems = sheets.map((sheet) => {
     const graded = sheet.rows.map((row) => row.result).filter(wasGraded);
-    const mean = graded.reduce((sum, result) => sum + result.score, 0) / Math.max(1, graded.length);
+    const mean = sum(graded.map((result) => result.score)) / Math.max(1, graded.length);
     const most = sheet.rows[0].result.max;
     return [
-      link(sheet.name, () => show(sheet)),
+      linkButton(sheet.name, () => show(sheet)),
       graded.length,
       graded.filter((result) => result.label === "AC").length,
-      [fraction(mean, most), most > 0 && meter(mean / most)],
+      [fraction(mean, most), most !== null && most > 0 && meter(mean / most)],
     ];
   });
   return [
@@ -41,43 +72,36 @@ function totalsView() {
 }
 
 const content = make("div");
-const subtitle = make("p", "quiet");
+const subtitle = hint();
 const tabs = new Map(
   (book.isAssignment ? [undefined, ...sheets] : []).map((sheet) => [
     sheet,
-    make(
-      "button",
-      { className: "control", onclick: () => show(sheet) },
-      sheet?.name ?? "Gradebook",
-    ),
+    button(sheet?.name ?? "Gradebook", () => show(sheet)),
   ]),
 );
 
+/** @param {Sheet} [sheet] */
 function show(sheet) {
-  for (const [own, tab] of tabs) tab.setAttribute("aria-current", own === sheet);
+  for (const [own, tab] of tabs) tab.setAttribute("aria-current", String(own === sheet));
   subtitle.textContent = !sheet
     ? countOf(sheets.length, "problem")
     : [sheet.tests.length > 0 && countOf(sheet.tests.length, "test"), sheet.limits]
         .filter(Boolean)
         .join(" · ");
-  content.replaceChildren(make("div", null, sheet ? sheetView(sheet) : totalsView()));
+  fill(content, sheet ? sheetView(sheet) : totalsView());
 }
 
 show(book.isAssignment ? undefined : sheets[0]);
-document.querySelector("main").append(
+fill(
+  byId("main"),
   make(
-    "div",
+    "header",
     null,
-    make(
-      "header",
-      null,
-      make("div", null, make("h1", null, book.title), subtitle),
-      make("button", { className: "control", id: "theme", onclick: switchTheme }, "Light / dark"),
-    ),
-    book.warnings.map((warning) => make("p", "notice", warning)),
-    tabs.size > 0 &&
-      make("nav", { className: "row", "aria-label": "Problems" }, [...tabs.values()]),
-    content,
-    dialog,
+    make("div", null, make("h1", null, book.title), subtitle),
+    button("Light / dark", switchTheme, { id: "theme" }),
   ),
+  book.warnings.map(notice),
+  tabs.size > 0 && make("nav", { className: "row", "aria-label": "Problems" }, [...tabs.values()]),
+  content,
+  dialog,
 );

@@ -1,14 +1,21 @@
 // The sortable table with a row for each student. It is one stop for the Tab key; inside it the
 // arrow keys move, and Enter sorts by a heading or opens a cell.
 
+import { button, make } from "../shared/elements.js";
+import { markOf, VERDICT_NAMES } from "../shared/format.js";
+import { sheetColumns, totalColumns } from "./columns.js";
+import { book, LABEL_ORDER, sheets, students, sum, VERDICT_CODES } from "./data.js";
+import { openStudent } from "./student.js";
+
 const CELLS_AT_ONCE = 40000;
 const collator = new Intl.Collator(undefined, { numeric: true });
 
+/** @param {Column[]} columns */
 function matrixHead(columns) {
   const wide = columns.filter((column) => column.width);
   const groups = columns
-    .filter((column) => column.group)
-    .map(({ group }) =>
+    .flatMap((column) => column.group || [])
+    .map((group) =>
       make(
         "th",
         {
@@ -55,22 +62,33 @@ function matrixHead(columns) {
   );
 }
 
+/** The row that sorts, below that of the groups. @param {HTMLTableElement} table */
+const headingRow = (table) => /** @type {HTMLTableRowElement} */ (table.tHead?.lastChild);
+
+/** @param {Event} event @param {string} selector */
+const cellAt = (event, selector) =>
+  /** @type {HTMLTableCellElement | null} */ (
+    /** @type {Element} */ (event.target).closest(selector)
+  );
+
 // Copying a cell is several times as quick as making one.
 const markCells = new Map();
+/** @param {string} letter @param {boolean} [isFirst] */
 function markCell(letter, isFirst) {
-  const className = `cell ${CODES[letter]}${isFirst ? " first" : ""}`;
+  const className = `cell ${VERDICT_CODES[letter]}${isFirst ? " first" : ""}`;
   if (!markCells.has(className))
     markCells.set(
       className,
-      make("td", { className, "aria-label": MEANINGS[CODES[letter]] }, markOf(letter)),
+      make("td", { className, "aria-label": VERDICT_NAMES[VERDICT_CODES[letter]] }, markOf(letter)),
     );
   return markCells.get(className).cloneNode(true);
 }
 
+/** @param {Column[]} columns @param {Sheet | undefined} sheet @param {number} index */
 function matrixRow(columns, sheet, index) {
   const row = make("tr", { "data-student": index });
   for (const column of columns) {
-    if (column.width) {
+    if (column.cell) {
       row.append(
         make(
           column.kind === "who" ? "th" : "td",
@@ -78,7 +96,7 @@ function matrixRow(columns, sheet, index) {
           column.cell(index),
         ),
       );
-    } else if (sheet.rows[index].hasRun) {
+    } else if (column.letter && sheet?.rows[index].hasRun) {
       row.append(markCell(column.letter(index), column.isFirst));
     }
   }
@@ -92,8 +110,9 @@ function matrixRow(columns, sheet, index) {
   return row;
 }
 
+/** @param {HTMLTableElement} table @param {HTMLTableCellElement} cell @param {string} key */
 function moveFocus(table, cell, key) {
-  const rows = [table.tHead.lastChild, ...table.tBodies[0].rows];
+  const rows = [headingRow(table), ...table.tBodies[0].rows];
   const [down, right] =
     {
       ArrowUp: [-1, 0],
@@ -109,24 +128,25 @@ function moveFocus(table, cell, key) {
   const within = (items, place) => items[Math.max(0, Math.min(items.length - 1, place))];
   focusCell(
     table,
-    within(within(rows, rows.indexOf(cell.parentNode) + down).cells, cell.cellIndex + right),
+    within(
+      within(rows, rows.findIndex((row) => row.contains(cell)) + down).cells,
+      cell.cellIndex + right,
+    ),
   );
   return true;
 }
 
+/** @param {HTMLTableElement} table @param {HTMLTableCellElement} cell */
 function focusCell(table, cell) {
-  table.querySelector('[tabindex="0"]')?.setAttribute("tabindex", -1);
+  table.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
   cell.tabIndex = 0;
   cell.focus();
 }
 
-/** Without a sheet, it is that of an assignment's totals. */
-function matrixCard(sheet) {
+/** Without a sheet, it is that of an assignment's totals. @param {Sheet} [sheet] */
+export function matrixCard(sheet) {
   const columns = sheet ? sheetColumns(sheet) : totalColumns();
-  const width = columns.reduce(
-    (sum, column) => sum + (column.width ?? (column.isFirst ? 30 : 22)),
-    0,
-  );
+  const width = sum(columns.map((column) => column.width ?? (column.isFirst ? 30 : 22)));
   const body = make("tbody");
   const table = make(
     "table",
@@ -146,24 +166,21 @@ function matrixCard(sheet) {
     className: "control",
     placeholder: "Find a name or id",
     "aria-label": "Find a name or id",
-    oninput: () => fill(),
+    oninput: () => showRows(),
   });
   const filter = make(
     "select",
-    { className: "control", "aria-label": "Show results", onchange: () => fill() },
+    { className: "control", "aria-label": "Show results", onchange: () => showRows() },
     make("option", { value: "" }, "All results"),
-    labels.map((label) => make("option", { value: label }, MEANINGS[label] ?? label)),
+    labels.map((label) => make("option", { value: label }, VERDICT_NAMES[label] ?? label)),
   );
   const step = Math.ceil(CELLS_AT_ONCE / columns.length);
-  const more = make("button", {
-    className: "control",
-    onclick: () => fill(body.rows.length + step),
-  });
+  const more = button("", () => showRows(body.rows.length + step));
   const made = [];
   const order = students.map((_, i) => i);
   let shown = order;
 
-  function fill(most = step) {
+  function showRows(most = step) {
     const wanted = search.value.trim().toLowerCase();
     shown = order.filter(
       (i) =>
@@ -175,51 +192,50 @@ function matrixCard(sheet) {
     );
     more.hidden = shown.length <= most;
     more.textContent = `Show more (${shown.length - most} left)`;
-    if (!table.querySelector('[tabindex="0"]')) table.tHead.lastChild.firstChild.tabIndex = 0;
+    if (!table.querySelector('[tabindex="0"]')) headingRow(table).cells[0].tabIndex = 0;
   }
 
   function sortBy(index) {
-    const heading = table.tHead.lastChild.cells[index];
+    const heading = headingRow(table).cells[index];
     const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
     table.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
     heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
     const keys = students.map((_, i) => columns[index].key(i));
-    order.sort(
-      (a, b) =>
-        sign *
-        (typeof keys[a] === "string"
-          ? collator.compare(keys[a], keys[b])
-          : (keys[a] > keys[b]) - (keys[a] < keys[b])),
-    );
-    fill();
+    const compare = (a, b) =>
+      typeof a === "string" ? collator.compare(a, b) : Number(a > b) - Number(a < b);
+    order.sort((a, b) => sign * compare(keys[a], keys[b]));
+    showRows();
   }
 
   function activate(cell) {
     if (cell.dataset.column) return sortBy(Number(cell.dataset.column));
     const index = Number(cell.parentNode.dataset.student);
-    const column = cell.matches(".why") ? {} : columns[cell.cellIndex];
-    openStudent(column.sheet ?? sheet ?? sheets[0], index, column.test?.(index), shown);
+    const column = cell.matches(".why") ? undefined : columns[cell.cellIndex];
+    openStudent(column?.sheet ?? sheet ?? sheets[0], index, column?.test?.(index), shown);
   }
 
   table.onclick = (event) => {
-    const cell = event.target.closest("tbody td, tbody th, [data-column]");
+    const cell = cellAt(event, "tbody td, tbody th, [data-column]");
     if (!cell) return;
     focusCell(table, cell);
     activate(cell);
   };
   table.onkeydown = (event) => {
-    if (event.key === "Enter" || event.key === " ") activate(event.target);
-    else if (!moveFocus(table, event.target, event.key)) return;
+    const cell = cellAt(event, "td, th");
+    if (!cell) return;
+    if (event.key === "Enter" || event.key === " ") activate(cell);
+    else if (!moveFocus(table, cell, event.key)) return;
     event.preventDefault();
   };
-  table.onmouseover = ({ target }) => {
-    if (target.matches("tbody .cell"))
-      target.title = `${columns[target.cellIndex].name}: ${target.ariaLabel}`;
-    if (target.matches("tbody .who, .why")) target.title = target.textContent;
+  table.onmouseover = (event) => {
+    const mark = cellAt(event, "tbody .cell");
+    if (mark) mark.title = `${columns[mark.cellIndex].name}: ${mark.ariaLabel}`;
+    const text = cellAt(event, "tbody .who, .why");
+    if (text) text.title = text.textContent ?? "";
   };
-  fill();
+  showRows();
 
-  const letters = Object.keys(CODES).filter((letter) =>
+  const letters = Object.keys(VERDICT_CODES).filter((letter) =>
     sheet?.rows.some((row) => row.hasRun && row.verdicts.includes(letter)),
   );
   return make(
@@ -239,9 +255,9 @@ function matrixCard(sheet) {
         make(
           "span",
           null,
-          make("span", `mark ${CODES[letter]}`, markOf(letter)),
+          make("span", `mark ${VERDICT_CODES[letter]}`, markOf(letter)),
           " ",
-          MEANINGS[CODES[letter]],
+          VERDICT_NAMES[VERDICT_CODES[letter]],
         ),
       ),
       make(

@@ -1,15 +1,25 @@
 // One student's work on one problem, and two students' works side by side.
 
+import { badge, button, card, listTable, make, notice, preformatted } from "../shared/elements.js";
+import { fraction, markOf, VERDICT_NAMES } from "../shared/format.js";
+import { book, students, texts, VERDICT_CODES } from "./data.js";
+import { sourcesView, sourceTable, testView } from "./evidence.js";
+import { dialog, percent, scoreText, showDialog } from "./widgets.js";
+
 const MOST_MARKS = 400;
 
+/**
+ * @param {Sheet} sheet @param {Row} row @param {number | undefined} chosen
+ * @param {(test: number, mark: HTMLElement) => void} choose
+ */
 function groupsView(sheet, row, chosen, choose) {
   const marksOf = (group) => {
     const tests = group.tests.map((_, i) => group.start + i);
     const shown =
       tests.length > MOST_MARKS ? tests.filter((test) => row.failures.has(test)) : tests;
     return shown.slice(0, MOST_MARKS).map((test) => {
-      const code = CODES[row.verdicts[test]];
-      const title = `${sheet.tests[test]}: ${MEANINGS[code]}`;
+      const code = VERDICT_CODES[row.verdicts[test]];
+      const title = `${sheet.tests[test]}: ${VERDICT_NAMES[code]}`;
       return make(
         "button",
         {
@@ -41,7 +51,8 @@ function groupsView(sheet, row, chosen, choose) {
   );
 }
 
-function studentView(sheet, row, test = row.failures.keys().next().value) {
+/** @param {Sheet} sheet @param {Row} row @param {number} [test] */
+export function studentView(sheet, row, test = row.failures.keys().next().value) {
   const detail = make("div", null, row.hasRun && test !== undefined && testView(sheet, row, test));
   const choose = (other, button) => {
     button
@@ -53,29 +64,28 @@ function studentView(sheet, row, test = row.failures.keys().next().value) {
   };
   const log = texts[row.log];
   return [
-    [row.message, ...students[row.student].notes].map((note) => note && make("p", "notice", note)),
+    [row.message, ...students[row.student].notes].map((note) => note && notice(note)),
     row.hasRun && groupsView(sheet, row, test, choose),
     detail,
-    log.trim() !== "" && card("Compiler log", make("pre", { tabIndex: 0 }, log)),
+    log.trim() !== "" && card("Compiler log", preformatted(log)),
     row.sources.length > 0 && card("Source", sourcesView(row)),
   ];
 }
 
-/** `order` is that of the students for "Previous" and "Next". */
-function openStudent(sheet, index, test, order = students.map((_, i) => i)) {
+/**
+ * `order` is that of the students for "Previous" and "Next".
+ * @param {Sheet} sheet @param {number} index @param {number} [test] @param {number[]} [order]
+ */
+export function openStudent(sheet, index, test, order = students.map((_, i) => i)) {
   const row = sheet.rows[index];
   const student = students[index];
   const step = (text, by) => {
     const other = order[order.indexOf(index) + by];
     const onclick = () => {
       openStudent(sheet, other, undefined, order);
-      dialog.querySelector(`[data-step="${by}"]:enabled`)?.focus();
+      [...dialog.querySelectorAll("button")].find((each) => each.dataset.step === `${by}`)?.focus();
     };
-    return make(
-      "button",
-      { className: "control", "data-step": by, disabled: other === undefined, onclick },
-      text,
-    );
+    return button(text, onclick, { "data-step": by, disabled: other === undefined });
   };
   const about = [
     book.isAssignment && sheet.name,
@@ -92,11 +102,12 @@ function openStudent(sheet, index, test, order = students.map((_, i) => i)) {
   );
 }
 
-const LEAD_NOTICE =
+export const SIMILARITY_NOTICE =
   "A lead to check, not a finding of cheating: short programs, a shared lesson and " +
   "allowed teamwork also make code alike. No score is changed.";
 
-function openPair(sheet, pair) {
+/** @param {Sheet} sheet @param {Pair} pair */
+export function openPair(sheet, pair) {
   const rows = pair.students.map((index) => sheet.rows[index]);
   const names = pair.students.map((index) => students[index].name);
   const sides = (view) =>
@@ -129,7 +140,7 @@ function openPair(sheet, pair) {
     names.join(" and "),
     `${percent(pair.similarity)} alike, whatever their names, layout and comments`,
     [],
-    make("p", "notice", LEAD_NOTICE),
+    notice(SIMILARITY_NOTICE),
     passages,
     card("Both in full, with those passages marked", whole),
   );

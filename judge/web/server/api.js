@@ -1,34 +1,35 @@
-// Requests to the server. One that fails for a passing reason is sent again until its view is left.
+// Requests to the server. One that fails for a transient reason is sent again until its view is left.
 
-const LONGEST_SILENCE = 60_000;
+import { byId, fill } from "../shared/elements.js";
+import { session } from "./session.js";
+import { storedToken } from "./storage.js";
+import { errorLine, sentence } from "./widgets.js";
 
-/** The caller and the languages, once the server has told them. */
-const session = {};
-const isAdministrator = () => session.caller.role === "admin";
-/** Without tokens, all submissions have one owner. */
-const seesOwners = () => isAdministrator() && session.caller.has_token;
-const languageName = (id) => session.languages.find((each) => each.id === id)?.name ?? id;
+const IDLE_TIMEOUT_MS = 60_000;
 
-class Refusal extends Error {
+class ApiError extends Error {
+  /** @param {Response} response @param {string} [message] */
   constructor(response, message) {
     super(sentence(message ?? `the server answered with status ${response.status}`));
     this.status = response.status;
-    this.isPassing = response.status >= 500 || [408, 429].includes(response.status);
+    this.isTransient = response.status >= 500 || [408, 429].includes(response.status);
     this.delay = 1000 * Number(response.headers.get("Retry-After"));
   }
 }
 
-const troubles = new Map();
+const retryNotices = new Map();
 
-function showTrouble(owner, text) {
-  if (text) troubles.set(owner, text);
-  else troubles.delete(owner);
-  const notice = document.getElementById("trouble");
-  const [first = ""] = troubles.values();
-  if (notice.textContent !== first) notice.textContent = first;
+/** @param {object} owner @param {string} [text] */
+function showRetryNotice(owner, text) {
+  if (text) retryNotices.set(owner, text);
+  else retryNotices.delete(owner);
+  const shown = byId("retry-notice");
+  const [first = ""] = retryNotices.values();
+  if (shown.textContent !== first) shown.textContent = first;
 }
 
-function pause(milliseconds, signal) {
+/** @param {number} milliseconds @param {AbortSignal} signal */
+export function pause(milliseconds, signal) {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const stop = () => reject(signal.reason);
@@ -37,17 +38,22 @@ function pause(milliseconds, signal) {
   });
 }
 
-/** One try. `read` gets the response, and a function to call whenever more of it has come. */
+/**
+ * One try. `read` gets the response, and a function to call whenever more of it has come.
+ * @param {string} path @param {AbortSignal} signal
+ * @param {RequestOptions & Required<Pick<RequestOptions, "read">>} options
+ * @param {() => void} onProgress
+ */
 async function requestOnce(path, signal, { body, headers, read, token, ...options }, onProgress) {
   const connection = new AbortController();
-  const hangUp = () => connection.abort();
+  const abort = () => connection.abort();
   let timer;
   const wait = () => {
     clearTimeout(timer);
-    timer = setTimeout(hangUp, LONGEST_SILENCE);
+    timer = setTimeout(abort, IDLE_TIMEOUT_MS);
   };
   signal.throwIfAborted();
-  signal.addEventListener("abort", hangUp);
+  signal.addEventListener("abort", abort);
   wait();
   try {
     const response = await fetch(`v1/${path}`, {
@@ -61,22 +67,29 @@ async function requestOnce(path, signal, { body, headers, read, token, ...option
         ...(token && { Authorization: `Bearer ${token}` }),
       },
     });
-    if (!response.ok) throw new Refusal(response, (await response.json().catch(() => ({}))).error);
-    return await read(response, () => onProgress(wait()));
+    if (!response.ok) throw new ApiError(response, (await response.json().catch(() => ({}))).error);
+    return await read(response, () => {
+      wait();
+      onProgress();
+    });
   } finally {
     clearTimeout(timer);
-    signal.removeEventListener("abort", hangUp);
+    signal.removeEventListener("abort", abort);
   }
 }
 
-/** Resolves to the JSON of the answer, unless `read` says otherwise. Rejects with a Refusal. */
-async function request(path, signal, options = {}) {
+/**
+ * Resolves to the JSON of the answer, unless `read` says otherwise. Rejects with an ApiError.
+ * @param {string} path @param {AbortSignal} signal @param {RequestOptions} [options]
+ * @returns {Promise<any>}
+ */
+export async function request(path, signal, options = {}) {
   const owner = {};
   const all = { read: (response) => response.json(), token: storedToken(), ...options };
   let failures = 0;
   const recover = () => {
     failures = 0;
-    showTrouble(owner);
+    showRetryNotice(owner);
   };
   try {
     for (;;) {
@@ -87,27 +100,30 @@ async function request(path, signal, options = {}) {
       } catch (error) {
         signal.throwIfAborted();
         if (error.status === 401 && session.caller) dispatchEvent(new Event("token-refused"));
-        if (error instanceof Refusal && !error.isPassing) throw error;
-        const reason = error instanceof Refusal ? error.message : "The server cannot be reached.";
-        showTrouble(owner, `${reason} Trying again…`);
+        if (error instanceof ApiError && !error.isTransient) throw error;
+        const reason = error instanceof ApiError ? error.message : "The server cannot be reached.";
+        showRetryNotice(owner, `${reason} Trying again…`);
         // At random, so that a whole class does not come back at once.
         const delay = Math.min(500 * 2 ** failures++, 5000) * (0.5 + Math.random() / 2);
         await pause(Math.max(delay, error.delay || 0), signal);
       }
     }
   } finally {
-    showTrouble(owner);
+    showRetryNotice(owner);
   }
 }
 
-const requestBytes = (path, signal) =>
+/** @param {string} path @param {AbortSignal} signal @returns {Promise<Uint8Array>} */
+export const requestBytes = (path, signal) =>
   request(path, signal, { read: async (response) => new Uint8Array(await response.arrayBuffer()) });
 
 /**
  * Calls `onEvents` with each batch of [name, data], and resolves to the data of "result".
  * EventSource could send no token.
+ * @param {string} path @param {AbortSignal} signal
+ * @param {(events: any[][]) => void} onEvents
  */
-function followEvents(path, signal, onEvents) {
+export function followEvents(path, signal, onEvents) {
   const parse = (text) => {
     const values = (field) =>
       text
@@ -124,7 +140,7 @@ function followEvents(path, signal, onEvents) {
       if (done) throw new Error("the events ended before the result");
       onProgress();
       const texts = (pending + value).split("\n\n");
-      pending = texts.pop();
+      pending = texts.pop() ?? "";
       const events = texts.flatMap(parse);
       const result = events.find(([name]) => name === "result");
       if (result) return result[1];
@@ -134,10 +150,13 @@ function followEvents(path, signal, onEvents) {
   return request(path, signal, { read });
 }
 
-/** For work that goes on after its view is drawn: a refusal is shown in `place`. */
-function reportIn(place, work) {
+/**
+ * For work that goes on after its view is drawn: an ApiError is shown in `place`.
+ * @param {Element} place @param {Promise<unknown>} work
+ */
+export function showErrorsIn(place, work) {
   return work.catch((error) => {
-    if (error instanceof Refusal) fill(place, errorLine(error.message));
+    if (error instanceof ApiError) fill(place, errorLine(error.message));
     else if (error.name !== "AbortError") throw error;
   });
 }

@@ -1,11 +1,27 @@
 // The form that submits. A draft keeps its idempotency key until it changes or is acknowledged, so
 // neither a retry nor a reload makes a second submission.
 
+import { button, fill, make } from "../shared/elements.js";
+import { sizeText } from "../shared/format.js";
+import { request, showErrorsIn } from "./api.js";
+import {
+  decodeSource,
+  decodeUnicode,
+  ENCODINGS,
+  fromBase64,
+  guessLanguage,
+  languagesFor,
+  toBase64,
+} from "./source.js";
+import { deviceStorage, drafts } from "./storage.js";
+import { errorLine, panel, submissionPath } from "./widgets.js";
+
 const LARGEST_FILE = 4 << 20;
 
 /** crypto.randomUUID() is missing on plain http. */
 const newKey = () => toBase64(crypto.getRandomValues(new Uint8Array(18)));
 
+/** @param {Problem} problem @param {Draft} draft */
 function submissionOf(problem, { text, language, file }) {
   const source = file
     ? { source_base64: file.base64, file_name: file.name, encoding: file.encoding || undefined }
@@ -13,7 +29,8 @@ function submissionOf(problem, { text, language, file }) {
   return { problem: problem.id, language, ...source };
 }
 
-function editorView(problem, signal) {
+/** @param {Problem} problem @param {AbortSignal} signal */
+export function editorView(problem, signal) {
   const languages = languagesFor(problem);
   if (languages.length === 0)
     return panel(
@@ -23,13 +40,13 @@ function editorView(problem, signal) {
 
   let draft = drafts.get(problem.id);
   const isOffered = (id) => languages.some((language) => language.id === id);
-  draft.language = [draft.language, lasting.get("language"), "cpp", languages[0].id].find(
+  draft.language = [draft.language, deviceStorage.get("language"), "cpp", languages[0].id].find(
     isOffered,
   );
   let isSending = false;
 
   const messages = make("div");
-  const complain = (text) => fill(messages, errorLine(text));
+  const showError = (text) => fill(messages, errorLine(text));
   const origin = make("span", "quiet origin", draft.file?.name);
   const store = (changes) => drafts.set(problem.id, (draft = { ...draft, ...changes }));
   const edit = (changes) => {
@@ -53,7 +70,8 @@ function editorView(problem, signal) {
     encoding.value = draft.file?.encoding ?? "";
   }
   function chooseEncoding() {
-    lasting.set("encoding", encoding.value);
+    if (!draft.file) return;
+    deviceStorage.set("encoding", encoding.value);
     const text = decodeSource(fromBase64(draft.file.base64), encoding.value);
     code.value = text;
     edit({ text, file: { ...draft.file, encoding: encoding.value } });
@@ -69,7 +87,7 @@ function editorView(problem, signal) {
   );
   function chooseLanguage(language) {
     choice.value = language;
-    lasting.set("language", language);
+    deviceStorage.set("language", language);
     edit({ language });
   }
 
@@ -95,25 +113,26 @@ function editorView(problem, signal) {
 
   const picker = make("input", { type: "file", id: "file", hidden: true });
   picker.onchange = async () => {
-    if (picker.files.length > 0) await openFile(picker.files[0]);
+    if (picker.files?.length) await openFile(picker.files[0]);
     // Otherwise the same file could not be chosen again after it was edited.
     picker.value = "";
   };
   async function openFile(file) {
     if (file.size > LARGEST_FILE)
-      return complain(`${file.name} is larger than ${sizeText(LARGEST_FILE / 1024)}.`);
+      return showError(`${file.name} is larger than ${sizeText(LARGEST_FILE / 1024)}.`);
     const buffer = await file.arrayBuffer().catch(() => null);
-    if (!buffer) return complain(`${file.name} cannot be read.`);
+    if (!buffer) return showError(`${file.name} cannot be read.`);
     const bytes = new Uint8Array(buffer);
-    const chosen = decodeUnicode(bytes) === null ? (lasting.get("encoding") ?? "") : undefined;
+    const chosen =
+      decodeUnicode(bytes) === null ? (deviceStorage.get("encoding") ?? "") : undefined;
     const text = decodeSource(bytes, chosen);
-    if (text.includes("\0")) return complain(`${file.name} is not a source file.`);
+    if (text.includes("\0")) return showError(`${file.name} is not a source file.`);
     code.value = text;
     edit({ text, file: { name: file.name, base64: toBase64(bytes), encoding: chosen } });
     const guess = guessLanguage(file.name, languages, draft.language);
     if (guess) chooseLanguage(guess);
     else
-      complain(
+      showError(
         `${file.name} is not named like a file in one of these languages. Check the language.`,
       );
   }
@@ -122,15 +141,15 @@ function editorView(problem, signal) {
   function setSending(value) {
     isSending = value;
     submit.textContent = value ? "Sending…" : "Submit";
-    submit.setAttribute("aria-disabled", value);
+    submit.setAttribute("aria-disabled", String(value));
   }
   async function send() {
-    if (draft.text.trim() === "") return complain("Paste your code or choose a file first.");
-    if (new Blob([draft.text]).size > 2 * LARGEST_FILE) return complain("The code is too long.");
+    if (draft.text.trim() === "") return showError("Paste your code or choose a file first.");
+    if (new Blob([draft.text]).size > 2 * LARGEST_FILE) return showError("The code is too long.");
     fill(messages);
-    store({ key: draft.key ?? newKey() });
-    lasting.set("language", draft.language);
-    const { key } = draft;
+    const key = draft.key ?? newKey();
+    store({ key });
+    deviceStorage.set("language", draft.language);
     setSending(true);
     const { id } = await request("submissions", signal, {
       method: "POST",
@@ -150,7 +169,7 @@ function editorView(problem, signal) {
     {
       onsubmit(event) {
         event.preventDefault();
-        if (!isSending) reportIn(messages, send());
+        if (!isSending) showErrorsIn(messages, send());
       },
       onkeydown(event) {
         if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();

@@ -1,30 +1,54 @@
 // Lists of earlier submissions.
 
+import { fill, listTable, make } from "../shared/elements.js";
+import { pause, request, showErrorsIn } from "./api.js";
+import { loadProblems, problemNames } from "./problems.js";
+import { languageName, seesOwners, session } from "./session.js";
+import {
+  anchor,
+  dateText,
+  heading,
+  pointsText,
+  problemPath,
+  statusBadge,
+  submissionPath,
+  withQuery,
+} from "./widgets.js";
+
 const HISTORY_PAGE = 25;
 
+/** @param {Submission[]} submissions @param {boolean} namesProblems */
 function submissionsTable(submissions, namesProblems) {
-  const columns = [
-    ["Submitted", (each) => anchor(submissionPath(each.id), dateText(each.created_at))],
-    seesOwners() && ["Owner", (each) => each.owner],
-    namesProblems && ["Problem", (each) => problemNames.get(each.problem) ?? each.problem],
-    ["Language", (each) => languageName(each.language)],
-    ["Verdict", statusBadge],
-    ["Score ", pointsText],
-  ].filter(Boolean);
-  const table = listTable(
-    columns.map(([title]) => title),
-    submissions.map((each) => columns.map(([, cell]) => cell(each))),
-  );
-  table.classList.add("history");
-  return table;
+  const hasOwners = seesOwners();
+  const headings = [
+    "Submitted",
+    ...(hasOwners ? ["Owner"] : []),
+    ...(namesProblems ? ["Problem"] : []),
+    "Language",
+    "Verdict",
+    "Score ",
+  ];
+  const rows = submissions.map((each) => [
+    anchor(submissionPath(each.id), dateText(each.created_at)),
+    ...(hasOwners ? [each.owner] : []),
+    ...(namesProblems ? [problemNames.get(each.problem) ?? each.problem] : []),
+    languageName(each.language),
+    statusBadge(each),
+    pointsText(each),
+  ]);
+  return listTable(headings, rows, "history");
 }
 
-/** One page, which keeps itself up to date. `footer` makes its links from the next cursor. */
-async function historyList(query, signal, footer) {
+/**
+ * One page, which keeps itself up to date. `footer` makes its links from the next cursor.
+ * @param {Record<string, unknown>} query @param {AbortSignal} signal
+ * @param {(next: string | null) => Content} footer
+ */
+export async function historyList(query, signal, footer) {
   const list = make("div");
   const load = () => request(withQuery("submissions", query), signal);
   const show = ({ submissions, next }) => {
-    const focused = list.contains(document.activeElement) && document.activeElement.href;
+    const focused = list.querySelector("a:focus")?.getAttribute("href");
     fill(
       list,
       submissions.length > 0
@@ -32,7 +56,7 @@ async function historyList(query, signal, footer) {
         : make("p", "empty", "No submissions yet."),
       footer(next),
     );
-    [...list.querySelectorAll("a")].find(({ href }) => href === focused)?.focus();
+    [...list.querySelectorAll("a")].find(({ hash }) => hash === focused)?.focus();
   };
   const refresh = async (page) => {
     while (page.submissions.some(({ status }) => status !== "finished")) {
@@ -43,11 +67,12 @@ async function historyList(query, signal, footer) {
   };
   const first = await load();
   show(first);
-  reportIn(list, refresh(first));
+  showErrorsIn(list, refresh(first));
   return list;
 }
 
-async function historyView(signal, { problem, cursor }) {
+/** @param {AbortSignal} signal @param {Record<string, string>} options */
+export async function historyView(signal, { problem, cursor }) {
   if (!session.knowsProblems) session.knowsProblems = Boolean(await loadProblems(signal));
   const step = (text, to, id) =>
     Object.assign(anchor(withQuery("submissions", { problem, cursor: to }), text, "control"), {

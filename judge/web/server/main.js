@@ -1,14 +1,25 @@
 // Shows the view that the address names after its #.
 
-const byId = (id) => document.getElementById(id);
-const main = document.querySelector("main");
+import { byId, fill, make, switchTheme } from "../shared/elements.js";
+import { historyView } from "./history.js";
+import { problemView } from "./problem.js";
+import { problemsView } from "./problems.js";
+import { session } from "./session.js";
+import { closeSession, openSession, signInView } from "./sign_in.js";
+import { deviceStorage, drafts, forgetToken, KEY_PREFIX, storedToken } from "./storage.js";
+import { submissionView } from "./submission.js";
+import { anchor, heading } from "./widgets.js";
+
+const main = byId("main");
 let currentView = new AbortController();
 
+/** @param {string} title @param {string} text */
 function messageView(title, text) {
   const body = [heading(title), make("p", null, text), anchor("", "Go to the problems")];
   return { title, content: make("section", "card sign-in", body) };
 }
 
+/** @param {string} address @param {AbortSignal} signal */
 function viewAt(address, signal) {
   const [path, query] = address.split("?");
   const options = Object.fromEntries(new URLSearchParams(query));
@@ -20,6 +31,7 @@ function viewAt(address, signal) {
   return messageView("Not found", "This page has nothing at that address.");
 }
 
+/** @param {AbortSignal} signal @returns {Promise<View>} */
 async function loadView(signal) {
   try {
     const refusal = session.caller ? undefined : await openSession(signal, storedToken());
@@ -34,9 +46,9 @@ async function loadView(signal) {
 function showBar() {
   const { caller } = session;
   const isOnSubmissions = location.hash.startsWith("#/submissions");
-  document.querySelector(".bar nav").hidden = !caller;
-  byId("to-problems").setAttribute("aria-current", !isOnSubmissions);
-  byId("to-submissions").setAttribute("aria-current", isOnSubmissions);
+  byId("sections").hidden = !caller;
+  byId("to-problems").setAttribute("aria-current", String(!isOnSubmissions));
+  byId("to-submissions").setAttribute("aria-current", String(isOnSubmissions));
   byId("caller").textContent = caller?.has_token ? caller.name : "";
   byId("sign-out").hidden = !caller?.has_token;
 }
@@ -73,9 +85,9 @@ byId("sign-out").onclick = () => {
 };
 byId("theme").onclick = () => {
   switchTheme();
-  lasting.set("theme", document.documentElement.dataset.theme);
+  deviceStorage.set("theme", document.documentElement.dataset.theme);
 };
-if (lasting.get("theme")) document.documentElement.dataset.theme = lasting.get("theme");
+if (deviceStorage.get("theme")) document.documentElement.dataset.theme = deviceStorage.get("theme");
 addEventListener("token-refused", startAgain);
 // Another tab has signed in or out.
 addEventListener("storage", ({ key }) => key === `${KEY_PREFIX}token` && startAgain());

@@ -1,5 +1,15 @@
 // One problem: what it asks, and beside that the form.
 
+import { button, byId, hint, listTable, make } from "../shared/elements.js";
+import { countOf, rounded, sizeText } from "../shared/format.js";
+import { request } from "./api.js";
+import { editorView } from "./editor.js";
+import { historyList } from "./history.js";
+import { problemNames, timeLimitText } from "./problems.js";
+import { statementView } from "./statement.js";
+import { anchor, factsLine, heading, panel, problemPath, textBlock, withQuery } from "./widgets.js";
+
+/** @param {Problem} problem */
 function taskNotes({ kind, function: wanted, input_file: input, output_file: output }) {
   const code = (text) => make("code", null, text);
   const parameters = wanted?.arguments.map(({ name, type }) => `${name}: ${type}`).join(", ");
@@ -24,15 +34,17 @@ function taskNotes({ kind, function: wanted, input_file: input, output_file: out
   );
 }
 
-function sampleTitles(problem) {
+/** @param {Problem} problem */
+export function sampleTitles(problem) {
   return problem.function ? ["Arguments", "Expected result"] : ["Input", "Expected output"];
 }
 
+/** @param {Problem} problem */
 function samplesView(problem) {
   const [input, answer] = sampleTitles(problem);
   const view = (sample, i) => [
     make("h3", null, `Sample ${i + 1} `, make("small", null, sample.name)),
-    sample.is_cut && make("p", "quiet", "It is long, so this is only its start."),
+    sample.is_cut && hint("It is long, so this is only its start."),
     make(
       "div",
       "sides",
@@ -43,26 +55,25 @@ function samplesView(problem) {
   const section = panel(
     "Samples",
     problem.kind === "interactive" &&
-      make("p", "quiet", "These files are the interactor's. Your program reads what it says."),
+      hint("These files are the interactor's. Your program reads what it says."),
     problem.samples.map(view),
   );
   section.classList.add("samples");
   return section;
 }
 
+/** @param {Problem} problem */
 function testGroupsView({ groups }) {
   const rows = groups.map((group) => [
     [group.name, " ", group.sample && make("small", null, "shown")],
     group.test_count,
     group.max_score ? rounded(group.max_score) : "",
   ]);
-  return panel(
-    "Test groups",
-    make("div", "limited", listTable(["Group", "Tests ", "Points "], rows)),
-  );
+  return panel("Test groups", listTable(["Group", "Tests ", "Points "], rows, "limited"));
 }
 
-async function problemView(signal, id) {
+/** @param {AbortSignal} signal @param {string} id */
+export async function problemView(signal, id) {
   const all = withQuery("submissions", { problem: id });
   const [problem, earlier] = await Promise.all([
     request(problemPath(id), signal),
@@ -79,7 +90,7 @@ async function problemView(signal, id) {
     countOf(problem.test_count, "test"),
     problem.max_score && countOf(Number(rounded(problem.max_score)), "point"),
   );
-  const toEditor = button("Go to the editor", () => document.getElementById("code")?.focus(), {
+  const toEditor = button("Go to the editor", () => byId("code")?.focus(), {
     className: "control to-editor",
   });
   const content = [

@@ -1,8 +1,14 @@
 // The list of problems.
 
-const problemNames = new Map();
+import { fill, listTable, make } from "../shared/elements.js";
+import { rounded, sizeText, timeText } from "../shared/format.js";
+import { request } from "./api.js";
+import { anchor, heading, problemPath, withQuery } from "./widgets.js";
 
-async function loadProblems(signal) {
+export const problemNames = new Map();
+
+/** @param {AbortSignal} signal @returns {Promise<Problem[]>} */
+export async function loadProblems(signal) {
   const problems = [];
   let cursor;
   do {
@@ -14,10 +20,12 @@ async function loadProblems(signal) {
   return problems;
 }
 
-const timeLimitText = (limits) => timeText(1000 * limits.time_ms);
+/** @param {Limits} limits */
+export const timeLimitText = (limits) => timeText(1000 * limits.time_ms);
 
+/** @param {Problem[]} problems */
 function problemsTable(problems) {
-  const table = listTable(
+  return listTable(
     ["Problem", "Time ", "Memory ", "Tests ", "Points "],
     problems.map((problem) => [
       [
@@ -29,12 +37,12 @@ function problemsTable(problems) {
       problem.test_count,
       problem.max_score !== null && rounded(problem.max_score),
     ]),
+    "problems",
   );
-  table.classList.add("problems");
-  return table;
 }
 
-async function problemsView(signal) {
+/** @param {AbortSignal} signal */
+export async function problemsView(signal) {
   const problems = await loadProblems(signal);
   const list = make("section", "card");
   const show = (wanted) => {

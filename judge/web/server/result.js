@@ -1,25 +1,42 @@
 // The tests of a submission, while they run and afterwards. However many there are, few are drawn.
 
+import {
+  button,
+  fill,
+  hint,
+  listTable,
+  make,
+  preformatted,
+  verdictBadge,
+} from "../shared/elements.js";
+import { countOf, markOf, sizeText, timeText, VERDICT_NAMES } from "../shared/format.js";
+import { sampleTitles } from "./problem.js";
+import { panel, pointsText, textBlock } from "./widgets.js";
+
 const MOST_MARKS = 300;
 const MOST_FAILURES = 3;
 const ROWS_AT_ONCE = 100;
 
+/** @param {Test} test */
 const hasFailed = ({ verdict }) => verdict !== "AC" && verdict !== "SKIP";
+/** @param {Test} test */
 const hasEvidence = (test) =>
   Boolean(test.message || test.output || test.error_output || test.transcript);
 
+/** @param {Test[]} tests */
 function testMarks(tests) {
   const mark = ({ name, verdict }) =>
     make(
       "span",
-      { className: `mark ${verdict}`, title: `${name}: ${MEANINGS[verdict]}` },
+      { className: `mark ${verdict}`, title: `${name}: ${VERDICT_NAMES[verdict]}` },
       markOf(verdict[0]),
     );
   // The same is said in words beside them.
   return make("div", { className: "marks", "aria-hidden": true }, tests.map(mark));
 }
 
-function progressView(status, tests, total) {
+/** @param {string} status @param {Test[]} tests @param {number} [total] */
+export function progressView(status, tests, total) {
   const failed = tests.filter(hasFailed).length;
   const count = total
     ? `${tests.length} of ${countOf(total, "test")}`
@@ -38,7 +55,8 @@ function progressView(status, tests, total) {
   ];
 }
 
-function summaryView({ tests, verdict: outcome, message, notes = [] }) {
+/** @param {SubmissionReport} report */
+export function summaryView({ tests, verdict: outcome, message, notes = [] }) {
   const count = (isCounted) => tests.filter(isCounted).length;
   const skipped = count(({ verdict }) => verdict === "SKIP");
   const first = tests.find(hasFailed);
@@ -55,7 +73,7 @@ function summaryView({ tests, verdict: outcome, message, notes = [] }) {
       first &&
         !hasEvidence(first) &&
         !first.sample &&
-        make("p", "quiet", `The first failure is on ${first.name}, whose data is hidden.`),
+        hint(`The first failure is on ${first.name}, whose data is hidden.`),
       tests.length <= MOST_MARKS && testMarks(tests),
     ],
     // Otherwise it only repeats the first failure.
@@ -64,25 +82,24 @@ function summaryView({ tests, verdict: outcome, message, notes = [] }) {
   ];
 }
 
+/** @param {Test} test @param {Problem | null} problem */
 function failureView(test, problem) {
   const sample = test.sample && problem?.samples.find(({ name }) => name === test.name);
-  const [input, answer] = sample ? sampleTitles(problem) : [];
-  const title = sample ? `Sample ${problem.samples.indexOf(sample) + 1} ` : "Test ";
-  const isTalk = test.transcript || problem?.kind === "interactive";
+  const [input, answer] = sample && problem ? sampleTitles(problem) : [];
+  const title = sample && problem ? `Sample ${problem.samples.indexOf(sample) + 1} ` : "Test ";
+  const isInteractive = test.transcript || problem?.kind === "interactive";
   const [firstLine, ...moreLines] = test.message.split("\n");
   const section = panel(
     [title, make("small", null, test.name), " ", verdictBadge(test.verdict)],
     firstLine && make("p", "message", firstLine),
     // After a crash, they are the end of standard error, which has its own place.
-    moreLines.length > 0 &&
-      !test.error_output &&
-      make("pre", { tabIndex: 0 }, moreLines.join("\n")),
+    moreLines.length > 0 && !test.error_output && preformatted(moreLines.join("\n")),
     make(
       "div",
       "sides",
       sample && textBlock(input, sample.input, `the input of ${test.name}`),
-      sample && !isTalk && textBlock(answer, sample.answer),
-      test.output !== undefined && !isTalk && textBlock("Your output", test.output),
+      sample && !isInteractive && textBlock(answer, sample.answer),
+      test.output !== undefined && !isInteractive && textBlock("Your output", test.output),
     ),
     test.transcript && textBlock("The conversation", test.transcript),
     test.error_output && textBlock("The end of standard error", test.error_output),
@@ -91,6 +108,7 @@ function failureView(test, problem) {
   return section;
 }
 
+/** @param {Test[]} tests */
 function testsView(tests) {
   const list = make("div", "tests");
   const onlyFailed = make("input", {
@@ -123,8 +141,11 @@ function testsView(tests) {
   );
 }
 
-/** `problem` is null if it is gone, or has changed since. */
-function detailsView(report, problem) {
+/**
+ * `problem` is null if it is gone, or has changed since.
+ * @param {SubmissionReport} report @param {Problem | null} problem
+ */
+export function detailsView(report, problem) {
   const groups = report.groups.map((group) => [
     group.name,
     verdictBadge(group.verdict),
@@ -136,14 +157,11 @@ function detailsView(report, problem) {
   );
   return [
     report.compile_log.trim() !== "" &&
-      panel("Compiler log", make("pre", { id: "log", tabIndex: 0 }, report.compile_log)),
+      panel("Compiler log", preformatted(report.compile_log, { id: "log" })),
     failures.slice(0, MOST_FAILURES).map((test) => failureView(test, problem)),
     hasRun &&
       groups.length > 1 &&
-      panel(
-        "Groups",
-        make("div", "limited groups", listTable(["Group", "Verdict", "Score "], groups)),
-      ),
+      panel("Groups", listTable(["Group", "Verdict", "Score "], groups, "limited groups")),
     hasRun && testsView(report.tests),
   ];
 }

@@ -1,10 +1,20 @@
 // Finding out who the caller is, and asking for a token where the server wants one.
 
+import { fill, hint, make } from "../shared/elements.js";
+import { request, showErrorsIn } from "./api.js";
+import { problemNames } from "./problems.js";
+import { session } from "./session.js";
+import { deviceStorage, tabStorage } from "./storage.js";
+import { errorLine, heading } from "./widgets.js";
+
 const WORKER_TOKEN =
   "That token is for a worker. This page needs a submitter's or an administrator's.";
 
-/** Resolves to nothing on success, and else to the reason for the form. */
-async function openSession(signal, token) {
+/**
+ * Resolves to nothing on success, and else to the reason for the form.
+ * @param {AbortSignal} signal @param {string} [token]
+ */
+export async function openSession(signal, token) {
   // fetch() takes nothing else in a header.
   if (/[^!-~]/.test(token ?? "")) return "A token has only ASCII characters, and no spaces.";
   try {
@@ -19,12 +29,13 @@ async function openSession(signal, token) {
   }
 }
 
-function closeSession() {
-  for (const key of Object.keys(session)) delete session[key];
+export function closeSession() {
+  Object.assign(session, { caller: undefined, languages: [], knowsProblems: false });
   problemNames.clear();
 }
 
-function signInView(signal, reason, onSignedIn) {
+/** @param {AbortSignal} signal @param {string} reason @param {() => void} onSignedIn */
+export function signInView(signal, reason, onSignedIn) {
   const token = make("input", {
     id: "token",
     type: "password",
@@ -37,18 +48,18 @@ function signInView(signal, reason, onSignedIn) {
     const secret = token.value.trim();
     const refusal = await openSession(signal, secret);
     if (refusal !== undefined) return fill(messages, errorLine(refusal || "Enter your token."));
-    (stays.checked ? lasting : thisTab).set("token", secret);
+    (stays.checked ? deviceStorage : tabStorage).set("token", secret);
     onSignedIn();
   }
   const onsubmit = (event) => {
     event.preventDefault();
-    reportIn(messages, signIn());
+    showErrorsIn(messages, signIn());
   };
   const content = make(
     "form",
     { className: "card sign-in", onsubmit },
     heading("Sign in"),
-    make("p", "quiet", "This server needs a token. Whoever runs it can give you one."),
+    hint("This server needs a token. Whoever runs it can give you one."),
     make("label", { htmlFor: "token" }, "Token"),
     token,
     make("label", "row", stays, "Stay signed in on this device"),

@@ -1,16 +1,20 @@
 // Source files: their encodings and their languages.
 
-function toBase64(bytes) {
+import { session } from "./session.js";
+
+/** @param {Uint8Array} bytes */
+export function toBase64(bytes) {
   let binary = "";
   for (let i = 0; i < bytes.length; i += 8192)
     binary += String.fromCharCode(...bytes.subarray(i, i + 8192));
   return btoa(binary);
 }
 
-const fromBase64 = (text) => Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+/** @param {string} text */
+export const fromBase64 = (text) => Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
 
 /** By names that both browsers and the server know. */
-const ENCODINGS = {
+export const ENCODINGS = {
   "windows-1252": "Western European",
   "windows-1250": "Central European",
   "windows-1251": "Cyrillic",
@@ -27,8 +31,8 @@ const ENCODINGS = {
   big5: "Traditional Chinese",
 };
 
-/** The text of a file that is UTF-8 or has a BOM, and else null. */
-function decodeUnicode(bytes) {
+/** The text of a file that is UTF-8 or has a BOM, and else null. @param {Uint8Array} bytes */
+export function decodeUnicode(bytes) {
   const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
   try {
     return new TextDecoder(marked ?? "utf-8", { fatal: !marked }).decode(bytes);
@@ -37,12 +41,15 @@ function decodeUnicode(bytes) {
   }
 }
 
-/** Only for show: the judge gets the bytes themselves. */
-const decodeSource = (bytes, encoding) =>
+/**
+ * Only for show: the judge gets the bytes themselves.
+ * @param {Uint8Array} bytes @param {string} [encoding]
+ */
+export const decodeSource = (bytes, encoding) =>
   decodeUnicode(bytes) ?? new TextDecoder(encoding || "utf-8").decode(bytes);
 
-/** A language without extensions is for whole folders. */
-function languagesFor(problem) {
+/** A language without extensions is for whole folders. @param {Problem} problem */
+export function languagesFor(problem) {
   const isAllowed = ({ id, family }) =>
     problem.languages.length === 0 || [id, family].some((name) => problem.languages.includes(name));
   return session.languages.filter(
@@ -50,8 +57,11 @@ function languagesFor(problem) {
   );
 }
 
-/** Of the languages whose own extension it is, the chosen one stays: PyPy for a.py. */
-function guessLanguage(fileName, languages, chosen) {
+/**
+ * Of the languages whose own extension it is, the chosen one stays: PyPy for a.py.
+ * @param {string} fileName @param {Language[]} languages @param {string} [chosen]
+ */
+export function guessLanguage(fileName, languages, chosen) {
   const extension = fileName.match(/\.[^.]*$/)?.[0] ?? "";
   for (const spelling of [extension, extension.toLowerCase()]) {
     const own = languages.filter(({ extensions }) => extensions[0] === spelling);

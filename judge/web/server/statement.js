@@ -1,10 +1,19 @@
-// A statement's HTML, its pictures and its downloads. The server has made the HTML safe.
+// A statement's HTML, its formulas, its pictures and its downloads. The server has made the HTML safe.
+
+import { button, make } from "../shared/elements.js";
+import { requestBytes, showErrorsIn } from "./api.js";
+import { renderFormula } from "./formula.js";
+import { toBase64 } from "./source.js";
+import { problemPath, saveFile } from "./widgets.js";
 
 const statementPolicy = window.trustedTypes?.createPolicy("statement", {
   createHTML: (html) => html,
 });
 
-/** A blob has this page's origin, so an SVG, which can hold a script, gets a data: address. */
+/**
+ * A blob has this page's origin, so an SVG, which can hold a script, gets a data: address.
+ * @param {string} name @param {Uint8Array} bytes @param {AbortSignal} signal
+ */
 function pictureAddress(name, bytes, signal) {
   if (/\.svg$/i.test(name)) return `data:image/svg+xml;base64,${toBase64(bytes)}`;
   // Browsers tell the other kinds of picture by their content.
@@ -13,7 +22,8 @@ function pictureAddress(name, bytes, signal) {
   return address;
 }
 
-function statementView(problem, signal) {
+/** @param {Problem} problem @param {AbortSignal} signal */
+export function statementView(problem, signal) {
   const { html, files } = problem.statement;
   const unused = new Set(files);
   const nameIn = (address) => {
@@ -26,7 +36,7 @@ function statementView(problem, signal) {
   const messages = make("div");
   const download = (name, text, className) => {
     const save = async () => saveFile(name, await load(name));
-    return button(text, () => reportIn(messages, save()), { className });
+    return button(text, () => showErrorsIn(messages, save()), { className });
   };
 
   // A template loads nothing, and the addresses in it are of no use without the token.
@@ -37,7 +47,7 @@ function statementView(problem, signal) {
     const name = nameIn(picture.getAttribute("src"));
     picture.removeAttribute("src");
     const show = (bytes) => (picture.src = pictureAddress(name, bytes, signal));
-    reportIn(messages, load(name).then(show));
+    showErrorsIn(messages, load(name).then(show));
   }
   for (const link of content.querySelectorAll("a.file"))
     link.replaceWith(download(nameIn(link.getAttribute("href")), [...link.childNodes], "link"));
@@ -46,6 +56,7 @@ function statementView(problem, signal) {
     table.replaceWith(frame);
     frame.append(table);
   }
+  for (const formula of content.querySelectorAll(".tex")) renderFormula(formula);
   const title = content.querySelector("h1");
   const plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
   if (title && plain(title.textContent) === plain(problem.name)) title.remove();

@@ -1,8 +1,11 @@
 // What the browser remembers. The page also works where storage is forbidden or full.
 
-const KEY_PREFIX = "judge:";
+import { session } from "./session.js";
 
-function shelf(area) {
+export const KEY_PREFIX = "judge:";
+
+/** @param {"localStorage" | "sessionStorage"} area */
+function storageArea(area) {
   const unsaved = new Map();
   const attempt = (action) => {
     try {
@@ -30,20 +33,21 @@ function shelf(area) {
   };
 }
 
-const lasting = shelf("localStorage");
-const thisTab = shelf("sessionStorage");
+export const deviceStorage = storageArea("localStorage");
+export const tabStorage = storageArea("sessionStorage");
 
-const storedToken = () => thisTab.get("token") ?? lasting.get("token");
+export const storedToken = () => tabStorage.get("token") ?? deviceStorage.get("token");
 
-function forgetToken() {
-  thisTab.remove("token");
-  lasting.remove("token");
+export function forgetToken() {
+  tabStorage.remove("token");
+  deviceStorage.remove("token");
 }
 
-/** A draft has `text` and `language`; it can have the `file` it came from and a submission's `key`. */
-const drafts = {
-  prefix: () => `draft:${JSON.stringify(session.caller.name)}:`,
-  get: (problem) => lasting.get(drafts.prefix() + problem) ?? { text: "" },
-  set: (problem, draft) => lasting.set(drafts.prefix() + problem, draft),
-  removeAll: () => lasting.removeAll(drafts.prefix()),
+/** By problem, and apart for each user. */
+export const drafts = {
+  prefix: () => `draft:${JSON.stringify(session.caller?.name)}:`,
+  /** @type {(problem: string) => Draft} */
+  get: (problem) => deviceStorage.get(drafts.prefix() + problem) ?? { text: "" },
+  set: (problem, draft) => deviceStorage.set(drafts.prefix() + problem, draft),
+  removeAll: () => deviceStorage.removeAll(drafts.prefix()),
 };

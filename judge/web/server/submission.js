@@ -1,17 +1,33 @@
 // One submission, from the queue to its result, and its source.
 
+import { button, fill, make, preformatted } from "../shared/elements.js";
+import { VERDICT_NAMES } from "../shared/format.js";
+import { followEvents, request, requestBytes, showErrorsIn } from "./api.js";
+import { detailsView, progressView, summaryView } from "./result.js";
+import { isAdministrator, languageName, seesOwners } from "./session.js";
+import { drafts } from "./storage.js";
+import {
+  anchor,
+  capitalised,
+  copyButton,
+  dateText,
+  factsLine,
+  heading,
+  pointsText,
+  problemPath,
+  submissionPath,
+  withQuery,
+} from "./widgets.js";
+
 const MOST_NUMBERED_LINES = 5000;
 
+/** @param {Submission} submission @param {Uint8Array} bytes @param {boolean} canEdit */
 function sourceView(submission, bytes, canEdit) {
   const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
   const lines = text.replace(/\n$/, "").split("\n");
-  const shown = make(
-    "pre",
-    { id: "source", tabIndex: 0 },
-    lines.length > MOST_NUMBERED_LINES
-      ? text
-      : lines.map((line) => make("span", null, `${line}\n`)),
-  );
+  const numbered =
+    lines.length <= MOST_NUMBERED_LINES && lines.map((line) => make("span", null, `${line}\n`));
+  const shown = preformatted(numbered || text, { id: "source" });
   const edit = () => {
     const draft = drafts.get(submission.problem);
     const isLost = !draft.isSubmitted && draft.text.trim() !== "" && draft.text !== text;
@@ -27,7 +43,8 @@ function sourceView(submission, bytes, canEdit) {
   return make("section", "card", make("div", "row", make("h2", null, "Source"), controls), shown);
 }
 
-async function submissionView(signal, id, { view }) {
+/** @param {AbortSignal} signal @param {string} id @param {Record<string, string>} options */
+export async function submissionView(signal, id, { view }) {
   const path = submissionPath(id);
   const inView = (address) => withQuery(address, { view: isAdministrator() && view });
   const [submission, source] = await Promise.all([
@@ -47,7 +64,7 @@ async function submissionView(signal, id, { view }) {
 
   function showVerdict(current) {
     const isFinished = current.status === "finished";
-    const words = isFinished ? MEANINGS[current.verdict] : current.status;
+    const words = isFinished ? VERDICT_NAMES[current.verdict] : current.status;
     verdict.className = `verdict ${isFinished ? current.verdict : "SKIP"}`;
     fill(
       verdict,
@@ -88,10 +105,10 @@ async function submissionView(signal, id, { view }) {
   }
   rejudge.onclick = async () => {
     rejudge.disabled = true;
-    await reportIn(messages, judgeAgain());
+    await showErrorsIn(messages, judgeAgain());
     rejudge.disabled = false;
   };
-  reportIn(messages, follow(submission));
+  showErrorsIn(messages, follow(submission));
 
   const name = problem?.name ?? submission.problem;
   const facts = factsLine(

@@ -1,5 +1,3 @@
-#include "report/mutation.hpp"
-
 #include <algorithm>
 #include <cmath>
 
@@ -7,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "report/cells.hpp"
+#include "report/mutation.hpp"
 
 namespace judge {
 namespace {
@@ -17,8 +16,7 @@ constexpr std::size_t kLongestChange = 160;
 
 /// The first lines of `text` under a title.
 std::string format_proof_part(std::string_view title, std::string_view text, const Painter& paint) {
-  if (text.ends_with('\n')) text.remove_suffix(1);
-  const std::vector<std::string> lines = split(text, '\n');
+  const std::vector<std::string> lines = lines_of_text(text);
   std::string result;
   const auto add = [&](const std::string& line) {
     result += fmt::format(
@@ -77,11 +75,10 @@ std::string format_other_mutants(const MutationReport& report, const Painter& pa
   }
   if (rows.empty()) return "";
   const std::size_t survivors = report.count(MutantStatus::kSurvived);
-  const std::string rest = survivors > rows.size()
-                               ? paint(Style::kDim, fmt::format("and {} more; --verbose shows all",
-                                                                survivors - rows.size())) +
-                                     '\n'
-                               : "";
+  const std::string rest =
+      survivors > rows.size()
+          ? verbose_hint(fmt::format("and {} more", survivors - rows.size()), paint)
+          : "";
   return '\n' + format_table(rows, "lll", "", paint) + rest;
 }
 

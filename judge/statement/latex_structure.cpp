@@ -1,7 +1,7 @@
-// The typesetter's sections, environments, links and pictures.
+// The part of LatexConverter for sections, environments, links and pictures.
 
 #include "base/text.hpp"
-#include "statement/typesetter.hpp"
+#include "statement/latex.hpp"
 
 namespace judge::markup {
 namespace {
@@ -18,32 +18,31 @@ void skip_table_rules(TexInput& row) {
   }
 }
 
-/// Up to the \fi or \else of a condition that is false.
-void skip_false_branch(TexInput& input) {
-  for (int open = 1; open > 0 && !input.is_empty();) {
-    const TexToken token = input.take();
-    if (token.kind != TexToken::Kind::kCommand) continue;
-    if (token.text.starts_with("if") && !is_one_of(token.text, "iff ifthenelse")) ++open;
-    if (token.text == "fi" || (token.text == "else" && open == 1)) --open;
-  }
+/// A formula's environment, as one that may stand inside a formula.
+std::string nested_formula(std::string_view environment, const std::string& body) {
+  if (environment == "eqnarray") return "\\begin{array}{rcl}" + body + "\\end{array}";
+  if (environment == "align") return "\\begin{aligned}" + body + "\\end{aligned}";
+  if (is_one_of(environment, "gather multline"))
+    return "\\begin{gathered}" + body + "\\end{gathered}";
+  return body;
 }
 
 }  // namespace
 
-bool Typesetter::set_structure(std::string_view name, TexInput& input) {
+bool LatexConverter::convert_structure(std::string_view name, TexInput& input) {
   static const std::map<std::string_view, std::string_view> headings{
       {"problemname", "h1"}, {"title", "h1"},         {"section", "h2"},
       {"subsection", "h3"},  {"subsubsection", "h4"}, {"paragraph", "h4"}};
   if (headings.contains(name)) {
     input.accept("*");
     input.option();
-    set_heading(headings.at(name), input.argument());
+    convert_heading(headings.at(name), input.argument());
   } else if (name == "begin") {
-    const std::string environment = replace_all(spelling_of(input.argument()), "*", "");
+    const std::string environment = replace_all(text_of_tokens(input.argument()), "*", "");
     TexInput body(input.until_command("end"));
     input.argument();
     check_nesting(++depth_);
-    set_environment(environment, body);
+    convert_environment(environment, body);
     --depth_;
   } else if (is_one_of(name, "\\ newline linebreak item")) {
     input.accept("*");
@@ -55,102 +54,98 @@ bool Typesetter::set_structure(std::string_view name, TexInput& input) {
     input.option();
     flow_.line("p", {{"class", "caption"}}, [&] {
       flow_.put("Figure " + std::to_string(++captions_) + ": ");
-      set(input.argument());
+      convert(input.argument());
     });
-  } else if (name == "iffalse") {
-    skip_false_branch(input);
-  } else if (is_one_of(name, "input include")) {
-    include(spelling_of(input.argument()), input);
   } else {
     return false;
   }
   return true;
 }
 
-bool Typesetter::set_insertion(std::string_view name, TexInput& input) {
+bool LatexConverter::convert_insertion(std::string_view name, TexInput& input) {
   if (is_one_of(name, "url href")) {
-    const std::string address = replace_all(spelling_of(input.argument()), "\\", "");
+    const std::string address = replace_all(text_of_tokens(input.argument()), "\\", "");
     flow_.run([&] {
       out_.open_link(address);
-      name == "url" ? flow_.put(address) : set(input.argument());
+      name == "url" ? flow_.put(address) : convert(input.argument());
     });
   } else if (name == "includegraphics") {
     input.option();
-    flow_.run([&] { out_.picture(spelling_of(input.argument()), ""); });
+    flow_.run([&] { out_.picture(text_of_tokens(input.argument()), ""); });
   } else if (name == "illustration") {
     input.argument();
     flow_.block("div", {{"class", "illustration"}}, [&] {
-      flow_.run([&] { out_.picture(spelling_of(input.argument()), ""); });
-      flow_.line("p", {{"class", "caption"}}, [&] { set(input.argument()); });
+      flow_.run([&] { out_.picture(text_of_tokens(input.argument()), ""); });
+      flow_.line("p", {{"class", "caption"}}, [&] { convert(input.argument()); });
     });
   } else if (name == "footnote") {
     flow_.space();
     flow_.span("small", {}, [&] {
       flow_.put("(");
-      set(input.argument());
+      convert(input.argument());
       flow_.put(")");
     });
   } else if (is_one_of(name, "ref autoref cref Cref")) {
-    const int number = figures_[spelling_of(input.argument())];
+    const int number = figures_[text_of_tokens(input.argument())];
     flow_.put((name == "ref" ? "" : "Figure ") + (number > 0 ? std::to_string(number) : "?"));
   } else if (is_one_of(name, "underline uline")) {
-    flow_.span("u", {}, [&] { set(input.argument()); });
+    flow_.span("u", {}, [&] { convert(input.argument()); });
   } else if (is_one_of(name, "textsuperscript textsubscript")) {
-    set_script(name == "textsubscript" ? "sub" : "sup", input.argument());
+    flow_.span(name == "textsubscript" ? "sub" : "sup", {}, [&] { convert(input.argument()); });
   } else {
     return false;
   }
   return true;
 }
 
-void Typesetter::set_heading(std::string_view tag, const TexTokens& title) {
-  if (!title.empty()) flow_.line(tag, {}, [&] { set(title, {}); });
+void LatexConverter::convert_heading(std::string_view tag, const TexTokens& title) {
+  if (!title.empty()) flow_.line(tag, {}, [&] { convert(title, {}); });
 }
 
-void Typesetter::set_environment(const std::string& name, TexInput& body) {
-  if (mode_.is_maths) return set_rows(name, body);
+void LatexConverter::convert_environment(const std::string& name, TexInput& body) {
   if (is_one_of(name, "equation displaymath math align gather eqnarray multline"))
-    return set_formula(body.rest(), name != "math");
+    return convert_formula(tokenise(nested_formula(name, source_of_tokens(body.rest()))),
+                           name != "math");
   body.option();
   if (is_one_of(name, "itemize enumerate description"))
-    return set_list(name == "enumerate" ? "ol" : "ul", body);
+    return convert_list(name == "enumerate" ? "ol" : "ul", body);
   if (is_one_of(name, "tikzpicture picture asy"))
     return flow_.span("span", {{"class", "quiet"}}, [&] { flow_.put("[A drawing is left out]"); });
   if (is_one_of(name, "tabularx wrapfigure")) body.argument();
   if (is_one_of(name, "tabular tabularx longtable wrapfigure minipage subfigure")) body.argument();
-  if (is_one_of(name, "tabular tabularx longtable")) return set_table(body);
-  if (is_one_of(name, "Input Output Interaction")) set_heading("h2", keep(name));
-  Writer::Attributes attributes;
+  if (is_one_of(name, "tabular tabularx longtable")) return convert_table(body);
+  if (is_one_of(name, "Input Output Interaction")) convert_heading("h2", tokenise(name));
+  HtmlWriter::Attributes attributes;
   if (is_one_of(name, "center figure wrapfigure")) attributes["class"] = "centre";
   flow_.block(is_one_of(name, "quote quotation") ? "blockquote" : "div", attributes,
-              [&] { set(body.rest()); });
+              [&] { convert(body.rest()); });
 }
 
-void Typesetter::set_list(std::string_view tag, TexInput& body) {
-  set(body.until_command("item"));
+void LatexConverter::convert_list(std::string_view tag, TexInput& body) {
+  convert(body.until_command("item"));
   flow_.block(tag, {}, [&] {
     while (!body.is_empty()) {
       if (flow_.is_within_line()) flow_.break_line();
       flow_.block("li", {}, [&] {
         body.skip_spaces();
-        if (const auto label = body.option()) set(*label, {.face = {.is_bold = true}});
+        if (const auto label = body.option()) convert(*label, {.is_bold = true});
         flow_.space();
-        set(body.until_command("item"));
+        convert(body.until_command("item"));
       });
     }
   });
 }
 
-void Typesetter::set_table(TexInput& body) {
-  const auto set_cell = [&](TexInput cell) {
-    Writer::Attributes attributes;
+void LatexConverter::convert_table(TexInput& body) {
+  const auto convert_cell = [&](TexInput cell) {
+    HtmlWriter::Attributes attributes;
     cell.skip_spaces();
     if (cell.next().is_command("multicolumn")) {
       cell.take();
-      attributes["colspan"] = spelling_of(cell.argument());
+      attributes["colspan"] = text_of_tokens(cell.argument());
       cell.argument();
     }
-    flow_.line("td", attributes, [&] { set(cell.rest()); });
+    flow_.line("td", attributes, [&] { convert(cell.rest()); });
   };
   flow_.block("table", {}, [&] {
     while (!body.is_empty()) {
@@ -159,7 +154,7 @@ void Typesetter::set_table(TexInput& body) {
       if (row.is_empty()) continue;
       if (flow_.is_within_line()) flow_.break_line();
       flow_.block("tr", {}, [&] {
-        while (!row.is_empty()) set_cell(TexInput(row.until("&")));
+        while (!row.is_empty()) convert_cell(TexInput(row.until("&")));
       });
     }
   });

@@ -6,7 +6,6 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "formats/package.hpp"
 #include "support/command_line.hpp"
 #include "support/expect.hpp"
 #include "support/property.hpp"
@@ -32,12 +31,6 @@ class Statements : public testing::Test {
   std::string markdown(const std::string& text) { return read({{"problem.md", text}}).html; }
   std::string tex(const std::string& text) { return read({{"problem.tex", text}}).html; }
 
-  /// Without the elements that only change the face.
-  std::string maths(const std::string& formula) {
-    return std::regex_replace(markdown("$" + formula + "$"), std::regex("</?(p|i|span)( [^>]*)?>"),
-                              "");
-  }
-
   static Words names_of(const Statement& statement) {
     Words names;
     for (const fs::path& file : statement.files) names.push_back(file.filename());
@@ -54,7 +47,6 @@ TEST_F(Statements, MarkdownHasBlocksTablesAndCode) {
   EXPECT_EQ(markdown("a|b\n-|-:\n1|2"),
             "<table><thead><tr><th>a</th><th class=\"right\">b</th></tr></thead><tbody><tr><td>1"
             "</td><td class=\"right\">2</td></tr></tbody></table>");
-  EXPECT_EQ(markdown("${a+1 \\over b}{n \\choose 2}$"), markdown("$\\frac{a+1}b\\binom n2$"));
   EXPECT_EQ(markdown("from $5 to $10"), "<p>from $5 to $10</p>");
 }
 
@@ -80,19 +72,20 @@ TEST_F(Statements, LinkOnlyToTheWebAndToMail) {
   EXPECT_THAT(tex("\\url{https://example.org/a%20b}"), HasSubstr(">https://example.org/a%20b</a>"));
 }
 
-TEST_F(Statements, MathsIsReadable) {
-  for (const auto& [formula, wanted] :
-       Files{{R"(1\le N\leq2\times10^5)", "1 ≤ N ≤ 2 × 10<sup>5</sup>"},
-             {R"(a_1, \ldots, a_{n-1})", "a<sub>1</sub>, …, a<sub>n−1</sub>"},
-             {R"(-10^{18} <= x<-1)", "−10<sup>18</sup> ≤ x &#60; −1"},
-             {R"(1\,000 \ne 1,000)", "1\u202f000 ≠ 1,000"},
-             {R"(\left\lfloor\frac{n}{2}\right\rfloor)", "⌊n/2⌋"},
-             {R"(\sqrt{n} + \sqrt{n+1})", "√n + √(n + 1)"},
-             {R"(n \log n \equiv \max(a) \pmod{p})", "n\u2009log\u2009n ≡ max(a) (mod\u00a0p)"},
-             {R"(x \not= 90^\circ \in \mathbb{Z})", "x ≠ 90° ∈ ℤ"},
-             {R"(\begin{cases}1&\text{if so}\\0\end{cases})", "1 if so 0"},
-             {R"(\unheard)", "unheard"}})
-    EXPECT_EQ(maths(formula), wanted);
+TEST_F(Statements, FormulasStayTexWithTheirMacrosExpanded) {
+  const auto inline_formula = [](const std::string& source) {
+    return R"(<p><span class="tex">)" + source + "</span></p>";
+  };
+  EXPECT_EQ(markdown(R"($a<b \le 1\,000$)"), inline_formula(R"(a&#60;b \le 1\,000)"));
+  EXPECT_EQ(markdown("$$x^2$$"), R"(<p><span class="tex displayed">x^2</span></p>)");
+  for (const auto& [source, wanted] :
+       Files{{R"(\newcommand{\most}[1]{\le#1}\(\most{n}\))", R"(\le n)"},
+             {R"(\DeclareMathOperator{\mex}{mex}\ensuremath{\mex S})", R"(\operatorname{mex} S)"},
+             {"$a% BFS\n\\iffalse BFS\\fi+\\text{if $b$}$", R"(a+\text{if $b$})"},
+             {R"($\verb!|!$)", R"(\verb!|!)"}})
+    EXPECT_EQ(tex(source), inline_formula(wanted));
+  EXPECT_THAT(tex(R"(\begin{align*}a&=1\\b&=2\end{align*})"),
+              HasSubstr(R"(displayed">\begin{aligned}a&#38;=1\\b&#38;=2\end{aligned}<)"));
 }
 
 TEST_F(Statements, LatexHasSectionsFacesListsAndTables) {
@@ -130,7 +123,7 @@ TEST_F(Statements, LibraryCheckersDirectivesAreFilledIn) {
       "## @{keyword.input}\n@{lang.en}\nRead\n@{lang.ja}\n読む\n@{lang.end}\n~~~\n$@{param.N}$ "
       "$@{param.M}$ $@{param.P}$\n~~~\n## @{keyword.sample}\n@{example.a}\n\n@{example.b}\nWhy");
   EXPECT_EQ(std::regex_replace(statement_in(task).html, std::regex("</?span[^>]*>"), ""),
-            "<h2>Input</h2><p>Read</p><pre><code>2 × 10<sup>5</sup> 2<sup>19</sup> "
+            "<h2>Input</h2><p>Read</p><pre><code>2 \\times 10^{5} 2^{19} "
             "998244353\n</code></pre><h2>Sample</h2><h3>b</h3><p>Why</p>");
 }
 
@@ -190,10 +183,10 @@ TEST_F(Statements, ComeAsPeopleSaveThem) {
 TEST_F(Statements, BeyondTheLimitsAreShownAsTyped) {
   EXPECT_THAT(markdown(repeat(">", 60) + "a"), HasSubstr("<p>a</p>"));
   EXPECT_THAT(markdown(repeat(">", 100'000) + "a"), HasSubstr("nested more than 64 deep"));
-  for (const char* opening : {"{", "\\begin{a}", "$\\sqrt{", "\\begin{itemize}\\item"})
+  for (const char* opening : {"{", "\\begin{a}", "\\emph{", "\\begin{itemize}\\item"})
     EXPECT_THAT(tex(repeat(opening, 30'000)), HasSubstr("as it is typed")) << opening;
-  for (const char* endless :
-       {"\\def\\a{\\a}\\a", "\\def\\a#1{\\a{#1#1}}\\a x", "\\input{problem}"}) {
+  for (const char* endless : {"\\def\\a{\\a}\\a", "\\def\\a#1{\\a{#1#1}}\\a x",
+                              "\\def\\a{\\a}$\\a$", "\\input{problem}"}) {
     EXPECT_THAT(tex(endless + std::string("% BFS")),
                 AllOf(HasSubstr("steps"), HasSubstr(endless), Not(HasSubstr("BFS"))));
   }

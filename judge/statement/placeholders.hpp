@@ -1,21 +1,26 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
 #include "base/files.hpp"
 #include "base/package_files.hpp"
+#include "base/yaml.hpp"
 
 // What package formats add to the markup of their statements.
 
 namespace judge {
+
+/// The constants of an ICPC problem.yaml, by "{{name}}" and "{{name.variant}}".
+[[nodiscard]] std::map<std::string, std::string> read_icpc_constants(const Yaml& root);
 
 /// Such a text has maths in its code too.
 [[nodiscard]] bool is_library_checker_task(std::string_view text);
 
 /// The `text` of that file with the ICPC's constants and Library Checker's @{…} filled in, and
 /// without the places of samples. Throws InputError if it grows beyond `most` bytes.
-[[nodiscard]] std::string resolve_statement_text(const fs::path& file, std::string_view text,
-                                                 Bytes most, const PackageFiles& package);
+[[nodiscard]] std::string fill_statement_placeholders(const fs::path& file, std::string_view text,
+                                                      Bytes most, const PackageFiles& package);
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "statement/writer.hpp"
+#include "statement/html_writer.hpp"
 
 #include <algorithm>
 
@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kMostFileNames = 1000;
 
-bool is_elsewhere(const std::string& address) {
+bool is_external(const std::string& address) {
   const std::string start = lower_case(address.substr(0, 8));
   return start.starts_with("https://") || start.starts_with("http://") ||
          start.starts_with("mailto:");
@@ -26,35 +26,35 @@ void check_nesting(std::size_t depth) {
     throw InputError(fmt::format("it is nested more than {} deep", kDeepestNesting));
 }
 
-Writer::Depth Writer::open(std::string_view tag, const Attributes& attributes) {
+HtmlWriter::Depth HtmlWriter::open(std::string_view tag, const Attributes& attributes) {
   check_nesting(depth() + 1);
-  lone(tag, attributes);
+  void_element(tag, attributes);
   open_.push_back(tag);
   return depth() - 1;
 }
 
-Writer::Depth Writer::open_link(const std::string& address) {
+HtmlWriter::Depth HtmlWriter::open_link(const std::string& address) {
   if (std::ranges::find(open_, "a") != open_.end()) return depth();
-  if (is_elsewhere(address))
+  if (is_external(address))
     return open("a", {{"href", address}, {"rel", "noopener noreferrer"}, {"target", "_blank"}});
   const std::optional<fs::path> file = find(address, "");
   const std::optional<std::string> own = file ? attachments_.offer(*file) : std::nullopt;
   return own ? open("a", {{"class", "file"}, {"href", *own}}) : depth();
 }
 
-void Writer::close(Depth depth) {
+void HtmlWriter::close(Depth depth) {
   for (; open_.size() > depth; open_.pop_back()) append(fmt::format("</{}>", open_.back()));
 }
 
-bool Writer::is_innermost(std::string_view tag) const {
+bool HtmlWriter::is_innermost(std::string_view tag) const {
   return !open_.empty() && open_.back() == tag;
 }
 
-void Writer::text(std::string_view text) {
+void HtmlWriter::text(std::string_view text) {
   append(escape_html(text));
 }
 
-void Writer::entity(std::string_view text) {
+void HtmlWriter::entity(std::string_view text) {
   const auto is_of_name = [](char byte) {
     return is_digit(byte) || byte == '#' || (lower_case(byte) >= 'a' && lower_case(byte) <= 'z');
   };
@@ -66,41 +66,42 @@ void Writer::entity(std::string_view text) {
   }
 }
 
-void Writer::lone(std::string_view tag, const Attributes& attributes) {
+void HtmlWriter::void_element(std::string_view tag, const Attributes& attributes) {
   append(fmt::format("<{}", tag));
   for (const auto& [name, value] : attributes)
     append(fmt::format(R"( {}="{}")", name, escape_html(value)));
   append(">");
 }
 
-void Writer::picture(const std::string& name, const std::string& description) {
+void HtmlWriter::picture(const std::string& name, const std::string& description) {
   const std::optional<fs::path> file =
-      is_elsewhere(name) ? std::nullopt : find(name, ".png .jpg .jpeg .svg .pdf");
+      is_external(name) ? std::nullopt : find(name, ".png .jpg .jpeg .svg .pdf");
   const std::optional<std::string> address = file ? attachments_.offer(*file) : std::nullopt;
   if (address && kind_of(*file) == FileKind::kPicture) {
-    lone("img", {{"alt", description.empty() ? "A picture" : description}, {"src", *address}});
+    void_element("img",
+                 {{"alt", description.empty() ? "A picture" : description}, {"src", *address}});
     return;
   }
-  const Depth outside = address              ? open("a", {{"class", "file"}, {"href", *address}})
-                        : is_elsewhere(name) ? open_link(name)
-                                             : open("span", {{"class", "quiet"}});
+  const Depth outside = address             ? open("a", {{"class", "file"}, {"href", *address}})
+                        : is_external(name) ? open_link(name)
+                                            : open("span", {{"class", "quiet"}});
   const std::string own_name = address ? file->filename().string() : name;
   text(fmt::format("[Picture: {}]", description.empty() ? own_name : description));
   close(outside);
 }
 
-std::string Writer::finish() {
+std::string HtmlWriter::finish() {
   close(0);
   return std::move(html_);
 }
 
-void Writer::append(std::string_view html) {
+void HtmlWriter::append(std::string_view html) {
   if (html_.size() + html.size() > kLargestHtml)
     throw InputError(fmt::format("it makes more than {} of HTML", format_size(kLargestHtml)));
   html_ += html;
 }
 
-std::optional<fs::path> Writer::find(const std::string& name, std::string_view extensions) {
+std::optional<fs::path> HtmlWriter::find(const std::string& name, std::string_view extensions) {
   if (++searches_ > kMostFileNames)
     throw InputError(fmt::format("it names more than {} files", kMostFileNames));
   for (const std::string& spelling : {name, percent_decode(name)}) {

@@ -1,7 +1,9 @@
-#include "statement/tokens.hpp"
+#include "statement/latex_tokens.hpp"
 
 #include <algorithm>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
@@ -105,11 +107,31 @@ TexTokens tokenise_tex(std::string_view source) {
   return TexScanner(source).scan();
 }
 
-std::string spelling_of(const TexTokens& tokens) {
+std::string text_of_tokens(const TexTokens& tokens) {
   std::string text;
   for (const TexToken& token : tokens)
     if (!token.is("{") && !token.is("}")) text += token.text;
   return std::string(trim(text));
+}
+
+std::string source_of_tokens(const TexTokens& tokens) {
+  using Kind = TexToken::Kind;
+  std::string source;
+  bool is_after_name = false;
+  for (const TexToken& token : tokens) {
+    if (token.kind == Kind::kLiteral || token.kind == Kind::kListing) {
+      const char mark = token.text.find('|') == std::string_view::npos ? '|' : '!';
+      source += fmt::format("\\verb{0}{1}{0}", mark, token.text);
+    } else {
+      if (token.kind == Kind::kCommand) source += '\\';
+      // A macro's expansion can put a letter right after the name of a command.
+      if (is_after_name && token.kind == Kind::kCharacter && is_tex_letter(token.text[0]))
+        source += ' ';
+      source += token.text;
+    }
+    is_after_name = token.kind == Kind::kCommand && is_tex_letter(token.text[0]);
+  }
+  return source;
 }
 
 TexToken TexInput::next() const {

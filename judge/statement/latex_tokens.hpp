@@ -42,7 +42,10 @@ using TexTokens = std::vector<TexToken>;
 [[nodiscard]] TexTokens tokenise_tex(std::string_view source);
 
 /// Their texts in a row, without braces.
-[[nodiscard]] std::string spelling_of(const TexTokens& tokens);
+[[nodiscard]] std::string text_of_tokens(const TexTokens& tokens);
+
+/// TeX that means the same as the tokens.
+[[nodiscard]] std::string source_of_tokens(const TexTokens& tokens);
 
 /// Whatever is not closed runs to the end.
 class TexInput {

@@ -17,13 +17,13 @@ void check_nesting(std::size_t depth);
 
 /// The one way in which a statement becomes HTML. Tags and the names of attributes come from the
 /// code, all else is escaped, and every element is closed. Throws InputError beyond the limits.
-class Writer {
+class HtmlWriter {
  public:
   /// How many elements are open.
   using Depth = std::size_t;
   using Attributes = std::map<std::string_view, std::string>;
 
-  explicit Writer(Attachments& attachments) : attachments_(attachments) {}
+  explicit HtmlWriter(Attachments& attachments) : attachments_(attachments) {}
 
   /// Returns the depth before it, for close().
   Depth open(std::string_view tag, const Attributes& attributes = {});
@@ -38,7 +38,7 @@ class Writer {
   /// Such as &le; or &#8804;. Anything else is written as text.
   void entity(std::string_view text);
   /// An element that has no content.
-  void lone(std::string_view tag, const Attributes& attributes = {});
+  void void_element(std::string_view tag, const Attributes& attributes = {});
   /// One that is elsewhere or a PDF becomes a link, and one that is missing its description.
   void picture(const std::string& name, const std::string& description);
 

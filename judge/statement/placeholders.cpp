@@ -1,4 +1,4 @@
-#include "formats/statement_text.hpp"
+#include "statement/placeholders.hpp"
 
 #include <toml++/toml.h>
 
@@ -10,7 +10,6 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "formats/icpc/load.hpp"
 
 namespace judge {
 namespace {
@@ -125,8 +124,7 @@ Placeholders constants_for(const fs::path& statement, const PackageFiles& packag
   const fs::path settings = folder.parent_path() / "problem.yaml";
   if (!package.contains(settings)) return {};
   try {
-    const auto surroundings = read_constants(load_yaml(settings));
-    return surroundings ? surroundings->constants : Placeholders();
+    return read_icpc_constants(load_yaml(settings));
   } catch (const InputError&) {
     return {};
   }
@@ -134,13 +132,28 @@ Placeholders constants_for(const fs::path& statement, const PackageFiles& packag
 
 }  // namespace
 
+std::map<std::string, std::string> read_icpc_constants(const Yaml& root) {
+  Placeholders values;
+  const std::optional<Yaml> constants = root.is_null() ? std::nullopt : root.find("constants");
+  if (!constants || constants->is_null()) return values;
+  for (const auto& [name, value] : constants->entries()) {
+    for (const char* variant : {"", ".value"})
+      values["{{" + name.text() + variant + "}}"] =
+          (value.is_map() ? value.at("value") : value).text();
+    if (!value.is_map()) continue;
+    for (const auto& [variant, text] : value.entries())
+      values["{{" + name.text() + '.' + variant.text() + "}}"] = text.text();
+  }
+  return values;
+}
+
 bool is_library_checker_task(std::string_view text) {
   return text.find("@{keyword.") != std::string_view::npos ||
          text.find("@{lang.") != std::string_view::npos;
 }
 
-std::string resolve_statement_text(const fs::path& file, std::string_view text, Bytes most,
-                                   const PackageFiles& package) {
+std::string fill_statement_placeholders(const fs::path& file, std::string_view text, Bytes most,
+                                        const PackageFiles& package) {
   if (is_library_checker_task(text)) return resolve_task(file, text, most, package);
   Placeholders constants = constants_for(file, package);
   constants["{{nextsample}}"] = constants["{{remainingsamples}}"] = "";

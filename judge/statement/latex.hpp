@@ -1,0 +1,67 @@
+#pragma once
+
+#include <list>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "statement/flow.hpp"
+#include "statement/latex_tokens.hpp"
+
+namespace judge::markup {
+
+/// Converts the LaTeX that statements commonly use to HTML. It is lenient: of an unknown command,
+/// the arguments are shown, or else its name. A formula stays TeX, with its macros expanded, in a
+/// <span class="tex"> that the page hands to KaTeX. Throws InputError beyond the limits.
+class LatexConverter {
+ public:
+  explicit LatexConverter(HtmlWriter& out) : out_(out), flow_(out) {}
+
+  void write_document(std::string source);
+  /// Into the element that the writer has open.
+  void write_formula(std::string source, bool is_displayed);
+
+ private:
+  struct Macro {
+    std::size_t parameters = 0;
+    std::optional<TexTokens> first_by_default;
+    TexTokens body;
+  };
+
+  // latex.cpp: groups, commands, macros and formulas
+  TexTokens tokenise(std::string source);
+  void count_steps(std::size_t tokens);
+  void convert(const TexTokens& tokens) { convert(tokens, font_); }
+  void convert(const TexTokens& tokens, Font font);
+  void convert_token(const TexToken& token, TexInput& input);
+  void convert_character(std::string_view character, TexInput& input);
+  void convert_command(std::string_view name, TexInput& input);
+  bool convert_font(std::string_view name, TexInput& input);
+  void convert_formula(const TexTokens& tokens, bool is_displayed);
+  /// Defines or expands a macro, or skips a false branch. Returns false for any other command.
+  bool preprocess(std::string_view name, TexInput& input);
+  void define(std::string_view name, TexInput& input);
+  void expand(const Macro& macro, TexInput& input);
+  void include(const std::string& name, TexInput& input);
+
+  // latex_structure.cpp: sections, environments, links and pictures
+  bool convert_structure(std::string_view name, TexInput& input);
+  bool convert_insertion(std::string_view name, TexInput& input);
+  void convert_heading(std::string_view tag, const TexTokens& title);
+  void convert_environment(const std::string& name, TexInput& body);
+  void convert_list(std::string_view tag, TexInput& body);
+  void convert_table(TexInput& body);
+
+  HtmlWriter& out_;
+  Flow flow_;
+  Font font_;
+  std::list<std::string> sources_;  // that tokens point into
+  std::map<std::string, Macro, std::less<>> macros_;
+  std::map<std::string, int> figures_;  // their numbers, by label
+  int captions_ = 0;
+  std::size_t depth_ = 0;
+  std::size_t steps_ = 0;
+};
+
+}  // namespace judge::markup

@@ -1,0 +1,9 @@
+// What the server has told of the signed-in user and of its languages.
+
+/** @type {Session} */
+export const session = { languages: [] };
+export const isAdministrator = () => session.caller?.role === "admin";
+/** Without tokens, all submissions have one owner. */
+export const seesOwners = () => isAdministrator() && session.caller?.has_token;
+/** @param {string} id */
+export const languageName = (id) => session.languages.find((each) => each.id === id)?.name ?? id;
