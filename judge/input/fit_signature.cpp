@@ -82,7 +82,7 @@ class TypeFitter {
 
 /// The lengths in the arguments from which `size` follows, given the values before it.
 std::vector<SizeSource> find_size_sources(const Sequence& nodes, const Node& size) {
-  std::vector<SizeSource> size_sources;
+  std::vector<SizeSource> sources;
   for (const Node& node : nodes) {
     if (!node.argument) continue;
     std::size_t depth = 0;
