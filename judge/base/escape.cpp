@@ -21,9 +21,7 @@ std::string escape_html(std::string_view text) {
 }
 
 bool is_url_safe(char byte) {
-  const int lower = lower_case(byte);
-  return is_digit(byte) || (lower >= 'a' && lower <= 'z') || byte == '-' || byte == '.' ||
-         byte == '_';
+  return is_digit(byte) || is_letter(byte) || byte == '-' || byte == '.' || byte == '_';
 }
 
 std::string percent_encode(std::string_view text) {

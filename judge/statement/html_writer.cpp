@@ -56,7 +56,7 @@ void HtmlWriter::text(std::string_view text) {
 
 void HtmlWriter::entity(std::string_view text) {
   const auto is_of_name = [](char byte) {
-    return is_digit(byte) || byte == '#' || (lower_case(byte) >= 'a' && lower_case(byte) <= 'z');
+    return is_digit(byte) || byte == '#' || is_letter(byte);
   };
   if (text.size() > 2 && text.front() == '&' && text.back() == ';' &&
       std::ranges::all_of(text.substr(1, text.size() - 2), is_of_name)) {

@@ -166,7 +166,7 @@ void LatexConverter::convert_command(std::string_view name, TexInput& input) {
   if (name == " ") return flow_.put(" ", font_);
   if (const auto symbol = text_symbols().find(name); symbol != text_symbols().end()) {
     // In Bj\o rn, the space only ends the name.
-    if (is_tex_letter(name[0]) && name.size() <= 2) input.skip_spaces();
+    if (is_letter(name[0]) && name.size() <= 2) input.skip_spaces();
     return flow_.put(symbol->second, font_);
   }
   if (const auto accent = text_accents().find(name); accent != text_accents().end()) {

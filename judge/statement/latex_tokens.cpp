@@ -66,7 +66,7 @@ class TexScanner {
   }
 
   void scan_command() {
-    const std::size_t letters = std::ranges::find_if_not(rest_, is_tex_letter) - rest_.begin();
+    const std::size_t letters = std::ranges::find_if_not(rest_, is_letter) - rest_.begin();
     const std::string_view name = letters > 0 ? cut(letters) : cut_character();
     if (name == "begin" && scan_listing()) return;
     if (is_one_of(name, "verb lstinline") && !rest_.empty()) {
@@ -125,11 +125,11 @@ std::string source_of_tokens(const TexTokens& tokens) {
     } else {
       if (token.kind == Kind::kCommand) source += '\\';
       // A macro's expansion can put a letter right after the name of a command.
-      if (is_after_name && token.kind == Kind::kCharacter && is_tex_letter(token.text[0]))
+      if (is_after_name && token.kind == Kind::kCharacter && is_letter(token.text[0]))
         source += ' ';
       source += token.text;
     }
-    is_after_name = token.kind == Kind::kCommand && is_tex_letter(token.text[0]);
+    is_after_name = token.kind == Kind::kCommand && is_letter(token.text[0]);
   }
   return source;
 }

@@ -34,10 +34,6 @@ struct TexToken {
 
 using TexTokens = std::vector<TexToken>;
 
-[[nodiscard]] constexpr bool is_tex_letter(char byte) {
-  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
-}
-
 /// Leaves out comments. The tokens point into `source`.
 [[nodiscard]] TexTokens tokenise_tex(std::string_view source);
 

@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "statement/placeholders.hpp"
 
 namespace judge {
 namespace {
@@ -252,19 +253,9 @@ void read_rules(const Yaml& root, IcpcPackage& package) {
 }  // namespace
 
 std::shared_ptr<const Surroundings> read_constants(const Yaml& root) {
+  if (!given(root, "constants")) return nullptr;
   Surroundings surroundings;
-  const auto constants = given(root, "constants");
-  if (!constants) return nullptr;
-  for (const auto& [name, value] : constants->entries()) {
-    const auto define = [&](const std::string& key, const Yaml& text) {
-      surroundings.constants["{{" + key + "}}"] = text.text();
-    };
-    for (const char* variant : {"", ".value"})
-      define(name.text() + variant, value.is_map() ? value.at("value") : value);
-    if (!value.is_map()) continue;
-    for (const auto& [variant, text] : value.entries())
-      define(name.text() + '.' + variant.text(), text);
-  }
+  surroundings.constants = read_icpc_constants(root);
   return std::make_shared<const Surroundings>(std::move(surroundings));
 }
 
