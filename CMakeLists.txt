@@ -49,6 +49,8 @@ if(JUDGE_FUZZ)
 endif()
 
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS filesystem program_options)
+# The shared library would load ICU's formatters at every start.
+find_library(BOOST_REGEX_LIBRARY NAMES libboost_regex.a boost_regex REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)

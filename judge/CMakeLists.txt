@@ -21,7 +21,7 @@ judge_module(input ${json})
 judge_module(statement PkgConfig::Md4c PkgConfig::Toml)
 judge_module(sandbox PkgConfig::Seccomp)
 judge_module(execute Boost::filesystem)
-judge_module(language)
+judge_module(language Boost::headers ${BOOST_REGEX_LIBRARY})
 judge_module(check ${json})
 judge_module(evaluate)
 judge_module(grade)
@@ -74,7 +74,7 @@ add_custom_command(
 target_sources(judge_base PRIVATE ${embedded})
 set_source_files_properties(${embedded} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 # These change often, or bring large headers whose macros should reach no other file.
-set_source_files_properties(${embedded} base/base64.cpp execute/process.cpp
+set_source_files_properties(${embedded} base/base64.cpp execute/process.cpp language/pattern.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(judge main.cpp)

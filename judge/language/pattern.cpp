@@ -1,11 +1,13 @@
 #include "language/pattern.hpp"
 
-#include <climits>
-#include <locale>
+#include <algorithm>
+#include <cstdint>
 #include <mutex>
 #include <optional>
-#include <regex>
+#include <stdexcept>
 
+#include <boost/iterator/iterator_adaptor.hpp>
+#include <boost/regex.hpp>
 #include <fmt/core.h>
 
 #include "base/error.hpp"
@@ -14,10 +16,38 @@
 namespace judge {
 namespace {
 
-/// libstdc++ fills a table of the shared locale as patterns use it, with no lock (GCC bug 77704).
-void fill_locale_table() {
-  const auto& characters = std::use_facet<std::ctype<char>>(std::locale());
-  for (int byte = 0; byte <= UCHAR_MAX; ++byte) characters.narrow(static_cast<char>(byte), '\0');
+// A search may read this many bytes, and so many more for each byte of the text. Counting them and
+// not the time gives every machine the same result.
+constexpr std::int64_t kBaseSteps = 10'000'000;
+constexpr std::int64_t kStepsPerByte = 50;
+
+/// Throws when it is read with no steps left. Boost's own limit is for one match, and does not
+/// count all of its work.
+class MeteredIterator : public boost::iterator_adaptor<MeteredIterator, const char*> {
+ public:
+  MeteredIterator() = default;
+  MeteredIterator(const char* position, std::int64_t& steps_left)
+      : iterator_adaptor_(position), steps_left_(&steps_left) {}
+
+  [[nodiscard]] const char& dereference() const {
+    if (--*steps_left_ < 0) throw std::range_error("too many steps");
+    return *base();
+  }
+
+ private:
+  std::int64_t* steps_left_ = nullptr;
+};
+
+/// Boost reads Perl's dialect, in which these few forms mean something else.
+std::string in_perl_dialect(const std::string& expression) {
+  return substitute(expression, {{R"(\\)", R"(\\)"},
+                                 {R"(\[)", R"(\[)"},
+                                 {R"(\<)", "<"},
+                                 {R"(\>)", ">"},
+                                 {R"(\')", "'"},
+                                 {R"(\`)", "`"},
+                                 {R"(\u00)", R"(\x)"},
+                                 {"[^]", R"([\s\S])"}});
 }
 
 }  // namespace
@@ -26,15 +56,15 @@ struct Pattern::State {
   std::string expression;
   std::string place;
   std::mutex mutex;
-  std::optional<std::regex> regex;
+  std::optional<boost::regex> regex;
 
-  const std::regex& compiled() {
-    static std::once_flag table_is_filled;
-    std::call_once(table_is_filled, fill_locale_table);
+  const boost::regex& compiled() {
     const std::scoped_lock lock(mutex);
     try {
-      return regex ? *regex : regex.emplace(expression);
-    } catch (const std::regex_error& error) {
+      return regex ? *regex
+                   : regex.emplace(in_perl_dialect(expression),
+                                   boost::regex::no_mod_m | boost::regex::no_mod_s);
+    } catch (const std::runtime_error& error) {
       throw InputError(
           fmt::format("{}: this is not a regular expression: {}", place, error.what()));
     }
@@ -52,16 +82,25 @@ std::string Pattern::expression() const {
 
 std::vector<std::string> Pattern::find_all(std::string_view text, const std::string& format) const {
   if (!state_) return {};
-  const std::regex& regex = state_->compiled();
+  const boost::regex& regex = state_->compiled();
+  const std::string perl_format = replace_all(format, "\\", "\\\\");
   std::vector<std::string> found;
+  std::int64_t steps_left = kBaseSteps;
   while (!text.empty()) {
     const std::string_view line = text.substr(0, text.find('\n'));
-    const std::string_view start = line.substr(0, 1000);
-    for (std::cregex_iterator match(start.data(), start.data() + start.size(), regex), end;
-         match != end; ++match) {
-      found.push_back(match->format(format));
-    }
     text.remove_prefix(std::min(line.size() + 1, text.size()));
+    steps_left += kStepsPerByte * (std::ssize(line) + 1);
+    const MeteredIterator start(line.data(), steps_left);
+    try {
+      for (boost::regex_iterator<MeteredIterator> match(start, start + std::ssize(line), regex),
+           end;
+           match != end; ++match) {
+        found.push_back(match->format(perl_format));
+      }
+    } catch (const std::runtime_error&) {
+      // The text may be a submission, which must not make the judge fail. The next line has steps
+      // of its own.
+    }
   }
   return found;
 }

@@ -7,8 +7,9 @@
 
 namespace judge {
 
-/// An ECMAScript regular expression that is tried on each line of a text, and only on the first
-/// 1,000 bytes of it: the standard library recurses once per byte. It is compiled on first use.
+/// An ECMAScript regular expression that is tried on each line of a text, and compiled on first
+/// use. A search takes time in proportion to the text: where backtracking would take longer, it
+/// gives up on the rest of that line.
 class Pattern {
  public:
   Pattern() = default;

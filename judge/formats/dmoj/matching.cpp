@@ -1,14 +1,16 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <regex>
+#include <tuple>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 #include "formats/dmoj/load.hpp"
 #include "formats/strays.hpp"
+#include "language/pattern.hpp"
 
 namespace judge {
 namespace {
@@ -24,53 +26,30 @@ class NamePattern {
     const std::string usual = fmt::format(
         R"(^(?=.*?\.{0}|{0}).*?(?:(?:^|\W)(?P<batch>\d+)[^\d\s]+)?(?P<case>\d+)[^\d\s]*$)", word);
     const std::string text = format ? format->text() : usual;
+    pattern_ = Pattern("(?i)^(?:" + replace_all(text, "(?P<", "(?<") + ')', root.place());
     try {
-      expression_.assign(without_names(text.substr(0, 1000)), std::regex::icase);
-    } catch (const std::regex_error&) {
+      std::ignore = pattern_.is_in("");  // which compiles it
+    } catch (const InputError&) {
       refuse(format.value_or(root).place(), "the expression " + quote(text), "list the test_cases");
     }
-    if (!groups_.contains("case"))
+    if (text.find("(?P<case>") == std::string::npos)
       format.value_or(root).fail("the expression needs a group (?P<case>...)");
   }
 
   /// The batch, which may be empty, and the case.
   [[nodiscard]] std::optional<std::pair<std::string, std::string>> match(
       const std::string& name) const {
-    std::smatch found;
-    if (!std::regex_search(name, found, expression_, std::regex_constants::match_continuous))
-      return std::nullopt;
-    const auto group = [&](const char* key) {
-      std::string text = groups_.contains(key) ? found.str(groups_.at(key)) : "";
+    const std::vector<std::string> found = pattern_.find_all(name, "$+{batch}\n$+{case}");
+    if (found.empty()) return std::nullopt;
+    std::vector<std::string> groups = split(found[0], '\n');
+    for (std::string& text : groups) {
       while (text.size() > 1 && text[0] == '0') text.erase(0, 1);
-      return text;
-    };
-    return std::pair(group("batch"), group("case"));
+    }
+    return std::pair(groups[0], groups[1]);
   }
 
  private:
-  std::string without_names(const std::string& text) {
-    std::string plain;
-    int count = 0;
-    bool is_in_class = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-      plain += text[i];
-      const std::size_t name_end = text.find('>', i);
-      if (text[i] == '\\') {
-        plain += text.substr(++i, 1);
-      } else if (is_in_class || text[i] == '[') {
-        is_in_class = text[i] != ']';
-      } else if (text.substr(i, 4) == "(?P<" && name_end != std::string::npos) {
-        groups_[text.substr(i + 4, name_end - i - 4)] = ++count;
-        i = name_end;
-      } else if (text[i] == '(' && text.substr(i, 2) != "(?") {
-        ++count;
-      }
-    }
-    return plain;
-  }
-
-  std::map<std::string, int> groups_;
-  std::regex expression_;
+  Pattern pattern_;
 };
 
 /// Words come before numbers.

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <regex>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -9,6 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "formats/dmoj/load.hpp"
+#include "language/pattern.hpp"
 
 namespace judge {
 namespace {
@@ -23,15 +23,17 @@ constexpr auto kSignatureMacro = "#define SIGNATURE_GRADER 1\n";
 
 /// DMOJ reads YAML 1.1, in which "no" is false, 010 is eight and 1e9 is text.
 Json scalar_value(const Yaml& node) {
-  static const std::regex integer("[-+]?(0[0-7_]*|[1-9][0-9_]*|0x[0-9a-fA-F_]+)");
-  static const std::regex real(R"(([-+]?[0-9][0-9_]*\.[0-9_]*|\.[0-9][0-9_]*)([eE][-+][0-9]+)?)");
+  static const Pattern integer("^[-+]?(0[0-7_]*|[1-9][0-9_]*|0x[0-9a-fA-F_]+)$", "integer");
+  static const Pattern real(R"(^([-+]?[0-9][0-9_]*\.[0-9_]*|\.[0-9][0-9_]*)([eE][-+][0-9]+)?$)",
+                            "real");
   const std::string& text = node.text();
-  if (!node.node().is_plain || text.size() > 100) return text;
+  if (!node.node().is_plain || text.size() > 100 || text.find('\n') != std::string::npos)
+    return text;
   if (is_one_of(text, "true True TRUE yes Yes YES on On ON")) return true;
   if (is_one_of(text, "false False FALSE no No NO off Off OFF")) return false;
   const std::string digits = replace_all(text, "_", "");
-  if (std::regex_match(text, real)) return std::strtod(digits.c_str(), nullptr);
-  if (!std::regex_match(text, integer)) return text;
+  if (real.is_in(text)) return std::strtod(digits.c_str(), nullptr);
+  if (!integer.is_in(text)) return text;
   const Json large = Json::parse(digits, nullptr, false);
   if (large.is_number()) return large.is_number_integer() ? large : Json(digits);
   return std::strtol(digits.c_str(), nullptr, 0);
