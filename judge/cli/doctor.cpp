@@ -26,12 +26,13 @@ ExitCode run_doctor(const Arguments& arguments) {
   destinations.deliver([&] { return health_json(health); },
                        format_health(health, painter_for(STDOUT_FILENO)));
 
-  const auto any_is = [](const std::vector<Trial>& trials, Trial::Status status) {
-    return std::ranges::count(trials, status, &Trial::status) > 0;
+  const auto any_is = [](const std::vector<HealthCheck>& checks, HealthCheck::Status status) {
+    return std::ranges::count(checks, status, &HealthCheck::status) > 0;
   };
-  if (health.isolation.empty() || any_is(health.host, Trial::Status::kBroken)) return kJudgeError;
-  return any_is(health.languages, Trial::Status::kBroken) ||
-                 (are_named && any_is(health.languages, Trial::Status::kMissing))
+  if (health.isolation.empty() || any_is(health.host, HealthCheck::Status::kBroken))
+    return kJudgeError;
+  return any_is(health.languages, HealthCheck::Status::kBroken) ||
+                 (are_named && any_is(health.languages, HealthCheck::Status::kMissing))
              ? kFault
              : kSuccess;
 }

@@ -7,31 +7,30 @@
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "doctor/hints.hpp"
+#include "doctor/fixes.hpp"
 
 namespace judge {
 namespace {
 
-using TrialStatus = Trial::Status;
-
-Trial gap(std::string name, const std::string& detail, Cure cure) {
-  return {std::move(name), TrialStatus::kMissing, fmt::format("{}: {}", detail, cure.reason),
-          std::move(cure.command)};
+HealthCheck missing(std::string name, const std::string& detail, Fix fix) {
+  return {std::move(name), HealthCheck::Status::kMissing, fmt::format("{}: {}", detail, fix.reason),
+          std::move(fix.command)};
 }
 
-Trial try_cache(const ContextOptions& options) {
+HealthCheck check_cache(const ContextOptions& options) {
   try {
     Store store(options.cache_folder, options.cache_size);
-    write_all(create_file(store.scratch() / "trial", 0600), std::string(kMiB, '\0'),
+    write_all(create_file(store.scratch() / "probe", 0600), std::string(kMiB, '\0'),
               "to the cache");
-    return {"cache", TrialStatus::kWorks, options.cache_folder};
+    return {"cache", HealthCheck::Status::kWorks, options.cache_folder};
   } catch (const JudgeError& error) {
-    return {"cache", TrialStatus::kBroken, error.what(), "export JUDGE_CACHE_DIR=$(mktemp -d)"};
+    return {"cache", HealthCheck::Status::kBroken, error.what(),
+            "export JUDGE_CACHE_DIR=$(mktemp -d)"};
   }
 }
 
 /// A shell must be able to use its work folder, and neither read nor write a file outside.
-Trial try_sandbox(Isolation isolation, const fs::path& folder, const fs::path& helper) {
+HealthCheck check_sandbox(Isolation isolation, const fs::path& folder, const fs::path& helper) {
   const std::string name(name_of(isolation));
   const fs::path outside = folder / "outside";
   write_all(create_file(outside, 0666), "secret\n", outside.native());
@@ -43,36 +42,36 @@ Trial try_sandbox(Isolation isolation, const fs::path& folder, const fs::path& h
                      outside},
          .limits = run_limits({})});
     if (read_whole(capture.output) == "inside\n" && fs::file_size(outside) == 7)
-      return {name, TrialStatus::kWorks, "a trial program could not read or write outside"};
-    return {name, TrialStatus::kBroken,
+      return {name, HealthCheck::Status::kWorks, "a trial program could not read or write outside"};
+    return {name, HealthCheck::Status::kBroken,
             "a trial program was not confined as it must be: " + capture.result.error_tail,
-            cure_for(isolation).command};
+            fix_for(isolation).command};
   } catch (const SandboxUnavailable& error) {
-    return gap(name, error.cause, cure_for(isolation));
+    return missing(name, error.cause, fix_for(isolation));
   } catch (const JudgeError& error) {
-    return gap(name, error.what(), cure_for(isolation));
+    return missing(name, error.what(), fix_for(isolation));
   }
 }
 
-Trial try_language(const Language& language, Compiler& compiler) {
-  Trial trial{language.id, TrialStatus::kMissing};
+HealthCheck check_language(const Language& language, Compiler& compiler) {
+  HealthCheck check{language.id, HealthCheck::Status::kMissing};
   const auto with_apt = [&](const char* action) {
     return language.package.empty() ? "${EDITOR:-nano} ~/.config/judge/languages.yaml"
                                     : fmt::format("sudo apt-get {} {}", action, language.package);
   };
   try {
     const std::vector<std::string> tools = compiler.tools_of(language);
-    trial.status = TrialStatus::kBroken;
+    check.status = HealthCheck::Status::kBroken;
     compiler.require_working(language);
     return {
-        language.id, TrialStatus::kWorks,
+        language.id, HealthCheck::Status::kWorks,
         join(tools, " ") + (language.sample.empty() ? " (found; it has no sample to run)" : "")};
   } catch (const JudgeError& error) {
-    const bool is_missing = trial.status == TrialStatus::kMissing;
-    trial.detail = error.what();
-    if (is_missing) trial.detail = trial.detail.substr(0, trial.detail.rfind("; install it"));
-    trial.cure = with_apt(is_missing ? "install" : "install --reinstall");
-    return trial;
+    const bool is_missing = check.status == HealthCheck::Status::kMissing;
+    check.detail = error.what();
+    if (is_missing) check.detail = check.detail.substr(0, check.detail.rfind("; install it"));
+    check.fix = with_apt(is_missing ? "install" : "install --reinstall");
+    return check;
   }
 }
 
@@ -80,15 +79,15 @@ Trial try_language(const Language& language, Compiler& compiler) {
 
 Health diagnose(const Languages& languages, const std::vector<const Language*>& wanted,
                 ContextOptions options) {
-  Health health{.host = {try_cache(options)}};
+  Health health{.host = {check_cache(options)}};
   // On the cache's file system if possible, which must let programs be executed.
-  const bool has_cache = health.host[0].status == TrialStatus::kWorks;
+  const bool has_cache = health.host[0].status == HealthCheck::Status::kWorks;
   std::optional<Store> cache;
   if (has_cache) cache.emplace(options.cache_folder, options.cache_size);
   const TemporaryFolder folder(cache ? cache->scratch() : fs::temp_directory_path());
   options.cache_folder = fs::canonical(folder.path());
   for (const Isolation isolation : kSandboxes)
-    health.host.push_back(try_sandbox(isolation, options.cache_folder, options.helper));
+    health.host.push_back(check_sandbox(isolation, options.cache_folder, options.helper));
 
   std::optional<Context> context;
   try {
@@ -96,7 +95,8 @@ Health diagnose(const Languages& languages, const std::vector<const Language*>& 
   } catch (const SandboxUnavailable&) {
     return health;
   } catch (const JudgeError& error) {
-    health.host.push_back({"cgroup", TrialStatus::kBroken, error.what(), "unset JUDGE_CGROUP"});
+    health.host.push_back(
+        {"cgroup", HealthCheck::Status::kBroken, error.what(), "unset JUDGE_CGROUP"});
     return health;
   }
   const SandboxReport sandbox = context->describe_sandbox();
@@ -104,14 +104,15 @@ Health diagnose(const Languages& languages, const std::vector<const Language*>& 
   health.memory = sandbox.memory;
   health.host.push_back(
       context->runner.has_cgroup()
-          ? Trial{"cgroup", TrialStatus::kWorks, "the kernel caps and counts each run"}
-          : gap("cgroup", "optional; memory is sampled instead", cure_for_cgroup()));
+          ? HealthCheck{"cgroup", HealthCheck::Status::kWorks,
+                        "the kernel caps and counts each run"}
+          : missing("cgroup", "optional; memory is sampled instead", fix_for_cgroup()));
 
   health.languages.resize(wanted.size());
   std::atomic<std::size_t> done = 0;
   parallel_for(wanted.size(), options.jobs, [&](std::size_t index) {
     options.progress({"trying", done, wanted.size(), wanted[index]->name});
-    health.languages[index] = try_language(*wanted[index], context->compiler);
+    health.languages[index] = check_language(*wanted[index], context->compiler);
     ++done;
   });
   return health;

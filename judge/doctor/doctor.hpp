@@ -8,7 +8,7 @@
 namespace judge {
 
 /// Tries the cache, each sandbox, and the `wanted` languages: each compiles and runs its sample
-/// afresh. A gap is part of the result, and throws nothing.
+/// afresh. What is missing or broken is part of the result, and throws nothing.
 [[nodiscard]] Health diagnose(const Languages& languages,
                               const std::vector<const Language*>& wanted, ContextOptions options);
 

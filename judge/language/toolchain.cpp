@@ -107,12 +107,12 @@ std::string on_one_line(std::string_view text) {
 }
 
 [[noreturn]] void fail_missing(const Language& language, const std::string& reason) {
-  const std::string cure =
+  const std::string fix =
       language.package.empty()
           ? "install it"
           : fmt::format("install it, on Debian or Ubuntu with \"sudo apt-get install {}\"",
                         language.package);
-  throw JudgeError(fmt::format("{} is not installed ({}); {}", language.name, reason, cure));
+  throw JudgeError(fmt::format("{} is not installed ({}); {}", language.name, reason, fix));
 }
 
 }  // namespace

@@ -6,20 +6,20 @@
 namespace judge {
 
 /// One thing that judge tried on this machine.
-struct Trial {
+struct HealthCheck {
   enum class Status { kWorks, kMissing, kBroken };
 
   std::string name;
   Status status = Status::kWorks;
   std::string detail;
-  std::string cure;  // a command, unless it works
+  std::string fix;  // a command, unless it works; "cure" in JSON
 };
 
 struct Health {
   std::string isolation;  // that grading would use; empty if there is none
   std::string memory;
-  std::vector<Trial> host;
-  std::vector<Trial> languages;
+  std::vector<HealthCheck> host;
+  std::vector<HealthCheck> languages;
 };
 
 }  // namespace judge

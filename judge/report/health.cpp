@@ -10,32 +10,32 @@
 namespace judge {
 namespace {
 
-constexpr std::array kTrialStatusNames{"works", "missing", "broken"};
-constexpr std::array kTrialStyles{Style::kGood, Style::kWarning, Style::kBad};
+constexpr std::array kHealthStatusNames{"works", "missing", "broken"};
+constexpr std::array kHealthStyles{Style::kGood, Style::kWarning, Style::kBad};
 
-std::string format_trials(std::string_view title, const std::vector<Trial>& trials,
+std::string format_checks(std::string_view title, const std::vector<HealthCheck>& checks,
                           const Painter& paint) {
   std::string text = paint(Style::kBold, title) + '\n';
   const std::string next_line = '\n' + std::string(23, ' ');
-  for (const Trial& trial : trials) {
-    const auto status = static_cast<std::size_t>(trial.status);
+  for (const HealthCheck& check : checks) {
+    const auto status = static_cast<std::size_t>(check.status);
     text += fmt::format(
-        "  {:<11} {}{}", printable(trial.name),
-        paint(kTrialStyles.at(status), fmt::format("{:<9}", kTrialStatusNames.at(status))),
-        replace_all(printable(trim(trial.detail)), "\n", next_line));
-    if (!trial.cure.empty()) text += next_line + paint(Style::kBold, "$ " + printable(trial.cure));
+        "  {:<11} {}{}", printable(check.name),
+        paint(kHealthStyles.at(status), fmt::format("{:<9}", kHealthStatusNames.at(status))),
+        replace_all(printable(trim(check.detail)), "\n", next_line));
+    if (!check.fix.empty()) text += next_line + paint(Style::kBold, "$ " + printable(check.fix));
     text += '\n';
   }
   return text + '\n';
 }
 
-nlohmann::ordered_json trials_json(const std::vector<Trial>& trials) {
+nlohmann::ordered_json checks_json(const std::vector<HealthCheck>& checks) {
   auto list = nlohmann::ordered_json::array();
-  for (const Trial& trial : trials) {
-    list.push_back({{"name", printable(trial.name)},
-                    {"status", kTrialStatusNames.at(static_cast<std::size_t>(trial.status))},
-                    {"detail", printable(trial.detail)},
-                    {"cure", printable(trial.cure)}});
+  for (const HealthCheck& check : checks) {
+    list.push_back({{"name", printable(check.name)},
+                    {"status", kHealthStatusNames.at(static_cast<std::size_t>(check.status))},
+                    {"detail", printable(check.detail)},
+                    {"cure", printable(check.fix)}});
   }
   return list;
 }
@@ -43,10 +43,10 @@ nlohmann::ordered_json trials_json(const std::vector<Trial>& trials) {
 }  // namespace
 
 std::string format_health(const Health& health, const Painter& paint) {
-  const std::string host = format_trials("This host", health.host, paint);
+  const std::string host = format_checks("This host", health.host, paint);
   if (health.isolation.empty())
-    return host + paint(Style::kBad, "No program can be run until that is mended.") + '\n';
-  return host + format_trials("Languages", health.languages, paint) +
+    return host + paint(Style::kBad, "No program can be run until that is fixed.") + '\n';
+  return host + format_checks("Languages", health.languages, paint) +
          (health.isolation == "none"
               ? "Programs run with no sandbox.\n"
               : fmt::format("Programs run under {} and seccomp.\n", health.isolation));
@@ -55,8 +55,8 @@ std::string format_health(const Health& health, const Painter& paint) {
 std::string health_json(const Health& health) {
   nlohmann::ordered_json document{{"version", 1},
                                   {"sandbox", nullptr},
-                                  {"host", trials_json(health.host)},
-                                  {"languages", trials_json(health.languages)}};
+                                  {"host", checks_json(health.host)},
+                                  {"languages", checks_json(health.languages)}};
   if (!health.isolation.empty())
     document["sandbox"] = {{"isolation", health.isolation}, {"memory", health.memory}};
   return document.dump(2) + '\n';

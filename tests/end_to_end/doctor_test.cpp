@@ -1,11 +1,11 @@
-#include "doctor/hints.hpp"
+#include "doctor/fixes.hpp"
 #include "support/expect.hpp"
 #include "support/modes.hpp"
 
 namespace judge::test {
 namespace {
 
-TEST(Doctor, TriesTheSandboxAndLanguagesAndNamesEachCure) {
+TEST(Doctor, TriesTheSandboxAndLanguagesAndNamesEachFix) {
   const CommandLine cli;
   cli.files.write("config/languages.yaml", R"(languages:
     go: {tools: {go: {find: no-such-go}}}
@@ -73,22 +73,22 @@ TEST(Doctor, ASettingThatCannotBeMetIsAnError) {
   EXPECT_THAT(result.err, HasSubstr("no memory controller"));
 }
 
-TEST(Doctor, TheCureFitsTheHost) {
-  const auto cure = [](Isolation isolation, Files settings) {
+TEST(Doctor, TheFixFitsTheHost) {
+  const auto fix = [](Isolation isolation, Files settings) {
     const Scratch host;
     settings.try_emplace("proc/sys/kernel/osrelease", "6.8.0\n");
     host.write_all(".", settings);
-    return cure_for(isolation, host.path()).command;
+    return fix_for(isolation, host.path()).command;
   };
-  EXPECT_EQ(cure(Isolation::kNamespaces,
-                 {{"proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1\n"}}),
+  EXPECT_EQ(fix(Isolation::kNamespaces,
+                {{"proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1\n"}}),
             "sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0");
-  EXPECT_THAT(cure(Isolation::kNamespaces, {{"proc/sys/user/max_user_namespaces", "0\n"}}),
+  EXPECT_THAT(fix(Isolation::kNamespaces, {{"proc/sys/user/max_user_namespaces", "0\n"}}),
               HasSubstr("user.max_user_namespaces="));
-  EXPECT_THAT(cure(Isolation::kNamespaces, {{".dockerenv", ""}}), HasSubstr("docker run"));
-  EXPECT_THAT(cure(Isolation::kLandlock, {{"proc/sys/kernel/osrelease", "5.4.0\n"}}),
+  EXPECT_THAT(fix(Isolation::kNamespaces, {{".dockerenv", ""}}), HasSubstr("docker run"));
+  EXPECT_THAT(fix(Isolation::kLandlock, {{"proc/sys/kernel/osrelease", "5.4.0\n"}}),
               HasSubstr("linux-image"));
-  EXPECT_THAT(cure(Isolation::kLandlock, {{"sys/kernel/security/lsm", "yama,apparmor"}}),
+  EXPECT_THAT(fix(Isolation::kLandlock, {{"sys/kernel/security/lsm", "yama,apparmor"}}),
               HasSubstr("lsm=landlock,yama,apparmor"));
 }
 

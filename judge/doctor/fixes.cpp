@@ -1,4 +1,4 @@
-#include "doctor/hints.hpp"
+#include "doctor/fixes.hpp"
 
 #include <unistd.h>
 
@@ -36,7 +36,7 @@ class HostSettings {
   Fd folder_;
 };
 
-Cure cure_for_namespaces(const HostSettings& host) {
+Fix fix_for_namespaces(const HostSettings& host) {
   struct Switch {
     std::string name;
     const char* off;
@@ -59,7 +59,7 @@ Cure cure_for_namespaces(const HostSettings& host) {
           "systemd-run --user --pty --same-dir judge ..."};
 }
 
-Cure cure_for_landlock(const HostSettings& host) {
+Fix fix_for_landlock(const HostSettings& host) {
   if (host.kernel_is_before("5.13")) return {"the kernel is older than 5.13", kUpgradeKernel};
   const std::string modules = host.read("sys/kernel/security/lsm");
   if (!modules.empty() && modules.find("landlock") == std::string::npos) {
@@ -77,12 +77,12 @@ Cure cure_for_landlock(const HostSettings& host) {
 
 }  // namespace
 
-Cure cure_for(Isolation isolation, const fs::path& root) {
+Fix fix_for(Isolation isolation, const fs::path& root) {
   const HostSettings host(root);
-  return isolation == Isolation::kNamespaces ? cure_for_namespaces(host) : cure_for_landlock(host);
+  return isolation == Isolation::kNamespaces ? fix_for_namespaces(host) : fix_for_landlock(host);
 }
 
-Cure cure_for_cgroup(const fs::path& root) {
+Fix fix_for_cgroup(const fs::path& root) {
   const HostSettings host(root);
   if (host.is_container()) {
     return {"the container has none to spare", "JUDGE_CGROUP=/a/delegated/cgroup judge ..."};
