@@ -338,7 +338,7 @@ languages:
     run: "{bin}/main"
     out_of_memory: [Runtime error 203, EOutOfMemory]
     comments: ["//", "{ }", "(* *)"]
-    hints: [{if: *no_program, say: 'a program starts with "program", not "unit"'}]
+    hints: [{if: *no_program, say: 'a program starts with "program", not "unit" or "library"'}]
     sample: begin end.
 
   bash:
