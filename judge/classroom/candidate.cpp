@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "classroom/similarity/code_tokens.hpp"
 #include "language/driver.hpp"
+#include "language/lexer.hpp"
 
 namespace judge {
 namespace {
@@ -18,7 +18,7 @@ std::string without_comments(const Tokens& tokens) {
   std::string code;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const bool touches = i > 0 && tokens[i - 1].text.end() == tokens[i].text.begin();
-    // Patterns see a line at a time, and only its start.
+    // A pattern may look for the start of a line.
     const bool ends_statement = i > 0 && is_one_of(tokens[i - 1].text, "; }");
     code += (tokens[i].starts_line && tokens[i].text != "(") || ends_statement ? "\n"
             : touches                                                          ? ""
@@ -80,7 +80,7 @@ bool is_package_file(const Candidate& file) {
 }
 
 /// Whether it is the file that names the module of `user`, or in a package that `user` may import.
-bool is_of_module(const Candidate& user, const Candidate& other, const Reference& module) {
+bool is_of_module(const Candidate& user, const Candidate& other, const FilePattern& module) {
   const fs::path folder = other.name().parent_path();
   if (!module.match.is_set()) return false;
   if (other.name().filename() == module.file) return is_within(user.name(), folder);

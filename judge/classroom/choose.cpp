@@ -11,9 +11,9 @@
 #include "base/text.hpp"
 #include "classroom/candidate.hpp"
 #include "classroom/names.hpp"
-#include "classroom/similarity/code_tokens.hpp"
 #include "classroom/uploads.hpp"
 #include "language/collect.hpp"
+#include "language/lexer.hpp"
 #include "language/sources.hpp"
 
 namespace judge {

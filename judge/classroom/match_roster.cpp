@@ -11,7 +11,6 @@
 
 #include "base/text.hpp"
 #include "classroom/names.hpp"
-#include "classroom/similarity/code_tokens.hpp"
 
 namespace judge {
 namespace {

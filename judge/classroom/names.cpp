@@ -12,7 +12,6 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "classroom/similarity/code_tokens.hpp"
 
 namespace judge {
 namespace {

@@ -5,7 +5,6 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "classroom/names.hpp"
-#include "classroom/similarity/code_tokens.hpp"
 
 namespace judge {
 namespace {

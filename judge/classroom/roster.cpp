@@ -12,7 +12,6 @@
 #include "base/text.hpp"
 #include "classroom/csv_rows.hpp"
 #include "classroom/names.hpp"
-#include "classroom/similarity/code_tokens.hpp"
 #include "classroom/worksheet.hpp"
 
 namespace judge {

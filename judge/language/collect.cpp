@@ -36,6 +36,13 @@ void replace_trail_backslashes(std::string& text) {
   }
 }
 
+/// `format` filled in from the declaration of an encoding in the first two lines, or empty.
+std::string find_declaration(std::string_view text, const Language& language, const char* format) {
+  const auto found = language.encoding_declaration.find_all(
+      text.substr(0, text.find('\n', text.find('\n') + 1)), format);
+  return found.empty() ? "" : found[0];
+}
+
 class Collector {
  public:
   Collector(const ProgramSource& source, const Language& language)
@@ -79,7 +86,7 @@ class Collector {
         refusals_.push_back(file.filename().string() + ": " + package_->refusal(name));
     }
     if (author_ != Author::kSetter) return;
-    const Location start = language_.imports.are_pythons
+    const Location start = language_.imports.follow_python
                                ? Location{home_, home_}
                                : Location{file.parent_path(), place.parent_path()};
     for (const std::string& name : language_.imports.find_in(text)) add_import(name, start);
@@ -92,7 +99,7 @@ class Collector {
     Collected collected{.notes = std::move(refusals_)};
     for (const auto& [path, fault] : faults_) {
       collected.notes.push_back(path.lexically_relative(root).string() + ':' + fault);
-      if (occurs_in_code(kReplacementCharacter, files_.at(path), language_.comments))
+      if (occurs_in_code(kReplacementCharacter, files_.at(path), language_))
         collected.garbled_code = collected.notes.back();
     }
     for (auto& [path, text] : files_)
@@ -218,23 +225,33 @@ std::vector<fs::path> list_program_files(const fs::path& folder, Author author) 
   return files;
 }
 
+std::string declared_encoding(const std::string& bytes, const Language& language) {
+  return find_declaration(bytes, language, "$1");
+}
+
+std::string source_encoding(const std::string& bytes, const Language& language,
+                            const std::string& given) {
+  // Editors put a declaration of UTF-8 into their templates, whatever they save in.
+  const std::string declared = declared_encoding(bytes, language);
+  return is_known_encoding(declared) && !lower_case(declared).starts_with("utf") ? declared : given;
+}
+
 Decoded decode_source(const std::string& bytes, const Language& language,
                       const std::string& encoding) {
-  const auto declaration_in = [&](const std::string& text, const char* format) {
-    const std::string two_lines = text.substr(0, text.find('\n', text.find('\n') + 1));
-    const auto found = language.encoding_declaration.find_all(two_lines, format);
-    return found.empty() ? "" : found[0];
-  };
-  // Editors put a declaration of UTF-8 into their templates, whatever they save in.
-  const std::string declared = declaration_in(bytes, "$1");
-  const bool is_declared = is_known_encoding(declared) && !lower_case(declared).starts_with("utf");
-  Decoded decoded = decode(bytes, is_declared ? declared : encoding);
+  Decoded decoded = decode(bytes, source_encoding(bytes, language, encoding));
   std::string& text = decoded.text;
-  // It is UTF-8 now, so what it says of itself must go.
-  const std::string declaration = declaration_in(text, "$&");
+  // The text has become UTF-8, so what it says of its encoding must go.
+  const std::string declaration = find_declaration(text, language, "$&");
   text.erase(text.find(declaration), declaration.size());
   if (!decoded.fault.empty()) replace_trail_backslashes(text);
   return decoded;
+}
+
+const Language* language_of_included(const std::string& name, const Languages& languages) {
+  for (const Language& language : languages.all()) {
+    if (language.is_source(name) || language.is_header(name)) return &language;
+  }
+  return nullptr;
 }
 
 Collected collect_files(const ProgramSource& source, const Language& language) {

@@ -16,9 +16,19 @@ namespace judge {
 [[nodiscard]] std::vector<std::filesystem::path> list_program_files(
     const std::filesystem::path& folder, Author author);
 
-/// An encoding that the source declares, as Python's may, goes before the given one.
+/// The encoding that a source names in its first lines, as Python's may; else empty.
+[[nodiscard]] std::string declared_encoding(const std::string& bytes, const Language& language);
+
+/// The encoding that a source is read in: one that it declares goes before the given one.
+[[nodiscard]] std::string source_encoding(const std::string& bytes, const Language& language,
+                                          const std::string& given);
+
 [[nodiscard]] Decoded decode_source(const std::string& bytes, const Language& language,
                                     const std::string& encoding = default_encoding());
+
+/// A language that reads a problem's included file as text. Null for a data file.
+[[nodiscard]] const Language* language_of_included(const std::string& name,
+                                                   const Languages& languages);
 
 struct Collected {
   std::map<std::string, std::string>

@@ -8,6 +8,7 @@
 #include "base/embedded_files.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "language/lexer.hpp"
 #include "language/source_scan.hpp"
 
 namespace judge {
@@ -26,9 +27,10 @@ struct CppOutline {
 };
 
 /// Whether the class whose name is `tokens[0]` is defined here and declares the method.
-bool declares_method(std::span<const std::string_view> tokens, const std::string& method) {
+bool declares_method(std::span<const CodeToken> tokens, const std::string& method) {
   int depth = 0;
-  for (const std::string_view token : tokens) {
+  for (const CodeToken& each : tokens) {
+    const std::string_view token = each.text;
     if (token == method && depth == 1) return true;
     if ((token == ";" && depth == 0) || (token == "}" && --depth == 0)) return false;
     if (token == "{") ++depth;
@@ -39,14 +41,15 @@ bool declares_method(std::span<const std::string_view> tokens, const std::string
 CppOutline outline_cpp(const Sources& sources, const std::string& function) {
   CppOutline outline;
   for (const auto& [name, text] : sources.files) {
-    const std::vector<std::string_view> tokens = code_tokens(text);
+    const std::vector<CodeToken> tokens = scan_code(text, Syntax::kLikeC);
     for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
-      outline.has_solution_class |= (tokens[i] == "class" || tokens[i] == "struct") &&
-                                    tokens[i + 1] == "Solution" &&
+      outline.has_solution_class |= is_one_of(tokens[i].text, "class struct") &&
+                                    tokens[i + 1].text == "Solution" &&
                                     declares_method(std::span(tokens).subspan(i + 1), function);
       // Names with a leading underscore configure the standard library, and must stay.
-      if (tokens[i] == "#" && tokens[i + 1] == "define" && !tokens[i + 2].starts_with('_')) {
-        outline.undefine_macros += fmt::format("#undef {}\n", tokens[i + 2]);
+      if (tokens[i].text == "#" && tokens[i + 1].text == "define" &&
+          !tokens[i + 2].text.starts_with('_')) {
+        outline.undefine_macros += fmt::format("#undef {}\n", tokens[i + 2].text);
       }
     }
   }

@@ -48,7 +48,7 @@ void read_into(const Yaml& node, Pattern& value) {
   value = Pattern(node.text(), node.place());
 }
 
-void read_into(const Yaml& node, Reference& value) {
+void read_into(const Yaml& node, FilePattern& value) {
   node.allow_keys("a pattern", {"match", "file"});
   read_into(node.at("match"), value.match);
   read_into(node.at("file"), value.file);
@@ -57,7 +57,7 @@ void read_into(const Yaml& node, Reference& value) {
 void read_into(const Yaml& node, Imports& value) {
   value = {};
   if (!node.is_map()) {
-    value.are_pythons = node.choice("kind of imports", {"python"}) == 0;
+    value.follow_python = node.choice("kind of imports", {"python"}) == 0;
     return;
   }
   node.allow_keys("a pattern", {"match", "file"});
@@ -258,7 +258,7 @@ bool has_extension(const std::vector<std::string>& extensions, const fs::path& f
 
 std::vector<std::string> Imports::find_in(std::string_view text) const {
   std::vector<std::string> names;
-  if (are_pythons) {
+  if (follow_python) {
     for (const std::string& name : python_imports(text))
       names.insert(names.end(), {name + ".py", name + '/'});
   }

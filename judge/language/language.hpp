@@ -23,7 +23,7 @@ struct Tool {
 };
 
 /// How a source names another file: `file` is formatted from each match.
-struct Reference {
+struct FilePattern {
   Pattern match;
   std::string file;
 
@@ -36,7 +36,7 @@ struct Reference {
 struct Imports {
   Pattern match;
   std::vector<std::string> files;  // formatted from each match; a folder ends in a slash
-  bool are_pythons = false;        // in place of both; these start at the main file's folder
+  bool follow_python = false;      // in place of both; these start at the main file's folder
 
   [[nodiscard]] std::vector<std::string> find_in(std::string_view text) const;
 };
@@ -77,12 +77,12 @@ struct Language {
   std::map<std::string, Tool> tools;
   std::vector<std::string> mounts;
   std::string source_name;
-  Reference source_name_if;
+  FilePattern source_name_if;
   bool named_by_class = false;
   Pattern entry;
-  Reference includes;
+  FilePattern includes;
   Imports imports;
-  Reference module;  // the file that names a project, and the pattern for that name
+  FilePattern module;  // the file that names a project, and the pattern for that name
   std::vector<std::string> comments{"//", "/* */"};
   Pattern encoding_declaration;
   std::vector<std::string> compile;

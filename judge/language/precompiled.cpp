@@ -1,29 +1,12 @@
 #include "language/precompiled.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
+#include "language/lexer.hpp"
 
 namespace judge {
-namespace {
-
-/// Empty where a comment does not plainly end.
-std::string_view after_leading_comments(std::string_view text) {
-  while (true) {
-    text = trim(text);
-    const bool is_line = text.starts_with("//");
-    if (!is_line && !text.starts_with("/*")) return text;
-    const std::size_t end = text.find(is_line ? "\n" : "*/", 2);
-    if (end == std::string::npos) return {};
-    // A backslash can join the next line to a comment, or make one end elsewhere than it seems to.
-    const std::string_view comment = text.substr(0, end);
-    if (is_line ? trim(comment).ends_with('\\') : comment.find("*\\") != std::string::npos)
-      return {};
-    text.remove_prefix(end + (is_line ? 1 : 2));
-  }
-}
-
-}  // namespace
 
 std::optional<Language> for_precompiling(const Language& language) {
   Language header = language;
@@ -38,13 +21,32 @@ std::optional<Language> for_precompiling(const Language& language) {
   return header;
 }
 
+std::vector<std::string> leading_includes(std::string_view source) {
+  std::vector<std::string> headers;
+  Lexer lexer(source, Syntax::kLikeC);
+  std::string_view::iterator checked = source.begin();
+  while (auto token = lexer.next()) {
+    std::string line;
+    for (; token && token->kind != CodeToken::Kind::kLineEnd; token = lexer.next())
+      line += token->text;
+    const auto end = token ? token->text.end() : source.end();
+    // A backslash can join the next line to a comment, or make one end elsewhere than it seems to.
+    for (const std::string& written : split({std::exchange(checked, end), end}, '\n')) {
+      if (trim(written).ends_with('\\')) return headers;
+    }
+    if (line.empty()) continue;
+    if (!line.starts_with("#include<") && !line.starts_with("#include\"")) break;
+    headers.push_back(line.substr(line.find_first_of("<\"")));
+  }
+  return headers;
+}
+
 bool can_use_precompiled(const Sources& sources, const std::string& header) {
   return std::ranges::all_of(sources.compiled, [&](const std::string& name) {
-    const std::string_view code = after_leading_comments(sources.files.at(name));
-    const std::string line = replace_all(code.substr(0, code.find('\n')), " ", "");
+    const std::vector<std::string> headers = leading_includes(sources.files.at(name));
     // Between quotes, the name could be that of another file of the program.
-    return line.starts_with("#include<" + header + '>') ||
-           (sources.files.size() == 1 && line.starts_with("#include\"" + header + '"'));
+    return !headers.empty() && (headers[0] == '<' + header + '>' ||
+                                (sources.files.size() == 1 && headers[0] == '"' + header + '"'));
   });
 }
 

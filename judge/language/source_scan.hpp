@@ -4,19 +4,16 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+#include "language/language.hpp"
 
-/// The words and punctuation marks of a source in a language of the C family, without its
-/// comments and its string and character literals.
-[[nodiscard]] std::vector<std::string_view> code_tokens(std::string_view source);
+namespace judge {
 
 /// The top-level modules that a Python source imports by name.
 [[nodiscard]] std::vector<std::string> python_imports(std::string_view source);
 
-/// Whether `part` occurs outside comments and documentation strings. Each of `comments` is the
-/// mark that starts one, and after a space the mark that ends it, unless the line's end does.
+/// Whether `part` occurs outside comments and documentation strings.
 [[nodiscard]] bool occurs_in_code(std::string_view part, std::string_view source,
-                                  const std::vector<std::string>& comments);
+                                  const Language& language);
 
 struct JavaOutline {
   std::string package_prefix;        // "a.b.", or empty

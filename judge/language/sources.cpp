@@ -59,7 +59,7 @@ void rename_file(Sources& sources, const std::string& from, const std::string& n
 
 /// Puts a module's files into src/NAME, where its imports lead. The compiler
 /// is given the main file's package alone, and finds the others.
-void arrange_module(Sources& sources, const Reference& module) {
+void arrange_module(Sources& sources, const FilePattern& module) {
   const fs::path package = fs::path(sources.main_file).parent_path();
   std::erase_if(sources.compiled,
                 [&](const std::string& name) { return fs::path(name).parent_path() != package; });
@@ -137,8 +137,7 @@ void add_file(Sources& sources, const std::string& name, const std::string& byte
     return sources.work_files.push_back(name);
   }
   const Decoded decoded = decode_source(bytes, language);
-  if (!decoded.fault.empty() &&
-      occurs_in_code(kReplacementCharacter, decoded.text, language.comments))
+  if (!decoded.fault.empty() && occurs_in_code(kReplacementCharacter, decoded.text, language))
     throw InputError(fmt::format("the problem's included file {}:{}", name, decoded.fault));
   const std::string& text = sources.files[path] = decoded.text;
   if (!language.is_source(name)) return;
@@ -227,7 +226,7 @@ void name_files(Sources& sources, const Language& language) {
   if (language.module.match.is_set()) arrange_module(sources, language.module);
   if (sources.compiled.size() == 1 && !is_imported_by_another(sources, language)) {
     // One name for all: it cannot shadow a module or pass for an option, and copies share a build.
-    const Reference& other = language.source_name_if;
+    const FilePattern& other = language.source_name_if;
     const bool is_other = other.match.is_in(sources.files.at(sources.main_file));
     rename_file(sources, std::string(sources.main_file),
                 is_other ? other.file : language.source_name);

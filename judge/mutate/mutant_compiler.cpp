@@ -102,7 +102,7 @@ void MutantForge::precompile_includes() {
   const std::optional<Driver>& driver = plain_.language.driver;
   const bool is_implied =
       problem_.judging.function() && driver && !driver->prelude_unless.is_in(file_.text);
-  const std::string includes = leading_includes(is_implied ? driver->prelude : file_.text);
+  const std::string includes = system_includes(is_implied ? driver->prelude : file_.text);
   auto language = includes.empty() ? std::nullopt
                                    : with_precompiled(includes, plain_.language, plain_.compiler);
   if (!language) return;

@@ -1,21 +1,14 @@
 #include "mutate/precompile.hpp"
 
-#include "base/text.hpp"
 #include "language/precompiled.hpp"
-#include "mutate/tokens.hpp"
 
 namespace judge {
 
-std::string leading_includes(std::string_view source) {
-  const std::string_view above_code = source.substr(0, SourceTokens(source, Dialect::kC)[0].offset);
+std::string system_includes(std::string_view source) {
   std::string includes;
-  for (const std::string& line : split(above_code, '\n')) {
-    const std::string packed = replace_all(trim(line), " ", "");
-    // The lines of a comment in this style could pass for includes.
-    if (packed.starts_with("/*") && packed.find("*/") == std::string::npos) break;
-    if (!packed.starts_with('#')) continue;
-    if (!packed.starts_with("#include<")) break;
-    includes += packed.substr(0, packed.find('>')) + ">\n";
+  for (const std::string& header : leading_includes(source)) {
+    if (!header.starts_with('<')) break;
+    includes += "#include" + header + '\n';
   }
   return includes;
 }

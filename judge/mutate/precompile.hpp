@@ -9,7 +9,7 @@
 namespace judge {
 
 /// The #include <…> lines before anything that could change what they mean.
-[[nodiscard]] std::string leading_includes(std::string_view source);
+[[nodiscard]] std::string system_includes(std::string_view source);
 
 /// Precompiles `includes`, and returns the language changed to start each compilation from the
 /// result. It needs a Compiler that has not met the language, as the sandbox must show more.

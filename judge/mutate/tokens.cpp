@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "mutate/lexer.hpp"
+#include "mutate/preprocess.hpp"
 
 namespace judge {
 namespace {
@@ -28,9 +28,9 @@ constexpr auto kStandardTemplates =
 
 SourceTokens::SourceTokens(std::string_view source, Dialect dialect)
     : source_(source), dialect_(dialect), beyond_{.offset = source.size()} {
-  LexedSource lexed = lex_source(source, dialect);
-  tokens_ = std::move(lexed.tokens);
-  macros_ = std::move(lexed.macros);
+  Preprocessed preprocessed = preprocess(source, dialect);
+  tokens_ = std::move(preprocessed.tokens);
+  macros_ = std::move(preprocessed.macros);
   pair_brackets();
   if (dialect == Dialect::kPython) return;
   pair_template_brackets();

@@ -4,12 +4,14 @@
 #include <string_view>
 #include <vector>
 
+#include "language/lexer.hpp"
+
 namespace judge {
 
 enum class Dialect { kC, kPython };  // kC stands for C++ too
 
 struct SourceToken {
-  enum class Kind { kWord, kNumber, kString, kMark, kLineEnd };
+  using Kind = CodeToken::Kind;
 
   Kind kind = Kind::kMark;
   std::string_view text;

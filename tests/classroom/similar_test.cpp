@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "classroom/course.hpp"
-#include "classroom/similarity/code_tokens.hpp"
+#include "language/lexer.hpp"
 #include "support/property.hpp"
 
 namespace judge::test {

@@ -133,9 +133,9 @@ TEST(MutationRules, NarrowOneVariableOfADeclarationAtATime) {
 
 TEST(MutationRules, PrecompileOnlyTheIncludesThatNothingPrecedes) {
   EXPECT_EQ(
-      leading_includes("// note\n#include <map>  // why\n#define NDEBUG\n#include <cassert>\n"),
+      system_includes("// note\n#include <map>  // why\n#define NDEBUG\n#include <cassert>\n"),
       "#include<map>\n");
-  EXPECT_EQ(leading_includes("int a;\n#include <map>\n"), "");
+  EXPECT_EQ(system_includes("int a;\n#include <map>\n"), "");
 }
 
 TEST(MutationRules, LeaveTheLeftoverTestsOfAFunctionAlone) {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "base/text.hpp"
-#include "classroom/similarity/code_tokens.hpp"
+#include "language/lexer.hpp"
 
 namespace judge {
 namespace {
@@ -22,9 +22,8 @@ bool is_keyword(std::string_view word, Syntax syntax) {
 
 /// What can be added or taken away without any thought.
 bool is_decoration(const CodeToken& token, Syntax syntax) {
-  if (token.kind == CodeToken::Kind::kMark) return is_one_of(token.text, "{ } ; : \\");
-  if (syntax == Syntax::kPython)
-    return token.starts_line && (token.text.starts_with(R"(""")") || token.text.starts_with("'''"));
+  if (token.kind == CodeToken::Kind::kMark) return is_one_of(token.text, "{ } ; :");
+  if (syntax == Syntax::kPython) return token.starts_line && token.is_triple_quoted();
   return is_one_of(token.text, "std const let var static final public private inline");
 }
 

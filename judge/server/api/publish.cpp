@@ -14,7 +14,6 @@
 #include "language/collect.hpp"
 #include "server/api/likeness.hpp"
 #include "server/api/problem_view.hpp"
-#include "server/api/source_text.hpp"
 #include "server/http/url.hpp"
 #include "server/queue/snapshot.hpp"
 

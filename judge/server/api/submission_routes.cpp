@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "base/encoding.hpp"
+#include "language/collect.hpp"
 #include "server/api/application.hpp"
 #include "server/api/event_stream.hpp"
-#include "server/api/source_text.hpp"
 #include "server/api/submission_form.hpp"
 
 namespace judge {

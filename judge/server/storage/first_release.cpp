@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/encoding.hpp"
-#include "server/api/source_text.hpp"
+#include "language/collect.hpp"
 #include "server/queue/job.hpp"
 #include "server/queue/snapshot.hpp"
 
