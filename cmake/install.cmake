@@ -23,4 +23,5 @@ install(FILES configs/judge.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/jud
 
 # In the checkout's layout, so that the links between the pages work.
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY docs configs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY docs configs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY judge/runtime DESTINATION ${CMAKE_INSTALL_DOCDIR}/judge PATTERN __pycache__ EXCLUDE)

@@ -7,8 +7,8 @@ build=$root/build
 # An entry is PACKAGE, or PACKAGE:COMMAND where that command, from any source, will do.
 build_packages=(
   g++:g++ cmake:cmake ninja-build:ninja ccache:ccache pkg-config:pkg-config esbuild libjs-katex
-  libarchive-dev libboost-dev libboost-filesystem-dev libboost-program-options-dev libcsv-dev
-  libcurl4-openssl-dev
+  libarchive-dev libboost-dev libboost-filesystem-dev libboost-program-options-dev
+  libboost-regex-dev libcsv-dev libcurl4-openssl-dev
   libdtl-dev libfmt-dev libicu-dev libmd4c-dev libnats-dev libpugixml-dev libseccomp-dev
   libsqlite3-dev libssl-dev libtomlplusplus-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev
 )
@@ -91,4 +91,21 @@ set_up_tests() {
   configure -DJUDGE_BUILD_TESTS=ON -DJUDGE_WERROR=ON
   build_target "$1"
   unlock_build
+}
+
+# set_up_languages: the toolchains that only the tests of each language need, and their PATH.
+set_up_languages() {
+  install_packages pypy3:pypy3 rustc:rustc golang-go:go kotlin:kotlinc mono-mcs:mcs fp-compiler:fpc
+  # Debian has no Python 2. With no micromamba either, its test says so and is skipped.
+  local tools=$build/tools
+  PATH=$tools/bin:$PATH
+  if ! python2 -V &>/dev/null && command -v micromamba >/dev/null; then
+    echo "Installing Python 2" >&2
+    micromamba create --yes --quiet --prefix "$tools/python2" \
+      --override-channels --channel conda-forge python=2.7 >&2 </dev/null || exit 3
+    mkdir -p "$tools/bin"
+    ln -sf ../python2/bin/python2 "$tools/bin/python2"
+  fi
+  # The tests start judge thousands of times, and each would wait for a shim such as pyenv's.
+  PATH=$tools/bin:$(dirname "$(python3 -c 'import sys; print(sys.executable)')"):$PATH
 }

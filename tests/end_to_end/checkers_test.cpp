@@ -31,7 +31,7 @@ class Checkers : public testing::Test {
   CommandLine cli;
 };
 
-TEST_F(Checkers, SpeakTestlibsProtocol) {
+TEST_F(Checkers, FollowTestlibsProtocol) {
   const Finished result = rule(
       "protocol: testlib, arguments: --group 1",
       {"say(' '.join([open(p).read().strip() for p in sys.argv[2:4]] + sys.argv[4:]), 0)",
@@ -53,7 +53,7 @@ TEST_F(Checkers, AreNotOverruledByTheContestantsTextThatTheyRepeat) {
   EXPECT_THAT(each_test(result, "verdict"), Each("WA"));
 }
 
-TEST_F(Checkers, SpeakTheIcpcProtocol) {
+TEST_F(Checkers, FollowTheIcpcProtocol) {
   const Finished result =
       rule("protocol: icpc",
            {"put('judgemessage.txt', input() + open(sys.argv[2]).read()); exit(42)",

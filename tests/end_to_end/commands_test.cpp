@@ -48,7 +48,7 @@ TEST_F(Commands, HelpHasExamples) {
               testing::MatchesRegex("judge [0-9]+\\.[0-9]+\\.[0-9]+\n"));
 }
 
-TEST_F(Commands, BadUsageIsExit2WithACure) {
+TEST_F(Commands, BadUsageIsExit2WithAFix) {
   cli.files.write("notes.txt", "");
   const std::vector<std::pair<Words, std::string>> cases{
       {{}, "Usage"},
@@ -152,7 +152,8 @@ TEST_F(Commands, RunSaysWhyAProgramFailed) {
                                                     {"TLE", "while True: pass"},
                                                     {"OLE", "while True: print('x' * 10**6)"}};
   for (const auto& [verdict, source] : programs) {
-    const Finished result = cli.run({"run", cli.files.write("a.py", source), "--time-limit", "1s"});
+    const Finished result = cli.run({"run", cli.files.write("a.py", source), "--time-limit",
+                                     verdict == "TLE" ? "100ms" : "10s"});
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(result.err, HasSubstr(verdict + " ("));
   }

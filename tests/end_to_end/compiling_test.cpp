@@ -37,54 +37,6 @@ class Compiling : public testing::Test {
   CommandLine cli;
 };
 
-struct Sample {
-  const char* name;
-  const char* file;
-  const char* source;
-  bool is_optional = true;
-};
-
-const Sample kSamples[] = {
-    {"c", "a.c",
-     "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", 2 * n); }", false},
-    {"cpp", "a.cpp",
-     "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << 2 * n; }", false},
-    {"python", "a.py", "print(2 * int(input()))", false},
-    {"java", "a.java",
-     "class A { public static void main(String[] a) { System.out.println(2 * new "
-     "java.util.Scanner(System.in).nextInt()); } }",
-     false},
-    {"javascript", "a.js", "console.log(2 * require('fs').readFileSync(0, 'utf8'))", false},
-    {"pypy", "a.py", "print(2 * int(input()))"},
-    {"rust", "a.rs",
-     "fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap(); "
-     "println!(\"{}\", 2 * s.trim().parse::<i32>().unwrap()); }"},
-    {"go", "a.go",
-     "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(2 * n) }"},
-    {"kotlin", "a.kt", "fun main() { println(2 * readLine()!!.toInt()) }"},
-    {"csharp", "a.cs",
-     "class A { static void Main() { System.Console.WriteLine(2 * "
-     "int.Parse(System.Console.ReadLine())); } }"},
-    {"pascal", "a.pas", "var n: longint; begin readln(n); writeln(2 * n) end."},
-};
-
-class EachLanguage : public Compiling, public testing::WithParamInterface<Sample> {};
-
-TEST_P(EachLanguage, RunsUnder128MiBAndReportsASyntaxError) {
-  const Sample& sample = GetParam();
-  const std::string broken = std::string("broken-") + sample.file;
-  const Finished result =
-      cli.grade({{sample.file, sample.source}, {broken, std::string(") (\n") + sample.source}},
-                {"--language", sample.name});
-  const std::string message = result.at("/submissions/0/message");
-  if (sample.is_optional && message.find("is not installed") != std::string::npos)
-    GTEST_SKIP() << message;
-  EXPECT_THAT(result.each("/submissions", "verdict"), ElementsAre("AC", "CE")) << result.out;
-  EXPECT_THAT(result.at("/submissions/1/compile_log"), HasSubstr(broken));
-}
-
-INSTANTIATE_TEST_SUITE_P(, EachLanguage, testing::ValuesIn(kSamples), kByName);
-
 TEST_F(Compiling, JavaRunsWhateverItsClassesAreCalled) {
   expect_all("AC",
              cli.grade({
@@ -169,6 +121,13 @@ TEST_F(Compiling, AFolderIsOneSubmission) {
   cli.files.write("unclear/b.py", "");
   EXPECT_THAT(grade_path("unclear").at("/submissions/0/compile_log"),
               HasSubstr("name that one main"));
+}
+
+TEST_F(Compiling, ALongLineHidesNoEntryPoint) {
+  cli.files.write("minified/a.js",
+                  repeat("var a;", 1000) + "process.stdin.pause(); console.log(42)");
+  cli.files.write("minified/b.js", "");
+  expect_all("AC", grade_path("minified"));
 }
 
 TEST_F(Compiling, AnAnswerCannotBeIncluded) {

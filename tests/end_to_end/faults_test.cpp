@@ -125,7 +125,7 @@ TEST_P(Faults, ADamagedCacheEntryIsMadeAgain) {
   EXPECT_EQ(cli.run(grade).exit_code, 0);
 }
 
-TEST_P(Faults, AReadOnlyHomeIsReportedWithItsCure) {
+TEST_P(Faults, AReadOnlyHomeIsReportedWithItsFix) {
   if (geteuid() == 0) cli.become_ordinary_user();
   fs::create_directory(cli.files / "home");
   fs::permissions(cli.files / "home", static_cast<fs::perms>(0555));

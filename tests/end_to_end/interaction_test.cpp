@@ -80,7 +80,8 @@ TEST_P(Interaction, KeepsATranscriptOnRequest) {
       cli.grade({{"a.c", kRight}, {"b.c", solution("scanf(\"%*d\"); ask(0);")}}, {"--transcript"});
   EXPECT_EQ(result.at("/submissions/0/tests/0/transcript"), "<100\n>1\n<<\n>2\n<<\n>3\n<=\n");
   EXPECT_THAT(cli.run({"grade", "problem", "b.c", "--transcript"}).out, HasSubstr("| >0\n"));
-  EXPECT_THAT(cli.grade({{"a.c", kRight}}).out, Not(HasSubstr("transcript")));
+  EXPECT_THAT(cli.grade({{"a.c", kRight}}).out,
+              AllOf(HasSubstr("\"AC\""), Not(HasSubstr("transcript"))));
 }
 
 TEST_P(Interaction, AFaultyOrSlowInteractorIsNotTheContestantsFault) {

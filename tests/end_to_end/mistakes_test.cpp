@@ -5,6 +5,7 @@
 #include "support/command_line.hpp"
 #include "support/expect.hpp"
 #include "support/modes.hpp"
+#include "support/tools.hpp"
 
 namespace judge::test {
 namespace {
@@ -12,10 +13,6 @@ namespace {
 class Submissions : public testing::Test {
  protected:
   Submissions() { cli.files.write("problem/judge.yaml", "tests: [{input: 1, answer: 1}]"); }
-
-  [[nodiscard]] bool lacks(const char* language) const {
-    return cli.run({"doctor", "--json", language}).at("/languages/0/status") == "missing";
-  }
 
   void expect_told(const Files& files, const char* verdict, const char* text) const {
     const Finished result = cli.grade(files);
@@ -29,20 +26,24 @@ class Submissions : public testing::Test {
 };
 
 TEST_F(Submissions, GoWithoutPackageMainDoesNotCompile) {
-  if (lacks("go")) GTEST_SKIP() << "go is not installed";
+  if (const std::string missing = missing_tool_for("go"); !missing.empty()) GTEST_SKIP() << missing;
   expect_told({{"a.go", "package hw\nfunc main() {}"}}, "CE", "package main");
 }
 
 TEST_F(Submissions, ARustLibraryDoesNotCompile) {
-  if (lacks("rust")) GTEST_SKIP() << "rustc is not installed";
+  if (const std::string missing = missing_tool_for("rust"); !missing.empty())
+    GTEST_SKIP() << missing;
   expect_told({{"a.rs", "#![crate_type=\"lib\"]\npub fn f() {}"},
                {"b.rs", "#![crate_type=\"cdylib\"]\npub fn f() {}"}},
               "CE", "fn main()");
 }
 
-TEST_F(Submissions, APascalUnitDoesNotCompile) {
-  if (lacks("pascal")) GTEST_SKIP() << "fpc is not installed";
-  expect_told({{"a.pas", "unit submission; interface implementation end."}}, "CE", "\"program\"");
+TEST_F(Submissions, APascalUnitOrLibraryDoesNotCompile) {
+  if (const std::string missing = missing_tool_for("pascal"); !missing.empty())
+    GTEST_SKIP() << missing;
+  expect_told({{"a.pas", "unit submission; interface implementation end."},
+               {"b.pas", "library b; begin end."}},
+              "CE", "\"program\"");
 }
 
 TEST_F(Submissions, JavaWithoutMainDoesNotCompile) {
@@ -70,7 +71,7 @@ TEST_F(Submissions, NothingInOneIsTheJudgesFault) {
 }
 
 TEST_F(Submissions, AGoModuleRuns) {
-  if (lacks("go")) GTEST_SKIP() << "go is not installed";
+  if (const std::string missing = missing_tool_for("go"); !missing.empty()) GTEST_SKIP() << missing;
   const Files module{
       {"go.mod", "module example.com/hw\n\ngo 1.99.1\n"},
       {"cmd/app/main.go",
@@ -120,7 +121,9 @@ TEST_F(Submissions, BeginnersGetAHint) {
   expect_told({{"b.py", "print(1)\ninput('Press Enter')"}}, "WA", "part of the output");
   expect_told({{"c.py", "import multiprocessing\nmultiprocessing.Pool(2)"}}, "RE",
               "cannot use multiprocessing");
-  EXPECT_THAT(cli.grade({{"d.py", "print(2)"}, {"d.c", "oops"}}).out, Not(HasSubstr("hint")));
+  const Finished unhinted = cli.grade({{"d.c", "oops"}, {"d.py", "print(2)"}});
+  EXPECT_THAT(unhinted.each("/submissions", "verdict"), ElementsAre("CE", "WA"));
+  EXPECT_THAT(unhinted.out, Not(HasSubstr("hint")));
 }
 
 class Copying : public Submissions, public testing::WithParamInterface<Mode> {};

@@ -74,7 +74,7 @@ TEST_F(SettersPrograms, RulesOnLanguageAndSizeBindSubmissionsOnly) {
   const std::string reference = "print(1)  # " + repeat("x", 2000);
   for (const char* rule : {"languages: [bash]", "limits: {code: 1 KiB}"}) {
     EXPECT_EQ(grade_with_reference("r.py", reference, rule).exit_code, 0) << rule;
-    EXPECT_THAT(cli.run({"verify", "problem"}).out, Not(HasSubstr("CE"))) << rule;
+    EXPECT_EQ(cli.run({"verify", "--json", "problem"}).at("/submissions/0/verdict"), "AC") << rule;
     EXPECT_EQ(cli.grade({{"copy.py", reference}}).at("/submissions/0/verdict"), "CE") << rule;
   }
 }
