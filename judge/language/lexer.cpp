@@ -13,8 +13,7 @@ constexpr std::size_t kLongestBacktickString = 64 * 1024;
 constexpr std::size_t kLongestRawStringTag = 16;
 
 bool is_word_byte(char byte) {
-  return is_digit(byte) || byte == '_' || byte == '$' || (byte & 0x80) != 0 ||
-         (lower_case(byte) >= 'a' && lower_case(byte) <= 'z');
+  return is_letter(byte) || is_digit(byte) || byte == '_' || byte == '$' || (byte & 0x80) != 0;
 }
 
 std::size_t word_length(std::string_view text) {
