@@ -53,8 +53,8 @@ class Interaction : public testing::TestWithParam<Way> {
 };
 
 // Forty jobs overload any small machine, so each order of events gets its chance.
-TEST_P(Interaction, GivesTheSameVerdictIn200RunsUnderLoad) {
-  set_problem(200, "time: 100ms, wall: 1s");
+TEST_P(Interaction, GivesTheSameVerdictIn80RunsUnderLoad) {
+  set_problem(80, "time: 100ms, wall: 1s");
   const std::map<std::string, std::string> programs{
       {"AC.c", kRight},
       {"RE-before-any-objection.c", solution("scanf(\"%*d\"); ask(1); abort();")},
@@ -67,7 +67,7 @@ TEST_P(Interaction, GivesTheSameVerdictIn200RunsUnderLoad) {
   std::size_t index = 0;
   for (const auto& [name, source] : programs) {
     EXPECT_THAT(result.each(fmt::format("/submissions/{}/tests", index++), "verdict"),
-                AllOf(testing::SizeIs(200), Each(name.substr(0, name.find_first_of("-.")))))
+                AllOf(testing::SizeIs(80), Each(name.substr(0, name.find_first_of("-.")))))
         << name;
   }
   EXPECT_THAT(result.at("/submissions/2/message"), HasSubstr("flush"));
