@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <vector>
 
 #include <fmt/core.h>
@@ -165,29 +164,23 @@ Blob Store::put_text(std::string_view text) {
   return put([&](const ChunkSink& sink) { sink(text); });
 }
 
-Blob Store::put_file(const Fd& file) {
-  return put([&](const ChunkSink& sink) { for_each_chunk(file, sink); });
-}
-
 fs::path Store::path_of(const Blob& blob) const {
   return entry_path(kData, blob.hash);
 }
 
-void Store::remember(const std::string& key, const Blob& blob) {
+void Store::remember(const std::string& key, std::string_view text) {
   const fs::path draft = draft_path();
-  write_all(create_file(draft, 0444), fmt::format("{} {}", blob.hash, blob.size), draft.native());
+  write_all(create_file(draft, 0444), sha256_hex(text).append(text), draft.native());
   publish(draft, entry_path(kNotes, key));
 }
 
-std::optional<Blob> Store::recall(const std::string& key) {
+std::optional<std::string> Store::recall(const std::string& key) {
   const fs::path note = entry_path(kNotes, key);
   if (!use(note)) return std::nullopt;
-  const std::string text = read_start(open_file(note), 2 * kHashLength);
-  if (text.find_first_not_of(kHexDigits) != kHashLength) return std::nullopt;
-  Blob blob{text.substr(0, kHashLength)};
-  std::from_chars(text.data() + kHashLength + 1, text.data() + text.size(), blob.size);
-  if (!holds(blob)) return std::nullopt;
-  return blob;
+  const std::string whole = read_whole(open_file(note));
+  std::string text = whole.substr(std::min(whole.size(), kHashLength));
+  if (!whole.starts_with(sha256_hex(text))) return std::nullopt;
+  return text;
 }
 
 Fd Store::open_log(const std::string& key, bool afresh) {

@@ -42,12 +42,14 @@ class Store {
   /// Stores what `produce` writes to its sink. It may be called twice.
   Blob put(const Producer& produce);
   Blob put_text(std::string_view text);
-  Blob put_file(const Fd& file);
   [[nodiscard]] fs::path path_of(const Blob& blob) const;
 
-  /// Notes that the work named by `key` gave `blob`.
-  void remember(const std::string& key, const Blob& blob);
-  [[nodiscard]] std::optional<Blob> recall(const std::string& key);
+  /// Whether the blob is here and whole.
+  [[nodiscard]] bool holds(const Blob& blob);
+
+  /// Notes a result under its key.
+  void remember(const std::string& key, std::string_view text);
+  [[nodiscard]] std::optional<std::string> recall(const std::string& key);
 
   /// A file that only grows, open for reading and appending. With `afresh` it starts empty, and
   /// whoever has the old one open keeps that.
@@ -72,7 +74,6 @@ class Store {
   [[nodiscard]] fs::path entry_path(const char* kind, const std::string& key) const;
   /// Marks an entry as used, if it exists.
   bool use(const fs::path& entry);
-  bool holds(const Blob& blob);
   [[nodiscard]] fs::path draft_path();
   void publish(const fs::path& draft, const fs::path& entry);
   std::chrono::nanoseconds sweep_scratch_folders();

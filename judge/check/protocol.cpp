@@ -200,6 +200,12 @@ CheckResult read_exit(const Checker& arbiter, const Hearing& hearing, double tes
 
 }  // namespace
 
+std::set<int> accepting_codes(Protocol protocol) {
+  if (protocol == Protocol::kIcpc) return {kIcpcAccepted};
+  const bool has_points = protocol == Protocol::kTestlib || protocol == Protocol::kDmojTestlib;
+  return {0, has_points ? kTestlibPoints : 0};
+}
+
 bool could_not_start(const RunResult& run, const FailureSigns& signs) {
   // Shells and the dynamic linker exit with these, and so does testlib's _pc().
   const bool lacks_command = run.exit.code == 126 || run.exit.code == 127;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "model/classify.hpp"
@@ -19,6 +20,9 @@ struct Hearing {
   const FailureSigns& signs;
   const Feedback& feedback;
 };
+
+/// The exit codes with which it usually accepts.
+[[nodiscard]] std::set<int> accepting_codes(Protocol protocol);
 
 /// Whether a program ended before it could do its job, for lack of a command or a library.
 [[nodiscard]] bool could_not_start(const RunResult& run, const FailureSigns& signs);

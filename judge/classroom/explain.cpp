@@ -6,7 +6,6 @@
 
 #include "base/error.hpp"
 #include "base/once_map.hpp"
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "stress/search.hpp"
 
@@ -41,8 +40,8 @@ std::optional<Counterexample> find_example(const stress::Hunter& hunter, const P
 }  // namespace
 
 std::vector<std::optional<Counterexample>> explain_failures(
-    const Problem& problem, const TestSet& tests, const std::vector<Submission>& submissions,
-    Report& report, Duration time, Context& context) {
+    const Problem& problem, const PreparedProblem& prepared,
+    const std::vector<Submission>& submissions, Report& report, Duration time, Context& context) {
   std::vector<std::optional<Counterexample>> examples(submissions.size());
   std::vector<std::size_t> failed;
   for (std::size_t i = 0; i < submissions.size(); ++i) {
@@ -62,24 +61,24 @@ std::vector<std::optional<Counterexample>> explain_failures(
   };
   attempt([&] {
     const TestBuilder builder(problem, context, false);
-    builder.programs().prepare({});
-    const stress::Hunter hunter(problem, context, builder, tests, kExplainingPool,
+    builder.programs().compile({});
+    const stress::Hunter hunter(problem, context, builder, prepared, kExplainingPool,
                                 stress::Secrecy::kKeepsTestsSecret);
     const stress::Search search{
         .limits = report.limits,
-        .jobs = std::max(1U, context.jobs / static_cast<unsigned>(failed.size()))};
+        .jobs = std::max(1U, context.pool.cores() / static_cast<unsigned>(failed.size()))};
     OnceMap<std::optional<Counterexample>> by_program;
     std::atomic<std::size_t> done = 0;
-    parallel_for(failed.size(), context.jobs, [&](std::size_t index) {
+    context.pool.for_each(failed.size(), [&](std::size_t index) {
       const Submission& submission = submissions[failed[index]];
       context.progress({"explaining", done++, failed.size(), submission.shown_path()});
       attempt([&] {
         const auto program =
-            context.compiler.compile_for(problem, submission.source, *submission.language).program;
+            context.compiler.compile_for(problem.judging, submission.source, *submission.language)
+                .program;
         if (!program) return;
-        examples[failed[index]] = by_program.get(program->identity + program->shown_name, [&] {
-          return find_example(hunter, *program, search, time);
-        });
+        examples[failed[index]] = by_program.get(
+            program->serialised(), [&] { return find_example(hunter, *program, search, time); });
       });
     });
   });

@@ -12,7 +12,7 @@ namespace judge {
 /// fails on and that is neither a hidden test nor made from one. Trouble is added to the report's
 /// warnings, and changes no result.
 [[nodiscard]] std::vector<std::optional<Counterexample>> explain_failures(
-    const Problem& problem, const TestSet& tests, const std::vector<Submission>& submissions,
-    Report& report, Duration time, Context& context);
+    const Problem& problem, const PreparedProblem& prepared,
+    const std::vector<Submission>& submissions, Report& report, Duration time, Context& context);
 
 }  // namespace judge

@@ -10,13 +10,11 @@
 
 #include "base/cut_text.hpp"
 #include "base/error.hpp"
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "classroom/choose.hpp"
 #include "classroom/explain.hpp"
 #include "classroom/names.hpp"
 #include "classroom/similarity/similar.hpp"
-#include "grade/head_start.hpp"
 #include "grade/time_limit.hpp"
 #include "language/collect.hpp"
 #include "model/score.hpp"
@@ -136,20 +134,21 @@ void claim_others(Choice& choice, const std::vector<Task>& tasks) {
 Sheet grade_task(Task& task, const std::vector<Submission>& submissions, std::vector<Work> works,
                  const MarkingOptions& options, Context& context) {
   Problem& problem = task.problem;
-  HeadStart head_start(problem, submissions, context);
-  const TestSet tests = build_test_set(problem, context);
-  head_start.stop();
+  TaskGroup ahead(context.pool);
+  compile_ahead(problem.judging, submissions, context, ahead);
+  PreparedProblem prepared = prepare(problem, context);
+  ahead.cancel();
   // Timing wants a quiet machine, and changes the problem.
-  if (problem.authoring.timing.is_inferred) head_start.finish();
-  infer_time_limit(problem, tests, context);
-  options.on_tests(problem, tests);
+  if (problem.authoring.timing.is_inferred) ahead.wait();
+  infer_time_limit(problem, prepared, context);
+  options.on_tests(problem, prepared);
   GradeOptions grading = options.grading;
-  grading.limits = options.limits(problem.judging.limits);
-  Sheet sheet{task.name, task.weight, grade(problem, tests, submissions, grading, context),
+  grading.test.limits = options.limits(problem.judging.limits);
+  Sheet sheet{task.name, task.weight, grade(problem, prepared, submissions, grading, context),
               std::move(works)};
   if (options.explain_for) {
-    auto examples =
-        explain_failures(problem, tests, submissions, sheet.report, *options.explain_for, context);
+    auto examples = explain_failures(problem, prepared, submissions, sheet.report,
+                                     *options.explain_for, context);
     for (std::size_t i = 0; i < examples.size(); ++i)
       sheet.works[i].explanation = std::move(examples[i]);
   }
@@ -244,7 +243,7 @@ std::vector<Sheet> mark_class(Assignment& assignment, const std::vector<Seat>& s
   std::vector<Task>& tasks = assignment.tasks;
   std::vector<std::vector<Entry>> entries(tasks.size(), std::vector<Entry>(seats.size()));
   std::atomic<std::size_t> done = 0;
-  parallel_for(seats.size(), context.jobs, [&](std::size_t seat) {
+  context.pool.for_each(seats.size(), [&](std::size_t seat) {
     context.progress({"reading", done++, seats.size(), seats[seat].student.name});
     const std::vector<Item>& items = seats[seat].items;
     const std::vector<HandedFile> files = shelf.files_of(items);

@@ -16,7 +16,8 @@ struct MarkingOptions {
   /// Gives the limits to grade with, from the problem's own.
   std::function<Limits(const Limits&)> limits = [](const Limits& own) { return own; };
   /// Is called when a problem's tests are built, and may add to its warnings.
-  std::function<void(Problem&, const TestSet&)> on_tests = [](Problem&, const TestSet&) {};
+  std::function<void(Problem&, const PreparedProblem&)> on_tests = [](Problem&,
+                                                                      const PreparedProblem&) {};
   const Language* language = nullptr;  // of all students
   bool compares = false;               // looks for similar works
   bool keeps_sources = false;

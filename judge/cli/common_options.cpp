@@ -130,6 +130,7 @@ Submission submission_from(const Arguments& arguments, const fs::path& path, con
     if (fs::equivalent(declared.source.path, path, missing)) source = declared.source;
   }
   source.path = path;
+  source.is_reference = false;
   const bool is_stated = !source.language.empty() && !arguments.has("language");
   return {source, is_stated ? &languages.by_id(source.language)
                             : &language_from(arguments, path, languages)};

@@ -48,9 +48,8 @@ ExitCode run_export(const Arguments& arguments) {
   const Languages languages(config_folder());
   ProgressLine progress;
   Context context(languages, context_options(arguments, folders_of(problem), progress));
-  const TestSet tests = build_test_set(problem, context);
-  infer_time_limit(problem, tests, context);
-  Export job{problem, tests, context, draft, problem.warnings};
+  const PreparedProblem prepared = prepare_with_time_limit(problem, context);
+  Export job{problem, prepared, context, draft, problem.warnings};
   if (is_icpc) {
     export_icpc(job, version);
   } else {
@@ -62,10 +61,9 @@ ExitCode run_export(const Arguments& arguments) {
   draft.publish(destinations.writer());
   progress.clear();
   print_warnings(job.warnings);
-  destinations.deliver(
-      [&] { return written_json(out, job.warnings); },
-      printable(fmt::format("{}: wrote {} to {}\n", problem.name,
-                            count_of(lock_of(problem, tests).size(), "test"), out)));
+  destinations.deliver([&] { return written_json(out, job.warnings); },
+                       printable(fmt::format("{}: wrote {} to {}\n", problem.name,
+                                             count_of(lock_of(prepared).size(), "test"), out)));
   return kSuccess;
 }
 

@@ -53,12 +53,12 @@ ExitCode run_generate(const Arguments& arguments) {
 
   ProgressLine progress;
   Context context(languages, context_options(arguments, folders_of(problem), progress));
-  const TestSet tests = build_test_set(problem, context, /*afresh=*/is_check);
+  const PreparedProblem prepared = prepare(problem, context, /*is_afresh=*/is_check);
   progress.clear();
-  const Lock lock = lock_of(problem, tests);
+  const Lock lock = lock_of(prepared);
   const auto changes = compare_locks(recorded.value_or(Lock()), lock);
   if (out) {
-    destinations.writer().update_folder(*out, "tests", files_of(problem, tests, context.store),
+    destinations.writer().update_folder(*out, "tests", files_of(prepared),
                                         FileWriter::Stale::kRemove);
   }
   // A package's own hashes are not ours to change, so they can only be checked.

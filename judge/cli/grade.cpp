@@ -68,18 +68,19 @@ void adapt_tasks(const Arguments& arguments, Assignment& assignment) {
 MarkingOptions marking_options(const Arguments& arguments, const Destinations& destinations,
                                const Handouts& handouts, const Languages& languages) {
   const bool has_page = destinations.wants(ReportFormat::kHtml);
-  MarkingOptions options{.grading = {.extent = arguments.has("all") ? Extent::kAll : Extent::kNone,
-                                     .keep_transcripts = arguments.has("transcript"),
-                                     .series = "grade",
-                                     .is_afresh = !arguments.has("reuse"),
-                                     .keeps_evidence = has_page,
-                                     .keeps_samples = handouts.is_wanted(),
-                                     .fills_idle_cores = true},
-                         .limits = [&](const Limits& own) { return limits_from(arguments, own); },
-                         .on_tests = warn_of_stale_lock,
-                         .compares = has_page || arguments.has("class") || arguments.has("starter"),
-                         .keeps_sources = has_page || handouts.is_wanted(),
-                         .explain_for = handouts.explain_for()};
+  MarkingOptions options{
+      .grading = {.extra_tests = arguments.has("all") ? ExtraTests::kAll : ExtraTests::kNone,
+                  .series = "grade",
+                  .is_afresh = !arguments.has("reuse"),
+                  .keeps_transcripts = arguments.has("transcript"),
+                  .keeps_evidence = has_page,
+                  .keeps_samples = handouts.is_wanted(),
+                  .lends_cores = true},
+      .limits = [&](const Limits& own) { return limits_from(arguments, own); },
+      .on_tests = warn_of_stale_lock,
+      .compares = has_page || arguments.has("class") || arguments.has("starter"),
+      .keeps_sources = has_page || handouts.is_wanted(),
+      .explain_for = handouts.explain_for()};
   try {
     if (const auto id = arguments.value("language")) options.language = &languages.by_id(*id);
   } catch (const InputError& error) {

@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
-#include "execute/terminal_run.hpp"
 #include "report/json.hpp"
 
 namespace judge {
@@ -42,15 +41,16 @@ ExitCode run_program(const Arguments& arguments) {
   RunReport report{
       path, language.id, context.describe_sandbox(), compiled.log, {.verdict = Verdict::kCE}};
   if (program) {
-    const RunRequest request =
-        program->request(limits, {arguments.operands.begin() + 1, arguments.operands.end()});
-    const auto [result, output] = run_on_terminal(context.runner, request, /*capture=*/wants_json);
-    auto [verdict, message] = program->judge_unchecked(request, result);
+    const Action action =
+        program->action(limits, {arguments.operands.begin() + 1, arguments.operands.end()});
+    const Outcome outcome = context.sandbox.value().run_on_terminal(action, /*capture=*/wants_json);
+    const RunResult& result = outcome.run;
+    auto [verdict, message] = program->judge_unchecked(action.limits, result);
     if (verdict == Verdict::kRE) context.compiler.require_working(language);
     report.test = {"", verdict, 0, result.cpu, result.wall, result.peak_memory, std::move(message)};
     report.exit = result.exit;
     report.error_tail = result.error_tail;
-    if (wants_json) report.output = read_start(output, limits.output);
+    if (wants_json) report.output = outcome.output.read(limits.output);
   }
   const bool succeeded = report.test.verdict == Verdict::kAC;
   if (!wants_json && (!succeeded || isatty(STDERR_FILENO) == 1)) print_note(describe_run(report));

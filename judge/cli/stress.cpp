@@ -73,7 +73,7 @@ Compilation compile_to_stress(const Problem& problem, const Submission& submissi
                               Context& context) {
   context.progress({"compiling", 0, 1, submission.source.path.native()});
   Compilation result =
-      context.compiler.compile_for(problem, submission.source, *submission.language);
+      context.compiler.compile_for(problem.judging, submission.source, *submission.language);
   if (result.program) return result;
   print_warnings(result.notes);
   throw InputError(fmt::format("{} does not compile:\n{}", submission.source.path.string(),
@@ -81,18 +81,18 @@ Compilation compile_to_stress(const Problem& problem, const Submission& submissi
 }
 
 /// The bar fills with the time, in seconds.
-stress::Outcome hunt_for(const stress::Hunter& hunter, const Program& program,
-                         stress::Search search, std::optional<Duration> time,
-                         const Context& context) {
+stress::SearchResult hunt_for(const stress::Hunter& hunter, const Program& program,
+                              stress::Search search, std::optional<Duration> time,
+                              const Context& context) {
   const auto start = stress::Clock::now();
   if (time) search.deadline = start + *time;
-  search.jobs = context.jobs;
+  search.jobs = context.pool.cores();
   search.show = [&](std::string_view activity, std::string_view subject) {
     const std::size_t done = (stress::Clock::now() - start) / std::chrono::seconds(1);
     const std::size_t all = time.value_or(Duration()) / std::chrono::seconds(1);
     context.progress({activity, done, std::max(done, all), subject});
   };
-  stress::Outcome outcome = hunter.find_smallest(program, search);
+  stress::SearchResult outcome = hunter.find_smallest(program, search);
   if (outcome.cases > 0) return outcome;
   throw InputError(search.is_late()
                        ? "the time was up before one valid input was tried; give more with --for"
@@ -122,17 +122,16 @@ ExitCode run_stress(const Arguments& arguments) {
   Context context(languages, context_options(arguments, hidden, progress));
   const Compilation compiled = compile_to_stress(problem, submission, context);
   const Program& program = compiled.program.value();
-  const TestSet tests = build_test_set(problem, context);
   if (arguments.has("time-limit")) problem.authoring.timing.is_inferred = false;
-  infer_time_limit(problem, tests, context);
+  const PreparedProblem prepared = prepare_with_time_limit(problem, context);
   const TestBuilder builder(problem, context, false);
-  builder.programs().prepare({});
+  builder.programs().compile({});
   progress.clear();
   print_warnings(problem.warnings);
   search.limits = limits_from(arguments, problem.judging.limits);
-  const stress::Hunter hunter(problem, context, builder, tests, 0);
+  const stress::Hunter hunter(problem, context, builder, prepared, 0);
   const auto start = stress::Clock::now();
-  const stress::Outcome outcome = hunt_for(hunter, program, search, time, context);
+  const stress::SearchResult outcome = hunt_for(hunter, program, search, time, context);
   progress.clear();
 
   StressReport report{.setting = {.problem = problem.name,
@@ -156,7 +155,7 @@ ExitCode run_stress(const Arguments& arguments) {
   try {
     if (outcome.failure && !outcome.failure->blames_reference() && arguments.has("save")) {
       FileTransaction transaction;
-      const auto saved = stress::save_tests(problem, builder, tests, {outcome.failure->test},
+      const auto saved = stress::save_tests(problem, builder, prepared, {outcome.failure->test},
                                             "stress", transaction);
       transaction.commit();
       report.saved_test = saved[0].name;

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "doctor/fixes.hpp"
 
@@ -35,16 +34,16 @@ HealthCheck check_sandbox(Isolation isolation, const fs::path& folder, const fs:
   const fs::path outside = folder / "outside";
   write_all(create_file(outside, 0666), "secret\n", outside.native());
   try {
-    Runner runner({isolation, folder, helper, "off"});
-    const Capture capture = runner.capture(
+    SandboxExecutor executor({isolation, folder, helper, "off"});
+    const Outcome outcome = executor.run(
         {.command = {"/bin/sh", "-c",
                      R"(echo inside >own; read a <own; read b <"$0"; echo >>"$0"; echo "$a$b")",
                      outside},
          .limits = run_limits({})});
-    if (read_whole(capture.output) == "inside\n" && fs::file_size(outside) == 7)
+    if (outcome.output.read() == "inside\n" && fs::file_size(outside) == 7)
       return {name, HealthCheck::Status::kWorks, "a trial program could not read or write outside"};
     return {name, HealthCheck::Status::kBroken,
-            "a trial program was not confined as it must be: " + capture.result.error_tail,
+            "a trial program was not confined as it must be: " + outcome.run.error_tail,
             fix_for(isolation).command};
   } catch (const SandboxUnavailable& error) {
     return missing(name, error.cause, fix_for(isolation));
@@ -103,14 +102,14 @@ Health diagnose(const Languages& languages, const std::vector<const Language*>& 
   health.isolation = sandbox.isolation;
   health.memory = sandbox.memory;
   health.host.push_back(
-      context->runner.has_cgroup()
+      context->executor.has_cgroup()
           ? HealthCheck{"cgroup", HealthCheck::Status::kWorks,
                         "the kernel caps and counts each run"}
           : missing("cgroup", "optional; memory is sampled instead", fix_for_cgroup()));
 
   health.languages.resize(wanted.size());
   std::atomic<std::size_t> done = 0;
-  parallel_for(wanted.size(), options.jobs, [&](std::size_t index) {
+  context->pool.for_each(wanted.size(), [&](std::size_t index) {
     options.progress({"trying", done, wanted.size(), wanted[index]->name});
     health.languages[index] = check_language(*wanted[index], context->compiler);
     ++done;

@@ -1,44 +1,33 @@
-#include "evaluate/batch_kind.hpp"
-
+#include "check/compare.hpp"
+#include "evaluate/kinds.hpp"
 #include "execute/output_files.hpp"
 
 namespace judge {
 
-std::string misplaced_output_note(const Problem& problem) {
-  return "[the output belongs in " + problem.judging.named_files().output_file +
-         ", not on standard output]\n";
+std::string misplaced_output_note(const BatchKind& kind) {
+  return "[the output belongs in " + kind.output_file + ", not on standard output]\n";
 }
 
-Capture run_on_input(const Problem& problem, RunRequest request, const Blob& input,
-                     Context& context) {
-  const std::string path = context.store.path_of(input);
-  if (problem.judging.named_files().input_file.empty()) {
-    request.input_file = path;
-  } else {
-    place_file(request, problem.judging.named_files().input_file, path, input.size);
+Evaluation run_pass(const BatchKind& kind, Action solution, Pass& pass) {
+  (kind.input_file.empty() ? solution.input : solution.files[kind.input_file]) = pass.test.input;
+  if (!kind.output_file.empty()) {
+    solution.limits.files += solution.limits.output;
+    solution.output_files = {literal_pattern(kind.output_file)};
   }
-  return capture_output(problem, std::move(request), Fd(), context.runner);
+  Outcome outcome = pass.executor.run(solution);
+  Evaluation evaluation{
+      .run = std::move(outcome.run), .output = outcome.output, .errors = outcome.errors};
+  if (kind.output_file.empty()) return evaluation;
+  evaluation.output = outcome.files.try_emplace(kind.output_file, std::string()).first->second;
+  if (evaluation.output.size() > solution.limits.output) evaluation.run.exceeded = Limit::kOutput;
+  if (evaluation.output.size() == 0 && outcome.output.size() > 0)
+    evaluation.run.error_tail += misplaced_output_note(kind);
+  return evaluation;
 }
 
-Capture capture_output(const Problem& problem, RunRequest request, const Fd& input,
-                       Runner& runner) {
-  Fd printed = memory_file();
-  if (problem.judging.named_files().output_file.empty()) {
-    RunResult result = runner.run(request, {input.get(), printed.get()});
-    return {std::move(result), std::move(printed)};
-  }
-  request.limits.files += request.limits.output;
-  request.return_work_folder = true;
-  Capture capture{.output = memory_file()};
-  capture.result =
-      runner.run(request, {input.get(), printed.get()}, [&](const RunResult&, const Fd& folder) {
-        if (Fd file = open_artifact(folder, problem.judging.named_files().output_file))
-          capture.output = std::move(file);
-      });
-  if (size_of(capture.output) > request.limits.output) capture.result.exceeded = Limit::kOutput;
-  if (size_of(capture.output) == 0 && size_of(printed) > 0)
-    capture.result.error_tail += misplaced_output_note(problem);
-  return capture;
+CheckResult compare_output(const BatchKind& /*kind*/, const Comparer& comparer, const Pass& pass,
+                           const Data& output) {
+  return compare(comparer, pass.test.answer.open(), output.open());
 }
 
 }  // namespace judge

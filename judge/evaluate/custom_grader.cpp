@@ -1,13 +1,12 @@
 #include "evaluate/custom_grader.hpp"
 
-#include <unistd.h>
-
 #include <sstream>
 
 #include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "evaluate/setter_programs.hpp"
 
 namespace judge {
 namespace {
@@ -18,19 +17,16 @@ std::string_view spell(Verdict verdict) {
   return code_of(verdict == Verdict::kOLE ? Verdict::kWA : verdict);
 }
 
-}  // namespace
-
-Mark run_grader(Runner& runner, const Program& grader, const RunRequest& request,
+Mark run_grader(Executor& executor, const Program& grader, Action action,
                 const std::vector<Mark>& marks) {
   std::string lines;
   for (const Mark& mark : marks) lines += fmt::format("{} {}\n", spell(mark.verdict), mark.score);
-  const Fd input = memory_file(lines);
-  checked(lseek(input.get(), 0, SEEK_SET), "rewind the grader's input");
-  const Fd output = memory_file();
-  const Judgement run =
-      grader.judge_unchecked(request, runner.run(request, {input.get(), output.get()}));
+  action.input = Data(std::move(lines));
+  const Outcome outcome = executor.run(action);
+  const Judgement run = grader.judge_unchecked(action.limits, outcome.run);
   if (run.verdict != Verdict::kAC) throw JudgeError("the grader failed: " + run.message);
-  const std::string said = read_start(output, kKiB);
+
+  const std::string said = outcome.output.read(kKiB);
   std::string code;
   std::string number;
   std::string more;
@@ -42,6 +38,18 @@ Mark run_grader(Runner& runner, const Program& grader, const RunRequest& request
         fmt::format("the grader wrote {}, and not a verdict and a score", quote(trim(said))));
   }
   return {*verdict, *score};
+}
+
+}  // namespace
+
+CustomGrader compile_grader(const Judging& judging, Context& context) {
+  if (!judging.grader) return {};
+  return [&executor = context.executor, limits = setter_limits(judging.limits),
+          grader = compile_setter_program("the grader", *judging.grader, rules_for_tools(judging),
+                                          context)](const std::vector<std::string>& flags,
+                                                    const std::vector<Mark>& marks) {
+    return run_grader(executor, grader, grader.action(limits, flags), marks);
+  };
 }
 
 }  // namespace judge

@@ -1,79 +1,78 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 
+#include "evaluate/checker_program.hpp"
 #include "evaluate/context.hpp"
 #include "evaluate/test_case.hpp"
 #include "model/problem.hpp"
 
 namespace judge {
 
-/// How a solution did on one test. With several passes: the last one, with the greatest usage.
-struct Attempt {
+struct RunOptions {
+  Limits limits;
+  bool keeps_transcript = false;
+  /// A run goes on for so long past these limits, to show by how much it is too slow.
+  Duration cpu_overtime{};
+  Duration wall_overtime{};
+};
+
+/// How a program did on one test. With several passes: the last one, with the greatest usage.
+struct Evaluation {
   RunResult run;
   CheckResult check;
-  Fd output;
+  Data output;  // in an interactive problem, the interactor's
+  Data errors;  // if the program's action keeps them
   std::string transcript;
+  Judgement judgement;
 };
 
-/// The paths of an input and an answer that stand in for a test's, and are not in the store.
-struct LooseFiles {
-  std::string input;
-  std::string answer;
-};
+struct Pass;
 
-/// Puts solutions through tests in the problem's way: compared, checked by a program, interactive,
-/// or in several passes. A faulty checker or interactor is a CheckResult too. Thread-safe.
-class Referee {
+/// The one place where a program is run on a test and gets a verdict, whatever the kind of problem
+/// and whichever command asks. A faulty checker or interactor gives JE; a fault of the sandbox or
+/// the toolchain throws JudgeError. Thread-safe.
+class Evaluator {
  public:
-  /// With the problem's compiled checker and interactor, if it has them.
-  Referee(const Problem& problem, Context& context, std::optional<Program> checker = {},
-          std::optional<Program> interactor = {});
+  /// All that it keeps of a problem, so their digest covers all that it could decide by.
+  struct Rules {
+    Kind kind;
+    unsigned passes = 1;
+    Comparer comparer;
+    std::optional<CheckerProgram> checker;
+    std::optional<CheckerProgram> interactor;
+  };
 
-  [[nodiscard]] Attempt attempt(const RunRequest& bare, const TestData& test,
-                                bool keep_transcript) const;
+  /// Compiles the checker and the interactor. Throws InputError if they do not compile.
+  Evaluator(const Judging& judging, Context& context, Executor& executor);
+  Evaluator(const Judging& judging, Context& context)
+      : Evaluator(judging, context, context.executor) {}
 
-  /// Checks an output that was written without interaction.
-  [[nodiscard]] CheckResult check(const TestData& test, const Fd& output) const;
+  [[nodiscard]] Evaluation evaluate(const Program& program, const TestCase& test,
+                                    const RunOptions& options) const;
 
-  /// Runs a solution up to the point where its output would be checked: alone, or with the
-  /// interactor, whose output then stands for the solution's.
-  [[nodiscard]] Attempt write_answer(const RunRequest& bare, const TestData& test) const;
+  /// The same for one pass, where there is no answer yet. Only an interactor can reject it, and any
+  /// sign of a crash counts.
+  [[nodiscard]] Evaluation solve(const Program& program, const TestCase& test,
+                                 const RunOptions& options) const;
 
-  /// Has the checker program rule on an output for other files in the test's place.
-  [[nodiscard]] CheckResult check(const TestData& test, const LooseFiles& files,
-                                  const Fd& output) const;
+  /// What the checker, or else the comparer, makes of an output.
+  [[nodiscard]] CheckResult check(const TestCase& test, const Data& output) const;
 
-  /// Runs a solution with the interactor on other files in the test's place, for one pass. The
-  /// checker, if there is one, has yet to see the output.
-  [[nodiscard]] Attempt interact(const RunRequest& bare, const TestData& test,
-                                 const LooseFiles& files, bool keep_transcript) const;
-
-  /// Changes with anything that could change a ruling.
-  [[nodiscard]] const std::string& identity() const { return identity_; }
+  [[nodiscard]] const Rules& rules() const { return rules_; }
 
  private:
-  struct Pass;
+  [[nodiscard]] Evaluation run(const Program& program, const TestCase& test,
+                               const RunOptions& options, bool has_answer) const;
+  [[nodiscard]] Evaluation run_passes(const Action& solution, const TestCase& test,
+                                      bool has_answer) const;
+  void check_output(Pass& pass, Evaluation& evaluation) const;
+  [[nodiscard]] CheckResult check(Pass& pass, const Data& output) const;
 
-  [[nodiscard]] Attempt attempt_once(const RunRequest& bare, const TestData& test,
-                                     bool keep_transcript) const;
-  [[nodiscard]] CheckResult check(Pass& pass, const Fd& output) const;
-  /// After a run that no interactor has rejected.
-  void check_output(Pass& pass, Attempt& attempt) const;
-  [[nodiscard]] Attempt run_alone(const RunRequest& solution, Pass& pass) const;
-  [[nodiscard]] Attempt interact(const RunRequest& solution, Pass& pass,
-                                 bool keep_transcript) const;
-  [[nodiscard]] RunRequest request_for(const Checker& arbiter, const Program& program,
-                                       const Pass& pass, const std::string& output_path) const;
-  void collect(const Fd& folder, Pass& pass) const;
-
-  const Problem& problem_;
-  Context& context_;
-  std::optional<Program> checker_;
-  std::optional<Program> interactor_;
-  std::string identity_;
+  Rules rules_;
+  Compiler& compiler_;
+  Executor& executor_;
 };
 
 }  // namespace judge

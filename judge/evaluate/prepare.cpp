@@ -3,23 +3,13 @@
 #include <algorithm>
 #include <atomic>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/error.hpp"
-#include "base/parallel.hpp"
 #include "evaluate/test_builder.hpp"
 
 namespace judge {
 namespace {
-
-template <typename Visit>
-void visit_in_order(const Problem& problem, const TestSet& tests, const Visit& visit) {
-  for (std::size_t group = 0; group < tests.groups.size(); ++group) {
-    for (std::size_t index = 0; index < tests.groups[group].size(); ++index) {
-      visit(problem.judging.groups[group].tests[index], tests.groups[group][index]);
-    }
-  }
-}
 
 bool lacks_answers(const Group& group) {
   return std::ranges::any_of(group.tests, [](const Test& test) { return !test.answer; });
@@ -31,23 +21,47 @@ void reject_if(const std::optional<std::string>& fault) {
 
 }  // namespace
 
-void for_each_test(const Problem& problem, DataByGroup& data, Context& context,
+PreparedProblem prepare(const Problem& problem, Context& context, bool is_afresh) {
+  const Judging& judging = problem.judging;
+  const TestBuilder builder(problem, context, is_afresh);
+  const bool checks = !problem.authoring.trusts_data;
+  const bool writes_answers =
+      judging.has_written_answers() && std::ranges::any_of(judging.groups, lacks_answers);
+  builder.programs().compile(
+      {.validators = checks,
+       .reference = writes_answers || (checks && judging.has_plain_answers())});
+
+  PreparedProblem prepared{problem.name, judging};
+  for_each_program(prepared.judging,
+                   [&](ProgramSource& source) { load_sources(source, context.languages); });
+  const Evaluator evaluator(prepared.judging, context, builder.programs().cache());
+  for_each_test(judging, prepared.tests, context, "building tests",
+                [&](const Group& group, const Test& test, TestCase& data) {
+                  data = builder.gather(group, test);
+                  if (checks) reject_if(builder.find_input_fault(group, test, data));
+                  builder.complete(data, evaluator);
+                  if (checks && test.answer) reject_if(builder.find_disagreement(data, evaluator));
+                });
+  return prepared;
+}
+
+void for_each_test(const Judging& judging, TestCases& data, Context& context,
                    std::string_view activity,
-                   const std::function<void(const Group&, const Test&, TestData&)>& step) {
-  std::vector<std::pair<std::size_t, std::size_t>> positions;
-  data.resize(problem.judging.groups.size());
-  for (std::size_t group = 0; group < data.size(); ++group) {
-    data[group].resize(problem.judging.groups[group].tests.size());
-    for (std::size_t test = 0; test < data[group].size(); ++test)
-      positions.emplace_back(group, test);
+                   const std::function<void(const Group&, const Test&, TestCase&)>& step) {
+  std::vector<std::tuple<const Group&, const Test&, TestCase&>> tests;
+  data.resize(judging.groups.size());
+  for (std::size_t i = 0; i < data.size(); ++i) {
+    const Group& group = judging.groups[i];
+    data[i].resize(group.tests.size());
+    for (std::size_t j = 0; j < data[i].size(); ++j)
+      tests.emplace_back(group, group.tests[j], data[i][j]);
   }
   std::atomic<std::size_t> done = 0;
-  parallel_for(positions.size(), context.jobs, [&](std::size_t index) {
-    const auto [group, position] = positions[index];
-    const Test& test = problem.judging.groups[group].tests[position];
-    context.progress({activity, done, positions.size(), test.name});
+  context.pool.for_each(tests.size(), [&](std::size_t index) {
+    const Test& test = std::get<const Test&>(tests[index]);
+    context.progress({activity, done, tests.size(), test.name});
     try {
-      step(problem.judging.groups[group], test, data[group][position]);
+      std::apply(step, tests[index]);
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: test {}: {}", test.place, test.name, error.what()));
     } catch (const JudgeError& error) {
@@ -57,46 +71,31 @@ void for_each_test(const Problem& problem, DataByGroup& data, Context& context,
   });
 }
 
-TestSet build_test_set(const Problem& problem, Context& context, bool afresh) {
-  const TestBuilder builder(problem, context, afresh);
-  const bool checks = !problem.authoring.trusts_data;
-  const bool writes_answers = problem.judging.has_written_answers() &&
-                              std::ranges::any_of(problem.judging.groups, lacks_answers);
-  builder.programs().prepare(
-      {.validators = checks,
-       .reference = writes_answers || (checks && problem.judging.has_plain_answers())});
-  TestSet tests{.referee = builder.programs().referee(), .grader = builder.programs().grader()};
-  for_each_test(problem, tests.groups, context, "building tests",
-                [&](const Group& group, const Test& test, TestData& data) {
-                  data = builder.gather(group, test);
-                  if (checks) reject_if(builder.find_input_fault(data));
-                  builder.complete(data, tests.referee);
-                  if (checks && test.answer)
-                    reject_if(builder.find_disagreement(data, tests.referee));
-                });
+std::vector<PreparedTest> list_tests(const Judging& judging, const TestCases& data) {
+  std::vector<PreparedTest> tests;
+  for (std::size_t i = 0; i < data.size(); ++i) {
+    for (std::size_t j = 0; j < data[i].size(); ++j)
+      tests.push_back({&judging.groups[i], &judging.groups[i].tests[j], &data[i][j]});
+  }
   return tests;
 }
 
-Lock lock_of(const Problem& problem, const TestSet& tests) {
+Lock lock_of(const PreparedProblem& problem) {
   Lock lock;
-  visit_in_order(problem, tests, [&](const Test& test, const TestData& data) {
-    lock.push_back({test.name, data.input.hash, data.answer.hash});
-  });
+  for (const auto& [group, test, data] : list_tests(problem.judging, problem.tests))
+    lock.push_back({test->name, data->input.hash(), data->answer.hash()});
   return lock;
 }
 
-std::vector<OutputFile> files_of(const Problem& problem, const TestSet& tests, const Store& store) {
+std::vector<OutputFile> files_of(const PreparedProblem& problem) {
   std::vector<OutputFile> files;
-  const auto add = [&](const Blob& blob, const std::string& name) {
-    const auto copy = [path = store.path_of(blob)](const ChunkSink& sink) {
-      for_each_chunk(open_file(path), sink);
-    };
-    files.push_back({name, copy, blob.hash});
+  const auto add = [&](const Data& data, const std::string& name) {
+    files.push_back({name, [data](const ChunkSink& sink) { data.copy_to(sink); }, data.hash()});
   };
-  visit_in_order(problem, tests, [&](const Test& test, const TestData& data) {
-    add(data.input, test.name + ".in");
-    add(data.answer, test.name + ".ans");
-  });
+  for (const auto& [group, test, data] : list_tests(problem.judging, problem.tests)) {
+    add(data->input, test->name + ".in");
+    add(data->answer, test->name + ".ans");
+  }
   return files;
 }
 

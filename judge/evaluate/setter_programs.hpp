@@ -2,77 +2,78 @@
 
 #include <atomic>
 #include <ctime>
-#include <functional>
-#include <map>
 #include <optional>
 #include <string>
 
 #include "base/once_map.hpp"
-#include "evaluate/context.hpp"
 #include "evaluate/evaluator.hpp"
+#include "execute/caching_executor.hpp"
 #include "model/problem.hpp"
 
 namespace judge {
 
-/// A problem's own programs, each compiled on first use. What they produce is cached, and their
-/// failures are InputErrors that do not name a test. Thread-safe.
+/// What of a problem's rules for solutions also goes for its other programs.
+[[nodiscard]] Judging rules_for_tools(const Judging& judging);
+
+/// Throws an InputError that names it by its `role` unless it compiles.
+[[nodiscard]] Program compile_setter_program(const std::string& role, const ProgramSource& source,
+                                             const Judging& rules, Context& context);
+
+/// A problem's reference, generators and validators, each compiled on first use and run through
+/// the cache. Their failures are InputErrors that do not name a test. Thread-safe.
 class SetterPrograms {
  public:
   /// The programs that a command is going to need.
   struct Needs {
     bool validators = true;
     bool reference = true;
-    bool arbiters = true;
+    bool checkers = true;
   };
 
   struct Generated {
-    Blob input;
-    std::optional<Blob> answer;
+    Data input;
+    Data answer;  // if the generator writes one
   };
 
-  /// With `afresh`, cached results are not used.
-  SetterPrograms(const Problem& problem, Context& context, bool afresh);
+  /// With `is_afresh`, cached outcomes are not used.
+  SetterPrograms(const Problem& problem, Context& context, bool is_afresh = false);
 
-  /// Compiles these and the generators that tests use, on all jobs.
-  void prepare(const Needs& needs) const;
+  /// Compiles these and the generators that tests use, on all cores.
+  void compile(const Needs& needs) const;
 
   [[nodiscard]] const Program& program(const ProgramSource& source) const;
-  [[nodiscard]] Referee referee() const;
+  [[nodiscard]] Executor& cache() const { return cache_; }
+
+  /// The limits under which the reference writes answers.
+  [[nodiscard]] Limits reference_limits() const;
 
   /// Another `repetition` is cached apart, to show whether the generator repeats itself.
   [[nodiscard]] Generated generate(const GeneratorCall& call, unsigned repetition = 0) const;
 
-  /// Why a validator program rejects the test's input, if one does.
-  [[nodiscard]] std::optional<std::string> validate(const TestData& test) const;
+  /// A run of each validator program on the test.
+  [[nodiscard]] std::vector<Action> validations(const TestSettings& settings,
+                                                const TestCase& test) const;
 
-  /// The same for another input in that test's place. Nothing is stored.
-  [[nodiscard]] std::optional<std::string> validate(const TestData& test,
-                                                    std::string_view input) const;
+  /// Why a validator program rejects the input, if one does. Only a stored input's result is
+  /// cached.
+  [[nodiscard]] std::optional<std::string> validate(const TestSettings& settings,
+                                                    const TestCase& test) const;
 
-  /// Changes with anything but the input that could change what validate() says.
-  [[nodiscard]] std::string identity_of_validators(const TestData& test) const;
-
-  /// The reference's answer. The problem must have a reference.
-  [[nodiscard]] Blob solve(const TestData& test, const Referee& referee) const;
-
-  [[nodiscard]] Blob cached(const std::string& key, const std::function<Blob()>& produce) const;
-
-  /// The problem's grader program, if it has one.
-  [[nodiscard]] CustomGrader grader() const;
+  /// The reference's answer, in the store. The problem must have a reference.
+  [[nodiscard]] Data solve(const TestCase& test, const Evaluator& evaluator) const;
 
  private:
   [[nodiscard]] std::string role_of(const ProgramSource& source) const;
-  [[nodiscard]] Program compile(const ProgramSource& source) const;
-  [[nodiscard]] std::string run_validator(const Validator& validator, const TestData& test,
-                                          const Fd& input) const;
-  [[nodiscard]] std::optional<Blob> recall(const std::string& key) const;
+  [[nodiscard]] std::optional<std::string> read_validation(const Validator& validator,
+                                                           const Action& action,
+                                                           const Outcome& outcome) const;
+  void require_success(const std::string& role, const Program& program,
+                       const Judgement& judgement) const;
 
-  void require_success(const std::string& role, const Program& program, const RunRequest& request,
-                       const RunResult& result) const;
-
-  const Problem& problem_;
+  const Judging& judging_;
+  const Authoring& authoring_;
   Context& context_;
-  bool afresh_;
+  mutable CachingExecutor cache_;
   Limits limits_;
   mutable OnceMap<Program> programs_;
   mutable std::atomic<std::time_t> last_generated_ = 0;

@@ -4,42 +4,51 @@
 #include <string>
 
 #include "evaluate/setter_programs.hpp"
-#include "input/input.hpp"
+#include "input/coverage.hpp"
 
 namespace judge {
 
 /// The steps that make one test. They throw InputErrors that do not name it. Thread-safe.
 class TestBuilder {
  public:
-  TestBuilder(const Problem& problem, Context& context, bool afresh);
+  /// With `is_afresh`, the problem's programs run even where their outcomes are cached.
+  TestBuilder(const Problem& problem, Context& context, bool is_afresh = false)
+      : judging_(problem.judging),
+        authoring_(problem.authoring),
+        store_(context.store),
+        programs_(problem, context, is_afresh),
+        is_afresh_(is_afresh) {}
 
   [[nodiscard]] const SetterPrograms& programs() const { return programs_; }
 
-  /// With the input, and with the answer if that is given. Else its hash is empty.
-  [[nodiscard]] TestData gather(const Group& group, const Test& test) const;
+  /// With the input, and with the answer if that is given.
+  [[nodiscard]] TestCase gather(const Group& group, const Test& test) const;
 
   /// Why the input is not valid, if it is not. A valid one is added to `seen`.
-  [[nodiscard]] std::optional<std::string> find_input_fault(const TestData& data,
+  [[nodiscard]] std::optional<std::string> find_input_fault(const Group& group, const Test& test,
+                                                            const TestCase& data,
                                                             Coverage* seen = nullptr) const;
 
   /// Has the reference write an answer that is not given.
-  void complete(TestData& data, const Referee& referee) const;
+  void complete(TestCase& data, const Evaluator& evaluator) const;
 
   /// How the reference disagrees with the answer, if it does.
-  [[nodiscard]] std::optional<std::string> find_disagreement(const TestData& data,
-                                                             const Referee& referee) const;
+  [[nodiscard]] std::optional<std::string> find_disagreement(const TestCase& data,
+                                                             const Evaluator& evaluator) const;
 
  private:
-  [[nodiscard]] SetterPrograms::Generated materialise(const DataSource& source,
-                                                      const TestData& data) const;
-  [[nodiscard]] Blob draw(const RandomDraw& series, const TestData& data) const;
-  [[nodiscard]] std::optional<std::string> find_described_fault(const TestData& data,
+  [[nodiscard]] SetterPrograms::Generated make(const DataSource& source, const Test& test,
+                                               const TestCase& data) const;
+  [[nodiscard]] Data draw(const RandomDraw& series, const Test& test, TestCase data) const;
+  [[nodiscard]] std::optional<std::string> find_described_fault(const Description& description,
+                                                                const Data& input,
                                                                 Coverage* seen) const;
-  [[nodiscard]] Fd open(const Blob& blob) const { return open_file(store_.path_of(blob)); }
 
-  const Problem& problem_;
+  const Judging& judging_;
+  const Authoring& authoring_;
   Store& store_;
   SetterPrograms programs_;
+  bool is_afresh_;
 };
 
 }  // namespace judge

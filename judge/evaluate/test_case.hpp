@@ -1,34 +1,31 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
+#include <vector>
 
-#include "base/store.hpp"
-#include "language/program.hpp"
-#include "model/problem.hpp"
+#include "execute/action.hpp"
+#include "model/checking.hpp"
 
 namespace judge {
 
-/// One test, with its files in the store.
-struct TestData {
-  Blob input;
-  Blob answer;
-  double points = 0;  // the most that the test can earn
-  const TestSettings* settings = &kNoSettings;
-  std::map<std::string, Blob> files;
-  Description description;  // that the input must meet
+/// All of a test that a result on it can depend on.
+struct TestCase {
+  Data input;
+  Data answer;                                 // not set until it is known
+  double points = 0;                           // the most that the test can earn
+  std::vector<std::string> arguments;          // for the solution
+  std::vector<std::string> checker_arguments;  // or for the interactor
+  std::optional<Comparer> comparer;            // else the problem's
+  std::map<std::string, Data> files;           // for the solution's work folder
 
-  static inline const TestSettings kNoSettings;
-
-  /// Changes with anything here that could change what a solution does on it.
-  [[nodiscard]] std::string identity_of_input() const;
-  /// The same for how it is judged.
-  [[nodiscard]] std::string identity() const;
-
-  /// Adds the test's arguments and files to a run.
-  [[nodiscard]] RunRequest equip(RunRequest request, const Store& store) const;
+  /// Gives an action the test's arguments and files.
+  [[nodiscard]] Action added_to(Action action) const {
+    action.command.insert(action.command.end(), arguments.begin(), arguments.end());
+    for (const auto& [name, data] : files) action.files[name] = data;
+    return action;
+  }
 };
-
-[[nodiscard]] std::string identity_of(const Comparer& comparer);
 
 }  // namespace judge

@@ -86,9 +86,9 @@ class Channel {
 
 }  // namespace
 
-Conversation converse(Runner& runner, const RunRequest& submission, const RunRequest& interactor,
-                      const ConversationOptions& options) {
-  Conversation result;
+Outcome converse(HelperPool& helpers, const RunRequest& request, const RunRequest& peer,
+                 const ConversationOptions& options) {
+  Outcome result{.peer = std::vector<Outcome>(1)};
   Transcript transcript;
   {
     Channel queries(options.keep_transcript ? &transcript : nullptr, '>');
@@ -117,15 +117,15 @@ Conversation converse(Runner& runner, const RunRequest& submission, const RunReq
           read_to_end(notices, [&](std::string_view) { replies.writer_has_ended(); });
         });
         descriptors.hang_up = hang_up.write_end.get();
-        result.interactor = runner.run(interactor, descriptors, options.read_work_folder);
-        result.interactor_ended_first = !one_has_ended.exchange(true);
-        if (result.interactor_ended_first && options.is_decisive(result.interactor)) {
+        result.peer[0].run = helpers.run(peer, descriptors, options.read_work_folder);
+        result.has_peer_ended_first = !one_has_ended.exchange(true);
+        if (result.has_peer_ended_first && options.is_decisive(result.peer[0].run)) {
           try_write(stop.write_end.get(), "x");
         }
       });
     });
     take_part(replies, queries, failures[1], [&](const RunDescriptors& descriptors) {
-      result.submission = runner.run(submission, descriptors);
+      result.run = helpers.run(request, descriptors);
       one_has_ended = true;
     });
     other.join();

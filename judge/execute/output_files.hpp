@@ -1,24 +1,19 @@
 #pragma once
 
-#include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
-#include "base/fd.hpp"
+#include "execute/data.hpp"
 
 namespace judge {
 
-// A program wrote its work folder, so no link in it is followed and no file type is assumed.
+/// The regular files of a work folder whose relative paths match one of the shell `patterns`. A
+/// program wrote that folder, so no link is followed, and what cannot be read is left out.
+[[nodiscard]] std::map<std::string, Data> collect_output_files(
+    const Fd& work_folder, const std::vector<std::string>& patterns);
 
-/// The names in a folder.
-[[nodiscard]] std::vector<std::string> list_artifacts(const Fd& folder);
-
-/// Not open unless the name is a regular file that can be read.
-[[nodiscard]] Fd open_artifact(const Fd& folder, const std::string& name);
-
-/// Copies out of a work folder the regular files whose relative paths match one of the shell
-/// `patterns`.
-void copy_artifacts(const Fd& work_folder, const std::vector<std::string>& patterns,
-                    const std::filesystem::path& destination);
+/// The pattern that matches only this name.
+[[nodiscard]] std::string literal_pattern(std::string_view name);
 
 }  // namespace judge

@@ -1,139 +1,120 @@
 #include "execute/sandbox_executor.hpp"
 
-#include <sys/socket.h>
+#include <unistd.h>
 
-#include <array>
+#include <atomic>
 
 #include <fmt/core.h>
 
-#include "base/error.hpp"
-#include "base/interrupt.hpp"
-#include "base/text.hpp"
-#include "execute/process.hpp"
-#include "sandbox/delegation.hpp"
-#include "sandbox/helper.hpp"
-#include "sandbox/protocol.hpp"
+#include "execute/conversation.hpp"
+#include "execute/output_files.hpp"
+#include "execute/terminal_run.hpp"
 
 namespace judge {
 namespace {
 
-/// A process can claim its own cgroup only once, and a server has several runners at a time.
-std::shared_ptr<Delegation> shared_delegation(const std::string& setting) {
-  static std::mutex mutex;
-  static std::map<std::string, std::weak_ptr<Delegation>> claimed;
-  const std::scoped_lock lock(mutex);
-  std::shared_ptr<Delegation> delegation = claimed[setting].lock();
-  if (!delegation) claimed[setting] = delegation = Delegation::claim(setting);
-  return delegation;
+constexpr Bytes kLongestErrorTail = 16 * kKiB;
+
+/// An action as the sandbox's helper takes it, which opens files by their names.
+class StagedAction {
+ public:
+  StagedAction(const Action& action, const fs::path& scratch)
+      : request{.command = action.command,
+                .environment = action.environment,
+                .directory = action.directory,
+                .view = action.program.view,
+                .limits = action.limits,
+                .may_fork = action.may_fork,
+                .streams = action.streams,
+                .input_file = action.input.path(),
+                .return_work_folder = !action.output_files.empty()} {
+    for (const Data& data : action.more_inputs)
+      request.more_inputs.push_back(path_for(data, scratch));
+    for (const auto& [name, data] : action.files) {
+      request.files[name] = path_for(data, scratch);
+      request.limits.files += data.size() + 64 * kKiB;  // with room for rounding up to pages
+    }
+  }
+  StagedAction(const StagedAction&) = delete;
+  StagedAction& operator=(const StagedAction&) = delete;
+
+  ~StagedAction() {
+    for (const std::string& path : temporaries_) unlink(path.c_str());
+  }
+
+  RunRequest request;
+
+ private:
+  /// A temporary file is gone long before the kernel would write it out.
+  std::string path_for(const Data& data, const fs::path& scratch) {
+    if (!data.path().empty()) return data.path();
+    static std::atomic<std::size_t> count = 0;
+    std::string path = temporaries_.emplace_back(scratch / fmt::format("input-{}", count++));
+    const Fd file = create_file(path, 0444);
+    data.copy_to([&](std::string_view chunk) { write_all(file, chunk, path); });
+    return path;
+  }
+
+  std::vector<std::string> temporaries_;
+};
+
+/// A copy, so that the sandbox's user can open it whatever its writer did to its mode.
+Fd input_in_memory(const Data& input) {
+  if (!input.is_set() || !input.path().empty()) return {};
+  Fd copy = memory_file();
+  input.copy_to([&](std::string_view chunk) { write_all(copy, chunk, "a file in memory"); });
+  checked(lseek(copy.get(), 0, SEEK_SET), "rewind an input");
+  return copy;
+}
+
+std::string tail_of(const Fd& file) {
+  const Bytes size = size_of(file);
+  std::string tail(std::min(size, kLongestErrorTail), '\0');
+  read_at(file, size - tail.size(), tail.data(), tail.size());
+  return tail;
 }
 
 }  // namespace
 
-class Runner::Helper {
- public:
-  Helper(const std::filesystem::path& binary, const std::vector<std::string>& arguments) {
-    std::array<int, 2> ends{};
-    checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()),
-            "create a socket pair");
-    socket_ = Fd(ends[0]);
-    process_.emplace(binary, arguments, Fd(ends[1]).get(), -1);
-    const Reply ready = await_reply();
-    if (!ready.failure.empty()) throw JudgeError(ready.failure);
-  }
-
-  Reply run(const RunRequest& request, const RunDescriptors& descriptors) {
-    // If sending fails the helper has gone, and the wait says so.
-    send_request(socket_.get(), request, descriptors);
-    Reply reply = await_reply();
-    if (!reply.failure.empty()) throw JudgeError("the sandbox failed: " + reply.failure);
-    return reply;
-  }
-
-  /// Makes the helper end its run and exit.
-  void dismiss() { socket_ = {}; }
-
- private:
-  Reply await_reply() {
-    wait_readable(socket_.get());
-    std::optional<Reply> reply = receive_reply(socket_.get());
-    throw_if_interrupted();
-    return reply ? std::move(*reply) : Reply{.failure = "its helper process ended unexpectedly"};
-  }
-
-  std::optional<TrustedProcess> process_;
-  Fd socket_;  // closes first, which is what makes the process exit
-};
-
-std::optional<Isolation> isolation_setting() {
-  const std::string setting = environment_variable("JUDGE_SANDBOX");
-  if (setting.empty() || setting == "auto") return std::nullopt;
-  for (const Isolation isolation : kSandboxes) {
-    if (setting == name_of(isolation)) return isolation;
-  }
-  throw InputError(fmt::format("JUDGE_SANDBOX is {}; {}", quote(setting),
-                               suggest(setting, {"auto", "namespaces", "landlock"})));
-}
-
-Runner::Runner(RunnerOptions options)
-    : options_(std::move(options)), delegation_(shared_delegation(options_.cgroup)) {
-  std::vector<Isolation> choices(kSandboxes.begin(), kSandboxes.end());
-  if (options_.isolation) choices = {*options_.isolation};
-  std::string failures;
-  std::string cause;
-  for (const Isolation choice : choices) {
-    isolation_ = choice;
+Outcome SandboxExecutor::run(const Action& action) {
+  // A helper that died is replaced, so a second attempt can succeed.
+  for (bool is_last = false;; is_last = true) {
     try {
-      idle_.push_back(start_helper());
-      return;
-    } catch (const JudgeError& error) {
-      failures += fmt::format("  {}: {}\n", name_of(choice), error.what());
-      cause = error.what();
+      return action.peer.empty() ? run_alone(action) : run_with_peer(action);
+    } catch (const JudgeError&) {
+      if (is_last) throw;
     }
   }
-  throw SandboxUnavailable(
-      fmt::format("the sandbox cannot start\n{}Run \"judge doctor\" for the cure, or pass "
-                  "--no-sandbox if you trust every program",
-                  failures),
-      cause);
 }
 
-Runner::~Runner() {
-  for (const auto& helper : idle_) helper->dismiss();
-}
-
-std::unique_ptr<Runner::Helper> Runner::start_helper() const {
-  const std::string cgroup = delegation_ ? delegation_->path() : "";
-  return std::make_unique<Helper>(options_.helper,
-                                  helper_arguments(isolation_, options_.scratch, cgroup));
-}
-
-std::unique_ptr<Runner::Helper> Runner::borrow() {
-  {
-    const std::scoped_lock lock(mutex_);
-    if (!idle_.empty()) {
-      std::unique_ptr<Helper> helper = std::move(idle_.back());
-      idle_.pop_back();
-      return helper;
-    }
-  }
-  return start_helper();
-}
-
-RunResult Runner::run(const RunRequest& request, const RunDescriptors& descriptors,
-                      const WorkFolderReader& read_work_folder) {
-  // After an exception the helper is not given back, and ends.
-  std::unique_ptr<Helper> helper = borrow();
-  Reply reply = helper->run(request, descriptors);
-  if (reply.work_folder) read_work_folder(reply.result, reply.work_folder);
-  const std::scoped_lock lock(mutex_);
-  idle_.push_back(std::move(helper));
-  return std::move(reply.result);
-}
-
-Capture Runner::capture(const RunRequest& request) {
+Outcome SandboxExecutor::run_alone(const Action& action) {
+  const Fd input = input_in_memory(action.input);
   Fd output = memory_file();
-  RunResult result = run(request, {.output = output.get()});
-  return {std::move(result), std::move(output)};
+  Fd errors = action.streams == Streams::kBoth ? memory_file() : Fd();
+  Outcome outcome;
+  outcome.run = helpers_.run(
+      StagedAction(action, scratch_).request, {input.get(), output.get(), errors.get()},
+      [&](const Fd& folder) { outcome.files = collect_output_files(folder, action.output_files); });
+  if (errors || action.streams == Streams::kMerged)
+    outcome.run.error_tail = tail_of(errors ? errors : output);
+  outcome.output = Data(std::move(output));
+  if (errors) outcome.errors = Data(std::move(errors));
+  return outcome;
+}
+
+Outcome SandboxExecutor::run_with_peer(const Action& action) {
+  const Action& peer = action.peer[0];
+  std::map<std::string, Data> files;
+  Outcome outcome = converse(
+      helpers_, StagedAction(action, scratch_).request, StagedAction(peer, scratch_).request,
+      {[&](const Fd& folder) { files = collect_output_files(folder, peer.output_files); },
+       [&](const RunResult& run) { return !peer.succeeded(run); }, action.keeps_transcript});
+  outcome.peer[0].files = std::move(files);
+  return outcome;
+}
+
+Outcome SandboxExecutor::run_on_terminal(const Action& action, bool capture) {
+  return relay_standard_streams(helpers_, StagedAction(action, scratch_).request, capture);
 }
 
 }  // namespace judge

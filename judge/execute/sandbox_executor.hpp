@@ -1,78 +1,31 @@
 #pragma once
 
-#include <filesystem>
-#include <memory>
-#include <mutex>
-#include <optional>
-#include <vector>
-
-#include "base/environment.hpp"
-#include "base/error.hpp"
-#include "base/fd.hpp"
-#include "sandbox/run.hpp"
+#include "execute/executor.hpp"
+#include "execute/helper_pool.hpp"
 
 namespace judge {
 
-class Delegation;
-
-/// What $JUDGE_SANDBOX insists on, if anything. Throws InputError.
-[[nodiscard]] std::optional<Isolation> isolation_setting();
-
-struct RunnerOptions {
-  std::optional<Isolation> isolation = isolation_setting();  // else the best that works here
-  std::filesystem::path scratch;  // for work folders where there are no namespaces
-  std::filesystem::path helper = "/proc/self/exe";
-  std::string cgroup = environment_variable("JUDGE_CGROUP");
-};
-
-/// No sandbox starts on this host.
-class SandboxUnavailable : public JudgeError {
+/// Runs each action in a new process in the sandbox.
+class SandboxExecutor : public Executor {
  public:
-  SandboxUnavailable(const std::string& message, std::string last_cause)
-      : JudgeError(message), cause(std::move(last_cause)) {}
+  /// Throws SandboxUnavailable.
+  explicit SandboxExecutor(const SandboxOptions& options)
+      : scratch_(options.scratch), helpers_(options) {}
 
-  std::string cause;
-};
+  Outcome run(const Action& action) override;
 
-/// A run, and what it wrote.
-struct Capture {
-  RunResult result;
-  Fd output;
-};
+  /// On this process's standard streams; with `capture`, only on its input.
+  Outcome run_on_terminal(const Action& action, bool capture);
 
-/// The pool of sandbox helpers. Any number of threads may run programs at once; each borrows a
-/// helper, and more are started as needed. A failure of the sandbox throws JudgeError.
-class Runner {
- public:
-  using WorkFolderReader = std::function<void(const RunResult&, const Fd& work_folder)>;
-
-  /// Starts the first helper, so that a host without a sandbox is reported at once.
-  explicit Runner(RunnerOptions options);
-  Runner(const Runner&) = delete;
-  Runner& operator=(const Runner&) = delete;
-  ~Runner();
-
-  /// `read_work_folder` is called after the run if the request asks for it and it is not empty.
-  RunResult run(const RunRequest& request, const RunDescriptors& descriptors,
-                const WorkFolderReader& read_work_folder = {});
-
-  /// Runs with the output going to a new file in memory.
-  Capture capture(const RunRequest& request);
-
-  [[nodiscard]] Isolation isolation() const { return isolation_; }
-  [[nodiscard]] bool has_cgroup() const { return delegation_ != nullptr; }
+  [[nodiscard]] Isolation isolation() const override { return helpers_.isolation(); }
+  [[nodiscard]] bool has_cgroup() const override { return helpers_.has_cgroup(); }
 
  private:
-  class Helper;
+  Outcome run_alone(const Action& action);
+  Outcome run_with_peer(const Action& action);
 
-  [[nodiscard]] std::unique_ptr<Helper> start_helper() const;
-  std::unique_ptr<Helper> borrow();
-
-  RunnerOptions options_;
-  Isolation isolation_ = Isolation::kNamespaces;
-  std::shared_ptr<Delegation> delegation_;  // outlives the helpers
-  std::mutex mutex_;
-  std::vector<std::unique_ptr<Helper>> idle_;
+  fs::path scratch_;
+  HelperPool helpers_;
 };
 
 }  // namespace judge

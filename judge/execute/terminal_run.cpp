@@ -59,16 +59,16 @@ class InputRelay {
 
 }  // namespace
 
-Capture run_on_terminal(Runner& runner, RunRequest request, bool capture) {
+Outcome relay_standard_streams(HelperPool& helpers, RunRequest request, bool capture) {
   if (isatty(STDIN_FILENO) == 1) request.limits.wall = std::chrono::hours(24);
   const InputRelay input;
   if (capture) {
     Fd output = memory_file();
-    RunResult result = runner.run(request, {input.descriptor(), output.get()});
-    return {std::move(result), std::move(output)};
+    RunResult result = helpers.run(request, {input.descriptor(), output.get()});
+    return {std::move(result), Data(std::move(output))};
   }
   if (isatty(STDOUT_FILENO) == 1) {
-    return {runner.run(request, {input.descriptor(), STDOUT_FILENO, STDERR_FILENO})};
+    return {helpers.run(request, {input.descriptor(), STDOUT_FILENO, STDERR_FILENO})};
   }
   Pipe pipe = make_pipe();
   Bytes written = 0;
@@ -79,7 +79,7 @@ Capture run_on_terminal(Runner& runner, RunRequest request, bool capture) {
       written = relay(from.get(), STDOUT_FILENO, -1, request.limits.output);
     });
     const Fd to = std::move(pipe.write_end);
-    result = runner.run(request, {input.descriptor(), to.get(), STDERR_FILENO});
+    result = helpers.run(request, {input.descriptor(), to.get(), STDERR_FILENO});
   }
   if (written > request.limits.output) result.exceeded = Limit::kOutput;
   return {std::move(result)};

@@ -45,11 +45,11 @@ Export::Copy Export::copy_program(const ProgramSource& source, const fs::path& f
   return {path, has_choice_of_entry ? sources.main_file : ""};
 }
 
-void Export::copy_test(const TestData& data, const fs::path& name) const {
-  draft.copy(name.string() + ".in", context.store.path_of(data.input));
-  draft.copy(name.string() + ".ans", context.store.path_of(data.answer));
-  for (const auto& [file, blob] : data.files)
-    draft.copy(fs::path(name.string() + ".files") / file, context.store.path_of(blob));
+void Export::copy_test(const TestCase& data, const fs::path& name) const {
+  draft.copy(name.string() + ".in", data.input.path());
+  draft.copy(name.string() + ".ans", data.answer.path());
+  for (const auto& [file, content] : data.files)
+    draft.copy(fs::path(name.string() + ".files") / file, content.path());
 }
 
 }  // namespace judge

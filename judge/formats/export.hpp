@@ -13,7 +13,7 @@ enum class IcpcVersion { kLegacy, k2025 };
 /// A problem with all its data made, on its way into a package that needs nothing else.
 struct Export {
   const Problem& problem;
-  const TestSet& tests;
+  const PreparedProblem& prepared;
   Context& context;
   const Draft& draft;
   std::vector<std::string> warnings;
@@ -27,7 +27,7 @@ struct Export {
   [[nodiscard]] Copy copy_program(const ProgramSource& source, const fs::path& folder) const;
 
   /// Writes NAME.in and NAME.ans.
-  void copy_test(const TestData& data, const fs::path& name) const;
+  void copy_test(const TestCase& data, const fs::path& name) const;
 };
 
 /// Throws an InputError that names what the format cannot say.

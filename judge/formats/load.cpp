@@ -47,6 +47,7 @@ void load_as(const Format& format, Problem& problem) {
   problem.origin.format = format.name;
   problem.authoring.trusts_data = true;
   format.load(problem);
+  problem.judging.compiles_like = problem.origin.format;
 }
 
 void load_folder(Problem& problem) {
@@ -95,6 +96,8 @@ void admit_named_files(Problem& problem) {
   }
   for_each_program(problem, [&](ProgramSource& source) {
     source.package = problem.origin.files;
+    source.is_reference = source.author == Author::kSetter && problem.authoring.reference &&
+                          source.path == problem.authoring.reference->path;
     files.admit(source.path, source.place);
     for (const fs::path& companion : source.companions) files.admit(companion, source.place);
     for (const auto& file : files_below(source.path)) files.admit(file.second, source.place);

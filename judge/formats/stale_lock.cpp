@@ -8,12 +8,12 @@
 
 namespace judge {
 
-void warn_of_stale_lock(Problem& problem, const TestSet& tests) {
+void warn_of_stale_lock(Problem& problem, const PreparedProblem& prepared) {
   try {
     const auto recorded = problem.authoring.published_hashes ? problem.authoring.published_hashes
                                                              : read_lock(lock_path(problem));
-    const auto changes = recorded ? compare_locks(*recorded, lock_of(problem, tests))
-                                  : std::vector<LockDifference>();
+    const auto changes =
+        recorded ? compare_locks(*recorded, lock_of(prepared)) : std::vector<LockDifference>();
     if (changes.empty()) return;
     problem.warnings.push_back(fmt::format(
         "the data differs from {} in {} ({}: {}){}", lock_path(problem).string(),

@@ -5,6 +5,6 @@
 namespace judge {
 
 /// Adds a warning to the problem if its data is not what its lock, or its package, records.
-void warn_of_stale_lock(Problem& problem, const TestSet& tests);
+void warn_of_stale_lock(Problem& problem, const PreparedProblem& prepared);
 
 }  // namespace judge

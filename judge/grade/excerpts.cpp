@@ -111,13 +111,13 @@ std::uint64_t hash_tokens(const Fd& file) {
   return hash_start(read_start(file, std::min<Bytes>(kHashedBytes, size)), size);
 }
 
-std::shared_ptr<const Excerpt> SharedExcerpts::get(const Blob& blob, const ExcerptStart& start,
+std::shared_ptr<const Excerpt> SharedExcerpts::get(const Data& data, const ExcerptStart& start,
                                                    bool is_sample, Bytes& spent) {
-  const std::tuple key(blob.hash, start.offset, is_sample);
+  const std::tuple key(data.hash(), start.offset, is_sample);
   std::unique_lock lock(mutex_);
   if (auto known = known_[key].lock()) return known;
   lock.unlock();
-  const Fd file = open_file(store_.path_of(blob));
+  const Fd file = data.open();
   auto excerpt = std::make_shared<const Excerpt>(
       excerpt_from(file, start, is_sample ? kSampleBytes : kExcerptBytes));
   spent += excerpt->text.size();

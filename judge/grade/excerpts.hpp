@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-#include "base/store.hpp"
+#include "execute/data.hpp"
 #include "model/classify.hpp"
 #include "model/report.hpp"
 
@@ -37,14 +37,11 @@ struct ExcerptStart {
 /// Excerpts of test data, each read once however many submissions fail on it. Thread-safe.
 class SharedExcerpts {
  public:
-  explicit SharedExcerpts(const Store& store) : store_(store) {}
-
   /// A sample comes whole, up to 64 KiB. Adds the size of a new excerpt to `spent`.
-  [[nodiscard]] std::shared_ptr<const Excerpt> get(const Blob& blob, const ExcerptStart& start,
+  [[nodiscard]] std::shared_ptr<const Excerpt> get(const Data& data, const ExcerptStart& start,
                                                    bool is_sample, Bytes& spent);
 
  private:
-  const Store& store_;
   std::mutex mutex_;
   std::map<std::tuple<std::string, std::uint64_t, bool>, std::weak_ptr<const Excerpt>> known_;
 };

@@ -1,14 +1,10 @@
 #include "grade/grader.hpp"
 
 #include <algorithm>
-#include <condition_variable>
-#include <list>
 #include <mutex>
 
-#include "base/borrowed_threads.hpp"
-#include "base/error.hpp"
-#include "base/interrupt.hpp"
-#include "base/parallel.hpp"
+#include "base/serialise.hpp"
+#include "evaluate/custom_grader.hpp"
 #include "grade/excerpts.hpp"
 #include "grade/schedule.hpp"
 #include "grade/stored_results.hpp"
@@ -20,64 +16,51 @@ namespace {
 /// For all submissions together, beyond their first failures and the samples.
 constexpr Bytes kEvidenceBytes = 8 * kMiB;
 constexpr Bytes kEvidenceOverhead = 200;
-constexpr std::chrono::milliseconds kIdleCheckInterval{50};
+constexpr std::chrono::milliseconds kLeastSleep{50};
 
-/// Each worker stays with a submission of its own while there are enough, so that no test is run
-/// that the one before it makes needless, and a slow compile holds up nobody else. The last
-/// submissions are shared. Spare workers take the place of those whose programs sleep.
+/// A submission's next test goes before a new submission, so a core stays with one submission, and
+/// no test is run that the one before it makes needless. Only a core that would idle runs ahead.
 class Grader {
  public:
-  Grader(const Problem& problem, const TestSet& tests, const std::vector<Submission>& submissions,
-         const GradeOptions& options, Context& context, Report& report)
-      : problem_(problem),
-        tests_(tests),
+  Grader(const PreparedProblem& prepared, const Evaluator& evaluator,
+         const std::vector<Submission>& submissions, const GradeOptions& options, Context& context,
+         Report& report)
+      : judging_(prepared.judging),
+        prepared_(prepared),
+        evaluator_(evaluator),
         submissions_(submissions),
         options_(options),
         context_(context),
         report_(report),
-        excerpts_(context.store),
-        keys_(tests.groups.size()) {
+        keys_(prepared.tests.size()),
+        tasks_(context.pool) {
     report_.submissions.resize(submissions.size());
-    if (options.cores != nullptr) borrowed_.emplace(*options.cores, [this] { return help(); });
-    for (std::size_t group = 0; group < tests.groups.size(); ++group) {
-      test_count_ += tests.groups[group].size();
-      for (const TestData& data : tests.groups[group]) {
-        if (options.series)
-          keys_[group].push_back(
-              key_of_test(problem, problem.judging.groups[group], data, options));
-      }
+    for (std::size_t group = 0; group < keys_.size(); ++group) {
+      test_count_ += prepared.tests[group].size();
+      for (std::size_t i = 0; options.series && i < prepared.tests[group].size(); ++i)
+        keys_[group].push_back(key_of({group, i}));
     }
   }
 
   void run() {
-    const unsigned jobs = context_.jobs;
-    const bool has_spares = options_.fills_idle_cores && jobs > 1 && submissions_.size() > jobs;
-    const unsigned workers = has_spares ? 2 * jobs : jobs;
-    parallel_for(workers, workers, [&](std::size_t index) {
-      try {
-        work(index >= jobs);
-      } catch (...) {
-        const std::scoped_lock lock(mutex_);
-        is_over_ = true;
-        changed_.notify_all();
-        throw;
-      }
-    });
-    if (borrowed_) borrowed_->join();
+    for (std::size_t i = 0; i < submissions_.size(); ++i)
+      tasks_.add(Priority::kNew, [this, i] { start(submissions_[i], report_.submissions[i]); });
+    tasks_.wait();
+    const CustomGrader grader = compile_grader(judging_, context_);
     for (SubmissionReport& report : report_.submissions) {
       for (std::size_t i = 0; options_.keeps_samples && i < report.groups.size(); ++i) {
-        if (problem_.judging.groups[i].sample)
+        if (judging_.groups[i].sample)
           std::ranges::copy(report.groups[i].tests, std::back_inserter(report.samples));
       }
-      score(problem_.judging, options_.extent != Extent::kNone, report, tests_.grader);
+      score(judging_, options_.extra_tests != ExtraTests::kNone, report, grader);
       if (report.verdict == Verdict::kAC) report.notes.clear();
     }
   }
 
  private:
   using Lock = std::unique_lock<std::mutex>;
-  using Clock = std::chrono::steady_clock;
 
+  /// A submission that has compiled.
   struct Active {
     SubmissionReport& report;
     Program program;
@@ -85,6 +68,7 @@ class Grader {
     std::optional<ResultLog> log;
     std::size_t running = 0;
     std::size_t started = 0;
+    bool is_offered = false;  // to idle cores
     bool has_idled = false;
     TestPosition first_failure{SIZE_MAX};
     TestPosition first_partial{SIZE_MAX};  // that passes
@@ -92,113 +76,124 @@ class Grader {
     Bytes evidence_bytes = 0;
   };
 
-  void work(bool is_spare) {
-    Lock lock(mutex_);
-    while (!is_over_) {
-      throw_if_interrupted();
-      if (is_spare && sleeping_runs() <= busy_spares_) {
-        changed_.wait_for(lock, kIdleCheckInterval);
-        continue;
-      }
-      if (borrowed_) borrowed_->start(tests_to_share());
-      busy_spares_ += is_spare ? 1 : 0;
-      const bool has_worked =
-          run_one_test(lock, false) || compile_next(lock) || run_one_test(lock, true);
-      busy_spares_ -= is_spare ? 1 : 0;
-      if (has_worked) continue;
-      if (compiling_ > 0) {
-        changed_.wait(lock);
-      } else {
-        is_over_ = true;
-        changed_.notify_all();
-      }
+  [[nodiscard]] Detail detail_for(TestPosition position) const {
+    const bool is_sample = judging_.groups[position.group].sample;
+    return {is_sample, judging_.interactor() != nullptr &&
+                           (options_.keeps_transcripts || (is_sample && options_.keeps_samples))};
+  }
+
+  [[nodiscard]] std::string key_of(TestPosition position) const {
+    TestCase test = prepared_.tests[position.group][position.test];
+    // Adding a test changes what the others are worth, which matters only to a checker program.
+    if (!judging_.output_validator()) test.points = 0;
+    return digest_of(test, detail_for(position));
+  }
+
+  void start(const Submission& submission, SubmissionReport& report) {
+    announce(Lock(mutex_), "compiling", submission.shown_path());
+    const RunLimits limits = run_limits(options_.test.limits, submission.language->allowance);
+    report = {.path = submission.shown_path(),
+              .language = submission.language->id,
+              .groups = blank_groups(judging_),
+              .time_limit = limits.cpu,
+              .memory_limit = limits.memory};
+    std::shared_ptr<Active> active;
+    try {
+      active = compile(submission, report);
+    } catch (const std::runtime_error& error) {
+      report.verdict = Verdict::kJE;
+      report.message = error.what();
     }
+    const Lock lock(mutex_);
+    active ? tasks_.add(Priority::kStarted, [this, active] { go_on(active); }) : finish(0);
   }
 
-  bool help() {
-    throw_if_interrupted();
-    Lock lock(mutex_);
-    return !is_over_ && run_one_test(lock, true);
-  }
-
-  /// At most; the worker that asks takes one itself.
-  [[nodiscard]] std::size_t tests_to_share() const {
-    std::size_t left = 0;
-    for (const Active& active : active_) left += test_count_ - active.started;
-    return left > 0 ? left - 1 : 0;
-  }
-
-  [[nodiscard]] std::size_t sleeping_runs() const {
-    const Clock::time_point now = Clock::now();
-    return std::ranges::count_if(asleep_from_, [&](Clock::time_point time) { return time < now; });
-  }
-
-  bool run_one_test(Lock& lock, bool may_share) {
-    for (auto active = active_.begin(); active != active_.end();) {
-      const bool is_open = may_share || active->running == 0;
-      if (const auto position = is_open ? active->schedule.next() : std::nullopt) {
-        run_test(lock, *active, *position);
-        return true;
-      }
-      if (active->running > 0) {
-        ++active;
-      } else {
-        tests_done_ += test_count_ - active->started;
-        active = active_.erase(active);
-      }
+  std::shared_ptr<Active> compile(const Submission& submission, SubmissionReport& report) {
+    Compilation compilation =
+        context_.compiler.compile_for(judging_, submission.source, *submission.language);
+    report.compile_log = std::move(compilation.log);
+    report.notes = std::move(compilation.notes);
+    if (!compilation.program) {
+      report.verdict = Verdict::kCE;
+      return nullptr;
     }
-    return false;
+    Active active{report, std::move(*compilation.program),
+                  Schedule(judging_, options_.extra_tests, options_.keeps_samples)};
+    if (options_.series) {
+      active.log.emplace(
+          context_.store,
+          digest_of(options_.series, options_.test, evaluator_.rules(), active.program),
+          options_.is_afresh);
+    }
+    return std::make_shared<Active>(std::move(active));
+  }
+
+  /// Runs the submission's next test. Whoever ends its last running test takes it on from there.
+  void go_on(const std::shared_ptr<Active>& active, bool is_on_idle_core = false) {
+    Lock lock(mutex_);
+    if (is_on_idle_core) active->is_offered = false;
+    if (is_on_idle_core && active->running == 0) return;
+    const std::optional<TestPosition> position = active->schedule.next();
+    if (!position) {
+      if (active->running > 0) return;
+      active->log.reset();
+      return finish(active->started);
+    }
+    const bool has_more = ++active->started < test_count_;
+    if (has_more && options_.shares_tests && !std::exchange(active->is_offered, true))
+      tasks_.add(Priority::kIdle, [this, active] { go_on(active, true); });
+    ++active->running;
+    run_test(lock, *active, *position);
+    if (--active->running == 0) tasks_.add(Priority::kStarted, [this, active] { go_on(active); });
+  }
+
+  void finish(std::size_t tests_run) {
+    tests_done_ += test_count_ - tests_run;
+    if (++submissions_done_ == submissions_.size()) tasks_.cancel();
   }
 
   void run_test(Lock& lock, Active& active, TestPosition position) {
     TestReport& result = active.report.groups[position.group].tests[position.test];
     const Duration limit = active.report.time_limit;
-    ++active.running;
-    ++active.started;
-    announce("judging", active.report.path + "  " + result.name);
+    announce(lock, "judging", active.report.path + "  " + result.name);
     // A run that kept a core busy would have been stopped by then.
-    const Duration grace = kIdleCheckInterval + (active.has_idled ? Duration() : limit * 9 / 8);
-    const auto asleep_from = asleep_from_.insert(asleep_from_.end(), Clock::now() + grace);
+    const Duration grace = kLeastSleep + (active.has_idled ? Duration() : limit * 9 / 8);
+    if (options_.lends_cores && context_.pool.cores() > 1 &&
+        submissions_.size() > context_.pool.cores())
+      context_.pool.lend_core_from(WorkerPool::Clock::now() + grace);
     lock.unlock();
-    bool was_stored = false;
-    TestOutcome outcome = obtain(active, position, was_stored);
+    const std::string* key = active.log ? &keys_[position.group][position.test] : nullptr;
+    std::optional<TestOutcome> outcome = key != nullptr ? active.log->recall(*key) : std::nullopt;
+    const bool was_stored = outcome.has_value();
+    if (!was_stored) {
+      outcome =
+          judge_test(evaluator_, active.program, prepared_.tests[position.group][position.test],
+                     options_.test, detail_for(position));
+      if (key != nullptr) active.log->remember(*key, *outcome);
+    }
     lock.lock();
-    asleep_from_.erase(asleep_from);
+
     ++(was_stored ? report_.reused : report_.runs);
     ++tests_done_;
-    outcome.report.name = std::move(result.name);
-    result = std::move(outcome.report);
-    const Group& group = problem_.judging.groups[position.group];
-    review_partial_credit(problem_.judging, group, group.tests[position.test], result);
+    outcome->report.name = std::move(result.name);
+    result = std::move(outcome->report);
+    const Group& group = judging_.groups[position.group];
+    review_partial_credit(judging_, group, group.tests[position.test], result);
     if (options_.on_test) options_.on_test(position, result);
     active.has_idled = result.verdict == Verdict::kTLE && result.cpu < limit / 4;
-    const bool has_finished_late = options_.margins && result.cpu > limit &&
-                                   result.cpu < limit * options_.margins->too_slow_margin;
+    const std::optional<Timing>& margins = options_.test.margins;
+    const bool has_finished_late =
+        margins && result.cpu > limit && result.cpu < limit * margins->too_slow_margin;
     active.schedule.record(position, result, !has_finished_late);
-    if (wants_evidence(active, position, result)) keep_evidence(lock, active, position, outcome);
-    --active.running;
-  }
-
-  TestOutcome obtain(const Active& active, TestPosition position, bool& was_stored) {
-    const Digest* key = active.log ? &keys_[position.group][position.test] : nullptr;
-    std::optional<TestOutcome> outcome = key != nullptr ? active.log->recall(*key) : std::nullopt;
-    was_stored = outcome.has_value();
-    if (was_stored) return std::move(*outcome);
-    outcome = judge_test(tests_.referee, options_, active.program,
-                         tests_.groups[position.group][position.test], context_,
-                         problem_.judging.groups[position.group].sample);
-    if (key != nullptr) active.log->remember(*key, *outcome);
-    return std::move(*outcome);
+    if (wants_evidence(active, position, result)) keep_evidence(lock, active, position, *outcome);
   }
 
   /// When room runs short, the first failure of each group goes before the later ones.
   bool wants_evidence(Active& active, TestPosition position, const TestReport& result) const {
     if (result.verdict == Verdict::kJE) return false;
-    const bool is_kept_sample =
-        options_.keeps_samples && problem_.judging.groups[position.group].sample;
+    const bool is_kept_sample = options_.keeps_samples && judging_.groups[position.group].sample;
     if (!result.has_failed()) return is_kept_sample;
-    TestPosition& first =
-        passes(problem_.judging, result) ? active.first_partial : active.first_failure;
+    TestPosition& first = passes(judging_, result) ? active.first_partial : active.first_failure;
     const bool is_first = position < first;
     if (is_first) first = position;
     const bool opens_group =
@@ -208,8 +203,8 @@ class Grader {
   }
 
   void keep_evidence(Lock& lock, Active& active, TestPosition position, TestOutcome& outcome) {
-    const TestData& data = tests_.groups[position.group][position.test];
-    const bool is_sample = problem_.judging.groups[position.group].sample;
+    const TestCase& data = prepared_.tests[position.group][position.test];
+    const bool is_sample = judging_.groups[position.group].sample;
     Bytes spent = kEvidenceOverhead + outcome.output.text.size() + outcome.error_tail.size();
     lock.unlock();
     Evidence evidence{excerpts_.get(data.input, {}, is_sample, spent),
@@ -221,94 +216,64 @@ class Grader {
         std::make_shared<const Evidence>(std::move(evidence));
   }
 
-  bool compile_next(Lock& lock) {
-    if (next_submission_ == submissions_.size()) return false;
-    const Submission& submission = submissions_[next_submission_];
-    SubmissionReport& report = report_.submissions[next_submission_++];
-    ++compiling_;
-    announce("compiling", submission.shown_path());
-    lock.unlock();
-    const RunLimits limits = run_limits(options_.limits, submission.language->allowance);
-    report = {.path = submission.shown_path(),
-              .language = submission.language->id,
-              .groups = blank_groups(problem_.judging),
-              .time_limit = limits.cpu,
-              .memory_limit = limits.memory};
-    std::optional<Active> active = start(submission, report);
-    lock.lock();
-    --compiling_;
-    if (active) {
-      active_.push_back(std::move(*active));
-    } else {
-      tests_done_ += test_count_;
-    }
-    changed_.notify_all();
-    return true;
-  }
-
-  std::optional<Active> start(const Submission& submission, SubmissionReport& report) {
-    try {
-      Compilation compilation =
-          context_.compiler.compile_for(problem_, submission.source, *submission.language);
-      report.compile_log = std::move(compilation.log);
-      report.notes = std::move(compilation.notes);
-      if (!compilation.program) {
-        report.verdict = Verdict::kCE;
-        return std::nullopt;
-      }
-      Active active{report, std::move(*compilation.program),
-                    Schedule(problem_.judging, options_.extent, options_.keeps_samples)};
-      if (options_.series)
-        active.log.emplace(context_.store, problem_, tests_.referee, active.program, options_);
-      return active;
-    } catch (const std::runtime_error& error) {
-      report.verdict = Verdict::kJE;
-      report.message = error.what();
-      return std::nullopt;
-    }
-  }
-
-  void announce(std::string_view activity, std::string_view subject) {
+  void announce(const Lock& /*held*/, std::string_view activity, std::string_view subject) const {
     context_.progress({activity, tests_done_, test_count_ * submissions_.size(), subject});
   }
 
-  const Problem& problem_;
-  const TestSet& tests_;
+  const Judging& judging_;
+  const PreparedProblem& prepared_;
+  const Evaluator& evaluator_;
   const std::vector<Submission>& submissions_;
   const GradeOptions& options_;
   Context& context_;
   Report& report_;
   SharedExcerpts excerpts_;
-  std::vector<std::vector<Digest>> keys_;
+  std::vector<std::vector<std::string>> keys_;  // of the tests, if results are stored
   std::size_t test_count_ = 0;
 
   std::mutex mutex_;
-  std::condition_variable changed_;
-  std::list<Active> active_;
-  std::list<Clock::time_point> asleep_from_;  // for each run, if it lasts that long
-  std::size_t next_submission_ = 0;
-  std::size_t compiling_ = 0;
-  std::size_t busy_spares_ = 0;
   std::size_t tests_done_ = 0;
-  bool is_over_ = false;                     // nothing is left to hand out, or a worker has thrown
-  std::optional<BorrowedThreads> borrowed_;  // last, since they use all the rest
+  std::size_t submissions_done_ = 0;
+  TaskGroup tasks_;  // last, since they use all the rest
 };
 
 }  // namespace
 
-Report grade(const Problem& problem, const TestSet& tests,
+Report grade(const PreparedProblem& prepared, const Evaluator& evaluator,
              const std::vector<Submission>& submissions, const GradeOptions& options,
              Context& context) {
-  Report report{problem.name,
-                options.limits,
-                problem.judging.pass_fail,
-                problem.judging.interactor() != nullptr,
-                problem.judging.is_minimised,
-                problem.authoring.timing.is_inferred,
-                problem.warnings,
-                context.describe_sandbox()};
-  Grader(problem, tests, submissions, options, context, report).run();
+  Report report{.problem = prepared.name,
+                .limits = options.test.limits,
+                .pass_fail = prepared.judging.pass_fail,
+                .is_interactive = prepared.judging.interactor() != nullptr,
+                .is_minimised = prepared.judging.is_minimised,
+                .sandbox = context.describe_sandbox()};
+  Grader(prepared, evaluator, submissions, options, context, report).run();
   return report;
+}
+
+Report grade(const Problem& problem, const PreparedProblem& prepared,
+             const std::vector<Submission>& submissions, const GradeOptions& options,
+             Context& context) {
+  Report report =
+      grade(prepared, Evaluator(prepared.judging, context), submissions, options, context);
+  report.has_inferred_limit = problem.authoring.timing.is_inferred;
+  report.warnings = problem.warnings;
+  return report;
+}
+
+void compile_ahead(const Judging& judging, const std::vector<Submission>& submissions,
+                   Context& context, TaskGroup& tasks) {
+  if (context.pool.cores() == 1) return;
+  for (const Submission& submission : submissions) {
+    tasks.add(Priority::kIdle, [&] {
+      try {
+        context.compiler.compile_for(judging, submission.source, *submission.language);
+      } catch (const std::runtime_error&) {
+        // Grading meets the same trouble, and reports it.
+      }
+    });
+  }
 }
 
 }  // namespace judge

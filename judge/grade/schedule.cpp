@@ -7,17 +7,17 @@
 
 namespace judge {
 
-Schedule::Schedule(const Judging& judging, Extent extent, bool runs_all_samples)
+Schedule::Schedule(const Judging& judging, ExtraTests extra_tests, bool runs_all_samples)
     : judging_(judging),
-      extent_(extent),
+      extra_tests_(extra_tests),
       runs_all_samples_(runs_all_samples),
       groups_(judging.groups.size()) {}
 
 std::optional<TestPosition> Schedule::next() {
   for (; next_.group < groups_.size(); next_ = {next_.group + 1, 0}) {
     const GroupState& group = groups_[next_.group];
-    const bool is_needed = !group.is_settled || extent_ == Extent::kAll ||
-                           (extent_ == Extent::kUntilTimeout && !group.has_timed_out) ||
+    const bool is_needed = !group.is_settled || extra_tests_ == ExtraTests::kAll ||
+                           (extra_tests_ == ExtraTests::kUntilTimeout && !group.has_timed_out) ||
                            (runs_all_samples_ && judging_.groups[next_.group].sample);
     if (is_needed && next_.test < judging_.groups[next_.group].tests.size()) {
       return TestPosition{next_.group, next_.test++};

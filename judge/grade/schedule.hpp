@@ -9,7 +9,7 @@
 namespace judge {
 
 /// Which of the tests that cannot change the result are run all the same.
-enum class Extent {
+enum class ExtraTests {
   kNone,
   kUntilTimeout,  // those of a group in which no test has timed out
   kAll,
@@ -28,7 +28,7 @@ struct TestPosition {
 /// made needless. It does not wait for results, so it may hand out a few that score() drops.
 class Schedule {
  public:
-  Schedule(const Judging& judging, Extent extent, bool runs_all_samples = false);
+  Schedule(const Judging& judging, ExtraTests extra_tests, bool runs_all_samples = false);
 
   [[nodiscard]] std::optional<TestPosition> next();
   /// `was_stopped` tells a run that timed out from one that was only let go on past the limit.
@@ -42,7 +42,7 @@ class Schedule {
   };
 
   const Judging& judging_;
-  Extent extent_;
+  ExtraTests extra_tests_;
   bool runs_all_samples_;
   std::vector<GroupState> groups_;
   TestPosition next_;

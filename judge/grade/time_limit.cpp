@@ -22,14 +22,14 @@ struct Measurement {
 };
 
 Measurement measure(const Problem& problem, Expectation::Speed speed, Duration limit,
-                    const TestSet& tests, Context& context) {
+                    const PreparedProblem& prepared, Context& context) {
   Measurement measured;
   const auto runnable = runnable_submissions(
       problem, context, [&](const DeclaredSubmission& declared) { return declared.must_be(speed); },
       [&](const DeclaredSubmission&, const std::string&) { ++measured.others; });
-  GradeOptions options{problem.judging.limits, Extent::kUntilTimeout, false, "timing"};
-  options.limits.time = limit;
-  const Report report = grade(problem, tests, submissions_of(runnable), options, context);
+  GradeOptions options{{problem.judging.limits}, ExtraTests::kUntilTimeout, "timing"};
+  options.test.limits.time = limit;
+  const Report report = grade(problem, prepared, submissions_of(runnable), options, context);
   for (std::size_t i = 0; i < runnable.size(); ++i) {
     const TestReport* test = slowest_test(*runnable[i].first, speed, report.submissions[i]);
     const bool has_idled =
@@ -44,8 +44,8 @@ Measurement measure(const Problem& problem, Expectation::Speed speed, Duration l
 }
 
 /// The margin was chosen for other machines and interpreters, and may let a slow solution pass.
-void lower_below_slow_ones(Problem& problem, Duration slowest_right, const TestSet& tests,
-                           Context& context) {
+void lower_below_slow_ones(Problem& problem, Duration slowest_right,
+                           const PreparedProblem& prepared, Context& context) {
   Timing timing = problem.authoring.timing;
   timing.accepted_margin = kLeastMargin;
   const Duration least = time_limit_for(slowest_right, timing);
@@ -53,7 +53,7 @@ void lower_below_slow_ones(Problem& problem, Duration slowest_right, const TestS
   if (least >= usual) return;
   const Duration probe = std::chrono::ceil<Duration>(usual * kLeastMargin);
   for (const Duration time :
-       measure(problem, Expectation::Speed::kTooSlow, probe, tests, context).times) {
+       measure(problem, Expectation::Speed::kTooSlow, probe, prepared, context).times) {
     const Duration most =
         static_cast<long>(time / kLeastMargin / timing.resolution) * timing.resolution;
     if (most >= least) problem.judging.limits.time = std::min(problem.judging.limits.time, most);
@@ -65,12 +65,9 @@ void lower_below_slow_ones(Problem& problem, Duration slowest_right, const TestS
                   format_duration(usual), format_duration(problem.judging.limits.time)));
 }
 
-}  // namespace
-
-void infer_time_limit(Problem& problem, const TestSet& tests, Context& context) {
-  if (!problem.authoring.timing.is_inferred) return;
+void measure_time_limit(Problem& problem, const PreparedProblem& prepared, Context& context) {
   const auto [times, others] =
-      measure(problem, Expectation::Speed::kFastEnough, kLongestMeasured, tests, context);
+      measure(problem, Expectation::Speed::kFastEnough, kLongestMeasured, prepared, context);
   if (times.empty()) {
     problem.judging.limits.time = kFallback;
     problem.authoring.timing.is_inferred = false;
@@ -84,7 +81,21 @@ void infer_time_limit(Problem& problem, const TestSet& tests, Context& context) 
         fmt::format("the time limit is inferred without {} that cannot be timed here",
                     count_of(others, "submission")));
   problem.judging.limits.time = time_limit_for(std::ranges::max(times), problem.authoring.timing);
-  lower_below_slow_ones(problem, std::ranges::max(times), tests, context);
+  lower_below_slow_ones(problem, std::ranges::max(times), prepared, context);
+}
+
+}  // namespace
+
+void infer_time_limit(Problem& problem, PreparedProblem& prepared, Context& context) {
+  if (!problem.authoring.timing.is_inferred) return;
+  measure_time_limit(problem, prepared, context);
+  prepared.judging.limits = problem.judging.limits;
+}
+
+PreparedProblem prepare_with_time_limit(Problem& problem, Context& context) {
+  PreparedProblem prepared = prepare(problem, context);
+  infer_time_limit(problem, prepared, context);
+  return prepared;
 }
 
 }  // namespace judge

@@ -6,7 +6,7 @@
 
 #include "base/once_map.hpp"
 #include "base/store.hpp"
-#include "execute/sandbox_executor.hpp"
+#include "execute/executor.hpp"
 #include "language/language.hpp"
 #include "language/program.hpp"
 #include "language/sources.hpp"
@@ -23,18 +23,17 @@ struct Compilation {
   std::string garbled_code;        // likewise
 };
 
-/// Turns sources into programs, in the sandbox and once: results are cached by content, commands
-/// and the toolchain's identity. Thread-safe. Throws JudgeError if the toolchain is at fault.
+/// Turns sources into programs, in the sandbox and once: a build is cached by the digest of its
+/// action. Thread-safe. Throws JudgeError if the toolchain is at fault.
 class Compiler {
  public:
   /// No program will see the `hidden` folders, even where they lie inside a toolchain or /usr.
   /// `may_precompile` says that the store has room for precompiled headers.
-  Compiler(const Languages& languages, Store& store, Runner& runner,
+  Compiler(const Languages& languages, Store& store, Executor& executor,
            const std::vector<fs::path>& hidden, bool may_precompile = false);
 
   /// Under the problem's rules for solutions, with the files and the driver that it adds to them.
-  /// Its reference may be in any language, and of any size.
-  Compilation compile_for(const Problem& problem, const ProgramSource& source,
+  Compilation compile_for(const Judging& judging, const ProgramSource& source,
                           const Language& language);
 
   /// As a program on its own.
@@ -68,19 +67,19 @@ class Compiler {
   };
 
   Compilation compile_attempts(const std::vector<Sources>& attempts, const Language& language,
-                               const Problem& problem, bool is_language_stated);
+                               const Judging& judging, bool is_language_stated);
   std::optional<std::string> find_start_fault(const Program& program);
   Build find_or_build(const std::string& key, const Sources& sources, const Language& language,
-                      RunRequest request, const std::vector<std::string>& retry_command);
+                      Action action, const std::vector<std::string>& retry_command);
   std::optional<std::string> precompiled_header(const Language& language);
   Build build(const std::string& key, const Sources& sources, const Language& language,
-              RunRequest request);
+              Action action);
   [[nodiscard]] View view_of(const Toolchain& toolchain) const;
   std::optional<std::string> try_sample(const Language& language);
 
   const Languages& languages_;
   Store& store_;
-  Runner& runner_;
+  Executor& executor_;
   std::vector<fs::path> hidden_;
   bool may_precompile_;
   bool forgets_failures_ = false;

@@ -188,12 +188,14 @@ const Language* language_of_text(const fs::path& name, const std::string& text,
 }
 
 const Language& language_of(const ProgramSource& source, const Languages& languages) {
+  if (source.loaded) return languages.by_id(source.loaded->language);
   return source.language.empty() ? detect_language(source.path, languages)
                                  : languages.by_id(source.language);
 }
 
 Sources read_sources(const ProgramSource& source, const Language& language,
                      const std::optional<Pattern>& entry) {
+  if (source.loaded) return *source.loaded;
   Collected collected = collect_files(source, language);
   Sources sources{.files = std::move(collected.files),
                   .notes = std::move(collected.notes),
@@ -219,6 +221,13 @@ Sources read_sources(const ProgramSource& source, const Language& language,
     sources.compiled.push_back(sources.main_file);
   }
   return sources;
+}
+
+void load_sources(ProgramSource& source, const Languages& languages) {
+  const Language& language = language_of(source, languages);
+  Sources sources = read_sources(source, language);
+  sources.language = language.id;
+  source.loaded = std::make_shared<const Sources>(std::move(sources));
 }
 
 void name_files(Sources& sources, const Language& language) {

@@ -12,18 +12,6 @@
 
 namespace judge {
 
-/// A program's files as the compiler will see them. Sources and headers are UTF-8 with LF.
-struct Sources {
-  std::map<std::string, std::string> files;  // by relative path
-  std::vector<std::string> compiled;         // those that go on the command line
-  std::string entry;                         // the file, or class, that starts the program
-  std::string main_file;                     // the contestant's file that holds the entry
-  std::string shown_name;                    // what its author calls main_file
-  std::vector<std::string> work_files;       // that each run finds in its work folder
-  std::vector<std::string> notes;  // what may make the program fail, through no fault of its code
-  std::string garbled_code;        // the note of a file whose bad bytes are not all in comments
-};
-
 /// The files cannot make a program, by their author's fault.
 class SourceFault : public std::runtime_error {
  public:
@@ -46,6 +34,9 @@ class SourceFault : public std::runtime_error {
 /// SourceFault, or InputError if it cannot be read.
 [[nodiscard]] Sources read_sources(const ProgramSource& source, const Language& language,
                                    const std::optional<Pattern>& entry = {});
+
+/// Reads it now, so that it needs nothing on disk later. Throws as read_sources() does.
+void load_sources(ProgramSource& source, const Languages& languages);
 
 /// Gives files the names that their language wants, and settles where the program starts.
 void name_files(Sources& sources, const Language& language);

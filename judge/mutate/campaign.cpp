@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
-#include "base/parallel.hpp"
 #include "grade/time_limit.hpp"
 #include "stress/save.hpp"
 
@@ -24,12 +23,6 @@ constexpr unsigned kSearchesWithDeadline = 8;
 stress::Clock::time_point most_of_time_until(stress::Clock::time_point deadline) {
   const auto now = stress::Clock::now();
   return deadline == stress::Clock::time_point::max() ? deadline : now + (deadline - now) / 5 * 3;
-}
-
-TestSet build_timed_tests(Problem& problem, Context& context) {
-  TestSet tests = build_test_set(problem, context);
-  infer_time_limit(problem, tests, context);
-  return tests;
 }
 
 void record(Mutant& mutant, const Gauntlet::Result& result, Mutant::State if_out_of_time) {
@@ -51,17 +44,17 @@ Campaign::Campaign(Problem problem, Context& context, MutantForge& forge,
       forge_(forge),
       mutations_(mutations),
       mutants_(mutants),
-      tests_(build_timed_tests(problem_, context)),
+      prepared_(prepare_with_time_limit(problem_, context)),
       builder_(problem_, context, false),
-      gauntlet_(problem_, tests_, builder_.programs().program(problem_.authoring.reference.value()),
-                context) {
+      gauntlet_(problem_, prepared_,
+                builder_.programs().program(problem_.authoring.reference.value()), context) {
   try {
     stress::require_huntable(problem_);
   } catch (const InputError& error) {
     problem_.warnings.push_back(fmt::format("survivors are not searched: {}", error.what()));
     return;
   }
-  hunter_.emplace(problem_, context, builder_, tests_);
+  hunter_.emplace(problem_, context, builder_, prepared_);
   finder_.emplace(problem_, context, *hunter_, gauntlet_, forge, mutants);
 }
 
@@ -136,7 +129,7 @@ std::vector<Mutant*> Campaign::least_searched(unsigned most_searches) const {
 void Campaign::test_waiting(stress::Clock::time_point last_start,
                             stress::Clock::time_point deadline) {
   const std::vector<Mutant*> waiting = in_state(Mutant::State::kWaiting);
-  parallel_for(waiting.size(), context_.jobs, [&](std::size_t position) {
+  context_.pool.for_each(waiting.size(), [&](std::size_t position) {
     if (stress::Clock::now() >= last_start) return;
     Mutant& mutant = *waiting[position];
     const std::size_t line = mutations_[mutant.index].line;
@@ -152,7 +145,7 @@ void Campaign::test_waiting(stress::Clock::time_point last_start,
 
 void Campaign::test_slow(stress::Clock::time_point deadline) {
   const std::vector<Mutant*> slow = in_state(Mutant::State::kSlow);
-  parallel_for(slow.size(), context_.jobs, [&](std::size_t position) {
+  context_.pool.for_each(slow.size(), [&](std::size_t position) {
     if (stress::Clock::now() >= deadline) return;
     Mutant& mutant = *slow[position];
     const std::size_t line = mutations_[mutant.index].line;
@@ -171,7 +164,7 @@ std::vector<std::string> Campaign::save(FileTransaction& transaction) const {
   if (cases.empty()) return {};
   std::vector<std::string> names;
   for (const stress::SavedTest& test :
-       stress::save_tests(problem_, builder_, tests_, cases, "mutant", transaction)) {
+       stress::save_tests(problem_, builder_, prepared_, cases, "mutant", transaction)) {
     if (!test.file.empty()) names.push_back(test.name);
   }
   return names;

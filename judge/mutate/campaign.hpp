@@ -42,7 +42,7 @@ class Campaign {
   MutantForge& forge_;
   const std::vector<Mutation>& mutations_;
   std::vector<Mutant>& mutants_;
-  TestSet tests_;
+  PreparedProblem prepared_;
   TestBuilder builder_;
   Gauntlet gauntlet_;
   std::optional<stress::Hunter> hunter_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/parallel.hpp"
 #include "mutate/large_inputs.hpp"
 
 namespace judge {
@@ -52,7 +51,7 @@ void HoleFinder::search(const std::vector<Mutant*>& survivors, std::size_t cases
                {.limits = gauntlet_.brisk_limits(),
                 .deadline = share_of(deadline, shares),
                 .cases = cases,
-                .jobs = context_.jobs},
+                .jobs = context_.pool.cores()},
                deadline);
     ++mutant.searches;
     try_known_inputs(deadline);
@@ -61,7 +60,7 @@ void HoleFinder::search(const std::vector<Mutant*>& survivors, std::size_t cases
 
 void HoleFinder::search_one(Mutant& mutant, stress::Search bounds,
                             stress::Clock::time_point deadline) {
-  stress::Outcome outcome = hunter_.search(mutant.program.value(), bounds);
+  stress::SearchResult outcome = hunter_.search(mutant.program.value(), bounds);
   mutant.cases = std::max(mutant.cases, outcome.cases);
   if (!outcome.failure && mutant.searches == 0) outcome.failure = try_large_inputs(mutant, bounds);
   if (!outcome.failure) return;
@@ -106,7 +105,7 @@ std::optional<stress::Failure> HoleFinder::try_large_inputs(const Mutant& mutant
 
 void HoleFinder::try_known_inputs(stress::Clock::time_point deadline) {
   const Limits limits = gauntlet_.brisk_limits();
-  parallel_for(mutants_.size(), context_.jobs, [&](std::size_t index) {
+  context_.pool.for_each(mutants_.size(), [&](std::size_t index) {
     Mutant& mutant = mutants_[index];
     if (mutant.state != Mutant::State::kSurvivor && mutant.exposed_by.empty()) return;
     while (mutant.inputs_seen < inputs_.size() && stress::Clock::now() < deadline) {

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
-#include "base/parallel.hpp"
 #include "language/driver.hpp"
 #include "mutate/precompile.hpp"
 #include "mutate/schema.hpp"
@@ -37,7 +36,7 @@ Language without_needless_prelude(const Problem& problem, const MutatedFile& fil
     return language;
   language.driver->prelude.clear();
   const bool compiles =
-      context.compiler.compile_for(problem, problem.authoring.reference.value(), language)
+      context.compiler.compile_for(problem.judging, problem.authoring.reference.value(), language)
           .program.has_value();
   return compiles ? language : *file.language;
 }
@@ -78,7 +77,7 @@ struct MutantForge::Batch {
 MutantForge::Toolset::Toolset(Language changed, const Problem& problem, Context& context,
                               Store& store)
     : language(std::move(changed)),
-      compiler(context.languages, store, context.runner, hidden_from_mutants(problem, context)) {}
+      compiler(context.languages, store, context.executor, hidden_from_mutants(problem, context)) {}
 
 MutantForge::MutantForge(const Problem& problem, const MutatedFile& file,
                          const std::vector<Mutation>& mutations, Context& context)
@@ -95,7 +94,7 @@ Compilation MutantForge::compile(std::string text, Toolset& tools) {
   Surroundings surroundings = source.surroundings ? *source.surroundings : Surroundings();
   surroundings.made_files[file_.path] = std::move(text);
   source.surroundings = std::make_shared<const Surroundings>(std::move(surroundings));
-  return tools.compiler.compile_for(problem_, source, tools.language);
+  return tools.compiler.compile_for(problem_.judging, source, tools.language);
 }
 
 void MutantForge::precompile_includes() {
@@ -137,10 +136,10 @@ MutantForge::Programs MutantForge::build_together(
                                        deadline - stress::Clock::now() > kLeastTimeToPrecompile
                                    ? 1
                                    : 0;
-  const std::size_t count = std::max(
-      (all.size() + kMostInSchema - 1) / kMostInSchema,
-      std::min<std::size_t>(context_.jobs - precompiles, all.size() / kLeastForAnotherSchema));
-  parallel_for(count + precompiles, context_.jobs, [&](std::size_t part) {
+  const std::size_t count = std::max((all.size() + kMostInSchema - 1) / kMostInSchema,
+                                     std::min<std::size_t>(context_.pool.cores() - precompiles,
+                                                           all.size() / kLeastForAnotherSchema));
+  context_.pool.for_each(count + precompiles, [&](std::size_t part) {
     if (part == count) return precompile_includes();
     context_.progress({"compiling", part, count, "mutants"});
     const auto start_of = [&](std::size_t index) {
@@ -158,8 +157,7 @@ void MutantForge::build_schema(std::vector<std::size_t> chosen, unsigned tries, 
   if (schema.program && batch.is_sound(*schema.program)) {
     for (const std::size_t index : chosen) {
       Program& program = batch.programs[index].emplace(*schema.program);
-      program.environment.push_back(schema_setting(index));
-      program.identity += schema_setting(index);
+      program.start.environment.push_back(schema_setting(index));
     }
     return;
   }

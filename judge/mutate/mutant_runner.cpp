@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
-#include "base/parallel.hpp"
 #include "grade/judge_test.hpp"
 
 namespace judge {
@@ -35,14 +34,14 @@ Duration brisk_time(Duration reference, const Limits& limits) {
 
 }  // namespace
 
-Gauntlet::Gauntlet(const Problem& problem, const TestSet& tests, const Program& reference,
-                   Context& context)
-    : problem_(problem), referee_(tests.referee), context_(context) {
-  for (std::size_t group = 0; group < tests.groups.size(); ++group) {
-    for (std::size_t i = 0; i < tests.groups[group].size(); ++i)
-      stages_.push_back({&problem.judging.groups[group].tests[i], &tests.groups[group][i]});
+Gauntlet::Gauntlet(const Problem& problem, const PreparedProblem& prepared,
+                   const Program& reference, Context& context)
+    : problem_(problem), evaluator_(prepared.judging, context) {
+  for (std::size_t group = 0; group < prepared.tests.size(); ++group) {
+    for (std::size_t i = 0; i < prepared.tests[group].size(); ++i)
+      stages_.push_back({&problem.judging.groups[group].tests[i], &prepared.tests[group][i]});
   }
-  parallel_for(size(), context.jobs, [&](std::size_t index) {
+  context.pool.for_each(size(), [&](std::size_t index) {
     Stage& stage = stages_[index];
     context.progress({"timing the reference", index, size(), stage.test->name});
     const TestReport report = attempt(reference, stage, problem.judging.limits.time);
@@ -55,9 +54,9 @@ Gauntlet::Gauntlet(const Problem& problem, const TestSet& tests, const Program& 
 }
 
 TestReport Gauntlet::attempt(const Program& program, const Stage& stage, Duration time) const {
-  TestReport report = judge_test(referee_, {with_time(problem_.judging.limits, time)}, program,
-                                 *stage.data, context_)
-                          .report;
+  TestReport report =
+      judge_test(evaluator_, program, *stage.data, {with_time(problem_.judging.limits, time)})
+          .report;
   if (report.verdict == Verdict::kJE)
     throw JudgeError(fmt::format("test {}: {}", stage.test->name, report.message));
   return report;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "evaluate/evaluator.hpp"
 #include "evaluate/prepare.hpp"
 #include "stress/case.hpp"
 
@@ -28,7 +29,7 @@ class Gauntlet {
   };
 
   /// Times the reference on each test, and throws InputError if it fails one.
-  Gauntlet(const Problem& problem, const TestSet& tests, const Program& reference,
+  Gauntlet(const Problem& problem, const PreparedProblem& prepared, const Program& reference,
            Context& context);
 
   [[nodiscard]] std::size_t size() const { return stages_.size(); }
@@ -53,7 +54,7 @@ class Gauntlet {
  private:
   struct Stage {
     const Test* test = nullptr;
-    const TestData* data = nullptr;
+    const TestCase* data = nullptr;
     Duration cpu{};                         // of the reference
     std::vector<std::size_t> killed_lines;  // of the mutants that failed here
   };
@@ -64,8 +65,7 @@ class Gauntlet {
   Result note_failure(End end, Stage& stage, std::size_t line, Verdict verdict);
 
   const Problem& problem_;
-  const Referee& referee_;
-  Context& context_;
+  Evaluator evaluator_;
   std::vector<Stage> stages_;
   mutable std::mutex mutex_;
 };

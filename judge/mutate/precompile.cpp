@@ -25,7 +25,7 @@ std::optional<Language> with_precompiled(const std::string& includes, const Lang
   if (!built) return std::nullopt;
 
   Language result = language;
-  result.mounts.push_back(built->view.program + "/bin");
+  result.mounts.push_back(built->folder() + "/bin");
   result.compile.insert(result.compile.begin() + 1, {"-include", result.mounts.back() + "/header"});
   return result;
 }

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "stress/runs.hpp"
+#include "base/serialise.hpp"
+#include "evaluate/kinds.hpp"
 
 namespace judge::stress {
 namespace {
@@ -13,7 +14,7 @@ constexpr Duration kLongestSharedRun = std::chrono::seconds(2);
 
 }  // namespace
 
-bool Caller::call(const Program& program, const Limits& limits, const TestData& model,
+bool Caller::call(const Program& program, const Limits& limits, const TestCase& model,
                   std::span<const Case> cases, const Search& search, const Visit& visit) const {
   bool shares = program.is_function;
   for (std::size_t next = 0; next < cases.size();) {
@@ -32,17 +33,17 @@ bool Caller::call(const Program& program, const Limits& limits, const TestData& 
 }
 
 std::vector<std::string> Caller::call_once(const Program& program, const Limits& limits,
-                                           const TestData& model,
+                                           const TestCase& model,
                                            std::span<const Case> cases) const {
   std::vector<std::string_view> inputs;
   for (const Case& test : cases) inputs.emplace_back(test.input);
   // The first calls come again at the end, where global state would change their results.
   for (const Case& test : cases.first(std::min(kRepeatedCalls, cases.size() / 2)))
     inputs.emplace_back(test.input);
-  RunRequest request = model.equip(program.request(limits), context_.store);
-  request.limits.cpu = std::min(request.limits.cpu, kLongestSharedRun);
-  request.limits.wall = std::min(request.limits.wall, 2 * kLongestSharedRun);
-  std::vector<std::string> results = call_many(context_.runner, std::move(request), inputs);
+  Action action = model.added_to(program.action(limits));
+  action.limits.cpu = std::min(action.limits.cpu, kLongestSharedRun);
+  action.limits.wall = std::min(action.limits.wall, 2 * kLongestSharedRun);
+  std::vector<std::string> results = call_many(context_.executor, std::move(action), inputs);
   for (std::size_t again = cases.size(); again < results.size(); ++again) {
     if (results[again] == results[again - cases.size()]) continue;
     distrust(program);
@@ -54,12 +55,12 @@ std::vector<std::string> Caller::call_once(const Program& program, const Limits&
 
 void Caller::distrust(const Program& program) const {
   const std::scoped_lock lock(mutex_);
-  distrusted_.insert(program.identity);
+  distrusted_.insert(digest_of(program.start));
 }
 
 bool Caller::trusts(const Program& program) const {
   const std::scoped_lock lock(mutex_);
-  return !distrusted_.contains(program.identity);
+  return !distrusted_.contains(digest_of(program.start));
 }
 
 }  // namespace judge::stress

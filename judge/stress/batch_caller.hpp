@@ -22,7 +22,7 @@ class Caller {
   explicit Caller(Context& context) : context_(context) {}
 
   /// Visits the cases in order. Returns false if the visitor or the deadline ended that.
-  bool call(const Program& program, const Limits& limits, const TestData& model,
+  bool call(const Program& program, const Limits& limits, const TestCase& model,
             std::span<const Case> cases, const Search& search, const Visit& visit) const;
 
   /// From now on every case of this program is run alone.
@@ -31,7 +31,7 @@ class Caller {
  private:
   [[nodiscard]] bool trusts(const Program& program) const;
   [[nodiscard]] std::vector<std::string> call_once(const Program& program, const Limits& limits,
-                                                   const TestData& model,
+                                                   const TestCase& model,
                                                    std::span<const Case> cases) const;
 
   Context& context_;

@@ -20,16 +20,11 @@ void throw_if_faulty(const CheckResult& check, const Case& test) {
         fmt::format("{}\nThe input was {}", check.message, abbreviate(test.input, 400)));
 }
 
-std::set<std::uint64_t> hidden_inputs(const Problem& problem, const TestSet& tests,
-                                      const Store& store) {
+std::set<std::uint64_t> hidden_inputs(const PreparedProblem& prepared) {
   std::set<std::uint64_t> hidden;
   std::set<std::uint64_t> shown;
-  for (std::size_t group = 0; group < tests.groups.size(); ++group) {
-    for (const TestData& data : tests.groups[group]) {
-      (problem.judging.groups[group].sample ? shown : hidden)
-          .insert(hash_tokens(open_file(store.path_of(data.input))));
-    }
-  }
+  for (const auto& [group, test, data] : list_tests(prepared.judging, prepared.tests))
+    (group->sample ? shown : hidden).insert(hash_tokens(data->input.open()));
   for (const std::uint64_t hash : shown) hidden.erase(hash);
   return hidden;
 }
@@ -37,28 +32,29 @@ std::set<std::uint64_t> hidden_inputs(const Problem& problem, const TestSet& tes
 }  // namespace
 
 Bench::Bench(const Problem& problem, Context& context, const TestBuilder& builder,
-             const TestSet& tests, Secrecy secrecy)
+             const PreparedProblem& prepared, Secrecy secrecy)
     : problem_(problem),
       context_(context),
       programs_(builder.programs()),
       reference_(programs_.program(problem.authoring.reference.value())),
-      reference_limits_(setter_limits(problem.judging.limits)),
-      settings_(settings_of(problem, tests)),
-      stage_(problem, context, tests.referee),
+      reference_limits_(programs_.reference_limits()),
+      settings_(settings_of(problem, prepared)),
+      evaluator_(prepared.judging, context),
       caller_(context) {
-  reference_limits_.output = problem.judging.limits.output;
-  if (secrecy == Secrecy::kKeepsTestsSecret)
-    secrets_ = hidden_inputs(problem, tests, context.store);
+  if (secrecy == Secrecy::kKeepsTestsSecret) secrets_ = hidden_inputs(prepared);
 }
 
-const TestData& Bench::model_of(const Case& test) const {
-  return *find_setting(settings_, test.model).data;
+TestCase Bench::test_case_of(const Case& test) const {
+  TestCase data = *find_setting(settings_, test.model).data;
+  data.input = Data(test.input);
+  data.answer = Data(test.answer);
+  return data;
 }
 
 bool Bench::is_described(const Case& test) const {
   if (!problem_.authoring.description)
     return !problem_.judging.function() ||
-           !find_argument_fault(*problem_.judging.function(), readable(test.input));
+           !find_argument_fault(*problem_.judging.function(), memory_file(test.input));
   return std::ranges::any_of(find_setting(settings_, test.model).descriptions,
                              [&](const Description& description) {
                                return !find_input_fault(description, std::string_view(test.input));
@@ -67,7 +63,8 @@ bool Bench::is_described(const Case& test) const {
 
 bool Bench::passes_validators(const Case& test) const {
   try {
-    return !programs_.validate(model_of(test), test.input);
+    return !programs_.validate(find_setting(settings_, test.model).model->settings,
+                               test_case_of(test));
   } catch (const InputError&) {
     // The validator failed, as a function's does on an assertion, so the input may be invalid.
     return false;
@@ -92,8 +89,9 @@ bool Bench::drop_rejected(std::vector<Case>& cases, const Search& search) const 
         kept.push_back(cases[place]);
       return true;
     };
-    is_whole &= caller_.call(programs_.program(validator.source), reference_limits_,
-                             model_of(cases[0]), cases, search, keep_if_valid);
+    is_whole &=
+        caller_.call(programs_.program(validator.source), reference_limits_,
+                     *find_setting(settings_, cases[0].model).data, cases, search, keep_if_valid);
     cases = std::move(kept);
     if (!problem_.judging.function()) break;  // each case has been through them all
   }
@@ -116,47 +114,39 @@ bool Bench::solve_all(std::vector<Case>& cases, const Search& search) const {
     return true;
   };
   const bool is_whole =
-      caller_.call(reference_, reference_limits_, model_of(cases[0]), cases, search, take_answer);
+      caller_.call(reference_, reference_limits_, *find_setting(settings_, cases[0].model).data,
+                   cases, search, take_answer);
   cases.resize(solved);
   return is_whole || (solved > 0 && cases.back().defeats_reference);
 }
 
 std::optional<Failure> Bench::solve(Case& test) const {
   test.answer.clear();
-  const RunRequest request = reference_.request(reference_limits_);
-  const Attempt attempt = stage_.run(request, model_of(test), test, false);
-  throw_if_faulty(attempt.check, test);
-  Judgement judgement = attempt.check.accepted
-                            ? reference_.judge_unchecked(request, attempt.run)
-                            : reference_.judge(request, attempt.run, attempt.check);
+  Evaluation result = evaluator_.solve(reference_, test_case_of(test), {reference_limits_});
+  throw_if_faulty(result.check, test);
+  Judgement& judgement = result.judgement;
   if (problem_.judging.function() && judgement.verdict == Verdict::kAC) {
-    if (auto fault = find_answer_fault(problem_.judging.function()->returns, attempt.output))
+    if (auto fault = find_answer_fault(problem_.judging.function()->returns, result.output.open()))
       judgement = {Verdict::kWA, std::move(*fault)};
   }
   test.defeats_reference = judgement.verdict != Verdict::kAC;
   if (test.defeats_reference) {
-    return Failure{test, judgement.verdict, read_start(attempt.output, kLongestOutputKept),
+    return Failure{test, judgement.verdict, result.output.read(kLongestOutputKept),
                    std::move(judgement.message)};
   }
-  if (problem_.judging.has_written_answers()) test.answer = read_whole(attempt.output);
+  if (problem_.judging.has_written_answers()) test.answer = result.output.read();
   return std::nullopt;
 }
 
 std::optional<Failure> Bench::judge(const Program& program, const Case& test, const Limits& limits,
                                     bool shows_talk) const {
-  const RunRequest request = program.request(limits);
-  const TestData& model = model_of(test);
-  Attempt attempt = stage_.run(request, model, test, shows_talk);
-  if (ended_well(attempt.run) && attempt.check.accepted && problem_.judging.has_written_answers())
-    attempt.check = stage_.check(model, test, attempt.output);
-  throw_if_faulty(attempt.check, test);
-  Judgement judgement = program.judge(request, attempt.run, attempt.check);
-  if (judgement.verdict == Verdict::kAC) return std::nullopt;
-  if (judgement.verdict == Verdict::kRE) context_.compiler.require_working(*program.language);
-  return Failure{test, judgement.verdict,
-                 problem_.judging.interactor() ? std::move(attempt.transcript)
-                                               : read_start(attempt.output, kLongestOutputKept),
-                 std::move(judgement.message)};
+  Evaluation result = evaluator_.evaluate(program, test_case_of(test), {limits, shows_talk});
+  throw_if_faulty(result.check, test);
+  if (result.judgement.verdict == Verdict::kAC) return std::nullopt;
+  return Failure{test, result.judgement.verdict,
+                 problem_.judging.interactor() ? std::move(result.transcript)
+                                               : result.output.read(kLongestOutputKept),
+                 std::move(result.judgement.message)};
 }
 
 std::optional<Failure> Bench::confirm(const Program& program, Case test,
@@ -181,7 +171,7 @@ std::optional<Failure> Bench::confirm(const Program& program, Case test,
 
 bool Bench::is_right(const Case& test, const std::string& result) const {
   if (result == test.answer) return true;
-  const CheckResult check = stage_.check(model_of(test), test, memory_file(result));
+  const CheckResult check = evaluator_.check(test_case_of(test), Data(result));
   return check.accepted && !check.is_fault && check.credit >= 1;
 }
 
@@ -220,7 +210,8 @@ Trial Bench::try_cases(const Program& program, std::span<const Case> cases, cons
     if (result && !trial.failure && like == nullptr) caller_.distrust(program);
     return !trial.failure;
   };
-  caller_.call(program, search.limits, model_of(cases[0]), cases, search, try_case);
+  caller_.call(program, search.limits, *find_setting(settings_, cases[0].model).data, cases, search,
+               try_case);
   return trial;
 }
 

@@ -3,9 +3,9 @@
 #include <set>
 #include <span>
 
+#include "evaluate/prepare.hpp"
 #include "evaluate/test_builder.hpp"
 #include "stress/batch_caller.hpp"
-#include "stress/runs.hpp"
 #include "stress/settings.hpp"
 
 namespace judge::stress {
@@ -19,9 +19,10 @@ struct Trial {
 /// one process, and what that shows is only a suspicion until it is confirmed. Thread-safe.
 class Bench {
  public:
-  Bench(const Problem& problem, Context& context, const TestBuilder& builder, const TestSet& tests,
-        Secrecy secrecy);
+  Bench(const Problem& problem, Context& context, const TestBuilder& builder,
+        const PreparedProblem& prepared, Secrecy secrecy);
 
+  [[nodiscard]] WorkerPool& pool() const { return context_.pool; }
   [[nodiscard]] const std::vector<Setting>& settings() const { return settings_; }
 
   /// Drops the invalid cases and solves the others, which must share their settings. It also drops
@@ -42,7 +43,8 @@ class Bench {
                                              const Limits& limits, bool shows_talk = false) const;
 
  private:
-  [[nodiscard]] const TestData& model_of(const Case& test) const;
+  /// The case in the place of the test whose settings it has.
+  [[nodiscard]] TestCase test_case_of(const Case& test) const;
   [[nodiscard]] bool is_described(const Case& test) const;
   [[nodiscard]] bool passes_validators(const Case& test) const;
   bool drop_rejected(std::vector<Case>& cases, const Search& search) const;
@@ -58,7 +60,7 @@ class Bench {
   const Program& reference_;
   Limits reference_limits_;
   std::vector<Setting> settings_;
-  Stage stage_;
+  Evaluator evaluator_;
   Caller caller_;
   std::set<std::uint64_t> secrets_;  // hashes of the inputs that count as invalid
 };

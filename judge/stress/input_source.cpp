@@ -75,14 +75,15 @@ class Supply::Lot {
 };
 
 Supply::Supply(const Problem& problem, Context& context, const TestBuilder& builder,
-               const TestSet& tests, const std::vector<Setting>& settings, Secrecy secrecy)
+               const PreparedProblem& prepared, const std::vector<Setting>& settings,
+               Secrecy secrecy)
     : problem_(problem), context_(context), programs_(builder.programs()), settings_(settings) {
-  for (std::size_t group = 0; group < tests.groups.size(); ++group) {
-    for (std::size_t i = 0; i < tests.groups[group].size(); ++i)
-      tests_.push_back({&problem.judging.groups[group].tests[i], &tests.groups[group][i],
+  for (std::size_t group = 0; group < prepared.tests.size(); ++group) {
+    for (std::size_t i = 0; i < prepared.tests[group].size(); ++i)
+      tests_.push_back({&problem.judging.groups[group].tests[i], &prepared.tests[group][i],
                         problem.judging.groups[group].sample});
   }
-  std::ranges::stable_sort(tests_, {}, [](const Known& known) { return known.data->input.size; });
+  std::ranges::stable_sort(tests_, {}, [](const Known& known) { return known.data->input.size(); });
   std::set<std::pair<std::string, std::vector<std::string>>> commands;
   for (const Known& known : tests_) {
     const auto* call = std::get_if<GeneratorCall>(&known.test->input);
@@ -94,11 +95,11 @@ Supply::Supply(const Problem& problem, Context& context, const TestBuilder& buil
     std::erase_if(tests_, [](const Known& known) { return !known.is_sample; });
   Bytes bytes = 0;
   for (const Known& known : tests_) {
-    bytes += known.data->input.size;
+    bytes += known.data->input.size();
     if (test_lots_.empty() || bytes > kMediumLotBytes || test_lots_.back().size() == kRunsPerLot ||
         test_lots_.back()[0].test->settings != known.test->settings) {
       test_lots_.emplace_back(&known, 0);
-      bytes = known.data->input.size;
+      bytes = known.data->input.size();
     }
     test_lots_.back() = {test_lots_.back().data(), test_lots_.back().size() + 1};
   }
@@ -165,7 +166,7 @@ std::vector<Case> Supply::kin(const std::vector<Case>& valid, std::uint64_t seed
 }
 
 std::string Supply::input_of(const Known& known) const {
-  return read_whole(open_file(context_.store.path_of(known.data->input)));
+  return known.data->input.read();
 }
 
 void Supply::add_tests(Lot& lot, std::span<const Known> tests) const {
@@ -175,7 +176,7 @@ void Supply::add_tests(Lot& lot, std::span<const Known> tests) const {
 const Supply::Known& Supply::pick(const std::vector<Known>& by_size, Scale scale,
                                   input::Random& random) {
   const std::size_t small = std::ranges::count_if(
-      by_size, [](const Known& known) { return known.data->input.size <= kSmallTest; });
+      by_size, [](const Known& known) { return known.data->input.size() <= kSmallTest; });
   if (scale == Scale::kSmall) return by_size[random.below(std::max<std::size_t>(small, 1))];
   const std::size_t first = std::min(small, by_size.size() - 1);
   return by_size[first + random.below(by_size.size() - first)];
@@ -219,11 +220,10 @@ void Supply::generate(Lot& lot, Scale scale, input::Random& random) const {
     const std::string seed = std::to_string(1 + random.below(0x7fff'ffff));
     std::vector<std::string> arguments = call.unseeded;
     for (std::string& word : arguments) word = replace_all(word, "{seed}", seed);
-    const Capture made = context_.runner.capture(
-        generator.request(setter_limits(problem_.judging.limits), arguments));
-    if (!ended_well(made.result)) lot.limit(1);
-    lot.offer(ended_well(made.result) ? std::optional(read_whole(made.output)) : std::nullopt,
-              known.test);
+    const auto made =
+        context_.executor.run(generator.action(setter_limits(problem_.judging.limits), arguments));
+    if (!ended_well(made.run)) lot.limit(1);
+    lot.offer(ended_well(made.run) ? std::optional(made.output.read()) : std::nullopt, known.test);
   }
 }
 
@@ -233,7 +233,7 @@ void Supply::change(Lot& lot, Scale scale, input::Random& random) const {
   while (!lot.is_full()) {
     const Known& known = pick(tests_, scale, random);
     const bool fits =
-        known.test->settings == model->settings && known.data->input.size <= kLargestChanged;
+        known.test->settings == model->settings && known.data->input.size() <= kLargestChanged;
     lot.offer(fits ? std::optional(vary(problem_, input_of(known), random)) : std::nullopt, model);
   }
 }

@@ -13,8 +13,8 @@ namespace judge::stress {
 /// with small changes. Thread-safe.
 class Supply {
  public:
-  Supply(const Problem& problem, Context& context, const TestBuilder& builder, const TestSet& tests,
-         const std::vector<Setting>& settings, Secrecy secrecy);
+  Supply(const Problem& problem, Context& context, const TestBuilder& builder,
+         const PreparedProblem& prepared, const std::vector<Setting>& settings, Secrecy secrecy);
 
   /// The lot at this place in the seed's series. Its cases differ from each other and share their
   /// settings, and some may be invalid. With `only_small`, a lot of larger inputs is empty.
@@ -36,7 +36,7 @@ class Supply {
 
   struct Known {
     const Test* test;
-    const TestData* data;
+    const TestCase* data;
     bool is_sample;
   };
 

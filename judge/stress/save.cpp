@@ -39,11 +39,11 @@ bool is_same_test(const Test& left, const Test& right) {
 
 class Saver {
  public:
-  Saver(Problem problem, const TestBuilder& builder, const TestSet& tests, const std::string& stem,
-        FileTransaction& transaction)
+  Saver(Problem problem, const TestBuilder& builder, const PreparedProblem& prepared,
+        const std::string& stem, FileTransaction& transaction)
       : problem_(std::move(problem)),
         builder_(builder),
-        tests_(tests),
+        prepared_(prepared),
         stem_(stem),
         transaction_(transaction),
         start_(transaction.savepoint()) {
@@ -87,11 +87,15 @@ class Saver {
         (group.description && find_input_fault(group.description, std::string_view(test.input))))
       return false;
     // Only the validators' arguments may differ, and then the group's own have their say.
-    for (const TestData& data : tests_.groups[index]) {
-      TestSettings own = *data.settings;
+    for (std::size_t i = 0; i < prepared_.tests[index].size(); ++i) {
+      const TestSettings& stated = prepared_.judging.groups[index].tests[i].settings;
+      TestSettings own = stated;
       if (own == settings) return true;
       own.validator_arguments = settings.validator_arguments;
-      if (own == settings) return !builder_.programs().validate(data, test.input);
+      if (own != settings) continue;
+      TestCase data = prepared_.tests[index][i];
+      data.input = Data(test.input);
+      return !builder_.programs().validate(stated, data);
     }
     return false;
   }
@@ -195,7 +199,7 @@ class Saver {
 
   Problem problem_;  // with the tests that were added so far
   const TestBuilder& builder_;
-  const TestSet& tests_;
+  const PreparedProblem& prepared_;
   const std::string& stem_;
   FileTransaction& transaction_;
   std::size_t start_;
@@ -229,13 +233,13 @@ void require_savable(const Problem& problem) {
 }
 
 std::vector<SavedTest> save_tests(const Problem& problem, const TestBuilder& builder,
-                                  const TestSet& tests, const std::vector<Case>& cases,
+                                  const PreparedProblem& prepared, const std::vector<Case>& cases,
                                   const std::string& stem, FileTransaction& transaction) {
   require_savable(problem);
   std::map<std::string, std::string> names;  // by the hash of the input
-  for (const LockedTest& test : lock_of(problem, tests)) names.emplace(test.input, test.name);
-  const std::vector<Setting> settings = settings_of(problem, tests);
-  Saver saver(problem, builder, tests, stem, transaction);
+  for (const LockedTest& test : lock_of(prepared)) names.emplace(test.input, test.name);
+  const std::vector<Setting> settings = settings_of(problem, prepared);
+  Saver saver(problem, builder, prepared, stem, transaction);
   std::vector<SavedTest> saved;
   for (const Case& test : cases) {
     if (test.defeats_reference)

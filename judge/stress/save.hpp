@@ -23,7 +23,7 @@ void require_savable(const Problem& problem);
 /// date if there is one. `problem` and `tests` are out of date afterwards, so save everything in
 /// one call.
 std::vector<SavedTest> save_tests(const Problem& problem, const TestBuilder& builder,
-                                  const TestSet& tests, const std::vector<Case>& cases,
+                                  const PreparedProblem& prepared, const std::vector<Case>& cases,
                                   const std::string& stem, FileTransaction& transaction);
 
 }  // namespace judge::stress

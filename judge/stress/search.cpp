@@ -7,7 +7,6 @@
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
-#include "base/parallel.hpp"
 #include "stress/batch_cache.hpp"
 #include "stress/changes.hpp"
 #include "stress/input_source.hpp"
@@ -67,7 +66,7 @@ class Tally {
     return outcome_.cases;
   }
 
-  [[nodiscard]] Outcome take() { return std::move(outcome_); }
+  [[nodiscard]] SearchResult take() { return std::move(outcome_); }
 
  private:
   std::mutex mutex_;
@@ -76,15 +75,15 @@ class Tally {
   std::size_t most_cases_;
   std::size_t barren_ = 0;
   std::map<std::size_t, Trial> waiting_;
-  Outcome outcome_;
+  SearchResult outcome_;
 };
 
 /// Tries lots on all the search's threads. `show` is told the number of cases so far.
-Outcome try_lots(const Search& search, std::size_t most_lots,
-                 const std::function<Trial(std::size_t place, std::size_t room)>& try_lot,
-                 const std::function<void(std::size_t)>& show) {
+SearchResult try_lots(WorkerPool& pool, const Search& search, std::size_t most_lots,
+                      const std::function<Trial(std::size_t place, std::size_t room)>& try_lot,
+                      const std::function<void(std::size_t)>& show) {
   Tally tally(most_lots, search.cases);
-  parallel_for(search.jobs, search.jobs, [&](std::size_t) {
+  pool.for_each(search.jobs, [&](std::size_t) {
     try {
       while (!search.is_late()) {
         throw_if_interrupted();
@@ -105,13 +104,13 @@ std::span<const Case> at_most(std::size_t count, std::span<const Case> cases) {
 }
 
 /// An interactor may take its secret from the answer file, and a new input comes with none.
-void require_no_secret_answers(const Hunter& hunter, const Problem& problem, const TestSet& tests,
-                               const Store& store) {
-  if (tests.groups.back().empty() || tests.groups.back().front().answer.size == 0) return;
-  const TestData& data = tests.groups.back().front();
+void require_no_secret_answers(const Hunter& hunter, const Problem& problem,
+                               const PreparedProblem& prepared) {
+  if (prepared.tests.back().empty() || prepared.tests.back().front().answer.size() == 0) return;
+  const TestCase& data = prepared.tests.back().front();
   try {
-    const auto solved = hunter.solve(read_whole(open_file(store.path_of(data.input))),
-                                     &problem.judging.groups.back().tests.front());
+    const auto solved =
+        hunter.solve(data.input.read(), &problem.judging.groups.back().tests.front());
     if (!solved || !solved->defeats_reference) return;
   } catch (const JudgeError& error) {
     throw InputError(fmt::format("{}\n{}", error.what(), kSecretAnswers));
@@ -124,10 +123,10 @@ void require_no_secret_answers(const Hunter& hunter, const Problem& problem, con
 class Hunter::Parts {
  public:
   Parts(const Problem& own_problem, Context& context, const TestBuilder& builder,
-        const TestSet& tests, Bytes pool_size, Secrecy secrecy)
+        const PreparedProblem& prepared, Bytes pool_size, Secrecy secrecy)
       : problem(own_problem),
-        bench(problem, context, builder, tests, secrecy),
-        supply(problem, context, builder, tests, bench.settings(), secrecy),
+        bench(problem, context, builder, prepared, secrecy),
+        supply(problem, context, builder, prepared, bench.settings(), secrecy),
         pool(pool_size) {}
 
   /// Prepares a lot, and fills it up if most of it was invalid. Returns whether it is whole.
@@ -143,9 +142,9 @@ class Hunter::Parts {
 
   /// Among small inputs from `first_lot` on and small changes to the best, a failure of its kind
   /// that is simpler, or that may shrink to something simpler.
-  [[nodiscard]] Outcome find_rival(const Program& program, const Failure& best,
-                                   const Search& search, std::size_t first_lot,
-                                   std::size_t most_lots) const {
+  [[nodiscard]] SearchResult find_rival(const Program& program, const Failure& best,
+                                        const Search& search, std::size_t first_lot,
+                                        std::size_t most_lots) const {
     const Complexity to_beat = complexity_of(best.test.input);
     const auto try_lot = [&](std::size_t offset, std::size_t room) {
       const std::size_t place = first_lot + offset;
@@ -162,7 +161,7 @@ class Hunter::Parts {
       is_near ? bench.prepare(cases, search) : prepare_with_kin(cases, search, place);
       return bench.try_cases(program, at_most(room, cases), search, &best);
     };
-    return try_lots(search, most_lots, try_lot, [&](std::size_t) {
+    return try_lots(bench.pool(), search, most_lots, try_lot, [&](std::size_t) {
       search.show("looking for a smaller failure", fmt::format("than {} bytes", to_beat.length));
     });
   }
@@ -174,16 +173,15 @@ class Hunter::Parts {
 };
 
 Hunter::Hunter(const Problem& problem, Context& context, const TestBuilder& builder,
-               const TestSet& tests, Bytes pool_size, Secrecy secrecy) {
+               const PreparedProblem& prepared, Bytes pool_size, Secrecy secrecy) {
   require_huntable(problem);
-  parts_ = std::make_unique<Parts>(problem, context, builder, tests, pool_size, secrecy);
-  if (!problem.judging.has_written_answers())
-    require_no_secret_answers(*this, problem, tests, context.store);
+  parts_ = std::make_unique<Parts>(problem, context, builder, prepared, pool_size, secrecy);
+  if (!problem.judging.has_written_answers()) require_no_secret_answers(*this, problem, prepared);
 }
 
 Hunter::~Hunter() = default;
 
-Outcome Hunter::search(const Program& program, const Search& search) const {
+SearchResult Hunter::search(const Program& program, const Search& search) const {
   const Bench& bench = parts_->bench;
   const auto try_lot = [&](std::size_t place, std::size_t room) {
     const auto cases = parts_->pool.get(search.seed, place, [&](std::vector<Case>& fresh) {
@@ -192,7 +190,7 @@ Outcome Hunter::search(const Program& program, const Search& search) const {
     });
     return bench.try_cases(program, at_most(room, *cases), search);
   };
-  return try_lots(search, SIZE_MAX, try_lot, [&](std::size_t cases) {
+  return try_lots(bench.pool(), search, SIZE_MAX, try_lot, [&](std::size_t cases) {
     search.show("searching", fmt::format("{} cases", cases));
   });
 }
@@ -201,8 +199,8 @@ Failure Hunter::shrink(const Program& program, Failure failure, const Search& se
   return shrink_failure(parts_->problem, parts_->bench, program, std::move(failure), search);
 }
 
-Outcome Hunter::find_smallest(const Program& program, const Search& search) const {
-  Outcome outcome = this->search(program, search);
+SearchResult Hunter::find_smallest(const Program& program, const Search& search) const {
+  SearchResult outcome = this->search(program, search);
   if (!outcome.failure) return outcome;
   Search rest = search;
   rest.deadline = std::max(search.deadline, Clock::now() + kLeastTimeToShrink);
@@ -220,7 +218,7 @@ Outcome Hunter::find_smallest(const Program& program, const Search& search) cons
         best.verdict == Verdict::kTLE)
       break;
     rest.cases = search.cases - outcome.cases;
-    Outcome more = parts_->find_rival(program, latest, rest, outcome.lots, end - outcome.lots);
+    SearchResult more = parts_->find_rival(program, latest, rest, outcome.lots, end - outcome.lots);
     outcome.lots += more.lots;
     outcome.cases += more.cases;
     if (!more.failure) break;

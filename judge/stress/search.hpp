@@ -14,7 +14,7 @@
 
 namespace judge::stress {
 
-struct Outcome {
+struct SearchResult {
   std::size_t cases = 0;  // valid inputs that the program was run on
   std::size_t lots = 0;
   std::optional<Failure> failure;
@@ -28,21 +28,22 @@ class Hunter {
  public:
   /// Keeps up to `pool_size` of valid inputs with their answers, for later searches from the same
   /// seed. All the arguments must outlive it. Calls require_huntable().
-  Hunter(const Problem& problem, Context& context, const TestBuilder& builder, const TestSet& tests,
-         Bytes pool_size = 256 * kMiB, Secrecy secrecy = Secrecy::kNone);
+  Hunter(const Problem& problem, Context& context, const TestBuilder& builder,
+         const PreparedProblem& prepared, Bytes pool_size = 256 * kMiB,
+         Secrecy secrecy = Secrecy::kNone);
   Hunter(const Hunter&) = delete;
   Hunter& operator=(const Hunter&) = delete;
   ~Hunter();
 
   /// The first failure in the seed's series, as it was found.
-  [[nodiscard]] Outcome search(const Program& program, const Search& search) const;
+  [[nodiscard]] SearchResult search(const Program& program, const Search& search) const;
 
   /// A failure with the same verdict that no small change makes simpler, or the best by the
   /// deadline.
   [[nodiscard]] Failure shrink(const Program& program, Failure failure, const Search& search) const;
 
   /// Searches, shrinks, and then looks for a still smaller failure among other inputs.
-  [[nodiscard]] Outcome find_smallest(const Program& program, const Search& search) const;
+  [[nodiscard]] SearchResult find_smallest(const Program& program, const Search& search) const;
 
   /// The input with the reference's answer, or nothing if it is not valid.
   [[nodiscard]] std::optional<Case> solve(std::string input, const Test* model = nullptr) const;

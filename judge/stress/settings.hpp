@@ -10,7 +10,7 @@ namespace judge::stress {
 /// The tests that have the same arguments, files and comparer, as a place for new cases.
 struct Setting {
   const Test* model = nullptr;
-  const TestData* data = nullptr;
+  const TestCase* data = nullptr;
   std::vector<Description> descriptions;  // of their groups; a case must meet one, if there is any
 };
 
@@ -18,7 +18,8 @@ struct Setting {
 [[nodiscard]] bool is_scored(const Problem& problem, const Group& group);
 
 /// Those of scored groups come first.
-[[nodiscard]] std::vector<Setting> settings_of(const Problem& problem, const TestSet& tests);
+[[nodiscard]] std::vector<Setting> settings_of(const Problem& problem,
+                                               const PreparedProblem& prepared);
 
 /// The first, for a null `model`.
 [[nodiscard]] const Setting& find_setting(const std::vector<Setting>& settings, const Test* model);

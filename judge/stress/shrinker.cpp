@@ -2,7 +2,6 @@
 
 #include <unordered_set>
 
-#include "base/parallel.hpp"
 #include "stress/changes.hpp"
 
 namespace judge::stress {
@@ -108,7 +107,7 @@ class Shrinker {
       hashes.push_back(hash);
     }
     std::vector<std::optional<Failure>> failures((cases.size() + slice - 1) / slice);
-    parallel_for(failures.size(), search_.jobs, [&](std::size_t index) {
+    bench_.pool().for_each(failures.size(), [&](std::size_t index) {
       std::vector<Case> own(cases.begin() + index * slice,
                             cases.begin() + std::min((index + 1) * slice, cases.size()));
       bench_.prepare(own, probe_);

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
+#include "base/serialise.hpp"
 #include "base/text.hpp"
 #include "verify/checks.hpp"
 
@@ -27,11 +28,11 @@ bool is_excused(const Test& first, const Test& second) {
   return one != nullptr && other != nullptr && fs::equivalent(one->path, other->path, ignored);
 }
 
-bool changes_with_seed(const SetterPrograms& programs, GeneratorCall call, const Blob& input) {
+bool changes_with_seed(const SetterPrograms& programs, GeneratorCall call, const Data& input) {
   for (int seed = 1; seed <= kOtherSeeds; ++seed) {
     for (std::size_t i = 0; i < call.arguments.size(); ++i)
       call.arguments[i] = replace_all(call.unseeded[i], "{seed}", std::to_string(seed * 104'729));
-    if (programs.generate(call).input.hash != input.hash) return true;
+    if (programs.generate(call).input.hash() != input.hash()) return true;
   }
   return false;
 }
@@ -40,7 +41,7 @@ bool changes_with_seed(const SetterPrograms& programs, GeneratorCall call, const
 void check_seeds(const Examination& exam, CheckReport& check) {
   std::map<std::string, bool> uses_seed;
   std::set<std::pair<std::string, std::vector<std::string>>> tried;
-  for (const auto& [test, data] : exam.tests()) {
+  for (const auto& [group, test, data] : exam.tests()) {
     const auto* call = std::get_if<GeneratorCall>(&test->input);
     if (call == nullptr || call->unseeded.empty() || uses_seed[call->generator] ||
         !tried.emplace(call->generator, call->unseeded).second)
@@ -58,14 +59,15 @@ void check_seeds(const Examination& exam, CheckReport& check) {
 }  // namespace
 
 CheckReport check_inputs(const Examination& exam) {
-  for_each_test(exam.problem, exam.data, exam.context, "building tests",
-                [&](const Group& group, const Test& test, TestData& data) {
+  for_each_test(exam.problem.judging, exam.data, exam.context, "building tests",
+                [&](const Group& group, const Test& test, TestCase& data) {
                   data = exam.builder.gather(group, test);
                 });
   CheckReport check{"inputs"};
   exam.each_test("validating", check,
-                 [&](const Test& test, const TestData& data, CheckReport& own) {
-                   if (const auto fault = exam.builder.find_input_fault(data))
+                 [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
+                   const Test& test = *each.test;
+                   if (const auto fault = exam.builder.find_input_fault(*each.group, test, data))
                      own.error("invalid-input", test.name, *fault);
                  });
   const std::size_t total = exam.tests().size();
@@ -86,8 +88,8 @@ CheckReport check_bounds(const Examination& exam) {
   for (std::size_t i = 0; i < problem.judging.groups.size(); ++i) {
     const Group& group = problem.judging.groups[i];
     Coverage own;
-    for (const TestData& data : exam.data[i])
-      std::ignore = exam.builder.find_input_fault(data, &own);
+    for (std::size_t j = 0; j < group.tests.size(); ++j)
+      std::ignore = exam.builder.find_input_fault(group, group.tests[j], exam.data[i][j], &own);
     all.merge(own);
     for (const MissedBound& bound : group.constraints && !group.sample
                                         ? missed_bounds(group.description, own)
@@ -108,9 +110,10 @@ CheckReport check_bounds(const Examination& exam) {
 CheckReport check_duplicates(const Examination& exam) {
   CheckReport check{"duplicates"};
   std::map<std::string, const Test*> first_with;
-  for (const auto& [test, data] : exam.tests()) {
+  for (const auto& [group, test, data] : exam.tests()) {
     const Test* first =
-        first_with.emplace(data->identity_of_input() + data->answer.hash, test).first->second;
+        first_with.emplace(digest_of(data->input, data->answer, data->arguments, data->files), test)
+            .first->second;
     if (first != test && first->settings.checker_arguments == test->settings.checker_arguments &&
         !is_excused(*first, *test)) {
       check.warn("duplicate-test", test->name,
@@ -124,10 +127,11 @@ CheckReport check_duplicates(const Examination& exam) {
 CheckReport check_generators(const Examination& exam) {
   CheckReport check{"generators"};
   exam.each_test("repeating generators", check,
-                 [&](const Test& test, const TestData& data, CheckReport& own) {
+                 [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
+                   const Test& test = *each.test;
                    const auto* call = std::get_if<GeneratorCall>(&test.input);
                    if (call == nullptr ||
-                       exam.builder.programs().generate(*call, 1).input.hash == data.input.hash)
+                       exam.builder.programs().generate(*call, 1).input.hash() == data.input.hash())
                      return;
                    own.error("unstable-generator", test.name,
                              fmt::format("the generator {} printed something else the second time; "
@@ -135,7 +139,7 @@ CheckReport check_generators(const Examination& exam) {
                                          call->generator));
                  });
   const auto calls = std::ranges::count_if(exam.tests(), [](const auto& test) {
-    return std::holds_alternative<GeneratorCall>(test.first->input);
+    return std::holds_alternative<GeneratorCall>(test.test->input);
   });
   if (calls == 0) return {check.title, "none", false};
   check.summary = fmt::format("{} of {} repeat exactly", calls - std::ssize(check.findings),
@@ -144,14 +148,15 @@ CheckReport check_generators(const Examination& exam) {
   return check;
 }
 
-CheckReport check_answers(const Examination& exam, const Referee& referee) {
+CheckReport check_answers(const Examination& exam, const Evaluator& evaluator) {
   CheckReport check{"answers"};
-  exam.each_test("solving", check, [&](const Test& test, TestData& data, CheckReport& own) {
-    const bool is_given = !data.answer.hash.empty();
+  exam.each_test("solving", check, [&](const PreparedTest& each, TestCase& data, CheckReport& own) {
+    const Test& test = *each.test;
+    const bool is_given = data.answer.is_set();
     try {
-      exam.builder.complete(data, referee);
+      exam.builder.complete(data, evaluator);
       if (const auto fault =
-              is_given ? exam.builder.find_disagreement(data, referee) : std::nullopt)
+              is_given ? exam.builder.find_disagreement(data, evaluator) : std::nullopt)
         own.error("wrong-sample", test.name, *fault);
     } catch (const InputError& error) {
       own.error("reference-failed", test.name, error.what());

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "evaluate/data_files.hpp"
 #include "grade/stored_results.hpp"
@@ -77,29 +76,19 @@ struct Tally {
   [[nodiscard]] bool is_always_accepted() const { return tried > 0 && accepted_on.size() == tried; }
 };
 
-std::string spell_ruling(const CheckResult& result) {
-  return (result.is_fault                         ? '!'
-          : result.accepted && result.credit == 1 ? '+'
-                                                  : '-') +
-         result.message;
+/// As the checker says, but partial credit counts as a rejection.
+CheckResult check_strictly(const Evaluator& evaluator, const TestCase& data, const Data& output) {
+  CheckResult result = evaluator.check(data, output);
+  result.accepted = result.accepted && result.credit == 1;
+  return result;
 }
 
-/// The checker's ruling, with only `accepted`, `is_fault` and the message.
-CheckResult rule(const Examination& exam, const Referee& referee, const TestData& data,
-                 const Blob& output) {
-  const std::string stored =
-      memoise(exam.context.store, "rule" + referee.identity() + data.identity() + output.hash, [&] {
-        return spell_ruling(referee.check(data, open_file(exam.context.store.path_of(output))));
-      });
-  return {.accepted = stored[0] == '+', .message = stored.substr(1), .is_fault = stored[0] == '!'};
-}
-
-void try_output_damage(const Examination& exam, const Referee& referee, const Damage& damage,
+void try_output_damage(const Examination& exam, const Evaluator& evaluator, const Damage& damage,
                        Tally& tally) {
-  for (const auto& [test, data] : exam.some_tests(kTestsProbed, &TestData::answer)) {
-    const auto output = damage.apply(exam.read(data->answer));
+  for (const auto& [group, test, data] : exam.some_tests(kTestsProbed, &TestCase::answer)) {
+    const auto output = damage.apply(data->answer.read());
     if (!output) continue;
-    const CheckResult result = rule(exam, referee, *data, exam.context.store.put_text(*output));
+    const CheckResult result = check_strictly(evaluator, *data, Data(*output));
     ++tally.tried;
     if (result.accepted) tally.accepted_on.push_back(test->name);
     if (result.is_fault) {
@@ -112,14 +101,14 @@ void try_output_damage(const Examination& exam, const Referee& referee, const Da
 }
 
 void try_input_damage(const Examination& exam, const Damage& damage, Tally& tally) {
-  for (const auto& [test, data] : exam.some_tests(kTestsProbed, &TestData::input)) {
-    const auto input = damage.apply(exam.read(data->input));
+  for (const auto& [group, test, data] : exam.some_tests(kTestsProbed, &TestCase::input)) {
+    const auto input = damage.apply(data->input.read());
     if (!input) continue;
-    TestData damaged = *data;
-    damaged.input = exam.context.store.put_text(*input);
+    TestCase damaged = *data;
+    damaged.input = Data(*input);
     ++tally.tried;
     try {
-      if (exam.builder.find_input_fault(damaged)) return;
+      if (exam.builder.find_input_fault(*group, *test, damaged)) return;
     } catch (const InputError&) {
       return;  // a validator that fails on it does not let it through
     }
@@ -128,28 +117,30 @@ void try_input_damage(const Examination& exam, const Damage& damage, Tally& tall
 }
 
 /// How an interactor, or a checker of several passes, treats submissions that say nothing of use.
-CheckReport probe_with_submissions(const Examination& exam, const Referee& referee) {
+CheckReport probe_with_submissions(const Examination& exam, const Evaluator& evaluator) {
   const std::vector<std::pair<const char*, const char*>> scripts{
       {"exits at once", "exit"}, {"writes junk", "echo '@junk# -9z9'"}};
-  const auto tests = exam.some_tests(kTestsProbed / 2, &TestData::input);
+  const auto tests = exam.some_tests(kTestsProbed / 2, &TestCase::input);
   CheckReport check{exam.problem.judging.interactor() ? "interactor" : "checker"};
+  const Language shell;
   for (const auto& [deed, script] : scripts) {
-    const RunRequest request{.command = {"/bin/sh", "-c", script},
-                             .limits = run_limits(exam.problem.judging.limits)};
+    const Program program{.language = &shell,
+                          .start = {.command = {"/bin/sh", "-c", script}},
+                          .file_name = "sh",
+                          .shown_name = "sh"};
     std::size_t accepted = 0;
     for (const auto& test : tests) {
-      const std::string ruling = memoise(
-          exam.context.store, script + referee.identity() + test.second->identity(),
-          [&] { return spell_ruling(referee.attempt(request, *test.second, false).check); });
-      accepted += ruling[0] == '+' ? 1 : 0;
-      if (ruling[0] != '!') continue;
+      const CheckResult result =
+          evaluator.evaluate(program, *test.data, {exam.problem.judging.limits}).check;
+      accepted += result.accepted && result.credit == 1 ? 1 : 0;
+      if (!result.is_fault) continue;
       check.error(
-          "weak-checker", test.first->name,
-          fmt::format("it should reject a submission that {}, but {}", deed, ruling.substr(1)));
+          "weak-checker", test.test->name,
+          fmt::format("it should reject a submission that {}, but {}", deed, result.message));
       break;
     }
     if (accepted > 0 && accepted == tests.size())
-      check.error("weak-checker", tests[0].first->name,
+      check.error("weak-checker", tests[0].test->name,
                   fmt::format("the {} accepts a submission that {}", check.title, deed));
   }
   check.summary = fmt::format("rejects {} of {} useless submissions",
@@ -157,7 +148,7 @@ CheckReport probe_with_submissions(const Examination& exam, const Referee& refer
   return check;
 }
 
-TestData gather_sample(const Examination& exam, const ValidationSample& sample) {
+TestCase gather_sample(const Examination& exam, const ValidationSample& sample) {
   return exam.builder.gather(exam.problem.judging.groups.back(), sample.test);
 }
 
@@ -188,15 +179,16 @@ CheckReport check_validators(const Examination& exam) {
                                                               : "the description and a program"};
   const std::vector<Damage>& kinds = problem.judging.function() ? kArgumentDamage : kInputDamage;
   std::vector<Tally> tallies(kinds.size());
-  parallel_for(kinds.size(), exam.context.jobs,
-               [&](std::size_t i) { try_input_damage(exam, kinds[i], tallies[i]); });
+  exam.context.pool.for_each(kinds.size(),
+                             [&](std::size_t i) { try_input_damage(exam, kinds[i], tallies[i]); });
   for (std::size_t i = 0; i < kinds.size(); ++i) {
     if (tallies[i].is_always_accepted())
       check.warn("weak-validator", tallies[i].accepted_on[0],
                  fmt::format("the validator accepts {}", kinds[i].name));
   }
   for (const ValidationSample& sample : problem.authoring.validation_samples) {
-    if (!sample.output && !exam.builder.find_input_fault(gather_sample(exam, sample)))
+    if (!sample.output && !exam.builder.find_input_fault(problem.judging.groups.back(), sample.test,
+                                                         gather_sample(exam, sample)))
       check.warn("weak-validator", sample.test.name,
                  "the validators that run here accept this invalid input");
   }
@@ -204,14 +196,14 @@ CheckReport check_validators(const Examination& exam) {
   return check;
 }
 
-CheckReport check_checker(const Examination& exam, const Referee& referee) {
+CheckReport check_checker(const Examination& exam, const Evaluator& evaluator) {
   const Problem& problem = exam.problem;
-  if (!problem.judging.has_plain_answers()) return probe_with_submissions(exam, referee);
+  if (!problem.judging.has_plain_answers()) return probe_with_submissions(exam, evaluator);
   CheckReport check{"checker", "built in", false};
   for (const ValidationSample& sample : problem.authoring.validation_samples) {
     if (!sample.output) continue;
-    const CheckResult result = rule(exam, referee, gather_sample(exam, sample),
-                                    import_data_file(*sample.output, exam.context.store));
+    const CheckResult result = check_strictly(evaluator, gather_sample(exam, sample),
+                                              import_data_file(*sample.output, exam.context.store));
     if (result.is_fault || result.accepted != sample.is_valid) {
       check.error("weak-checker", sample.test.name,
                   fmt::format("this output should be {}. {}",
@@ -219,18 +211,20 @@ CheckReport check_checker(const Examination& exam, const Referee& referee) {
     }
   }
   if (!problem.judging.checker) return check;
-  exam.each_test(
-      "checking answers", check, [&](const Test& test, const TestData& data, CheckReport& own) {
-        // A given answer file may be meant for the checker alone.
-        if (test.answer || !problem.authoring.reference) return;
-        const CheckResult result = rule(exam, referee, data, data.answer);
-        if (!result.accepted)
-          own.error("weak-checker", test.name,
-                    "the checker does not accept the reference's answer: " + result.message);
-      });
+  exam.each_test("checking answers", check,
+                 [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
+                   const Test& test = *each.test;
+                   // A given answer file may be meant for the checker alone.
+                   if (test.answer || !problem.authoring.reference) return;
+                   const CheckResult result = check_strictly(evaluator, data, data.answer);
+                   if (!result.accepted)
+                     own.error(
+                         "weak-checker", test.name,
+                         "the checker does not accept the reference's answer: " + result.message);
+                 });
   std::vector<Tally> tallies(kOutputDamage.size());
-  parallel_for(tallies.size(), exam.context.jobs, [&](std::size_t i) {
-    try_output_damage(exam, referee, kOutputDamage[i], tallies[i]);
+  exam.context.pool.for_each(tallies.size(), [&](std::size_t i) {
+    try_output_damage(exam, evaluator, kOutputDamage[i], tallies[i]);
   });
   for (std::size_t i = 0; i < tallies.size(); ++i) {
     for (Finding& fault : tallies[i].faults) {

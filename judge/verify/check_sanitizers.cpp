@@ -31,7 +31,7 @@ std::string find_complaint(const std::string& errors) {
 
 }  // namespace
 
-CheckReport check_sanitizers(const Examination& exam, const Referee& referee) {
+CheckReport check_sanitizers(const Examination& exam, const Evaluator& evaluator) {
   const Problem& problem = exam.problem;
   CheckReport check{"sanitizers", "no reference in C or C++", false};
   if (!problem.authoring.reference) return check;
@@ -43,7 +43,7 @@ CheckReport check_sanitizers(const Examination& exam, const Referee& referee) {
   language.environment.emplace_back(kOptions);
   exam.context.progress({"compiling", 0, 1, "the reference with sanitizers"});
   const Compilation compiled =
-      exam.context.compiler.compile_for(problem, *problem.authoring.reference, language);
+      exam.context.compiler.compile_for(problem.judging, *problem.authoring.reference, language);
   const std::string subject = problem.authoring.reference->path.filename();
   check.summary = "could not be run";
   if (!compiled.program) {
@@ -54,25 +54,20 @@ CheckReport check_sanitizers(const Examination& exam, const Referee& referee) {
   Limits limits = setter_limits(problem.judging.limits);
   limits.stack = kGiB;
   limits.memory *= 2;
-  const RunRequest request = compiled.program->request(limits);
+  // Where sanitizers cannot run that is a finding, and no fault of the toolchain.
+  Program program = *compiled.program;
+  program.language = &language_of(*problem.authoring.reference, exam.context.languages);
   exam.each_test(
-      "running sanitizers", check, [&](const Test& test, const TestData& data, CheckReport& own) {
-        const std::string outcome = memoise(
-            exam.context.store,
-            "sanitize" + compiled.program->identity + referee.identity() + data.identity(), [&] {
-              const RunResult run = referee.write_answer(request, data).run;
-              const std::string complaint =
-                  find_complaint(compiled.program->with_own_names(run.error_tail));
-              return !complaint.empty() ? '!' + complaint
-                     : ended_well(run)
-                         ? ""
-                         : '?' + split(classify(run, request.limits, {}).message, '\n')[0];
-            });
-        if (outcome.starts_with('!'))
-          own.error("undefined-behaviour", test.name, outcome.substr(1));
-        if (outcome.starts_with('?'))
-          own.warn("not-checked", test.name,
-                   "the reference does not finish under the sanitizers: " + outcome.substr(1));
+      "running sanitizers", check,
+      [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
+        const Test& test = *each.test;
+        const RunResult run = evaluator.solve(program, data, {limits}).run;
+        const std::string complaint = find_complaint(program.with_own_names(run.error_tail));
+        if (!complaint.empty()) return own.error("undefined-behaviour", test.name, complaint);
+        if (ended_well(run)) return;
+        own.warn("not-checked", test.name,
+                 "the reference does not finish under the sanitizers: " +
+                     split(classify(run, program.action(limits).limits, {}).message, '\n')[0]);
       });
   const std::size_t total = exam.tests().size();
   check.summary = fmt::format("the reference is clean on {} of {}", total - check.findings.size(),

@@ -98,7 +98,7 @@ void suggest_limit(const Timing& timing, TimeMargins& margins, CheckReport& chec
 
 }  // namespace
 
-void check_submissions(const Problem& problem, const TestSet& tests, Context& context,
+void check_submissions(const Problem& problem, const PreparedProblem& prepared, Context& context,
                        Verification& verification) {
   CheckReport verdicts{"submissions"};
   const auto runnable = runnable_submissions(
@@ -107,17 +107,16 @@ void check_submissions(const Problem& problem, const TestSet& tests, Context& co
       [&](const DeclaredSubmission& declared, const std::string& reason) {
         verdicts.warn("not-checked", declared.name, reason);
       });
-  GradeOptions options{problem.judging.limits, Extent::kUntilTimeout, false, "verify",
-                       problem.authoring.timing};
+  GradeOptions options{
+      {problem.judging.limits, problem.authoring.timing}, ExtraTests::kUntilTimeout, "verify"};
   for (const DeclaredSubmission& declared : problem.authoring.submissions) {
     for (const Expectation& expectation : declared.expectations) {
-      if (expectation.message.empty()) continue;
-      options.expected_messages.push_back(expectation.message);
-      options.series = options.series.value() + '\0' + expectation.message;
+      if (!expectation.message.empty())
+        options.test.expected_messages.push_back(expectation.message);
     }
   }
-  verification.report = grade(problem, tests, submissions_of(runnable), options, context);
-  options.extent = Extent::kAll;
+  verification.report = grade(problem, prepared, submissions_of(runnable), options, context);
+  options.extra_tests = ExtraTests::kAll;
 
   CheckReport timing{"time margins"};
   for (std::size_t i = 0; i < runnable.size(); ++i) {
@@ -128,7 +127,7 @@ void check_submissions(const Problem& problem, const TestSet& tests, Context& co
     };
     // What is missing may lie among the tests that a timeout skipped.
     if (falls_short(*declared, report))
-      report = grade(problem, tests, {submission}, options, context).submissions[0];
+      report = grade(problem, prepared, {submission}, options, context).submissions[0];
     report.path = declared->name;
     verification.as_declared.push_back(compare_with_declaration(*declared, report, verdicts));
     for (const Speed speed : {Speed::kFastEnough, Speed::kTooSlow}) {

@@ -6,34 +6,28 @@ namespace judge {
 
 void Examination::each_test(
     std::string_view activity, CheckReport& check,
-    const std::function<void(const Test&, TestData&, CheckReport&)>& examine) const {
+    const std::function<void(const PreparedTest&, TestCase&, CheckReport&)>& examine) const {
   std::mutex mutex;
   std::map<const Test*, std::vector<Finding>> found;
-  for_each_test(problem, data, context, activity,
-                [&](const Group&, const Test& test, TestData& own_data) {
+  for_each_test(problem.judging, data, context, activity,
+                [&](const Group& group, const Test& test, TestCase& own_data) {
                   CheckReport own;
-                  examine(test, own_data, own);
+                  examine({&group, &test, &own_data}, own_data, own);
                   const std::scoped_lock lock(mutex);
                   if (!own.findings.empty()) found[&test] = std::move(own.findings);
                 });
-  for (const auto& [test, unused] : tests()) {
+  for (const auto& [group, test, unused] : tests()) {
     if (found.contains(test)) std::ranges::move(found[test], std::back_inserter(check.findings));
   }
 }
 
-std::vector<std::pair<const Test*, const TestData*>> Examination::tests() const {
-  std::vector<std::pair<const Test*, const TestData*>> all;
-  for (std::size_t group = 0; group < data.size(); ++group) {
-    for (std::size_t i = 0; i < data[group].size(); ++i)
-      all.emplace_back(&problem.judging.groups[group].tests[i], &data[group][i]);
-  }
-  return all;
+std::vector<PreparedTest> Examination::tests() const {
+  return list_tests(problem.judging, data);
 }
 
-std::vector<std::pair<const Test*, const TestData*>> Examination::some_tests(
-    std::size_t count, Blob TestData::*part) const {
+std::vector<PreparedTest> Examination::some_tests(std::size_t count, Data TestCase::*part) const {
   auto all = tests();
-  std::erase_if(all, [&](const auto& test) { return (test.second->*part).size > kMiB; });
+  std::erase_if(all, [&](const auto& test) { return (test.data->*part).size() > kMiB; });
   if (all.size() <= count) return all;
   decltype(all) some;
   for (std::size_t i = 0; i < count; ++i) some.push_back(all[i * (all.size() - 1) / (count - 1)]);

@@ -15,22 +15,18 @@ struct Examination {
   const Problem& problem;
   Context& context;
   const TestBuilder& builder;
-  DataByGroup& data;
+  TestCases& data;
 
   /// Calls `examine` for each test on all jobs. Its findings are added in the problem's order.
-  void each_test(std::string_view activity, CheckReport& check,
-                 const std::function<void(const Test&, TestData&, CheckReport&)>& examine) const;
+  void each_test(
+      std::string_view activity, CheckReport& check,
+      const std::function<void(const PreparedTest&, TestCase&, CheckReport&)>& examine) const;
 
   /// All the tests, in the problem's order.
-  [[nodiscard]] std::vector<std::pair<const Test*, const TestData*>> tests() const;
+  [[nodiscard]] std::vector<PreparedTest> tests() const;
 
   /// Up to `count` of the tests whose `part` is at most 1 MiB, spread from the first to the last.
-  [[nodiscard]] std::vector<std::pair<const Test*, const TestData*>> some_tests(
-      std::size_t count, Blob TestData::*part) const;
-
-  [[nodiscard]] std::string read(const Blob& blob) const {
-    return read_whole(open_file(context.store.path_of(blob)));
-  }
+  [[nodiscard]] std::vector<PreparedTest> some_tests(std::size_t count, Data TestCase::*part) const;
 };
 
 // Of the data. check_inputs() makes the inputs, and check_answers() the answers.
@@ -38,15 +34,15 @@ struct Examination {
 [[nodiscard]] CheckReport check_bounds(const Examination& exam);
 [[nodiscard]] CheckReport check_duplicates(const Examination& exam);
 [[nodiscard]] CheckReport check_generators(const Examination& exam);
-[[nodiscard]] CheckReport check_answers(const Examination& exam, const Referee& referee);
+[[nodiscard]] CheckReport check_answers(const Examination& exam, const Evaluator& evaluator);
 
 // Of the problem's own programs.
 [[nodiscard]] CheckReport check_validators(const Examination& exam);
-[[nodiscard]] CheckReport check_checker(const Examination& exam, const Referee& referee);
-[[nodiscard]] CheckReport check_sanitizers(const Examination& exam, const Referee& referee);
+[[nodiscard]] CheckReport check_checker(const Examination& exam, const Evaluator& evaluator);
+[[nodiscard]] CheckReport check_sanitizers(const Examination& exam, const Evaluator& evaluator);
 
 /// Adds the checks of verdicts and of time margins, and the results behind them.
-void check_submissions(const Problem& problem, const TestSet& tests, Context& context,
+void check_submissions(const Problem& problem, const PreparedProblem& prepared, Context& context,
                        Verification& verification);
 
 /// Whether anything says what a valid input is.

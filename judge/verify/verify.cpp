@@ -62,8 +62,8 @@ void declare_reference(Problem& problem) {
 Verification validate_tests(Problem problem, Context& context) {
   Verification verification = start(problem, context, check_package(problem, context));
   const TestBuilder builder(problem, context, false);
-  builder.programs().prepare({.reference = false, .arbiters = false});
-  DataByGroup data;
+  builder.programs().compile({.reference = false, .checkers = false});
+  TestCases data;
   const Examination exam{problem, context, builder, data};
   verification.checks.push_back(check_inputs(exam));
   if (!can_validate(problem)) verification.checks.push_back(check_validators(exam));
@@ -101,30 +101,32 @@ Verification verify(Problem problem, Context& context) {
       std::ranges::none_of(problem.judging.groups, lacks_answers)) {
     const ProgramSource& source = *problem.authoring.reference;
     if (find_obstacle(source, context) ||
-        !context.compiler.compile_for(problem, source, language_of(source, context.languages))
+        !context.compiler
+             .compile_for(problem.judging, source, language_of(source, context.languages))
              .program)
       problem.authoring.reference.reset();
   }
   const TestBuilder builder(problem, context, false);
-  builder.programs().prepare({});
-  TestSet tests{.referee = builder.programs().referee(), .grader = builder.programs().grader()};
-  const Examination exam{problem, context, builder, tests.groups};
+  builder.programs().compile({});
+  PreparedProblem prepared{problem.name, problem.judging};
+  const Evaluator evaluator(problem.judging, context, builder.programs().cache());
+  const Examination exam{problem, context, builder, prepared.tests};
   std::vector<CheckReport>& checks = verification.checks;
   checks.push_back(check_inputs(exam));
-  checks.push_back(check_answers(exam, tests.referee));
+  checks.push_back(check_answers(exam, evaluator));
   checks.push_back(check_duplicates(exam));
   checks.push_back(check_bounds(exam));
   checks.push_back(check_validators(exam));
   if (std::ranges::any_of(exam.tests(),
-                          [](const auto& test) { return test.second->answer.hash.empty(); })) {
+                          [](const auto& test) { return !test.data->answer.is_set(); })) {
     checks.push_back({"submissions", "not judged while answers are missing", false});
   } else {
-    checks.push_back(check_checker(exam, tests.referee));
-    checks.push_back(check_sanitizers(exam, tests.referee));
-    infer_time_limit(problem, tests, context);
+    checks.push_back(check_checker(exam, evaluator));
+    checks.push_back(check_sanitizers(exam, evaluator));
+    infer_time_limit(problem, prepared, context);
     for (const std::string& warning : problem.warnings)
       checks[0].warn("package", problem.name, warning);
-    check_submissions(problem, tests, context, verification);
+    check_submissions(problem, prepared, context, verification);
   }
   checks.insert(checks.begin() + 4, check_generators(exam));
   return verification;

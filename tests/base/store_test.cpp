@@ -23,10 +23,10 @@ TEST(Store, RecallsAcrossProcesses) {
   {
     Store store(cache.path(), kGiB);
     EXPECT_FALSE(store.recall(key));
-    store.remember(key, store.put_text("result"));
+    store.remember(key, "result");
   }
   Store store(cache.path(), kGiB);
-  EXPECT_EQ(read_whole(open_file(store.path_of(store.recall(key).value()))), "result");
+  EXPECT_EQ(store.recall(key), "result");
 }
 
 TEST(Store, ForgetsAndRepairsADamagedEntryOfAnySize) {
@@ -36,10 +36,9 @@ TEST(Store, ForgetsAndRepairsADamagedEntryOfAnySize) {
     const std::string text(size, 'a');
     for (const std::string& damaged : {std::string("aa"), 'b' + text.substr(1)}) {
       const Blob blob = store.put_text(text);
-      store.remember(sha256_hex("work"), blob);
       fs::permissions(store.path_of(blob), fs::perms::owner_all);
       write_all(create_file(store.path_of(blob), 0444), damaged, "damage");
-      EXPECT_FALSE(store.recall(sha256_hex("work")));
+      EXPECT_FALSE(store.holds(blob));
       EXPECT_TRUE(read_whole(open_file(store.path_of(store.put_text(text)))) == text);
     }
   }
@@ -104,6 +103,20 @@ TEST(Store, IsSafeWhileOthersAddAndTrim) {
         EXPECT_EQ(read_whole(open_file(path)), text);
       }
     });
+  }
+}
+
+TEST(StoredNotes, CountAsMissingWhenDamaged) {
+  const Scratch files;
+  Store store(files / "cache", kGiB);
+  store.remember("key", "result");
+  const fs::path note = *fs::directory_iterator(store.root() / "notes");
+  const std::string whole = read_whole(open_file(note));
+  for (const std::string& damaged :
+       {std::string(), whole.substr(0, whole.size() - 1), whole + 'x'}) {
+    fs::remove(note);
+    write_all(create_file(note, 0444), damaged, "damage");
+    EXPECT_FALSE(store.recall("key"));
   }
 }
 

@@ -4,7 +4,6 @@
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
-#include "base/parallel.hpp"
 #include "base/units.hpp"
 #include "support/expect.hpp"
 #include "support/property.hpp"
@@ -112,17 +111,6 @@ TEST(Hash, IsSha256) {
   EXPECT_EQ(sha256_hex("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
   EXPECT_NE(Hasher().add_field("ab").add_field("c").finish(),
             Hasher().add_field("a").add_field("bc").finish());
-}
-
-TEST(Parallel, ThrowsTheEarliestFailure) {
-  for (const unsigned jobs : {1, 8}) {
-    EXPECT_EQ(input_error_of([&] {
-                parallel_for(1000, jobs, [](std::size_t index) {
-                  if (index >= 500) throw InputError(std::to_string(index));
-                });
-              }),
-              "500");
-  }
 }
 
 }  // namespace

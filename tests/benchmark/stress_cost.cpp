@@ -55,17 +55,17 @@ void run_benchmark() {
                   {.cache_folder = files / "cache", .cache_size = kGiB, .helper = judge_binary()});
   const fs::path other = files.write("other.cpp", std::string(kSource) + "// another program\n");
   const Program program = context.compiler.compile({other}, languages.by_id("cpp")).program.value();
-  const TestSet tests = build_test_set(problem, context);
+  const PreparedProblem prepared = prepare(problem, context);
   const TestBuilder builder(problem, context, false);
-  const stress::Hunter hunter(problem, context, builder, tests, 0);
+  const stress::Hunter hunter(problem, context, builder, prepared, 0);
 
   std::array<std::vector<double>, 3> figures;
   for (std::uint64_t round = 0; round <= kRounds; ++round) {
     const double bare = milliseconds_per_case([&] {
-      for (int i = 0; i < kCases; ++i) spawn_bare({program.view.program + "/bin/main"}, input);
+      for (int i = 0; i < kCases; ++i) spawn_bare({program.folder() + "/bin/main"}, input);
     });
     const double whole = milliseconds_per_case([&] {
-      const stress::Outcome outcome = hunter.search(program, {.seed = round, .cases = kCases});
+      const stress::SearchResult outcome = hunter.search(program, {.seed = round, .cases = kCases});
       if (outcome.failure || outcome.cases != kCases) throw JudgeError("the search ended early");
     });
     if (round == 0) continue;  // which warms up

@@ -1,5 +1,5 @@
-#include "base/parallel.hpp"
 #include "evaluate/context.hpp"
+#include "execute/worker_pool.hpp"
 #include "support/expect.hpp"
 #include "support/scratch.hpp"
 
@@ -18,16 +18,16 @@ class Running : public testing::Test {
   }
 
   RunResult run(const std::string& source, const Limits& limits = {}) {
-    return context.runner.capture(compile(source).request(limits)).result;
+    return context.executor.run(compile(source).action(limits)).run;
   }
 
   RunResult run_shell(const std::string& script, const Limits& limits) {
-    return context.runner
-        .capture({.command = {"/bin/sh", "-c", script},
-                  .environment = {"PATH=/usr/bin:/bin"},
-                  .limits = run_limits(limits),
-                  .may_fork = true})
-        .result;
+    return context.executor
+        .run({.command = {"/bin/sh", "-c", script},
+              .environment = {"PATH=/usr/bin:/bin"},
+              .limits = run_limits(limits),
+              .may_fork = true})
+        .run;
   }
 
   Scratch files;
@@ -38,9 +38,8 @@ class Running : public testing::Test {
 
 TEST_F(Running, PeakMemoryIsTheProgramsAndNotTheHarnesss) {
   const std::string ballast(400 * kMiB, 'x');
-  Runner started_while_large({.scratch = files.path(), .helper = judge_binary()});
-  EXPECT_LT(started_while_large.capture(compile("int main() {}").request({})).result.peak_memory,
-            8 * kMiB);
+  SandboxExecutor started_while_large({.scratch = files.path(), .helper = judge_binary()});
+  EXPECT_LT(started_while_large.run(compile("int main() {}").action({})).run.peak_memory, 8 * kMiB);
   EXPECT_EQ(ballast.find('y'), std::string::npos);
 }
 
@@ -72,17 +71,17 @@ TEST_F(Running, EndsTheChildrenThatAProgramLeaves) {
 }
 
 TEST_F(Running, ManyThreadsCanBuildAndRunAtOnce) {
-  parallel_for(24, 12, [&](std::size_t index) {
+  WorkerPool(12).for_each(24, [&](std::size_t index) {
     const std::string number = std::to_string(index);
     const Program program = compile("int main() { return " + number + "; }", number + ".c");
     for (int round = 0; round < 20; ++round) {
-      EXPECT_EQ(context.runner.capture(program.request({})).result.exit.code, index);
+      EXPECT_EQ(context.executor.run(program.action({})).run.exit.code, index);
     }
   });
 }
 
 TEST_F(Running, AProgramThatCannotStartIsTheJudgesFault) {
-  EXPECT_THROW(context.runner.capture({.command = {"/missing"}, .limits = run_limits({})}),
+  EXPECT_THROW(context.executor.run({.command = {"/missing"}, .limits = run_limits({})}),
                JudgeError);
   EXPECT_TRUE(ended_well(run("int main() {}")));
 }

@@ -5,7 +5,7 @@
 namespace judge::test {
 namespace {
 
-class Encodings : public testing::Test {
+class TextRule : public testing::Test {
  protected:
   void expect_answer(const std::string& answer) const {
     cli.files.write("problem/judge.yaml", "tests: [{input: 1, answer: " + answer + "}]");
@@ -20,7 +20,7 @@ class Encodings : public testing::Test {
   CommandLine cli;
 };
 
-TEST_F(Encodings, ASourceIsNeverGuessedAndItsReportSaysWhatToPass) {
+TEST_F(TextRule, ASourceIsNeverGuessedAndItsReportSaysWhatToPass) {
   expect_answer("Größe");
   const Files source{{"a.py", encode("\nprint(\"Größe\")", "WINDOWS-1252")}};
   const Finished unnamed = cli.grade(source);
@@ -32,7 +32,7 @@ TEST_F(Encodings, ASourceIsNeverGuessedAndItsReportSaysWhatToPass) {
   EXPECT_EQ(cli.grade(source).exit_code, 0);
 }
 
-TEST_F(Encodings, TheOptionChangesNoFileThatIsUtf8OrHasABom) {
+TEST_F(TextRule, TheOptionChangesNoFileThatIsUtf8OrHasABom) {
   expect_answer("똠방");
   const std::string text = "print('똠방')";
   const Finished result = cli.grade({{"a.py", text},
@@ -43,7 +43,7 @@ TEST_F(Encodings, TheOptionChangesNoFileThatIsUtf8OrHasABom) {
   EXPECT_THAT(result.each("/submissions", "verdict"), ElementsAre("AC", "AC", "AC", "AC"));
 }
 
-TEST_F(Encodings, CommentsInAnyEncodingAreHarmless) {
+TEST_F(TextRule, CommentsInAnyEncodingAreHarmless) {
   expect_answer("1");
   // In Shift JIS the second byte of 表 is a backslash, which would join the next line to a comment.
   const Finished result =
@@ -55,7 +55,7 @@ TEST_F(Encodings, CommentsInAnyEncodingAreHarmless) {
   EXPECT_THAT(result.out, Not(HasSubstr("UTF-8")));
 }
 
-TEST_F(Encodings, YamlThatCannotBeDecodedIsRefused) {
+TEST_F(TextRule, YamlThatCannotBeDecodedIsRefused) {
   const std::string yaml = encode("tests: [{input: 1, answer: 1}]\nname: 합", "CP949");
   const Finished refused = validate(yaml);
   EXPECT_EQ(refused.exit_code, 2);
@@ -66,7 +66,7 @@ TEST_F(Encodings, YamlThatCannotBeDecodedIsRefused) {
               HasSubstr("--encoding: unknown encoding"));
 }
 
-TEST_F(Encodings, NamesInAnArchiveFollowTheOption) {
+TEST_F(TextRule, NamesInAnArchiveFollowTheOption) {
   cli.files.write("p.zip",
                   zip_of({{encode("합.in", "CP949"), "1"}, {encode("합.out", "CP949"), "1"}}));
   const auto test_name = [&](const std::string& encoding) {
@@ -76,14 +76,14 @@ TEST_F(Encodings, NamesInAnArchiveFollowTheOption) {
   EXPECT_EQ(test_name("windows-1252"), "tests/ÇÕ");
 }
 
-TEST_F(Encodings, YamlPastedFromAPageGetsItsOwnMessage) {
+TEST_F(TextRule, YamlPastedFromAPageGetsItsOwnMessage) {
   EXPECT_THAT(validate("```yaml\ntests: [{input: 1, answer: 1}]\n```\n").err,
               AllOf(HasSubstr("judge.yaml:1:1: "), HasSubstr("Markdown")));
   EXPECT_THAT(validate("tests:\n\u00a0\u00a0- input: 1\n\u00a0\u00a0\u00a0\u00a0answer: 1\n").err,
               AllOf(HasSubstr("judge.yaml:2:1: "), HasSubstr("no-break space")));
 }
 
-TEST_F(Encodings, YamlEscapesGiveUtf8) {
+TEST_F(TextRule, YamlEscapesGiveUtf8) {
   cli.files.write("problem/judge.yaml", R"(tests: [{input: "a\_b\Nc\xe9", answer: 1}])");
   ASSERT_EQ(cli.run({"generate", "problem", "--out", "out"}).exit_code, 0);
   EXPECT_EQ(cli.files.read("out/tests/01.in"),

@@ -33,7 +33,7 @@ Group group_of(std::size_t tests, double points, ScoreRule rule = ScoreRule::kAl
 SubmissionReport graded(const Judging& problem, const Results& results, bool run_all = false,
                         std::size_t jobs = 1) {
   SubmissionReport report{.groups = blank_groups(problem)};
-  Schedule schedule(problem, run_all ? Extent::kAll : Extent::kNone);
+  Schedule schedule(problem, run_all ? ExtraTests::kAll : ExtraTests::kNone);
   std::deque<TestPosition> running;
   while (true) {
     while (running.size() < jobs) {

@@ -10,7 +10,6 @@
 #include <fmt/core.h>
 
 #include "base/folder_tree.hpp"
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "evaluate/evaluator.hpp"
 #include "support/expect.hpp"
@@ -26,6 +25,7 @@ constexpr auto kChameleon = R"(#include <pthread.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
+#include "execute/worker_pool.hpp"
 volatile char memory[64 << 20];
 void* nothing(void* unused) { return unused; }
 int main() {
@@ -97,16 +97,12 @@ TEST_P(Soak, GivesNoWrongVerdictAndLeaksNothing) {
   };
   const Program native = compile("a.c", kChameleon);
   const Program script = compile("a.sh", "sleep 60 & echo 42 | cat");
-  const Problem problem;
-  const Referee referee(problem, context);
-  const Blob answer = context.store.put_text("42\n");
+  const Evaluator evaluator(Judging(), context);
   const auto run = [&](const SoakKind& kind) {
-    const Program& program = kind.is_script ? script : native;
-    const RunRequest request =
-        program.request({.time = 250ms, .memory = 32 * kMiB, .output = kMiB, .wall = 600ms});
-    const Attempt attempt =
-        referee.attempt(request, {context.store.put_text(kind.input), answer}, false);
-    const Judgement judgement = program.judge(request, attempt.run, attempt.check);
+    const TestCase test{Data(std::string(kind.input)), Data(std::string("42\n"))};
+    const Limits limits{.time = 250ms, .memory = 32 * kMiB, .output = kMiB, .wall = 600ms};
+    const Judgement judgement =
+        evaluator.evaluate(kind.is_script ? script : native, test, {limits}).judgement;
     EXPECT_EQ(judgement.verdict, kind.verdict) << kind.input << ": " << judgement.message;
   };
 
@@ -125,9 +121,10 @@ TEST_P(Soak, GivesNoWrongVerdictAndLeaksNothing) {
   }
 
   constexpr unsigned kJobs = 2;
-  parallel_for(2 * std::size(kSoakKinds), kJobs, [&](std::size_t i) { run(kSoakKinds[i / 2]); });
+  WorkerPool(kJobs).for_each(2 * std::size(kSoakKinds),
+                             [&](std::size_t i) { run(kSoakKinds[i / 2]); });
   const Holdings before = take_stock();
-  parallel_for(plan.size(), kJobs, [&](std::size_t i) { run(kSoakKinds[plan[i]]); });
+  WorkerPool(kJobs).for_each(plan.size(), [&](std::size_t i) { run(kSoakKinds[plan[i]]); });
   const Holdings after = take_stock();
   fmt::print("{} runs; processes {} to {}, descriptors {} to {}, memory {} to {}\n", plan.size(),
              before.processes, after.processes, before.descriptors, after.descriptors,

@@ -1,7 +1,7 @@
 #include <gtest/gtest-spi.h>
 
 #include "base/base64.hpp"
-#include "base/parallel.hpp"
+#include "execute/worker_pool.hpp"
 #include "server/fixture.hpp"
 
 namespace judge::test {
@@ -138,7 +138,7 @@ TEST_F(Api, AKeyMakesOneSubmissionEvenFromManyThreadsAndAfterARestart) {
   };
   const auto check = std::exchange(server.inspect, nullptr);
   std::vector<Answer> answers(8);
-  parallel_for(answers.size(), 8, [&](std::size_t i) { answers[i] = send(form()); });
+  WorkerPool(8).for_each(answers.size(), [&](std::size_t i) { answers[i] = send(form()); });
   server.inspect = check;
   EXPECT_EQ(std::ranges::count(answers, 201, &Answer::status), 1);
   server.stop(SIGKILL);

@@ -51,7 +51,7 @@ void require_modern_can_say(const Problem& problem) {
 }
 
 std::string uuid_of(const IcpcExport& job) {
-  const std::string hex = sha256_hex(job.problem.name + job.tests.groups[0][0].input.hash);
+  const std::string hex = sha256_hex(job.problem.name + job.prepared.tests[0][0].input.hash());
   return fmt::format("{}-{}-8{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
                      hex.substr(15, 3), hex.substr(18, 12));
 }

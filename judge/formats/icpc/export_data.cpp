@@ -15,7 +15,8 @@ namespace {
 /// A test as one folder sees it. A folder also holds the tests of the groups that it needs.
 struct Entry {
   const Test* test;
-  const TestData* data;
+  const TestCase* data;
+  Description description;
   double points;
   AdapterCredit credit;
 };
@@ -105,8 +106,8 @@ class DataWriter {
       const double share = group.rule == ScoreRule::kSum && group.weight > 0 && !group.graded
                                ? group.tests[i].weight / group.weight
                                : 1;
-      entries.push_back(
-          {&group.tests[i], &job_.tests.groups[index][i], points * share, credit_in(group)});
+      entries.push_back({&group.tests[i], &job_.prepared.tests[index][i], group.description,
+                         points * share, credit_in(group)});
     }
     return entries;
   }
@@ -140,7 +141,7 @@ class DataWriter {
     const bool is_shared = own.validator_arguments.size() == 1 &&
                            (problem_.authoring.validators.size() == 1 ||
                             own.validator_arguments.contains(TestSettings::kEveryValidator));
-    std::vector<std::string> shared = description_flags(problem_, *entry.data);
+    std::vector<std::string> shared = description_flags(problem_, entry.description);
     if (is_shared)
       std::ranges::copy(own.validator_arguments.begin()->second, std::back_inserter(shared));
     Document settings = Document::object();
@@ -202,7 +203,7 @@ class DataWriter {
     for (const std::size_t need : needs) {
       const AdapterCredit credit = credit_as_need_of(problem_.judging.groups[index]);
       for (const Entry& entry : entries_of(need, 0))
-        entries.push_back({entry.test, entry.data, points, credit});
+        entries.push_back({entry.test, entry.data, entry.description, points, credit});
     }
     return entries;
   }

@@ -208,21 +208,21 @@ Checking choose_checking(const Problem& problem, bool is_legacy) {
              : Checking::kAdapter;
 }
 
-std::vector<std::string> checker_flags(const IcpcExport& job, const TestData& data, double points,
+std::vector<std::string> checker_flags(const IcpcExport& job, const TestCase& data, double points,
                                        AdapterCredit credit) {
   const Problem& problem = job.problem;
-  const Comparer comparer = data.settings->comparer.value_or(problem.judging.comparer);
+  const Comparer comparer = data.comparer.value_or(problem.judging.comparer);
   if (job.checking == Checking::kDefault) return default_flags(comparer).value();
   std::vector<std::string> flags;
   if (job.checking == Checking::kOwnProgram) {
     flags = problem.judging.output_validator()->arguments;
-    std::ranges::copy(data.settings->checker_arguments, std::back_inserter(flags));
+    std::ranges::copy(data.checker_arguments, std::back_inserter(flags));
   } else if (problem.judging.output_validator()) {
     flags = {fmt::format("worth={}", data.points),
              fmt::format("credit={}", std::array{"whole", "partial", "any", "ignored"}.at(
                                           static_cast<std::size_t>(credit)))};
     if (job.is_legacy && job.writes_scores()) flags.push_back(fmt::format("score={}", points));
-    for (const std::string& word : data.settings->checker_arguments)
+    for (const std::string& word : data.checker_arguments)
       flags.push_back("argument=" + encode_flag(word));
   } else {
     flags = {fmt::format("kind={}", std::array{"tokens", "lines", "exact", "unordered-lines"}.at(
@@ -239,10 +239,9 @@ std::vector<std::string> checker_flags(const IcpcExport& job, const TestData& da
   return flags;
 }
 
-std::vector<std::string> description_flags(const Problem& problem, const TestData& data) {
-  if (data.description == problem.authoring.description) return {};
-  const auto group =
-      std::ranges::find(problem.judging.groups, data.description, &Group::description);
+std::vector<std::string> description_flags(const Problem& problem, const Description& description) {
+  if (description == problem.authoring.description) return {};
+  const auto group = std::ranges::find(problem.judging.groups, description, &Group::description);
   return {fmt::format("constraints={}", group - problem.judging.groups.begin() + 1)};
 }
 

@@ -114,8 +114,8 @@ void write_icpc_submissions(IcpcExport& job) {
         place(declared, declared_folder(declared), std::nullopt);
       });
   const Report report =
-      grade(problem, job.tests, submissions_of(runnable),
-            {problem.judging.limits, Extent::kUntilTimeout, false, "export"}, job.context);
+      grade(problem, job.prepared, submissions_of(runnable),
+            {{problem.judging.limits}, ExtraTests::kUntilTimeout, "export"}, job.context);
   for (std::size_t i = 0; i < runnable.size(); ++i) {
     std::string folder = folder_for(job, report.submissions[i]);
     if (!folder.empty() &&

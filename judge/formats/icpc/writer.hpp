@@ -32,12 +32,12 @@ enum class AdapterCredit {
 };
 
 /// The output validator's flags for a test that earns `points`.
-[[nodiscard]] std::vector<std::string> checker_flags(const IcpcExport& job, const TestData& data,
+[[nodiscard]] std::vector<std::string> checker_flags(const IcpcExport& job, const TestCase& data,
                                                      double points, AdapterCredit credit);
 
 /// The input validators' flags that pick the constraints of the test's group.
 [[nodiscard]] std::vector<std::string> description_flags(const Problem& problem,
-                                                         const TestData& data);
+                                                         const Description& description);
 
 void write_icpc_programs(IcpcExport& job);
 void write_icpc_data(IcpcExport& job);

@@ -146,14 +146,14 @@ class JudgeWriter {
       root_["partial_credit"] =
           problem_.judging.partial_credit == PartialCredit::kCaps ? "caps" : "passes";
     for (std::size_t i = 0; i < problem_.judging.groups.size(); ++i)
-      root_["groups"].push_back(write_group(problem_.judging.groups[i], job_.tests.groups[i]));
+      root_["groups"].push_back(write_group(problem_.judging.groups[i], job_.prepared.tests[i]));
     if (problem_.judging.grading)
       root_["grading"] = write_grading(problem_, *problem_.judging.grading);
     if (problem_.judging.grading && problem_.judging.is_minimised) root_["objective"] = "min";
     for (const DeclaredSubmission& submission : problem_.authoring.submissions)
       write_submission(submission);
     job_.draft.write("judge.yaml", to_yaml(root_));
-    job_.draft.write("judge.lock", format_lock(lock_of(problem_, job_.tests)));
+    job_.draft.write("judge.lock", format_lock(lock_of(job_.prepared)));
   }
 
  private:
@@ -234,7 +234,7 @@ class JudgeWriter {
       root_["generators"][name] = program(source, "generators");
   }
 
-  [[nodiscard]] Document write_group(const Group& group, const std::vector<TestData>& data) const {
+  [[nodiscard]] Document write_group(const Group& group, const std::vector<TestCase>& data) const {
     Document map{{"name", group.name}};
     if (group.sample) map["sample"] = true;
     if (!problem_.judging.pass_fail && !group.graded && group.points > 0)

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/serialise.hpp"
 
 namespace judge {
 namespace {
@@ -21,7 +22,8 @@ std::string trait_of(const ProgramSource& source, const Languages& languages) {
                      fmt::join(hashes, " "));
 }
 
-Traits traits_of(const Problem& problem, const TestSet& tests, const Languages& languages) {
+Traits traits_of(const Problem& problem, const PreparedProblem& prepared,
+                 const Languages& languages) {
   const RunLimits limits = run_limits(problem.judging.limits);
   Traits traits{{"the limits", fmt::format("{} {} {} {} {} {} {}", limits.cpu.count(),
                                            limits.wall.count(), limits.memory, limits.stack,
@@ -35,10 +37,10 @@ Traits traits_of(const Problem& problem, const TestSet& tests, const Languages& 
     for (const auto& [name, text] : inclusion.files)
       traits["the included file " + name] += sha256_hex(inclusion.prelude + text);
   }
-  for (std::size_t group = 0; group < tests.groups.size(); ++group) {
-    for (std::size_t i = 0; i < tests.groups[group].size(); ++i) {
+  for (std::size_t group = 0; group < prepared.tests.size(); ++group) {
+    for (std::size_t i = 0; i < prepared.tests[group].size(); ++i) {
       traits["the test " + problem.judging.groups[group].tests[i].name] +=
-          fmt::format("{} {} {}", group, i, tests.groups[group][i].identity());
+          fmt::format("{} {} {}", group, i, digest_of(prepared.tests[group][i]));
     }
   }
   return traits;
@@ -46,8 +48,9 @@ Traits traits_of(const Problem& problem, const TestSet& tests, const Languages& 
 
 }  // namespace
 
-void require_alike(const Problem& original, const TestSet& original_tests, const Problem& copy,
-                   const TestSet& copy_tests, const Languages& languages) {
+void require_alike(const Problem& original, const PreparedProblem& original_tests,
+                   const Problem& copy, const PreparedProblem& copy_tests,
+                   const Languages& languages) {
   Traits differences;
   std::ranges::set_symmetric_difference(traits_of(original, original_tests, languages),
                                         traits_of(copy, copy_tests, languages),

@@ -31,21 +31,18 @@ json_parts::Json function_json(const Signature* function) {
           {"returns", to_string(function->returns)}};
 }
 
-json_parts::Json samples_json(const Problem& problem, const TestSet& tests, const Store& store) {
-  const auto start_of = [&](const Blob& blob) {
-    return read_start(open_file(store.path_of(blob)), kLongestSampleShown);
-  };
+json_parts::Json samples_json(const Problem& problem, const PreparedProblem& prepared) {
   json_parts::Json samples = json_parts::Json::array();
   for (std::size_t group = 0; group < problem.judging.groups.size(); ++group) {
-    for (std::size_t i = 0; problem.judging.groups[group].sample && i < tests.groups[group].size();
-         ++i) {
+    for (std::size_t i = 0;
+         problem.judging.groups[group].sample && i < prepared.tests[group].size(); ++i) {
       if (samples.size() == kMostSamplesShown) return samples;
-      const TestData& data = tests.groups[group][i];
+      const TestCase& data = prepared.tests[group][i];
       samples.push_back(
           {{"name", problem.judging.groups[group].tests[i].name},
-           {"input", start_of(data.input)},
-           {"answer", start_of(data.answer)},
-           {"is_cut", std::max(data.input.size, data.answer.size) > kLongestSampleShown}});
+           {"input", data.input.read(kLongestSampleShown)},
+           {"answer", data.answer.read(kLongestSampleShown)},
+           {"is_cut", std::max(data.input.size(), data.answer.size()) > kLongestSampleShown}});
     }
   }
   return samples;
@@ -69,8 +66,9 @@ json_parts::Json null_if_empty(const std::string& text) {
 
 }  // namespace
 
-void describe_problem(ListedProblem& listed, const Problem& problem, const TestSet& tests,
-                      const Statement& statement, const Context& context) {
+void describe_problem(ListedProblem& listed, const Problem& problem,
+                      const PreparedProblem& prepared, const Statement& statement,
+                      const Context& context) {
   using json_parts::Json;
   Json groups = Json::array();
   std::size_t test_count = 0;
@@ -101,7 +99,7 @@ void describe_problem(ListedProblem& listed, const Problem& problem, const TestS
   json["output_file"] = null_if_empty(problem.judging.named_files().output_file);
   json["statement"] = {{"html", statement.html}, {"files", std::move(files)}};
   json["groups"] = std::move(groups);
-  json["samples"] = samples_json(problem, tests, context.store);
+  json["samples"] = samples_json(problem, prepared);
   listed.description = compact_json(json);
 }
 

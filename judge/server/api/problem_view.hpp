@@ -7,7 +7,8 @@
 namespace judge {
 
 /// Fills in the summary and the description: all that a submitter may know of a problem.
-void describe_problem(ListedProblem& listed, const Problem& problem, const TestSet& tests,
-                      const Statement& statement, const Context& context);
+void describe_problem(ListedProblem& listed, const Problem& problem,
+                      const PreparedProblem& prepared, const Statement& statement,
+                      const Context& context);
 
 }  // namespace judge

@@ -35,7 +35,8 @@ void decode_included_files(Problem& problem, const Languages& languages) {
 }
 
 /// Returns its revision. What only makes or checks the tests is taken out of `problem`.
-std::string store_snapshot(Problem& problem, const TestSet& tests, Context& context, Vault& vault) {
+std::string store_snapshot(Problem& problem, const PreparedProblem& prepared, Context& context,
+                           Vault& vault) {
   problem.authoring.trusts_data = true;
   problem.authoring.reference.reset();
   problem.authoring.generators.clear();
@@ -43,7 +44,7 @@ std::string store_snapshot(Problem& problem, const TestSet& tests, Context& cont
   problem.origin.statements.clear();
   const TemporaryFolder folder(context.store.scratch());
   const Draft draft(folder.path(), Draft::Copies::kShared);
-  Export job{problem, tests, context, draft};
+  Export job{problem, prepared, context, draft};
   export_judge(job);
   draft.publish();
   SnapshotFiles files;
@@ -55,13 +56,13 @@ std::string store_snapshot(Problem& problem, const TestSet& tests, Context& cont
 }
 
 /// Now, and not when a contestant's submission depends on it.
-void try_snapshot(const std::string& revision, const Problem& problem, const TestSet& tests,
-                  Context& context, const Vault& vault) {
+void try_snapshot(const std::string& revision, const Problem& problem,
+                  const PreparedProblem& prepared, Context& context, const Vault& vault) {
   try {
     const ReadyProblem ready(
         revision, [&](const std::string& hash, const fs::path&) { return vault.open(hash); },
         context);
-    require_alike(problem, tests, ready.problem, ready.tests, context.languages);
+    require_alike(problem, prepared, ready.problem, ready.prepared, context.languages);
   } catch (const InputError& error) {
     throw InputError(fmt::format(
         "the server cannot store it as it is; give its files plain names, with no dot first and no "
@@ -84,9 +85,8 @@ std::vector<std::string> publish_problem(const fs::path& path, ListedProblem lis
                                          Context& context, Catalogue& catalogue) {
   Problem problem = load_problem(path, listed.is_uploaded ? Reach::kOwnFiles : Reach::kRepository);
   decode_included_files(problem, context.languages);
-  const TestSet tests = build_test_set(problem, context);
-  infer_time_limit(problem, tests, context);
-  warn_of_stale_lock(problem, tests);
+  const PreparedProblem prepared = prepare_with_time_limit(problem, context);
+  warn_of_stale_lock(problem, prepared);
   const Statement statement =
       read_statement(problem.origin.statements, *problem.origin.files,
                      fmt::format("/v1/problems/{}/files/", http::percent_encode(listed.id)));
@@ -95,9 +95,9 @@ std::vector<std::string> publish_problem(const fs::path& path, ListedProblem lis
   Vault& vault = catalogue.vault();
   for (const fs::path& file : statement.files)
     listed.public_files[file.filename()] = vault.put(open_user_file(file)).hash;
-  listed.revision = store_snapshot(problem, tests, context, vault);
-  try_snapshot(listed.revision, problem, tests, context, vault);
-  describe_problem(listed, problem, tests, statement, context);
+  listed.revision = store_snapshot(problem, prepared, context, vault);
+  try_snapshot(listed.revision, problem, prepared, context, vault);
+  describe_problem(listed, problem, prepared, statement, context);
   catalogue.put(std::move(listed));
   return problem.warnings;
 }

@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "base/error.hpp"
-#include "base/hash.hpp"
+#include "base/serialise.hpp"
 #include "base/text.hpp"
 #include "server/judge0/recipe.hpp"
 #include "server/judge0/run.hpp"
@@ -16,17 +16,12 @@ namespace {
 /// is over, since a failure may be the machine's doing.
 Compilation compile_or_recall(const Recipe& recipe, Context& context) {
   const auto minute = std::chrono::floor<std::chrono::minutes>(std::chrono::system_clock::now());
-  Hasher hasher;
-  hasher.add_field("Judge0's errors").add_field(std::to_string(minute.time_since_epoch().count()));
-  hasher.add_field(recipe.language.id).add_field(join(recipe.language.compile, "\n"));
-  for (const auto& [name, text] : recipe.sources.files) hasher.add_field(name).add_field(text);
-  const std::string key = hasher.finish_hex();
+  const std::string key = digest_of(minute.time_since_epoch(), recipe.language.id,
+                                    recipe.language.compile, recipe.sources);
   Store& store = context.store;
-  if (const auto log = store.recall(key))
-    return {.log = read_whole(open_file(store.path_of(*log)))};
+  if (auto log = store.recall(key)) return {.log = std::move(*log)};
   Compilation compilation = context.compiler.compile_sources(recipe.sources, recipe.language);
-  if (!compilation.program && !compilation.was_stopped)
-    store.remember(key, store.put_text(compilation.log));
+  if (!compilation.program && !compilation.was_stopped) store.remember(key, compilation.log);
   return compilation;
 }
 
@@ -43,12 +38,12 @@ Compilation compile_recipe(Recipe& recipe, const Order& order, Context& context)
 }
 
 /// The last run, with the mean time and memory. It stops at the first that is not accepted.
-Outcome run_repeatedly(const Order& order, const Program& program, const std::string& box,
-                       Runner& runner) {
+RunStatus run_repeatedly(const Order& order, const Program& program, const std::string& box,
+                         Context& context) {
   Duration cpu{};
   Bytes memory = 0;
   for (int runs = 1;; ++runs) {
-    Outcome outcome = run_program(order, program, box, runner);
+    RunStatus outcome = run_program(order, program, box, context);
     Result::Run& run = outcome.result.run.value();
     cpu += run.cpu;
     memory += run.memory;
@@ -59,14 +54,17 @@ Outcome run_repeatedly(const Order& order, const Program& program, const std::st
   }
 }
 
-Outcome compile_and_run(const Order& order, Context& context) {
+RunStatus compile_and_run(const Order& order, Context& context) {
   Recipe recipe = recipe_for(order, context.languages, context.compiler);
   Compilation compilation = compile_recipe(recipe, order, context);
-  Outcome outcome{Verdict::kCE, {.status = StatusId::kCompilationError}};
-  if (compilation.program)
-    outcome = run_repeatedly(order, *compilation.program, recipe.box, context.runner);
-  if (outcome.verdict == Verdict::kCE || outcome.verdict == Verdict::kRE)
+  RunStatus outcome{Verdict::kCE, {.status = StatusId::kCompilationError}};
+  if (compilation.program) {
+    // The toolchain is tried without the submitter's options before a failure is blamed on them.
+    compilation.program->language = &recipe.original;
+    outcome = run_repeatedly(order, *compilation.program, recipe.box, context);
+  } else {
     context.compiler.require_working(recipe.original);
+  }
   outcome.result.compile_output = std::move(compilation.log);
   return outcome;
 }
@@ -74,16 +72,8 @@ Outcome compile_and_run(const Order& order, Context& context) {
 }  // namespace
 
 Execution execute(const std::string& order, Context& context) {
-  const Order wanted = order_from(order);
-  // A helper that died is replaced, so a second attempt can succeed.
-  for (bool is_last = false;; is_last = true) {
-    try {
-      const Outcome outcome = compile_and_run(wanted, context);
-      return {outcome.verdict, stored_form(outcome.result)};
-    } catch (const JudgeError&) {
-      if (is_last) throw;
-    }
-  }
+  const RunStatus outcome = compile_and_run(order_from(order), context);
+  return {outcome.verdict, stored_form(outcome.result)};
 }
 
 std::string failure(const std::string& message) {

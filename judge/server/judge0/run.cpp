@@ -11,13 +11,13 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "evaluate/evaluator.hpp"
 #include "server/judge0/compare.hpp"
 
 namespace judge::judge0 {
 namespace {
 
 constexpr Bytes kLeastStack = 256 * kKiB;
-constexpr std::size_t kErrorsSearched = 16 * kKiB;
 /// What a shell adds to the number of the signal that killed its command.
 constexpr int kKilledBase = 128;
 
@@ -48,62 +48,41 @@ Bytes room_for(const fs::path& folder) {
 /// A shell starts the program and becomes it. It copies the box, so that the program owns those
 /// files and can start them, and bounds each file as Judge0 does. And if what the submitter made
 /// cannot be started, that is then an exit code, not a failure of the sandbox.
-RunRequest request_for(const Order& order, const Program& program, const std::string& box) {
-  RunRequest request = program.request(limits_of(order), words_of(order.command_line_arguments));
+Program in_shell(const Order& order, const Program& program, const std::string& box,
+                 Limits& limits) {
+  Program shell = program;
+  Action& start = shell.start = program.action(limits);
   // In blocks of 512 bytes. One more lets the sandbox see that the output is too long.
-  std::string script = fmt::format(R"(ulimit -f {}; exec "$@")", request.limits.output / 512 + 1);
-  if (const fs::path folder = fs::path(program.view.program) / box;
+  std::string script = fmt::format(R"(ulimit -f {}; exec "$@")", limits.output / 512 + 1);
+  if (const fs::path folder = fs::path(program.folder()) / box;
       !box.empty() && fs::exists(folder)) {
     script = fmt::format(R"(cp -R "$0/{}/." . && chmod -R u+w . || exit; {})", box, script);
-    request.limits.files += room_for(folder);
-    request.limits.threads = std::max(request.limits.threads, 2U);
+    limits.files += room_for(folder);
+    limits.threads = std::max(limits.threads, 2U);
   }
-  request.command.insert(request.command.begin(), {"/bin/sh", "-c", script, kProgramFolder});
+  start.command.insert(start.command.begin(), {"/bin/sh", "-c", script, kProgramFolder});
   // A runtime that is told its stack's size needs more than that to report an overflow.
-  if (join(program.command, " ").find("{stack_kib}") != std::string::npos)
-    request.limits.stack += 2 * kMiB;
-  request.may_fork = true;
-  request.streams = order.redirect_stderr_to_stdout ? Streams::kMerged : Streams::kBoth;
-  return request;
+  if (join(program.start.command, " ").find("{stack_kib}") != std::string::npos)
+    limits.stack = start.limits.stack + 2 * kMiB;
+  start.may_fork = true;
+  start.streams = order.redirect_stderr_to_stdout ? Streams::kMerged : Streams::kBoth;
+  return shell;
 }
 
 /// That shell would turn a runtime that has been removed into the submitter's exit code.
 void require_runtime(const Program& program) {
-  const fs::path runtime = program.command.at(0);
+  const fs::path runtime = program.start.command.at(0);
   if (runtime.is_absolute() && !is_within(runtime, kProgramFolder) && !fs::exists(runtime))
     throw JudgeError(fmt::format("{} is gone; install it again", runtime.string()));
 }
 
 /// Text that is cut at the limit stays UTF-8, so that it can be shown without Base64.
-std::string read_stream(const Fd& file, Bytes most) {
-  std::string bytes = read_start(file, most);
-  for (std::size_t cut = 0; cut <= 3 && size_of(file) > most; ++cut) {
+std::string read_stream(const Data& stream, Bytes most) {
+  std::string bytes = stream.read(most);
+  for (std::size_t cut = 0; cut <= 3 && stream.size() > most; ++cut) {
     if (is_utf8(std::string_view(bytes).substr(0, most - cut))) return bytes.substr(0, most - cut);
   }
   return bytes;
-}
-
-struct Attempt {
-  RunResult run;
-  std::string output;
-  std::string errors;
-};
-
-Attempt attempt_run(const Order& order, RunRequest request, Runner& runner) {
-  const Duration cpu_limit = request.limits.cpu;
-  request.limits.cpu += duration_of(order.cpu_extra_time);
-  const Fd input = memory_file(order.input.value_or(""));
-  checked(lseek(input.get(), 0, SEEK_SET), "rewind the input");
-  const Fd output = memory_file();
-  const Fd errors = memory_file();
-  RunResult run = runner.run(request, {input.get(), output.get(), errors.get()});
-  // Whatever else happened in the extra time, it had lost by then.
-  if (run.cpu > cpu_limit) run.exceeded = Limit::kCpu;
-  Attempt attempt{std::move(run), read_stream(output, request.limits.output),
-                  read_stream(errors, request.limits.output)};
-  const std::string& said = order.redirect_stderr_to_stdout ? attempt.output : attempt.errors;
-  attempt.run.error_tail = said.substr(said.size() - std::min(said.size(), kErrorsSearched));
-  return attempt;
 }
 
 StatusId status_for_signal(int signal) {
@@ -155,19 +134,22 @@ Result failure_from(const Judgement& judgement, const RunResult& run) {
 
 }  // namespace
 
-Outcome run_program(const Order& order, const Program& program, const std::string& box,
-                    Runner& runner) {
-  const RunRequest request = request_for(order, program, box);
-  Attempt attempt = attempt_run(order, request, runner);
-  if (deserves_another_run(attempt.run)) attempt = attempt_run(order, request, runner);
-  const RunResult& run = attempt.run;
+RunStatus run_program(const Order& order, const Program& program, const std::string& box,
+                      Context& context) {
+  RunOptions options{.limits = limits_of(order), .cpu_overtime = duration_of(order.cpu_extra_time)};
+  const Program shell = in_shell(order, program, box, options.limits);
+  const TestCase test{.input = Data(order.input.value_or("")),
+                      .arguments = words_of(order.command_line_arguments)};
+  const Evaluation evaluation = Evaluator(Judging(), context).solve(shell, test, options);
+  const RunResult& run = evaluation.run;
+  std::string output = read_stream(evaluation.output, options.limits.output);
 
-  Outcome outcome{Verdict::kAC, {.status = StatusId::kAccepted, .run = Result::Run()}};
+  RunStatus outcome{Verdict::kAC, {.status = StatusId::kAccepted, .run = Result::Run()}};
   if (!ended_well(run)) {
     require_runtime(program);
-    const Judgement judgement = program.judge(request, run);
+    const Judgement& judgement = evaluation.judgement;
     outcome = {judgement.verdict, failure_from(judgement, run)};
-  } else if (order.expected_output && !is_expected(attempt.output, *order.expected_output)) {
+  } else if (order.expected_output && !is_expected(output, *order.expected_output)) {
     outcome.verdict = Verdict::kWA;
     outcome.result.status = StatusId::kWrongAnswer;
   }
@@ -175,8 +157,8 @@ Outcome run_program(const Order& order, const Program& program, const std::strin
   usage.cpu = run.cpu;
   usage.wall = run.wall;
   usage.memory = run.peak_memory;
-  outcome.result.output = std::move(attempt.output);
-  outcome.result.errors = std::move(attempt.errors);
+  outcome.result.output = std::move(output);
+  outcome.result.errors = read_stream(evaluation.errors, options.limits.output);
   return outcome;
 }
 

@@ -6,7 +6,6 @@
 #include <shared_mutex>
 
 #include "base/interrupt.hpp"
-#include "base/parallel.hpp"
 #include "base/ticker.hpp"
 
 namespace judge {
@@ -76,7 +75,8 @@ void work_until(int stop, JobSource& source, Engine& engine, unsigned slots, con
       log("stopping when the jobs in hand are done; a second signal stops at once");
   });
   Crew crew(stop, source, engine);
-  parallel_for(slots, slots, [&](std::size_t) { crew.work(); });
+  // These threads only wait: for a job, and then for the engine's cores to judge it.
+  WorkerPool(slots).for_each(slots, [&](std::size_t) { crew.work(); });
 }
 
 }  // namespace judge

@@ -29,7 +29,7 @@ bool has_room(const fs::path& folder) {
 }
 
 JobResult grade_order(const GradeOrder& order, const ReadyProblem& ready, Context& context,
-                      CorePool::Share* cores, const TestListener& on_test) {
+                      Engine::Reach reach, const TestListener& on_test) {
   // Alone in its folder, so that it can include nothing.
   const TemporaryFolder folder(context.store.scratch());
   const fs::path path = folder.path() / fs::path(order.file_name).filename();
@@ -42,10 +42,10 @@ JobResult grade_order(const GradeOrder& order, const ReadyProblem& ready, Contex
                               &context.languages.by_id(order.language),
                               order.file_name};
   OrderedTests ordered(ready.problem, on_test);
-  const GradeOptions options{.limits = ready.problem.judging.limits,
-                             .cores = cores,
+  const GradeOptions options{.test = {ready.problem.judging.limits},
+                             .shares_tests = reach == Engine::Reach::kIdleCores,
                              .on_test = std::bind_front(&OrderedTests::add, &ordered)};
-  Report report = grade(ready.problem, ready.tests, {submission}, options, context);
+  Report report = grade(ready.prepared, ready.evaluator, {submission}, options, context);
   SubmissionReport& graded = report.submissions[0];
   graded.compile_log = replace_all(graded.compile_log, path.native(), order.file_name);
   for (std::string& note : graded.notes) {
@@ -83,21 +83,20 @@ struct Engine::Shift {
 Engine::Engine(const Languages& languages, ContextOptions options, FileSource files, const Log& log)
     : languages_(languages),
       options_(std::move(options)),
-      cores_(options_.jobs),
+      pool_(options_.jobs),
       files_(std::move(files)),
       no_room_(log, "the cache has room again") {
-  options_.jobs = 1;
+  options_.pool = &pool_;
   shift_ = std::make_shared<Shift>(languages_, options_);
 }
 
 JobResult Engine::run(const Job& job, Reach reach, const TestListener& on_test) {
-  CorePool::Share cores(cores_);
   const auto start = ShiftClock::now();
   std::shared_ptr<Shift> shift;
   const auto attempt = [&](const TestListener& listener) {
     try {
       shift = join_shift(shift);
-      return run_in(*shift, job, reach == Reach::kIdleCores ? &cores : nullptr, listener);
+      return run_in(*shift, job, reach, listener);
     } catch (const Abandoned&) {
       throw;
     } catch (const std::exception& error) {
@@ -150,16 +149,17 @@ std::shared_ptr<Engine::Shift> Engine::join_shift(const std::shared_ptr<Shift>& 
   return shift_;
 }
 
-JobResult Engine::run_in(Shift& shift, const Job& job, CorePool::Share* cores,
+JobResult Engine::run_in(Shift& shift, const Job& job, Engine::Reach reach,
                          const TestListener& on_test) {
   if (job.kind == JobKind::kJudge0) {
-    judge0::Execution execution = judge0::execute(job.order, shift.context);
+    judge0::Execution execution;
+    pool_.for_each(1, [&](std::size_t) { execution = judge0::execute(job.order, shift.context); });
     return {.verdict = execution.verdict, .document = std::move(execution.result)};
   }
   const auto& ready = shift.problems.get(job.revision, [&] {
     return std::make_unique<const ReadyProblem>(job.revision, files_, shift.context);
   });
-  return grade_order(grade_order_from(job.order), *ready, shift.context, cores, on_test);
+  return grade_order(grade_order_from(job.order), *ready, shift.context, reach, on_test);
 }
 
 }  // namespace judge

@@ -3,7 +3,6 @@
 #include <memory>
 #include <mutex>
 
-#include "base/core_pool.hpp"
 #include "evaluate/context.hpp"
 #include "server/queue/job.hpp"
 #include "server/queue/log.hpp"
@@ -44,12 +43,11 @@ class Engine {
 
   /// A shift other than `spent`.
   std::shared_ptr<Shift> join_shift(const std::shared_ptr<Shift>& spent);
-  JobResult run_in(Shift& shift, const Job& job, CorePool::Share* cores,
-                   const TestListener& on_test);
+  JobResult run_in(Shift& shift, const Job& job, Reach reach, const TestListener& on_test);
 
   const Languages& languages_;
   ContextOptions options_;
-  CorePool cores_;
+  WorkerPool pool_;
   FileSource files_;
   Outage no_room_;
   std::mutex mutex_;

@@ -15,7 +15,7 @@ class OrderedTests {
   OrderedTests(const Problem& problem, const TestListener& listener)
       : problem_(problem),
         listener_(listener),
-        schedule_(problem.judging, Extent::kNone),
+        schedule_(problem.judging, ExtraTests::kNone),
         due_(schedule_.next()) {}
 
   void add(TestPosition position, const TestReport& test);

@@ -1,6 +1,7 @@
 #include "server/queue/snapshot.hpp"
 
 #include "base/hash.hpp"
+#include "evaluate/data_files.hpp"
 #include "formats/load.hpp"
 #include "formats/package.hpp"
 #include "server/queue/documents.hpp"
@@ -8,25 +9,24 @@
 namespace judge {
 namespace {
 
-Blob cached_file(const std::string& hash, const FileSource& source, Store& store) {
+Data cached_file(const std::string& hash, const FileSource& source, Store& store) {
   const std::string key = sha256_hex("fetched " + hash);
-  if (const auto known = store.recall(key)) return *known;
+  if (const auto known = recall_data(store, key)) return *known;
   const TemporaryFolder scratch(store.scratch());
-  Blob blob = store.put_file(source(hash, scratch.path() / "file"));
-  if (blob.hash != hash) {
+  Data blob = Data(source(hash, scratch.path() / "file")).stored_in(store);
+  if (blob.hash() != hash) {
     throw JudgeError(fmt::format(
         "the server's file {} is damaged; upload the problem again, or restart the server", hash));
   }
-  store.remember(key, blob);
+  remember_data(store, key, blob);
   return blob;
 }
 
 Problem lay_out(const std::string& revision, const FileSource& source, Store& store,
                 const fs::path& folder) {
-  const std::string list =
-      read_whole(open_file(store.path_of(cached_file(revision, source, store))));
+  const std::string list = cached_file(revision, source, store).read();
   for (const auto& [name, blob] : read_snapshot(list)) {
-    const fs::path stored = store.path_of(cached_file(blob.hash, source, store));
+    const fs::path stored = cached_file(blob.hash, source, store).path();
     const fs::path path = path_within(folder, name, "the snapshot");
     fs::create_directories(path.parent_path());
     std::error_code has_no_links;
@@ -57,6 +57,7 @@ SnapshotFiles read_snapshot(const std::string& list) {
 ReadyProblem::ReadyProblem(const std::string& revision, const FileSource& source, Context& context)
     : folder(context.store.scratch()),
       problem(lay_out(revision, source, context.store, folder.path())),
-      tests(build_test_set(problem, context)) {}
+      prepared(prepare(problem, context)),
+      evaluator(prepared.judging, context) {}
 
 }  // namespace judge

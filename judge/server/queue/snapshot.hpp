@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "evaluate/evaluator.hpp"
 #include "evaluate/prepare.hpp"
 
 // A snapshot is a problem as `judge export --to judge` writes it, with all its data made and its
@@ -28,7 +29,8 @@ struct ReadyProblem {
 
   TemporaryFolder folder;
   Problem problem;
-  TestSet tests;
+  PreparedProblem prepared;
+  Evaluator evaluator;
 };
 
 }  // namespace judge

@@ -1,0 +1,57 @@
+#include "evaluate/checker_program.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "check/protocol.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes kFeedbackBytes = 4 * kKiB;
+constexpr Bytes kJudgeMessageBytes = 8 * kMiB;
+
+}  // namespace
+
+Action CheckerProgram::action(const TestCase& test, const std::map<std::string, Data>& kept,
+                              const std::string& output_path) const {
+  Action action = program.action(limits);
+  action.more_inputs = {test.input, test.answer};
+  for (const auto& [name, data] : kept) action.files[name] = data;
+  std::map<std::string, std::string> paths{
+      {"{input}", "/dev/fd/4"}, {"{answer}", "/dev/fd/5"}, {"{output}", output_path}};
+  // A program may close our descriptors before it starts another, so one that can gets copies.
+  if (action.may_fork) {
+    action.files[".test/input"] = test.input;
+    action.files[".test/answer"] = test.answer;
+    paths["{input}"] = fmt::format("{}/.test/input", kWorkFolder);
+    paths["{answer}"] = fmt::format("{}/.test/answer", kWorkFolder);
+  }
+
+  const bool is_icpc = settings.protocol == Protocol::kIcpc;
+  std::vector<std::string> arguments{"{input}", "{output}", "{answer}"};
+  if (is_icpc) arguments = {"{input}", "{answer}", std::string(kWorkFolder) + '/'};
+  if (settings.names_its_files()) arguments.clear();
+  arguments.insert(arguments.end(), settings.arguments.begin(), settings.arguments.end());
+  for (const std::string& word : arguments) action.command.push_back(substitute(word, paths));
+  std::ranges::copy(test.checker_arguments, std::back_inserter(action.command));
+  action.output_files = {is_icpc ? "*" : kInteractorOutput};
+  action.success_codes = accepting_codes(settings.protocol);
+  return action;
+}
+
+CheckResult CheckerProgram::read(const Action& action, const Outcome& outcome,
+                                 const TestCase& test) const {
+  Feedback feedback;
+  for (const auto& [name, data] : outcome.files) {
+    if (name.ends_with(".txt"))
+      feedback[name] = data.read(name == "judgemessage.txt" ? kJudgeMessageBytes : kFeedbackBytes);
+  }
+  RunResult run = outcome.run;
+  if (outcome.output.size() > 0)
+    run.error_tail.insert(0, outcome.output.read(kFeedbackBytes) + '\n');
+  return read_ruling(settings, {role, run, action.limits, program.language->signs, feedback},
+                     counts_points ? test.points : -1);
+}
+
+}  // namespace judge

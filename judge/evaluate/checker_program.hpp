@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "evaluate/test_case.hpp"
+#include "language/program.hpp"
+#include "model/classify.hpp"
+
+namespace judge {
+
+/// A problem's compiled checker or interactor.
+struct CheckerProgram {
+  std::string role;  // names it in a fault
+  Checker settings;
+  Program program;
+  Limits limits;
+  bool counts_points = true;  // else a score says only whether the output is right
+
+  /// A run on a test. `kept` is what it left in the pass before.
+  [[nodiscard]] Action action(const TestCase& test, const std::map<std::string, Data>& kept,
+                              const std::string& output_path) const;
+
+  /// What it meant by its exit, its messages and its files.
+  [[nodiscard]] CheckResult read(const Action& action, const Outcome& outcome,
+                                 const TestCase& test) const;
+};
+
+/// Where an interactor of testlib's kind writes what is to be checked.
+inline constexpr auto kInteractorOutput = "output";
+
+}  // namespace judge

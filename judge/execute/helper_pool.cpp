@@ -1,0 +1,133 @@
+#include "execute/helper_pool.hpp"
+
+#include <sys/socket.h>
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "base/text.hpp"
+#include "execute/process.hpp"
+#include "sandbox/delegation.hpp"
+#include "sandbox/helper.hpp"
+#include "sandbox/protocol.hpp"
+
+namespace judge {
+namespace {
+
+/// A process can claim its own cgroup only once, and a server has several pools at a time.
+std::shared_ptr<Delegation> shared_delegation(const std::string& setting) {
+  static std::mutex mutex;
+  static std::map<std::string, std::weak_ptr<Delegation>> claimed;
+  const std::scoped_lock lock(mutex);
+  std::shared_ptr<Delegation> delegation = claimed[setting].lock();
+  if (!delegation) claimed[setting] = delegation = Delegation::claim(setting);
+  return delegation;
+}
+
+}  // namespace
+
+class HelperPool::Helper {
+ public:
+  Helper(const std::filesystem::path& binary, const std::vector<std::string>& arguments) {
+    std::array<int, 2> ends{};
+    checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()),
+            "create a socket pair");
+    socket_ = Fd(ends[0]);
+    process_.emplace(binary, arguments, Fd(ends[1]).get(), -1);
+    const Reply ready = await_reply();
+    if (!ready.failure.empty()) throw JudgeError(ready.failure);
+  }
+
+  Reply run(const RunRequest& request, const RunDescriptors& descriptors) {
+    // If sending fails the helper has gone, and the wait says so.
+    send_request(socket_.get(), request, descriptors);
+    Reply reply = await_reply();
+    if (!reply.failure.empty()) throw JudgeError("the sandbox failed: " + reply.failure);
+    return reply;
+  }
+
+  /// Makes the helper end its run and exit.
+  void dismiss() { socket_ = {}; }
+
+ private:
+  Reply await_reply() {
+    wait_readable(socket_.get());
+    std::optional<Reply> reply = receive_reply(socket_.get());
+    throw_if_interrupted();
+    return reply ? std::move(*reply) : Reply{.failure = "its helper process ended unexpectedly"};
+  }
+
+  std::optional<TrustedProcess> process_;
+  Fd socket_;  // closes first, which is what makes the process exit
+};
+
+std::optional<Isolation> isolation_setting() {
+  const std::string setting = environment_variable("JUDGE_SANDBOX");
+  if (setting.empty() || setting == "auto") return std::nullopt;
+  for (const Isolation isolation : kSandboxes) {
+    if (setting == name_of(isolation)) return isolation;
+  }
+  throw InputError(fmt::format("JUDGE_SANDBOX is {}; {}", quote(setting),
+                               suggest(setting, {"auto", "namespaces", "landlock"})));
+}
+
+HelperPool::HelperPool(SandboxOptions options)
+    : options_(std::move(options)), delegation_(shared_delegation(options_.cgroup)) {
+  std::vector<Isolation> choices(kSandboxes.begin(), kSandboxes.end());
+  if (options_.isolation) choices = {*options_.isolation};
+  std::string failures;
+  std::string cause;
+  for (const Isolation choice : choices) {
+    isolation_ = choice;
+    try {
+      idle_.push_back(start_helper());
+      return;
+    } catch (const JudgeError& error) {
+      failures += fmt::format("  {}: {}\n", name_of(choice), error.what());
+      cause = error.what();
+    }
+  }
+  throw SandboxUnavailable(
+      fmt::format("the sandbox cannot start\n{}Run \"judge doctor\" for the fix, or pass "
+                  "--no-sandbox if you trust every program",
+                  failures),
+      cause);
+}
+
+HelperPool::~HelperPool() {
+  for (const auto& helper : idle_) helper->dismiss();
+}
+
+std::unique_ptr<HelperPool::Helper> HelperPool::start_helper() const {
+  const std::string cgroup = delegation_ ? delegation_->path() : "";
+  return std::make_unique<Helper>(options_.helper,
+                                  helper_arguments(isolation_, options_.scratch, cgroup));
+}
+
+std::unique_ptr<HelperPool::Helper> HelperPool::borrow() {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (!idle_.empty()) {
+      std::unique_ptr<Helper> helper = std::move(idle_.back());
+      idle_.pop_back();
+      return helper;
+    }
+  }
+  return start_helper();
+}
+
+RunResult HelperPool::run(const RunRequest& request, const RunDescriptors& descriptors,
+                          const WorkFolderReader& read_work_folder) {
+  // After an exception the helper is not given back, and ends.
+  std::unique_ptr<Helper> helper = borrow();
+  Reply reply = helper->run(request, descriptors);
+  if (reply.work_folder) read_work_folder(reply.work_folder);
+  const std::scoped_lock lock(mutex_);
+  idle_.push_back(std::move(helper));
+  return std::move(reply.result);
+}
+
+}  // namespace judge

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "base/environment.hpp"
+#include "base/error.hpp"
+#include "base/fd.hpp"
+#include "sandbox/run.hpp"
+
+namespace judge {
+
+class Delegation;
+
+/// What $JUDGE_SANDBOX insists on, if anything. Throws InputError.
+[[nodiscard]] std::optional<Isolation> isolation_setting();
+
+struct SandboxOptions {
+  std::optional<Isolation> isolation = isolation_setting();  // else the best that works here
+  std::filesystem::path scratch;  // for inputs, and for work folders where there are no namespaces
+  std::filesystem::path helper = "/proc/self/exe";
+  std::string cgroup = environment_variable("JUDGE_CGROUP");
+};
+
+/// No sandbox starts on this host.
+class SandboxUnavailable : public JudgeError {
+ public:
+  SandboxUnavailable(const std::string& message, std::string last_cause)
+      : JudgeError(message), cause(std::move(last_cause)) {}
+
+  std::string cause;
+};
+
+/// The pool of sandbox helpers. Any number of threads may run programs at once; each borrows a
+/// helper, and more are started as needed. A failure of the sandbox throws JudgeError.
+class HelperPool {
+ public:
+  using WorkFolderReader = std::function<void(const Fd& work_folder)>;
+
+  /// Starts the first helper, so that a host without a sandbox is reported at once.
+  explicit HelperPool(SandboxOptions options);
+  HelperPool(const HelperPool&) = delete;
+  HelperPool& operator=(const HelperPool&) = delete;
+  ~HelperPool();
+
+  /// `read_work_folder` is called after the run if the request asks for it and it is not empty.
+  RunResult run(const RunRequest& request, const RunDescriptors& descriptors,
+                const WorkFolderReader& read_work_folder = {});
+
+  [[nodiscard]] Isolation isolation() const { return isolation_; }
+  [[nodiscard]] bool has_cgroup() const { return delegation_ != nullptr; }
+
+ private:
+  class Helper;
+
+  [[nodiscard]] std::unique_ptr<Helper> start_helper() const;
+  std::unique_ptr<Helper> borrow();
+
+  SandboxOptions options_;
+  Isolation isolation_ = Isolation::kNamespaces;
+  std::shared_ptr<Delegation> delegation_;  // outlives the helpers
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Helper>> idle_;
+};
+
+}  // namespace judge
