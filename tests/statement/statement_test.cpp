@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "formats/package.hpp"
 #include "support/command_line.hpp"
 #include "support/expect.hpp"
 #include "support/property.hpp"
