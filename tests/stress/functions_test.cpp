@@ -29,6 +29,7 @@ tests: [{input: "1\n2"}]
 
 struct RareBug {
   const char* name;
+  const char* language;
   const char* file;
   const char* source;  // which fails where a is at least 5 and b is 3
   const char* verdict;
@@ -37,9 +38,9 @@ struct RareBug {
 class RareBugs : public StressedFunctions, public testing::WithParamInterface<RareBug> {};
 
 TEST_P(RareBugs, AreFoundAmongManyCallsInOneProcess) {
+  if (cli.run({"doctor", "--json", GetParam().language}).at("/languages/0/status") == "missing")
+    GTEST_SKIP() << GetParam().language << " is not installed";
   const Finished found = stress_source(GetParam().file, GetParam().source, "2000");
-  if (found.exit_code == 3 && found.err.find("install") != std::string::npos)
-    GTEST_SKIP() << found.err;
   EXPECT_EQ(found.at("/failure/input"), "6\n3\n") << found.out;
   EXPECT_EQ(found.at("/failure/verdict"), GetParam().verdict);
 }
@@ -47,20 +48,20 @@ TEST_P(RareBugs, AreFoundAmongManyCallsInOneProcess) {
 INSTANTIATE_TEST_SUITE_P(
     Drivers, RareBugs,
     testing::Values(
-        RareBug{"Cpp", "a.cpp",
+        RareBug{"Cpp", "cpp", "a.cpp",
                 "#include <stdlib.h>\nint solution(int a, int b) { if (a > 4 && b == 3) abort(); "
                 "return a + b; }",
                 "RE"},
-        RareBug{"Python", "a.py",
+        RareBug{"Python", "python", "a.py",
                 "seen = []\ndef solution(a, b):\n  seen.append(a)\n  print(a)\n"
                 "  return sum(seen) + b + (a > 4 and b == 3)\n",
                 "WA"},
-        RareBug{"JavaScript", "a.js",
+        RareBug{"JavaScript", "javascript", "a.js",
                 "let sum = 0;\nfunction solution(a, b) { sum += a; return sum + b + (a > 4 && b == "
                 "3); }",
                 "WA"},
         RareBug{
-            "Java", "Solution.java",
+            "Java", "java", "Solution.java",
             "class Solution { int solution(int a, int b) { return a > 4 && b == 3 ? 0 : a + b; } }",
             "WA"}),
     kByName);
