@@ -17,7 +17,7 @@ namespace judge {
 namespace {
 
 constexpr long kAssignmentVersion = 1;
-constexpr std::size_t kMostTasks = 100;
+constexpr std::size_t kMostExercises = 100;
 
 /// The file's top, if it is an assignment. A problem's own loader has the better messages for the
 /// rest.
@@ -37,7 +37,7 @@ std::optional<Yaml> assignment_in(const fs::path& file) {
   return is_so_named || root.find("problems") ? std::optional(root) : std::nullopt;
 }
 
-/// As Windows users write it too.
+/// Accepts backslashes, which Windows users write.
 fs::path path_from(const fs::path& folder, const std::string& text) {
   return (folder / replace_all(text, "\\", "/")).lexically_normal();
 }
@@ -50,34 +50,34 @@ std::string name_from_path(const fs::path& path) {
   return readable_name(is_standard ? real.parent_path().filename().native() : stem);
 }
 
-Task read_task(const Yaml& node, const fs::path& folder) {
+Exercise read_exercise(const Yaml& node, const fs::path& folder) {
   if (!node.is_scalar())
     node.allow_keys("a problem", {"problem", "name", "weight", "files", "starter"});
   const Yaml source = node.is_scalar() ? node : node.at("problem");
-  Task task{.problem = source.parse(
+  Exercise exercise{.problem = source.parse(
                 [&](const std::string& text) { return load_problem(path_from(folder, text)); }),
             .place = node.place()};
-  task.name = name_from_path(path_from(folder, source.text()));
-  if (task.problem.judging.is_minimised)
+  exercise.name = name_from_path(path_from(folder, source.text()));
+  if (exercise.problem.judging.is_minimised)
     source.fail(
         "a lower score is better in this problem, so it cannot add to a total; grade it alone");
-  if (node.is_scalar()) return task;
-  if (const auto name = node.find("name")) task.name = name->text();
+  if (node.is_scalar()) return exercise;
+  if (const auto name = node.find("name")) exercise.name = name->text();
   if (const auto weight = node.find("weight")) {
     const std::string_view text = trim(weight->text());
-    task.weight = parse_number(trim(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0))));
-    if (!task.weight || *task.weight < 0 || *task.weight > 1e9)
+    exercise.weight = parse_number(trim(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0))));
+    if (!exercise.weight || *exercise.weight < 0 || *exercise.weight > 1e9)
       weight->fail("the weight must be a number from 0 to 1e9, such as 40 or 2.5");
   }
   if (const auto files = node.find("files")) {
     for (const std::string& pattern : files->texts())
-      task.patterns.push_back(replace_all(pattern, "\\", "/"));
+      exercise.patterns.push_back(replace_all(pattern, "\\", "/"));
   }
   if (const auto starter = node.find("starter")) {
     for (const Yaml& item : starter->items())
-      item.parse([&](const std::string& text) { add_starter(task, path_from(folder, text)); });
+      item.parse([&](const std::string& text) { add_starter(exercise, path_from(folder, text)); });
   }
-  return task;
+  return exercise;
 }
 
 Assignment read_assignment(const Yaml& root, const fs::path& file) {
@@ -88,17 +88,17 @@ Assignment read_assignment(const Yaml& root, const fs::path& file) {
   const auto name = root.find("name");
   Assignment assignment{name ? name->text() : name_from_path(file), file};
   const std::vector<Yaml> nodes = root.at("problems").items();
-  if (nodes.empty() || nodes.size() > kMostTasks)
-    root.at("problems").fail(fmt::format("list from 1 to {} problems", kMostTasks));
+  if (nodes.empty() || nodes.size() > kMostExercises)
+    root.at("problems").fail(fmt::format("list from 1 to {} problems", kMostExercises));
   for (const Yaml& node : nodes) {
-    Task task = read_task(node, file.parent_path());
-    if (task.patterns.empty() && nodes.size() > 1)
-      task.patterns = {task.name + ".*", task.name + '/'};
-    for (const Task& earlier : assignment.tasks) {
-      if (lower_case(earlier.name) == lower_case(task.name))
-        node.fail(fmt::format("two problems are called {}; give one a \"name\"", quote(task.name)));
+    Exercise exercise = read_exercise(node, file.parent_path());
+    if (exercise.patterns.empty() && nodes.size() > 1)
+      exercise.patterns = {exercise.name + ".*", exercise.name + '/'};
+    for (const Exercise& earlier : assignment.exercises) {
+      if (lower_case(earlier.name) == lower_case(exercise.name))
+        node.fail(fmt::format("two problems are called {}; give one a \"name\"", quote(exercise.name)));
     }
-    assignment.tasks.push_back(std::move(task));
+    assignment.exercises.push_back(std::move(exercise));
   }
   return assignment;
 }
@@ -112,20 +112,20 @@ Assignment load_assignment(const fs::path& path) {
     if (const auto root = assignment_in(file)) return read_assignment(*root, file);
   }
   Assignment assignment;
-  Task& task = assignment.tasks.emplace_back(Task{.problem = load_problem(path)});
-  assignment.name = task.name = task.problem.name;
+  Exercise& exercise = assignment.exercises.emplace_back(Exercise{.problem = load_problem(path)});
+  assignment.name = exercise.name = exercise.problem.name;
   return assignment;
 }
 
-void add_starter(Task& task, const fs::path& path) {
-  task.starter_paths.push_back(path);
+void add_starter(Exercise& exercise, const fs::path& path) {
+  exercise.starter_paths.push_back(path);
   std::error_code missing;
   if (!fs::is_directory(path, missing))
-    return task.starter.push_back({path.filename(), decode(read_user_file(path, kMiB)).text});
+    return exercise.starter.push_back({path.filename(), decode(read_user_file(path, kMiB)).text});
   for (const fs::path& file : list_program_files(path, Author::kSetter)) {
     if (fs::file_size(path / file) > kMiB) continue;
     const std::string text = decode(read_user_file(path / file, kMiB)).text;
-    if (text.find('\0') == std::string::npos) task.starter.push_back({file, text});
+    if (text.find('\0') == std::string::npos) exercise.starter.push_back({file, text});
   }
 }
 

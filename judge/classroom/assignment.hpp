@@ -11,7 +11,7 @@
 namespace judge {
 
 /// One problem of an assignment.
-struct Task {
+struct Exercise {
   std::string name;
   Problem problem;
   std::optional<double> weight;
@@ -25,7 +25,7 @@ struct Task {
 struct Assignment {
   std::string name;
   std::filesystem::path file;  // empty for a problem on its own
-  std::vector<Task> tasks;
+  std::vector<Exercise> exercises;
 };
 
 /// An assignment's YAML file or a folder with an assignment.yaml, or else any problem as an
@@ -33,6 +33,6 @@ struct Assignment {
 [[nodiscard]] Assignment load_assignment(const std::filesystem::path& path);
 
 /// Adds a file, or the text files of a folder, of at most 1 MiB each. Throws InputError.
-void add_starter(Task& task, const std::filesystem::path& path);
+void add_starter(Exercise& exercise, const std::filesystem::path& path);
 
 }  // namespace judge

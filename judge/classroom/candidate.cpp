@@ -125,7 +125,7 @@ bool Candidate::is_script() const {
   return syntax != Syntax::kLikeC && syntax != Syntax::kPascal;
 }
 
-void study(Candidate& candidate, const Problem& problem) {
+void scan_candidate(Candidate& candidate, const Problem& problem) {
   const Language* language = candidate.language;
   const Tokens tokens = scan_code(candidate.text, syntax_of(candidate.file->name));
   if (language != nullptr) {

@@ -4,13 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "classroom/shelf.hpp"
+#include "classroom/unpacker.hpp"
 
 namespace judge {
 
 /// A student's source or header, and what it says of other files.
 struct Candidate {
-  const HandedFile* file = nullptr;
+  const SubmittedFile* file = nullptr;
   const Language* language = nullptr;  // null for a header
   std::string text;
   bool is_wanted = true;  // by the problem's patterns
@@ -28,7 +28,7 @@ struct Candidate {
 };
 
 /// Fills in the members from `has_main` on.
-void study(Candidate& candidate, const Problem& problem);
+void scan_candidate(Candidate& candidate, const Problem& problem);
 
 /// The files that `main` needs, itself first, in the order found.
 [[nodiscard]] std::vector<const Candidate*> gather_program(const Candidate& main,

@@ -21,7 +21,7 @@ enum class Column {
   kTeam,
 };
 
-/// One up to kOther.
+/// Returns kOther for an unknown heading, and never a later column.
 [[nodiscard]] Column column_for(const std::string& heading);
 
 /// Whether Moodle heads the state of a submission so, in some language.

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "classroom/handin.hpp"
-#include "classroom/shelf.hpp"
+#include "classroom/submitter.hpp"
+#include "classroom/unpacker.hpp"
 
 namespace judge {
 
@@ -17,11 +17,11 @@ struct LayoutHints {
 
 struct ClassFiles {
   std::string layout;  // "plain", "moodle", "canvas" or "github-classroom"
-  std::vector<Handin> handins;
+  std::vector<Submitter> submitters;
   std::vector<std::string> left_out;  // files that are nobody's
 };
 
 /// Tells whose each thing in a folder or archive is. Throws InputError if it cannot be read.
-[[nodiscard]] ClassFiles find_handins(const fs::path& path, Shelf& shelf, const LayoutHints& hints);
+[[nodiscard]] ClassFiles find_submitters(const fs::path& path, Unpacker& unpacker, const LayoutHints& hints);
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-// Matching goes through rules from the surest to the loosest. Under each, a student and a hand-in
+// Matching goes through rules from the surest to the loosest. Under each, a student and a submitter
 // have some keys, and are matched if they share one that no other free student has.
 
 #include "classroom/match_roster.hpp"
@@ -21,7 +21,7 @@ using Keys = std::vector<std::string>;
 constexpr std::size_t kShortestIdInName = 4;
 constexpr std::size_t kMostWordsInName = 8;
 
-/// With each word first in turn, since sites put the family name at either end.
+/// Puts each word first in turn, since sites put the family name at either end.
 Keys spellings_of(const std::string& name, bool keeps_accents) {
   Keys words = words_of_name(name, keeps_accents);
   Keys spellings;
@@ -76,7 +76,7 @@ Keys each(Keys keys, const std::function<std::string(const std::string&)>& chang
   return keys;
 }
 
-Keys ids_of(const Enrolled& student) {
+Keys ids_of(const RosterEntry& student) {
   Keys ids = student.handles;
   ids.push_back(student.site_id);
   return ids;
@@ -88,22 +88,22 @@ Keys long_only(Keys keys) {
 }
 
 struct Rule {
-  std::function<Keys(const Enrolled&)> of_student;
-  std::function<Keys(const Handin&)> of_handin;
-  bool is_sure = false;  // so that one student may get several hand-ins
+  std::function<Keys(const RosterEntry&)> of_student;
+  std::function<Keys(const Submitter&)> of_submitter;
+  bool is_sure = false;  // so that one student may be several submitters
 };
 
 std::vector<Rule> matching_rules() {
-  const auto whole = [](const Handin& handin) { return Keys{handin.name, handin.label}; };
+  const auto whole = [](const Submitter& submitter) { return Keys{submitter.name, submitter.label}; };
   const auto lower = [](const std::string& text) { return lower_case(text); };
-  const auto parts = [](const Handin& handin) {
-    return stretches_of(handin.name, [](const std::string&) { return true; });
+  const auto parts = [](const Submitter& submitter) {
+    return stretches_of(submitter.name, [](const std::string&) { return true; });
   };
   const auto by_name = [](bool keeps_accents) {
-    return Rule{[=](const Enrolled& student) { return spellings_of(student.name, keeps_accents); },
-                [=](const Handin& handin) { return Keys{folded(handin.name, keeps_accents)}; }};
+    return Rule{[=](const RosterEntry& student) { return spellings_of(student.name, keeps_accents); },
+                [=](const Submitter& submitter) { return Keys{folded(submitter.name, keeps_accents)}; }};
   };
-  const auto id_with_name = [](const Enrolled& student) {
+  const auto id_with_name = [](const RosterEntry& student) {
     Keys keys;
     for (const std::string& id : ids_of(student)) {
       for (const std::string& name : spellings_of(student.name, false))
@@ -113,42 +113,42 @@ std::vector<Rule> matching_rules() {
   };
   return {
       {id_with_name,
-       [](const Handin& handin) { return Keys{handin.site_id + ' ' + folded(handin.name, false)}; },
+       [](const Submitter& submitter) { return Keys{submitter.site_id + ' ' + folded(submitter.name, false)}; },
        true},
-      {[](const Enrolled& student) { return Keys{student.site_id}; },
-       [](const Handin& handin) { return Keys{handin.site_id}; }},
-      {[=](const Enrolled& student) { return each(student.handles, lower); },
-       [=](const Handin& handin) { return each(whole(handin), lower); }, true},
-      {[](const Enrolled& student) { return each(student.handles, plain_handle); },
-       [=](const Handin& handin) { return each(whole(handin), plain_handle); }},
-      {[](const Enrolled& student) {
+      {[](const RosterEntry& student) { return Keys{student.site_id}; },
+       [](const Submitter& submitter) { return Keys{submitter.site_id}; }},
+      {[=](const RosterEntry& student) { return each(student.handles, lower); },
+       [=](const Submitter& submitter) { return each(whole(submitter), lower); }, true},
+      {[](const RosterEntry& student) { return each(student.handles, plain_handle); },
+       [=](const Submitter& submitter) { return each(whole(submitter), plain_handle); }},
+      {[](const RosterEntry& student) {
          Keys ids = long_only(each(student.handles, plain_handle));
          std::erase_if(ids, [](const std::string& id) { return !is_digit(id.back()); });
          return ids;
        },
-       [=](const Handin& handin) { return each(parts(handin), plain_handle); }, true},
-      {[](const Enrolled& student) { return Keys{folded(student.name)}; },
-       [](const Handin& handin) { return Keys{folded(handin.name)}; }},
+       [=](const Submitter& submitter) { return each(parts(submitter), plain_handle); }, true},
+      {[](const RosterEntry& student) { return Keys{folded(student.name)}; },
+       [](const Submitter& submitter) { return Keys{folded(submitter.name)}; }},
       by_name(true),
       by_name(false),
-      {[](const Enrolled& student) { return long_only(student.handles); },
-       [](const Handin& handin) { return Keys{handin.site_id}; }}};
+      {[](const RosterEntry& student) { return long_only(student.handles); },
+       [](const Submitter& submitter) { return Keys{submitter.site_id}; }}};
 }
 
 /// For names such as "hw1_kim". Any other word beside the name could make it somebody else's.
-Rule name_within(const std::vector<Handin>& handins) {
+Rule name_within(const std::vector<Submitter>& submitters) {
   std::map<std::string, std::size_t> counts;
-  for (const Handin& handin : handins) {
-    for (const std::string& piece : pieces_of(handin.name)) ++counts[piece];
+  for (const Submitter& submitter : submitters) {
+    for (const std::string& piece : pieces_of(submitter.name)) ++counts[piece];
   }
-  const auto is_noise = [counts, usual = std::max<std::size_t>(handins.size() / 2, 2)](
+  const auto is_noise = [counts, usual = std::max<std::size_t>(submitters.size() / 2, 2)](
                             const std::string& piece) {
     return (is_digit(piece[0]) && piece.size() < kShortestIdInName) || counts.at(piece) > usual ||
            is_one_of(piece,
                      "hw homework assignment lab week ex exercise final submission solution v "
                      "과제 주차 실습");
   };
-  return {[](const Enrolled& student) {
+  return {[](const RosterEntry& student) {
             Keys keys = spellings_of(student.name, false);
             for (const std::string& handle : student.handles) keys.push_back(folded(handle, false));
             std::erase_if(keys, [](const std::string& key) {
@@ -156,55 +156,55 @@ Rule name_within(const std::vector<Handin>& handins) {
             });
             return keys;
           },
-          [=](const Handin& handin) {
-            return handin.site_id.empty() ? stretches_of(handin.name, is_noise) : Keys();
+          [=](const Submitter& submitter) {
+            return submitter.site_id.empty() ? stretches_of(submitter.name, is_noise) : Keys();
           }};
 }
 
-class Matcher {
+class RosterMatcher {
  public:
-  Matcher(std::vector<Handin> handins, const std::vector<Enrolled>& roster)
-      : handins_(std::move(handins)),
+  RosterMatcher(std::vector<Submitter> submitters, const std::vector<RosterEntry>& roster)
+      : submitters_(std::move(submitters)),
         roster_(roster),
-        owners_(handins_.size()),
-        seats_(roster.size()) {
+        owners_(submitters_.size()),
+        members_(roster.size()) {
     for (std::size_t i = 0; i < roster.size(); ++i)
-      seats_[i].student = {.name = roster[i].name, .id = roster[i].id};
+      members_[i].student = {.name = roster[i].name, .id = roster[i].id};
   }
 
-  std::vector<Seat> run() {
-    seat_teams();
+  std::vector<ClassMember> run() {
+    match_teams();
     for (const Rule& rule : matching_rules()) apply(rule, false);
-    apply(name_within(handins_), true);
-    seat_namesakes();
-    for (std::size_t i = 0; i < handins_.size(); ++i) {
+    apply(name_within(submitters_), true);
+    match_namesakes();
+    for (std::size_t i = 0; i < submitters_.size(); ++i) {
       if (owners_[i]) continue;
-      seats_.push_back({{.name = handins_[i].name}});
-      if (!roster_.empty()) seats_.back().student.notes.emplace_back("not on the roster");
-      give(i, seats_.size() - 1);
-      seats_.back().student.id = handins_[i].site_id;
+      members_.push_back({{.name = submitters_[i].name}});
+      if (!roster_.empty()) members_.back().student.notes.emplace_back("not on the roster");
+      give(i, members_.size() - 1);
+      members_.back().student.id = submitters_[i].site_id;
     }
-    for (Seat& seat : seats_) {
-      if (seat.items.empty())
-        seat.student.key = "absent " + seat.student.id + ' ' + seat.student.name;
+    for (ClassMember& member : members_) {
+      if (member.items.empty())
+        member.student.key = "absent " + member.student.id + ' ' + member.student.name;
     }
-    return std::move(seats_);
+    return std::move(members_);
   }
 
  private:
   using Indices = std::set<std::size_t>;
 
-  /// For each free hand-in, the students whom it could be.
+  /// For each unmatched submitter, the students who it could be.
   [[nodiscard]] std::map<std::size_t, Indices> candidates(const Rule& rule) const {
     std::map<std::string, Indices> students;
     for (std::size_t i = 0; i < roster_.size(); ++i) {
-      if (!rule.is_sure && !seats_[i].items.empty()) continue;
+      if (!rule.is_sure && !members_[i].items.empty()) continue;
       for (const std::string& key : rule.of_student(roster_[i])) students[key].insert(i);
     }
     students.erase("");
     std::map<std::size_t, Indices> found;
-    for (std::size_t i = 0; i < handins_.size(); ++i) {
-      for (const std::string& key : owners_[i] ? Keys() : rule.of_handin(handins_[i])) {
+    for (std::size_t i = 0; i < submitters_.size(); ++i) {
+      for (const std::string& key : owners_[i] ? Keys() : rule.of_submitter(submitters_[i])) {
         if (const auto holders = students.find(key); holders != students.end())
           found[i].insert(holders->second.begin(), holders->second.end());
       }
@@ -218,78 +218,78 @@ class Matcher {
     for (const auto& entry : found) {
       for (const std::size_t student : entry.second) ++claims[student];
     }
-    for (const auto& [handin, students] : found) {
+    for (const auto& [submitter, students] : found) {
       const std::size_t student = *students.begin();
       // Two accounts of a site are two people.
-      const bool may_share = rule.is_sure && handins_[handin].site_id.empty();
-      const bool is_taken = claims[student] > 1 || !seats_[student].items.empty();
+      const bool may_share = rule.is_sure && submitters_[submitter].site_id.empty();
+      const bool is_taken = claims[student] > 1 || !members_[student].items.empty();
       if (students.size() > 1 || (is_taken && !may_share)) continue;
-      give(handin, student);
+      give(submitter, student);
       // Another number means that the worksheet is that of another assignment.
-      const std::string& number = handins_[handin].site_id;
+      const std::string& number = submitters_[submitter].site_id;
       if (number.empty() || number == roster_[student].site_id)
-        seats_[student].student.is_late |= roster_[student].is_past_due;
+        members_[student].student.is_late |= roster_[student].is_past_due;
       if (is_loose)
-        seats_[student].student.notes.push_back("matched by a part of " +
-                                                quote(handins_[handin].name));
+        members_[student].student.notes.push_back("matched by a part of " +
+                                                quote(submitters_[submitter].name));
     }
   }
 
   /// Moodle gives a team's work the team's name and number, and that may be a participant's too.
-  void seat_teams() {
-    const Rule rule{[](const Enrolled& student) { return Keys{folded(student.team)}; },
-                    [](const Handin& handin) { return Keys{folded(handin.name)}; }};
-    for (const auto& [handin, students] : candidates(rule)) {
-      if (std::ranges::all_of(folded(handins_[handin].name), is_digit)) continue;
+  void match_teams() {
+    const Rule rule{[](const RosterEntry& student) { return Keys{folded(student.team)}; },
+                    [](const Submitter& submitter) { return Keys{folded(submitter.name)}; }};
+    for (const auto& [submitter, students] : candidates(rule)) {
+      if (std::ranges::all_of(folded(submitters_[submitter].name), is_digit)) continue;
       for (const std::size_t student : students) {
-        give(handin, student);
-        seats_[student].student.is_late = roster_[student].is_past_due;
-        seats_[student].student.notes.push_back("the work of " + handins_[handin].name);
+        give(submitter, student);
+        members_[student].student.is_late = roster_[student].is_past_due;
+        members_[student].student.notes.push_back("the work of " + submitters_[submitter].name);
       }
     }
   }
 
-  /// They take their namesakes' places, so that there are as many rows as students.
-  void seat_namesakes() {
-    const Rule rule{[](const Enrolled& student) { return spellings_of(student.name, false); },
-                    [](const Handin& handin) { return Keys{folded(handin.name, false)}; }};
-    for (const auto& [handin, students] : candidates(rule)) {
+  /// Submitters who share a name take the rows of that name, so that there are as many rows as students.
+  void match_namesakes() {
+    const Rule rule{[](const RosterEntry& student) { return spellings_of(student.name, false); },
+                    [](const Submitter& submitter) { return Keys{folded(submitter.name, false)}; }};
+    for (const auto& [submitter, students] : candidates(rule)) {
       const auto free = std::ranges::find_if(
-          students, [&](std::size_t student) { return seats_[student].items.empty(); });
+          students, [&](std::size_t student) { return members_[student].items.empty(); });
       Keys choices;
       for (const std::size_t student : students) {
-        const Enrolled& row = roster_[student];
+        const RosterEntry& row = roster_[student];
         choices.push_back(row.id.empty() ? "line " + std::to_string(row.line) : row.id);
       }
       for (const std::size_t student : students) {
-        seats_[student].student.id.clear();
-        seats_[student].student.notes = {
+        members_[student].student.id.clear();
+        members_[student].student.notes = {
             "the name alone does not tell whose work is whose (on the roster: " +
             list_some(choices) + ")"};
       }
-      if (free != students.end()) give(handin, *free);
+      if (free != students.end()) give(submitter, *free);
     }
   }
 
   void give(std::size_t index, std::size_t place) {
-    const Handin& handin = handins_[index];
-    Seat& seat = seats_[place];
+    const Submitter& submitter = submitters_[index];
+    ClassMember& member = members_[place];
     owners_[index] = place;
-    if (seat.items.empty()) seat.student.key = handin.key;
-    seat.student.is_late |= handin.is_late;
-    seat.items.insert(seat.items.end(), handin.items.begin(), handin.items.end());
+    if (member.items.empty()) member.student.key = submitter.key;
+    member.student.is_late |= submitter.is_late;
+    member.items.insert(member.items.end(), submitter.items.begin(), submitter.items.end());
   }
 
-  std::vector<Handin> handins_;
-  const std::vector<Enrolled>& roster_;
+  std::vector<Submitter> submitters_;
+  const std::vector<RosterEntry>& roster_;
   std::vector<std::optional<std::size_t>> owners_;
-  std::vector<Seat> seats_;
+  std::vector<ClassMember> members_;
 };
 
 }  // namespace
 
-std::vector<Seat> match_roster(std::vector<Handin> handins, const std::vector<Enrolled>& roster) {
-  return Matcher(std::move(handins), roster).run();
+std::vector<ClassMember> match_roster(std::vector<Submitter> submitters, const std::vector<RosterEntry>& roster) {
+  return RosterMatcher(std::move(submitters), roster).run();
 }
 
 }  // namespace judge

@@ -2,20 +2,21 @@
 
 #include <vector>
 
-#include "classroom/handin.hpp"
+#include "classroom/submitter.hpp"
 #include "classroom/roster.hpp"
 #include "model/gradebook.hpp"
 
 namespace judge {
 
-struct Seat {
+/// A row of the gradebook, with what the student handed in.
+struct ClassMember {
   Student student;
-  std::vector<Item> items;  // none if nothing was handed in
+  std::vector<SubmittedItem> items;  // none if nothing was handed in
 };
 
-/// One seat for each student of the roster, in its order, and then one for each hand-in that is
-/// nobody's there. A hand-in that could be that of several students is never given an id by guess.
-[[nodiscard]] std::vector<Seat> match_roster(std::vector<Handin> handins,
-                                             const std::vector<Enrolled>& roster);
+/// Returns the roster's students in its order, and then the submitters who are not on it. A
+/// submitter who could be any of several students is never given an id by guess.
+[[nodiscard]] std::vector<ClassMember> match_roster(std::vector<Submitter> submitters,
+                                             const std::vector<RosterEntry>& roster);
 
 }  // namespace judge

@@ -79,7 +79,7 @@ bool may_be_source(const std::string& name, Bytes size) {
   return (extension.empty() || extension == ".txt") && size <= 256 * kKiB;
 }
 
-bool is_clutter(const std::string& name) {
+bool is_tool_output(const std::string& name) {
   // Moodle users with one name often have a full stop for the other.
   if (name.find("_assignsubmission_") != std::string::npos) return name.starts_with("._");
   return is_litter(name) || name.starts_with("cmake-build-") || name.starts_with("~$") ||

@@ -28,7 +28,7 @@ namespace judge {
 [[nodiscard]] bool may_be_source(const std::string& name, Bytes size);
 
 /// Whether tools, and not its author, put a file or folder of this name into a submission.
-[[nodiscard]] bool is_clutter(const std::string& name);
+[[nodiscard]] bool is_tool_output(const std::string& name);
 
 /// Whether it is a README, a licence or a build file, which a checkout has before any work.
 [[nodiscard]] bool is_boilerplate(const std::string& path);

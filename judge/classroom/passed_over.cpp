@@ -15,7 +15,7 @@ bool has_failed(const SubmissionReport& graded) {
 
 }  // namespace
 
-void PassedOver::add(const std::string& name, bool is_rival) {
+void PassedOver::add(const std::string& name, bool is_unread) {
   const fs::path path = lower_case(name);
   const std::string extension = path.extension();
   if (is_boilerplate(name) ||
@@ -29,7 +29,7 @@ void PassedOver::add(const std::string& name, bool is_rival) {
       is_one_of(kind,
                 ".ipynb .rmd .qmd .py .pyw .c .cc .cpp .java .jar .js .ts .kt .kts .cs .go .rs "
                 ".pas .rb .php .pl .r .m .jl .lua .hs .ml .scala .swift .dart .rkt .f90 .vb");
-  if (is_rival && is_program) programs_.push_back(name);
+  if (is_unread && is_program) programs_.push_back(name);
 }
 
 std::string PassedOver::doubt(const SubmissionReport& graded, const std::string& name) const {

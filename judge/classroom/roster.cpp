@@ -58,7 +58,7 @@ std::optional<Columns> guess_columns(const std::vector<CsvRow>& rows) {
   return is_plain ? std::optional(columns) : std::nullopt;
 }
 
-/// Under the row with the most headings that we know.
+/// The students start under the row with the most headings that we know.
 RosterShape find_shape(const std::vector<CsvRow>& rows, const std::string& file_name) {
   if (auto worksheet = find_worksheet(rows)) return std::move(*worksheet);
   RosterShape shape;
@@ -84,8 +84,8 @@ std::string full_name(const std::string& given, const std::string& family) {
   return is_east_asian ? family + given : std::string(trim(given + ' ' + family));
 }
 
-Enrolled read_student(const CsvRow& row, const Columns& columns) {
-  Enrolled student{.line = row.line};
+RosterEntry read_student(const CsvRow& row, const Columns& columns) {
+  RosterEntry student{.line = row.line};
   std::map<Column, std::string> first;
   for (std::size_t i = 0; i < std::min(columns.size(), row.cells.size()); ++i) {
     std::string cell = readable_name(row.cells[i]);
@@ -113,14 +113,14 @@ Enrolled read_student(const CsvRow& row, const Columns& columns) {
 }
 
 /// Canvas puts such rows among its students, and people add sums below.
-bool is_no_student(const Enrolled& student, bool is_from_canvas) {
+bool is_no_student(const RosterEntry& student, bool is_from_canvas) {
   const std::string name = folded(student.name);
   if (is_from_canvas) return student.site_id.empty() || name == "studenttest";
   return student.name.empty() || (is_one_of(name, "total sum average 합계 평균") &&
                                   (student.id.empty() || student.id == student.name));
 }
 
-void add_student(Roster& roster, Enrolled student, std::map<std::string, std::size_t>& by_id,
+void add_student(Roster& roster, RosterEntry student, std::map<std::string, std::size_t>& by_id,
                  const std::string& file_name) {
   const std::string place = fmt::format("{}:{}", file_name, student.line);
   if (is_rounded_number(student.id)) {
@@ -130,7 +130,7 @@ void add_student(Roster& roster, Enrolled student, std::map<std::string, std::si
   }
   const auto [known, is_new] = by_id.emplace(student.id, roster.students.size());
   if (is_new || student.id.empty()) return roster.students.push_back(std::move(student));
-  const Enrolled& earlier = roster.students[known->second];
+  const RosterEntry& earlier = roster.students[known->second];
   if (folded(earlier.name) != folded(student.name)) {
     throw InputError(fmt::format("{}: {} has the id {}, as {} has on line {}; give each their own",
                                  place, quote(student.name), quote(student.id), quote(earlier.name),
@@ -159,7 +159,7 @@ Roster parse_roster(const std::string& text, const std::string& file_name) {
   Roster roster;
   std::map<std::string, std::size_t> by_id;
   for (std::size_t i = first_row; i < rows.size(); ++i) {
-    Enrolled student = read_student(rows[i], columns);
+    RosterEntry student = read_student(rows[i], columns);
     if (rows[i].cells == headings || is_no_student(student, is_from_canvas)) continue;
     if (first_row > 0 && rows[i].cells.size() > headings.size() && !rows[i].cells.back().empty()) {
       throw InputError(

@@ -7,7 +7,7 @@
 namespace judge {
 
 /// One row of a roster.
-struct Enrolled {
+struct RosterEntry {
   std::string name;
   std::string id;
   std::string site_id;               // Moodle's or Canvas's own number for the student
@@ -18,7 +18,7 @@ struct Enrolled {
 };
 
 struct Roster {
-  std::vector<Enrolled> students;
+  std::vector<RosterEntry> students;
   std::vector<std::string> warnings;
 };
 

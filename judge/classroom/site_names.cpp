@@ -14,7 +14,7 @@ bool is_whole_number(const std::string& text) {
   return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
-/// With the user's id in that part.
+/// Takes the part at `id` to be the user's id.
 std::optional<SiteName> read_canvas_name(const std::vector<std::string>& parts, std::size_t id) {
   if (id + 1 >= parts.size()) return std::nullopt;
   const bool is_anonymous = parts[id - 1] == "anon" && id <= 2;

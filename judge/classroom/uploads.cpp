@@ -10,10 +10,10 @@
 namespace judge {
 
 std::vector<std::string> drop_older_uploads(
-    std::vector<HandedFile>& files, const std::function<bool(const HandedFile&)>& is_wanted) {
-  std::map<std::string, Upload, decltype(&natural_less)> uploads(natural_less);
+    std::vector<SubmittedFile>& files, const std::function<bool(const SubmittedFile&)>& is_wanted) {
+  std::map<std::string, CanvasUpload, decltype(&natural_less)> uploads(natural_less);
   std::set<std::string> wanted;
-  for (const HandedFile& file : files) {
+  for (const SubmittedFile& file : files) {
     if (file.upload.number.empty()) continue;
     uploads[file.upload.number] = file.upload;
     if (is_wanted(file)) wanted.insert(file.upload.number);
@@ -22,7 +22,7 @@ std::vector<std::string> drop_older_uploads(
   std::set<std::string> replaced;
   for (const auto& [number, older] : uploads) {
     for (auto later = uploads.rbegin(); later->first != number; ++later) {
-      const Upload& newer = later->second;
+      const CanvasUpload& newer = later->second;
       // The student's own name may end in a number too.
       if (newer.plain_name != older.plain_name && newer.plain_name != older.name) continue;
       if (wanted.contains(number) && !wanted.contains(newer.number)) continue;
@@ -33,7 +33,7 @@ std::vector<std::string> drop_older_uploads(
     }
   }
   std::erase_if(files,
-                [&](const HandedFile& file) { return replaced.contains(file.upload.number); });
+                [&](const SubmittedFile& file) { return replaced.contains(file.upload.number); });
   return notes;
 }
 

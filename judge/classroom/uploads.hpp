@@ -4,13 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "classroom/shelf.hpp"
+#include "classroom/unpacker.hpp"
 
 namespace judge {
 
 /// Removes the files that a later upload of the same name replaces, unless only the earlier one is
 /// wanted. Returns a note for each upload that is gone.
 std::vector<std::string> drop_older_uploads(
-    std::vector<HandedFile>& files, const std::function<bool(const HandedFile&)>& is_wanted);
+    std::vector<SubmittedFile>& files, const std::function<bool(const SubmittedFile&)>& is_wanted);
 
 }  // namespace judge

@@ -30,7 +30,7 @@ bool is_in_unknown_language(const std::string& word, const std::vector<Column>& 
           (columns[0] == Column::kId && columns.size() >= kLeastWorksheetColumns));
 }
 
-/// It follows the columns that say who the student is.
+/// The status follows the columns that say who the student is.
 std::optional<std::size_t> find_status(const std::vector<std::string>& headings,
                                        std::span<const CsvRow> students) {
   const auto headed = std::ranges::find_if(headings, is_status_heading);
@@ -45,7 +45,7 @@ std::optional<std::size_t> find_status(const std::vector<std::string>& headings,
   return std::nullopt;
 }
 
-/// That of an extension has a year or a time of day.
+/// The date of an extension has a year or a time of day.
 bool is_date(const std::string& text) {
   std::size_t digits = 0;
   for (const char byte : text) {
@@ -56,7 +56,7 @@ bool is_date(const std::string& text) {
   return false;
 }
 
-/// With the first student in that row, and the participant's number in that column.
+/// Tries the first student in the row `first`, and the participant's number in `column`.
 std::optional<RosterShape> worksheet_at(const std::vector<CsvRow>& rows, std::size_t first,
                                         std::size_t column) {
   const std::string word = word_before_number(rows[first], column);

@@ -17,7 +17,7 @@ struct RosterShape {
   std::size_t first_row = 0;  // of the students; any headings are just above it
 };
 
-/// If the students' rows have a word and a number, as "Participant 31".
+/// Recognises a worksheet by a word and a number in each student's row, such as "Participant 31".
 [[nodiscard]] std::optional<RosterShape> find_worksheet(const std::vector<CsvRow>& rows);
 
 /// Whether a status such as "Submitted for grading - 2 days late - Graded" has a span of time.

@@ -50,25 +50,25 @@ void check_usage(const Arguments& arguments) {
   }
 }
 
-void adapt_tasks(const Arguments& arguments, Assignment& assignment) {
+void adapt_exercises(const Arguments& arguments, Assignment& assignment) {
   if (arguments.has("files") && !assignment.file.empty())
     throw InputError("--files is for one problem; give each its \"files\" in " +
                      assignment.file.string());
-  for (Task& task : assignment.tasks) {
+  for (Exercise& exercise : assignment.exercises) {
     std::ignore = limits_from(arguments,
-                              task.problem.judging.limits);  // so that a typing error shows at once
-    if (arguments.has("time-limit")) task.problem.authoring.timing.is_inferred = false;
-    task.only_prefers_patterns = arguments.has("files");
-    if (arguments.has("files")) task.patterns = arguments.options.at("files");
+                              exercise.problem.judging.limits);  // so that a typing error shows at once
+    if (arguments.has("time-limit")) exercise.problem.authoring.timing.is_inferred = false;
+    exercise.only_prefers_patterns = arguments.has("files");
+    if (arguments.has("files")) exercise.patterns = arguments.options.at("files");
     if (!arguments.has("starter")) continue;
-    for (const std::string& path : arguments.options.at("starter")) add_starter(task, path);
+    for (const std::string& path : arguments.options.at("starter")) add_starter(exercise, path);
   }
 }
 
-MarkingOptions marking_options(const Arguments& arguments, const Destinations& destinations,
+GradebookOptions gradebook_options(const Arguments& arguments, const Destinations& destinations,
                                const Handouts& handouts, const Languages& languages) {
   const bool has_page = destinations.wants(ReportFormat::kHtml);
-  MarkingOptions options{
+  GradebookOptions options{
       .grading = {.extra_tests = arguments.has("all") ? ExtraTests::kAll : ExtraTests::kNone,
                   .series = "grade",
                   .is_afresh = !arguments.has("reuse"),
@@ -107,12 +107,12 @@ ExitCode run_grade(const Arguments& arguments) {
   check_usage(arguments);
   Destinations destinations(arguments, Destinations::Formats::kAll);
   Assignment assignment = load_assignment(arguments.operands[0]);
-  adapt_tasks(arguments, assignment);
-  for (const Task& task : assignment.tasks) destinations.protect(task.problem);
-  const WorkPaths work(arguments, assignment.tasks);
+  adapt_exercises(arguments, assignment);
+  for (const Exercise& exercise : assignment.exercises) destinations.protect(exercise.problem);
+  const WorkPaths work(arguments, assignment.exercises);
   const Handouts handouts(arguments, work, destinations.writer());
   const Languages languages(config_folder());
-  const MarkingOptions options = marking_options(arguments, destinations, handouts, languages);
+  const GradebookOptions options = gradebook_options(arguments, destinations, handouts, languages);
   // On Gradescope a student who uploads the wrong file must be told, and not stop the command.
   const bool is_class =
       arguments.has("class") || arguments.has("gradescope") || !assignment.file.empty();

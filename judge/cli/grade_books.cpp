@@ -56,12 +56,12 @@ void close_book(Gradebook& book, const Arguments& arguments, const std::string& 
 LayoutHints hints_for(const Arguments& arguments, const Assignment& assignment,
                       const Roster& roster) {
   LayoutHints hints;
-  for (const Enrolled& student : roster.students) hints.site_ids.insert(student.site_id);
-  for (const Task& task : assignment.tasks) {
-    if (!assignment.file.empty()) hints.problems.push_back(task.name);
-    hints.not_students.push_back(real_path(task.problem.origin.archive.empty()
-                                               ? task.problem.origin.folder
-                                               : task.problem.origin.archive));
+  for (const RosterEntry& student : roster.students) hints.site_ids.insert(student.site_id);
+  for (const Exercise& exercise : assignment.exercises) {
+    if (!assignment.file.empty()) hints.problems.push_back(exercise.name);
+    hints.not_students.push_back(real_path(exercise.problem.origin.archive.empty()
+                                               ? exercise.problem.origin.folder
+                                               : exercise.problem.origin.archive));
   }
   for (const char* option : {"roster", "starter"}) {
     if (!arguments.has(option)) continue;
@@ -74,7 +74,7 @@ LayoutHints hints_for(const Arguments& arguments, const Assignment& assignment,
 std::vector<fs::path> folders_to_hide(const Arguments& arguments, const Assignment& assignment) {
   std::vector<std::string> given;
   for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
-    if (students_link(arguments, i, assignment.tasks).empty())
+    if (students_link(arguments, i, assignment.exercises).empty())
       given.push_back(arguments.operands[i]);
   }
   for (const char* option : {"class", "feedback", "gradescope"}) {
@@ -86,25 +86,25 @@ std::vector<fs::path> folders_to_hide(const Arguments& arguments, const Assignme
     folders.insert(fs::is_regular_file(real) ? real.parent_path() : real);
   }
   std::vector<fs::path> hidden = fewer_folders(std::move(folders));
-  for (const Task& task : assignment.tasks)
-    std::ranges::copy(folders_of(task.problem), std::back_inserter(hidden));
+  for (const Exercise& exercise : assignment.exercises)
+    std::ranges::copy(folders_of(exercise.problem), std::back_inserter(hidden));
   return hidden;
 }
 
-ClassFiles operands_as_class(const Arguments& arguments, const std::vector<Task>& tasks) {
+ClassFiles operands_as_class(const Arguments& arguments, const std::vector<Exercise>& exercises) {
   ClassFiles files{.layout = "plain"};
   for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
     const std::string& given = arguments.operands[i];
-    if (const fs::path link = students_link(arguments, i, tasks); !link.empty()) {
+    if (const fs::path link = students_link(arguments, i, exercises); !link.empty()) {
       const std::string name = readable_name(link.filename().native());
-      files.handins.push_back(
+      files.submitters.push_back(
           {.name = stem_of(name), .key = fs::absolute(link), .items = {{link, name, given}}});
       continue;
     }
     const fs::path path = real_path(given);
     if (!is_folder(path)) std::ignore = open_user_file(given);
     const std::string name = readable_name(fs::canonical(path).filename().native());
-    files.handins.push_back({.name = is_folder(path) ? name : stem_of(name),
+    files.submitters.push_back({.name = is_folder(path) ? name : stem_of(name),
                              .key = path,
                              .items = {{path, is_folder(path) ? "" : name, given}}});
   }
@@ -112,57 +112,57 @@ ClassFiles operands_as_class(const Arguments& arguments, const std::vector<Task>
 }
 
 ClassFiles read_class(const Arguments& arguments, const Assignment& assignment,
-                      const Roster& roster, Shelf& shelf) {
+                      const Roster& roster, Unpacker& unpacker) {
   const auto path = arguments.value("class");
-  if (!path) return operands_as_class(arguments, assignment.tasks);
-  ClassFiles files = find_handins(*path, shelf, hints_for(arguments, assignment, roster));
-  if (files.handins.empty())
+  if (!path) return operands_as_class(arguments, assignment.exercises);
+  ClassFiles files = find_submitters(*path, unpacker, hints_for(arguments, assignment, roster));
+  if (files.submitters.empty())
     throw InputError(
         fmt::format("{} holds no submission; give the folder or archive that has a file or folder "
                     "for each student",
                     *path));
   // A site's numbers name a student in any download; plain names may recur in another class.
-  for (Handin& handin : files.handins) {
-    if (handin.site_id.empty()) handin.key = fs::canonical(*path).native() + handin.key;
+  for (Submitter& submitter : files.submitters) {
+    if (submitter.site_id.empty()) submitter.key = fs::canonical(*path).native() + submitter.key;
   }
   return files;
 }
 
 /// Otherwise everyone on it would get 0.
-void require_a_match(const std::string& file, const Roster& roster, const std::vector<Seat>& seats,
+void require_a_match(const std::string& file, const Roster& roster, const std::vector<ClassMember>& members,
                      const std::string& advice) {
   std::vector<std::string> enrolled;
-  std::vector<std::string> strangers;
-  for (std::size_t i = 0; i < seats.size(); ++i) {
-    if (i < roster.students.size() && !seats[i].items.empty()) return;
-    (i < roster.students.size() ? enrolled : strangers).push_back(seats[i].student.name);
+  std::vector<std::string> unlisted;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    if (i < roster.students.size() && !members[i].items.empty()) return;
+    (i < roster.students.size() ? enrolled : unlisted).push_back(members[i].student.name);
   }
   throw InputError(fmt::format(
       "the roster {} matches nobody: it has {}, and the work is by {}; {}", file,
-      list_some(enrolled), list_some(strangers),
+      list_some(enrolled), list_some(unlisted),
       advice.empty() ? "give this class's roster, or put those names into a \"username\" column"
                      : advice));
 }
 
 NamedSubmission named_submission(const Arguments& arguments, std::size_t operand,
-                                 const std::vector<Task>& tasks, const Languages& languages) {
+                                 const std::vector<Exercise>& exercises, const Languages& languages) {
   const fs::path path = arguments.operands[operand];
-  fs::path link = students_link(arguments, operand, tasks);
-  if (link.empty() && is_folder(path) && !is_declared(path, tasks)) {
+  fs::path link = students_link(arguments, operand, exercises);
+  if (link.empty() && is_folder(path) && !is_declared(path, exercises)) {
     for (const fs::path& file : list_program_files(path, Author::kSetter)) {
       if (fs::is_symlink(path / file) && languages.by_extension(file) != nullptr)
         link = path / file;
     }
   }
-  if (link.empty()) return {submission_from(arguments, path, tasks[0].problem, languages)};
+  if (link.empty()) return {submission_from(arguments, path, exercises[0].problem, languages)};
   return {{{.path = path}},
           link.string() + ": it is a link, and those are not followed; name the file itself"};
 }
 
-void warn_of_strangers(Gradebook& book, const std::vector<Seat>& seats, std::size_t enrolled) {
+void warn_of_unlisted(Gradebook& book, const std::vector<ClassMember>& members, std::size_t enrolled) {
   std::vector<std::string> names;
-  for (std::size_t i = enrolled; enrolled > 0 && i < seats.size(); ++i)
-    names.push_back(seats[i].student.name);
+  for (std::size_t i = enrolled; enrolled > 0 && i < members.size(); ++i)
+    names.push_back(members[i].student.name);
   if (names.empty()) return;
   book.warnings.push_back(
       fmt::format("not on the roster, and graded in rows of their own: {}; to join one to its "
@@ -174,30 +174,30 @@ void warn_of_strangers(Gradebook& book, const std::vector<Seat>& seats, std::siz
 }  // namespace
 
 Gradebook grade_operands(const Arguments& arguments, Assignment& assignment,
-                         const MarkingOptions& options, const Languages& languages,
+                         const GradebookOptions& options, const Languages& languages,
                          const Handouts& handouts) {
-  Task& task = assignment.tasks[0];
-  Gradebook book{.title = task.name};
+  Exercise& exercise = assignment.exercises[0];
+  Gradebook book{.title = exercise.name};
   std::vector<NamedSubmission> submissions;
   std::set<fs::path> folders;
   for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
     const fs::path path = arguments.operands[i];
-    submissions.push_back(named_submission(arguments, i, assignment.tasks, languages));
+    submissions.push_back(named_submission(arguments, i, assignment.exercises, languages));
     if (submissions.back().fault.empty()) folders.insert(real_path(path.parent_path()));
     book.students.push_back({.name = path, .key = real_path(path)});
   }
   handouts.require_room(book.students);
   std::vector<fs::path> hidden = fewer_folders(std::move(folders));
-  std::ranges::copy(folders_of(task.problem), std::back_inserter(hidden));
+  std::ranges::copy(folders_of(exercise.problem), std::back_inserter(hidden));
   ProgressLine progress;
   Context context(languages, context_options(arguments, hidden, progress));
-  book.sheets.push_back(mark_submissions(task, submissions, options, context));
-  close_book(book, arguments, subject_of(task.problem), context.store);
+  book.sheets.push_back(grade_named(exercise, submissions, options, context));
+  close_book(book, arguments, subject_of(exercise.problem), context.store);
   return book;
 }
 
 Gradebook grade_class(const Arguments& arguments, Assignment& assignment,
-                      const MarkingOptions& options, const Languages& languages,
+                      const GradebookOptions& options, const Languages& languages,
                       const Handouts& handouts) {
   const Roster roster =
       arguments.has("roster") ? load_roster(*arguments.value("roster")) : Roster();
@@ -205,26 +205,26 @@ Gradebook grade_class(const Arguments& arguments, Assignment& assignment,
   ProgressLine progress;
   Context context(languages, context_options(arguments, hidden, progress));
   context.progress({"reading", 0, 1, assignment.name});
-  Shelf shelf(languages, context.store.scratch());
-  ClassFiles files = read_class(arguments, assignment, roster, shelf);
-  const std::vector<Seat> seats = match_roster(std::move(files.handins), roster.students);
+  Unpacker unpacker(languages, context.store.scratch());
+  ClassFiles files = read_class(arguments, assignment, roster, unpacker);
+  const std::vector<ClassMember> members = match_roster(std::move(files.submitters), roster.students);
   if (const auto file = arguments.value("roster"))
-    require_a_match(*file, roster, seats, shelf.advice_on_names());
+    require_a_match(*file, roster, members, unpacker.advice_on_names());
   Gradebook book{.title = assignment.name,
                  .layout = files.layout,
                  .is_assignment = !assignment.file.empty(),
                  .warnings = roster.warnings};
   if (!files.left_out.empty())
     book.warnings.push_back("left out as nobody's: " + list_some(files.left_out));
-  warn_of_strangers(book, seats, roster.students.size());
-  for (const Seat& seat : seats) book.students.push_back(seat.student);
+  warn_of_unlisted(book, members, roster.students.size());
+  for (const ClassMember& member : members) book.students.push_back(member.student);
   handouts.require_room(book.students);
-  book.sheets = mark_class(assignment, seats, shelf, options, context);
-  if (std::string advice = shelf.advice_on_names(); !advice.empty())
+  book.sheets = grade_members(assignment, members, unpacker, options, context);
+  if (std::string advice = unpacker.advice_on_names(); !advice.empty())
     book.warnings.push_back(std::move(advice));
   close_book(book, arguments,
              book.is_assignment ? real_path(assignment.file).native()
-                                : subject_of(assignment.tasks[0].problem),
+                                : subject_of(assignment.exercises[0].problem),
              context.store);
   return book;
 }

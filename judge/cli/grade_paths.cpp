@@ -23,19 +23,19 @@ fs::path location_of(const fs::path& path) {
 
 }  // namespace
 
-bool is_declared(const fs::path& path, const std::vector<Task>& tasks) {
+bool is_declared(const fs::path& path, const std::vector<Exercise>& exercises) {
   const auto is_it = [&](const ProgramSource& source) {
     return location_of(source.path) == location_of(path);
   };
-  return std::ranges::any_of(tasks, [&](const Task& task) {
-    return (task.problem.authoring.reference && is_it(*task.problem.authoring.reference)) ||
-           std::ranges::any_of(task.problem.authoring.submissions, is_it,
+  return std::ranges::any_of(exercises, [&](const Exercise& exercise) {
+    return (exercise.problem.authoring.reference && is_it(*exercise.problem.authoring.reference)) ||
+           std::ranges::any_of(exercise.problem.authoring.submissions, is_it,
                                &DeclaredSubmission::source);
   });
 }
 
 fs::path students_link(const Arguments& arguments, std::size_t operand,
-                       const std::vector<Task>& tasks) {
+                       const std::vector<Exercise>& exercises) {
   const std::vector<fs::path> own = components_of(arguments.operands[operand]);
   // Of class/*/main.py, all from the star on is a student's. The first and last operands tell where
   // that is.
@@ -49,19 +49,19 @@ fs::path students_link(const Arguments& arguments, std::size_t operand,
   for (auto component = own.begin(); component != own.end(); ++component) {
     path /= *component;
     std::error_code missing;
-    if (component >= first && fs::is_symlink(path, missing) && !is_declared(path, tasks))
+    if (component >= first && fs::is_symlink(path, missing) && !is_declared(path, exercises))
       return path;
   }
   return {};
 }
 
-WorkPaths::WorkPaths(const Arguments& arguments, const std::vector<Task>& tasks) {
+WorkPaths::WorkPaths(const Arguments& arguments, const std::vector<Exercise>& exercises) {
   for (const std::string& path : arguments.values("class")) add(path, "the students' files");
   for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
-    if (students_link(arguments, i, tasks).empty()) add(arguments.operands[i], "a student's files");
+    if (students_link(arguments, i, exercises).empty()) add(arguments.operands[i], "a student's files");
   }
-  for (const Task& task : tasks) {
-    for (const fs::path& path : task.starter_paths) add(path, "the starter code");
+  for (const Exercise& exercise : exercises) {
+    for (const fs::path& path : exercise.starter_paths) add(path, "the starter code");
   }
 }
 

@@ -1,4 +1,4 @@
-#include "classroom/choose.hpp"
+#include "classroom/choose_program.hpp"
 
 #include "classroom/course.hpp"
 
@@ -9,18 +9,18 @@ constexpr auto kMainInC = "int main() {}";
 constexpr auto kMainInJava = "class Main { public static void main(String[] a) { Util.run(); } }";
 
 /// The files that would be compiled, the main one first, or why there are none.
-std::string chosen_from(const Files& handed, const Task& task = {},
+std::string chosen_from(const Files& handed, const Exercise& exercise = {},
                         const char* language = nullptr) {
   static const Languages languages({});
   const Scratch files;
   files.write_all("work", handed);
-  Shelf shelf(languages, files.path());
-  const Choice choice =
-      choose_program(shelf.files_of({{files / "work", "", "work"}}), task, languages,
+  Unpacker unpacker(languages, files.path());
+  const ChosenProgram chosen =
+      choose_program(unpacker.files_of({{files / "work", "", "work"}}), exercise, languages,
                      language != nullptr ? &languages.by_id(language) : nullptr);
   Words names;
-  for (const SourceFile& file : choice.work.sources) names.push_back(file.name);
-  return names.empty() ? fmt::format("{}: {}", name_of(choice.work.standing), choice.reason)
+  for (const SourceFile& file : chosen.work.sources) names.push_back(file.name);
+  return names.empty() ? fmt::format("{}: {}", name_of(chosen.work.standing), chosen.reason)
                        : join(names, " ");
 }
 
@@ -99,15 +99,15 @@ TEST(Choosing, FollowsPatternsStarterCodeAndTheLanguage) {
 }
 
 TEST(Choosing, FindsTheFunctionOfAFunctionProblem) {
-  Task task;
-  task.problem.judging.kind = FunctionKind{{.name = "solution"}};
+  Exercise exercise;
+  exercise.problem.judging.kind = FunctionKind{{.name = "solution"}};
   EXPECT_EQ(chosen_from({{"main.cpp", "int solution(int);\nint main() {}"},
                          {"work.cpp", "int solution(int n) { return n; }"}},
-                        task),
+                        exercise),
             "work.cpp");
   EXPECT_EQ(
       chosen_from({{"try.py", "from work import solution"}, {"work.py", "def solution(n): pass"}},
-                  task),
+                  exercise),
       "work.py");
 }
 

@@ -8,25 +8,25 @@ namespace {
 Words enrolled_in(const std::string& bytes) {
   const Scratch files;
   Words students;
-  for (const Enrolled& student : load_roster(files.write("roster.csv", bytes)).students)
+  for (const RosterEntry& student : load_roster(files.write("roster.csv", bytes)).students)
     students.push_back(student.name + '|' + student.id);
   return students;
 }
 
-/// Each seat as "NAME|ID|its hand-ins". A hand-in is given as "NAME" or "NAME#SITE_ID".
-Words seated(const std::string& roster, const Words& given) {
-  std::vector<Handin> handins;
+/// Each member as "NAME|ID|its items". A submitter is given as "NAME" or "NAME#SITE_ID".
+Words matched(const std::string& roster, const Words& given) {
+  std::vector<Submitter> submitters;
   for (const std::string& text : given) {
     const Words parts = split(text + '#', '#');
-    handins.push_back(
+    submitters.push_back(
         {.name = parts[0], .site_id = parts[1], .key = text, .items = {{.name = text}}});
   }
-  Words seats;
-  for (const Seat& seat : match_roster(handins, parse_roster(roster, "roster.csv").students)) {
-    seats.push_back(seat.student.name + '|' + seat.student.id + '|');
-    for (const Item& item : seat.items) seats.back() += item.name;
+  Words members;
+  for (const ClassMember& member : match_roster(submitters, parse_roster(roster, "roster.csv").students)) {
+    members.push_back(member.student.name + '|' + member.student.id + '|');
+    for (const SubmittedItem& item : member.items) members.back() += item.name;
   }
-  return seats;
+  return members;
 }
 
 TEST(Rosters, AreReadAsSpreadsheetsSaveThem) {
@@ -73,21 +73,21 @@ TEST(Rosters, AnyNameSurvivesQuotingAndAnyTextIsReadOrRefused) {
 }
 
 TEST(Matching, KnowsTheSitesOwnExports) {
-  EXPECT_THAT(seated("Student,ID,SIS User ID,SIS Login ID,Section\n    Points Possible,,,,\n\"One, "
+  EXPECT_THAT(matched("Student,ID,SIS User ID,SIS Login ID,Section\n    Points Possible,,,,\n\"One, "
                      "Pupil\",11,S1,p1,A\n"
                      "\"One, Pupil\",12,S2,p2,A\n\"Student, Test\",13,,x,A\n",
                      {"onepupil#12"}),
               ElementsAre("One, Pupil|S1|", "One, Pupil|S2|onepupil#12"));
-  EXPECT_THAT(seated("Identifier,Full name,Email address\nParticipant 7,Pupil One,a@example.org\n",
+  EXPECT_THAT(matched("Identifier,Full name,Email address\nParticipant 7,Pupil One,a@example.org\n",
                      {"Participant#7"}),
               ElementsAre("Pupil One|a@example.org|Participant#7"));
   EXPECT_THAT(
-      seated("identifier,github_username,github_id,name\nS1,pupil-a,99,\nS2,,,\n", {"Pupil-A"}),
+      matched("identifier,github_username,github_id,name\nS1,pupil-a,99,\nS2,,,\n", {"Pupil-A"}),
       ElementsAre("S1|S1|Pupil-A", "S2|S2|"));
 }
 
 TEST(Matching, SeesThroughSpellings) {
-  EXPECT_THAT(seated("name,id\nÉlève Un,1\n\"Two, Pupil\",2\n학생가,0020240003\n학생나,4\nPupil "
+  EXPECT_THAT(matched("name,id\nÉlève Un,1\n\"Two, Pupil\",2\n학생가,0020240003\n학생나,4\nPupil "
                      "Five,5\nAbsent,6\n",
                      {"uneleve#91", "Pupil Two#1", "20240003_hw1", "생나 학#93", "hw1_pupil_five",
                       "Stranger"}),
@@ -98,16 +98,16 @@ TEST(Matching, SeesThroughSpellings) {
 
 TEST(Matching, NeverGivesAnIdByGuess) {
   const std::string namesakes = "name,id\n학생가,20241\n학생가,20242\n";
-  EXPECT_THAT(seated(namesakes, {"학생가_20242", "20241학생가"}),
+  EXPECT_THAT(matched(namesakes, {"학생가_20242", "20241학생가"}),
               ElementsAre("학생가|20241|20241학생가", "학생가|20242|학생가_20242"));
-  EXPECT_THAT(seated(namesakes, {"학생가#7"}), ElementsAre("학생가||학생가#7", "학생가||"));
-  EXPECT_THAT(seated(namesakes, {"학생가#7", "학생가#8"}),
+  EXPECT_THAT(matched(namesakes, {"학생가#7"}), ElementsAre("학생가||학생가#7", "학생가||"));
+  EXPECT_THAT(matched(namesakes, {"학생가#7", "학생가#8"}),
               ElementsAre("학생가||학생가#7", "학생가||학생가#8"));
-  EXPECT_THAT(seated("name,id\n학생가,20241\n", {"20249_학생가"}),
+  EXPECT_THAT(matched("name,id\n학생가,20241\n", {"20249_학생가"}),
               ElementsAre("학생가|20241|", "20249_학생가||20249_학생가"));
-  EXPECT_THAT(seated("name\nPupil One\n", {"Pupil One Junior"}),
+  EXPECT_THAT(matched("name\nPupil One\n", {"Pupil One Junior"}),
               ElementsAre("Pupil One||", "Pupil One Junior||Pupil One Junior"));
-  EXPECT_THAT(seated("name\nPupil 1\nPupil 2\n", {"Pupil 12"}),
+  EXPECT_THAT(matched("name\nPupil 1\nPupil 2\n", {"Pupil 12"}),
               ElementsAre("Pupil 1||", "Pupil 2||", "Pupil 12||Pupil 12"));
 }
 

@@ -1,4 +1,4 @@
-#include "classroom/choose.hpp"
+#include "classroom/choose_program.hpp"
 
 #include <algorithm>
 #include <map>
@@ -39,14 +39,14 @@ bool is_library(const Candidate& candidate) {
          is_one_of(lower_case(candidate.stem()), "util utils helper helpers");
 }
 
-/// What students write beside their solutions.
+/// Whether its name is one that students give to the tools beside their solutions.
 bool is_tool(const Candidate& candidate) {
   return is_library(candidate) ||
          is_one_of(lower_case(candidate.stem()),
                    "gen generate generator stress checker test tests tester scratch");
 }
 
-bool is_accessory(const Candidate& candidate) {
+bool is_auxiliary(const Candidate& candidate) {
   return is_scaffolding(candidate) || is_tool(candidate) ||
          syntax_of(candidate.file->name) == Syntax::kShell;
 }
@@ -57,7 +57,7 @@ bool is_imported(const Candidate& script, const Candidates& others) {
   return std::ranges::any_of(others, [&](const Candidate* other) {
     return other->stem() != script.stem() && other->language == script.language &&
            other->mentions.contains(script.stem()) &&
-           (is_accessory(script) || is_library(*other) || !is_accessory(*other)) &&
+           (is_auxiliary(script) || is_library(*other) || !is_auxiliary(*other)) &&
            (!sounds_whole || lower_case(other->stem()) == "main");
   });
 }
@@ -83,37 +83,37 @@ void prefer(Candidates& candidates, const Predicate& is_better) {
     std::erase_if(candidates, [&](const Candidate* each) { return !is_better(*each); });
 }
 
-class Chooser {
+class ProgramChooser {
  public:
-  Chooser(std::vector<HandedFile> files, const Task& task, const Languages& languages,
+  ProgramChooser(std::vector<SubmittedFile> files, const Exercise& exercise, const Languages& languages,
           const Language* language)
-      : files_(std::move(files)), task_(task), languages_(languages), language_(language) {}
+      : files_(std::move(files)), exercise_(exercise), languages_(languages), language_(language) {}
 
-  Choice choose() {
+  ChosenProgram choose() {
     wants_all_ =
-        task_.patterns.empty() ||
-        (task_.only_prefers_patterns &&
-         std::ranges::none_of(files_, [&](const HandedFile& file) { return is_wanted(file); }));
-    replaced_ = drop_older_uploads(files_, [&](const HandedFile& file) { return is_wanted(file); });
-    for (const HandedFile& file : files_) read(file);
+        exercise_.patterns.empty() ||
+        (exercise_.only_prefers_patterns &&
+         std::ranges::none_of(files_, [&](const SubmittedFile& file) { return is_wanted(file); }));
+    replaced_ = drop_older_uploads(files_, [&](const SubmittedFile& file) { return is_wanted(file); });
+    for (const SubmittedFile& file : files_) read(file);
     // What cannot be read may be the very program, or a part of it.
-    if (!lost_sources_.empty()) return refuse(Standing::kUnreadable, lost_sources_[0]);
+    if (!unreadable_sources_.empty()) return refuse(Standing::kUnreadable, unreadable_sources_[0]);
     Candidates mains;
     for (const Candidate& candidate : all_) {
       if (candidate.is_wanted && candidate.language != nullptr) mains.push_back(&candidate);
     }
     if (mains.empty()) return explain_absence();
     for (Candidate& candidate : all_) {
-      if (all_.size() > 1) study(candidate, task_.problem);
+      if (all_.size() > 1) scan_candidate(candidate, exercise_.problem);
     }
     const Candidates sources = possible(std::move(mains));
     const Candidates starts = starts_among(sources);
     mains = narrowed(starts);
     // The real program may be the one that is too broken to show a main().
-    if (mains.size() == 1 && is_accessory(*mains[0])) {
+    if (mains.size() == 1 && is_auxiliary(*mains[0])) {
       const Candidates parts = gather_program(*mains[0], all_);
       std::ranges::copy_if(sources, std::back_inserter(mains), [&](const Candidate* each) {
-        return !is_accessory(*each) && std::ranges::count(parts, each) == 0;
+        return !is_auxiliary(*each) && std::ranges::count(parts, each) == 0;
       });
     }
     if (mains.size() > 1) {
@@ -124,11 +124,11 @@ class Chooser {
   }
 
  private:
-  [[nodiscard]] bool is_wanted(const HandedFile& file) const {
-    return wants_all_ || is_meant_for(task_, file);
+  [[nodiscard]] bool is_wanted(const SubmittedFile& file) const {
+    return wants_all_ || is_meant_for(exercise_, file);
   }
 
-  [[nodiscard]] const Language* language_of_file(const HandedFile& file) const {
+  [[nodiscard]] const Language* language_of_file(const SubmittedFile& file) const {
     const Language* own = languages_.by_extension(file.name);
     if (language_ == nullptr) return own;
     // One that was too large to be unpacked stands empty.
@@ -138,7 +138,7 @@ class Chooser {
     return language_->is_source(file.name) || is_lone_text ? language_ : nullptr;
   }
 
-  void read(const HandedFile& file) {
+  void read(const SubmittedFile& file) {
     Candidate candidate{&file, language_of_file(file), "", is_wanted(file)};
     const auto header_of = std::ranges::find_if(
         languages_.all(), [&](const Language& language) { return language.is_header(file.name); });
@@ -165,28 +165,28 @@ class Chooser {
     if (fault.empty()) return;
     const std::string name =
         file.name.empty() ? fs::path(file.shown_path).filename().native() : file.name;
-    (is_code && candidate.is_wanted ? lost_sources_ : lost_others_)
+    (is_code && candidate.is_wanted ? unreadable_sources_ : unreadable_others_)
         .push_back(abbreviate(name, 100) + ": " + fault);
   }
 
   /// Its first line may name another language of the same extension.
-  [[nodiscard]] const Language& detect_language_of(const HandedFile& file,
+  [[nodiscard]] const Language& detect_language_of(const SubmittedFile& file,
                                                    const Language& usual) const {
     return usual.is_source(file.path) ? detect_language(file.path, languages_) : usual;
   }
 
-  [[nodiscard]] Choice explain_absence() const {
-    if (!lost_others_.empty()) return refuse(Standing::kUnreadable, lost_others_[0]);
+  [[nodiscard]] ChosenProgram explain_absence() const {
+    if (!unreadable_others_.empty()) return refuse(Standing::kUnreadable, unreadable_others_[0]);
     if (files_.empty()) return refuse(Standing::kMissing, "handed in no file");
     std::vector<std::string> all;
     std::vector<std::string> wanted;
-    for (const HandedFile& file : files_) {
+    for (const SubmittedFile& file : files_) {
       all.push_back(file.name);
       if (is_wanted(file)) wanted.push_back(file.name);
     }
     if (wanted.empty()) {
       return refuse(Standing::kMissing, fmt::format("no file matches {}; handed in {}",
-                                                    join(task_.patterns, " or "), list_some(all)));
+                                                    join(exercise_.patterns, " or "), list_some(all)));
     }
     const bool is_blank = std::ranges::all_of(wanted, is_boilerplate);
     return refuse(is_blank ? Standing::kMissing : Standing::kUnreadable,
@@ -196,7 +196,7 @@ class Chooser {
   }
 
   [[nodiscard]] bool is_untouched_starter(const Candidate& candidate) const {
-    return std::ranges::any_of(task_.starter, [&](const SourceFile& file) {
+    return std::ranges::any_of(exercise_.starter, [&](const SourceFile& file) {
       return trim(file.text) == trim(candidate.text);
     });
   }
@@ -204,7 +204,7 @@ class Chooser {
   [[nodiscard]] Candidates possible(Candidates sources) const {
     prefer(sources, [](const Candidate& each) { return !trim(each.text).empty(); });
     prefer(sources, [&](const Candidate& each) {
-      return each.language->is_any_of(task_.problem.judging.languages);
+      return each.language->is_any_of(exercise_.problem.judging.languages);
     });
     return sources;
   }
@@ -212,18 +212,18 @@ class Chooser {
   [[nodiscard]] Candidates starts_among(const Candidates& sources) const {
     Candidates starts = sources;
     prefer(starts, [&](const Candidate& each) {
-      return each.is_script() && !task_.problem.judging.function() ? !is_imported(each, sources)
+      return each.is_script() && !exercise_.problem.judging.function() ? !is_imported(each, sources)
                                                                    : each.has_entry;
     });
     return starts;
   }
 
-  /// To the different programs that are the student's own answer.
+  /// Keeps the different programs that are the student's own answer.
   [[nodiscard]] Candidates narrowed(Candidates mains) const {
-    prefer(mains, [](const Candidate& each) { return !is_accessory(each); });
+    prefer(mains, [](const Candidate& each) { return !is_auxiliary(each); });
     // Beside a function, a file named main only declares and tries it.
     prefer(mains, [&](const Candidate& each) {
-      return task_.problem.judging.function() && lower_case(each.stem()) != "main";
+      return exercise_.problem.judging.function() && lower_case(each.stem()) != "main";
     });
     if (mains.size() > kMostMainsCompared) return mains;
     // A given main() may call the student's code, so it loses only to another main().
@@ -241,9 +241,9 @@ class Chooser {
     return mains;
   }
 
-  [[nodiscard]] Choice accept(const Candidate& main, Candidates rivals) const {
+  [[nodiscard]] ChosenProgram accept(const Candidate& main, Candidates alternatives) const {
     const Candidates parts = gather_program(main, all_);
-    Choice choice{.language = main.language, .shown_path = main.file->shown_path};
+    ChosenProgram chosen{.language = main.language, .shown_path = main.file->shown_path};
     fs::path top = main.name().parent_path();
     for (const Candidate* part : parts) {
       while (!is_within(part->name(), top)) top = top.parent_path();
@@ -252,75 +252,75 @@ class Chooser {
       const fs::path name = parts.size() == 1 ? fs::path(part->file->name).filename()
                             : top.empty()     ? part->name()
                                               : part->name().lexically_relative(top);
-      choice.work.sources.push_back({name, part->text});
-      if (undecoded_.contains(part->file)) choice.notes.push_back(undecoded_.at(part->file));
+      chosen.work.sources.push_back({name, part->text});
+      if (undecoded_.contains(part->file)) chosen.notes.push_back(undecoded_.at(part->file));
     }
-    list_unused(parts, choice);
+    list_unused(parts, chosen);
     const bool is_starter = std::ranges::all_of(
         parts, [&](const Candidate* part) { return is_untouched_starter(*part); });
-    if (is_starter && !choice.passed_over.programs().empty()) {
+    if (is_starter && !chosen.passed_over.programs().empty()) {
       return refuse(Standing::kUnreadable,
                     fmt::format("{} is the starter code, unchanged, and {} cannot be graded",
-                                list_files({&main}), list_some(choice.passed_over.programs())));
+                                list_files({&main}), list_some(chosen.passed_over.programs())));
     }
-    std::erase_if(rivals, [&](const Candidate* each) {
+    std::erase_if(alternatives, [&](const Candidate* each) {
       return !is_tool(*each) || std::ranges::count(parts, each) > 0;
     });
     std::vector<std::string> notes = replaced_;
-    if (!rivals.empty())
-      notes.push_back(fmt::format("graded {} and not {}", list_files({&main}), list_files(rivals)));
-    if (!lost_others_.empty()) notes.push_back("left out " + lost_others_[0]);
+    if (!alternatives.empty())
+      notes.push_back(fmt::format("graded {} and not {}", list_files({&main}), list_files(alternatives)));
+    if (!unreadable_others_.empty()) notes.push_back("left out " + unreadable_others_[0]);
     if (is_starter) notes.emplace_back("it is the starter code, unchanged");
-    choice.work.note = join(notes, "; ");
-    return choice;
+    chosen.work.note = join(notes, "; ");
+    return chosen;
   }
 
-  void list_unused(const Candidates& parts, Choice& choice) const {
+  void list_unused(const Candidates& parts, ChosenProgram& chosen) const {
     std::set<std::string_view> graded{""};
     for (const Candidate* part : parts) graded.insert(trim(part->text));
-    std::map<const HandedFile*, const Candidate*> sources;
+    std::map<const SubmittedFile*, const Candidate*> sources;
     for (const Candidate& each : all_) sources[each.file] = &each;
-    for (const HandedFile& file : files_) {
+    for (const SubmittedFile& file : files_) {
       const Candidate* source = sources[&file];
       if (source != nullptr &&
           (graded.contains(trim(source->text)) || is_untouched_starter(*source)))
         continue;
       if (is_wanted(file)) {
-        choice.passed_over.add(file.name, source == nullptr);
+        chosen.passed_over.add(file.name, source == nullptr);
       } else {
-        choice.others.push_back(file);
+        chosen.others.push_back(file);
       }
     }
   }
 
-  static Choice refuse(Standing standing, std::string reason) {
+  static ChosenProgram refuse(Standing standing, std::string reason) {
     return {.work = {.standing = standing}, .reason = std::move(reason)};
   }
 
-  std::vector<HandedFile> files_;
-  const Task& task_;
+  std::vector<SubmittedFile> files_;
+  const Exercise& exercise_;
   const Languages& languages_;
   const Language* language_;
   bool wants_all_ = false;
   std::vector<Candidate> all_;
   Bytes bytes_ = 0;
   std::vector<std::string> replaced_;
-  std::map<const HandedFile*, std::string> undecoded_;
-  std::vector<std::string> lost_sources_;
-  std::vector<std::string> lost_others_;
+  std::map<const SubmittedFile*, std::string> undecoded_;
+  std::vector<std::string> unreadable_sources_;
+  std::vector<std::string> unreadable_others_;
 };
 
 }  // namespace
 
-bool is_meant_for(const Task& task, const HandedFile& file) {
-  return std::ranges::any_of(task.patterns, [&](const std::string& pattern) {
+bool is_meant_for(const Exercise& exercise, const SubmittedFile& file) {
+  return std::ranges::any_of(exercise.patterns, [&](const std::string& pattern) {
     return fits_pattern(pattern, file.name) || fits_pattern(pattern, file.plain_name);
   });
 }
 
-Choice choose_program(std::vector<HandedFile> files, const Task& task, const Languages& languages,
+ChosenProgram choose_program(std::vector<SubmittedFile> files, const Exercise& exercise, const Languages& languages,
                       const Language* language) {
-  return Chooser(std::move(files), task, languages, language).choose();
+  return ProgramChooser(std::move(files), exercise, languages, language).choose();
 }
 
 }  // namespace judge

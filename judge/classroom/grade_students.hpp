@@ -6,12 +6,12 @@
 
 #include "classroom/assignment.hpp"
 #include "classroom/match_roster.hpp"
-#include "classroom/shelf.hpp"
+#include "classroom/unpacker.hpp"
 #include "grade/grader.hpp"
 
 namespace judge {
 
-struct MarkingOptions {
+struct GradebookOptions {
   GradeOptions grading;  // but for its limits
   /// Gives the limits to grade with, from the problem's own.
   std::function<Limits(const Limits&)> limits = [](const Limits& own) { return own; };
@@ -30,13 +30,13 @@ struct NamedSubmission {
 };
 
 /// Builds the tests and grades submissions that were named one by one.
-[[nodiscard]] Sheet mark_submissions(Task& task, const std::vector<NamedSubmission>& submissions,
-                                     const MarkingOptions& options, Context& context);
+[[nodiscard]] Sheet grade_named(Exercise& exercise, const std::vector<NamedSubmission>& submissions,
+                                     const GradebookOptions& options, Context& context);
 
 /// Finds each student's program for each problem and grades it, so that every student has a result
 /// on every sheet.
-[[nodiscard]] std::vector<Sheet> mark_class(Assignment& assignment, const std::vector<Seat>& seats,
-                                            Shelf& shelf, const MarkingOptions& options,
+[[nodiscard]] std::vector<Sheet> grade_members(Assignment& assignment, const std::vector<ClassMember>& members,
+                                            Unpacker& unpacker, const GradebookOptions& options,
                                             Context& context);
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "classroom/marking.hpp"
+#include "classroom/grade_students.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -11,7 +11,7 @@
 #include "base/cut_text.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "classroom/choose.hpp"
+#include "classroom/choose_program.hpp"
 #include "classroom/explain.hpp"
 #include "classroom/names.hpp"
 #include "classroom/similarity/similar.hpp"
@@ -47,14 +47,14 @@ std::vector<SourceFile> sources_of(const Submission& submission) {
 }
 
 /// Copies the chosen files, so that the compiler sees those alone and under their own names.
-Submission stage(const Choice& choice, Shelf& shelf) {
-  const fs::path folder = shelf.new_folder();
-  const std::vector<SourceFile>& sources = choice.work.sources;
+Submission stage(const ChosenProgram& chosen, Unpacker& unpacker) {
+  const fs::path folder = unpacker.new_folder();
+  const std::vector<SourceFile>& sources = chosen.work.sources;
   const bool is_alone = sources.size() == 1;
   // A name may have grown too long on its way to UTF-8.
   const auto path_of = [&](const SourceFile& file) {
     return folder /
-           (is_alone && file.name.size() > NAME_MAX ? choice.language->source_name : file.name);
+           (is_alone && file.name.size() > NAME_MAX ? chosen.language->source_name : file.name);
   };
   for (const SourceFile& file : sources) {
     fs::create_directories(path_of(file).parent_path());
@@ -65,13 +65,13 @@ Submission stage(const Choice& choice, Shelf& shelf) {
   return {{.path = is_alone ? path_of(sources[0]) : folder,
            .author = Author::kContestant,
            .entry = is_alone ? "" : sources[0].name},
-          choice.language,
-          choice.shown_path};
+          chosen.language,
+          chosen.shown_path};
 }
 
 /// One student's part in one problem, before it is graded.
 struct Entry {
-  Choice choice;
+  ChosenProgram chosen;
   Submission submission;
 };
 
@@ -81,31 +81,31 @@ Entry entry_for(const NamedSubmission& named, bool keeps_sources) {
   if (!named.fault.empty())
     return {{.work = {Standing::kUnreadable}, .reason = named.fault, .shown_path = path}};
   Entry entry{{.shown_path = path}, submission};
-  if (keeps_sources) entry.choice.work.sources = sources_of(submission);
+  if (keeps_sources) entry.chosen.work.sources = sources_of(submission);
   if (!is_folder(path)) return entry;
   for (const fs::path& file : list_program_files(path, Author::kContestant)) {
     if (!submission.language->is_source(file) && !submission.language->is_header(file))
-      entry.choice.passed_over.add(readable_name(file.native()), true);
+      entry.chosen.passed_over.add(readable_name(file.native()), true);
   }
   return entry;
 }
 
-Entry prepare_entry(const std::vector<HandedFile>& files, const Task& task, Shelf& shelf,
-                    const MarkingOptions& options, const Languages& languages) {
-  Entry entry{choose_program(files, task, languages, options.language)};
+Entry prepare_entry(const std::vector<SubmittedFile>& files, const Exercise& exercise, Unpacker& unpacker,
+                    const GradebookOptions& options, const Languages& languages) {
+  Entry entry{choose_program(files, exercise, languages, options.language)};
   try {
-    if (entry.choice.work.standing == Standing::kGraded)
-      entry.submission = stage(entry.choice, shelf);
+    if (entry.chosen.work.standing == Standing::kGraded)
+      entry.submission = stage(entry.chosen, unpacker);
   } catch (const fs::filesystem_error& error) {
     if (error.code() == std::errc::no_space_on_device) throw;
-    entry.choice = {{.standing = Standing::kUnreadable},
+    entry.chosen = {{.standing = Standing::kUnreadable},
                     "its files cannot be laid out together: " + error.code().message()};
   }
   return entry;
 }
 
 /// Sources that no problem has taken may be a missing one under the wrong name.
-void note_stray_sources(const std::vector<HandedFile>& files, const std::vector<Task>& tasks,
+void note_stray_sources(const std::vector<SubmittedFile>& files, const std::vector<Exercise>& exercises,
                         const std::vector<Work*>& works, const Languages& languages) {
   const auto missing = std::ranges::find(works, Standing::kMissing, &Work::standing);
   if (missing == works.end()) return;
@@ -114,26 +114,26 @@ void note_stray_sources(const std::vector<HandedFile>& files, const std::vector<
     for (const SourceFile& file : work->sources) used.insert(fs::path(file.name).filename());
   }
   std::vector<std::string> strays;
-  for (const HandedFile& file : files) {
+  for (const SubmittedFile& file : files) {
     if (languages.by_extension(file.name) != nullptr &&
         !used.contains(fs::path(file.plain_name).filename()) &&
-        std::ranges::none_of(tasks, [&](const Task& task) { return is_meant_for(task, file); }))
+        std::ranges::none_of(exercises, [&](const Exercise& exercise) { return is_meant_for(exercise, file); }))
       strays.push_back(file.name);
   }
   if (!strays.empty()) (*missing)->note = "perhaps misnamed: " + list_some(strays);
 }
 
 /// What another problem takes was not passed over.
-void claim_others(Choice& choice, const std::vector<Task>& tasks) {
-  for (const HandedFile& file : std::exchange(choice.others, {})) {
-    if (std::ranges::none_of(tasks, [&](const Task& task) { return is_meant_for(task, file); }))
-      choice.passed_over.add(file.name, false);
+void claim_others(ChosenProgram& chosen, const std::vector<Exercise>& exercises) {
+  for (const SubmittedFile& file : std::exchange(chosen.others, {})) {
+    if (std::ranges::none_of(exercises, [&](const Exercise& exercise) { return is_meant_for(exercise, file); }))
+      chosen.passed_over.add(file.name, false);
   }
 }
 
-Sheet grade_task(Task& task, const std::vector<Submission>& submissions, std::vector<Work> works,
-                 const MarkingOptions& options, Context& context) {
-  Problem& problem = task.problem;
+Sheet grade_exercise(Exercise& exercise, const std::vector<Submission>& submissions, std::vector<Work> works,
+                 const GradebookOptions& options, Context& context) {
+  Problem& problem = exercise.problem;
   TaskGroup ahead(context.pool);
   compile_ahead(problem.judging, submissions, context, ahead);
   PreparedProblem prepared = prepare(problem, context);
@@ -144,7 +144,7 @@ Sheet grade_task(Task& task, const std::vector<Submission>& submissions, std::ve
   options.on_tests(problem, prepared);
   GradeOptions grading = options.grading;
   grading.test.limits = options.limits(problem.judging.limits);
-  Sheet sheet{task.name, task.weight, grade(problem, prepared, submissions, grading, context),
+  Sheet sheet{exercise.name, exercise.weight, grade(problem, prepared, submissions, grading, context),
               std::move(works)};
   if (options.explain_for) {
     auto examples = explain_failures(problem, prepared, submissions, sheet.report,
@@ -155,12 +155,12 @@ Sheet grade_task(Task& task, const std::vector<Submission>& submissions, std::ve
   return sheet;
 }
 
-void compare_works(Sheet& sheet, const Task& task, const MarkingOptions& options,
+void compare_works(Sheet& sheet, const Exercise& exercise, const GradebookOptions& options,
                    Context& context) {
   sheet.was_compared = options.compares && sheet.works.size() > 1;
   if (!sheet.was_compared) return;
-  context.progress({"comparing", 0, 1, task.name});
-  sheet.similar = find_similar(sheet.works, task.starter);
+  context.progress({"comparing", 0, 1, exercise.name});
+  sheet.similar = find_similar(sheet.works, exercise.starter);
 }
 
 /// What a student with no program gets.
@@ -174,97 +174,97 @@ SubmissionReport blank_report(const Problem& problem) {
 /// Adds what is known of the files to the result of their program.
 void review(const Entry& entry, const SubmissionReport& blank, Work& work,
             SubmissionReport& report) {
-  const Choice& choice = entry.choice;
-  const bool is_staged = choice.language != nullptr;
-  const std::string name = is_staged ? work.sources[0].name : choice.shown_path;
+  const ChosenProgram& chosen = entry.chosen;
+  const bool is_staged = chosen.language != nullptr;
+  const std::string name = is_staged ? work.sources[0].name : chosen.shown_path;
   if (is_staged)
     report.compile_log =
         replace_all(report.compile_log, entry.submission.source.path.native(), name);
   if (report.verdict != Verdict::kAC)
-    report.notes.insert(report.notes.end(), choice.notes.begin(), choice.notes.end());
-  if (std::string doubt = choice.passed_over.doubt(report, name); !doubt.empty()) {
+    report.notes.insert(report.notes.end(), chosen.notes.begin(), chosen.notes.end());
+  if (std::string doubt = chosen.passed_over.doubt(report, name); !doubt.empty()) {
     work.standing = Standing::kAmbiguous;
     report.verdict = blank.verdict;
     report.groups = blank.groups;
     report.message = std::move(doubt);
-  } else if (std::string note = choice.passed_over.note(report); !note.empty()) {
+  } else if (std::string note = chosen.passed_over.note(report); !note.empty()) {
     report.notes.push_back(std::move(note));
   }
 }
 
-Sheet mark_entries(Task& task, std::vector<Entry> entries, const MarkingOptions& options,
+Sheet grade_entries(Exercise& exercise, std::vector<Entry> entries, const GradebookOptions& options,
                    Context& context) {
-  const SubmissionReport blank = blank_report(task.problem);
-  if (task.weight && blank.max_score == kUnbounded) {
+  const SubmissionReport blank = blank_report(exercise.problem);
+  if (exercise.weight && blank.max_score == kUnbounded) {
     throw InputError(
         fmt::format("{}: {} has no full score for a weight to stand for; remove the weight",
-                    task.place, quote(task.name)));
+                    exercise.place, quote(exercise.name)));
   }
   std::vector<Submission> submissions;
   std::vector<Work> works;
   for (Entry& entry : entries) {
     if (entry.submission.language == nullptr) continue;
     submissions.push_back(entry.submission);
-    works.push_back(std::move(entry.choice.work));
+    works.push_back(std::move(entry.chosen.work));
   }
-  Sheet sheet = grade_task(task, submissions, std::move(works), options, context);
+  Sheet sheet = grade_exercise(exercise, submissions, std::move(works), options, context);
   std::vector<SubmissionReport> reports = std::exchange(sheet.report.submissions, {});
   works = std::exchange(sheet.works, {});
   for (std::size_t i = 0, graded = 0; i < entries.size(); ++i) {
     const bool was_graded = entries[i].submission.language != nullptr;
-    sheet.works.push_back(std::move(was_graded ? works[graded] : entries[i].choice.work));
+    sheet.works.push_back(std::move(was_graded ? works[graded] : entries[i].chosen.work));
     if (was_graded) {
       review(entries[i], blank, sheet.works.back(),
              sheet.report.submissions.emplace_back(std::move(reports[graded++])));
     } else {
       SubmissionReport& report = sheet.report.submissions.emplace_back(blank);
-      report.path = entries[i].choice.shown_path;
-      report.message = entries[i].choice.reason;
+      report.path = entries[i].chosen.shown_path;
+      report.message = entries[i].chosen.reason;
     }
   }
-  compare_works(sheet, task, options, context);
+  compare_works(sheet, exercise, options, context);
   return sheet;
 }
 
 }  // namespace
 
-Sheet mark_submissions(Task& task, const std::vector<NamedSubmission>& submissions,
-                       const MarkingOptions& options, Context& context) {
+Sheet grade_named(Exercise& exercise, const std::vector<NamedSubmission>& submissions,
+                       const GradebookOptions& options, Context& context) {
   std::vector<Entry> entries;
   for (const NamedSubmission& named : submissions) {
     entries.push_back(entry_for(named, options.keeps_sources || options.compares));
-    cut_sources(entries.back().choice.work.sources, submissions.size());
+    cut_sources(entries.back().chosen.work.sources, submissions.size());
   }
-  return mark_entries(task, std::move(entries), options, context);
+  return grade_entries(exercise, std::move(entries), options, context);
 }
 
-std::vector<Sheet> mark_class(Assignment& assignment, const std::vector<Seat>& seats, Shelf& shelf,
-                              const MarkingOptions& options, Context& context) {
-  std::vector<Task>& tasks = assignment.tasks;
-  std::vector<std::vector<Entry>> entries(tasks.size(), std::vector<Entry>(seats.size()));
+std::vector<Sheet> grade_members(Assignment& assignment, const std::vector<ClassMember>& members, Unpacker& unpacker,
+                              const GradebookOptions& options, Context& context) {
+  std::vector<Exercise>& exercises = assignment.exercises;
+  std::vector<std::vector<Entry>> entries(exercises.size(), std::vector<Entry>(members.size()));
   std::atomic<std::size_t> done = 0;
-  context.pool.for_each(seats.size(), [&](std::size_t seat) {
-    context.progress({"reading", done++, seats.size(), seats[seat].student.name});
-    const std::vector<Item>& items = seats[seat].items;
-    const std::vector<HandedFile> files = shelf.files_of(items);
+  context.pool.for_each(members.size(), [&](std::size_t member) {
+    context.progress({"reading", done++, members.size(), members[member].student.name});
+    const std::vector<SubmittedItem>& items = members[member].items;
+    const std::vector<SubmittedFile> files = unpacker.files_of(items);
     std::vector<Work*> works;
-    for (std::size_t task = 0; task < tasks.size(); ++task) {
-      Entry& entry = entries[task][seat];
-      entry = prepare_entry(files, tasks[task], shelf, options, context.languages);
+    for (std::size_t exercise = 0; exercise < exercises.size(); ++exercise) {
+      Entry& entry = entries[exercise][member];
+      entry = prepare_entry(files, exercises[exercise], unpacker, options, context.languages);
       if (items.empty()) {
-        entry.choice.reason = "handed in nothing";
-      } else if (entry.choice.shown_path.empty()) {
-        entry.choice.shown_path = items[0].shown_path;
+        entry.chosen.reason = "handed in nothing";
+      } else if (entry.chosen.shown_path.empty()) {
+        entry.chosen.shown_path = items[0].shown_path;
       }
-      claim_others(entry.choice, tasks);
-      cut_sources(entry.choice.work.sources, seats.size() * tasks.size());
-      works.push_back(&entry.choice.work);
+      claim_others(entry.chosen, exercises);
+      cut_sources(entry.chosen.work.sources, members.size() * exercises.size());
+      works.push_back(&entry.chosen.work);
     }
-    note_stray_sources(files, tasks, works, context.languages);
+    note_stray_sources(files, exercises, works, context.languages);
   });
   std::vector<Sheet> sheets;
-  for (std::size_t task = 0; task < tasks.size(); ++task)
-    sheets.push_back(mark_entries(tasks[task], std::move(entries[task]), options, context));
+  for (std::size_t exercise = 0; exercise < exercises.size(); ++exercise)
+    sheets.push_back(grade_entries(exercises[exercise], std::move(entries[exercise]), options, context));
   return sheets;
 }
 

@@ -1,4 +1,4 @@
-#include "classroom/shelf.hpp"
+#include "classroom/unpacker.hpp"
 
 #include <algorithm>
 #include <span>
@@ -13,9 +13,9 @@
 namespace judge {
 namespace {
 
-// Of one student:
-constexpr std::size_t kMostHandedFiles = 5000;
-constexpr int kMostHandedDepth = 32;
+// The limits for one student.
+constexpr std::size_t kMostSubmittedFiles = 5000;
+constexpr int kMostFolderDepth = 32;
 constexpr int kMostArchiveDepth = 4;
 constexpr std::size_t kMostArchives = 32;
 
@@ -44,40 +44,40 @@ std::string below(const std::string& folder, const std::string& name) {
 
 }  // namespace
 
-class Shelf::Walk {
+class Unpacker::Walk {
  public:
-  explicit Walk(Shelf& shelf) : shelf_(shelf) {}
+  explicit Walk(Unpacker& unpacker) : unpacker_(unpacker) {}
 
-  void add(const Item& item) {
+  void add(const SubmittedItem& item) {
     shown_path_ = item.shown_path;
     const std::size_t before = files_.size();
     visit(item.path, item.name, 0, 0);
     if (item.upload.empty()) return;
     const fs::path name = item.name;
-    const Upload upload{item.upload, name, name.parent_path() / without_number(name.filename())};
+    const CanvasUpload upload{item.upload, name, name.parent_path() / without_number(name.filename())};
     // What an archive holds lies in a folder of its name.
     const auto folder_of = [](const fs::path& path) {
       return (path.parent_path() / stem_of(path.filename())).native();
     };
     const std::string folder = folder_of(name);
-    for (HandedFile& file : std::span(files_).subspan(before)) {
+    for (SubmittedFile& file : std::span(files_).subspan(before)) {
       file.upload = upload;
       if (file.name.starts_with(folder))
         file.plain_name = folder_of(upload.plain_name) + file.name.substr(folder.size());
     }
   }
 
-  std::vector<HandedFile> take() {
-    if (files_.size() <= kMostHandedFiles) return std::move(files_);
+  std::vector<SubmittedFile> take() {
+    if (files_.size() <= kMostSubmittedFiles) return std::move(files_);
     return {{.shown_path = shown_path_,
-             .fault = fmt::format("it holds more than {} files", kMostHandedFiles)}};
+             .fault = fmt::format("it holds more than {} files", kMostSubmittedFiles)}};
   }
 
  private:
   void visit(const fs::path& path, const std::string& name, int depth, int archive_depth) {
     throw_if_interrupted();
-    if (files_.size() > kMostHandedFiles) return;
-    std::string fault = shelf_.damage_of(path);
+    if (files_.size() > kMostSubmittedFiles) return;
+    std::string fault = unpacker_.damage_of(path);
     try {
       if (fault.empty() && enter(path, name, depth, archive_depth)) return;
     } catch (const InputError& error) {
@@ -94,10 +94,10 @@ class Shelf::Walk {
     if (fs::is_regular_file(status) && !is_packed(name)) return false;
     if (!fs::is_regular_file(status) && !fs::is_directory(status))
       throw InputError("it is a link or a special file, and those are not followed");
-    if (depth == kMostHandedDepth)
-      throw InputError(fmt::format("it lies more than {} folders deep", kMostHandedDepth));
+    if (depth == kMostFolderDepth)
+      throw InputError(fmt::format("it lies more than {} folders deep", kMostFolderDepth));
     if (fs::is_directory(status)) {
-      for (const Listed& entry : shelf_.list(path))
+      for (const FolderEntry& entry : unpacker_.list(path))
         visit(entry.path, below(name, entry.name), depth + 1, archive_depth);
       if (is_there(path / kEnvironmentFolder)) {
         const std::string folder = below(name, kEnvironmentFolder) + '/';
@@ -109,7 +109,7 @@ class Shelf::Walk {
       throw InputError(fmt::format("only {} archives are opened, up to {} deep", kMostArchives,
                                    kMostArchiveDepth));
     }
-    const fs::path folder = shelf_.unpack(
+    const fs::path folder = unpacker_.unpack(
         path, {.most_bytes = 64 * kMiB, .most_file_bytes = 64 * kMiB, .most_entries = 100'000});
     const fs::path own = name;
     const std::string stem = stem_of(own.filename());
@@ -118,33 +118,33 @@ class Shelf::Walk {
     return true;
   }
 
-  Shelf& shelf_;
+  Unpacker& unpacker_;
   std::string shown_path_;
-  std::vector<HandedFile> files_;
+  std::vector<SubmittedFile> files_;
   std::size_t archives_ = 0;
 };
 
-std::vector<Listed> Shelf::list(const fs::path& folder) {
-  std::vector<Listed> entries;
+std::vector<FolderEntry> Unpacker::list(const fs::path& folder) {
+  std::vector<FolderEntry> entries;
   try {
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
       std::string name = readable_name(entry.path().filename().native());
-      if (!is_clutter(name))
+      if (!is_tool_output(name))
         entries.push_back(
             {entry.path(), std::move(name), !entry.is_symlink() && entry.is_directory()});
     }
   } catch (const fs::filesystem_error& error) {
     throw InputError(error.code().message());
   }
-  std::ranges::sort(entries, natural_less, &Listed::name);
+  std::ranges::sort(entries, natural_less, &FolderEntry::name);
   const std::scoped_lock lock(mutex_);
-  for (const Listed& entry : entries) {
+  for (const FolderEntry& entry : entries) {
     if (entry.name.find("\\x") != std::string::npos) undecoded_.insert(entry.name);
   }
   return entries;
 }
 
-std::string Shelf::advice_on_names() {
+std::string Unpacker::advice_on_names() {
   const std::scoped_lock lock(mutex_);
   if (undecoded_.empty()) return "";
   return fmt::format(
@@ -153,17 +153,17 @@ std::string Shelf::advice_on_names() {
       list_some({undecoded_.begin(), undecoded_.end()}));
 }
 
-fs::path Shelf::unpack_class(const fs::path& archive) {
+fs::path Unpacker::unpack_class(const fs::path& archive) {
   if (const std::string fault = damage_of(archive); !fault.empty()) throw InputError(fault);
   return unpack(archive,
                 {.most_bytes = 4 * kGiB, .most_file_bytes = kGiB, .most_entries = 1'000'000});
 }
 
-fs::path Shelf::unpack(const fs::path& archive, ExtractPolicy policy) {
+fs::path Unpacker::unpack(const fs::path& archive, ExtractPolicy policy) {
   using Take = ExtractPolicy::Take;
   policy.is_lenient = true;
   policy.take = [&](const std::string& name, std::optional<Bytes> size) {
-    if (is_clutter(name))
+    if (is_tool_output(name))
       return name == ".git" || name == kEnvironmentFolder ? Take::kName : Take::kNothing;
     const bool is_taken = !size || is_code(name) || is_packed(name) || may_be_source(name, *size);
     return is_taken ? Take::kContent : Take::kName;
@@ -180,25 +180,25 @@ fs::path Shelf::unpack(const fs::path& archive, ExtractPolicy policy) {
   return folder;
 }
 
-std::vector<HandedFile> Shelf::files_of(const std::vector<Item>& items) {
+std::vector<SubmittedFile> Unpacker::files_of(const std::vector<SubmittedItem>& items) {
   Walk walk(*this);
-  for (const Item& item : items) walk.add(item);
+  for (const SubmittedItem& item : items) walk.add(item);
   return walk.take();
 }
 
-bool Shelf::is_code(const std::string& name) const {
+bool Unpacker::is_code(const std::string& name) const {
   return std::ranges::any_of(languages_.all(), [&](const Language& language) {
     return language.is_source(name) || language.is_header(name);
   });
 }
 
-fs::path Shelf::new_folder() {
+fs::path Unpacker::new_folder() {
   fs::path folder = folder_.path() / std::to_string(folders_++);
   fs::create_directory(folder);
   return folder;
 }
 
-std::string Shelf::damage_of(const fs::path& file) {
+std::string Unpacker::damage_of(const fs::path& file) {
   const std::scoped_lock lock(mutex_);
   const auto found = damage_.find(file);
   return found == damage_.end() ? "" : found->second;

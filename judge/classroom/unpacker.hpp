@@ -7,44 +7,44 @@
 #include <vector>
 
 #include "base/extract.hpp"
-#include "classroom/handin.hpp"
+#include "classroom/submitter.hpp"
 #include "language/language.hpp"
 
 namespace judge {
 
 /// An entry of a folder. A link is never followed, so it is no folder.
-struct Listed {
+struct FolderEntry {
   fs::path path;
   std::string name;  // readable
   bool is_folder = false;
 };
 
 /// A file or archive as Canvas has it, which adds -1 to a name that was uploaded before.
-struct Upload {
+struct CanvasUpload {
   std::string number;
   std::string name;
   std::string plain_name;
 };
 
 /// One of a student's files, however deep in folders and archives it lay.
-struct HandedFile {
+struct SubmittedFile {
   std::string name;        // its path among the student's files
   std::string plain_name;  // the same without the number that Canvas may have added
   fs::path path;
   std::string shown_path;  // of the item that it is, or lies in
   std::string fault;       // why it cannot be read
-  Upload upload;           // that it is, or lies in; empty if it is not from Canvas
+  CanvasUpload upload;           // that it is, or lies in; empty if it is not from Canvas
 };
 
 /// Reads students' folders and archives, unpacking those into a scratch folder. Thread-safe.
-class Shelf {
+class Unpacker {
  public:
   /// `scratch` must be hidden from programs.
-  Shelf(const Languages& languages, const fs::path& scratch)
+  Unpacker(const Languages& languages, const fs::path& scratch)
       : languages_(languages), folder_(scratch) {}
 
-  /// In natural order, without clutter. Throws InputError.
-  [[nodiscard]] std::vector<Listed> list(const fs::path& folder);
+  /// In natural order, without what tools leave behind. Throws InputError.
+  [[nodiscard]] std::vector<FolderEntry> list(const fs::path& folder);
 
   /// What to do about the names listed so far that could not be decoded; empty if there are none.
   [[nodiscard]] std::string advice_on_names();
@@ -53,7 +53,7 @@ class Shelf {
   [[nodiscard]] fs::path unpack_class(const fs::path& archive);
 
   /// Nothing that a student can hand in makes it throw.
-  [[nodiscard]] std::vector<HandedFile> files_of(const std::vector<Item>& items);
+  [[nodiscard]] std::vector<SubmittedFile> files_of(const std::vector<SubmittedItem>& items);
 
   /// Whether it has the extension of a language's sources or headers.
   [[nodiscard]] bool is_code(const std::string& name) const;
