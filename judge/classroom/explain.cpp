@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/once_map.hpp"
 #include "base/text.hpp"
-#include "stress/search.hpp"
+#include "stress/tester.hpp"
 
 namespace judge {
 namespace {
@@ -17,15 +17,15 @@ constexpr Bytes kLargestExplained = 2 * kKiB;
 constexpr Bytes kLongestShown = 8 * kKiB;
 constexpr Bytes kExplainingPool = 32 * kMiB;
 
-std::optional<Counterexample> find_example(const stress::Hunter& hunter, const Program& program,
+std::optional<Counterexample> find_example(const stress::Tester& tester, const Program& program,
                                            stress::Search search, Duration time) {
   search.deadline = stress::Clock::now() + time;
-  std::optional<stress::Failure> failure = hunter.search(program, search).failure;
+  std::optional<stress::Failure> failure = tester.search(program, search).failure;
   if (!failure) return std::nullopt;
   if (failure->blames_reference())
     throw JudgeError("the reference fails on a valid input; \"judge stress\" on it shows which");
   search.deadline = stress::Clock::now() + time;
-  failure = hunter.shrink(program, std::move(*failure), search);
+  failure = tester.shrink(program, std::move(*failure), search);
   // A test's arguments and files may be as secret as its input.
   const Test* model = failure->test.model;
   const bool has_extras =
@@ -62,7 +62,7 @@ std::vector<std::optional<Counterexample>> explain_failures(
   attempt([&] {
     const TestBuilder builder(problem, context, false);
     builder.programs().compile({});
-    const stress::Hunter hunter(problem, context, builder, prepared, kExplainingPool,
+    const stress::Tester tester(problem, context, builder, prepared, kExplainingPool,
                                 stress::Secrecy::kKeepsTestsSecret);
     const stress::Search search{
         .limits = report.limits,
@@ -78,7 +78,7 @@ std::vector<std::optional<Counterexample>> explain_failures(
                 .program;
         if (!program) return;
         examples[failed[index]] = by_program.get(
-            program->serialised(), [&] { return find_example(hunter, *program, search, time); });
+            program->serialised(), [&] { return find_example(tester, *program, search, time); });
       });
     });
   });

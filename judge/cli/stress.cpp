@@ -16,7 +16,7 @@
 #include "formats/load.hpp"
 #include "grade/time_limit.hpp"
 #include "stress/save.hpp"
-#include "stress/search.hpp"
+#include "stress/tester.hpp"
 
 namespace judge {
 namespace {
@@ -81,7 +81,7 @@ Compilation compile_to_stress(const Problem& problem, const Submission& submissi
 }
 
 /// The bar fills with the time, in seconds.
-stress::SearchResult hunt_for(const stress::Hunter& hunter, const Program& program,
+stress::SearchResult hunt_for(const stress::Tester& tester, const Program& program,
                               stress::Search search, std::optional<Duration> time,
                               const Context& context) {
   const auto start = stress::Clock::now();
@@ -92,7 +92,7 @@ stress::SearchResult hunt_for(const stress::Hunter& hunter, const Program& progr
     const std::size_t all = time.value_or(Duration()) / std::chrono::seconds(1);
     context.progress({activity, done, std::max(done, all), subject});
   };
-  stress::SearchResult outcome = hunter.find_smallest(program, search);
+  stress::SearchResult outcome = tester.find_smallest(program, search);
   if (outcome.cases > 0) return outcome;
   throw InputError(search.is_late()
                        ? "the time was up before one valid input was tried; give more with --for"
@@ -110,7 +110,7 @@ ExitCode run_stress(const Arguments& arguments) {
   destinations.protect(problem);
   std::ignore =
       limits_from(arguments, problem.judging.limits);  // so that a typing error shows at once
-  stress::require_huntable(problem);
+  stress::require_searchable(problem);
   if (arguments.has("save")) stress::require_savable(problem);
   const Languages languages(config_folder());
   const Submission submission =
@@ -129,9 +129,9 @@ ExitCode run_stress(const Arguments& arguments) {
   progress.clear();
   print_warnings(problem.warnings);
   search.limits = limits_from(arguments, problem.judging.limits);
-  const stress::Hunter hunter(problem, context, builder, prepared, 0);
+  const stress::Tester tester(problem, context, builder, prepared, 0);
   const auto start = stress::Clock::now();
-  const stress::SearchResult outcome = hunt_for(hunter, program, search, time, context);
+  const stress::SearchResult outcome = hunt_for(tester, program, search, time, context);
   progress.clear();
 
   StressReport report{.setting = {.problem = problem.name,

@@ -12,13 +12,6 @@ constexpr unsigned kRepeats = 3;
 /// Equal shares would be too short: the first search makes the inputs that the others reuse.
 constexpr std::size_t kMostShares = 3;
 
-/// A `parts`th of the way from now to the deadline.
-stress::Clock::time_point share_of(stress::Clock::time_point deadline, std::size_t parts) {
-  const auto now = stress::Clock::now();
-  if (deadline == stress::Clock::time_point::max()) return deadline;
-  return now + (deadline - now) / static_cast<long>(parts);
-}
-
 void note_exposure(Mutant& mutant, std::size_t input, stress::Failure failure) {
   mutant.state = Mutant::State::kHole;
   mutant.exposed_by.push_back(input);
@@ -28,13 +21,19 @@ void note_exposure(Mutant& mutant, std::size_t input, stress::Failure failure) {
 
 }  // namespace
 
-HoleFinder::HoleFinder(const Problem& problem, Context& context, const stress::Hunter& hunter,
-                       const Gauntlet& gauntlet, MutantForge& forge, std::vector<Mutant>& mutants)
+stress::Clock::time_point share_of(stress::Clock::time_point deadline, std::size_t parts, long taken) {
+  if (deadline == stress::Clock::time_point::max()) return deadline;
+  const auto now = stress::Clock::now();
+  return now + (deadline - now) / static_cast<long>(parts) * taken;
+}
+
+HoleFinder::HoleFinder(const Problem& problem, Context& context, const stress::Tester& tester,
+                       const MutantRunner& runner, MutantCompiler& compiler, std::vector<Mutant>& mutants)
     : problem_(problem),
       context_(context),
-      hunter_(hunter),
-      gauntlet_(gauntlet),
-      forge_(forge),
+      tester_(tester),
+      runner_(runner),
+      compiler_(compiler),
       mutants_(mutants) {}
 
 void HoleFinder::search(const std::vector<Mutant*>& survivors, std::size_t cases,
@@ -48,7 +47,7 @@ void HoleFinder::search(const std::vector<Mutant*>& survivors, std::size_t cases
     // A first search that is cut short may not even have its inputs ready, and then did nothing.
     const std::size_t shares = mutant.cases == 0 ? 1 : std::min(survivors.size() - i, kMostShares);
     search_one(mutant,
-               {.limits = gauntlet_.brisk_limits(),
+               {.limits = runner_.short_limits(),
                 .deadline = share_of(deadline, shares),
                 .cases = cases,
                 .jobs = context_.pool.cores()},
@@ -60,7 +59,7 @@ void HoleFinder::search(const std::vector<Mutant*>& survivors, std::size_t cases
 
 void HoleFinder::search_one(Mutant& mutant, stress::Search bounds,
                             stress::Clock::time_point deadline) {
-  stress::SearchResult outcome = hunter_.search(mutant.program.value(), bounds);
+  stress::SearchResult outcome = tester_.search(mutant.program.value(), bounds);
   mutant.cases = std::max(mutant.cases, outcome.cases);
   if (!outcome.failure && mutant.searches == 0) outcome.failure = try_large_inputs(mutant, bounds);
   if (!outcome.failure) return;
@@ -70,7 +69,7 @@ void HoleFinder::search_one(Mutant& mutant, stress::Search bounds,
     constexpr std::size_t kShrinkingShare = 4;
     stress::Search longer = bounds;
     longer.deadline = std::max(bounds.deadline, share_of(deadline, kShrinkingShare));
-    return hunter_.shrink(mutant.program.value(), found, longer);
+    return tester_.shrink(mutant.program.value(), found, longer);
   };
   if (found.blames_reference()) {
     reference_failure_ = shrunk();
@@ -95,22 +94,22 @@ void HoleFinder::search_one(Mutant& mutant, stress::Search bounds,
 
 std::optional<stress::Failure> HoleFinder::try_large_inputs(const Mutant& mutant,
                                                             const stress::Search& bounds) {
-  if (!large_inputs_) large_inputs_ = draw_large_inputs(problem_, hunter_, bounds);
+  if (!large_inputs_) large_inputs_ = draw_large_inputs(problem_, tester_, bounds);
   for (const stress::Case& test : *large_inputs_) {
     if (bounds.is_late()) break;
-    if (auto failure = hunter_.judge(mutant.program.value(), test, bounds.limits)) return failure;
+    if (auto failure = tester_.judge(mutant.program.value(), test, bounds.limits)) return failure;
   }
   return std::nullopt;
 }
 
 void HoleFinder::try_known_inputs(stress::Clock::time_point deadline) {
-  const Limits limits = gauntlet_.brisk_limits();
+  const Limits limits = runner_.short_limits();
   context_.pool.for_each(mutants_.size(), [&](std::size_t index) {
     Mutant& mutant = mutants_[index];
     if (mutant.state != Mutant::State::kSurvivor && mutant.exposed_by.empty()) return;
     while (mutant.inputs_seen < inputs_.size() && stress::Clock::now() < deadline) {
       const std::size_t input = mutant.inputs_seen++;
-      auto failure = hunter_.judge(mutant.program.value(), inputs_[input], limits);
+      auto failure = tester_.judge(mutant.program.value(), inputs_[input], limits);
       // One timeout under the real limit is enough to wait for.
       if (!failure || (failure->verdict == Verdict::kTLE && mutant.failure)) continue;
       if (is_repeatable(mutant, *failure, deadline))
@@ -123,11 +122,11 @@ bool HoleFinder::is_repeatable(Mutant& mutant, const stress::Failure& failure,
                                stress::Clock::time_point deadline) {
   const bool is_timeout = failure.verdict == Verdict::kTLE;
   if (is_timeout && deadline - stress::Clock::now() < problem_.judging.limits.time) return false;
-  const bool needs_own_binary = is_timeout && mutant.shares_binary && gauntlet_.is_time_tight();
+  const bool needs_own_binary = is_timeout && mutant.shares_binary && runner_.is_time_tight();
   const std::optional<Program> program =
-      needs_own_binary ? forge_.build_alone(mutant.index) : mutant.program;
+      needs_own_binary ? compiler_.build_alone(mutant.index) : mutant.program;
   for (unsigned run = 0; run < (is_timeout ? 1 : kRepeats); ++run) {
-    if (!program || !hunter_.judge(*program, failure.test, problem_.judging.limits)) return false;
+    if (!program || !tester_.judge(*program, failure.test, problem_.judging.limits)) return false;
   }
   return true;
 }
@@ -144,10 +143,10 @@ std::vector<stress::Case> HoleFinder::cover() const {
       for (const std::size_t input : mutant->exposed_by) ++gains[input];
     }
     // An input that some hole cannot do without comes first, as it may close the rest for free.
-    const auto needy = std::ranges::min_element(
+    const auto hardest = std::ranges::min_element(
         open, {}, [](const Mutant* mutant) { return mutant->exposed_by.size(); });
     const std::size_t best =
-        std::ranges::max((*needy)->exposed_by, {}, [&](std::size_t input) { return gains[input]; });
+        std::ranges::max((*hardest)->exposed_by, {}, [&](std::size_t input) { return gains[input]; });
     chosen.push_back(inputs_[best]);
     std::erase_if(open, [&](const Mutant* mutant) {
       return std::ranges::count(mutant->exposed_by, best) > 0;

@@ -6,17 +6,20 @@
 #include "mutate/mutant.hpp"
 #include "mutate/mutant_compiler.hpp"
 #include "mutate/mutant_runner.hpp"
-#include "stress/search.hpp"
+#include "stress/tester.hpp"
 
 namespace judge {
+
+/// The time after `taken` of so many equal `parts` of the way from now to the deadline.
+[[nodiscard]] stress::Clock::time_point share_of(stress::Clock::time_point deadline, std::size_t parts, long taken = 1);
 
 /// Looks for inputs that show survivors wrong. Mutants are searched one at a time, on all jobs,
 /// and each input that is found is tried on all the others, so most holes need no search.
 class HoleFinder {
  public:
   /// All the arguments must outlive it.
-  HoleFinder(const Problem& problem, Context& context, const stress::Hunter& hunter,
-             const Gauntlet& gauntlet, MutantForge& forge, std::vector<Mutant>& mutants);
+  HoleFinder(const Problem& problem, Context& context, const stress::Tester& tester,
+             const MutantRunner& runner, MutantCompiler& compiler, std::vector<Mutant>& mutants);
 
   /// Searches each of `survivors` with so many cases, sharing out the time until `deadline`.
   void search(const std::vector<Mutant*>& survivors, std::size_t cases,
@@ -40,9 +43,9 @@ class HoleFinder {
 
   const Problem& problem_;
   Context& context_;
-  const stress::Hunter& hunter_;
-  const Gauntlet& gauntlet_;
-  MutantForge& forge_;
+  const stress::Tester& tester_;
+  const MutantRunner& runner_;
+  MutantCompiler& compiler_;
   std::vector<Mutant>& mutants_;
   std::optional<std::vector<stress::Case>> large_inputs_;
   std::vector<stress::Case> inputs_;  // each shows a hole

@@ -13,7 +13,7 @@ constexpr Bytes kMostLargeBytes = 32 * kMiB;
 
 }  // namespace
 
-std::vector<stress::Case> draw_large_inputs(const Problem& problem, const stress::Hunter& hunter,
+std::vector<stress::Case> draw_large_inputs(const Problem& problem, const stress::Tester& tester,
                                             const stress::Search& bounds) {
   std::vector<stress::Case> cases;
   if (!problem.authoring.description) return cases;
@@ -27,8 +27,8 @@ std::vector<stress::Case> draw_large_inputs(const Problem& problem, const stress
       break;  // none this large can be drawn
     }
     drawn += input.size();
-    std::optional<stress::Case> solved = hunter.solve(std::move(input));
-    if (solved && !solved->defeats_reference) cases.push_back(std::move(*solved));
+    std::optional<stress::Case> solved = tester.solve(std::move(input));
+    if (solved && !solved->breaks_reference) cases.push_back(std::move(*solved));
   }
   return cases;
 }

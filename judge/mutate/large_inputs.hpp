@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "stress/search.hpp"
+#include "stress/tester.hpp"
 
 namespace judge {
 
 /// A few solved inputs at the description's greatest sizes, the same on every run. A short search
 /// meets too few of them to make a narrow type overflow.
 [[nodiscard]] std::vector<stress::Case> draw_large_inputs(const Problem& problem,
-                                                          const stress::Hunter& hunter,
+                                                          const stress::Tester& tester,
                                                           const stress::Search& bounds);
 
 }  // namespace judge

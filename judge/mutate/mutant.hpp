@@ -11,9 +11,9 @@ namespace judge {
 /// What is known so far of one mutation.
 struct Mutant {
   enum class State {
-    kReserve,    // a milder one, until the one before it proves wrong
-    kWaiting,    // for the tests
-    kSlow,       // for the tests under the real time limit
+    kDeferred,    // a milder one, which waits until the one before it proves wrong
+    kWaiting,    // it has yet to run on the tests
+    kSlow,       // it has yet to run under the real time limit
     kUndecided,  // there was no time for that
     kInvalid,
     kKilled,

@@ -68,18 +68,18 @@ MutatedFile read_mutated_file(const Problem& problem, const Languages& languages
   }
 }
 
-struct MutantForge::Batch {
-  const std::function<bool(const Program&)>& is_sound;
+struct MutantCompiler::SchemaBuild {
+  const std::function<bool(const Program&)>& is_faithful;
   stress::Clock::time_point deadline;
   Programs programs;
 };
 
-MutantForge::Toolset::Toolset(Language changed, const Problem& problem, Context& context,
+MutantCompiler::Toolset::Toolset(Language changed, const Problem& problem, Context& context,
                               Store& store)
     : language(std::move(changed)),
       compiler(context.languages, store, context.executor, hidden_from_mutants(problem, context)) {}
 
-MutantForge::MutantForge(const Problem& problem, const MutatedFile& file,
+MutantCompiler::MutantCompiler(const Problem& problem, const MutatedFile& file,
                          const std::vector<Mutation>& mutations, Context& context)
     : problem_(problem),
       file_(file),
@@ -89,7 +89,7 @@ MutantForge::MutantForge(const Problem& problem, const MutatedFile& file,
       store_(context.store.scratch() / "mutants", kNeverTrimmed),
       plain_(without_needless_prelude(problem, file, context), problem, context, store_) {}
 
-Compilation MutantForge::compile(std::string text, Toolset& tools) {
+Compilation MutantCompiler::compile(std::string text, Toolset& tools) {
   ProgramSource source = problem_.authoring.reference.value();
   Surroundings surroundings = source.surroundings ? *source.surroundings : Surroundings();
   surroundings.made_files[file_.path] = std::move(text);
@@ -97,7 +97,7 @@ Compilation MutantForge::compile(std::string text, Toolset& tools) {
   return tools.compiler.compile_for(problem_.judging, source, tools.language);
 }
 
-void MutantForge::precompile_includes() {
+void MutantCompiler::precompile_includes() {
   const std::optional<Driver>& driver = plain_.language.driver;
   const bool is_implied =
       problem_.judging.function() && driver && !driver->prelude_unless.is_in(file_.text);
@@ -113,7 +113,7 @@ void MutantForge::precompile_includes() {
   }
 }
 
-std::optional<Program> MutantForge::build_alone(std::size_t mutation) {
+std::optional<Program> MutantCompiler::build_alone(std::size_t mutation) {
   const Mutation& change = mutations_[mutation];
   Toolset& tools = precompiled_ ? *precompiled_ : plain_;
   std::optional<Program> program = compile(apply_edits(file_.text, change.edits), tools).program;
@@ -123,16 +123,16 @@ std::optional<Program> MutantForge::build_alone(std::size_t mutation) {
   return program;
 }
 
-MutantForge::Programs MutantForge::build_together(
-    const std::function<bool(const Program&)>& is_sound, stress::Clock::time_point deadline) {
-  Batch batch{is_sound, deadline, Programs(mutations_.size())};
+MutantCompiler::Programs MutantCompiler::build_together(
+    const std::function<bool(const Program&)>& is_faithful, stress::Clock::time_point deadline) {
+  SchemaBuild build{is_faithful, deadline, Programs(mutations_.size())};
   std::vector<std::size_t> all;
   for (std::size_t i = 0; i < mutations_.size(); ++i) {
     if (mutations_[i].site) all.push_back(i);
   }
-  std::size_t loners = 0;
-  for (const Mutation& mutation : mutations_) loners += mutation.site || mutation.is_milder ? 0 : 1;
-  const unsigned precompiles = file_.dialect == Dialect::kC && loners >= kLeastToPrecompile &&
+  std::size_t built_alone = 0;
+  for (const Mutation& mutation : mutations_) built_alone += mutation.site || mutation.is_milder ? 0 : 1;
+  const unsigned precompiles = file_.dialect == Dialect::kC && built_alone >= kLeastToPrecompile &&
                                        deadline - stress::Clock::now() > kLeastTimeToPrecompile
                                    ? 1
                                    : 0;
@@ -145,18 +145,18 @@ MutantForge::Programs MutantForge::build_together(
     const auto start_of = [&](std::size_t index) {
       return all.begin() + static_cast<std::ptrdiff_t>(all.size() * index / count);
     };
-    build_schema({start_of(part), start_of(part + 1)}, kMostSchemaTries, batch);
+    build_schema({start_of(part), start_of(part + 1)}, kMostSchemaTries, build);
   });
-  return std::move(batch.programs);
+  return std::move(build.programs);
 }
 
 /// Leaves out the mutants that the compiler blames, or else tries each half by itself.
-void MutantForge::build_schema(std::vector<std::size_t> chosen, unsigned tries, Batch& batch) {
-  if (chosen.size() < 2 || tries == 0 || stress::Clock::now() >= batch.deadline) return;
+void MutantCompiler::build_schema(std::vector<std::size_t> chosen, unsigned tries, SchemaBuild& build) {
+  if (chosen.size() < 2 || tries == 0 || stress::Clock::now() >= build.deadline) return;
   const Compilation schema = compile(write_schema(file_.text, mutations_, chosen), plain_);
-  if (schema.program && batch.is_sound(*schema.program)) {
+  if (schema.program && build.is_faithful(*schema.program)) {
     for (const std::size_t index : chosen) {
-      Program& program = batch.programs[index].emplace(*schema.program);
+      Program& program = build.programs[index].emplace(*schema.program);
       program.start.environment.push_back(schema_setting(index));
     }
     return;
@@ -164,11 +164,11 @@ void MutantForge::build_schema(std::vector<std::size_t> chosen, unsigned tries, 
   const std::set<std::size_t> blamed = blame_for_errors(schema.log, mutations_, chosen);
   if (!blamed.empty()) {
     std::erase_if(chosen, [&](std::size_t index) { return blamed.contains(index); });
-    return build_schema(std::move(chosen), tries - 1, batch);
+    return build_schema(std::move(chosen), tries - 1, build);
   }
   const auto middle = chosen.begin() + static_cast<std::ptrdiff_t>(chosen.size() / 2);
-  build_schema({chosen.begin(), middle}, tries - std::min(tries, 2U), batch);
-  build_schema({middle, chosen.end()}, tries - std::min(tries, 2U), batch);
+  build_schema({chosen.begin(), middle}, tries - std::min(tries, 2U), build);
+  build_schema({middle, chosen.end()}, tries - std::min(tries, 2U), build);
 }
 
 }  // namespace judge

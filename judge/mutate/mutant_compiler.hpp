@@ -25,25 +25,25 @@ struct MutatedFile {
 
 /// Compiles mutants as if they were the reference, into a store that goes away with it, so that
 /// they push nothing out of the cache. Thread-safe.
-class MutantForge {
+class MutantCompiler {
  public:
   using Programs = std::vector<std::optional<Program>>;
 
   /// All the arguments must outlive it.
-  MutantForge(const Problem& problem, const MutatedFile& file,
+  MutantCompiler(const Problem& problem, const MutatedFile& file,
               const std::vector<Mutation>& mutations, Context& context);
 
-  /// Nothing if it does not compile.
+  /// Returns nothing if the mutant does not compile.
   [[nodiscard]] std::optional<Program> build_alone(std::size_t mutation);
 
-  /// A program for each mutation that can share a binary with others. `is_sound` gets each such
+  /// A program for each mutation that can share a binary with others. `is_faithful` gets each such
   /// binary with no mutant chosen, and says whether it does what the reference does. It also
   /// prepares for build_alone(), so that must not run meanwhile.
-  [[nodiscard]] Programs build_together(const std::function<bool(const Program&)>& is_sound,
+  [[nodiscard]] Programs build_together(const std::function<bool(const Program&)>& is_faithful,
                                         stress::Clock::time_point deadline);
 
  private:
-  struct Batch;
+  struct SchemaBuild;
   struct Toolset {
     Toolset(Language changed, const Problem& problem, Context& context, Store& store);
 
@@ -53,7 +53,7 @@ class MutantForge {
 
   [[nodiscard]] Compilation compile(std::string text, Toolset& tools);
   void precompile_includes();
-  void build_schema(std::vector<std::size_t> chosen, unsigned tries, Batch& batch);
+  void build_schema(std::vector<std::size_t> chosen, unsigned tries, SchemaBuild& build);
 
   const Problem& problem_;
   const MutatedFile& file_;

@@ -11,9 +11,9 @@
 
 namespace judge {
 
-/// A problem's tests as a means to kill mutants, in the order that is likely to do so soonest.
+/// Runs mutants on a problem's tests, in the order that is likely to kill them soonest.
 /// Thread-safe.
-class Gauntlet {
+class MutantRunner {
  public:
   enum class End {
     kPassed,
@@ -29,44 +29,44 @@ class Gauntlet {
   };
 
   /// Times the reference on each test, and throws InputError if it fails one.
-  Gauntlet(const Problem& problem, const PreparedProblem& prepared, const Program& reference,
+  MutantRunner(const Problem& problem, const PreparedProblem& prepared, const Program& reference,
            Context& context);
 
-  [[nodiscard]] std::size_t size() const { return stages_.size(); }
+  [[nodiscard]] std::size_t size() const { return tests_.size(); }
 
   /// Whether another build of the reference passes too. If it is slower, mutants get more time.
-  [[nodiscard]] bool admit(const Program& program);
+  [[nodiscard]] bool passes_like_reference(const Program& program);
 
   /// Gives each run a small multiple of the reference's time. `line` is where the mutation is.
-  [[nodiscard]] Result run_briskly(const Program& mutant, std::size_t line,
+  [[nodiscard]] Result run_with_short_limit(const Program& mutant, std::size_t line,
                                    stress::Clock::time_point deadline);
 
   /// Gives each run the real time limit, as far as the deadline allows.
-  [[nodiscard]] Result run_patiently(const Program& mutant, std::size_t line,
+  [[nodiscard]] Result run_with_real_limit(const Program& mutant, std::size_t line,
                                      stress::Clock::time_point deadline);
 
   /// The problem's limits, with a small multiple of the reference's longest time.
-  [[nodiscard]] Limits brisk_limits() const;
+  [[nodiscard]] Limits short_limits() const;
 
   /// Whether the cost of sharing a binary could take a mutant over the time limit.
   [[nodiscard]] bool is_time_tight() const;
 
  private:
-  struct Stage {
+  struct TimedTest {
     const Test* test = nullptr;
     const TestCase* data = nullptr;
     Duration cpu{};                         // of the reference
     std::vector<std::size_t> killed_lines;  // of the mutants that failed here
   };
 
-  [[nodiscard]] TestReport attempt(const Program& program, const Stage& stage, Duration time) const;
-  [[nodiscard]] std::vector<Stage*> order_for(std::size_t line);
+  [[nodiscard]] TestReport attempt(const Program& program, const TimedTest& timed, Duration time) const;
+  [[nodiscard]] std::vector<TimedTest*> order_for(std::size_t line);
   [[nodiscard]] Duration slowest() const;
-  Result note_failure(End end, Stage& stage, std::size_t line, Verdict verdict);
+  Result note_failure(End end, TimedTest& timed, std::size_t line, Verdict verdict);
 
   const Problem& problem_;
   Evaluator evaluator_;
-  std::vector<Stage> stages_;
+  std::vector<TimedTest> tests_;
   mutable std::mutex mutex_;
 };
 

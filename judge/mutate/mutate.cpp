@@ -1,13 +1,13 @@
 #include "mutate/mutate.hpp"
 
 #include "formats/load.hpp"
-#include "mutate/campaign.hpp"
+#include "mutate/mutant_scheduler.hpp"
 #include "stress/save.hpp"
 
 namespace judge {
 namespace {
 
-/// Fewer where a case costs more. It is a count, so that every run gives the same result.
+/// A survivor gets fewer cases where they cost more. It is a count, so that every run gives the same result.
 std::size_t cases_per_survivor(const Problem& problem, Dialect dialect) {
   if (dialect == Dialect::kPython) return problem.judging.function() ? 800 : 240;
   return problem.judging.function() ? 4000 : 1000;
@@ -29,7 +29,7 @@ std::optional<MutantStatus> status_of(Mutant::State state) {
 void add_mutant(MutationReport& report, const Mutation& mutation, const Mutant& mutant) {
   const std::optional<MutantStatus> status = status_of(mutant.state);
   if (!status) {
-    report.untried += mutant.state == Mutant::State::kReserve ? 0 : 1;
+    report.untried += mutant.state == Mutant::State::kDeferred ? 0 : 1;
     return;
   }
   report.mutants.push_back(
@@ -61,7 +61,7 @@ bool reopen_survivors(std::vector<Mutant>& mutants) {
 MutationReport mutate(const Problem& problem, const MutateOptions& options, Context& context) {
   const MutatedFile file = read_mutated_file(problem, context.languages);
   if (options.saves) {
-    stress::require_huntable(problem);
+    stress::require_searchable(problem);
     stress::require_savable(problem);
   }
   const std::vector<Mutation> mutations =
@@ -70,35 +70,35 @@ MutationReport mutate(const Problem& problem, const MutateOptions& options, Cont
   mutants.reserve(mutations.size());
   for (const Mutation& mutation : mutations) {
     mutants.push_back(
-        {mutants.size(), mutation.is_milder ? Mutant::State::kReserve : Mutant::State::kWaiting});
+        {mutants.size(), mutation.is_milder ? Mutant::State::kDeferred : Mutant::State::kWaiting});
   }
-  MutantForge forge(problem, file, mutations, context);
-  std::optional<Campaign> campaign(std::in_place, problem, context, forge, mutations, mutants);
+  MutantCompiler compiler(problem, file, mutations, context);
+  std::optional<MutantScheduler> scheduler(std::in_place, problem, context, compiler, mutations, mutants);
   MutationReport report{.about = {.problem = problem.name,
-                                  .limits = campaign->problem().judging.limits,
+                                  .limits = scheduler->problem().judging.limits,
                                   .has_inferred_limit = problem.authoring.timing.is_inferred,
-                                  .warnings = campaign->problem().warnings,
+                                  .warnings = scheduler->problem().warnings,
                                   .sandbox = context.describe_sandbox()},
                         .reference = file.path.filename(),
-                        .tests = campaign->test_count()};
+                        .tests = scheduler->test_count()};
 
   const auto deadline =
       options.time ? stress::Clock::now() + *options.time : stress::Clock::time_point::max();
-  campaign->build_shared_binaries(deadline);
+  scheduler->build_shared_binaries(deadline);
   FileTransaction transaction;
   while (true) {
-    campaign->run(deadline, cases_per_survivor(problem, file.dialect));
-    if (const auto failure = campaign->reference_failure())
+    scheduler->run(deadline, cases_per_survivor(problem, file.dialect));
+    if (const auto failure = scheduler->reference_failure())
       report.reference_failure = counterexample_of(*failure);
     const std::vector<std::string> saved =
-        options.saves ? campaign->save(transaction) : std::vector<std::string>();
+        options.saves ? scheduler->save(transaction) : std::vector<std::string>();
     report.saved.insert(report.saved.end(), saved.begin(), saved.end());
     if (saved.empty() || options.time || report.reference_failure || !reopen_survivors(mutants))
       break;
     Problem enlarged = load_problem(problem.origin.path);
     enlarged.judging.limits = report.about.limits;
     enlarged.authoring.timing.is_inferred = false;
-    campaign.emplace(std::move(enlarged), context, forge, mutations, mutants);
+    scheduler.emplace(std::move(enlarged), context, compiler, mutations, mutants);
   }
   transaction.commit();
   for (const Mutant& mutant : mutants) add_mutant(report, mutations[mutant.index], mutant);

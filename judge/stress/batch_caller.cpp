@@ -14,12 +14,12 @@ constexpr Duration kLongestSharedRun = std::chrono::seconds(2);
 
 }  // namespace
 
-bool Caller::call(const Program& program, const Limits& limits, const TestCase& model,
+bool BatchCaller::call(const Program& program, const Limits& limits, const TestCase& model,
                   std::span<const Case> cases, const Search& search, const Visit& visit) const {
   bool shares = program.is_function;
   for (std::size_t next = 0; next < cases.size();) {
     if (search.is_late()) return false;
-    if (shares && cases.size() - next >= kFewestWorthSharing && trusts(program)) {
+    if (shares && cases.size() - next >= kFewestWorthSharing && can_batch(program)) {
       std::vector<std::string> results = call_once(program, limits, model, cases.subspan(next));
       shares = !results.empty();
       for (std::string& result : results) {
@@ -32,7 +32,7 @@ bool Caller::call(const Program& program, const Limits& limits, const TestCase& 
   return true;
 }
 
-std::vector<std::string> Caller::call_once(const Program& program, const Limits& limits,
+std::vector<std::string> BatchCaller::call_once(const Program& program, const Limits& limits,
                                            const TestCase& model,
                                            std::span<const Case> cases) const {
   std::vector<std::string_view> inputs;
@@ -46,21 +46,21 @@ std::vector<std::string> Caller::call_once(const Program& program, const Limits&
   std::vector<std::string> results = call_many(context_.executor, std::move(action), inputs);
   for (std::size_t again = cases.size(); again < results.size(); ++again) {
     if (results[again] == results[again - cases.size()]) continue;
-    distrust(program);
+    stop_batching(program);
     return {};
   }
   results.resize(std::min(results.size(), cases.size()));
   return results;
 }
 
-void Caller::distrust(const Program& program) const {
+void BatchCaller::stop_batching(const Program& program) const {
   const std::scoped_lock lock(mutex_);
-  distrusted_.insert(digest_of(program.start));
+  stateful_.insert(digest_of(program.start));
 }
 
-bool Caller::trusts(const Program& program) const {
+bool BatchCaller::can_batch(const Program& program) const {
   const std::scoped_lock lock(mutex_);
-  return !distrusted_.contains(digest_of(program.start));
+  return !stateful_.contains(digest_of(program.start));
 }
 
 }  // namespace judge::stress

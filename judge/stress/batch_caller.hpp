@@ -13,30 +13,30 @@ namespace judge::stress {
 
 /// Calls functions on many cases in one process, for as long as that gives what separate processes
 /// would. Thread-safe.
-class Caller {
+class BatchCaller {
  public:
   /// Gets a case's place, and the result unless the case must be run alone. Returns whether to go
   /// on.
   using Visit = std::function<bool(std::size_t, std::optional<std::string>)>;
 
-  explicit Caller(Context& context) : context_(context) {}
+  explicit BatchCaller(Context& context) : context_(context) {}
 
   /// Visits the cases in order. Returns false if the visitor or the deadline ended that.
   bool call(const Program& program, const Limits& limits, const TestCase& model,
             std::span<const Case> cases, const Search& search, const Visit& visit) const;
 
-  /// From now on every case of this program is run alone.
-  void distrust(const Program& program) const;
+  /// Has every later case of this program run alone.
+  void stop_batching(const Program& program) const;
 
  private:
-  [[nodiscard]] bool trusts(const Program& program) const;
+  [[nodiscard]] bool can_batch(const Program& program) const;
   [[nodiscard]] std::vector<std::string> call_once(const Program& program, const Limits& limits,
                                                    const TestCase& model,
                                                    std::span<const Case> cases) const;
 
   Context& context_;
   mutable std::mutex mutex_;
-  mutable std::set<std::string> distrusted_;  // programs in which one call affects the next
+  mutable std::set<std::string> stateful_;  // programs in which one call affects the next
 };
 
 }  // namespace judge::stress

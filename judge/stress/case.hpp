@@ -21,7 +21,7 @@ struct Case {
   std::string input;
   std::string answer;              // the reference's, once it is known
   const Test* model = nullptr;     // whose settings it has; null for the problem's usual ones
-  bool defeats_reference = false;  // so it has no answer
+  bool breaks_reference = false;  // so it has no answer
 };
 
 /// A valid input on which a program fails, confirmed alone in a fresh process.
@@ -32,7 +32,7 @@ struct Failure {
   std::string message;
 
   /// Then the verdict, the output and the message are the reference's.
-  [[nodiscard]] bool blames_reference() const { return test.defeats_reference; }
+  [[nodiscard]] bool blames_reference() const { return test.breaks_reference; }
 };
 
 /// The bounds of one search. It ends at the deadline or after so many cases, whichever is first.

@@ -31,7 +31,7 @@ std::set<std::uint64_t> hidden_inputs(const PreparedProblem& prepared) {
 
 }  // namespace
 
-Bench::Bench(const Problem& problem, Context& context, const TestBuilder& builder,
+CaseRunner::CaseRunner(const Problem& problem, Context& context, const TestBuilder& builder,
              const PreparedProblem& prepared, Secrecy secrecy)
     : problem_(problem),
       context_(context),
@@ -44,14 +44,14 @@ Bench::Bench(const Problem& problem, Context& context, const TestBuilder& builde
   if (secrecy == Secrecy::kKeepsTestsSecret) secrets_ = hidden_inputs(prepared);
 }
 
-TestCase Bench::test_case_of(const Case& test) const {
+TestCase CaseRunner::test_case_of(const Case& test) const {
   TestCase data = *find_setting(settings_, test.model).data;
   data.input = Data(test.input);
   data.answer = Data(test.answer);
   return data;
 }
 
-bool Bench::is_described(const Case& test) const {
+bool CaseRunner::is_described(const Case& test) const {
   if (!problem_.authoring.description)
     return !problem_.judging.function() ||
            !find_argument_fault(*problem_.judging.function(), memory_file(test.input));
@@ -61,7 +61,7 @@ bool Bench::is_described(const Case& test) const {
                              });
 }
 
-bool Bench::passes_validators(const Case& test) const {
+bool CaseRunner::passes_validators(const Case& test) const {
   try {
     return !programs_.validate(find_setting(settings_, test.model).model->settings,
                                test_case_of(test));
@@ -71,7 +71,7 @@ bool Bench::passes_validators(const Case& test) const {
   }
 }
 
-bool Bench::prepare(std::vector<Case>& cases, const Search& search) const {
+bool CaseRunner::prepare(std::vector<Case>& cases, const Search& search) const {
   std::erase_if(cases, [&](const Case& test) {
     return (!secrets_.empty() && secrets_.contains(hash_tokens(test.input))) || !is_described(test);
   });
@@ -79,7 +79,7 @@ bool Bench::prepare(std::vector<Case>& cases, const Search& search) const {
   return solve_all(cases, search) && is_whole;
 }
 
-bool Bench::drop_rejected(std::vector<Case>& cases, const Search& search) const {
+bool CaseRunner::drop_rejected(std::vector<Case>& cases, const Search& search) const {
   bool is_whole = true;
   for (const Validator& validator : problem_.authoring.validators) {
     if (cases.empty()) break;
@@ -98,18 +98,18 @@ bool Bench::drop_rejected(std::vector<Case>& cases, const Search& search) const 
   return is_whole;
 }
 
-bool Bench::solve_all(std::vector<Case>& cases, const Search& search) const {
+bool CaseRunner::solve_all(std::vector<Case>& cases, const Search& search) const {
   if (cases.empty()) return true;
   std::size_t solved = 0;
-  std::set<std::string> sound;
-  const auto is_sound = [&](const std::string& result) {
-    return sound.contains(result) ||
+  std::set<std::string> well_formed;
+  const auto is_well_formed = [&](const std::string& result) {
+    return well_formed.contains(result) ||
            (!find_answer_fault(problem_.judging.function()->returns, memory_file(result)) &&
-            sound.insert(result).second);
+            well_formed.insert(result).second);
   };
   const auto take_answer = [&](std::size_t place, std::optional<std::string> result) {
     ++solved;
-    if (!result || !is_sound(*result)) return !solve(cases[place]);
+    if (!result || !is_well_formed(*result)) return !solve(cases[place]);
     cases[place].answer = std::move(*result);
     return true;
   };
@@ -117,10 +117,10 @@ bool Bench::solve_all(std::vector<Case>& cases, const Search& search) const {
       caller_.call(reference_, reference_limits_, *find_setting(settings_, cases[0].model).data,
                    cases, search, take_answer);
   cases.resize(solved);
-  return is_whole || (solved > 0 && cases.back().defeats_reference);
+  return is_whole || (solved > 0 && cases.back().breaks_reference);
 }
 
-std::optional<Failure> Bench::solve(Case& test) const {
+std::optional<Failure> CaseRunner::solve(Case& test) const {
   test.answer.clear();
   Evaluation result = evaluator_.solve(reference_, test_case_of(test), {reference_limits_});
   throw_if_faulty(result.check, test);
@@ -129,8 +129,8 @@ std::optional<Failure> Bench::solve(Case& test) const {
     if (auto fault = find_answer_fault(problem_.judging.function()->returns, result.output.open()))
       judgement = {Verdict::kWA, std::move(*fault)};
   }
-  test.defeats_reference = judgement.verdict != Verdict::kAC;
-  if (test.defeats_reference) {
+  test.breaks_reference = judgement.verdict != Verdict::kAC;
+  if (test.breaks_reference) {
     return Failure{test, judgement.verdict, result.output.read(kLongestOutputKept),
                    std::move(judgement.message)};
   }
@@ -138,9 +138,9 @@ std::optional<Failure> Bench::solve(Case& test) const {
   return std::nullopt;
 }
 
-std::optional<Failure> Bench::judge(const Program& program, const Case& test, const Limits& limits,
-                                    bool shows_talk) const {
-  Evaluation result = evaluator_.evaluate(program, test_case_of(test), {limits, shows_talk});
+std::optional<Failure> CaseRunner::judge(const Program& program, const Case& test, const Limits& limits,
+                                    bool keeps_transcript) const {
+  Evaluation result = evaluator_.evaluate(program, test_case_of(test), {limits, keeps_transcript});
   throw_if_faulty(result.check, test);
   if (result.judgement.verdict == Verdict::kAC) return std::nullopt;
   return Failure{test, result.judgement.verdict,
@@ -149,12 +149,12 @@ std::optional<Failure> Bench::judge(const Program& program, const Case& test, co
                  std::move(result.judgement.message)};
 }
 
-std::optional<Failure> Bench::confirm(const Program& program, Case test,
+std::optional<Failure> CaseRunner::confirm(const Program& program, Case test,
                                       const Limits& limits) const {
   if (!passes_validators(test)) return std::nullopt;
   const std::string suspect_answer = test.answer;
   if (auto fault = solve(test)) return fault->verdict == Verdict::kTLE ? solve(test) : fault;
-  if (test.answer != suspect_answer) caller_.distrust(reference_);
+  if (test.answer != suspect_answer) caller_.stop_batching(reference_);
   std::optional<Failure> failure = judge(program, test, limits, true);
   if (failure && failure->verdict == Verdict::kTLE) failure = judge(program, test, limits, true);
   if (!failure || (!problem_.judging.output_validator())) return failure;
@@ -164,22 +164,22 @@ std::optional<Failure> Bench::confirm(const Program& program, Case test,
   if (!own) return failure;
   if (own->verdict == Verdict::kPC)
     return failure->verdict == Verdict::kPC ? std::nullopt : failure;
-  own->test.defeats_reference = true;
+  own->test.breaks_reference = true;
   own->test.answer.clear();
   return own;
 }
 
-bool Bench::is_right(const Case& test, const std::string& result) const {
+bool CaseRunner::is_right(const Case& test, const std::string& result) const {
   if (result == test.answer) return true;
   const CheckResult check = evaluator_.check(test_case_of(test), Data(result));
   return check.accepted && !check.is_fault && check.credit >= 1;
 }
 
-std::optional<Failure> Bench::examine(const Program& program, const Case& test,
+std::optional<Failure> CaseRunner::find_failure(const Program& program, const Case& test,
                                       const Limits& limits, const Failure* like) const {
   const bool seeks_own_fault = like != nullptr && like->blames_reference();
   std::optional<Failure> failure;
-  if (test.defeats_reference) {
+  if (test.breaks_reference) {
     if (like != nullptr && !seeks_own_fault) return std::nullopt;
     failure = confirm(program, test, limits);
   } else {
@@ -192,27 +192,27 @@ std::optional<Failure> Bench::examine(const Program& program, const Case& test,
   return is_alike ? failure : std::nullopt;
 }
 
-Trial Bench::try_cases(const Program& program, std::span<const Case> cases, const Search& search,
+BatchResult CaseRunner::try_cases(const Program& program, std::span<const Case> cases, const Search& search,
                        const Failure* like) const {
-  Trial trial;
-  if (cases.empty()) return trial;
+  BatchResult batch_result;
+  if (cases.empty()) return batch_result;
   const auto try_case = [&](std::size_t place, const std::optional<std::string>& result) {
-    ++trial.tried;
+    ++batch_result.tried;
     const Case& test = cases[place];
-    if (result && !test.defeats_reference && is_right(test, *result)) return true;
-    const bool is_plainly_wrong = result && !test.defeats_reference && !problem_.judging.checker;
+    if (result && !test.breaks_reference && is_right(test, *result)) return true;
+    const bool is_plainly_wrong = result && !test.breaks_reference && !problem_.judging.checker;
     if (is_plainly_wrong && like != nullptr && like->verdict == Verdict::kWA &&
         !like->blames_reference()) {
-      trial.failure = {test, Verdict::kWA, *result};
+      batch_result.failure = {test, Verdict::kWA, *result};
       return false;
     }
-    trial.failure = examine(program, test, search.limits, like);
-    if (result && !trial.failure && like == nullptr) caller_.distrust(program);
-    return !trial.failure;
+    batch_result.failure = find_failure(program, test, search.limits, like);
+    if (result && !batch_result.failure && like == nullptr) caller_.stop_batching(program);
+    return !batch_result.failure;
   };
   caller_.call(program, search.limits, *find_setting(settings_, cases[0].model).data, cases, search,
                try_case);
-  return trial;
+  return batch_result;
 }
 
 }  // namespace judge::stress

@@ -10,28 +10,29 @@
 
 namespace judge::stress {
 
-struct Trial {
+/// How a program did on a batch of cases.
+struct BatchResult {
   std::size_t tried = 0;
   std::optional<Failure> failure;  // on the last case tried
 };
 
 /// Validates, solves and judges cases, without the cache. A function is called on many cases in
-/// one process, and what that shows is only a suspicion until it is confirmed. Thread-safe.
-class Bench {
+/// one process, and what that shows counts only once a run of its own confirms it. Thread-safe.
+class CaseRunner {
  public:
-  Bench(const Problem& problem, Context& context, const TestBuilder& builder,
+  CaseRunner(const Problem& problem, Context& context, const TestBuilder& builder,
         const PreparedProblem& prepared, Secrecy secrecy);
 
   [[nodiscard]] WorkerPool& pool() const { return context_.pool; }
   [[nodiscard]] const std::vector<Setting>& settings() const { return settings_; }
 
   /// Drops the invalid cases and solves the others, which must share their settings. It also drops
-  /// those after one that defeats the reference. Returns false if the deadline made it drop more.
+  /// those after one that breaks the reference. Returns false if the deadline made it drop more.
   bool prepare(std::vector<Case>& cases, const Search& search) const;
 
   /// Runs prepared cases up to the first failure, or the first of the same kind as `like`. With
   /// `like`, the caller has yet to confirm it.
-  [[nodiscard]] Trial try_cases(const Program& program, std::span<const Case> cases,
+  [[nodiscard]] BatchResult try_cases(const Program& program, std::span<const Case> cases,
                                 const Search& search, const Failure* like = nullptr) const;
 
   /// Validates, solves and judges afresh, each in its own process; a timeout twice.
@@ -40,7 +41,7 @@ class Bench {
 
   /// One run on a solved case.
   [[nodiscard]] std::optional<Failure> judge(const Program& program, const Case& test,
-                                             const Limits& limits, bool shows_talk = false) const;
+                                             const Limits& limits, bool keeps_transcript = false) const;
 
  private:
   /// The case in the place of the test whose settings it has.
@@ -51,7 +52,7 @@ class Bench {
   bool solve_all(std::vector<Case>& cases, const Search& search) const;
   [[nodiscard]] std::optional<Failure> solve(Case& test) const;
   [[nodiscard]] bool is_right(const Case& test, const std::string& result) const;
-  [[nodiscard]] std::optional<Failure> examine(const Program& program, const Case& test,
+  [[nodiscard]] std::optional<Failure> find_failure(const Program& program, const Case& test,
                                                const Limits& limits, const Failure* like) const;
 
   const Problem& problem_;
@@ -61,7 +62,7 @@ class Bench {
   Limits reference_limits_;
   std::vector<Setting> settings_;
   Evaluator evaluator_;
-  Caller caller_;
+  BatchCaller caller_;
   std::set<std::uint64_t> secrets_;  // hashes of the inputs that count as invalid
 };
 

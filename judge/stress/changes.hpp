@@ -19,7 +19,7 @@ using Change = std::function<std::string()>;
 /// Whether anything can tell that a changed input is valid.
 [[nodiscard]] bool can_validate(const Problem& problem);
 
-/// Changes that may make the input simpler, the boldest first. Their number is bounded.
+/// Changes that may make the input simpler, the largest first. Their number is bounded.
 [[nodiscard]] std::vector<Change> reductions_of(const Problem& problem, const std::string& text);
 
 /// The input after a few random changes.
@@ -58,7 +58,7 @@ struct Span {
 /// Numbers from `goal` up to the neighbour of `number`, each halving the distance left.
 [[nodiscard]] std::vector<input::Int> steps_from(input::Int goal, input::Int number);
 
-// The two ways, behind reductions_of() and vary().
+// reductions_of() and vary() choose between these, by whether there is a description.
 [[nodiscard]] std::vector<Change> value_reductions(const Description& description,
                                                    const std::string& text);
 [[nodiscard]] std::vector<Change> text_reductions(const std::string& text, bool is_json);

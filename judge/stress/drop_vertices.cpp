@@ -6,10 +6,10 @@
 namespace judge::stress {
 namespace {
 
-/// Which vertex takes over the edges of each dropped one.
-class Heirs {
+/// Records which vertex takes over the edges of each dropped one.
+class MergedVertices {
  public:
-  explicit Heirs(input::Limits dropped) : dropped_(dropped) {}
+  explicit MergedVertices(input::Limits dropped) : dropped_(dropped) {}
 
   input::Int of(input::Int vertex) {
     input::Int last = vertex;
@@ -40,17 +40,17 @@ void drop_vertices(const input::GraphRules& rules, input::Value& graph, Span spa
   const input::Int first = rules.base + static_cast<input::Int>(span.first);
   const input::Limits dropped{first, first + count - 1};
   input::Value before = std::exchange(graph, {});
-  Heirs heirs(dropped);
+  MergedVertices merged(dropped);
   std::vector<std::size_t> left;
   for (std::size_t edge = 0; edge < before.records.size(); ++edge) {
     if (!merges ||
-        !heirs.contract(before.elements[2 * edge].number, before.elements[2 * edge + 1].number))
+        !merged.contract(before.elements[2 * edge].number, before.elements[2 * edge + 1].number))
       left.push_back(edge);
   }
   std::set<std::pair<input::Int, input::Int>> seen;
   for (const std::size_t edge : left) {
-    const input::Int from = heirs.of(before.elements[2 * edge].number);
-    const input::Int to = heirs.of(before.elements[2 * edge + 1].number);
+    const input::Int from = merged.of(before.elements[2 * edge].number);
+    const input::Int to = merged.of(before.elements[2 * edge + 1].number);
     if (dropped.holds(from) || dropped.holds(to) || (from == to && !rules.loops)) continue;
     const auto ends = !rules.directed && from > to ? std::pair(to, from) : std::pair(from, to);
     if (!rules.parallel && !seen.insert(ends).second) continue;

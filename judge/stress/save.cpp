@@ -242,7 +242,7 @@ std::vector<SavedTest> save_tests(const Problem& problem, const TestBuilder& bui
   Saver saver(problem, builder, prepared, stem, transaction);
   std::vector<SavedTest> saved;
   for (const Case& test : cases) {
-    if (test.defeats_reference)
+    if (test.breaks_reference)
       throw InputError("cannot save a test on which the reference fails; mend the reference first");
     std::string& name = names[sha256_hex(test.input)];
     saved.push_back(name.empty()

@@ -17,11 +17,11 @@ struct Setting {
 /// Whether tests in this group count for the score. In a problem of samples alone, those do.
 [[nodiscard]] bool is_scored(const Problem& problem, const Group& group);
 
-/// Those of scored groups come first.
+/// The settings of scored groups come first.
 [[nodiscard]] std::vector<Setting> settings_of(const Problem& problem,
                                                const PreparedProblem& prepared);
 
-/// The first, for a null `model`.
+/// Returns the first setting for a null `model`.
 [[nodiscard]] const Setting& find_setting(const std::vector<Setting>& settings, const Test* model);
 
 }  // namespace judge::stress

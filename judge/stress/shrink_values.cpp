@@ -8,7 +8,7 @@ namespace {
 
 using input::Int;
 
-constexpr std::size_t kMostExtents = 64;
+constexpr std::size_t kMostDimensions = 64;
 constexpr std::size_t kMostLoneScalars = 1000;
 constexpr std::size_t kMostPairedScalars = 24;
 constexpr std::size_t kWidestCrossed = 20;  // every row is tried with every column up to here
@@ -29,7 +29,7 @@ class ValueReducer {
   }
 
   std::vector<Change> list() {
-    for (std::size_t i = 0; i < std::min(sites_.extents.size(), kMostExtents); ++i) add_cuts(i);
+    for (std::size_t i = 0; i < std::min(sites_.dimensions.size(), kMostDimensions); ++i) add_cuts(i);
     add_blanks();
     if (sites_.scalars.size() <= kMostLoneScalars) {
       add_equals();
@@ -47,26 +47,26 @@ class ValueReducer {
   void add(std::function<Cut(const Sites&)> edit) {
     changes_.emplace_back([description = description_, values = values_, edit = std::move(edit)] {
       input::Record copy = *values;
-      return refit(*description, copy, edit(sites_of(*description, copy)));
+      return fit_to_description(*description, copy, edit(sites_of(*description, copy)));
     });
   }
 
-  void add_cut(std::size_t extent, Span span, std::size_t first_column, bool keeps_links) {
+  void add_cut(std::size_t dimension, Span span, std::size_t first_column, bool keeps_links) {
     add([=](const Sites& sites) {
-      return Cut{sites.extents[extent], span, first_column, keeps_links};
+      return Cut{sites.dimensions[dimension], span, first_column, keeps_links};
     });
   }
 
-  void add_cuts(std::size_t extent) {
-    const std::size_t length = sites_.extents[extent].length;
+  void add_cuts(std::size_t dimension) {
+    const std::size_t length = sites_.dimensions[dimension].length;
     for (const Span span : spans_within(length)) {
-      add_cut(extent, span, span.first, true);
-      if (has_links_) add_cut(extent, span, span.first, false);
+      add_cut(dimension, span, span.first, true);
+      if (has_links_) add_cut(dimension, span, span.first, false);
     }
     if (!has_columns_ || length > kWidestCrossed) return;
     for (std::size_t row = 0; row < length; ++row) {
       for (std::size_t column = 0; column < length; ++column) {
-        if (row != column) add_cut(extent, {row, 1}, column, true);
+        if (row != column) add_cut(dimension, {row, 1}, column, true);
       }
     }
   }

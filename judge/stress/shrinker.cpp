@@ -17,9 +17,9 @@ constexpr Duration kShortestProbe = std::chrono::milliseconds(100);
 
 class Shrinker {
  public:
-  Shrinker(const Problem& problem, const Bench& bench, const Program& program, Failure failure,
+  Shrinker(const Problem& problem, const CaseRunner& runner, const Program& program, Failure failure,
            const Search& search)
-      : problem_(problem), bench_(bench), program_(program), search_(search), probe_(search) {
+      : problem_(problem), runner_(runner), program_(program), search_(search), probe_(search) {
     is_slow_ = failure.verdict == Verdict::kTLE;
     // Every step costs a whole time limit, so try a short one on an input that should take no time.
     if (is_slow_ && failure.test.input.size() <= kEffortOfARun) {
@@ -38,7 +38,7 @@ class Shrinker {
     const Failure& first = steps_[0];
     for (std::size_t back = 1; back < steps_.size(); back *= 2) {
       std::optional<Failure> last =
-          bench_.confirm(program_, steps_[steps_.size() - back].test, search_.limits);
+          runner_.confirm(program_, steps_[steps_.size() - back].test, search_.limits);
       if (last && last->verdict == first.verdict &&
           last->blames_reference() == first.blames_reference())
         return std::move(*last);
@@ -67,7 +67,7 @@ class Shrinker {
   /// same place in the new list, since those before have just failed.
   bool make_pass() {
     const std::size_t before = steps_.size();
-    take_stock();
+    list_changes();
     for (std::size_t place = 0; place < changes_.size() && !is_spent();) {
       const Bytes size = std::max<Bytes>(best_.length, 1);
       const std::size_t slice = problem_.judging.function()
@@ -80,12 +80,12 @@ class Shrinker {
       place = next;
       if (!step) continue;
       steps_.push_back({std::move(step->failure.test)});
-      take_stock();
+      list_changes();
     }
     return steps_.size() > before && !is_spent();
   }
 
-  void take_stock() {
+  void list_changes() {
     const std::string& input = steps_.back().test.input;
     search_.show("shrinking", format_size(input.size()));
     best_ = complexity_of(input);
@@ -107,11 +107,11 @@ class Shrinker {
       hashes.push_back(hash);
     }
     std::vector<std::optional<Failure>> failures((cases.size() + slice - 1) / slice);
-    bench_.pool().for_each(failures.size(), [&](std::size_t index) {
+    runner_.pool().for_each(failures.size(), [&](std::size_t index) {
       std::vector<Case> own(cases.begin() + index * slice,
                             cases.begin() + std::min((index + 1) * slice, cases.size()));
-      bench_.prepare(own, probe_);
-      failures[index] = bench_.try_cases(program_, own, probe_, steps_.data()).failure;
+      runner_.prepare(own, probe_);
+      failures[index] = runner_.try_cases(program_, own, probe_, steps_.data()).failure;
     });
     for (std::optional<Failure>& failure : failures) {
       if (!failure) continue;
@@ -126,7 +126,7 @@ class Shrinker {
   }
 
   const Problem& problem_;
-  const Bench& bench_;
+  const CaseRunner& runner_;
   const Program& program_;
   const Search& search_;
   Search probe_;
@@ -140,9 +140,9 @@ class Shrinker {
 
 }  // namespace
 
-Failure shrink_failure(const Problem& problem, const Bench& bench, const Program& program,
+Failure shrink_failure(const Problem& problem, const CaseRunner& runner, const Program& program,
                        Failure failure, const Search& search) {
-  return Shrinker(problem, bench, program, std::move(failure), search).shrink();
+  return Shrinker(problem, runner, program, std::move(failure), search).shrink();
 }
 
 }  // namespace judge::stress

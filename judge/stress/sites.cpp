@@ -13,29 +13,29 @@ using input::Wide;
 
 void add_sites(const input::Sequence& nodes, Record& values, Sites& sites);
 
-void add_extents(const Node& node, const Value& value, Sites& sites) {
+void add_dimensions(const Node& node, const Value& value, Sites& sites) {
   const std::size_t rows =
       node.kind == Kind::kRepeat || node.kind == Kind::kGraph ? value.records.size() : value.rows;
   if (!node.sizes.empty() && !node.sizes[0].exact)
-    sites.extents.push_back({Extent::Of::kRows, &value, rows});
+    sites.dimensions.push_back({Dimension::Of::kRows, &value, rows});
   if (value.elements.empty()) return;
   if (node.sizes.size() == 2 && !node.sizes[1].exact)
-    sites.extents.push_back({Extent::Of::kColumns, &value, value.elements.size() / rows});
+    sites.dimensions.push_back({Dimension::Of::kColumns, &value, value.elements.size() / rows});
   if (node.kind != Kind::kString || node.range.exact) return;
   if (node.is_grid)
-    return sites.extents.push_back({Extent::Of::kColumns, &value, value.elements[0].text.size()});
+    return sites.dimensions.push_back({Dimension::Of::kColumns, &value, value.elements[0].text.size()});
   for (const Element& element : value.elements)
-    sites.extents.push_back({Extent::Of::kLetters, &element, element.text.size()});
+    sites.dimensions.push_back({Dimension::Of::kLetters, &element, element.text.size()});
 }
 
 void add_sites(const Node& node, Value& value, Sites& sites) {
-  add_extents(node, value, sites);
+  add_dimensions(node, value, sites);
   for (Element& element : value.elements) {
     if (node.kind == Kind::kString) {
       for (std::size_t i = 0; i < element.text.size(); ++i)
         sites.scalars.push_back({&node, &element, i});
     } else if (node.kind == Kind::kInt && node.is_single() && node.is_size) {
-      sites.extents.push_back({Extent::Of::kSize, &element,
+      sites.dimensions.push_back({Dimension::Of::kSize, &element,
                                static_cast<std::size_t>(std::max<Int>(element.number, 0))});
     } else if (!input::has_more(node)) {
       sites.scalars.push_back({&node, &element});

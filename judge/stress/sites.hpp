@@ -24,7 +24,7 @@ struct Scalar {
 
 /// Something that has a length: a size that the input states, or a row, block or string that may
 /// have any of several lengths.
-struct Extent {
+struct Dimension {
   enum class Of { kSize, kRows, kColumns, kLetters };
 
   Of of = Of::kSize;
@@ -34,15 +34,15 @@ struct Extent {
 
 struct Sites {
   std::vector<Scalar> scalars;
-  std::vector<Extent> extents;
+  std::vector<Dimension> dimensions;
 };
 
 /// In the order of the input. They point into `values`.
 [[nodiscard]] Sites sites_of(const InputDescription& description, input::Record& values);
 
-/// Shortens an extent, or lengthens it by one, and with it all that depends on it.
+/// Shortens a dimension, or lengthens it by one, and with it all that depends on it.
 struct Cut {
-  Extent extent;
+  Dimension dimension;
   Span span;                     // with a count of 0, the element at this place is doubled
   std::size_t first_column = 0;  // where a block loses columns along with its rows
   bool keeps_links = true;       // places are renumbered, and a vertex merges with a neighbour
@@ -50,7 +50,7 @@ struct Cut {
 
 /// Applies the cut, if any, then brings each length and value within its bounds as far as it can.
 /// Returns the text.
-[[nodiscard]] std::string refit(const InputDescription& description, input::Record& values,
+[[nodiscard]] std::string fit_to_description(const InputDescription& description, input::Record& values,
                                 const Cut& cut = {});
 
 /// Drops the vertices of `span` and renumbers the others. With `merges`, their edges go to a

@@ -87,14 +87,14 @@ std::string vary_values(const InputDescription& description, const std::string& 
   for (auto left = 1 + random.skewed_below(6); left > 0 && !sites.scalars.empty(); --left)
     vary_scalar(sites.scalars, random);
   Cut cut;
-  if (!sites.extents.empty() && (sites.scalars.empty() || random.one_in(3))) {
-    cut.extent = random.one_of(sites.extents);
-    const std::size_t length = std::max<std::size_t>(cut.extent.length, 1);
+  if (!sites.dimensions.empty() && (sites.scalars.empty() || random.one_in(3))) {
+    cut.dimension = random.one_of(sites.dimensions);
+    const std::size_t length = std::max<std::size_t>(cut.dimension.length, 1);
     cut.span.first = random.below(length);
     cut.span.count = random.one_in(3) ? 0 : 1;
     cut.first_column = random.below(length);
   }
-  return refit(description, *values, cut);
+  return fit_to_description(description, *values, cut);
 }
 
 std::vector<std::string> rearrange(const InputDescription& description, const std::string& text,

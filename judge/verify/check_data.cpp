@@ -15,7 +15,7 @@ constexpr int kOtherSeeds = 16;
 
 /// Groups may share a file on purpose, by a link or by naming it twice. And every series of draws
 /// visits the same corners, which is no mistake unless it is the same series.
-bool is_excused(const Test& first, const Test& second) {
+bool may_be_equal(const Test& first, const Test& second) {
   const auto* draw = std::get_if<RandomDraw>(&first.input);
   const auto* other_draw = std::get_if<RandomDraw>(&second.input);
   if (draw != nullptr || other_draw != nullptr) {
@@ -38,15 +38,15 @@ bool changes_with_seed(const SetterPrograms& programs, GeneratorCall call, const
 }
 
 /// One command may have nothing left to chance, so a generator is judged by all of them.
-void check_seeds(const Examination& exam, CheckReport& check) {
+void check_seeds(const CheckTarget& target, CheckReport& check) {
   std::map<std::string, bool> uses_seed;
   std::set<std::pair<std::string, std::vector<std::string>>> tried;
-  for (const auto& [group, test, data] : exam.tests()) {
+  for (const auto& [group, test, data] : target.tests()) {
     const auto* call = std::get_if<GeneratorCall>(&test->input);
     if (call == nullptr || call->unseeded.empty() || uses_seed[call->generator] ||
         !tried.emplace(call->generator, call->unseeded).second)
       continue;
-    uses_seed[call->generator] = changes_with_seed(exam.builder.programs(), *call, data->input);
+    uses_seed[call->generator] = changes_with_seed(target.builder.programs(), *call, data->input);
   }
   for (const auto& [name, uses] : uses_seed) {
     if (!uses)
@@ -58,27 +58,27 @@ void check_seeds(const Examination& exam, CheckReport& check) {
 
 }  // namespace
 
-CheckReport check_inputs(const Examination& exam) {
-  for_each_test(exam.problem.judging, exam.data, exam.context, "building tests",
+CheckReport check_inputs(const CheckTarget& target) {
+  for_each_test(target.problem.judging, target.data, target.context, "building tests",
                 [&](const Group& group, const Test& test, TestCase& data) {
-                  data = exam.builder.gather(group, test);
+                  data = target.builder.gather(group, test);
                 });
   CheckReport check{"inputs"};
-  exam.each_test("validating", check,
+  target.each_test("validating", check,
                  [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
                    const Test& test = *each.test;
-                   if (const auto fault = exam.builder.find_input_fault(*each.group, test, data))
+                   if (const auto fault = target.builder.find_input_fault(*each.group, test, data))
                      own.error("invalid-input", test.name, *fault);
                  });
-  const std::size_t total = exam.tests().size();
+  const std::size_t total = target.tests().size();
   check.summary = fmt::format("{} of {} valid", total - check.findings.size(), total);
-  if (!can_validate(exam.problem) && !exam.problem.judging.function())
+  if (!can_validate(target.problem) && !target.problem.judging.function())
     check = {"inputs", "nothing to check them with", false};
   return check;
 }
 
-CheckReport check_bounds(const Examination& exam) {
-  const Problem& problem = exam.problem;
+CheckReport check_bounds(const CheckTarget& target) {
+  const Problem& problem = target.problem;
   if (!problem.authoring.description) return {"bounds", "the input is not described", false};
   CheckReport check{"bounds"};
   std::set<std::string> general;
@@ -89,7 +89,7 @@ CheckReport check_bounds(const Examination& exam) {
     const Group& group = problem.judging.groups[i];
     Coverage own;
     for (std::size_t j = 0; j < group.tests.size(); ++j)
-      std::ignore = exam.builder.find_input_fault(group, group.tests[j], exam.data[i][j], &own);
+      std::ignore = target.builder.find_input_fault(group, group.tests[j], target.data[i][j], &own);
     all.merge(own);
     for (const MissedBound& bound : group.constraints && !group.sample
                                         ? missed_bounds(group.description, own)
@@ -107,15 +107,15 @@ CheckReport check_bounds(const Examination& exam) {
   return check;
 }
 
-CheckReport check_duplicates(const Examination& exam) {
+CheckReport check_duplicates(const CheckTarget& target) {
   CheckReport check{"duplicates"};
   std::map<std::string, const Test*> first_with;
-  for (const auto& [group, test, data] : exam.tests()) {
+  for (const auto& [group, test, data] : target.tests()) {
     const Test* first =
         first_with.emplace(digest_of(data->input, data->answer, data->arguments, data->files), test)
             .first->second;
     if (first != test && first->settings.checker_arguments == test->settings.checker_arguments &&
-        !is_excused(*first, *test)) {
+        !may_be_equal(*first, *test)) {
       check.warn("duplicate-test", test->name,
                  fmt::format("it is the same as {}; remove one", first->name));
     }
@@ -124,51 +124,51 @@ CheckReport check_duplicates(const Examination& exam) {
   return check;
 }
 
-CheckReport check_generators(const Examination& exam) {
+CheckReport check_generators(const CheckTarget& target) {
   CheckReport check{"generators"};
-  exam.each_test("repeating generators", check,
+  target.each_test("repeating generators", check,
                  [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
                    const Test& test = *each.test;
                    const auto* call = std::get_if<GeneratorCall>(&test.input);
                    if (call == nullptr ||
-                       exam.builder.programs().generate(*call, 1).input.hash() == data.input.hash())
+                       target.builder.programs().generate(*call, 1).input.hash() == data.input.hash())
                      return;
                    own.error("unstable-generator", test.name,
                              fmt::format("the generator {} printed something else the second time; "
                                          "take all its randomness from its arguments",
                                          call->generator));
                  });
-  const auto calls = std::ranges::count_if(exam.tests(), [](const auto& test) {
+  const auto calls = std::ranges::count_if(target.tests(), [](const auto& test) {
     return std::holds_alternative<GeneratorCall>(test.test->input);
   });
   if (calls == 0) return {check.title, "none", false};
   check.summary = fmt::format("{} of {} repeat exactly", calls - std::ssize(check.findings),
                               count_of(calls, "command"));
-  check_seeds(exam, check);
+  check_seeds(target, check);
   return check;
 }
 
-CheckReport check_answers(const Examination& exam, const Evaluator& evaluator) {
+CheckReport check_answers(const CheckTarget& target, const Evaluator& evaluator) {
   CheckReport check{"answers"};
-  exam.each_test("solving", check, [&](const PreparedTest& each, TestCase& data, CheckReport& own) {
+  target.each_test("solving", check, [&](const PreparedTest& each, TestCase& data, CheckReport& own) {
     const Test& test = *each.test;
     const bool is_given = data.answer.is_set();
     try {
-      exam.builder.complete(data, evaluator);
+      target.builder.complete(data, evaluator);
       if (const auto fault =
-              is_given ? exam.builder.find_disagreement(data, evaluator) : std::nullopt)
+              is_given ? target.builder.find_disagreement(data, evaluator) : std::nullopt)
         own.error("wrong-sample", test.name, *fault);
     } catch (const InputError& error) {
       own.error("reference-failed", test.name, error.what());
       if (!is_given) data.answer = {};
     } catch (const JudgeError& error) {
-      if (!exam.problem.judging.checker) throw;
+      if (!target.problem.judging.checker) throw;
       own.error("weak-checker", test.name, error.what());
     }
   });
-  if (!exam.problem.authoring.reference || !exam.problem.judging.has_plain_answers())
+  if (!target.problem.authoring.reference || !target.problem.judging.has_plain_answers())
     return {check.title, "no reference to compare with", !check.findings.empty(), check.findings};
-  const std::size_t total = exam.tests().size();
+  const std::size_t total = target.tests().size();
   check.summary = fmt::format("{} of {} are the reference's", total - check.findings.size(), total);
   return check;
 }

@@ -14,8 +14,8 @@ namespace {
 constexpr std::size_t kTestsProbed = 6;
 constexpr std::string_view kSpace = " \t\r\n";
 
-/// A way to spoil a text. It gives nothing where it does not apply.
-struct Damage {
+/// A way to make a text wrong. It returns nothing where it does not apply.
+struct Corruption {
   const char* name;
   std::optional<std::string> (*apply)(const std::string&);
 };
@@ -53,21 +53,21 @@ std::optional<std::string> replace_first_number(const std::string& text, const c
          std::string(std::find_if_not(start, text.end(), is_digit), text.end());
 }
 
-const std::vector<Damage> kOutputDamage{{"an empty output", make_empty},
+const std::vector<Corruption> kOutputCorruptions{{"an empty output", make_empty},
                                         {"an output that is cut off", cut_off},
                                         {"junk", make_junk},
                                         {"bytes that are no text", make_binary}};
-const std::vector<Damage> kInputDamage{{"an empty input", make_empty},
+const std::vector<Corruption> kInputCorruptions{{"an empty input", make_empty},
                                        {"an input that is cut off", cut_off},
                                        {"junk", make_junk},
                                        {"a line of junk after the input", add_trailing_line}};
-// The signature already rules out the damage above.
-const std::vector<Damage> kArgumentDamage{
+// The signature already rules out the corruption above.
+const std::vector<Corruption> kArgumentCorruptions{
     {"-2147483648 as the first number",
      [](const std::string& text) { return replace_first_number(text, "-2147483648"); }}};
 
-/// How often a kind of damage was tried and let through.
-struct Tally {
+/// How often a kind of corruption was tried and let through.
+struct CorruptionResult {
   std::size_t tried = 0;
   std::vector<std::string> accepted_on;
   std::vector<Finding> faults;
@@ -83,47 +83,47 @@ CheckResult check_strictly(const Evaluator& evaluator, const TestCase& data, con
   return result;
 }
 
-void try_output_damage(const Examination& exam, const Evaluator& evaluator, const Damage& damage,
-                       Tally& tally) {
-  for (const auto& [group, test, data] : exam.some_tests(kTestsProbed, &TestCase::answer)) {
-    const auto output = damage.apply(data->answer.read());
+void try_corrupt_output(const CheckTarget& target, const Evaluator& evaluator, const Corruption& corruption,
+                       CorruptionResult& outcome) {
+  for (const auto& [group, test, data] : target.some_tests(kTestsProbed, &TestCase::answer)) {
+    const auto output = corruption.apply(data->answer.read());
     if (!output) continue;
     const CheckResult result = check_strictly(evaluator, *data, Data(*output));
-    ++tally.tried;
-    if (result.accepted) tally.accepted_on.push_back(test->name);
+    ++outcome.tried;
+    if (result.accepted) outcome.accepted_on.push_back(test->name);
     if (result.is_fault) {
-      tally.faults.push_back(
+      outcome.faults.push_back(
           {Finding::Level::kError, "weak-checker", test->name,
-           fmt::format("it should reject {}, but {}", damage.name, result.message)});
+           fmt::format("it should reject {}, but {}", corruption.name, result.message)});
       return;
     }
   }
 }
 
-void try_input_damage(const Examination& exam, const Damage& damage, Tally& tally) {
-  for (const auto& [group, test, data] : exam.some_tests(kTestsProbed, &TestCase::input)) {
-    const auto input = damage.apply(data->input.read());
+void try_corrupt_input(const CheckTarget& target, const Corruption& corruption, CorruptionResult& outcome) {
+  for (const auto& [group, test, data] : target.some_tests(kTestsProbed, &TestCase::input)) {
+    const auto input = corruption.apply(data->input.read());
     if (!input) continue;
-    TestCase damaged = *data;
-    damaged.input = Data(*input);
-    ++tally.tried;
+    TestCase corrupted = *data;
+    corrupted.input = Data(*input);
+    ++outcome.tried;
     try {
-      if (exam.builder.find_input_fault(*group, *test, damaged)) return;
+      if (target.builder.find_input_fault(*group, *test, corrupted)) return;
     } catch (const InputError&) {
       return;  // a validator that fails on it does not let it through
     }
-    tally.accepted_on.push_back(test->name);
+    outcome.accepted_on.push_back(test->name);
   }
 }
 
 /// How an interactor, or a checker of several passes, treats submissions that say nothing of use.
-CheckReport probe_with_submissions(const Examination& exam, const Evaluator& evaluator) {
+CheckReport probe_with_submissions(const CheckTarget& target, const Evaluator& evaluator) {
   const std::vector<std::pair<const char*, const char*>> scripts{
       {"exits at once", "exit"}, {"writes junk", "echo '@junk# -9z9'"}};
-  const auto tests = exam.some_tests(kTestsProbed / 2, &TestCase::input);
-  CheckReport check{exam.problem.judging.interactor() ? "interactor" : "checker"};
+  const auto tests = target.some_tests(kTestsProbed / 2, &TestCase::input);
+  CheckReport check{target.problem.judging.interactor() ? "interactor" : "checker"};
   const Language shell;
-  for (const auto& [deed, script] : scripts) {
+  for (const auto& [behaviour, script] : scripts) {
     const Program program{.language = &shell,
                           .start = {.command = {"/bin/sh", "-c", script}},
                           .file_name = "sh",
@@ -131,40 +131,40 @@ CheckReport probe_with_submissions(const Examination& exam, const Evaluator& eva
     std::size_t accepted = 0;
     for (const auto& test : tests) {
       const CheckResult result =
-          evaluator.evaluate(program, *test.data, {exam.problem.judging.limits}).check;
+          evaluator.evaluate(program, *test.data, {target.problem.judging.limits}).check;
       accepted += result.accepted && result.credit == 1 ? 1 : 0;
       if (!result.is_fault) continue;
       check.error(
           "weak-checker", test.test->name,
-          fmt::format("it should reject a submission that {}, but {}", deed, result.message));
+          fmt::format("it should reject a submission that {}, but {}", behaviour, result.message));
       break;
     }
     if (accepted > 0 && accepted == tests.size())
       check.error("weak-checker", tests[0].test->name,
-                  fmt::format("the {} accepts a submission that {}", check.title, deed));
+                  fmt::format("the {} accepts a submission that {}", check.title, behaviour));
   }
   check.summary = fmt::format("rejects {} of {} useless submissions",
                               scripts.size() - check.findings.size(), scripts.size());
   return check;
 }
 
-TestCase gather_sample(const Examination& exam, const ValidationSample& sample) {
-  return exam.builder.gather(exam.problem.judging.groups.back(), sample.test);
+TestCase gather_sample(const CheckTarget& target, const ValidationSample& sample) {
+  return target.builder.gather(target.problem.judging.groups.back(), sample.test);
 }
 
-std::string summarise(const std::vector<Tally>& tallies) {
+std::string summarise(const std::vector<CorruptionResult>& outcomes) {
   const auto tried =
-      std::ranges::count_if(tallies, [](const Tally& tally) { return tally.tried > 0; });
-  const auto missed = std::ranges::count_if(tallies, [](const Tally& tally) {
-    return tally.is_always_accepted() || !tally.faults.empty();
+      std::ranges::count_if(outcomes, [](const CorruptionResult& outcome) { return outcome.tried > 0; });
+  const auto missed = std::ranges::count_if(outcomes, [](const CorruptionResult& outcome) {
+    return outcome.is_always_accepted() || !outcome.faults.empty();
   });
   return fmt::format("rejects {} of {} of damage", tried - missed, count_of(tried, "kind"));
 }
 
 }  // namespace
 
-CheckReport check_validators(const Examination& exam) {
-  const Problem& problem = exam.problem;
+CheckReport check_validators(const CheckTarget& target) {
+  const Problem& problem = target.problem;
   CheckReport check{"validator"};
   if (!can_validate(problem)) {
     check.summary = "none";
@@ -177,33 +177,33 @@ CheckReport check_validators(const Examination& exam) {
   if (problem.authoring.description)
     return {check.title, problem.authoring.validators.empty() ? "the description"
                                                               : "the description and a program"};
-  const std::vector<Damage>& kinds = problem.judging.function() ? kArgumentDamage : kInputDamage;
-  std::vector<Tally> tallies(kinds.size());
-  exam.context.pool.for_each(kinds.size(),
-                             [&](std::size_t i) { try_input_damage(exam, kinds[i], tallies[i]); });
+  const std::vector<Corruption>& kinds = problem.judging.function() ? kArgumentCorruptions : kInputCorruptions;
+  std::vector<CorruptionResult> outcomes(kinds.size());
+  target.context.pool.for_each(kinds.size(),
+                             [&](std::size_t i) { try_corrupt_input(target, kinds[i], outcomes[i]); });
   for (std::size_t i = 0; i < kinds.size(); ++i) {
-    if (tallies[i].is_always_accepted())
-      check.warn("weak-validator", tallies[i].accepted_on[0],
+    if (outcomes[i].is_always_accepted())
+      check.warn("weak-validator", outcomes[i].accepted_on[0],
                  fmt::format("the validator accepts {}", kinds[i].name));
   }
   for (const ValidationSample& sample : problem.authoring.validation_samples) {
-    if (!sample.output && !exam.builder.find_input_fault(problem.judging.groups.back(), sample.test,
-                                                         gather_sample(exam, sample)))
+    if (!sample.output && !target.builder.find_input_fault(problem.judging.groups.back(), sample.test,
+                                                         gather_sample(target, sample)))
       check.warn("weak-validator", sample.test.name,
                  "the validators that run here accept this invalid input");
   }
-  check.summary = summarise(tallies);
+  check.summary = summarise(outcomes);
   return check;
 }
 
-CheckReport check_checker(const Examination& exam, const Evaluator& evaluator) {
-  const Problem& problem = exam.problem;
-  if (!problem.judging.has_plain_answers()) return probe_with_submissions(exam, evaluator);
+CheckReport check_checker(const CheckTarget& target, const Evaluator& evaluator) {
+  const Problem& problem = target.problem;
+  if (!problem.judging.has_plain_answers()) return probe_with_submissions(target, evaluator);
   CheckReport check{"checker", "built in", false};
   for (const ValidationSample& sample : problem.authoring.validation_samples) {
     if (!sample.output) continue;
-    const CheckResult result = check_strictly(evaluator, gather_sample(exam, sample),
-                                              import_data_file(*sample.output, exam.context.store));
+    const CheckResult result = check_strictly(evaluator, gather_sample(target, sample),
+                                              import_data_file(*sample.output, target.context.store));
     if (result.is_fault || result.accepted != sample.is_valid) {
       check.error("weak-checker", sample.test.name,
                   fmt::format("this output should be {}. {}",
@@ -211,7 +211,7 @@ CheckReport check_checker(const Examination& exam, const Evaluator& evaluator) {
     }
   }
   if (!problem.judging.checker) return check;
-  exam.each_test("checking answers", check,
+  target.each_test("checking answers", check,
                  [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
                    const Test& test = *each.test;
                    // A given answer file may be meant for the checker alone.
@@ -222,21 +222,21 @@ CheckReport check_checker(const Examination& exam, const Evaluator& evaluator) {
                          "weak-checker", test.name,
                          "the checker does not accept the reference's answer: " + result.message);
                  });
-  std::vector<Tally> tallies(kOutputDamage.size());
-  exam.context.pool.for_each(tallies.size(), [&](std::size_t i) {
-    try_output_damage(exam, evaluator, kOutputDamage[i], tallies[i]);
+  std::vector<CorruptionResult> outcomes(kOutputCorruptions.size());
+  target.context.pool.for_each(outcomes.size(), [&](std::size_t i) {
+    try_corrupt_output(target, evaluator, kOutputCorruptions[i], outcomes[i]);
   });
-  for (std::size_t i = 0; i < tallies.size(); ++i) {
-    for (Finding& fault : tallies[i].faults) {
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    for (Finding& fault : outcomes[i].faults) {
       // Most checkers in Python stumble over this, and few submissions write it.
-      if (kOutputDamage[i].apply == make_binary) fault.level = Finding::Level::kWarning;
+      if (kOutputCorruptions[i].apply == make_binary) fault.level = Finding::Level::kWarning;
       check.findings.push_back(std::move(fault));
     }
-    if (tallies[i].is_always_accepted())
-      check.error("weak-checker", tallies[i].accepted_on[0],
-                  fmt::format("the checker accepts {}", kOutputDamage[i].name));
+    if (outcomes[i].is_always_accepted())
+      check.error("weak-checker", outcomes[i].accepted_on[0],
+                  fmt::format("the checker accepts {}", kOutputCorruptions[i].name));
   }
-  return {check.title, summarise(tallies), true, check.findings};
+  return {check.title, summarise(outcomes), true, check.findings};
 }
 
 }  // namespace judge

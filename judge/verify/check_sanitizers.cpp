@@ -15,7 +15,7 @@ constexpr auto kOptions =
     "ASAN_OPTIONS=detect_leaks=0:print_legend=0:allocator_may_return_null=1:quarantine_size_mb=64";
 
 /// The line of standard error that says what a sanitizer or the standard library found.
-std::string find_complaint(const std::string& errors) {
+std::string find_diagnostic(const std::string& errors) {
   for (const std::string& line : split(errors, '\n')) {
     const bool is_assertion = line.find("Assertion") != std::string::npos &&
                               line.find("/include/c++/") != std::string::npos;
@@ -31,19 +31,19 @@ std::string find_complaint(const std::string& errors) {
 
 }  // namespace
 
-CheckReport check_sanitizers(const Examination& exam, const Evaluator& evaluator) {
-  const Problem& problem = exam.problem;
+CheckReport check_sanitizers(const CheckTarget& target, const Evaluator& evaluator) {
+  const Problem& problem = target.problem;
   CheckReport check{"sanitizers", "no reference in C or C++", false};
   if (!problem.authoring.reference) return check;
-  Language language = language_of(*problem.authoring.reference, exam.context.languages);
+  Language language = language_of(*problem.authoring.reference, target.context.languages);
   if (language.sanitize.empty()) return check;
   language.compile = language.sanitize;
   language.precompile.clear();  // not worth it for one program
   language.retry_if = {};
   language.environment.emplace_back(kOptions);
-  exam.context.progress({"compiling", 0, 1, "the reference with sanitizers"});
+  target.context.progress({"compiling", 0, 1, "the reference with sanitizers"});
   const Compilation compiled =
-      exam.context.compiler.compile_for(problem.judging, *problem.authoring.reference, language);
+      target.context.compiler.compile_for(problem.judging, *problem.authoring.reference, language);
   const std::string subject = problem.authoring.reference->path.filename();
   check.summary = "could not be run";
   if (!compiled.program) {
@@ -56,20 +56,20 @@ CheckReport check_sanitizers(const Examination& exam, const Evaluator& evaluator
   limits.memory *= 2;
   // Where sanitizers cannot run that is a finding, and no fault of the toolchain.
   Program program = *compiled.program;
-  program.language = &language_of(*problem.authoring.reference, exam.context.languages);
-  exam.each_test(
+  program.language = &language_of(*problem.authoring.reference, target.context.languages);
+  target.each_test(
       "running sanitizers", check,
       [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
         const Test& test = *each.test;
         const RunResult run = evaluator.solve(program, data, {limits}).run;
-        const std::string complaint = find_complaint(program.with_own_names(run.error_tail));
-        if (!complaint.empty()) return own.error("undefined-behaviour", test.name, complaint);
+        const std::string diagnostic = find_diagnostic(program.with_own_names(run.error_tail));
+        if (!diagnostic.empty()) return own.error("undefined-behaviour", test.name, diagnostic);
         if (ended_well(run)) return;
         own.warn("not-checked", test.name,
                  "the reference does not finish under the sanitizers: " +
                      split(classify(run, program.action(limits).limits, {}).message, '\n')[0]);
       });
-  const std::size_t total = exam.tests().size();
+  const std::size_t total = target.tests().size();
   check.summary = fmt::format("the reference is clean on {} of {}", total - check.findings.size(),
                               count_of(total, "test"));
   check.was_run = true;

@@ -4,15 +4,15 @@
 
 namespace judge {
 
-void Examination::each_test(
+void CheckTarget::each_test(
     std::string_view activity, CheckReport& check,
-    const std::function<void(const PreparedTest&, TestCase&, CheckReport&)>& examine) const {
+    const std::function<void(const PreparedTest&, TestCase&, CheckReport&)>& check_test) const {
   std::mutex mutex;
   std::map<const Test*, std::vector<Finding>> found;
   for_each_test(problem.judging, data, context, activity,
                 [&](const Group& group, const Test& test, TestCase& own_data) {
                   CheckReport own;
-                  examine({&group, &test, &own_data}, own_data, own);
+                  check_test({&group, &test, &own_data}, own_data, own);
                   const std::scoped_lock lock(mutex);
                   if (!own.findings.empty()) found[&test] = std::move(own.findings);
                 });
@@ -21,11 +21,11 @@ void Examination::each_test(
   }
 }
 
-std::vector<PreparedTest> Examination::tests() const {
+std::vector<PreparedTest> CheckTarget::tests() const {
   return list_tests(problem.judging, data);
 }
 
-std::vector<PreparedTest> Examination::some_tests(std::size_t count, Data TestCase::*part) const {
+std::vector<PreparedTest> CheckTarget::some_tests(std::size_t count, Data TestCase::*part) const {
   auto all = tests();
   std::erase_if(all, [&](const auto& test) { return (test.data->*part).size() > kMiB; });
   if (all.size() <= count) return all;

@@ -10,17 +10,17 @@ namespace judge {
 
 // The checks that validate and verify are made of, one file for each subject.
 
-/// A problem under examination, with the data of its tests.
-struct Examination {
+/// The problem that is being checked, with the data of its tests.
+struct CheckTarget {
   const Problem& problem;
   Context& context;
   const TestBuilder& builder;
   TestCases& data;
 
-  /// Calls `examine` for each test on all jobs. Its findings are added in the problem's order.
+  /// Calls `check_test` for each test on all jobs. Its findings are added in the problem's order.
   void each_test(
       std::string_view activity, CheckReport& check,
-      const std::function<void(const PreparedTest&, TestCase&, CheckReport&)>& examine) const;
+      const std::function<void(const PreparedTest&, TestCase&, CheckReport&)>& check_test) const;
 
   /// All the tests, in the problem's order.
   [[nodiscard]] std::vector<PreparedTest> tests() const;
@@ -29,17 +29,17 @@ struct Examination {
   [[nodiscard]] std::vector<PreparedTest> some_tests(std::size_t count, Data TestCase::*part) const;
 };
 
-// Of the data. check_inputs() makes the inputs, and check_answers() the answers.
-[[nodiscard]] CheckReport check_inputs(const Examination& exam);
-[[nodiscard]] CheckReport check_bounds(const Examination& exam);
-[[nodiscard]] CheckReport check_duplicates(const Examination& exam);
-[[nodiscard]] CheckReport check_generators(const Examination& exam);
-[[nodiscard]] CheckReport check_answers(const Examination& exam, const Evaluator& evaluator);
+// Checks of the data. check_inputs() makes the inputs, and check_answers() the answers.
+[[nodiscard]] CheckReport check_inputs(const CheckTarget& target);
+[[nodiscard]] CheckReport check_bounds(const CheckTarget& target);
+[[nodiscard]] CheckReport check_duplicates(const CheckTarget& target);
+[[nodiscard]] CheckReport check_generators(const CheckTarget& target);
+[[nodiscard]] CheckReport check_answers(const CheckTarget& target, const Evaluator& evaluator);
 
-// Of the problem's own programs.
-[[nodiscard]] CheckReport check_validators(const Examination& exam);
-[[nodiscard]] CheckReport check_checker(const Examination& exam, const Evaluator& evaluator);
-[[nodiscard]] CheckReport check_sanitizers(const Examination& exam, const Evaluator& evaluator);
+// Checks of the problem's own programs.
+[[nodiscard]] CheckReport check_validators(const CheckTarget& target);
+[[nodiscard]] CheckReport check_checker(const CheckTarget& target, const Evaluator& evaluator);
+[[nodiscard]] CheckReport check_sanitizers(const CheckTarget& target, const Evaluator& evaluator);
 
 /// Adds the checks of verdicts and of time margins, and the results behind them.
 void check_submissions(const Problem& problem, const PreparedProblem& prepared, Context& context,

@@ -13,7 +13,7 @@ namespace judge {
 namespace {
 
 /// Why the program cannot run on this machine, if it cannot.
-std::optional<std::string> find_obstacle(const ProgramSource& source, Context& context) {
+std::optional<std::string> why_it_cannot_run(const ProgramSource& source, Context& context) {
   try {
     context.compiler.require_installed(language_of(source, context.languages));
     return std::nullopt;
@@ -28,10 +28,10 @@ CheckReport check_package(Problem& problem, Context& context) {
   for (const std::string& warning : problem.warnings) check.warn("package", problem.name, warning);
   problem.warnings.clear();
   std::erase_if(problem.authoring.validators, [&](const Validator& validator) {
-    const auto obstacle =
-        problem.authoring.trusts_data ? find_obstacle(validator.source, context) : std::nullopt;
-    if (obstacle) check.warn("not-checked", validator.source.path.filename(), *obstacle);
-    return obstacle.has_value();
+    const auto reason =
+        problem.authoring.trusts_data ? why_it_cannot_run(validator.source, context) : std::nullopt;
+    if (reason) check.warn("not-checked", validator.source.path.filename(), *reason);
+    return reason.has_value();
   });
   return check;
 }
@@ -64,9 +64,9 @@ Verification validate_tests(Problem problem, Context& context) {
   const TestBuilder builder(problem, context, false);
   builder.programs().compile({.reference = false, .checkers = false});
   TestCases data;
-  const Examination exam{problem, context, builder, data};
-  verification.checks.push_back(check_inputs(exam));
-  if (!can_validate(problem)) verification.checks.push_back(check_validators(exam));
+  const CheckTarget target{problem, context, builder, data};
+  verification.checks.push_back(check_inputs(target));
+  if (!can_validate(problem)) verification.checks.push_back(check_validators(target));
   return verification;
 }
 
@@ -100,7 +100,7 @@ Verification verify(Problem problem, Context& context) {
   if (problem.authoring.reference && problem.authoring.trusts_data &&
       std::ranges::none_of(problem.judging.groups, lacks_answers)) {
     const ProgramSource& source = *problem.authoring.reference;
-    if (find_obstacle(source, context) ||
+    if (why_it_cannot_run(source, context) ||
         !context.compiler
              .compile_for(problem.judging, source, language_of(source, context.languages))
              .program)
@@ -110,25 +110,25 @@ Verification verify(Problem problem, Context& context) {
   builder.programs().compile({});
   PreparedProblem prepared{problem.name, problem.judging};
   const Evaluator evaluator(problem.judging, context, builder.programs().cache());
-  const Examination exam{problem, context, builder, prepared.tests};
+  const CheckTarget target{problem, context, builder, prepared.tests};
   std::vector<CheckReport>& checks = verification.checks;
-  checks.push_back(check_inputs(exam));
-  checks.push_back(check_answers(exam, evaluator));
-  checks.push_back(check_duplicates(exam));
-  checks.push_back(check_bounds(exam));
-  checks.push_back(check_validators(exam));
-  if (std::ranges::any_of(exam.tests(),
+  checks.push_back(check_inputs(target));
+  checks.push_back(check_answers(target, evaluator));
+  checks.push_back(check_duplicates(target));
+  checks.push_back(check_bounds(target));
+  checks.push_back(check_validators(target));
+  if (std::ranges::any_of(target.tests(),
                           [](const auto& test) { return !test.data->answer.is_set(); })) {
     checks.push_back({"submissions", "not judged while answers are missing", false});
   } else {
-    checks.push_back(check_checker(exam, evaluator));
-    checks.push_back(check_sanitizers(exam, evaluator));
+    checks.push_back(check_checker(target, evaluator));
+    checks.push_back(check_sanitizers(target, evaluator));
     infer_time_limit(problem, prepared, context);
     for (const std::string& warning : problem.warnings)
       checks[0].warn("package", problem.name, warning);
     check_submissions(problem, prepared, context, verification);
   }
-  checks.insert(checks.begin() + 4, check_generators(exam));
+  checks.insert(checks.begin() + 4, check_generators(target));
   return verification;
 }
 

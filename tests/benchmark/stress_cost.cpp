@@ -11,7 +11,7 @@
 #include "base/error.hpp"
 #include "benchmark/spawn_bare.hpp"
 #include "formats/load.hpp"
-#include "stress/search.hpp"
+#include "stress/tester.hpp"
 #include "support/scratch.hpp"
 
 namespace judge::test {
@@ -57,7 +57,7 @@ void run_benchmark() {
   const Program program = context.compiler.compile({other}, languages.by_id("cpp")).program.value();
   const PreparedProblem prepared = prepare(problem, context);
   const TestBuilder builder(problem, context, false);
-  const stress::Hunter hunter(problem, context, builder, prepared, 0);
+  const stress::Tester tester(problem, context, builder, prepared, 0);
 
   std::array<std::vector<double>, 3> figures;
   for (std::uint64_t round = 0; round <= kRounds; ++round) {
@@ -65,7 +65,7 @@ void run_benchmark() {
       for (int i = 0; i < kCases; ++i) spawn_bare({program.folder() + "/bin/main"}, input);
     });
     const double whole = milliseconds_per_case([&] {
-      const stress::SearchResult outcome = hunter.search(program, {.seed = round, .cases = kCases});
+      const stress::SearchResult outcome = tester.search(program, {.seed = round, .cases = kCases});
       if (outcome.failure || outcome.cases != kCases) throw JudgeError("the search ended early");
     });
     if (round == 0) continue;  // which warms up

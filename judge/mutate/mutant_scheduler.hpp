@@ -9,11 +9,11 @@
 
 namespace judge {
 
-/// Puts mutants through one version of a problem's tests, and searches the survivors.
-class Campaign {
+/// Runs mutants on one version of a problem's tests, and searches the survivors.
+class MutantScheduler {
  public:
   /// Builds the tests. `mutants` has one entry for each mutation. The references must outlive it.
-  Campaign(Problem problem, Context& context, MutantForge& forge,
+  MutantScheduler(Problem problem, Context& context, MutantCompiler& compiler,
            const std::vector<Mutation>& mutations, std::vector<Mutant>& mutants);
 
   /// Gives a program to the waiting mutants that can share a binary.
@@ -26,26 +26,27 @@ class Campaign {
   [[nodiscard]] std::vector<std::string> save(FileTransaction& transaction) const;
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
-  [[nodiscard]] std::size_t test_count() const { return gauntlet_.size(); }
+  [[nodiscard]] std::size_t test_count() const { return runner_.size(); }
   [[nodiscard]] std::optional<stress::Failure> reference_failure() const;
 
  private:
-  /// Those that need no compiler first, and the lines in turn, so that any start is a fair sample.
+  /// Puts first those that need no compiler, and takes the lines in turn, so that any start of the
+  /// list is a fair sample.
   [[nodiscard]] std::vector<Mutant*> in_state(Mutant::State state) const;
   [[nodiscard]] std::vector<Mutant*> least_searched(unsigned most_searches) const;
-  void call_up_reserves();
+  void release_deferred();
   void test_waiting(stress::Clock::time_point last_start, stress::Clock::time_point deadline);
   void test_slow(stress::Clock::time_point deadline);
 
   Problem problem_;
   Context& context_;
-  MutantForge& forge_;
+  MutantCompiler& compiler_;
   const std::vector<Mutation>& mutations_;
   std::vector<Mutant>& mutants_;
   PreparedProblem prepared_;
   TestBuilder builder_;
-  Gauntlet gauntlet_;
-  std::optional<stress::Hunter> hunter_;
+  MutantRunner runner_;
+  std::optional<stress::Tester> tester_;
   std::optional<HoleFinder> finder_;
 };
 

@@ -1,4 +1,4 @@
-#include "mutate/campaign.hpp"
+#include "mutate/mutant_scheduler.hpp"
 
 #include <algorithm>
 #include <map>
@@ -21,12 +21,11 @@ constexpr unsigned kSearchesWithDeadline = 8;
 
 /// What one step may take of the time that is left, when another is to follow.
 stress::Clock::time_point most_of_time_until(stress::Clock::time_point deadline) {
-  const auto now = stress::Clock::now();
-  return deadline == stress::Clock::time_point::max() ? deadline : now + (deadline - now) / 5 * 3;
+  return share_of(deadline, 5, 3);
 }
 
-void record(Mutant& mutant, const Gauntlet::Result& result, Mutant::State if_out_of_time) {
-  using End = Gauntlet::End;
+void record(Mutant& mutant, const MutantRunner::Result& result, Mutant::State if_out_of_time) {
+  using End = MutantRunner::End;
   mutant.state = result.end == End::kKilled    ? Mutant::State::kKilled
                  : result.end == End::kPassed  ? Mutant::State::kSurvivor
                  : result.end == End::kOverran ? Mutant::State::kSlow
@@ -37,41 +36,41 @@ void record(Mutant& mutant, const Gauntlet::Result& result, Mutant::State if_out
 
 }  // namespace
 
-Campaign::Campaign(Problem problem, Context& context, MutantForge& forge,
+MutantScheduler::MutantScheduler(Problem problem, Context& context, MutantCompiler& compiler,
                    const std::vector<Mutation>& mutations, std::vector<Mutant>& mutants)
     : problem_(std::move(problem)),
       context_(context),
-      forge_(forge),
+      compiler_(compiler),
       mutations_(mutations),
       mutants_(mutants),
       prepared_(prepare_with_time_limit(problem_, context)),
       builder_(problem_, context, false),
-      gauntlet_(problem_, prepared_,
+      runner_(problem_, prepared_,
                 builder_.programs().program(problem_.authoring.reference.value()), context) {
   try {
-    stress::require_huntable(problem_);
+    stress::require_searchable(problem_);
   } catch (const InputError& error) {
     problem_.warnings.push_back(fmt::format("survivors are not searched: {}", error.what()));
     return;
   }
-  hunter_.emplace(problem_, context, builder_, prepared_);
-  finder_.emplace(problem_, context, *hunter_, gauntlet_, forge, mutants);
+  tester_.emplace(problem_, context, builder_, prepared_);
+  finder_.emplace(problem_, context, *tester_, runner_, compiler, mutants);
 }
 
-void Campaign::build_shared_binaries(stress::Clock::time_point deadline) {
-  MutantForge::Programs programs = forge_.build_together(
-      [&](const Program& program) { return gauntlet_.admit(program); }, deadline);
+void MutantScheduler::build_shared_binaries(stress::Clock::time_point deadline) {
+  MutantCompiler::Programs programs = compiler_.build_together(
+      [&](const Program& program) { return runner_.passes_like_reference(program); }, deadline);
   for (Mutant& mutant : mutants_) {
     mutant.program = std::move(programs[mutant.index]);
     mutant.shares_binary = mutant.program.has_value();
   }
 }
 
-void Campaign::run(stress::Clock::time_point deadline, std::size_t most_cases) {
+void MutantScheduler::run(stress::Clock::time_point deadline, std::size_t most_cases) {
   const bool has_deadline = deadline != stress::Clock::time_point::max();
   const unsigned searches = has_deadline ? kSearchesWithDeadline : kSearchesWithoutDeadline;
   const auto has_tests_to_run = [&] {
-    call_up_reserves();
+    release_deferred();
     return !in_state(Mutant::State::kWaiting).empty() || !in_state(Mutant::State::kSlow).empty();
   };
   while (stress::Clock::now() < deadline &&
@@ -88,19 +87,19 @@ void Campaign::run(stress::Clock::time_point deadline, std::size_t most_cases) {
       test_slow(least_searched(kSearchesWithoutDeadline).empty() ? deadline
                                                                  : most_of_time_until(deadline));
   }
-  call_up_reserves();
+  release_deferred();
 }
 
-void Campaign::call_up_reserves() {
+void MutantScheduler::release_deferred() {
   for (std::size_t i = 1; i < mutants_.size(); ++i) {
     const Mutant::State before = mutants_[i - 1].state;
     const bool is_wrong = before == Mutant::State::kKilled || before == Mutant::State::kHole;
-    if (mutants_[i].state == Mutant::State::kReserve && is_wrong)
+    if (mutants_[i].state == Mutant::State::kDeferred && is_wrong)
       mutants_[i].state = Mutant::State::kWaiting;
   }
 }
 
-std::vector<Mutant*> Campaign::in_state(Mutant::State state) const {
+std::vector<Mutant*> MutantScheduler::in_state(Mutant::State state) const {
   std::map<std::size_t, std::size_t> seen_on_line;
   std::vector<std::tuple<bool, std::size_t, std::uint32_t, Mutant*>> ranked;
   for (Mutant& mutant : mutants_) {
@@ -117,7 +116,7 @@ std::vector<Mutant*> Campaign::in_state(Mutant::State state) const {
   return order;
 }
 
-std::vector<Mutant*> Campaign::least_searched(unsigned most_searches) const {
+std::vector<Mutant*> MutantScheduler::least_searched(unsigned most_searches) const {
   if (!finder_ || finder_->reference_failure()) return {};
   std::vector<Mutant*> survivors = in_state(Mutant::State::kSurvivor);
   unsigned least = most_searches - 1;
@@ -126,7 +125,7 @@ std::vector<Mutant*> Campaign::least_searched(unsigned most_searches) const {
   return survivors;
 }
 
-void Campaign::test_waiting(stress::Clock::time_point last_start,
+void MutantScheduler::test_waiting(stress::Clock::time_point last_start,
                             stress::Clock::time_point deadline) {
   const std::vector<Mutant*> waiting = in_state(Mutant::State::kWaiting);
   context_.pool.for_each(waiting.size(), [&](std::size_t position) {
@@ -134,32 +133,32 @@ void Campaign::test_waiting(stress::Clock::time_point last_start,
     Mutant& mutant = *waiting[position];
     const std::size_t line = mutations_[mutant.index].line;
     context_.progress({"testing mutants", position, waiting.size(), fmt::format("line {}", line)});
-    if (!mutant.program) mutant.program = forge_.build_alone(mutant.index);
+    if (!mutant.program) mutant.program = compiler_.build_alone(mutant.index);
     if (!mutant.program) {
       mutant.state = Mutant::State::kInvalid;
       return;
     }
-    record(mutant, gauntlet_.run_briskly(*mutant.program, line, deadline), Mutant::State::kWaiting);
+    record(mutant, runner_.run_with_short_limit(*mutant.program, line, deadline), Mutant::State::kWaiting);
   });
 }
 
-void Campaign::test_slow(stress::Clock::time_point deadline) {
+void MutantScheduler::test_slow(stress::Clock::time_point deadline) {
   const std::vector<Mutant*> slow = in_state(Mutant::State::kSlow);
   context_.pool.for_each(slow.size(), [&](std::size_t position) {
     if (stress::Clock::now() >= deadline) return;
     Mutant& mutant = *slow[position];
     const std::size_t line = mutations_[mutant.index].line;
     context_.progress({"timing slow mutants", position, slow.size(), fmt::format("line {}", line)});
-    if (mutant.shares_binary && gauntlet_.is_time_tight()) {
-      if (auto alone = forge_.build_alone(mutant.index)) mutant.program = std::move(alone);
+    if (mutant.shares_binary && runner_.is_time_tight()) {
+      if (auto alone = compiler_.build_alone(mutant.index)) mutant.program = std::move(alone);
       mutant.shares_binary = false;
     }
-    record(mutant, gauntlet_.run_patiently(mutant.program.value(), line, deadline),
+    record(mutant, runner_.run_with_real_limit(mutant.program.value(), line, deadline),
            Mutant::State::kUndecided);
   });
 }
 
-std::vector<std::string> Campaign::save(FileTransaction& transaction) const {
+std::vector<std::string> MutantScheduler::save(FileTransaction& transaction) const {
   const std::vector<stress::Case> cases = finder_ ? finder_->cover() : std::vector<stress::Case>();
   if (cases.empty()) return {};
   std::vector<std::string> names;
@@ -170,7 +169,7 @@ std::vector<std::string> Campaign::save(FileTransaction& transaction) const {
   return names;
 }
 
-std::optional<stress::Failure> Campaign::reference_failure() const {
+std::optional<stress::Failure> MutantScheduler::reference_failure() const {
   return finder_ ? finder_->reference_failure() : std::nullopt;
 }
 

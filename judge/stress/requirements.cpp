@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
-#include "stress/search.hpp"
+#include "stress/tester.hpp"
 
 namespace judge::stress {
 namespace {
@@ -17,7 +17,7 @@ bool has_seeded_test(const Group& group) {
 
 }  // namespace
 
-void require_huntable(const Problem& problem) {
+void require_searchable(const Problem& problem) {
   const bool is_ours = problem.origin.format == "judge";
   if (!problem.authoring.reference) {
     throw InputError(fmt::format("{} has no reference to compare with; {}", problem.name,

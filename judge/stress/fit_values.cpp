@@ -71,7 +71,7 @@ class Fitter {
 
  private:
   /// The length after the cut if that is this one's, and within the range.
-  [[nodiscard]] std::size_t length_for(const input::Range& range, std::size_t length, Extent::Of of,
+  [[nodiscard]] std::size_t length_for(const input::Range& range, std::size_t length, Dimension::Of of,
                                        const void* owner) const {
     const input::Limits limits = input::limits_of(range, slots_);
     const Wide wanted = std::max<Wide>(after_cut(length, of, owner), limits.least);
@@ -79,20 +79,20 @@ class Fitter {
         std::clamp<Wide>(std::min<Wide>(wanted, limits.most), 0, length + kMostGrowth));
   }
 
-  [[nodiscard]] Wide after_cut(Wide length, Extent::Of of, const void* owner) const {
-    if (cut_.extent.of != of || cut_.extent.owner != owner) return length;
+  [[nodiscard]] Wide after_cut(Wide length, Dimension::Of of, const void* owner) const {
+    if (cut_.dimension.of != of || cut_.dimension.owner != owner) return length;
     return cut_.span.count == 0 ? length + 1 : length - cut_.span.count;
   }
 
   /// A row of n-1 parents says nothing of the first vertex, so its places are one behind.
   [[nodiscard]] std::size_t first_in(std::size_t length) const {
-    const bool is_behind = length + 1 == cut_.extent.length && cut_.span.first > 0;
+    const bool is_behind = length + 1 == cut_.dimension.length && cut_.span.first > 0;
     return cut_.span.first - (is_behind ? 1 : 0);
   }
 
   void fit_number(const Node& node, Element& element) const {
     const input::Limits limits = input::limits_of(node.range, slots_);
-    Wide number = after_cut(element.number, Extent::Of::kSize, &element);
+    Wide number = after_cut(element.number, Dimension::Of::kSize, &element);
     // A number whose bound has fallen with a size is likely a place among those cut.
     const Wide fall = Wide{element.limits.most} - limits.most;
     if (cut_.keeps_links && cut_.span.count > 0 && fall > 0 && !node.is_size && !node.distinct) {
@@ -106,10 +106,10 @@ class Fitter {
   void fit_string(const Node& node, const Value& value, Element& element) const {
     const std::size_t length = element.text.size();
     if (!node.is_grid) {
-      return resize_at(element.text, length_for(node.range, length, Extent::Of::kLetters, &element),
+      return resize_at(element.text, length_for(node.range, length, Dimension::Of::kLetters, &element),
                        first_in(length));
     }
-    resize_at(element.text, length_for(node.range, length, Extent::Of::kColumns, &value),
+    resize_at(element.text, length_for(node.range, length, Dimension::Of::kColumns, &value),
               cut_.first_column);
   }
 
@@ -126,7 +126,7 @@ class Fitter {
 
   void fit_columns(const Node& node, Value& value) const {
     const std::size_t width = value.elements.size() / value.rows;
-    const std::size_t wanted = length_for(node.sizes[1], width, Extent::Of::kColumns, &value);
+    const std::size_t wanted = length_for(node.sizes[1], width, Dimension::Of::kColumns, &value);
     if (wanted == width) return;
     std::vector<Element> cells;
     for (auto start = value.elements.begin(); start != value.elements.end(); start += width) {
@@ -140,7 +140,7 @@ class Fitter {
   void fit_cells(const Node& node, Value& value) {
     std::vector<Element>& elements = value.elements;
     if (node.sizes.size() == 2 && !elements.empty()) fit_columns(node, value);
-    const std::size_t rows = length_for(node.sizes[0], value.rows, Extent::Of::kRows, &value);
+    const std::size_t rows = length_for(node.sizes[0], value.rows, Dimension::Of::kRows, &value);
     if (!elements.empty())
       resize_at(elements, rows, first_in(value.rows), elements.size() / value.rows);
     value.rows = rows;
@@ -165,7 +165,7 @@ class Fitter {
 
   void fit_repeat(const Node& node, Value& value) {
     const std::size_t rounds = value.records.size();
-    resize_at(value.records, length_for(node.sizes[0], rounds, Extent::Of::kRows, &value),
+    resize_at(value.records, length_for(node.sizes[0], rounds, Dimension::Of::kRows, &value),
               first_in(rounds));
     fit_rounds(node, value);
   }
@@ -189,7 +189,7 @@ class Fitter {
       restate(node.sizes[0], value.records.size());
     } else {
       const std::size_t edges = value.records.size();
-      const std::size_t wanted = length_for(node.sizes[0], edges, Extent::Of::kRows, &value);
+      const std::size_t wanted = length_for(node.sizes[0], edges, Dimension::Of::kRows, &value);
       resize_at(value.elements, wanted, cut_.span.first, 2);
       resize_at(value.records, wanted, cut_.span.first);
       // A doubled edge leads to the new vertex.
@@ -216,7 +216,7 @@ class Fitter {
 
 }  // namespace
 
-std::string refit(const InputDescription& description, Record& values, const Cut& cut) {
+std::string fit_to_description(const InputDescription& description, Record& values, const Cut& cut) {
   try {
     Fitter(description, cut).fit_sequence(description.nodes, values);
   } catch (const input::DivisionByZero&) {
