@@ -54,9 +54,10 @@ Exercise read_exercise(const Yaml& node, const fs::path& folder) {
   if (!node.is_scalar())
     node.allow_keys("a problem", {"problem", "name", "weight", "files", "starter"});
   const Yaml source = node.is_scalar() ? node : node.at("problem");
-  Exercise exercise{.problem = source.parse(
-                [&](const std::string& text) { return load_problem(path_from(folder, text)); }),
-            .place = node.place()};
+  Exercise exercise{.problem = source.parse([&](const std::string& text) {
+                      return load_problem(path_from(folder, text));
+                    }),
+                    .place = node.place()};
   exercise.name = name_from_path(path_from(folder, source.text()));
   if (exercise.problem.judging.is_minimised)
     source.fail(
@@ -65,7 +66,8 @@ Exercise read_exercise(const Yaml& node, const fs::path& folder) {
   if (const auto name = node.find("name")) exercise.name = name->text();
   if (const auto weight = node.find("weight")) {
     const std::string_view text = trim(weight->text());
-    exercise.weight = parse_number(trim(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0))));
+    exercise.weight =
+        parse_number(trim(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0))));
     if (!exercise.weight || *exercise.weight < 0 || *exercise.weight > 1e9)
       weight->fail("the weight must be a number from 0 to 1e9, such as 40 or 2.5");
   }
@@ -96,7 +98,8 @@ Assignment read_assignment(const Yaml& root, const fs::path& file) {
       exercise.patterns = {exercise.name + ".*", exercise.name + '/'};
     for (const Exercise& earlier : assignment.exercises) {
       if (lower_case(earlier.name) == lower_case(exercise.name))
-        node.fail(fmt::format("two problems are called {}; give one a \"name\"", quote(exercise.name)));
+        node.fail(
+            fmt::format("two problems are called {}; give one a \"name\"", quote(exercise.name)));
     }
     assignment.exercises.push_back(std::move(exercise));
   }

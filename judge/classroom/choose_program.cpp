@@ -85,8 +85,8 @@ void prefer(Candidates& candidates, const Predicate& is_better) {
 
 class ProgramChooser {
  public:
-  ProgramChooser(std::vector<SubmittedFile> files, const Exercise& exercise, const Languages& languages,
-          const Language* language)
+  ProgramChooser(std::vector<SubmittedFile> files, const Exercise& exercise,
+                 const Languages& languages, const Language* language)
       : files_(std::move(files)), exercise_(exercise), languages_(languages), language_(language) {}
 
   ChosenProgram choose() {
@@ -94,7 +94,8 @@ class ProgramChooser {
         exercise_.patterns.empty() ||
         (exercise_.only_prefers_patterns &&
          std::ranges::none_of(files_, [&](const SubmittedFile& file) { return is_wanted(file); }));
-    replaced_ = drop_older_uploads(files_, [&](const SubmittedFile& file) { return is_wanted(file); });
+    replaced_ =
+        drop_older_uploads(files_, [&](const SubmittedFile& file) { return is_wanted(file); });
     for (const SubmittedFile& file : files_) read(file);
     // What cannot be read may be the very program, or a part of it.
     if (!unreadable_sources_.empty()) return refuse(Standing::kUnreadable, unreadable_sources_[0]);
@@ -185,8 +186,9 @@ class ProgramChooser {
       if (is_wanted(file)) wanted.push_back(file.name);
     }
     if (wanted.empty()) {
-      return refuse(Standing::kMissing, fmt::format("no file matches {}; handed in {}",
-                                                    join(exercise_.patterns, " or "), list_some(all)));
+      return refuse(Standing::kMissing,
+                    fmt::format("no file matches {}; handed in {}",
+                                join(exercise_.patterns, " or "), list_some(all)));
     }
     const bool is_blank = std::ranges::all_of(wanted, is_boilerplate);
     return refuse(is_blank ? Standing::kMissing : Standing::kUnreadable,
@@ -213,7 +215,7 @@ class ProgramChooser {
     Candidates starts = sources;
     prefer(starts, [&](const Candidate& each) {
       return each.is_script() && !exercise_.problem.judging.function() ? !is_imported(each, sources)
-                                                                   : each.has_entry;
+                                                                       : each.has_entry;
     });
     return starts;
   }
@@ -268,7 +270,8 @@ class ProgramChooser {
     });
     std::vector<std::string> notes = replaced_;
     if (!alternatives.empty())
-      notes.push_back(fmt::format("graded {} and not {}", list_files({&main}), list_files(alternatives)));
+      notes.push_back(
+          fmt::format("graded {} and not {}", list_files({&main}), list_files(alternatives)));
     if (!unreadable_others_.empty()) notes.push_back("left out " + unreadable_others_[0]);
     if (is_starter) notes.emplace_back("it is the starter code, unchanged");
     chosen.work.note = join(notes, "; ");
@@ -318,8 +321,8 @@ bool is_meant_for(const Exercise& exercise, const SubmittedFile& file) {
   });
 }
 
-ChosenProgram choose_program(std::vector<SubmittedFile> files, const Exercise& exercise, const Languages& languages,
-                      const Language* language) {
+ChosenProgram choose_program(std::vector<SubmittedFile> files, const Exercise& exercise,
+                             const Languages& languages, const Language* language) {
   return ProgramChooser(std::move(files), exercise, languages, language).choose();
 }
 

@@ -15,8 +15,8 @@ struct ChosenProgram {
   std::string reason;  // for any other standing than kGraded
   const Language* language = nullptr;
   std::string shown_path;
-  std::vector<std::string> notes;  // on the sources, for a program that is not accepted
-  PassedOver passed_over;          // of the files that the exercise wants
+  std::vector<std::string> notes;     // on the sources, for a program that is not accepted
+  PassedOver passed_over;             // of the files that the exercise wants
   std::vector<SubmittedFile> others;  // that it neither wants nor needs
 };
 
@@ -24,7 +24,8 @@ struct ChosenProgram {
 [[nodiscard]] bool is_meant_for(const Exercise& exercise, const SubmittedFile& file);
 
 /// Picks one only where a person would not hesitate. With a `language`, others do not count.
-[[nodiscard]] ChosenProgram choose_program(std::vector<SubmittedFile> files, const Exercise& exercise,
-                                    const Languages& languages, const Language* language);
+[[nodiscard]] ChosenProgram choose_program(std::vector<SubmittedFile> files,
+                                           const Exercise& exercise, const Languages& languages,
+                                           const Language* language);
 
 }  // namespace judge

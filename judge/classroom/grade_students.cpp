@@ -15,6 +15,7 @@
 #include "classroom/explain.hpp"
 #include "classroom/names.hpp"
 #include "classroom/similarity/similar.hpp"
+#include "formats/stale_lock.hpp"
 #include "grade/time_limit.hpp"
 #include "language/collect.hpp"
 #include "model/score.hpp"
@@ -90,8 +91,9 @@ Entry entry_for(const NamedSubmission& named, bool keeps_sources) {
   return entry;
 }
 
-Entry prepare_entry(const std::vector<SubmittedFile>& files, const Exercise& exercise, Unpacker& unpacker,
-                    const GradebookOptions& options, const Languages& languages) {
+Entry prepare_entry(const std::vector<SubmittedFile>& files, const Exercise& exercise,
+                    Unpacker& unpacker, const GradebookOptions& options,
+                    const Languages& languages) {
   Entry entry{choose_program(files, exercise, languages, options.language)};
   try {
     if (entry.chosen.work.standing == Standing::kGraded)
@@ -105,8 +107,9 @@ Entry prepare_entry(const std::vector<SubmittedFile>& files, const Exercise& exe
 }
 
 /// Sources that no problem has taken may be a missing one under the wrong name.
-void note_stray_sources(const std::vector<SubmittedFile>& files, const std::vector<Exercise>& exercises,
-                        const std::vector<Work*>& works, const Languages& languages) {
+void note_stray_sources(const std::vector<SubmittedFile>& files,
+                        const std::vector<Exercise>& exercises, const std::vector<Work*>& works,
+                        const Languages& languages) {
   const auto missing = std::ranges::find(works, Standing::kMissing, &Work::standing);
   if (missing == works.end()) return;
   std::set<fs::path> used;
@@ -117,7 +120,8 @@ void note_stray_sources(const std::vector<SubmittedFile>& files, const std::vect
   for (const SubmittedFile& file : files) {
     if (languages.by_extension(file.name) != nullptr &&
         !used.contains(fs::path(file.plain_name).filename()) &&
-        std::ranges::none_of(exercises, [&](const Exercise& exercise) { return is_meant_for(exercise, file); }))
+        std::ranges::none_of(
+            exercises, [&](const Exercise& exercise) { return is_meant_for(exercise, file); }))
       strays.push_back(file.name);
   }
   if (!strays.empty()) (*missing)->note = "perhaps misnamed: " + list_some(strays);
@@ -126,13 +130,14 @@ void note_stray_sources(const std::vector<SubmittedFile>& files, const std::vect
 /// What another problem takes was not passed over.
 void claim_others(ChosenProgram& chosen, const std::vector<Exercise>& exercises) {
   for (const SubmittedFile& file : std::exchange(chosen.others, {})) {
-    if (std::ranges::none_of(exercises, [&](const Exercise& exercise) { return is_meant_for(exercise, file); }))
+    if (std::ranges::none_of(
+            exercises, [&](const Exercise& exercise) { return is_meant_for(exercise, file); }))
       chosen.passed_over.add(file.name, false);
   }
 }
 
-Sheet grade_exercise(Exercise& exercise, const std::vector<Submission>& submissions, std::vector<Work> works,
-                 const GradebookOptions& options, Context& context) {
+Sheet grade_exercise(Exercise& exercise, const std::vector<Submission>& submissions,
+                     std::vector<Work> works, const GradebookOptions& options, Context& context) {
   Problem& problem = exercise.problem;
   TaskGroup ahead(context.pool);
   compile_ahead(problem.judging, submissions, context, ahead);
@@ -141,11 +146,11 @@ Sheet grade_exercise(Exercise& exercise, const std::vector<Submission>& submissi
   // Timing wants a quiet machine, and changes the problem.
   if (problem.authoring.timing.is_inferred) ahead.wait();
   infer_time_limit(problem, prepared, context);
-  options.on_tests(problem, prepared);
+  warn_of_stale_lock(problem, prepared);
   GradeOptions grading = options.grading;
-  grading.test.limits = options.limits(problem.judging.limits);
-  Sheet sheet{exercise.name, exercise.weight, grade(problem, prepared, submissions, grading, context),
-              std::move(works)};
+  grading.test.limits = options.limits.applied_to(problem.judging.limits);
+  Sheet sheet{exercise.name, exercise.weight,
+              grade(problem, prepared, submissions, grading, context), std::move(works)};
   if (options.explain_for) {
     auto examples = explain_failures(problem, prepared, submissions, sheet.report,
                                      *options.explain_for, context);
@@ -193,7 +198,7 @@ void review(const Entry& entry, const SubmissionReport& blank, Work& work,
 }
 
 Sheet grade_entries(Exercise& exercise, std::vector<Entry> entries, const GradebookOptions& options,
-                   Context& context) {
+                    Context& context) {
   const SubmissionReport blank = blank_report(exercise.problem);
   if (exercise.weight && blank.max_score == kUnbounded) {
     throw InputError(
@@ -229,7 +234,7 @@ Sheet grade_entries(Exercise& exercise, std::vector<Entry> entries, const Gradeb
 }  // namespace
 
 Sheet grade_named(Exercise& exercise, const std::vector<NamedSubmission>& submissions,
-                       const GradebookOptions& options, Context& context) {
+                  const GradebookOptions& options, Context& context) {
   std::vector<Entry> entries;
   for (const NamedSubmission& named : submissions) {
     entries.push_back(entry_for(named, options.keeps_sources || options.compares));
@@ -238,8 +243,9 @@ Sheet grade_named(Exercise& exercise, const std::vector<NamedSubmission>& submis
   return grade_entries(exercise, std::move(entries), options, context);
 }
 
-std::vector<Sheet> grade_members(Assignment& assignment, const std::vector<ClassMember>& members, Unpacker& unpacker,
-                              const GradebookOptions& options, Context& context) {
+std::vector<Sheet> grade_members(Assignment& assignment, const std::vector<ClassMember>& members,
+                                 Unpacker& unpacker, const GradebookOptions& options,
+                                 Context& context) {
   std::vector<Exercise>& exercises = assignment.exercises;
   std::vector<std::vector<Entry>> entries(exercises.size(), std::vector<Entry>(members.size()));
   std::atomic<std::size_t> done = 0;
@@ -264,7 +270,8 @@ std::vector<Sheet> grade_members(Assignment& assignment, const std::vector<Class
   });
   std::vector<Sheet> sheets;
   for (std::size_t exercise = 0; exercise < exercises.size(); ++exercise)
-    sheets.push_back(grade_entries(exercises[exercise], std::move(entries[exercise]), options, context));
+    sheets.push_back(
+        grade_entries(exercises[exercise], std::move(entries[exercise]), options, context));
   return sheets;
 }
 

@@ -97,7 +97,8 @@ bool is_download(const Listing& listing) {
 
 class SubmitterFinder {
  public:
-  SubmitterFinder(Unpacker& unpacker, const LayoutHints& hints) : unpacker_(unpacker), hints_(hints) {}
+  SubmitterFinder(Unpacker& unpacker, const LayoutHints& hints)
+      : unpacker_(unpacker), hints_(hints) {}
 
   ClassFiles find(const fs::path& path) {
     std::error_code error;
@@ -209,7 +210,7 @@ class SubmitterFinder {
     for (std::size_t i = 0; i < listing.entries.size(); ++i) {
       const FolderEntry& entry = listing.entries[i];
       SubmittedItem item{entry.path, entry.is_folder ? "" : entry.name,
-                fs::path(listing.shown_path) / entry.name};
+                         fs::path(listing.shown_path) / entry.name};
       std::optional<SiteName> site = parse_moodle_name(entry.name);
       if (site) found_.layout = "moodle";
       if (!site && (site = from_canvas[i])) {

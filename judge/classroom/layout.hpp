@@ -22,6 +22,7 @@ struct ClassFiles {
 };
 
 /// Tells whose each thing in a folder or archive is. Throws InputError if it cannot be read.
-[[nodiscard]] ClassFiles find_submitters(const fs::path& path, Unpacker& unpacker, const LayoutHints& hints);
+[[nodiscard]] ClassFiles find_submitters(const fs::path& path, Unpacker& unpacker,
+                                         const LayoutHints& hints);
 
 }  // namespace judge

@@ -94,14 +94,17 @@ struct Rule {
 };
 
 std::vector<Rule> matching_rules() {
-  const auto whole = [](const Submitter& submitter) { return Keys{submitter.name, submitter.label}; };
+  const auto whole = [](const Submitter& submitter) {
+    return Keys{submitter.name, submitter.label};
+  };
   const auto lower = [](const std::string& text) { return lower_case(text); };
   const auto parts = [](const Submitter& submitter) {
     return stretches_of(submitter.name, [](const std::string&) { return true; });
   };
   const auto by_name = [](bool keeps_accents) {
-    return Rule{[=](const RosterEntry& student) { return spellings_of(student.name, keeps_accents); },
-                [=](const Submitter& submitter) { return Keys{folded(submitter.name, keeps_accents)}; }};
+    return Rule{
+        [=](const RosterEntry& student) { return spellings_of(student.name, keeps_accents); },
+        [=](const Submitter& submitter) { return Keys{folded(submitter.name, keeps_accents)}; }};
   };
   const auto id_with_name = [](const RosterEntry& student) {
     Keys keys;
@@ -111,28 +114,29 @@ std::vector<Rule> matching_rules() {
     }
     return keys;
   };
-  return {
-      {id_with_name,
-       [](const Submitter& submitter) { return Keys{submitter.site_id + ' ' + folded(submitter.name, false)}; },
-       true},
-      {[](const RosterEntry& student) { return Keys{student.site_id}; },
-       [](const Submitter& submitter) { return Keys{submitter.site_id}; }},
-      {[=](const RosterEntry& student) { return each(student.handles, lower); },
-       [=](const Submitter& submitter) { return each(whole(submitter), lower); }, true},
-      {[](const RosterEntry& student) { return each(student.handles, plain_handle); },
-       [=](const Submitter& submitter) { return each(whole(submitter), plain_handle); }},
-      {[](const RosterEntry& student) {
-         Keys ids = long_only(each(student.handles, plain_handle));
-         std::erase_if(ids, [](const std::string& id) { return !is_digit(id.back()); });
-         return ids;
-       },
-       [=](const Submitter& submitter) { return each(parts(submitter), plain_handle); }, true},
-      {[](const RosterEntry& student) { return Keys{folded(student.name)}; },
-       [](const Submitter& submitter) { return Keys{folded(submitter.name)}; }},
-      by_name(true),
-      by_name(false),
-      {[](const RosterEntry& student) { return long_only(student.handles); },
-       [](const Submitter& submitter) { return Keys{submitter.site_id}; }}};
+  return {{id_with_name,
+           [](const Submitter& submitter) {
+             return Keys{submitter.site_id + ' ' + folded(submitter.name, false)};
+           },
+           true},
+          {[](const RosterEntry& student) { return Keys{student.site_id}; },
+           [](const Submitter& submitter) { return Keys{submitter.site_id}; }},
+          {[=](const RosterEntry& student) { return each(student.handles, lower); },
+           [=](const Submitter& submitter) { return each(whole(submitter), lower); }, true},
+          {[](const RosterEntry& student) { return each(student.handles, plain_handle); },
+           [=](const Submitter& submitter) { return each(whole(submitter), plain_handle); }},
+          {[](const RosterEntry& student) {
+             Keys ids = long_only(each(student.handles, plain_handle));
+             std::erase_if(ids, [](const std::string& id) { return !is_digit(id.back()); });
+             return ids;
+           },
+           [=](const Submitter& submitter) { return each(parts(submitter), plain_handle); }, true},
+          {[](const RosterEntry& student) { return Keys{folded(student.name)}; },
+           [](const Submitter& submitter) { return Keys{folded(submitter.name)}; }},
+          by_name(true),
+          by_name(false),
+          {[](const RosterEntry& student) { return long_only(student.handles); },
+           [](const Submitter& submitter) { return Keys{submitter.site_id}; }}};
 }
 
 /// For names such as "hw1_kim". Any other word beside the name could make it somebody else's.
@@ -231,7 +235,7 @@ class RosterMatcher {
         members_[student].student.is_late |= roster_[student].is_past_due;
       if (is_loose)
         members_[student].student.notes.push_back("matched by a part of " +
-                                                quote(submitters_[submitter].name));
+                                                  quote(submitters_[submitter].name));
     }
   }
 
@@ -249,7 +253,8 @@ class RosterMatcher {
     }
   }
 
-  /// Submitters who share a name take the rows of that name, so that there are as many rows as students.
+  /// Submitters who share a name take the rows of that name, so that there are as many rows as
+  /// students.
   void match_namesakes() {
     const Rule rule{[](const RosterEntry& student) { return spellings_of(student.name, false); },
                     [](const Submitter& submitter) { return Keys{folded(submitter.name, false)}; }};
@@ -288,7 +293,8 @@ class RosterMatcher {
 
 }  // namespace
 
-std::vector<ClassMember> match_roster(std::vector<Submitter> submitters, const std::vector<RosterEntry>& roster) {
+std::vector<ClassMember> match_roster(std::vector<Submitter> submitters,
+                                      const std::vector<RosterEntry>& roster) {
   return RosterMatcher(std::move(submitters), roster).run();
 }
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "classroom/submitter.hpp"
 #include "classroom/roster.hpp"
+#include "classroom/submitter.hpp"
 #include "model/gradebook.hpp"
 
 namespace judge {
@@ -17,6 +17,6 @@ struct ClassMember {
 /// Returns the roster's students in its order, and then the submitters who are not on it. A
 /// submitter who could be any of several students is never given an id by guess.
 [[nodiscard]] std::vector<ClassMember> match_roster(std::vector<Submitter> submitters,
-                                             const std::vector<RosterEntry>& roster);
+                                                    const std::vector<RosterEntry>& roster);
 
 }  // namespace judge

@@ -10,8 +10,8 @@ namespace judge {
 /// What a student handed in beside the program that is graded.
 class PassedOver {
  public:
-  /// Ignores what is plainly no work, such as a README or a compiler's output. A file `is_unread` if
-  /// it was handed in for this problem and could not be looked at as a source.
+  /// Ignores what is plainly no work, such as a README or a compiler's output. A file `is_unread`
+  /// if it was handed in for this problem and could not be looked at as a source.
   void add(const std::string& name, bool is_unread);
 
   /// Those that may well be the real work: notebooks, other languages, damaged archives.

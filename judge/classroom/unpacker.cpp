@@ -54,7 +54,8 @@ class Unpacker::Walk {
     visit(item.path, item.name, 0, 0);
     if (item.upload.empty()) return;
     const fs::path name = item.name;
-    const CanvasUpload upload{item.upload, name, name.parent_path() / without_number(name.filename())};
+    const CanvasUpload upload{item.upload, name,
+                              name.parent_path() / without_number(name.filename())};
     // What an archive holds lies in a folder of its name.
     const auto folder_of = [](const fs::path& path) {
       return (path.parent_path() / stem_of(path.filename())).native();

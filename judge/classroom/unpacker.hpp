@@ -33,7 +33,7 @@ struct SubmittedFile {
   fs::path path;
   std::string shown_path;  // of the item that it is, or lies in
   std::string fault;       // why it cannot be read
-  CanvasUpload upload;           // that it is, or lies in; empty if it is not from Canvas
+  CanvasUpload upload;     // that it is, or lies in; empty if it is not from Canvas
 };
 
 /// Reads students' folders and archives, unpacking those into a scratch folder. Thread-safe.

@@ -100,40 +100,18 @@ ContextOptions context_options(const Arguments& arguments, std::vector<fs::path>
   return options;
 }
 
-Limits limits_from(const Arguments& arguments, Limits limits) {
-  // The problem's own wall limit was chosen for its own time limit.
-  if (arguments.has("time-limit")) limits.wall.reset();
+LimitOverrides limits_from(const Arguments& arguments) {
+  LimitOverrides limits;
   read_option(arguments, "time-limit", parse_duration, limits.time);
   read_option(arguments, "memory-limit", parse_size, limits.memory);
   return limits;
 }
 
-const Language& language_from(const Arguments& arguments, const fs::path& submission,
-                              const Languages& languages) {
-  std::error_code error;
-  if (!fs::is_directory(submission, error)) std::ignore = open_user_file(submission);
+const Language* language_from(const Arguments& arguments, const Languages& languages) {
   const Language* language = nullptr;
   read_option(
       arguments, "language", [&](const std::string& id) { return &languages.by_id(id); }, language);
-  try {
-    return language != nullptr ? *language : detect_language(submission, languages);
-  } catch (const InputError& unknown) {
-    throw InputError(fmt::format("{} with --language", unknown.what()));
-  }
-}
-
-Submission submission_from(const Arguments& arguments, const fs::path& path, const Problem& problem,
-                           const Languages& languages) {
-  ProgramSource source{.author = Author::kContestant};
-  std::error_code missing;
-  for (const DeclaredSubmission& declared : problem.authoring.submissions) {
-    if (fs::equivalent(declared.source.path, path, missing)) source = declared.source;
-  }
-  source.path = path;
-  source.is_reference = false;
-  const bool is_stated = !source.language.empty() && !arguments.has("language");
-  return {source, is_stated ? &languages.by_id(source.language)
-                            : &language_from(arguments, path, languages)};
+  return language;
 }
 
 }  // namespace judge

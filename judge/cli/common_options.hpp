@@ -5,8 +5,7 @@
 #include "base/error.hpp"
 #include "cli/command.hpp"
 #include "evaluate/context.hpp"
-#include "grade/grader.hpp"
-#include "model/problem.hpp"
+#include "grade/limit_overrides.hpp"
 #include "report/progress_line.hpp"
 
 namespace judge {
@@ -47,15 +46,9 @@ void read_option(const Arguments& arguments, const std::string& name, const Pars
 [[nodiscard]] ContextOptions context_options(const Arguments& arguments,
                                              std::vector<fs::path> hidden, ProgressLine& progress);
 
-/// `limits` with the changes that the options ask for.
-[[nodiscard]] Limits limits_from(const Arguments& arguments, Limits limits);
+[[nodiscard]] LimitOverrides limits_from(const Arguments& arguments);
 
-/// The language of a submission that must exist.
-[[nodiscard]] const Language& language_from(const Arguments& arguments, const fs::path& submission,
-                                            const Languages& languages);
-
-/// A file or folder to judge. One of the problem's own is built as the problem says.
-[[nodiscard]] Submission submission_from(const Arguments& arguments, const fs::path& path,
-                                         const Problem& problem, const Languages& languages);
+/// Returns null without --language.
+[[nodiscard]] const Language* language_from(const Arguments& arguments, const Languages& languages);
 
 }  // namespace judge

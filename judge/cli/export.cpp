@@ -40,7 +40,7 @@ ExitCode run_export(const Arguments& arguments) {
   if (out.empty()) throw InputError("say where to write: --out FOLDER, or --out FILE.zip");
   Problem problem = load_problem(arguments.operands[0]);
   destinations.protect(problem);
-  problem.judging.limits = limits_from(arguments, problem.judging.limits);
+  problem.judging.limits = limits_from(arguments).applied_to(problem.judging.limits);
   if (arguments.has("time-limit")) problem.authoring.timing.is_inferred = false;
   if (is_icpc) require_icpc_can_say(problem, version);
   const Draft draft(out);

@@ -6,13 +6,12 @@
 
 #include <fmt/core.h>
 
-#include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "classroom/make_gradebook.hpp"
 #include "cli/common_options.hpp"
-#include "cli/grade_books.hpp"
-#include "cli/output.hpp"
-#include "formats/stale_lock.hpp"
+#include "cli/handouts.hpp"
+#include "cli/job.hpp"
 #include "report/csv.hpp"
 #include "report/gradebook_page.hpp"
 #include "report/gradebook_text.hpp"
@@ -55,20 +54,28 @@ void adapt_exercises(const Arguments& arguments, Assignment& assignment) {
     throw InputError("--files is for one problem; give each its \"files\" in " +
                      assignment.file.string());
   for (Exercise& exercise : assignment.exercises) {
-    std::ignore = limits_from(arguments,
-                              exercise.problem.judging.limits);  // so that a typing error shows at once
     if (arguments.has("time-limit")) exercise.problem.authoring.timing.is_inferred = false;
     exercise.only_prefers_patterns = arguments.has("files");
     if (arguments.has("files")) exercise.patterns = arguments.options.at("files");
-    if (!arguments.has("starter")) continue;
-    for (const std::string& path : arguments.options.at("starter")) add_starter(exercise, path);
+    for (const std::string& path : arguments.values("starter")) add_starter(exercise, path);
   }
 }
 
+GivenPaths given_paths(const Arguments& arguments) {
+  GivenPaths paths{.submissions = {arguments.operands.begin() + 1, arguments.operands.end()},
+                   .class_files = arguments.value("class"),
+                   .roster = arguments.value("roster"),
+                   .starter = arguments.values("starter")};
+  for (const char* option : {"feedback", "gradescope"}) {
+    if (const auto path = arguments.value(option)) paths.outputs.push_back(*path);
+  }
+  return paths;
+}
+
 GradebookOptions gradebook_options(const Arguments& arguments, const Destinations& destinations,
-                               const Handouts& handouts, const Languages& languages) {
+                                   const Handouts& handouts, const Languages& languages) {
   const bool has_page = destinations.wants(ReportFormat::kHtml);
-  GradebookOptions options{
+  return {
       .grading = {.extra_tests = arguments.has("all") ? ExtraTests::kAll : ExtraTests::kNone,
                   .series = "grade",
                   .is_afresh = !arguments.has("reuse"),
@@ -76,17 +83,12 @@ GradebookOptions gradebook_options(const Arguments& arguments, const Destination
                   .keeps_evidence = has_page,
                   .keeps_samples = handouts.is_wanted(),
                   .lends_cores = true},
-      .limits = [&](const Limits& own) { return limits_from(arguments, own); },
-      .on_tests = warn_of_stale_lock,
+      .limits = limits_from(arguments),
+      .on_students = [&](const std::vector<Student>& students) { handouts.require_room(students); },
+      .language = language_from(arguments, languages),
       .compares = has_page || arguments.has("class") || arguments.has("starter"),
       .keeps_sources = has_page || handouts.is_wanted(),
       .explain_for = handouts.explain_for()};
-  try {
-    if (const auto id = arguments.value("language")) options.language = &languages.by_id(*id);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("--language: {}", error.what()));
-  }
-  return options;
 }
 
 /// A file that cannot be written must cost neither the printed result nor the other files.
@@ -109,7 +111,8 @@ ExitCode run_grade(const Arguments& arguments) {
   Assignment assignment = load_assignment(arguments.operands[0]);
   adapt_exercises(arguments, assignment);
   for (const Exercise& exercise : assignment.exercises) destinations.protect(exercise.problem);
-  const WorkPaths work(arguments, assignment.exercises);
+  const GivenPaths paths = given_paths(arguments);
+  const WorkPaths work(paths, assignment.exercises);
   const Handouts handouts(arguments, work, destinations.writer());
   const Languages languages(config_folder());
   const GradebookOptions options = gradebook_options(arguments, destinations, handouts, languages);
@@ -117,9 +120,12 @@ ExitCode run_grade(const Arguments& arguments) {
   const bool is_class =
       arguments.has("class") || arguments.has("gradescope") || !assignment.file.empty();
 
-  const Gradebook book = is_class
-                             ? grade_class(arguments, assignment, options, languages, handouts)
-                             : grade_operands(arguments, assignment, options, languages, handouts);
+  const Gradebook book = run_job(
+      arguments, languages, folders_to_hide(paths, assignment, is_class), [&](Context& context) {
+        return is_class ? grade_class(paths, assignment, options, context)
+                        : grade_submissions(paths, assignment, options, context);
+      });
+
   print_warnings(book.warnings);
   const Painter paint = painter_for(STDOUT_FILENO);
   const bool verbose = arguments.has("verbose");

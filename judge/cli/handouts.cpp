@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "cli/common_options.hpp"
 #include "report/feedback.hpp"
 
 namespace judge {
@@ -70,12 +71,8 @@ Handouts::Handouts(const Arguments& arguments, const WorkPaths& work, const File
   if (!is_wanted())
     throw InputError(
         "--explain adds to the students' pages; give --feedback DIR or --gradescope PATH too");
-  try {
-    const auto text = arguments.value("explain-for");
-    explain_for_ = text ? parse_duration(*text) : kUsualExplainTime;
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("--explain-for: {}", error.what()));
-  }
+  explain_for_ = kUsualExplainTime;
+  read_option(arguments, "explain-for", parse_duration, explain_for_);
 }
 
 bool Handouts::is_gradescope_one_file() const {

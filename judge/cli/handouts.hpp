@@ -6,8 +6,8 @@
 
 #include "base/file_writer.hpp"
 #include "base/files.hpp"
+#include "classroom/student_paths.hpp"
 #include "cli/command.hpp"
-#include "cli/grade_paths.hpp"
 #include "model/gradebook.hpp"
 
 namespace judge {

@@ -2,11 +2,9 @@
 
 #include <unistd.h>
 
-#include "base/environment.hpp"
 #include "base/error.hpp"
 #include "cli/common_options.hpp"
-#include "cli/output.hpp"
-#include "formats/load.hpp"
+#include "cli/job.hpp"
 #include "report/csv.hpp"
 #include "report/junit.hpp"
 #include "report/mutation.hpp"
@@ -14,29 +12,14 @@
 namespace judge {
 namespace {
 
-MutateOptions mutate_options(const Arguments& arguments) {
-  MutateOptions options{.saves = arguments.has("save")};
-  try {
-    if (const auto text = arguments.value("for")) options.time = parse_duration(*text);
-  } catch (const InputError& error) {
-    throw InputError(std::string("--for: ") + error.what());
-  }
-  return options;
-}
-
 ExitCode run_mutate(const Arguments& arguments) {
   Destinations destinations(arguments, Destinations::Formats::kAll);
-  const MutateOptions options = mutate_options(arguments);
-  Problem problem = load_problem(arguments.operands[0]);
-  destinations.protect(problem);
-  problem.judging.limits = limits_from(arguments, problem.judging.limits);
-  if (arguments.has("time-limit")) problem.authoring.timing.is_inferred = false;
-  const Languages languages(config_folder());
+  MutateOptions options{.saves = arguments.has("save")};
+  read_option(arguments, "for", parse_duration, options.time);
+  const Problem problem = open_problem_with_limits(arguments, destinations);
+  const MutationReport report = run_job(
+      arguments, problem, [&](Context& context) { return mutate(problem, options, context); });
 
-  ProgressLine progress;
-  Context context(languages, context_options(arguments, folders_of(problem), progress));
-  const MutationReport report = mutate(problem, options, context);
-  progress.clear();
   print_warnings(report.about.warnings);
   destinations.deliver_all(
       {{ReportFormat::kJson, [&](const ChunkSink& sink) { sink(mutation_json(report)); }},

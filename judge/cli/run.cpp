@@ -6,6 +6,8 @@
 #include "base/text.hpp"
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
+#include "grade/find_submission.hpp"
+#include "grade/single_run.hpp"
 #include "report/json.hpp"
 
 namespace judge {
@@ -26,35 +28,25 @@ ExitCode run_program(const Arguments& arguments) {
   const bool wants_json = arguments.has("json");
   const fs::path path = arguments.operands[0];
   const Languages languages(config_folder());
-  const Language& language = language_from(arguments, path, languages);
-  const Limits limits = limits_from(arguments, {});
-
   ProgressLine progress;
+  std::vector<std::string> notes;
+  const SingleRun run{
+      .source = path,
+      .language = &find_language(path, languages, language_from(arguments, languages)),
+      .arguments = {arguments.operands.begin() + 1, arguments.operands.end()},
+      .limits = limits_from(arguments).applied_to({}),
+      .captures_output = wants_json,
+      .on_compiled = [&](const Compilation& compiled) {
+        progress.clear();
+        if (!wants_json && !compiled.log.empty()) print_note(trim(compiled.log));
+        notes = compiled.notes;
+      }};
   Context context(languages, context_options(arguments, {path.parent_path()}, progress));
-  context.progress({"compiling", 0, 1, path.native()});
-  const Compilation compiled =
-      context.compiler.compile({.path = path, .author = Author::kContestant}, language);
-  const std::optional<Program>& program = compiled.program;
-  progress.clear();
-  if (!wants_json && !compiled.log.empty()) print_note(trim(compiled.log));
+  const RunReport report = compile_and_run(run, context);
 
-  RunReport report{
-      path, language.id, context.describe_sandbox(), compiled.log, {.verdict = Verdict::kCE}};
-  if (program) {
-    const Action action =
-        program->action(limits, {arguments.operands.begin() + 1, arguments.operands.end()});
-    const Outcome outcome = context.sandbox.value().run_on_terminal(action, /*capture=*/wants_json);
-    const RunResult& result = outcome.run;
-    auto [verdict, message] = program->judge_unchecked(action.limits, result);
-    if (verdict == Verdict::kRE) context.compiler.require_working(language);
-    report.test = {"", verdict, 0, result.cpu, result.wall, result.peak_memory, std::move(message)};
-    report.exit = result.exit;
-    report.error_tail = result.error_tail;
-    if (wants_json) report.output = outcome.output.read(limits.output);
-  }
   const bool succeeded = report.test.verdict == Verdict::kAC;
   if (!wants_json && (!succeeded || isatty(STDERR_FILENO) == 1)) print_note(describe_run(report));
-  if (!succeeded) print_warnings(compiled.notes);
+  if (!succeeded) print_warnings(notes);
   destinations.deliver([&] { return run_json(report); }, "");
   return succeeded ? kSuccess : kFault;
 }

@@ -2,12 +2,10 @@
 
 #include <unistd.h>
 
-#include "base/environment.hpp"
 #include "base/error.hpp"
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
-#include "cli/output.hpp"
-#include "formats/load.hpp"
+#include "cli/job.hpp"
 #include "report/csv.hpp"
 #include "report/gradebook_page.hpp"
 #include "report/json.hpp"
@@ -17,16 +15,13 @@
 namespace judge {
 namespace {
 
-template <typename Examine>
-ExitCode run_checks(const Arguments& arguments, const Examine& examine) {
+template <typename Check>
+ExitCode run_checks(const Arguments& arguments, const Check& check) {
   Destinations destinations(arguments, Destinations::Formats::kAll);
-  Problem problem = load_problem(arguments.operands[0]);
-  destinations.protect(problem);
-  const Languages languages(config_folder());
-  ProgressLine progress;
-  Context context(languages, context_options(arguments, folders_of(problem), progress));
-  const Verification result = examine(std::move(problem), context);
-  progress.clear();
+  Problem problem = open_problem_with_limits(arguments, destinations);
+  const Verification result = run_job(
+      arguments, problem, [&](Context& context) { return check(std::move(problem), context); });
+
   destinations.deliver_all(
       {{ReportFormat::kJson, [&](const ChunkSink& sink) { sink(verification_json(result)); }},
        {ReportFormat::kCsv, [&](const ChunkSink& sink) { sink(verification_csv(result)); }},
@@ -54,11 +49,7 @@ ExitCode run_validate(const Arguments& arguments) {
 }
 
 ExitCode run_verify(const Arguments& arguments) {
-  return run_checks(arguments, [&](Problem problem, Context& context) {
-    problem.judging.limits = limits_from(arguments, problem.judging.limits);
-    if (arguments.has("time-limit")) problem.authoring.timing.is_inferred = false;
-    return verify(std::move(problem), context);
-  });
+  return run_checks(arguments, verify);
 }
 
 const Option kVerbose{"verbose,v", "", "show every finding"};

@@ -21,14 +21,16 @@ void note_exposure(Mutant& mutant, std::size_t input, stress::Failure failure) {
 
 }  // namespace
 
-stress::Clock::time_point share_of(stress::Clock::time_point deadline, std::size_t parts, long taken) {
+stress::Clock::time_point share_of(stress::Clock::time_point deadline, std::size_t parts,
+                                   long taken) {
   if (deadline == stress::Clock::time_point::max()) return deadline;
   const auto now = stress::Clock::now();
   return now + (deadline - now) / static_cast<long>(parts) * taken;
 }
 
 HoleFinder::HoleFinder(const Problem& problem, Context& context, const stress::Tester& tester,
-                       const MutantRunner& runner, MutantCompiler& compiler, std::vector<Mutant>& mutants)
+                       const MutantRunner& runner, MutantCompiler& compiler,
+                       std::vector<Mutant>& mutants)
     : problem_(problem),
       context_(context),
       tester_(tester),
@@ -145,8 +147,8 @@ std::vector<stress::Case> HoleFinder::cover() const {
     // An input that some hole cannot do without comes first, as it may close the rest for free.
     const auto hardest = std::ranges::min_element(
         open, {}, [](const Mutant* mutant) { return mutant->exposed_by.size(); });
-    const std::size_t best =
-        std::ranges::max((*hardest)->exposed_by, {}, [&](std::size_t input) { return gains[input]; });
+    const std::size_t best = std::ranges::max((*hardest)->exposed_by, {},
+                                              [&](std::size_t input) { return gains[input]; });
     chosen.push_back(inputs_[best]);
     std::erase_if(open, [&](const Mutant* mutant) {
       return std::ranges::count(mutant->exposed_by, best) > 0;

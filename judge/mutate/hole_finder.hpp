@@ -11,7 +11,8 @@
 namespace judge {
 
 /// The time after `taken` of so many equal `parts` of the way from now to the deadline.
-[[nodiscard]] stress::Clock::time_point share_of(stress::Clock::time_point deadline, std::size_t parts, long taken = 1);
+[[nodiscard]] stress::Clock::time_point share_of(stress::Clock::time_point deadline,
+                                                 std::size_t parts, long taken = 1);
 
 /// Looks for inputs that show survivors wrong. Mutants are searched one at a time, on all jobs,
 /// and each input that is found is tried on all the others, so most holes need no search.

@@ -11,7 +11,7 @@ namespace judge {
 /// What is known so far of one mutation.
 struct Mutant {
   enum class State {
-    kDeferred,    // a milder one, which waits until the one before it proves wrong
+    kDeferred,   // a milder one, which waits until the one before it proves wrong
     kWaiting,    // it has yet to run on the tests
     kSlow,       // it has yet to run under the real time limit
     kUndecided,  // there was no time for that

@@ -75,12 +75,12 @@ struct MutantCompiler::SchemaBuild {
 };
 
 MutantCompiler::Toolset::Toolset(Language changed, const Problem& problem, Context& context,
-                              Store& store)
+                                 Store& store)
     : language(std::move(changed)),
       compiler(context.languages, store, context.executor, hidden_from_mutants(problem, context)) {}
 
 MutantCompiler::MutantCompiler(const Problem& problem, const MutatedFile& file,
-                         const std::vector<Mutation>& mutations, Context& context)
+                               const std::vector<Mutation>& mutations, Context& context)
     : problem_(problem),
       file_(file),
       mutations_(mutations),
@@ -131,7 +131,8 @@ MutantCompiler::Programs MutantCompiler::build_together(
     if (mutations_[i].site) all.push_back(i);
   }
   std::size_t built_alone = 0;
-  for (const Mutation& mutation : mutations_) built_alone += mutation.site || mutation.is_milder ? 0 : 1;
+  for (const Mutation& mutation : mutations_)
+    built_alone += mutation.site || mutation.is_milder ? 0 : 1;
   const unsigned precompiles = file_.dialect == Dialect::kC && built_alone >= kLeastToPrecompile &&
                                        deadline - stress::Clock::now() > kLeastTimeToPrecompile
                                    ? 1
@@ -151,7 +152,8 @@ MutantCompiler::Programs MutantCompiler::build_together(
 }
 
 /// Leaves out the mutants that the compiler blames, or else tries each half by itself.
-void MutantCompiler::build_schema(std::vector<std::size_t> chosen, unsigned tries, SchemaBuild& build) {
+void MutantCompiler::build_schema(std::vector<std::size_t> chosen, unsigned tries,
+                                  SchemaBuild& build) {
   if (chosen.size() < 2 || tries == 0 || stress::Clock::now() >= build.deadline) return;
   const Compilation schema = compile(write_schema(file_.text, mutations_, chosen), plain_);
   if (schema.program && build.is_faithful(*schema.program)) {

@@ -31,7 +31,7 @@ class MutantCompiler {
 
   /// All the arguments must outlive it.
   MutantCompiler(const Problem& problem, const MutatedFile& file,
-              const std::vector<Mutation>& mutations, Context& context);
+                 const std::vector<Mutation>& mutations, Context& context);
 
   /// Returns nothing if the mutant does not compile.
   [[nodiscard]] std::optional<Program> build_alone(std::size_t mutation);

@@ -35,7 +35,7 @@ Duration short_time(Duration reference, const Limits& limits) {
 }  // namespace
 
 MutantRunner::MutantRunner(const Problem& problem, const PreparedProblem& prepared,
-                   const Program& reference, Context& context)
+                           const Program& reference, Context& context)
     : problem_(problem), evaluator_(prepared.judging, context) {
   for (std::size_t group = 0; group < prepared.tests.size(); ++group) {
     for (std::size_t i = 0; i < prepared.tests[group].size(); ++i)
@@ -53,7 +53,8 @@ MutantRunner::MutantRunner(const Problem& problem, const PreparedProblem& prepar
   });
 }
 
-TestReport MutantRunner::attempt(const Program& program, const TimedTest& timed, Duration time) const {
+TestReport MutantRunner::attempt(const Program& program, const TimedTest& timed,
+                                 Duration time) const {
   TestReport report =
       judge_test(evaluator_, program, *timed.data, {with_time(problem_.judging.limits, time)})
           .report;
@@ -91,14 +92,15 @@ std::vector<MutantRunner::TimedTest*> MutantRunner::order_for(std::size_t line) 
   return order;
 }
 
-MutantRunner::Result MutantRunner::note_failure(End end, TimedTest& timed, std::size_t line, Verdict verdict) {
+MutantRunner::Result MutantRunner::note_failure(End end, TimedTest& timed, std::size_t line,
+                                                Verdict verdict) {
   const std::scoped_lock lock(mutex_);
   timed.killed_lines.push_back(line);
   return {end, timed.test->name, verdict};
 }
 
 MutantRunner::Result MutantRunner::run_with_short_limit(const Program& mutant, std::size_t line,
-                                       stress::Clock::time_point deadline) {
+                                                        stress::Clock::time_point deadline) {
   Result result;
   unsigned overruns = 0;
   for (TimedTest* timed : order_for(line)) {
@@ -114,7 +116,7 @@ MutantRunner::Result MutantRunner::run_with_short_limit(const Program& mutant, s
 }
 
 MutantRunner::Result MutantRunner::run_with_real_limit(const Program& mutant, std::size_t line,
-                                         stress::Clock::time_point deadline) {
+                                                       stress::Clock::time_point deadline) {
   for (TimedTest* timed : order_for(line)) {
     const auto left = std::chrono::duration_cast<Duration>(deadline - stress::Clock::now());
     if (left < kShortLimitSlack) return {End::kOutOfTime};

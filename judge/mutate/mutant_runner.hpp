@@ -30,7 +30,7 @@ class MutantRunner {
 
   /// Times the reference on each test, and throws InputError if it fails one.
   MutantRunner(const Problem& problem, const PreparedProblem& prepared, const Program& reference,
-           Context& context);
+               Context& context);
 
   [[nodiscard]] std::size_t size() const { return tests_.size(); }
 
@@ -39,11 +39,11 @@ class MutantRunner {
 
   /// Gives each run a small multiple of the reference's time. `line` is where the mutation is.
   [[nodiscard]] Result run_with_short_limit(const Program& mutant, std::size_t line,
-                                   stress::Clock::time_point deadline);
+                                            stress::Clock::time_point deadline);
 
   /// Gives each run the real time limit, as far as the deadline allows.
   [[nodiscard]] Result run_with_real_limit(const Program& mutant, std::size_t line,
-                                     stress::Clock::time_point deadline);
+                                           stress::Clock::time_point deadline);
 
   /// The problem's limits, with a small multiple of the reference's longest time.
   [[nodiscard]] Limits short_limits() const;
@@ -59,7 +59,8 @@ class MutantRunner {
     std::vector<std::size_t> killed_lines;  // of the mutants that failed here
   };
 
-  [[nodiscard]] TestReport attempt(const Program& program, const TimedTest& timed, Duration time) const;
+  [[nodiscard]] TestReport attempt(const Program& program, const TimedTest& timed,
+                                   Duration time) const;
   [[nodiscard]] std::vector<TimedTest*> order_for(std::size_t line);
   [[nodiscard]] Duration slowest() const;
   Result note_failure(End end, TimedTest& timed, std::size_t line, Verdict verdict);

@@ -37,7 +37,8 @@ void record(Mutant& mutant, const MutantRunner::Result& result, Mutant::State if
 }  // namespace
 
 MutantScheduler::MutantScheduler(Problem problem, Context& context, MutantCompiler& compiler,
-                   const std::vector<Mutation>& mutations, std::vector<Mutant>& mutants)
+                                 const std::vector<Mutation>& mutations,
+                                 std::vector<Mutant>& mutants)
     : problem_(std::move(problem)),
       context_(context),
       compiler_(compiler),
@@ -46,7 +47,7 @@ MutantScheduler::MutantScheduler(Problem problem, Context& context, MutantCompil
       prepared_(prepare_with_time_limit(problem_, context)),
       builder_(problem_, context, false),
       runner_(problem_, prepared_,
-                builder_.programs().program(problem_.authoring.reference.value()), context) {
+              builder_.programs().program(problem_.authoring.reference.value()), context) {
   try {
     stress::require_searchable(problem_);
   } catch (const InputError& error) {
@@ -126,7 +127,7 @@ std::vector<Mutant*> MutantScheduler::least_searched(unsigned most_searches) con
 }
 
 void MutantScheduler::test_waiting(stress::Clock::time_point last_start,
-                            stress::Clock::time_point deadline) {
+                                   stress::Clock::time_point deadline) {
   const std::vector<Mutant*> waiting = in_state(Mutant::State::kWaiting);
   context_.pool.for_each(waiting.size(), [&](std::size_t position) {
     if (stress::Clock::now() >= last_start) return;
@@ -138,7 +139,8 @@ void MutantScheduler::test_waiting(stress::Clock::time_point last_start,
       mutant.state = Mutant::State::kInvalid;
       return;
     }
-    record(mutant, runner_.run_with_short_limit(*mutant.program, line, deadline), Mutant::State::kWaiting);
+    record(mutant, runner_.run_with_short_limit(*mutant.program, line, deadline),
+           Mutant::State::kWaiting);
   });
 }
 

@@ -14,7 +14,7 @@ class MutantScheduler {
  public:
   /// Builds the tests. `mutants` has one entry for each mutation. The references must outlive it.
   MutantScheduler(Problem problem, Context& context, MutantCompiler& compiler,
-           const std::vector<Mutation>& mutations, std::vector<Mutant>& mutants);
+                  const std::vector<Mutation>& mutations, std::vector<Mutant>& mutants);
 
   /// Gives a program to the waiting mutants that can share a binary.
   void build_shared_binaries(stress::Clock::time_point deadline);

@@ -7,15 +7,11 @@
 namespace judge {
 namespace {
 
-/// A survivor gets fewer cases where they cost more. It is a count, so that every run gives the same result.
+/// A survivor gets fewer cases where they cost more. It is a count, so that every run gives the
+/// same result.
 std::size_t cases_per_survivor(const Problem& problem, Dialect dialect) {
   if (dialect == Dialect::kPython) return problem.judging.function() ? 800 : 240;
   return problem.judging.function() ? 4000 : 1000;
-}
-
-Counterexample counterexample_of(const stress::Failure& failure) {
-  return {failure.test.input, failure.test.answer, failure.output, failure.verdict,
-          failure.message};
 }
 
 std::optional<MutantStatus> status_of(Mutant::State state) {
@@ -40,7 +36,7 @@ void add_mutant(MutationReport& report, const Mutation& mutation, const Mutant& 
        .status = *status,
        .test = mutant.killer,
        .verdict = mutant.verdict,
-       .proof = mutant.failure ? std::optional(counterexample_of(*mutant.failure)) : std::nullopt,
+       .proof = mutant.failure ? std::optional(mutant.failure->counterexample()) : std::nullopt,
        .cases = mutant.cases});
 }
 
@@ -73,7 +69,8 @@ MutationReport mutate(const Problem& problem, const MutateOptions& options, Cont
         {mutants.size(), mutation.is_milder ? Mutant::State::kDeferred : Mutant::State::kWaiting});
   }
   MutantCompiler compiler(problem, file, mutations, context);
-  std::optional<MutantScheduler> scheduler(std::in_place, problem, context, compiler, mutations, mutants);
+  std::optional<MutantScheduler> scheduler(std::in_place, problem, context, compiler, mutations,
+                                           mutants);
   MutationReport report{.about = {.problem = problem.name,
                                   .limits = scheduler->problem().judging.limits,
                                   .has_inferred_limit = problem.authoring.timing.is_inferred,
@@ -89,7 +86,7 @@ MutationReport mutate(const Problem& problem, const MutateOptions& options, Cont
   while (true) {
     scheduler->run(deadline, cases_per_survivor(problem, file.dialect));
     if (const auto failure = scheduler->reference_failure())
-      report.reference_failure = counterexample_of(*failure);
+      report.reference_failure = failure->counterexample();
     const std::vector<std::string> saved =
         options.saves ? scheduler->save(transaction) : std::vector<std::string>();
     report.saved.insert(report.saved.end(), saved.begin(), saved.end());

@@ -2,8 +2,8 @@
 
 // Measures a test set by the small bugs that it would let through.
 //
-// The rules propose mutations of the reference. MutantCompiler builds them, and MutantRunner runs each
-// on the tests. For those that pass, HoleFinder searches for an input that shows them wrong.
+// The rules propose mutations of the reference. MutantCompiler builds them, and MutantRunner runs
+// each on the tests. For those that pass, HoleFinder searches for an input that shows them wrong.
 // MutantScheduler shares out the time among these steps.
 
 #include <optional>

@@ -8,6 +8,7 @@
 #include "model/gradebook.hpp"
 #include "model/lock.hpp"
 #include "model/report.hpp"
+#include "model/run_report.hpp"
 
 // The JSON document of each command. Text that a program wrote is made printable first.
 
@@ -23,17 +24,6 @@ void write_gradebook_json(const Gradebook& book, const ChunkSink& sink);
 
 [[nodiscard]] std::string generate_json(const std::string& problem, const Lock& lock,
                                         const std::vector<LockDifference>& differences);
-
-struct RunReport {
-  std::string path;
-  std::string language;
-  SandboxReport sandbox;
-  std::string compile_log;
-  TestReport test;
-  Exit exit;
-  std::string output;
-  std::string error_tail;
-};
 
 [[nodiscard]] std::string run_json(const RunReport& report);
 

@@ -19,7 +19,7 @@ class BatchCache {
 
   /// `make` fills a batch that is not here, and returns whether it is whole, so may be kept.
   [[nodiscard]] Batch get(std::uint64_t seed, std::size_t place,
-                        const std::function<bool(std::vector<Case>&)>& make) {
+                          const std::function<bool(std::vector<Case>&)>& make) {
     std::unique_lock lock(mutex_);
     if (const auto kept = batches_.find({seed, place}); kept != batches_.end()) return kept->second;
     lock.unlock();
@@ -28,7 +28,8 @@ class BatchCache {
     Bytes size = sizeof(Case);
     for (const Case& test : *batch) size += sizeof(Case) + test.input.size() + test.answer.size();
     lock.lock();
-    if (is_whole && size <= room_ && batches_.try_emplace({seed, place}, batch).second) room_ -= size;
+    if (is_whole && size <= room_ && batches_.try_emplace({seed, place}, batch).second)
+      room_ -= size;
     return batch;
   }
 

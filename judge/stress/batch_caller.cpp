@@ -15,7 +15,8 @@ constexpr Duration kLongestSharedRun = std::chrono::seconds(2);
 }  // namespace
 
 bool BatchCaller::call(const Program& program, const Limits& limits, const TestCase& model,
-                  std::span<const Case> cases, const Search& search, const Visit& visit) const {
+                       std::span<const Case> cases, const Search& search,
+                       const Visit& visit) const {
   bool shares = program.is_function;
   for (std::size_t next = 0; next < cases.size();) {
     if (search.is_late()) return false;
@@ -33,8 +34,8 @@ bool BatchCaller::call(const Program& program, const Limits& limits, const TestC
 }
 
 std::vector<std::string> BatchCaller::call_once(const Program& program, const Limits& limits,
-                                           const TestCase& model,
-                                           std::span<const Case> cases) const {
+                                                const TestCase& model,
+                                                std::span<const Case> cases) const {
   std::vector<std::string_view> inputs;
   for (const Case& test : cases) inputs.emplace_back(test.input);
   // The first calls come again at the end, where global state would change their results.

@@ -7,6 +7,7 @@
 
 #include "model/limits.hpp"
 #include "model/problem.hpp"
+#include "model/report.hpp"
 #include "model/verdict.hpp"
 
 namespace judge::stress {
@@ -19,8 +20,8 @@ enum class Secrecy { kNone, kKeepsTestsSecret };
 /// An input that is no test of the problem, and lives in memory.
 struct Case {
   std::string input;
-  std::string answer;              // the reference's, once it is known
-  const Test* model = nullptr;     // whose settings it has; null for the problem's usual ones
+  std::string answer;             // the reference's, once it is known
+  const Test* model = nullptr;    // whose settings it has; null for the problem's usual ones
   bool breaks_reference = false;  // so it has no answer
 };
 
@@ -33,6 +34,10 @@ struct Failure {
 
   /// Then the verdict, the output and the message are the reference's.
   [[nodiscard]] bool blames_reference() const { return test.breaks_reference; }
+
+  [[nodiscard]] Counterexample counterexample() const {
+    return {test.input, test.answer, output, verdict, message};
+  }
 };
 
 /// The bounds of one search. It ends at the deadline or after so many cases, whichever is first.

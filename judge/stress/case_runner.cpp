@@ -32,7 +32,7 @@ std::set<std::uint64_t> hidden_inputs(const PreparedProblem& prepared) {
 }  // namespace
 
 CaseRunner::CaseRunner(const Problem& problem, Context& context, const TestBuilder& builder,
-             const PreparedProblem& prepared, Secrecy secrecy)
+                       const PreparedProblem& prepared, Secrecy secrecy)
     : problem_(problem),
       context_(context),
       programs_(builder.programs()),
@@ -138,8 +138,8 @@ std::optional<Failure> CaseRunner::solve(Case& test) const {
   return std::nullopt;
 }
 
-std::optional<Failure> CaseRunner::judge(const Program& program, const Case& test, const Limits& limits,
-                                    bool keeps_transcript) const {
+std::optional<Failure> CaseRunner::judge(const Program& program, const Case& test,
+                                         const Limits& limits, bool keeps_transcript) const {
   Evaluation result = evaluator_.evaluate(program, test_case_of(test), {limits, keeps_transcript});
   throw_if_faulty(result.check, test);
   if (result.judgement.verdict == Verdict::kAC) return std::nullopt;
@@ -150,7 +150,7 @@ std::optional<Failure> CaseRunner::judge(const Program& program, const Case& tes
 }
 
 std::optional<Failure> CaseRunner::confirm(const Program& program, Case test,
-                                      const Limits& limits) const {
+                                           const Limits& limits) const {
   if (!passes_validators(test)) return std::nullopt;
   const std::string suspect_answer = test.answer;
   if (auto fault = solve(test)) return fault->verdict == Verdict::kTLE ? solve(test) : fault;
@@ -176,7 +176,7 @@ bool CaseRunner::is_right(const Case& test, const std::string& result) const {
 }
 
 std::optional<Failure> CaseRunner::find_failure(const Program& program, const Case& test,
-                                      const Limits& limits, const Failure* like) const {
+                                                const Limits& limits, const Failure* like) const {
   const bool seeks_own_fault = like != nullptr && like->blames_reference();
   std::optional<Failure> failure;
   if (test.breaks_reference) {
@@ -192,8 +192,8 @@ std::optional<Failure> CaseRunner::find_failure(const Program& program, const Ca
   return is_alike ? failure : std::nullopt;
 }
 
-BatchResult CaseRunner::try_cases(const Program& program, std::span<const Case> cases, const Search& search,
-                       const Failure* like) const {
+BatchResult CaseRunner::try_cases(const Program& program, std::span<const Case> cases,
+                                  const Search& search, const Failure* like) const {
   BatchResult batch_result;
   if (cases.empty()) return batch_result;
   const auto try_case = [&](std::size_t place, const std::optional<std::string>& result) {

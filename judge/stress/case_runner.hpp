@@ -21,7 +21,7 @@ struct BatchResult {
 class CaseRunner {
  public:
   CaseRunner(const Problem& problem, Context& context, const TestBuilder& builder,
-        const PreparedProblem& prepared, Secrecy secrecy);
+             const PreparedProblem& prepared, Secrecy secrecy);
 
   [[nodiscard]] WorkerPool& pool() const { return context_.pool; }
   [[nodiscard]] const std::vector<Setting>& settings() const { return settings_; }
@@ -33,7 +33,7 @@ class CaseRunner {
   /// Runs prepared cases up to the first failure, or the first of the same kind as `like`. With
   /// `like`, the caller has yet to confirm it.
   [[nodiscard]] BatchResult try_cases(const Program& program, std::span<const Case> cases,
-                                const Search& search, const Failure* like = nullptr) const;
+                                      const Search& search, const Failure* like = nullptr) const;
 
   /// Validates, solves and judges afresh, each in its own process; a timeout twice.
   [[nodiscard]] std::optional<Failure> confirm(const Program& program, Case test,
@@ -41,7 +41,8 @@ class CaseRunner {
 
   /// One run on a solved case.
   [[nodiscard]] std::optional<Failure> judge(const Program& program, const Case& test,
-                                             const Limits& limits, bool keeps_transcript = false) const;
+                                             const Limits& limits,
+                                             bool keeps_transcript = false) const;
 
  private:
   /// The case in the place of the test whose settings it has.
@@ -53,7 +54,8 @@ class CaseRunner {
   [[nodiscard]] std::optional<Failure> solve(Case& test) const;
   [[nodiscard]] bool is_right(const Case& test, const std::string& result) const;
   [[nodiscard]] std::optional<Failure> find_failure(const Program& program, const Case& test,
-                                               const Limits& limits, const Failure* like) const;
+                                                    const Limits& limits,
+                                                    const Failure* like) const;
 
   const Problem& problem_;
   Context& context_;

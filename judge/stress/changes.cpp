@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "model/authoring.hpp"
 
 namespace judge::stress {
 namespace {
@@ -18,10 +19,6 @@ int distance_of(char symbol) {
 }
 
 }  // namespace
-
-bool can_validate(const Problem& problem) {
-  return problem.authoring.description || !problem.authoring.validators.empty();
-}
 
 std::vector<Change> reductions_of(const Problem& problem, const std::string& text) {
   if (problem.authoring.description) return value_reductions(problem.authoring.description, text);

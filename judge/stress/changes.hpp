@@ -16,9 +16,6 @@ namespace judge::stress {
 /// Makes a changed input when it is called, from any thread.
 using Change = std::function<std::string()>;
 
-/// Whether anything can tell that a changed input is valid.
-[[nodiscard]] bool can_validate(const Problem& problem);
-
 /// Changes that may make the input simpler, the largest first. Their number is bounded.
 [[nodiscard]] std::vector<Change> reductions_of(const Problem& problem, const std::string& text);
 

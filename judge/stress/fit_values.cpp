@@ -71,8 +71,8 @@ class Fitter {
 
  private:
   /// The length after the cut if that is this one's, and within the range.
-  [[nodiscard]] std::size_t length_for(const input::Range& range, std::size_t length, Dimension::Of of,
-                                       const void* owner) const {
+  [[nodiscard]] std::size_t length_for(const input::Range& range, std::size_t length,
+                                       Dimension::Of of, const void* owner) const {
     const input::Limits limits = input::limits_of(range, slots_);
     const Wide wanted = std::max<Wide>(after_cut(length, of, owner), limits.least);
     return static_cast<std::size_t>(
@@ -106,7 +106,8 @@ class Fitter {
   void fit_string(const Node& node, const Value& value, Element& element) const {
     const std::size_t length = element.text.size();
     if (!node.is_grid) {
-      return resize_at(element.text, length_for(node.range, length, Dimension::Of::kLetters, &element),
+      return resize_at(element.text,
+                       length_for(node.range, length, Dimension::Of::kLetters, &element),
                        first_in(length));
     }
     resize_at(element.text, length_for(node.range, length, Dimension::Of::kColumns, &value),
@@ -216,7 +217,8 @@ class Fitter {
 
 }  // namespace
 
-std::string fit_to_description(const InputDescription& description, Record& values, const Cut& cut) {
+std::string fit_to_description(const InputDescription& description, Record& values,
+                               const Cut& cut) {
   try {
     Fitter(description, cut).fit_sequence(description.nodes, values);
   } catch (const input::DivisionByZero&) {

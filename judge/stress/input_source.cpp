@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "model/authoring.hpp"
 #include "stress/changes.hpp"
 
 namespace judge::stress {
@@ -75,15 +76,16 @@ class InputSource::BatchBuilder {
 };
 
 InputSource::InputSource(const Problem& problem, Context& context, const TestBuilder& builder,
-               const PreparedProblem& prepared, const std::vector<Setting>& settings,
-               Secrecy secrecy)
+                         const PreparedProblem& prepared, const std::vector<Setting>& settings,
+                         Secrecy secrecy)
     : problem_(problem), context_(context), programs_(builder.programs()), settings_(settings) {
   for (std::size_t group = 0; group < prepared.tests.size(); ++group) {
     for (std::size_t i = 0; i < prepared.tests[group].size(); ++i)
       tests_.push_back({&problem.judging.groups[group].tests[i], &prepared.tests[group][i],
                         problem.judging.groups[group].sample});
   }
-  std::ranges::stable_sort(tests_, {}, [](const KnownTest& known) { return known.data->input.size(); });
+  std::ranges::stable_sort(tests_, {},
+                           [](const KnownTest& known) { return known.data->input.size(); });
   std::set<std::pair<std::string, std::vector<std::string>>> commands;
   for (const KnownTest& known : tests_) {
     const auto* call = std::get_if<GeneratorCall>(&known.test->input);
@@ -96,7 +98,8 @@ InputSource::InputSource(const Problem& problem, Context& context, const TestBui
   Bytes bytes = 0;
   for (const KnownTest& known : tests_) {
     bytes += known.data->input.size();
-    if (test_batches_.empty() || bytes > kMediumBatchBytes || test_batches_.back().size() == kRunsPerBatch ||
+    if (test_batches_.empty() || bytes > kMediumBatchBytes ||
+        test_batches_.back().size() == kRunsPerBatch ||
         test_batches_.back()[0].test->settings != known.test->settings) {
       test_batches_.emplace_back(&known, 0);
       bytes = known.data->input.size();
@@ -125,7 +128,8 @@ std::vector<Case> InputSource::batch(std::uint64_t seed, std::size_t place, bool
   const std::size_t phase = place % kBatchesPerCycle;
   const Scale scale = phase == 7 ? Scale::kLarge : phase == 5 ? Scale::kMedium : Scale::kSmall;
   if (only_small && scale != Scale::kSmall) return {};
-  BatchBuilder batch(place, batch_size(place), scale == Scale::kMedium ? kMediumBatchBytes : kBatchBytes);
+  BatchBuilder batch(place, batch_size(place),
+                     scale == Scale::kMedium ? kMediumBatchBytes : kBatchBytes);
   if (scale != Scale::kSmall) batch.limit(scale == Scale::kLarge ? 1 : kMediumBatch);
   input::Random random(input::scramble(seed) + place);
   const Method method = methods_[(place + (methods_.size() == 2 ? cycle : 0)) % methods_.size()];
@@ -142,7 +146,7 @@ std::vector<Case> InputSource::batch(std::uint64_t seed, std::size_t place, bool
 }
 
 std::vector<Case> InputSource::neighbours(const Case& origin, std::uint64_t seed,
-                                     std::size_t place) const {
+                                          std::size_t place) const {
   if (!can_validate(problem_)) return {};
   BatchBuilder batch(place, std::min(batch_size(place), kMostChangesPerBatch), kBatchBytes);
   input::Random random(input::scramble(~seed) + place);
@@ -151,7 +155,7 @@ std::vector<Case> InputSource::neighbours(const Case& origin, std::uint64_t seed
 }
 
 std::vector<Case> InputSource::rearrangements(const std::vector<Case>& valid, std::uint64_t seed,
-                              std::size_t place) const {
+                                              std::size_t place) const {
   BatchBuilder batch(place, batch_size(place), kBatchBytes);
   input::Random random(input::scramble(seed + 1) - place);
   for (const Case& test : valid) {
@@ -174,7 +178,7 @@ void InputSource::add_tests(BatchBuilder& batch, std::span<const KnownTest> test
 }
 
 const InputSource::KnownTest& InputSource::pick(const std::vector<KnownTest>& by_size, Scale scale,
-                                  input::Random& random) {
+                                                input::Random& random) {
   const std::size_t small = std::ranges::count_if(
       by_size, [](const KnownTest& known) { return known.data->input.size() <= kSmallTest; });
   if (scale == Scale::kSmall) return by_size[random.below(std::max<std::size_t>(small, 1))];
@@ -197,7 +201,8 @@ void InputSource::draw(BatchBuilder& batch, Scale scale, input::Random& random) 
     } else if (scale == Scale::kMedium) {
       options.size_budget = 16 + random.skewed_below(2000);
     } else {
-      options.index = static_cast<unsigned>(batch.place() / kBatchesPerCycle) % (2 * kFirstFreeDraw);
+      options.index =
+          static_cast<unsigned>(batch.place() / kBatchesPerCycle) % (2 * kFirstFreeDraw);
     }
     try {
       std::optional<std::string> text = draw_input(narrowed, options);
@@ -223,7 +228,8 @@ void InputSource::generate(BatchBuilder& batch, Scale scale, input::Random& rand
     const auto made =
         context_.executor.run(generator.action(setter_limits(problem_.judging.limits), arguments));
     if (!ended_well(made.run)) batch.limit(1);
-    batch.offer(ended_well(made.run) ? std::optional(made.output.read()) : std::nullopt, known.test);
+    batch.offer(ended_well(made.run) ? std::optional(made.output.read()) : std::nullopt,
+                known.test);
   }
 }
 
@@ -234,7 +240,8 @@ void InputSource::change(BatchBuilder& batch, Scale scale, input::Random& random
     const KnownTest& known = pick(tests_, scale, random);
     const bool fits =
         known.test->settings == model->settings && known.data->input.size() <= kLargestChanged;
-    batch.offer(fits ? std::optional(vary(problem_, input_of(known), random)) : std::nullopt, model);
+    batch.offer(fits ? std::optional(vary(problem_, input_of(known), random)) : std::nullopt,
+                model);
   }
 }
 

@@ -14,12 +14,13 @@ namespace judge::stress {
 class InputSource {
  public:
   InputSource(const Problem& problem, Context& context, const TestBuilder& builder,
-         const PreparedProblem& prepared, const std::vector<Setting>& settings, Secrecy secrecy);
+              const PreparedProblem& prepared, const std::vector<Setting>& settings,
+              Secrecy secrecy);
 
   /// The batch at this place in the seed's series. Its cases differ from each other and share their
   /// settings, and some may be invalid. With `only_small`, a batch of larger inputs is empty.
   [[nodiscard]] std::vector<Case> batch(std::uint64_t seed, std::size_t place,
-                                      bool only_small = false) const;
+                                        bool only_small = false) const;
 
   /// A batch of small changes to `origin`; empty if nothing could validate them.
   [[nodiscard]] std::vector<Case> neighbours(const Case& origin, std::uint64_t seed,
@@ -28,7 +29,7 @@ class InputSource {
   /// Rearrangements of those small `valid` cases that are not monotonous. Where validators reject
   /// most draws, what they let through is mostly plain; these keep the density of the others.
   [[nodiscard]] std::vector<Case> rearrangements(const std::vector<Case>& valid, std::uint64_t seed,
-                                      std::size_t place) const;
+                                                 std::size_t place) const;
 
  private:
   enum class Method { kDescription, kGenerators, kChanges };
@@ -49,7 +50,7 @@ class InputSource {
   [[nodiscard]] std::size_t batch_size(std::size_t place) const;
   [[nodiscard]] std::string input_of(const KnownTest& known) const;
   [[nodiscard]] static const KnownTest& pick(const std::vector<KnownTest>& by_size, Scale scale,
-                                         input::Random& random);
+                                             input::Random& random);
 
   const Problem& problem_;
   Context& context_;

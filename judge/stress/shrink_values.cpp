@@ -29,7 +29,8 @@ class ValueReducer {
   }
 
   std::vector<Change> list() {
-    for (std::size_t i = 0; i < std::min(sites_.dimensions.size(), kMostDimensions); ++i) add_cuts(i);
+    for (std::size_t i = 0; i < std::min(sites_.dimensions.size(), kMostDimensions); ++i)
+      add_cuts(i);
     add_blanks();
     if (sites_.scalars.size() <= kMostLoneScalars) {
       add_equals();

@@ -17,8 +17,8 @@ constexpr Duration kShortestProbe = std::chrono::milliseconds(100);
 
 class Shrinker {
  public:
-  Shrinker(const Problem& problem, const CaseRunner& runner, const Program& program, Failure failure,
-           const Search& search)
+  Shrinker(const Problem& problem, const CaseRunner& runner, const Program& program,
+           Failure failure, const Search& search)
       : problem_(problem), runner_(runner), program_(program), search_(search), probe_(search) {
     is_slow_ = failure.verdict == Verdict::kTLE;
     // Every step costs a whole time limit, so try a short one on an input that should take no time.

@@ -23,7 +23,8 @@ void add_dimensions(const Node& node, const Value& value, Sites& sites) {
     sites.dimensions.push_back({Dimension::Of::kColumns, &value, value.elements.size() / rows});
   if (node.kind != Kind::kString || node.range.exact) return;
   if (node.is_grid)
-    return sites.dimensions.push_back({Dimension::Of::kColumns, &value, value.elements[0].text.size()});
+    return sites.dimensions.push_back(
+        {Dimension::Of::kColumns, &value, value.elements[0].text.size()});
   for (const Element& element : value.elements)
     sites.dimensions.push_back({Dimension::Of::kLetters, &element, element.text.size()});
 }
@@ -36,7 +37,7 @@ void add_sites(const Node& node, Value& value, Sites& sites) {
         sites.scalars.push_back({&node, &element, i});
     } else if (node.kind == Kind::kInt && node.is_single() && node.is_size) {
       sites.dimensions.push_back({Dimension::Of::kSize, &element,
-                               static_cast<std::size_t>(std::max<Int>(element.number, 0))});
+                                  static_cast<std::size_t>(std::max<Int>(element.number, 0))});
     } else if (!input::has_more(node)) {
       sites.scalars.push_back({&node, &element});
     }

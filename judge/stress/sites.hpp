@@ -50,8 +50,8 @@ struct Cut {
 
 /// Applies the cut, if any, then brings each length and value within its bounds as far as it can.
 /// Returns the text.
-[[nodiscard]] std::string fit_to_description(const InputDescription& description, input::Record& values,
-                                const Cut& cut = {});
+[[nodiscard]] std::string fit_to_description(const InputDescription& description,
+                                             input::Record& values, const Cut& cut = {});
 
 /// Drops the vertices of `span` and renumbers the others. With `merges`, their edges go to a
 /// neighbour.

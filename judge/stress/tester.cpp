@@ -29,7 +29,8 @@ constexpr auto kSecretAnswers =
 /// Takes the results of batches as they end, and adds them up in their order.
 class OrderedResults {
  public:
-  OrderedResults(std::size_t most_batches, std::size_t most_cases) : end_(most_batches), most_cases_(most_cases) {}
+  OrderedResults(std::size_t most_batches, std::size_t most_cases)
+      : end_(most_batches), most_cases_(most_cases) {}
 
   /// The next batch to try, if one could still matter.
   std::optional<std::size_t> claim() {
@@ -53,7 +54,8 @@ class OrderedResults {
     const std::scoped_lock lock(mutex_);
     if (batch_result.failure) end_ = std::min(end_, place + 1);
     waiting_[place] = std::move(batch_result);
-    while (waiting_.contains(outcome_.batches) && !outcome_.failure && outcome_.cases < most_cases_) {
+    while (waiting_.contains(outcome_.batches) && !outcome_.failure &&
+           outcome_.cases < most_cases_) {
       BatchResult next = std::move(waiting_.extract(outcome_.batches++).mapped());
       if (next.tried <= most_cases_ - outcome_.cases) outcome_.failure = std::move(next.failure);
       outcome_.cases += std::min(next.tried, most_cases_ - outcome_.cases);
@@ -77,9 +79,10 @@ class OrderedResults {
 };
 
 /// Tries batches on all the search's threads. `show` is told the number of cases so far.
-SearchResult try_batches(WorkerPool& pool, const Search& search, std::size_t most_batches,
-                      const std::function<BatchResult(std::size_t place, std::size_t room)>& try_batch,
-                      const std::function<void(std::size_t)>& show) {
+SearchResult try_batches(
+    WorkerPool& pool, const Search& search, std::size_t most_batches,
+    const std::function<BatchResult(std::size_t place, std::size_t room)>& try_batch,
+    const std::function<void(std::size_t)>& show) {
   OrderedResults results(most_batches, search.cases);
   pool.for_each(search.jobs, [&](std::size_t) {
     try {
@@ -133,40 +136,39 @@ Tester::Tester(const Problem& problem, Context& context, const TestBuilder& buil
   if (!problem.judging.has_written_answers()) require_no_secret_answers(*this, problem, prepared);
 }
 
-  bool Tester::prepare_and_fill_up(std::vector<Case>& cases, const Search& search, std::size_t place) const {
-    const std::size_t offered = cases.size();
-    if (!runner_.prepare(cases, search)) return false;
-    if (2 * cases.size() >= offered) return true;
-    std::vector<Case> rearrangements = source_.rearrangements(cases, search.seed, place);
-    const bool is_whole = runner_.prepare(rearrangements, search);
-    std::ranges::move(rearrangements, std::back_inserter(cases));
-    return is_whole;
-  }
+bool Tester::prepare_and_fill_up(std::vector<Case>& cases, const Search& search,
+                                 std::size_t place) const {
+  const std::size_t offered = cases.size();
+  if (!runner_.prepare(cases, search)) return false;
+  if (2 * cases.size() >= offered) return true;
+  std::vector<Case> rearrangements = source_.rearrangements(cases, search.seed, place);
+  const bool is_whole = runner_.prepare(rearrangements, search);
+  std::ranges::move(rearrangements, std::back_inserter(cases));
+  return is_whole;
+}
 
-  SearchResult Tester::find_smaller(const Program& program, const Failure& best,
-                                        const Search& search, std::size_t first_batch,
-                                        std::size_t most_batches) const {
-    const Complexity to_beat = complexity_of(best.test.input);
-    const auto try_batch = [&](std::size_t offset, std::size_t room) {
-      const std::size_t place = first_batch + offset;
-      const bool is_near = place % 2 == 1;
-      std::vector<Case> cases = is_near ? source_.neighbours(best.test, search.seed, place)
-                                        : source_.batch(search.seed, place, true);
-      // A neighbour of the same size is a step sideways, which costs a whole shrinking.
-      const bool must_be_shorter = is_near && (place % 4 == 3 || to_beat.items > kMostItemsWalked);
-      std::erase_if(cases, [&](const Case& test) {
-        const std::size_t items = complexity_of(test.input).items;
-        return test.input == best.test.input || items > to_beat.items ||
-               (must_be_shorter && items == to_beat.items);
-      });
-      is_near ? runner_.prepare(cases, search) : prepare_and_fill_up(cases, search, place);
-      return runner_.try_cases(program, at_most(room, cases), search, &best);
-    };
-    return try_batches(runner_.pool(), search, most_batches, try_batch, [&](std::size_t) {
-      search.show("looking for a smaller failure", fmt::format("than {} bytes", to_beat.length));
+SearchResult Tester::find_smaller(const Program& program, const Failure& best, const Search& search,
+                                  std::size_t first_batch, std::size_t most_batches) const {
+  const Complexity to_beat = complexity_of(best.test.input);
+  const auto try_batch = [&](std::size_t offset, std::size_t room) {
+    const std::size_t place = first_batch + offset;
+    const bool is_near = place % 2 == 1;
+    std::vector<Case> cases = is_near ? source_.neighbours(best.test, search.seed, place)
+                                      : source_.batch(search.seed, place, true);
+    // A neighbour of the same size is a step sideways, which costs a whole shrinking.
+    const bool must_be_shorter = is_near && (place % 4 == 3 || to_beat.items > kMostItemsWalked);
+    std::erase_if(cases, [&](const Case& test) {
+      const std::size_t items = complexity_of(test.input).items;
+      return test.input == best.test.input || items > to_beat.items ||
+             (must_be_shorter && items == to_beat.items);
     });
-  }
-
+    is_near ? runner_.prepare(cases, search) : prepare_and_fill_up(cases, search, place);
+    return runner_.try_cases(program, at_most(room, cases), search, &best);
+  };
+  return try_batches(runner_.pool(), search, most_batches, try_batch, [&](std::size_t) {
+    search.show("looking for a smaller failure", fmt::format("than {} bytes", to_beat.length));
+  });
+}
 
 SearchResult Tester::search(const Program& program, const Search& search) const {
   const auto try_batch = [&](std::size_t place, std::size_t room) {
@@ -228,8 +230,7 @@ std::optional<Case> Tester::solve(std::string input, const Test* model) const {
 std::optional<Failure> Tester::judge(const Program& program, const Case& test,
                                      const Limits& limits) const {
   std::optional<Failure> failure = runner_.judge(program, test, limits);
-  if (failure && failure->verdict == Verdict::kTLE)
-    failure = runner_.judge(program, test, limits);
+  if (failure && failure->verdict == Verdict::kTLE) failure = runner_.judge(program, test, limits);
   return failure;
 }
 

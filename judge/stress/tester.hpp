@@ -3,14 +3,15 @@
 // The search for an input on which a program fails.
 //
 // A seed names an endless series of batches, each a handful of inputs from one source. Threads take
-// the batches in order and the earliest failure wins, so the result does not depend on their number.
+// the batches in order and the earliest failure wins, so the result does not depend on their
+// number.
 
 #include <optional>
 
 #include "evaluate/prepare.hpp"
 #include "evaluate/test_builder.hpp"
-#include "stress/case.hpp"
 #include "stress/batch_cache.hpp"
+#include "stress/case.hpp"
 #include "stress/case_runner.hpp"
 #include "stress/input_source.hpp"
 
@@ -25,7 +26,8 @@ struct SearchResult {
 /// Throws an InputError with the fix unless the problem has a reference and a source of inputs.
 void require_searchable(const Problem& problem);
 
-/// Searches for failures and shrinks them. Thread-safe. A faulty checker, interactor or sandbox throws JudgeError.
+/// Searches for failures and shrinks them. Thread-safe. A faulty checker, interactor or sandbox
+/// throws JudgeError.
 class Tester {
  public:
   /// Keeps up to `cache_size` of valid inputs with their answers, for later searches from the same
@@ -57,7 +59,9 @@ class Tester {
 
   /// Looks for a failure like `best` that is simpler, or may shrink to something simpler, among
   /// small changes to it and the small inputs from `first_batch` on.
-  [[nodiscard]] SearchResult find_smaller(const Program& program, const Failure& best, const Search& search, std::size_t first_batch, std::size_t most_batches) const;
+  [[nodiscard]] SearchResult find_smaller(const Program& program, const Failure& best,
+                                          const Search& search, std::size_t first_batch,
+                                          std::size_t most_batches) const;
 
   const Problem& problem_;
   CaseRunner runner_;

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/serialise.hpp"
 #include "base/text.hpp"
+#include "model/authoring.hpp"
 #include "verify/checks.hpp"
 
 namespace judge {
@@ -64,12 +65,12 @@ CheckReport check_inputs(const CheckTarget& target) {
                   data = target.builder.gather(group, test);
                 });
   CheckReport check{"inputs"};
-  target.each_test("validating", check,
-                 [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
-                   const Test& test = *each.test;
-                   if (const auto fault = target.builder.find_input_fault(*each.group, test, data))
-                     own.error("invalid-input", test.name, *fault);
-                 });
+  target.each_test(
+      "validating", check, [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
+        const Test& test = *each.test;
+        if (const auto fault = target.builder.find_input_fault(*each.group, test, data))
+          own.error("invalid-input", test.name, *fault);
+      });
   const std::size_t total = target.tests().size();
   check.summary = fmt::format("{} of {} valid", total - check.findings.size(), total);
   if (!can_validate(target.problem) && !target.problem.judging.function())
@@ -126,18 +127,19 @@ CheckReport check_duplicates(const CheckTarget& target) {
 
 CheckReport check_generators(const CheckTarget& target) {
   CheckReport check{"generators"};
-  target.each_test("repeating generators", check,
-                 [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
-                   const Test& test = *each.test;
-                   const auto* call = std::get_if<GeneratorCall>(&test.input);
-                   if (call == nullptr ||
-                       target.builder.programs().generate(*call, 1).input.hash() == data.input.hash())
-                     return;
-                   own.error("unstable-generator", test.name,
-                             fmt::format("the generator {} printed something else the second time; "
-                                         "take all its randomness from its arguments",
-                                         call->generator));
-                 });
+  target.each_test(
+      "repeating generators", check,
+      [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
+        const Test& test = *each.test;
+        const auto* call = std::get_if<GeneratorCall>(&test.input);
+        if (call == nullptr ||
+            target.builder.programs().generate(*call, 1).input.hash() == data.input.hash())
+          return;
+        own.error("unstable-generator", test.name,
+                  fmt::format("the generator {} printed something else the second time; "
+                              "take all its randomness from its arguments",
+                              call->generator));
+      });
   const auto calls = std::ranges::count_if(target.tests(), [](const auto& test) {
     return std::holds_alternative<GeneratorCall>(test.test->input);
   });
@@ -150,22 +152,23 @@ CheckReport check_generators(const CheckTarget& target) {
 
 CheckReport check_answers(const CheckTarget& target, const Evaluator& evaluator) {
   CheckReport check{"answers"};
-  target.each_test("solving", check, [&](const PreparedTest& each, TestCase& data, CheckReport& own) {
-    const Test& test = *each.test;
-    const bool is_given = data.answer.is_set();
-    try {
-      target.builder.complete(data, evaluator);
-      if (const auto fault =
-              is_given ? target.builder.find_disagreement(data, evaluator) : std::nullopt)
-        own.error("wrong-sample", test.name, *fault);
-    } catch (const InputError& error) {
-      own.error("reference-failed", test.name, error.what());
-      if (!is_given) data.answer = {};
-    } catch (const JudgeError& error) {
-      if (!target.problem.judging.checker) throw;
-      own.error("weak-checker", test.name, error.what());
-    }
-  });
+  target.each_test(
+      "solving", check, [&](const PreparedTest& each, TestCase& data, CheckReport& own) {
+        const Test& test = *each.test;
+        const bool is_given = data.answer.is_set();
+        try {
+          target.builder.complete(data, evaluator);
+          if (const auto fault =
+                  is_given ? target.builder.find_disagreement(data, evaluator) : std::nullopt)
+            own.error("wrong-sample", test.name, *fault);
+        } catch (const InputError& error) {
+          own.error("reference-failed", test.name, error.what());
+          if (!is_given) data.answer = {};
+        } catch (const JudgeError& error) {
+          if (!target.problem.judging.checker) throw;
+          own.error("weak-checker", test.name, error.what());
+        }
+      });
   if (!target.problem.authoring.reference || !target.problem.judging.has_plain_answers())
     return {check.title, "no reference to compare with", !check.findings.empty(), check.findings};
   const std::size_t total = target.tests().size();

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "evaluate/data_files.hpp"
 #include "grade/stored_results.hpp"
+#include "model/authoring.hpp"
 #include "verify/checks.hpp"
 
 namespace judge {
@@ -54,13 +55,14 @@ std::optional<std::string> replace_first_number(const std::string& text, const c
 }
 
 const std::vector<Corruption> kOutputCorruptions{{"an empty output", make_empty},
-                                        {"an output that is cut off", cut_off},
-                                        {"junk", make_junk},
-                                        {"bytes that are no text", make_binary}};
-const std::vector<Corruption> kInputCorruptions{{"an empty input", make_empty},
-                                       {"an input that is cut off", cut_off},
-                                       {"junk", make_junk},
-                                       {"a line of junk after the input", add_trailing_line}};
+                                                 {"an output that is cut off", cut_off},
+                                                 {"junk", make_junk},
+                                                 {"bytes that are no text", make_binary}};
+const std::vector<Corruption> kInputCorruptions{
+    {"an empty input", make_empty},
+    {"an input that is cut off", cut_off},
+    {"junk", make_junk},
+    {"a line of junk after the input", add_trailing_line}};
 // The signature already rules out the corruption above.
 const std::vector<Corruption> kArgumentCorruptions{
     {"-2147483648 as the first number",
@@ -83,8 +85,8 @@ CheckResult check_strictly(const Evaluator& evaluator, const TestCase& data, con
   return result;
 }
 
-void try_corrupt_output(const CheckTarget& target, const Evaluator& evaluator, const Corruption& corruption,
-                       CorruptionResult& outcome) {
+void try_corrupt_output(const CheckTarget& target, const Evaluator& evaluator,
+                        const Corruption& corruption, CorruptionResult& outcome) {
   for (const auto& [group, test, data] : target.some_tests(kTestsProbed, &TestCase::answer)) {
     const auto output = corruption.apply(data->answer.read());
     if (!output) continue;
@@ -100,7 +102,8 @@ void try_corrupt_output(const CheckTarget& target, const Evaluator& evaluator, c
   }
 }
 
-void try_corrupt_input(const CheckTarget& target, const Corruption& corruption, CorruptionResult& outcome) {
+void try_corrupt_input(const CheckTarget& target, const Corruption& corruption,
+                       CorruptionResult& outcome) {
   for (const auto& [group, test, data] : target.some_tests(kTestsProbed, &TestCase::input)) {
     const auto input = corruption.apply(data->input.read());
     if (!input) continue;
@@ -153,8 +156,8 @@ TestCase gather_sample(const CheckTarget& target, const ValidationSample& sample
 }
 
 std::string summarise(const std::vector<CorruptionResult>& outcomes) {
-  const auto tried =
-      std::ranges::count_if(outcomes, [](const CorruptionResult& outcome) { return outcome.tried > 0; });
+  const auto tried = std::ranges::count_if(
+      outcomes, [](const CorruptionResult& outcome) { return outcome.tried > 0; });
   const auto missed = std::ranges::count_if(outcomes, [](const CorruptionResult& outcome) {
     return outcome.is_always_accepted() || !outcome.faults.empty();
   });
@@ -177,18 +180,20 @@ CheckReport check_validators(const CheckTarget& target) {
   if (problem.authoring.description)
     return {check.title, problem.authoring.validators.empty() ? "the description"
                                                               : "the description and a program"};
-  const std::vector<Corruption>& kinds = problem.judging.function() ? kArgumentCorruptions : kInputCorruptions;
+  const std::vector<Corruption>& kinds =
+      problem.judging.function() ? kArgumentCorruptions : kInputCorruptions;
   std::vector<CorruptionResult> outcomes(kinds.size());
-  target.context.pool.for_each(kinds.size(),
-                             [&](std::size_t i) { try_corrupt_input(target, kinds[i], outcomes[i]); });
+  target.context.pool.for_each(
+      kinds.size(), [&](std::size_t i) { try_corrupt_input(target, kinds[i], outcomes[i]); });
   for (std::size_t i = 0; i < kinds.size(); ++i) {
     if (outcomes[i].is_always_accepted())
       check.warn("weak-validator", outcomes[i].accepted_on[0],
                  fmt::format("the validator accepts {}", kinds[i].name));
   }
   for (const ValidationSample& sample : problem.authoring.validation_samples) {
-    if (!sample.output && !target.builder.find_input_fault(problem.judging.groups.back(), sample.test,
-                                                         gather_sample(target, sample)))
+    if (!sample.output &&
+        !target.builder.find_input_fault(problem.judging.groups.back(), sample.test,
+                                         gather_sample(target, sample)))
       check.warn("weak-validator", sample.test.name,
                  "the validators that run here accept this invalid input");
   }
@@ -202,8 +207,9 @@ CheckReport check_checker(const CheckTarget& target, const Evaluator& evaluator)
   CheckReport check{"checker", "built in", false};
   for (const ValidationSample& sample : problem.authoring.validation_samples) {
     if (!sample.output) continue;
-    const CheckResult result = check_strictly(evaluator, gather_sample(target, sample),
-                                              import_data_file(*sample.output, target.context.store));
+    const CheckResult result =
+        check_strictly(evaluator, gather_sample(target, sample),
+                       import_data_file(*sample.output, target.context.store));
     if (result.is_fault || result.accepted != sample.is_valid) {
       check.error("weak-checker", sample.test.name,
                   fmt::format("this output should be {}. {}",
@@ -212,16 +218,16 @@ CheckReport check_checker(const CheckTarget& target, const Evaluator& evaluator)
   }
   if (!problem.judging.checker) return check;
   target.each_test("checking answers", check,
-                 [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
-                   const Test& test = *each.test;
-                   // A given answer file may be meant for the checker alone.
-                   if (test.answer || !problem.authoring.reference) return;
-                   const CheckResult result = check_strictly(evaluator, data, data.answer);
-                   if (!result.accepted)
-                     own.error(
-                         "weak-checker", test.name,
-                         "the checker does not accept the reference's answer: " + result.message);
-                 });
+                   [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
+                     const Test& test = *each.test;
+                     // A given answer file may be meant for the checker alone.
+                     if (test.answer || !problem.authoring.reference) return;
+                     const CheckResult result = check_strictly(evaluator, data, data.answer);
+                     if (!result.accepted)
+                       own.error(
+                           "weak-checker", test.name,
+                           "the checker does not accept the reference's answer: " + result.message);
+                   });
   std::vector<CorruptionResult> outcomes(kOutputCorruptions.size());
   target.context.pool.for_each(outcomes.size(), [&](std::size_t i) {
     try_corrupt_output(target, evaluator, kOutputCorruptions[i], outcomes[i]);

@@ -34,8 +34,4 @@ std::vector<PreparedTest> CheckTarget::some_tests(std::size_t count, Data TestCa
   return some;
 }
 
-bool can_validate(const Problem& problem) {
-  return problem.authoring.description || !problem.authoring.validators.empty();
-}
-
 }  // namespace judge

@@ -45,7 +45,4 @@ struct CheckTarget {
 void check_submissions(const Problem& problem, const PreparedProblem& prepared, Context& context,
                        Verification& verification);
 
-/// Whether anything says what a valid input is.
-[[nodiscard]] bool can_validate(const Problem& problem);
-
 }  // namespace judge

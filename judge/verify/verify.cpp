@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "grade/time_limit.hpp"
+#include "model/authoring.hpp"
 #include "verify/checks.hpp"
 
 namespace judge {
@@ -44,20 +45,6 @@ Verification start(const Problem& problem, const Context& context, CheckReport p
 }
 
 }  // namespace
-
-void declare_reference(Problem& problem) {
-  if (!problem.authoring.reference) return;
-  std::error_code ignored;
-  const auto is_reference = [&](const DeclaredSubmission& declared) {
-    return fs::equivalent(declared.source.path, problem.authoring.reference->path, ignored);
-  };
-  if (std::ranges::any_of(problem.authoring.submissions, is_reference)) return;
-  problem.authoring.submissions.insert(
-      problem.authoring.submissions.begin(),
-      {printable(problem.authoring.reference->path.filename().string()),
-       *problem.authoring.reference,
-       {expect_verdict({Verdict::kAC})}});
-}
 
 Verification validate_tests(Problem problem, Context& context) {
   Verification verification = start(problem, context, check_package(problem, context));

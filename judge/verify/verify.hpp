@@ -9,9 +9,6 @@
 
 namespace judge {
 
-/// Makes the reference the first of the declared submissions, unless it is one already.
-void declare_reference(Problem& problem);
-
 /// Checks the problem's own inputs.
 [[nodiscard]] Verification validate_tests(Problem problem, Context& context);
 

@@ -1,5 +1,4 @@
 #include "classroom/choose_program.hpp"
-
 #include "classroom/course.hpp"
 
 namespace judge::test {

@@ -22,7 +22,8 @@ Words matched(const std::string& roster, const Words& given) {
         {.name = parts[0], .site_id = parts[1], .key = text, .items = {{.name = text}}});
   }
   Words members;
-  for (const ClassMember& member : match_roster(submitters, parse_roster(roster, "roster.csv").students)) {
+  for (const ClassMember& member :
+       match_roster(submitters, parse_roster(roster, "roster.csv").students)) {
     members.push_back(member.student.name + '|' + member.student.id + '|');
     for (const SubmittedItem& item : member.items) members.back() += item.name;
   }
@@ -73,13 +74,14 @@ TEST(Rosters, AnyNameSurvivesQuotingAndAnyTextIsReadOrRefused) {
 }
 
 TEST(Matching, KnowsTheSitesOwnExports) {
-  EXPECT_THAT(matched("Student,ID,SIS User ID,SIS Login ID,Section\n    Points Possible,,,,\n\"One, "
-                     "Pupil\",11,S1,p1,A\n"
-                     "\"One, Pupil\",12,S2,p2,A\n\"Student, Test\",13,,x,A\n",
-                     {"onepupil#12"}),
-              ElementsAre("One, Pupil|S1|", "One, Pupil|S2|onepupil#12"));
+  EXPECT_THAT(
+      matched("Student,ID,SIS User ID,SIS Login ID,Section\n    Points Possible,,,,\n\"One, "
+              "Pupil\",11,S1,p1,A\n"
+              "\"One, Pupil\",12,S2,p2,A\n\"Student, Test\",13,,x,A\n",
+              {"onepupil#12"}),
+      ElementsAre("One, Pupil|S1|", "One, Pupil|S2|onepupil#12"));
   EXPECT_THAT(matched("Identifier,Full name,Email address\nParticipant 7,Pupil One,a@example.org\n",
-                     {"Participant#7"}),
+                      {"Participant#7"}),
               ElementsAre("Pupil One|a@example.org|Participant#7"));
   EXPECT_THAT(
       matched("identifier,github_username,github_id,name\nS1,pupil-a,99,\nS2,,,\n", {"Pupil-A"}),
@@ -88,9 +90,9 @@ TEST(Matching, KnowsTheSitesOwnExports) {
 
 TEST(Matching, SeesThroughSpellings) {
   EXPECT_THAT(matched("name,id\nÉlève Un,1\n\"Two, Pupil\",2\n학생가,0020240003\n학생나,4\nPupil "
-                     "Five,5\nAbsent,6\n",
-                     {"uneleve#91", "Pupil Two#1", "20240003_hw1", "생나 학#93", "hw1_pupil_five",
-                      "Stranger"}),
+                      "Five,5\nAbsent,6\n",
+                      {"uneleve#91", "Pupil Two#1", "20240003_hw1", "생나 학#93", "hw1_pupil_five",
+                       "Stranger"}),
               ElementsAre("Élève Un|1|uneleve#91", "Two, Pupil|2|Pupil Two#1",
                           "학생가|0020240003|20240003_hw1", "학생나|4|생나 학#93",
                           "Pupil Five|5|hw1_pupil_five", "Absent|6|", "Stranger||Stranger"));

@@ -9,7 +9,7 @@
 #include "formats/icpc/writer.hpp"
 #include "input/portable.hpp"
 #include "language/commands.hpp"
-#include "verify/checks.hpp"
+#include "model/authoring.hpp"
 
 namespace judge {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "formats/icpc/writer.hpp"
 #include "grade/grader.hpp"
-#include "verify/verify.hpp"
+#include "model/authoring.hpp"
 
 namespace judge {
 namespace {

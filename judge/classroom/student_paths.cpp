@@ -1,4 +1,4 @@
-#include "cli/grade_paths.hpp"
+#include "classroom/student_paths.hpp"
 
 #include <algorithm>
 
@@ -34,13 +34,13 @@ bool is_declared(const fs::path& path, const std::vector<Exercise>& exercises) {
   });
 }
 
-fs::path students_link(const Arguments& arguments, std::size_t operand,
+fs::path students_link(const GivenPaths& paths, std::size_t index,
                        const std::vector<Exercise>& exercises) {
-  const std::vector<fs::path> own = components_of(arguments.operands[operand]);
-  // Of class/*/main.py, all from the star on is a student's. The first and last operands tell where
-  // that is.
+  const std::vector<fs::path> own = components_of(paths.submissions[index]);
+  // Of class/*/main.py, all from the star on is a student's. The first and last submissions tell
+  // where that is.
   auto first = own.empty() ? own.end() : own.end() - 1;
-  for (const std::string& other : {arguments.operands[1], arguments.operands.back()}) {
+  for (const std::string& other : {paths.submissions.front(), paths.submissions.back()}) {
     const std::vector<fs::path> theirs = components_of(other);
     if (theirs.size() == own.size())
       first = std::min(first, std::ranges::mismatch(own, theirs).in1);
@@ -55,10 +55,10 @@ fs::path students_link(const Arguments& arguments, std::size_t operand,
   return {};
 }
 
-WorkPaths::WorkPaths(const Arguments& arguments, const std::vector<Exercise>& exercises) {
-  for (const std::string& path : arguments.values("class")) add(path, "the students' files");
-  for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
-    if (students_link(arguments, i, exercises).empty()) add(arguments.operands[i], "a student's files");
+WorkPaths::WorkPaths(const GivenPaths& paths, const std::vector<Exercise>& exercises) {
+  if (paths.class_files) add(*paths.class_files, "the students' files");
+  for (std::size_t i = 0; i < paths.submissions.size(); ++i) {
+    if (students_link(paths, i, exercises).empty()) add(paths.submissions[i], "a student's files");
   }
   for (const Exercise& exercise : exercises) {
     for (const fs::path& path : exercise.starter_paths) add(path, "the starter code");

@@ -1,7 +1,9 @@
-#include "cli/grade_books.hpp"
+#include "classroom/make_gradebook.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -10,8 +12,7 @@
 #include "classroom/history.hpp"
 #include "classroom/layout.hpp"
 #include "classroom/names.hpp"
-#include "cli/common_options.hpp"
-#include "cli/grade_paths.hpp"
+#include "grade/find_submission.hpp"
 #include "language/collect.hpp"
 
 namespace judge {
@@ -42,19 +43,22 @@ std::string subject_of(const Problem& problem) {
                                                    : problem.origin.folder);
 }
 
-void close_book(Gradebook& book, const Arguments& arguments, const std::string& subject,
-                Store& store) {
+/// Gathers the warnings, and compares the scores with those of the last run.
+void finish_gradebook(Gradebook& book, const Assignment& assignment,
+                      const GradebookOptions& options, Store& store) {
   for (const Sheet& sheet : book.sheets) {
     for (const std::string& warning : sheet.report.warnings)
       book.warnings.push_back(book.is_assignment ? sheet.name + ": " + warning : warning);
   }
-  compare_with_last_run(book, subject, store);
-  book.reuses = arguments.has("reuse");
+  compare_with_last_run(book,
+                        book.is_assignment ? real_path(assignment.file).native()
+                                           : subject_of(assignment.exercises[0].problem),
+                        store);
+  book.reuses = !options.grading.is_afresh;
   if (!book.reuses) book.changes.reset();
 }
 
-LayoutHints hints_for(const Arguments& arguments, const Assignment& assignment,
-                      const Roster& roster) {
+LayoutHints hints_for(const GivenPaths& paths, const Assignment& assignment, const Roster& roster) {
   LayoutHints hints;
   for (const RosterEntry& student : roster.students) hints.site_ids.insert(student.site_id);
   for (const Exercise& exercise : assignment.exercises) {
@@ -63,39 +67,18 @@ LayoutHints hints_for(const Arguments& arguments, const Assignment& assignment,
                                                ? exercise.problem.origin.folder
                                                : exercise.problem.origin.archive));
   }
-  for (const char* option : {"roster", "starter"}) {
-    if (!arguments.has(option)) continue;
-    for (const std::string& path : arguments.options.at(option))
-      hints.not_students.push_back((real_path(path) / "").parent_path());
-  }
+  std::vector<std::string> own = paths.starter;
+  if (paths.roster) own.push_back(*paths.roster);
+  for (const std::string& path : own)
+    hints.not_students.push_back((real_path(path) / "").parent_path());
   return hints;
 }
 
-std::vector<fs::path> folders_to_hide(const Arguments& arguments, const Assignment& assignment) {
-  std::vector<std::string> given;
-  for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
-    if (students_link(arguments, i, assignment.exercises).empty())
-      given.push_back(arguments.operands[i]);
-  }
-  for (const char* option : {"class", "feedback", "gradescope"}) {
-    if (const auto path = arguments.value(option)) given.push_back(*path);
-  }
-  std::set<fs::path> folders;
-  for (const std::string& path : given) {
-    const fs::path real = real_path(path);
-    folders.insert(fs::is_regular_file(real) ? real.parent_path() : real);
-  }
-  std::vector<fs::path> hidden = fewer_folders(std::move(folders));
-  for (const Exercise& exercise : assignment.exercises)
-    std::ranges::copy(folders_of(exercise.problem), std::back_inserter(hidden));
-  return hidden;
-}
-
-ClassFiles operands_as_class(const Arguments& arguments, const std::vector<Exercise>& exercises) {
+ClassFiles submissions_as_class(const GivenPaths& paths, const std::vector<Exercise>& exercises) {
   ClassFiles files{.layout = "plain"};
-  for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
-    const std::string& given = arguments.operands[i];
-    if (const fs::path link = students_link(arguments, i, exercises); !link.empty()) {
+  for (std::size_t i = 0; i < paths.submissions.size(); ++i) {
+    const std::string& given = paths.submissions[i];
+    if (const fs::path link = students_link(paths, i, exercises); !link.empty()) {
       const std::string name = readable_name(link.filename().native());
       files.submitters.push_back(
           {.name = stem_of(name), .key = fs::absolute(link), .items = {{link, name, given}}});
@@ -105,17 +88,17 @@ ClassFiles operands_as_class(const Arguments& arguments, const std::vector<Exerc
     if (!is_folder(path)) std::ignore = open_user_file(given);
     const std::string name = readable_name(fs::canonical(path).filename().native());
     files.submitters.push_back({.name = is_folder(path) ? name : stem_of(name),
-                             .key = path,
-                             .items = {{path, is_folder(path) ? "" : name, given}}});
+                                .key = path,
+                                .items = {{path, is_folder(path) ? "" : name, given}}});
   }
   return files;
 }
 
-ClassFiles read_class(const Arguments& arguments, const Assignment& assignment,
-                      const Roster& roster, Unpacker& unpacker) {
-  const auto path = arguments.value("class");
-  if (!path) return operands_as_class(arguments, assignment.exercises);
-  ClassFiles files = find_submitters(*path, unpacker, hints_for(arguments, assignment, roster));
+ClassFiles read_class(const GivenPaths& paths, const Assignment& assignment, const Roster& roster,
+                      Unpacker& unpacker) {
+  const auto path = paths.class_files;
+  if (!path) return submissions_as_class(paths, assignment.exercises);
+  ClassFiles files = find_submitters(*path, unpacker, hints_for(paths, assignment, roster));
   if (files.submitters.empty())
     throw InputError(
         fmt::format("{} holds no submission; give the folder or archive that has a file or folder "
@@ -129,8 +112,8 @@ ClassFiles read_class(const Arguments& arguments, const Assignment& assignment,
 }
 
 /// Otherwise everyone on it would get 0.
-void require_a_match(const std::string& file, const Roster& roster, const std::vector<ClassMember>& members,
-                     const std::string& advice) {
+void require_a_match(const std::string& file, const Roster& roster,
+                     const std::vector<ClassMember>& members, const std::string& advice) {
   std::vector<std::string> enrolled;
   std::vector<std::string> unlisted;
   for (std::size_t i = 0; i < members.size(); ++i) {
@@ -144,22 +127,24 @@ void require_a_match(const std::string& file, const Roster& roster, const std::v
                      : advice));
 }
 
-NamedSubmission named_submission(const Arguments& arguments, std::size_t operand,
-                                 const std::vector<Exercise>& exercises, const Languages& languages) {
-  const fs::path path = arguments.operands[operand];
-  fs::path link = students_link(arguments, operand, exercises);
+NamedSubmission named_submission(const GivenPaths& paths, std::size_t index,
+                                 const std::vector<Exercise>& exercises, const Languages& languages,
+                                 const Language* language) {
+  const fs::path path = paths.submissions[index];
+  fs::path link = students_link(paths, index, exercises);
   if (link.empty() && is_folder(path) && !is_declared(path, exercises)) {
     for (const fs::path& file : list_program_files(path, Author::kSetter)) {
       if (fs::is_symlink(path / file) && languages.by_extension(file) != nullptr)
         link = path / file;
     }
   }
-  if (link.empty()) return {submission_from(arguments, path, exercises[0].problem, languages)};
+  if (link.empty()) return {find_submission(path, exercises[0].problem, languages, language)};
   return {{{.path = path}},
           link.string() + ": it is a link, and those are not followed; name the file itself"};
 }
 
-void warn_of_unlisted(Gradebook& book, const std::vector<ClassMember>& members, std::size_t enrolled) {
+void warn_of_unlisted(Gradebook& book, const std::vector<ClassMember>& members,
+                      std::size_t enrolled) {
   std::vector<std::string> names;
   for (std::size_t i = enrolled; enrolled > 0 && i < members.size(); ++i)
     names.push_back(members[i].student.name);
@@ -173,43 +158,52 @@ void warn_of_unlisted(Gradebook& book, const std::vector<ClassMember>& members, 
 
 }  // namespace
 
-Gradebook grade_operands(const Arguments& arguments, Assignment& assignment,
-                         const GradebookOptions& options, const Languages& languages,
-                         const Handouts& handouts) {
+std::vector<fs::path> folders_to_hide(const GivenPaths& paths, const Assignment& assignment,
+                                      bool is_class) {
+  std::set<fs::path> folders;
+  const auto add = [&](const fs::path& path) {
+    const fs::path real = real_path(path);
+    folders.insert(fs::is_regular_file(real) ? real.parent_path() : real);
+  };
+  for (std::size_t i = 0; i < paths.submissions.size(); ++i) {
+    const fs::path path = paths.submissions[i];
+    if (students_link(paths, i, assignment.exercises).empty())
+      add(is_class ? path : path.parent_path());
+  }
+  if (paths.class_files) add(*paths.class_files);
+  if (is_class) std::ranges::for_each(paths.outputs, add);
+  std::vector<fs::path> hidden = fewer_folders(std::move(folders));
+  for (const Exercise& exercise : assignment.exercises)
+    std::ranges::copy(folders_of(exercise.problem), std::back_inserter(hidden));
+  return hidden;
+}
+
+Gradebook grade_submissions(const GivenPaths& paths, Assignment& assignment,
+                            const GradebookOptions& options, Context& context) {
   Exercise& exercise = assignment.exercises[0];
   Gradebook book{.title = exercise.name};
   std::vector<NamedSubmission> submissions;
-  std::set<fs::path> folders;
-  for (std::size_t i = 1; i < arguments.operands.size(); ++i) {
-    const fs::path path = arguments.operands[i];
-    submissions.push_back(named_submission(arguments, i, assignment.exercises, languages));
-    if (submissions.back().fault.empty()) folders.insert(real_path(path.parent_path()));
-    book.students.push_back({.name = path, .key = real_path(path)});
+  for (std::size_t i = 0; i < paths.submissions.size(); ++i) {
+    submissions.push_back(
+        named_submission(paths, i, assignment.exercises, context.languages, options.language));
+    book.students.push_back({.name = paths.submissions[i], .key = real_path(paths.submissions[i])});
   }
-  handouts.require_room(book.students);
-  std::vector<fs::path> hidden = fewer_folders(std::move(folders));
-  std::ranges::copy(folders_of(exercise.problem), std::back_inserter(hidden));
-  ProgressLine progress;
-  Context context(languages, context_options(arguments, hidden, progress));
+  options.on_students(book.students);
   book.sheets.push_back(grade_named(exercise, submissions, options, context));
-  close_book(book, arguments, subject_of(exercise.problem), context.store);
+  finish_gradebook(book, assignment, options, context.store);
   return book;
 }
 
-Gradebook grade_class(const Arguments& arguments, Assignment& assignment,
-                      const GradebookOptions& options, const Languages& languages,
-                      const Handouts& handouts) {
-  const Roster roster =
-      arguments.has("roster") ? load_roster(*arguments.value("roster")) : Roster();
-  const std::vector<fs::path> hidden = folders_to_hide(arguments, assignment);
-  ProgressLine progress;
-  Context context(languages, context_options(arguments, hidden, progress));
+Gradebook grade_class(const GivenPaths& paths, Assignment& assignment,
+                      const GradebookOptions& options, Context& context) {
+  const Roster roster = paths.roster ? load_roster(*paths.roster) : Roster();
   context.progress({"reading", 0, 1, assignment.name});
-  Unpacker unpacker(languages, context.store.scratch());
-  ClassFiles files = read_class(arguments, assignment, roster, unpacker);
-  const std::vector<ClassMember> members = match_roster(std::move(files.submitters), roster.students);
-  if (const auto file = arguments.value("roster"))
-    require_a_match(*file, roster, members, unpacker.advice_on_names());
+  Unpacker unpacker(context.languages, context.store.scratch());
+  ClassFiles files = read_class(paths, assignment, roster, unpacker);
+  const std::vector<ClassMember> members =
+      match_roster(std::move(files.submitters), roster.students);
+  if (paths.roster) require_a_match(*paths.roster, roster, members, unpacker.advice_on_names());
+
   Gradebook book{.title = assignment.name,
                  .layout = files.layout,
                  .is_assignment = !assignment.file.empty(),
@@ -218,14 +212,12 @@ Gradebook grade_class(const Arguments& arguments, Assignment& assignment,
     book.warnings.push_back("left out as nobody's: " + list_some(files.left_out));
   warn_of_unlisted(book, members, roster.students.size());
   for (const ClassMember& member : members) book.students.push_back(member.student);
-  handouts.require_room(book.students);
+  options.on_students(book.students);
+
   book.sheets = grade_members(assignment, members, unpacker, options, context);
   if (std::string advice = unpacker.advice_on_names(); !advice.empty())
     book.warnings.push_back(std::move(advice));
-  close_book(book, arguments,
-             book.is_assignment ? real_path(assignment.file).native()
-                                : subject_of(assignment.exercises[0].problem),
-             context.store);
+  finish_gradebook(book, assignment, options, context.store);
   return book;
 }
 

@@ -1,0 +1,39 @@
+#pragma once
+
+// The steps that the commands on a problem have in common.
+
+#include <utility>
+#include <vector>
+
+#include "base/environment.hpp"
+#include "cli/common_options.hpp"
+#include "cli/output.hpp"
+#include "model/problem.hpp"
+#include "report/progress_line.hpp"
+
+namespace judge {
+
+/// Loads the first operand, and keeps all that the command writes off its files.
+[[nodiscard]] Problem open_problem(const Arguments& arguments, Destinations& destinations);
+
+/// The same, with the options' limits in place of the problem's own, for all of its programs.
+[[nodiscard]] Problem open_problem_with_limits(const Arguments& arguments,
+                                               Destinations& destinations);
+
+/// Calls `job` with a context that shows its progress and hides these folders from programs. The
+/// progress line is gone when it returns.
+template <typename Job>
+auto run_job(const Arguments& arguments, const Languages& languages, std::vector<fs::path> hidden,
+             const Job& job) {
+  ProgressLine progress;
+  Context context(languages, context_options(arguments, std::move(hidden), progress));
+  return job(context);
+}
+
+/// The same for a job that reads only a problem.
+template <typename Job>
+auto run_job(const Arguments& arguments, const Problem& problem, const Job& job) {
+  return run_job(arguments, Languages(config_folder()), folders_of(problem), job);
+}
+
+}  // namespace judge

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+#include "model/generation.hpp"
+
+namespace judge {
+
+[[nodiscard]] std::string format_generation(const Generation& result);
+
+}  // namespace judge
