@@ -39,9 +39,8 @@ fs::path checked_place(const fs::path& given) {
 
 }  // namespace
 
-Draft::Draft(const fs::path& place, Copies copies)
-    : copies_(copies),
-      place_(checked_place(place)),
+Draft::Draft(const fs::path& place)
+    : place_(checked_place(place)),
       scratch_(fs::exists(place_) ? place_ : place_.parent_path()),
       top_(scratch_.path() / "problem") {
   fs::create_directory(top_);
@@ -59,7 +58,6 @@ void Draft::write(const fs::path& name, std::string_view text, bool is_executabl
 }
 
 void Draft::copy(const fs::path& name, const fs::path& original) const {
-  if (copies_ == Copies::kShared && ::link(original.c_str(), prepare(name).c_str()) == 0) return;
   fs::remove(prepare(name));  // it may be such a link, whose original must not be written
   const Fd file = create_file(prepare(name), 0644);
   for_each_chunk(open_user_file(original),

@@ -12,11 +12,8 @@ namespace judge {
 /// A problem that is being written. It appears at its place whole, or not at all.
 class Draft {
  public:
-  /// kShared makes hard links where it can, for a problem that is only read and then removed.
-  enum class Copies { kOwn, kShared };
-
   /// `place` is a new or empty folder, or a new archive. Throws InputError for anything else.
-  explicit Draft(const fs::path& place, Copies copies = Copies::kOwn);
+  explicit Draft(const fs::path& place);
 
   void write(const fs::path& name, std::string_view text, bool is_executable = false) const;
   void copy(const fs::path& name, const fs::path& original) const;
@@ -32,7 +29,6 @@ class Draft {
  private:
   [[nodiscard]] fs::path prepare(const fs::path& name) const;
 
-  Copies copies_;
   fs::path place_;
   TemporaryFolder scratch_;
   fs::path top_;

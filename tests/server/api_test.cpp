@@ -1,6 +1,7 @@
 #include <gtest/gtest-spi.h>
 
 #include "base/base64.hpp"
+#include "base/escape.hpp"
 #include "execute/worker_pool.hpp"
 #include "server/fixture.hpp"
 
@@ -160,7 +161,7 @@ TEST_F(Api, PagesMissNothingWhileMoreArrives) {
       const Json page = server.get(join({"/v1/", kind, "?limit=2", filter, cursor}, "")).json();
       std::ranges::copy(column(page[kind], "id"), std::back_inserter(ids));
       if (page["next"].is_null()) return ids;
-      cursor = "&cursor=" + http::percent_encode(page["next"].get<std::string>());
+      cursor = "&cursor=" + percent_encode(page["next"].get<std::string>());
       server.submit("한글 #1", "a.sh", kRight);
     }
   };

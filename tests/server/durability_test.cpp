@@ -146,7 +146,7 @@ TEST_F(Durability, TheDataOfEachReleasedVersionOpensWhole) {
   }
 }
 
-TEST_F(Durability, ADamagedDatabaseIsNamedWithTheCure) {
+TEST_F(Durability, ADamagedDatabaseIsNamedWithTheFix) {
   std::ignore = server.add_token("teacher", "admin");
   std::string bytes = server.line.files.read("data/judge.db");
   std::fill(bytes.begin() + 4096, bytes.end(), 'x');

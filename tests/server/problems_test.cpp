@@ -191,19 +191,33 @@ TEST_F(Problems, TheCheckerRulesAndNotAModuleThatItImports) {
   }
 }
 
-TEST_F(Problems, HiddenFilesAreKeptOrElseTheProblemIsRefused) {
+TEST_F(Problems, HiddenFilesAreKept) {
   server.start();
   const std::string test = "\ntests: [{input: 1, answer: 2}]";
   upload("kept", zip_of({{"judge.yaml", "include: {bash: {files: [g/.factor]}}" + test},
                          {"g/.factor", "2"}}));
   EXPECT_EQ(outcome_of(server.submit("kept", "a.sh", "cat \"$(dirname \"$0\")/.factor\"")),
             "AC 100");
-  const Answer lost = upload(
-      "lost",
-      zip_of({{"judge.yaml", "checker: {program: c.c, protocol: testlib}" + test},
-              {"c.c", "#if __has_include(\".h.h\")\n#include \".h.h\"\n#endif\nint main() {}"},
-              {".h.h", "#define STRICT"}}));
-  EXPECT_THAT(lost.json()["error"], HasSubstr("the checker would differ"));
+  upload("strict", zip_of({{"judge.yaml", "checker: {program: c.c, protocol: testlib}" + test},
+                           {"c.c", "#include \".h.h\"\nint main() { return RULING; }"},
+                           {".h.h", "#define RULING 1"}}));
+  EXPECT_EQ(outcome_of(server.submit("strict", "a.sh", kRight)), "WA 0");
+}
+
+TEST_F(Problems, TheSameUploadHasTheSameRevision) {
+  server.start();
+  const auto revision_with = [&](const std::string& checker) {
+    const std::string yaml =
+        "checker: {program: c.sh, protocol: testlib}\n"
+        "tests: [{input: 1, answer: 2}]";
+    return upload("p", zip_of({{"judge.yaml", yaml}, {"c.sh", checker}}))
+        .json()
+        .at("problem")
+        .at("revision");
+  };
+  const Json first = revision_with("exit 0");
+  EXPECT_NE(revision_with("exit 1"), first);
+  EXPECT_EQ(revision_with("exit 0"), first);
 }
 
 TEST_F(Problems, AJavaClassWhoseNameFitsNoFileIsACompileError) {

@@ -90,6 +90,18 @@ TEST_F(ReleasedData, KeepsItsResultsWhenRejudgedAndNothingNewIsGuessed) {
   EXPECT_EQ(outcome_of(first["id"]), "WA 0");
 }
 
+TEST_F(ReleasedData, AProblemThatCannotBeConvertedIsTriedAgainAtTheNextStart) {
+  const std::string revision = facts["answers"]["/v1/problems/korean"]["revision"];
+  const fs::path snapshot = server.line.files / "data/files" / revision.substr(0, 2) / revision;
+  fs::rename(snapshot, server.line.files / "aside");
+  server.start();
+  EXPECT_THAT(server.daemon().log(), HasSubstr("cannot convert the stored revision " + revision));
+  server.stop(SIGTERM);
+  fs::rename(server.line.files / "aside", snapshot);
+  server.start();
+  expect_same_marks_when_rejudged();
+}
+
 TEST_F(ReleasedData, KeepsItsResultsOnAWorkerWithAnotherEncoding) {
   if (TestNats::find().empty()) GTEST_SKIP() << "nats-server is not installed";
   TestNats nats;

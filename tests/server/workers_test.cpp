@@ -225,7 +225,7 @@ TEST_F(Workers, GiveBackAJobOfAnUnknownKindAndAskToBeUpgraded) {
   const std::string id = submit(kRight);
   http::Server newer({"127.0.0.1", 0}, {});
   const auto answer = [&](const http::Request& request, const std::shared_ptr<http::Reply>& reply) {
-    const Json job{{"version", 1},   {"id", id},      {"run", 1},
+    const Json job{{"version", 2},   {"id", id},      {"run", 1},
                    {"kind", "hack"}, {"order", "{}"}, {"revision", ""}};
     reply->send({request.path.find(id) == std::string::npos ? 410 : 200, "", job.dump()});
   };

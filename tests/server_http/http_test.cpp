@@ -1,4 +1,5 @@
 #include "base/base64.hpp"
+#include "base/escape.hpp"
 #include "base/text.hpp"
 #include "server/http/client.hpp"
 #include "server/http/server.hpp"
@@ -35,7 +36,7 @@ TEST(Url, RefusesWhatCouldBeReadAsAnotherHost) {
 
 TEST(Encodings, GiveBackAnyBytes) {
   check_property([](const std::string& name, const std::string& bytes) {
-    RC_ASSERT(http::parse_query(http::percent_encode(name) + '=' + http::percent_encode(bytes)) ==
+    RC_ASSERT(http::parse_query(percent_encode(name) + '=' + percent_encode(bytes)) ==
               (http::Fields{{name, bytes}}));
     std::string text = to_base64(bytes);
     RC_ASSERT(from_base64(text) == bytes);

@@ -183,6 +183,14 @@ TEST_P(Judge0Sandboxed, AMultiFileProgramBuildsAndStartsItself) {
   EXPECT_EQ(result_of().status, StatusId::kNonZeroExit);
 }
 
+TEST_P(Judge0Sandboxed, AMultiFileProgramKeepsTheLinksAndEmptyFoldersThatItMade) {
+  const std::string zip = zip_of(
+      {{"compile", "mkdir -p out/empty lib; echo text >lib/a.1; ln -s a.1 lib/a; ln -s lib alias"},
+       {"run", "cat alias/a; readlink lib/a; echo new >out/empty/file; ls -A out/empty"}});
+  const Result result = run(kMultiFile, "", {.additional_files = zip});
+  EXPECT_EQ(result.output, "text\na.1\nfile\n") << result.compile_output << result.errors;
+}
+
 TEST_P(Judge0Sandboxed, ProcessesAreAllowedUpToTheLimit) {
   const std::string source =
       "import os, time\nfor _ in range(8):\n  if os.fork() == 0: time.sleep(9); os._exit(0)\n";

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/escape.hpp"
 #include "server/api/authentication.hpp"
 
 namespace judge {
@@ -12,7 +13,7 @@ constexpr Bytes kLargestResult = 256 * kMiB;
 std::vector<std::string> steps_of(const std::string& path) {
   std::vector<std::string> steps = split(path, '/');
   std::erase(steps, "");
-  for (std::string& step : steps) step = http::percent_decode(step);
+  for (std::string& step : steps) step = percent_decode(step);
   return steps;
 }
 

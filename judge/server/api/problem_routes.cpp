@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/archive.hpp"
+#include "base/escape.hpp"
 #include "report/json_parts.hpp"
 #include "server/api/application.hpp"
 #include "server/api/publish.hpp"
@@ -60,7 +61,7 @@ void refuse_if_from_folder(const Catalogue::Entry& problem) {
 }
 
 void check_problem_id(const std::string& id) {
-  if (id.size() > kLongestProblemId || id.starts_with('.') || http::percent_encode(id) != id) {
+  if (id.size() > kLongestProblemId || id.starts_with('.') || percent_encode(id) != id) {
     throw InputError(fmt::format(
         "{} cannot be an id; use up to {} letters, digits, dots, hyphens and underscores, with no "
         "dot first",

@@ -5,23 +5,22 @@
 #include "base/archive.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "base/escape.hpp"
 #include "base/text.hpp"
-#include "formats/export.hpp"
 #include "formats/load.hpp"
 #include "formats/package.hpp"
 #include "formats/stale_lock.hpp"
 #include "grade/time_limit.hpp"
 #include "language/collect.hpp"
-#include "server/api/likeness.hpp"
 #include "server/api/problem_view.hpp"
 #include "server/http/url.hpp"
-#include "server/queue/snapshot.hpp"
+#include "server/queue/problem_document.hpp"
 
 namespace judge {
 namespace {
 
-/// A snapshot holds only UTF-8 sources, so that it means the same on every worker. The export
-/// decodes the programs, but not the included files.
+/// Stored sources are UTF-8, so that they mean the same on every worker. Preparing decodes the
+/// programs, but not the included files.
 void decode_included_files(Problem& problem, const Languages& languages) {
   for (Inclusion& inclusion : problem.judging.included) {
     for (auto& [name, bytes] : inclusion.files) {
@@ -31,43 +30,6 @@ void decode_included_files(Problem& problem, const Languages& languages) {
       if (!decoded.fault.empty()) problem.warnings.push_back(name + ':' + decoded.fault);
       bytes = std::move(decoded.text);
     }
-  }
-}
-
-/// Returns its revision. What only makes or checks the tests is taken out of `problem`.
-std::string store_snapshot(Problem& problem, const PreparedProblem& prepared, Context& context,
-                           Vault& vault) {
-  problem.authoring.trusts_data = true;
-  problem.authoring.reference.reset();
-  problem.authoring.generators.clear();
-  problem.authoring.submissions.clear();
-  problem.origin.statements.clear();
-  const TemporaryFolder folder(context.store.scratch());
-  const Draft draft(folder.path(), Draft::Copies::kShared);
-  Export job{problem, prepared, context, draft};
-  export_judge(job);
-  draft.publish();
-  SnapshotFiles files;
-  for (const auto& entry : fs::recursive_directory_iterator(folder.path())) {
-    if (entry.is_regular_file())
-      files[entry.path().lexically_relative(folder.path())] = vault.put(open_file(entry.path()));
-  }
-  return vault.put(memory_file(write_snapshot(files))).hash;
-}
-
-/// Now, and not when a contestant's submission depends on it.
-void try_snapshot(const std::string& revision, const Problem& problem,
-                  const PreparedProblem& prepared, Context& context, const Vault& vault) {
-  try {
-    const ReadyProblem ready(
-        revision, [&](const std::string& hash, const fs::path&) { return vault.open(hash); },
-        context);
-    require_alike(problem, prepared, ready.problem, ready.prepared, context.languages);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format(
-        "the server cannot store it as it is; give its files plain names, with no dot first and no "
-        "backslash. In its copy, {}",
-        error.what()));
   }
 }
 
@@ -89,14 +51,13 @@ std::vector<std::string> publish_problem(const fs::path& path, ListedProblem lis
   warn_of_stale_lock(problem, prepared);
   const Statement statement =
       read_statement(problem.origin.statements, *problem.origin.files,
-                     fmt::format("/v1/problems/{}/files/", http::percent_encode(listed.id)));
+                     fmt::format("/v1/problems/{}/files/", percent_encode(listed.id)));
   if (!statement.warning.empty()) problem.warnings.push_back(statement.warning);
   problem.warnings.insert(problem.warnings.end(), statement.faults.begin(), statement.faults.end());
   Vault& vault = catalogue.vault();
   for (const fs::path& file : statement.files)
     listed.public_files[file.filename()] = vault.put(open_user_file(file)).hash;
-  listed.revision = store_snapshot(problem, prepared, context, vault);
-  try_snapshot(listed.revision, problem, prepared, context, vault);
+  listed.revision = store_problem(prepared, [&](const Fd& file) { return vault.put(file); });
   describe_problem(listed, problem, prepared, statement, context);
   catalogue.put(std::move(listed));
   return problem.warnings;

@@ -6,7 +6,7 @@
 
 namespace judge {
 
-/// Builds a problem's tests, stores its snapshot and lists it. Returns the warnings. An upload may
+/// Builds a problem's tests, stores it and lists it. Returns the warnings. An upload may
 /// name only its own files. Throws InputError or JudgeError, and then lists nothing.
 std::vector<std::string> publish_problem(const fs::path& path, ListedProblem listed,
                                          Context& context, Catalogue& catalogue);

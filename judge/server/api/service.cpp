@@ -91,7 +91,7 @@ void serve(ServiceSettings settings, const Languages& languages,
   settings.context.hidden.push_back(data.path());
   if (!settings.problems.empty()) settings.context.hidden.push_back(settings.problems);
   Vault vault(data.files(), data.scratch());
-  upgrade_first_release_text(data.database(), vault, languages);
+  upgrade_first_release(data.database(), vault, languages, settings.context, settings.log);
   Catalogue catalogue(data.database(), vault);
   const std::string url = url_of(server.address());
   const std::unique_ptr<Dispatcher> dispatcher = settings.nats.empty()

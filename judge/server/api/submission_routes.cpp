@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/encoding.hpp"
+#include "base/escape.hpp"
 #include "language/collect.hpp"
 #include "server/api/application.hpp"
 #include "server/api/event_stream.hpp"
@@ -126,11 +127,11 @@ std::optional<http::Response> show_source(const Application& app, const Call& ca
                                      : source_encoding(bytes, *language, order.judged_encoding()))
                        .text;
   }
-  return http::Response{200,
-                        "text/plain; charset=utf-8",
-                        std::move(order.source),
-                        {{"Content-Disposition",
-                          "inline; filename*=UTF-8''" + http::percent_encode(order.file_name)}}};
+  return http::Response{
+      200,
+      "text/plain; charset=utf-8",
+      std::move(order.source),
+      {{"Content-Disposition", "inline; filename*=UTF-8''" + percent_encode(order.file_name)}}};
 }
 
 std::optional<http::Response> follow_submission(const Application& app, const Call& call) {

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "base/escape.hpp"
 #include "base/text.hpp"
 
 namespace judge::http {

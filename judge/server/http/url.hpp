@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "base/escape.hpp"
 #include "server/http/message.hpp"
 
 namespace judge::http {
@@ -30,8 +29,6 @@ struct Url {
 
 /// An http or https URL without a user name. Throws InputError.
 [[nodiscard]] Url parse_url(std::string_view text);
-
-using judge::percent_decode, judge::percent_encode;
 
 /// A query or a form. Of two values with one name, the last counts.
 [[nodiscard]] Fields parse_query(std::string_view text);

@@ -74,11 +74,13 @@ void use_scripts(Recipe& recipe) {
   recipe.sources.main_file = recipe.sources.shown_name = "run";
   recipe.language.run = {"{bash}", "run"};
   if (!files.contains("compile")) return;
-  // A folder of its own, since compilers leave much in HOME and TMPDIR.
+  // A folder of its own, since compilers leave much in HOME and TMPDIR. Only plain files leave the
+  // sandbox, so links and folders leave in an archive, which only a sandboxed run unpacks.
   constexpr auto kScript =
-      R"(mkdir "$1"; cp -R . "$1"; cd "$1"; chmod -R u+w .; "$0" compile; chmod -R u+rX .)";
+      R"(mkdir "$1"; cp -R . "$1"; cd "$1"; chmod -R u+w .; "$0" compile; chmod -R u+rX .; )"
+      R"(find . -mindepth 1 '(' -type l -o -type d -empty ')' -print0 | tar --null -T - -cf "$1.tar")";
   recipe.language.compile = {"{bash}", "-ec", kScript, "{bash}", "{bin}/box"};
-  recipe.language.keep = {"box/*"};
+  recipe.language.keep = {"box/*", "box.tar"};
   recipe.box = "bin/box";
 }
 

@@ -16,7 +16,7 @@ struct Recipe {
   Language language;
   Sources sources;
   /// The folder of the Program with which each run's work folder starts. Empty if the source is
-  /// all.
+  /// all. An archive beside it, BOX.tar, is unpacked there too.
   std::string box;
 };
 

@@ -56,7 +56,12 @@ Program in_shell(const Order& order, const Program& program, const std::string& 
   std::string script = fmt::format(R"(ulimit -f {}; exec "$@")", limits.output / 512 + 1);
   if (const fs::path folder = fs::path(program.folder()) / box;
       !box.empty() && fs::exists(folder)) {
-    script = fmt::format(R"(cp -R "$0/{}/." . && chmod -R u+w . || exit; {})", box, script);
+    std::string copy = fmt::format(R"(cp -R "$0/{}/." . && chmod -R u+w .)", box);
+    if (const fs::path archive = folder.string() + ".tar"; fs::exists(archive)) {
+      copy += fmt::format(R"( && tar -xmof "$0/{}.tar")", box);
+      limits.files += fs::file_size(archive) / 512 * 4 * kKiB;  // a page for each entry
+    }
+    script = copy + " || exit; " + script;
     limits.files += room_for(folder);
     limits.threads = std::max(limits.threads, 2U);
   }

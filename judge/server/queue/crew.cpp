@@ -52,8 +52,8 @@ class Crew {
   }
 
   void judge(Delivery& delivery) {
-    const auto reach = delivery.is_repeat ? Engine::Reach::kOneCore : Engine::Reach::kIdleCores;
-    delivery.finish(engine_.run(delivery.job, reach,
+    const auto cores = delivery.is_repeat ? Engine::Cores::kOne : Engine::Cores::kAllIdle;
+    delivery.finish(engine_.run(delivery.job, cores,
                                 [&](std::string test) { delivery.report_test(std::move(test)); }));
   }
 

@@ -12,7 +12,7 @@
 
 namespace judge {
 
-inline constexpr int kDocumentVersion = 1;
+inline constexpr int kDocumentVersion = 2;
 
 /// On one line. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string compact_json(const json_parts::Json& document);
@@ -24,11 +24,10 @@ inline constexpr int kDocumentVersion = 1;
 
 /// What `read` makes of it. Throws InputError, also for whatever `read` throws.
 template <typename Read>
-auto read_document(std::string_view what, std::string_view text, const Read& read,
-                   int newest = kDocumentVersion) {
+auto read_document(std::string_view what, std::string_view text, const Read& read) {
   try {
     const json_parts::Json document = parse_json(text);
-    if (document.at("version").get<int>() > newest)
+    if (document.at("version").get<int>() > kDocumentVersion)
       throw InputError("a newer judge wrote it; upgrade this one");
     return read(document);
   } catch (const std::exception& error) {

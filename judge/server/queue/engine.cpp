@@ -6,6 +6,7 @@
 #include "base/interrupt.hpp"
 #include "base/once_map.hpp"
 #include "base/text.hpp"
+#include "evaluate/evaluator.hpp"
 #include "grade/grader.hpp"
 #include "server/judge0/execute.hpp"
 #include "server/queue/ordered_tests.hpp"
@@ -28,8 +29,18 @@ bool has_room(const fs::path& folder) {
   return fs::space(folder, unknown).available >= kLeastRoom || unknown;
 }
 
+/// A revision that is ready to judge with, for as long as the context lives.
+struct ReadyProblem {
+  ReadyProblem(const std::string& revision, const BlobReader& files, Context& context)
+      : prepared(fetch_problem(revision, files, context.store)),
+        evaluator(prepared.judging, context) {}
+
+  PreparedProblem prepared;
+  Evaluator evaluator;
+};
+
 JobResult grade_order(const GradeOrder& order, const ReadyProblem& ready, Context& context,
-                      Engine::Reach reach, const TestListener& on_test) {
+                      Engine::Cores cores, const TestListener& on_test) {
   // Alone in its folder, so that it can include nothing.
   const TemporaryFolder folder(context.store.scratch());
   const fs::path path = folder.path() / fs::path(order.file_name).filename();
@@ -41,9 +52,9 @@ JobResult grade_order(const GradeOrder& order, const ReadyProblem& ready, Contex
                                .encoding = encoding.empty() ? "" : parse_encoding(encoding)},
                               &context.languages.by_id(order.language),
                               order.file_name};
-  OrderedTests ordered(ready.problem, on_test);
-  const GradeOptions options{.test = {ready.problem.judging.limits},
-                             .shares_tests = reach == Engine::Reach::kIdleCores,
+  OrderedTests ordered(ready.prepared.judging, on_test);
+  const GradeOptions options{.test = {ready.prepared.judging.limits},
+                             .shares_tests = cores == Engine::Cores::kAllIdle,
                              .on_test = std::bind_front(&OrderedTests::add, &ordered)};
   Report report = grade(ready.prepared, ready.evaluator, {submission}, options, context);
   SubmissionReport& graded = report.submissions[0];
@@ -55,7 +66,7 @@ JobResult grade_order(const GradeOrder& order, const ReadyProblem& ready, Contex
   return {.verdict = graded.verdict,
           .score = graded.score,
           .max_score = graded.max_score,
-          .document = result_document(ready.problem, report)};
+          .document = result_document(ready.prepared.judging, report)};
 }
 
 }  // namespace
@@ -80,7 +91,7 @@ struct Engine::Shift {
   std::size_t jobs = 0;
 };
 
-Engine::Engine(const Languages& languages, ContextOptions options, FileSource files, const Log& log)
+Engine::Engine(const Languages& languages, ContextOptions options, BlobReader files, const Log& log)
     : languages_(languages),
       options_(std::move(options)),
       pool_(options_.jobs),
@@ -90,13 +101,13 @@ Engine::Engine(const Languages& languages, ContextOptions options, FileSource fi
   shift_ = std::make_shared<Shift>(languages_, options_);
 }
 
-JobResult Engine::run(const Job& job, Reach reach, const TestListener& on_test) {
+JobResult Engine::run(const Job& job, Cores cores, const TestListener& on_test) {
   const auto start = ShiftClock::now();
   std::shared_ptr<Shift> shift;
   const auto attempt = [&](const TestListener& listener) {
     try {
       shift = join_shift(shift);
-      return run_in(*shift, job, reach, listener);
+      return run_in(*shift, job, cores, listener);
     } catch (const Abandoned&) {
       throw;
     } catch (const std::exception& error) {
@@ -149,7 +160,7 @@ std::shared_ptr<Engine::Shift> Engine::join_shift(const std::shared_ptr<Shift>& 
   return shift_;
 }
 
-JobResult Engine::run_in(Shift& shift, const Job& job, Engine::Reach reach,
+JobResult Engine::run_in(Shift& shift, const Job& job, Engine::Cores cores,
                          const TestListener& on_test) {
   if (job.kind == JobKind::kJudge0) {
     judge0::Execution execution;
@@ -159,7 +170,7 @@ JobResult Engine::run_in(Shift& shift, const Job& job, Engine::Reach reach,
   const auto& ready = shift.problems.get(job.revision, [&] {
     return std::make_unique<const ReadyProblem>(job.revision, files_, shift.context);
   });
-  return grade_order(grade_order_from(job.order), *ready, shift.context, reach, on_test);
+  return grade_order(grade_order_from(job.order), *ready, shift.context, cores, on_test);
 }
 
 }  // namespace judge

@@ -6,7 +6,7 @@
 #include "evaluate/context.hpp"
 #include "server/queue/job.hpp"
 #include "server/queue/log.hpp"
-#include "server/queue/snapshot.hpp"
+#include "server/queue/problem_document.hpp"
 
 namespace judge {
 
@@ -22,13 +22,13 @@ class Abandoned : public std::exception {
 /// cache only at its end. So the engine works in shifts, each with a context of its own.
 class Engine {
  public:
-  enum class Reach { kOneCore, kIdleCores };
+  enum class Cores { kOne, kAllIdle };
 
   /// Throws JudgeError if there is no sandbox.
-  Engine(const Languages& languages, ContextOptions options, FileSource files, const Log& log);
+  Engine(const Languages& languages, ContextOptions options, BlobReader files, const Log& log);
 
   /// A fault of the judge is a result too. Throws only Interrupted and Abandoned.
-  [[nodiscard]] JobResult run(const Job& job, Reach reach, const TestListener& on_test);
+  [[nodiscard]] JobResult run(const Job& job, Cores cores, const TestListener& on_test);
 
   /// Whether the cache's disk has room, after emptying the cache if need be. Without it every job
   /// would fail at once, and this engine would turn the whole queue into JE.
@@ -43,12 +43,12 @@ class Engine {
 
   /// A shift other than `spent`.
   std::shared_ptr<Shift> join_shift(const std::shared_ptr<Shift>& spent);
-  JobResult run_in(Shift& shift, const Job& job, Reach reach, const TestListener& on_test);
+  JobResult run_in(Shift& shift, const Job& job, Cores cores, const TestListener& on_test);
 
   const Languages& languages_;
   ContextOptions options_;
   WorkerPool pool_;
-  FileSource files_;
+  BlobReader files_;
   Outage no_room_;
   std::mutex mutex_;
   std::shared_ptr<Shift> shift_;

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "base/base64.hpp"
-#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "model/grading.hpp"
 #include "server/judge0/execute.hpp"
@@ -14,9 +13,6 @@
 
 namespace judge {
 namespace {
-
-/// Of an order whose source is not UTF-8, so that no worker of the first release guesses at it.
-constexpr int kEncodedOrderVersion = 2;
 
 /// A score with no bound is written as null.
 double read_score(const json_parts::Json& value) {
@@ -46,7 +42,6 @@ std::string to_json_text(const GradeOrder& order) {
   if (!order.encoding.empty()) fields["encoding"] = order.encoding;
   if (!order.server_encoding.empty()) fields["server_encoding"] = order.server_encoding;
   if (order.text) fields["text"] = *order.text;
-  if (!is_utf8(order.source)) fields["version"] = kEncodedOrderVersion;
   return write_document(fields);
 }
 
@@ -59,7 +54,7 @@ GradeOrder grade_order_from(const std::string& json) {
     if (fields.contains("text")) order.text = fields.at("text").get<std::string>();
     return order;
   };
-  return read_document("order", json, read, kEncodedOrderVersion);
+  return read_document("order", json, read);
 }
 
 std::string to_json_text(const Job& job) {
@@ -72,6 +67,9 @@ std::string to_json_text(const Job& job) {
 
 Job job_from(const std::string& json) {
   return read_document("job", json, [](const json_parts::Json& job) {
+    // Its revision would name a document that this release cannot read.
+    if (job.at("version") < kDocumentVersion)
+      throw InputError("an older judge wrote it; upgrade the server");
     return Job{{job.at("id"), job.at("run")},
                job_kind_named(job.at("kind").get<std::string>()),
                job.at("order"),

@@ -32,7 +32,7 @@ struct Job {
   Ticket ticket;
   JobKind kind = JobKind::kGrade;
   std::string order;     // JSON: the source, and what else the kind needs
-  std::string revision;  // the hash of the problem's snapshot, if it has a problem
+  std::string revision;  // the hash of the problem's document, if it has a problem
 };
 
 struct JobResult {

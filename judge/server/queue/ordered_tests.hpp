@@ -12,16 +12,16 @@ namespace judge {
 /// result will show as skipped.
 class OrderedTests {
  public:
-  OrderedTests(const Problem& problem, const TestListener& listener)
-      : problem_(problem),
+  OrderedTests(const Judging& judging, const TestListener& listener)
+      : judging_(judging),
         listener_(listener),
-        schedule_(problem.judging, ExtraTests::kNone),
+        schedule_(judging, ExtraTests::kNone),
         due_(schedule_.next()) {}
 
   void add(TestPosition position, const TestReport& test);
 
  private:
-  const Problem& problem_;
+  const Judging& judging_;
   const TestListener& listener_;
   Schedule schedule_;
   std::optional<TestPosition> due_;

@@ -31,13 +31,13 @@ std::string test_document(const Group& group, const TestReport& test) {
   return compact_json(json);
 }
 
-std::string result_document(const Problem& problem, const Report& report) {
+std::string result_document(const Judging& judging, const Report& report) {
   const SubmissionReport& submission = report.submissions.at(0);
   Json json = json_parts::to_json(submission);
   auto next = json["tests"].begin();
   for (std::size_t i = 0; i < submission.groups.size(); ++i) {
     for (const TestReport& test : submission.groups[i].tests)
-      add_service_fields(*next++, problem.judging.groups[i], test);
+      add_service_fields(*next++, judging.groups[i], test);
   }
   return wrap(report.problem, json_parts::to_json(report.sandbox),
               json_parts::to_json(report.limits), std::move(json));

@@ -14,7 +14,7 @@ namespace judge {
 [[nodiscard]] std::string test_document(const Group& group, const TestReport& test);
 
 /// Of a report with one submission.
-[[nodiscard]] std::string result_document(const Problem& problem, const Report& report);
+[[nodiscard]] std::string result_document(const Judging& judging, const Report& report);
 
 [[nodiscard]] std::string failure_document(const GradeOrder& order, const std::string& message);
 

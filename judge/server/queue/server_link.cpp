@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "base/escape.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 #include "server/queue/documents.hpp"
@@ -16,7 +17,7 @@ constexpr std::chrono::milliseconds kRetryPause{200};
 constexpr int kRetriesWhileStopping = 25;
 
 std::string job_path(const Ticket& ticket, std::string_view step) {
-  return fmt::format("/v1/jobs/{}/{}/{}", http::percent_encode(ticket.id), ticket.run, step);
+  return fmt::format("/v1/jobs/{}/{}/{}", percent_encode(ticket.id), ticket.run, step);
 }
 
 [[noreturn]] void refuse_token() {
@@ -54,7 +55,7 @@ Fd ServerLink::fetch_file(const std::string& hash, const fs::path& room) {
       [&] {
         file = create_file(room, 0600);
         return http::Outgoing{
-            .target = "/v1/files/" + http::percent_encode(hash),
+            .target = "/v1/files/" + percent_encode(hash),
             .sink = [&](std::string_view chunk) { write_all(file, chunk, "to the cache"); }};
       },
       {200, 404});

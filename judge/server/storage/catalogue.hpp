@@ -14,7 +14,7 @@ namespace judge {
 
 struct ListedProblem {
   std::string id;
-  std::string revision;      // the hash of its snapshot
+  std::string revision;      // the hash of its document
   bool is_uploaded = false;  // else it comes from the folder of problems
   std::string summary;       // JSON, as is the description; anyone may read both
   std::string description;

@@ -74,10 +74,9 @@ CREATE TABLE results (
 constexpr auto kSecondSchema = R"sql(
 -- What only a server can do, as it starts.
 CREATE TABLE pending_upgrades (name TEXT PRIMARY KEY);
-INSERT INTO pending_upgrades VALUES ('text');
-
--- A revision keeps its name, and is judged by this snapshot.
-CREATE TABLE upgraded_snapshots (original TEXT PRIMARY KEY, upgraded TEXT NOT NULL);
+INSERT INTO pending_upgrades VALUES ('first release');
+-- A revision of the first release keeps its name, and is judged by the document made from it.
+CREATE TABLE converted_revisions (original TEXT PRIMARY KEY, converted TEXT);
 )sql";
 
 /// The database holds everyone's sources, so others may not read it even in an open folder.

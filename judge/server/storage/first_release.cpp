@@ -7,10 +7,18 @@
 #include <optional>
 #include <vector>
 
+#include <fmt/core.h>
+
 #include "base/encoding.hpp"
+#include "base/hash.hpp"
+#include "base/interrupt.hpp"
+#include "base/text.hpp"
+#include "formats/load.hpp"
+#include "formats/package.hpp"
 #include "language/collect.hpp"
+#include "server/queue/documents.hpp"
 #include "server/queue/job.hpp"
-#include "server/queue/snapshot.hpp"
+#include "server/queue/problem_document.hpp"
 
 namespace judge {
 namespace {
@@ -58,44 +66,63 @@ void upgrade_orders(SqlConnection& connection, const Languages& languages) {
   }
 }
 
-/// Returns the hash of a snapshot with its text in UTF-8, unless this one has that. The problem's
-/// own programs were stored decoded.
-std::optional<std::string> upgrade_snapshot(const std::string& revision, Vault& vault,
-                                            const Languages& languages) {
-  // A lost file is reported by the jobs that need it, and must not keep the server from starting.
-  if (!vault.find(revision)) return std::nullopt;
-  SnapshotFiles files = read_snapshot(read_whole(vault.open(revision)));
-  bool has_changed = false;
-  for (auto& [name, blob] : files) {
+/// Returns the hash of the problem document.
+std::string convert_snapshot(const std::string& revision, Vault& vault, Context& context) {
+  const TemporaryFolder folder(context.store.scratch());
+  const json_parts::Json snapshot = parse_json(read_whole(vault.open(revision)));
+  for (const json_parts::Json& file : snapshot.at("files")) {
+    const std::string name = file.at("path");
     const Language* language =
-        name.starts_with("include/") ? language_of_included(name, languages) : nullptr;
-    if ((language == nullptr && name != "judge.yaml") || !vault.find(blob.hash)) continue;
-    const std::string bytes = read_whole(vault.open(blob.hash));
-    if (is_utf8(bytes)) continue;
-    blob = vault.put(memory_file(first_release_text(bytes, language)));
-    has_changed = true;
+        name.starts_with("include/") ? language_of_included(name, context.languages) : nullptr;
+    Fd content = vault.open(file.at("hash"));
+    if (Hasher().add_content(content).finish_hex() != file.at("hash"))
+      throw JudgeError(fmt::format("its file {} is damaged", quote(name)));
+    // The problem's own programs were stored decoded, and these as they came.
+    if (language != nullptr || name == "judge.yaml") {
+      if (const std::string bytes = read_whole(content); !is_utf8(bytes))
+        content = memory_file(first_release_text(bytes, language));
+    }
+    const fs::path path = path_within(folder.path(), name, "the snapshot");
+    fs::create_directories(path.parent_path());
+    const Fd copy = create_file(path, 0400);
+    for_each_chunk(content, [&](std::string_view chunk) { write_all(copy, chunk, name); });
   }
-  if (!has_changed) return std::nullopt;
-  return vault.put(memory_file(write_snapshot(files))).hash;
+  const Problem problem = load_problem(folder.path(), Reach::kOwnFiles);
+  return store_problem(prepare(problem, context), [&](const Fd& file) { return vault.put(file); });
 }
 
 }  // namespace
 
-void upgrade_first_release_text(Database& database, Vault& vault, const Languages& languages) {
+void upgrade_first_release(Database& database, Vault& vault, const Languages& languages,
+                           const ContextOptions& options, const Log& log) {
+  std::vector<std::string> revisions;
   database.write([&](SqlConnection& connection) {
-    if (connection.run("DELETE FROM pending_upgrades WHERE name = 'text'") == 0) return;
-    upgrade_orders(connection, languages);
-    std::vector<std::string> revisions;
-    connection.run(
-        "SELECT revision FROM problems UNION"
-        " SELECT revision FROM submissions WHERE status <> 'finished'",
-        {}, [&](const SqlRow& row) { revisions.push_back(row.text(0)); });
-    for (const std::string& revision : revisions) {
-      if (const auto upgraded = upgrade_snapshot(revision, vault, languages))
-        connection.run("INSERT INTO upgraded_snapshots VALUES (?, ?)", {revision, *upgraded});
+    if (connection.run("DELETE FROM pending_upgrades WHERE name = 'first release'") > 0) {
+      upgrade_orders(connection, languages);
+      connection.run(
+          "INSERT INTO converted_revisions (original) SELECT revision FROM problems UNION"
+          " SELECT revision FROM submissions WHERE kind = 'grade' AND status <> 'finished'");
     }
-    vault.flush();
+    connection.run("SELECT original FROM converted_revisions WHERE converted IS NULL", {},
+                   [&](const SqlRow& row) { revisions.push_back(row.text(0)); });
   });
+  for (const std::string& revision : revisions) {
+    try {
+      Context context(languages, options);
+      const std::string converted = convert_snapshot(revision, vault, context);
+      vault.flush();
+      database.write([&](SqlConnection& connection) {
+        connection.run("UPDATE converted_revisions SET converted = ? WHERE original = ?",
+                       {converted, revision});
+      });
+    } catch (const std::exception& error) {
+      throw_if_interrupted();
+      log(
+          fmt::format("warning: cannot convert the stored revision {}: {}; fix that and restart "
+                      "the server, or upload its problem again",
+                      revision, error.what()));
+    }
+  }
 }
 
 }  // namespace judge

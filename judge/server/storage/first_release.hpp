@@ -1,15 +1,20 @@
 #pragma once
 
-#include "language/language.hpp"
+#include "evaluate/context.hpp"
+#include "server/queue/log.hpp"
 #include "server/storage/database.hpp"
 #include "server/storage/vault.hpp"
 
 namespace judge {
 
-/// The first release stored sources, included files and judge.yaml as bytes, and guessed their
-/// encoding each time it judged. This stores the text that it got beside them, so that they keep
-/// their results. It acts once for a database, all or nothing. Call it with the data folder taken
-/// over, since "judge token" may bring the schema up under a server of the first release.
-void upgrade_first_release_text(Database& database, Vault& vault, const Languages& languages);
+/// Brings the data of the first release up to date, once. Call it with the data folder taken over,
+/// since "judge token" may bring the schema up under a server of that release.
+///
+/// That release guessed the encoding of a source each time it judged; the text that it got is
+/// stored beside the source, so that it keeps its result. It stored a problem as a snapshot, a list
+/// of the files of a package; that is prepared and stored as a problem document. A snapshot that
+/// fails, say for want of a compiler, is logged and tried again at the next start.
+void upgrade_first_release(Database& database, Vault& vault, const Languages& languages,
+                           const ContextOptions& options, const Log& log);
 
 }  // namespace judge

@@ -134,7 +134,8 @@ std::optional<Ledger::Claim> Ledger::claim(const Ticket& ticket) {
         "UPDATE submissions SET status = 'running', starts = starts + 1"
         " WHERE id = ? AND run = ? AND status <> 'finished'"
         " RETURNING kind, (SELECT document FROM orders WHERE submission = serial),"
-        " coalesce((SELECT upgraded FROM upgraded_snapshots WHERE original = revision), revision),"
+        " coalesce((SELECT converted FROM converted_revisions WHERE original = revision),"
+        " revision),"
         " starts",
         {ticket.id, std::int64_t{ticket.run}}, [&](const SqlRow& row) {
           claim = {{ticket, job_kind_named(row.text(0)), row.text(1), row.text(2)},
