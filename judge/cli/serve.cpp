@@ -1,3 +1,5 @@
+#include "server/api/serve.hpp"
+
 #include <fmt/core.h>
 
 #include "base/environment.hpp"
@@ -5,7 +7,6 @@
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
 #include "report/json.hpp"
-#include "server/api/service.hpp"
 
 namespace judge {
 namespace {
@@ -46,7 +47,7 @@ ServiceSettings service_settings(const Arguments& arguments) {
   read_option(arguments, "queue-limit", parse_service_count, settings.queue_limit);
   read_option(arguments, "rate-limit", parse_service_count, settings.rate_limit);
   read_option(arguments, "connection-limit", parse_service_count, settings.connections.connections);
-  read_option(arguments, "client-wait", parse_service_wait, settings.connections.patience);
+  read_option(arguments, "client-wait", parse_service_wait, settings.connections.timeout);
   if (arguments.has("ack-wait") && settings.nats.empty())
     throw InputError("--ack-wait goes only with --nats");
   if (arguments.has("allow-callback"))
@@ -102,7 +103,7 @@ Command serve_command() {
            {"connection-limit", "N", by_default("open connections", usual.connections.connections)},
            {"client-wait", "TIME",
             by_default("how long a slow client is waited for",
-                       format_duration(usual.connections.patience))},
+                       format_duration(usual.connections.timeout))},
            {"json", "", "print the server's URL as JSON once it answers"}}),
       run_serve};
 }

@@ -40,7 +40,7 @@ std::vector<TokenReport> revoke_tokens(const fs::path& folder,
   std::vector<TokenReport> valid;
   std::ranges::transform(tokens.holders(), std::back_inserter(valid),
                          [](const Tokens::Holder& each) {
-                           return TokenReport{each.caller.name, name_of(each.caller.role),
+                           return TokenReport{each.user.name, name_of(each.user.role),
                                               format_timestamp(each.created_at)};
                          });
   return valid;

@@ -187,14 +187,14 @@ TEST_F(Api, TellsOfEachTestAsItEndsAndTellsLatecomersTheSame) {
   early.read_until();
   RawSocket late = follow(id);
   for (RawSocket* socket : {&early, &halfway, &late}) {
-    Words story;
+    Words streamed;
     for (const auto& [name, data] : events_in(socket->read_until())) {
       contract.expect_valid(
           name == "status" ? "SubmissionSummary" : (name == "test" ? "Test" : "Submission"), data);
-      if (name == "status") story.clear();
-      story.push_back(data.value("name", name));
+      if (name == "status") streamed.clear();
+      streamed.push_back(data.value("name", name));
     }
-    EXPECT_THAT(story, ElementsAre("status", "samples/01", "small/01", "large/01", "result"));
+    EXPECT_THAT(streamed, ElementsAre("status", "samples/01", "small/01", "large/01", "result"));
   }
 }
 

@@ -65,14 +65,14 @@ TEST_F(Durability, SigtermFinishesWhatIsRunningAndKeepsTheRest) {
 
 TEST_F(Durability, AJobThatKeepsKillingTheServerEndsAsAJudgeError) {
   server.start();
-  const std::string deadly = submit(kWaitsOnSmall);
+  const std::string fatal = submit(kWaitsOnSmall);
   for (int i = 0; i < 5; ++i) {
     server.daemon().process().await_descendant("sleep");
     server.stop(SIGKILL);
     server.start();
   }
-  EXPECT_EQ(outcome_of(deadly), "JE 0");
-  EXPECT_THAT(server.get("/v1/submissions/" + deadly + "?view=full").body, HasSubstr("5 times"));
+  EXPECT_EQ(outcome_of(fatal), "JE 0");
+  EXPECT_THAT(server.get("/v1/submissions/" + fatal + "?view=full").body, HasSubstr("5 times"));
 }
 
 TEST_F(Durability, ACacheThatIsRemovedUnderTheServerChangesNoVerdict) {
@@ -90,7 +90,7 @@ TEST_F(CgroupOfAServer, IsSharedByAllItsRunners) {
   if (test_cgroup().empty()) GTEST_SKIP() << "it needs a cgroup; scripts/test-cgroups has one";
   server.start();
   upload("own", kTwiceProblem);
-  remove_tree(server.line.files / "cache");  // which ends the engine's shift
+  remove_tree(server.line.files / "cache");  // which ends the job runner's session
   const Json result = server.await(server.submit("own", "a.sh", kRight))["result"];
   EXPECT_EQ(result["submissions"][0]["verdict"], "AC");
   EXPECT_EQ(result["sandbox"]["memory"], "cgroup");

@@ -235,12 +235,12 @@ TEST_F(Guards, BadSettingsNameTheirCure) {
       {{"--allow-callback", "http://localhost/x"},
        "--allow-callback: \"http://localhost/x\" is no"},
       {{"--ack-wait", "5s"}, "only with --nats"}};
-  for (const auto& [options, cure] : cases) {
+  for (const auto& [options, hint] : cases) {
     Words command{"serve", "--listen", "127.0.0.1:0"};
     command.insert(command.end(), options.begin(), options.end());
     const Finished result = server.line.run(command);
-    EXPECT_EQ(result.exit_code, 2) << cure;
-    EXPECT_THAT(result.err, HasSubstr(cure));
+    EXPECT_EQ(result.exit_code, 2) << hint;
+    EXPECT_THAT(result.err, HasSubstr(hint));
   }
 }
 

@@ -35,11 +35,11 @@ TEST_F(IdleCores, RunALoneSubmissionsTestsAndItsStoryStaysThatOfOneCore) {
   await_sleepers(2);  // so the third test has passed
   wake_all();
   EXPECT_EQ(outcome_of(id), "WA 0");
-  Words story;
+  Words streamed;
   for (const auto& [name, data] : events_in(events.read_until())) {
-    if (name == "test") story.push_back(data.at("name"));
+    if (name == "test") streamed.push_back(data.at("name"));
   }
-  EXPECT_THAT(story, ElementsAre("all/01", "all/02"));
+  EXPECT_THAT(streamed, ElementsAre("all/01", "all/02"));
   Words verdicts{"AC", "WA"};
   verdicts.resize(30, "SKIP");
   EXPECT_EQ(column(server.await(id)["result"]["submissions"][0]["tests"], "verdict"), verdicts);

@@ -86,7 +86,7 @@ TEST_F(Workers, DrainOnSigterm) {
 
 TEST_F(Workers, AJobThatKeepsKillingThemEndsAsAJudgeErrorAndTakesNoOtherAlong) {
   start_queue();
-  const std::string deadly = submit(kWaitsOnSmall);
+  const std::string fatal = submit(kWaitsOnSmall);
   const std::string bystander = submit("read n; read -t 0.3 <> <(:); echo $((2 * n))");
   for (int i = 0; i < 5; ++i) {
     worker.start(nats, {"-j", "2"});
@@ -94,12 +94,12 @@ TEST_F(Workers, AJobThatKeepsKillingThemEndsAsAJudgeErrorAndTakesNoOtherAlong) {
     worker.stop(SIGKILL);
   }
   worker.start(nats);
-  EXPECT_EQ(outcome_of(deadly), "JE 0");
+  EXPECT_EQ(outcome_of(fatal), "JE 0");
   EXPECT_EQ(outcome_of(bystander), "AC 100");
 
-  server.post("/v1/submissions/" + deadly + "/rejudge", {});
+  server.post("/v1/submissions/" + fatal + "/rejudge", {});
   wake(*worker.daemon);
-  EXPECT_EQ(outcome_of(deadly), "AC 100");
+  EXPECT_EQ(outcome_of(fatal), "AC 100");
 }
 
 TEST_F(Workers, TheLateResultOfOneThatHungIsDropped) {

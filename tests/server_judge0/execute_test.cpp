@@ -37,19 +37,12 @@ class Judge0Execute : public testing::Test {
     return *opened;
   }
 
-  Result run(int language_id, const std::string& source, Order order = {}) {
-    order.language_id = language_id;
-    order.source_code = source;
-    const Execution execution = execute(stored_form(order), context());
+  Result run(int language_id, const std::string& source, Payload payload = {}) {
+    payload.language_id = language_id;
+    payload.source_code = source;
+    const Execution execution = execute(stored_form(payload), context());
     verdict = execution.verdict;
     return result_from(execution.result);
-  }
-
-  /// The shell is asked, so that a fault in finding toolchains cannot pass for a missing tool.
-  static bool has(const std::string& tool) {
-    CommandLine shell;
-    shell.program = "sh";
-    return shell.run({"-c", "command -v " + tool}).exit_code == 0;
   }
 
   std::optional<Isolation> isolation = isolation_setting();
@@ -82,6 +75,7 @@ constexpr auto kMisbehaver = R"(
 #include <unistd.h>
 #include "support/command_line.hpp"
 #include "support/modes.hpp"
+#include "support/tools.hpp"
 int dive(int depth) { volatile char pad[1024] = {1}; return depth ? dive(depth - 1) + pad[0] : 0; }
 int main(int count, char** words) {
   int number = count > 2 ? atoi(words[2]) : 0;
@@ -96,9 +90,9 @@ int main(int count, char** words) {
 })";
 
 TEST_P(Judge0Sandboxed, EachEndingHasItsStatus) {
-  const auto ending = [&](const std::string& words, Order order = {}) {
-    order.command_line_arguments = words;
-    return run(kC, kMisbehaver, order);
+  const auto ending = [&](const std::string& words, Payload payload = {}) {
+    payload.command_line_arguments = words;
+    return run(kC, kMisbehaver, payload);
   };
   EXPECT_EQ(ending("exit 0").status, StatusId::kAccepted);
   EXPECT_EQ(ending("exit 0", {.expected_output = "42 \r\n\n"}).status, StatusId::kAccepted);
@@ -266,7 +260,7 @@ TEST_F(Judge0Execute, ASourceThatFailedIsNotCompiledForEachTest) {
 }
 
 TEST_F(Judge0Execute, JavaRunsUnderTheDefaultLimits) {
-  if (!has("javac")) GTEST_SKIP() << "Java is not installed";
+  if (const std::string lack = missing_tool_for("java"); !lack.empty()) GTEST_SKIP() << lack;
   const std::string zip = zip_of({{"Lib.java", "class Lib { static int x() { return 7; } }"}});
   const Result result =
       run(kJava,
@@ -277,7 +271,7 @@ TEST_F(Judge0Execute, JavaRunsUnderTheDefaultLimits) {
 }
 
 TEST_F(Judge0Execute, NodeRunsScriptsAndModules) {
-  if (!has("node")) GTEST_SKIP() << "Node is not installed";
+  if (const std::string lack = missing_tool_for("javascript"); !lack.empty()) GTEST_SKIP() << lack;
   for (const std::string start : {"const fs = require('fs');", "import fs from 'fs';"}) {
     const Result result =
         run(kNode, start + "console.log(fs.readFileSync('/dev/stdin') + '!')", {.input = "hi"});
@@ -288,7 +282,7 @@ TEST_F(Judge0Execute, NodeRunsScriptsAndModules) {
 }
 
 TEST_F(Judge0Execute, RustTakesOptionsThatItWouldRefuseTwice) {
-  if (!has("rustc")) GTEST_SKIP() << "Rust is not installed";
+  if (const std::string lack = missing_tool_for("rust"); !lack.empty()) GTEST_SKIP() << lack;
   const Result result = run(kRust, "fn main() { let async = 1; print!(\"{}\", async) }",
                             {.compiler_options = "-O --edition 2015"});
   EXPECT_EQ(result.output, "1") << result.compile_output;

@@ -10,8 +10,8 @@ namespace {
 
 using namespace test;
 
-std::string shown_as(const char* names, bool is_base64, const Submission& submission) {
-  const auto shown = Fields(names, is_base64).of(submission);
+std::string shown_as(const char* names, bool is_base64, const SubmissionView& submission) {
+  const auto shown = FieldSelection(names, is_base64).of(submission);
   return shown ? shown->dump() : "(not UTF-8)";
 }
 
@@ -30,24 +30,25 @@ TEST(Judge0Fields, DecimalsAreStringsAndSizesAreKilobytes) {
 }
 
 TEST(Judge0Fields, Base64ComesInLinesOfSixty) {
-  const Submission submission{.order = {.input = "", .compiler_options = "-O"},
-                              .result = {.output = repeat("aaa", 16), .message = "m"}};
+  const SubmissionView submission{.payload = {.input = "", .compiler_options = "-O"},
+                                  .result = {.output = repeat("aaa", 16), .message = "m"}};
   EXPECT_EQ(shown_as("stdout,message,stdin,compiler_options", true, submission),
             R"({"stdout":")" + repeat("YWFh", 15) +
                 R"(\nYWFh\n","message":"bQ==\n","stdin":"","compiler_options":"-O"})");
 }
 
 TEST(Judge0Fields, OnlyWhatIsAskedForMustBeUtf8) {
-  const Submission submission{.order = {.additional_files = "\xff"},
-                              .result = {.output = "\xfe", .errors = "한"}};
+  const SubmissionView submission{.payload = {.additional_files = "\xff"},
+                                  .result = {.output = "\xfe", .errors = "한"}};
   EXPECT_EQ(shown_as("stdout", false, submission), "(not UTF-8)");
   EXPECT_EQ(shown_as("stderr,additional_files", false, submission),
             R"({"stderr":"한","additional_files":"/w==\n"})");
 }
 
 TEST(Judge0Fields, AStarIsAllOfJudge0sAndOtherNamesAreRefused) {
-  EXPECT_EQ(Fields("token,*", false).of({}).value().size(), 35U);
-  EXPECT_EQ(input_error_of([] { Fields("id,token,stdot", false); }), "invalid fields: [id, stdot]");
+  EXPECT_EQ(FieldSelection("token,*", false).of({}).value().size(), 35U);
+  EXPECT_EQ(input_error_of([] { FieldSelection("id,token,stdot", false); }),
+            "invalid fields: [id, stdot]");
 }
 
 }  // namespace

@@ -15,44 +15,44 @@ using namespace test;
 using Attributes = nlohmann::ordered_json;
 
 /// A sound submission in C, with these attributes changed.
-Reading reading_with(const Attributes& changes, bool is_base64 = false) {
+ParsedPayload parse_with(const Attributes& changes, bool is_base64 = false) {
   static const Languages kLanguages({});
   Attributes attributes{{"language_id", 50}, {"source_code", "Y29kZQ=="}};
   for (const auto& change : changes.items()) attributes[change.key()] = change.value();
-  return read_order(attributes, is_base64, kLanguages, {});
+  return read_payload(attributes, is_base64, kLanguages, {});
 }
 
 std::vector<std::string> faults_of(const char* name, const Attributes& value) {
-  return reading_with({{name, value}}).faults[name];
+  return parse_with({{name, value}}).faults[name];
 }
 
 TEST(Judge0Request, NullAndEmptyStandForTheDefaults) {
-  const Reading reading = reading_with({{"cpu_time_limit", nullptr},
-                                        {"memory_limit", ""},
-                                        {"stdin", nullptr},
-                                        {"enable_network", nullptr},
-                                        {"number_of_runs", {1, 2}},
-                                        {"unknown", 1}});
-  EXPECT_THAT(reading.faults, IsEmpty());
-  EXPECT_EQ(reading.order, (Order{.language_id = 50, .source_code = "Y29kZQ=="}));
+  const ParsedPayload parsed = parse_with({{"cpu_time_limit", nullptr},
+                                           {"memory_limit", ""},
+                                           {"stdin", nullptr},
+                                           {"enable_network", nullptr},
+                                           {"number_of_runs", {1, 2}},
+                                           {"unknown", 1}});
+  EXPECT_THAT(parsed.faults, IsEmpty());
+  EXPECT_EQ(parsed.payload, (Payload{.language_id = 50, .source_code = "Y29kZQ=="}));
 }
 
 TEST(Judge0Request, TakesStringsForNumbersAndNumbersForTexts) {
-  const Reading reading = reading_with({{"language_id", "71"},
-                                        {"cpu_time_limit", " 0.5"},
-                                        {"memory_limit", 256000.5},
-                                        {"stack_limit", "1e3"},
-                                        {"stdin", 42},
-                                        {"redirect_stderr_to_stdout", "1"},
-                                        {"enable_network", "False"}});
-  EXPECT_THAT(reading.faults, IsEmpty());
-  EXPECT_EQ(reading.order, (Order{.language_id = 71,
-                                  .source_code = "Y29kZQ==",
-                                  .input = "42",
-                                  .cpu_time_limit = 0.5,
-                                  .memory_limit = 256000,
-                                  .stack_limit = 1000,
-                                  .redirect_stderr_to_stdout = true}));
+  const ParsedPayload parsed = parse_with({{"language_id", "71"},
+                                           {"cpu_time_limit", " 0.5"},
+                                           {"memory_limit", 256000.5},
+                                           {"stack_limit", "1e3"},
+                                           {"stdin", 42},
+                                           {"redirect_stderr_to_stdout", "1"},
+                                           {"enable_network", "False"}});
+  EXPECT_THAT(parsed.faults, IsEmpty());
+  EXPECT_EQ(parsed.payload, (Payload{.language_id = 71,
+                                     .source_code = "Y29kZQ==",
+                                     .input = "42",
+                                     .cpu_time_limit = 0.5,
+                                     .memory_limit = 256000,
+                                     .stack_limit = 1000,
+                                     .redirect_stderr_to_stdout = true}));
 }
 
 TEST(Judge0Request, RefusesInJudge0sWords) {
@@ -87,26 +87,26 @@ TEST(Judge0Request, SaysHowToFixWhatJudge0WouldRun) {
 }
 
 TEST(Judge0Request, SomeAttributesDependOnTheLanguage) {
-  EXPECT_EQ(reading_with({{"language_id", 89}}).faults,
+  EXPECT_EQ(parse_with({{"language_id", 89}}).faults,
             (Faults{{"source_code", {"must be blank"}}, {"additional_files", {"can't be blank"}}}));
   const std::string zip = to_base64(zip_of({{"run", "true"}}));
   EXPECT_THAT(
-      reading_with({{"language_id", 89}, {"source_code", ""}, {"additional_files", zip}}).faults,
+      parse_with({{"language_id", 89}, {"source_code", ""}, {"additional_files", zip}}).faults,
       IsEmpty());
   EXPECT_THAT(
-      reading_with({{"language_id", 71}, {"compiler_options", "-O"}}).faults["compiler_options"],
+      parse_with({{"language_id", 71}, {"compiler_options", "-O"}}).faults["compiler_options"],
       ElementsAre(HasSubstr("only allowed for compiled languages")));
 }
 
 TEST(Judge0Request, Base64CoversTheThreeTextsAlone) {
-  const Reading reading = reading_with(
+  const ParsedPayload parsed = parse_with(
       {{"stdin", "AP8=\n"}, {"expected_output", ""}, {"command_line_arguments", "YQ=="}}, true);
-  EXPECT_EQ(reading.order, (Order{.language_id = 50,
-                                  .source_code = "code",
-                                  .input = std::string("\0\xff", 2),
-                                  .expected_output = "",
-                                  .command_line_arguments = "YQ=="}));
-  EXPECT_EQ(reading_with({{"source_code", "int main() {}"}}, true).faults,
+  EXPECT_EQ(parsed.payload, (Payload{.language_id = 50,
+                                     .source_code = "code",
+                                     .input = std::string("\0\xff", 2),
+                                     .expected_output = "",
+                                     .command_line_arguments = "YQ=="}));
+  EXPECT_EQ(parse_with({{"source_code", "int main() {}"}}, true).faults,
             (Faults{{"source_code", {"is not valid Base64"}}}));
 }
 
@@ -146,10 +146,10 @@ TEST(Judge0Request, ANumberIsAcceptedUpToEachBoundAndNoFurther) {
 
 TEST(Judge0Request, AnyInputIsAcceptedAndCanBeStored) {
   check_property([](const std::string& input) {
-    const Reading reading = reading_with({{"stdin", to_base64(input)}}, true);
-    RC_ASSERT(reading.faults.empty());
-    RC_ASSERT(reading.order.input == input);
-    RC_ASSERT(order_from(stored_form(reading.order)) == reading.order);
+    const ParsedPayload parsed = parse_with({{"stdin", to_base64(input)}}, true);
+    RC_ASSERT(parsed.faults.empty());
+    RC_ASSERT(parsed.payload.input == input);
+    RC_ASSERT(payload_from(stored_form(parsed.payload)) == parsed.payload);
   });
 }
 

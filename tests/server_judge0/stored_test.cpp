@@ -28,11 +28,11 @@ TEST(Judge0Stored, ReadsTheFirstVersionAndRefusesALaterOne) {
       "max_processes_and_or_threads":60,"max_file_size":1024,"enable_network":false,
       "enable_per_process_and_thread_time_limit":false,"redirect_stderr_to_stdout":false,
       "enable_per_process_and_thread_memory_limit":false,"source_code":"cGFzcw=="})";
-  EXPECT_EQ(order_from(first),
-            (Order{.language_id = 71, .source_code = "pass", .number_of_runs = 2}));
-  EXPECT_THROW(std::ignore = order_from(replace_all(first, "\"version\":1", "\"version\":2")),
+  EXPECT_EQ(payload_from(first),
+            (Payload{.language_id = 71, .source_code = "pass", .number_of_runs = 2}));
+  EXPECT_THROW(std::ignore = payload_from(replace_all(first, "\"version\":1", "\"version\":2")),
                JudgeError);
-  EXPECT_THROW(std::ignore = order_from(first.substr(0, 40)), JudgeError);
+  EXPECT_THROW(std::ignore = payload_from(first.substr(0, 40)), JudgeError);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 namespace judge::test {
 namespace {
 
-constexpr std::chrono::minutes kAnswerPatience{2};
+constexpr std::chrono::minutes kAnswerTimeout{2};
 
 }  // namespace
 
@@ -24,7 +24,7 @@ Daemon::Daemon(const CommandLine& line, const Words& arguments, const std::strin
 
 void Daemon::await_log(const std::string& text) const {
   const auto has_said_it = [&] { return log().find(text) != std::string::npos; };
-  for (int minute = 0; minute < kAnswerPatience.count(); ++minute) {
+  for (int minute = 0; minute < kAnswerTimeout.count(); ++minute) {
     if (eventually([&] { return has_said_it() || !is_running(process_.id()); })) break;
   }
   if (!has_said_it()) throw JudgeError("the log never said \"" + text + "\":\n" + log());
@@ -65,10 +65,10 @@ std::string TestServer::url() const {
   return "http://127.0.0.1:" + std::to_string(port_);
 }
 
-Answer TestServer::send(http::Outgoing request) const {
+Answer TestServer::send(http::ClientRequest request) const {
   if (!token.empty() && !request.headers.contains("X-Auth-Token"))
     request.headers.try_emplace("Authorization", "Bearer " + token);
-  Answer answer{http::Client(http::parse_url(url()), kAnswerPatience).send(request)};
+  Answer answer{http::Client(http::parse_url(url()), kAnswerTimeout).send(request)};
   if (inspect) inspect(request, answer);
   return answer;
 }
@@ -90,7 +90,7 @@ std::string TestServer::submit(const std::string& problem, const std::string& fi
 }
 
 nlohmann::json TestServer::await(const std::string& id) const {
-  for (int minute = 0; minute < kAnswerPatience.count(); ++minute) {
+  for (int minute = 0; minute < kAnswerTimeout.count(); ++minute) {
     nlohmann::json submission = get("/v1/submissions/" + id + "?wait=true").json();
     if (submission.at("status") == "finished") return submission;
   }

@@ -52,7 +52,7 @@ class TestServer {
   [[nodiscard]] const Daemon& daemon() const { return *daemon_; }
 
   /// On a connection of its own, and with `token` unless that is empty or a header gives another.
-  Answer send(http::Outgoing request) const;
+  Answer send(http::ClientRequest request) const;
   Answer get(const std::string& target) const;
   Answer post(const std::string& target, const nlohmann::json& body) const;
 
@@ -64,7 +64,7 @@ class TestServer {
 
   CommandLine line;
   std::string token;
-  std::function<void(const http::Outgoing&, const Answer&)> inspect;  // each exchange, if set
+  std::function<void(const http::ClientRequest&, const Answer&)> inspect;  // each exchange, if set
 
  private:
   std::atomic<std::uint16_t> port_ = 0;  // clients on other threads read it during a restart

@@ -2,11 +2,11 @@
 
 #include <functional>
 
-#include "server/api/desk.hpp"
 #include "server/api/dispatcher.hpp"
 #include "server/api/route.hpp"
 #include "server/api/settings.hpp"
-#include "server/storage/catalogue.hpp"
+#include "server/api/submission_service.hpp"
+#include "server/storage/problem_repository.hpp"
 #include "server/storage/tokens.hpp"
 
 namespace judge {
@@ -15,24 +15,24 @@ namespace judge {
 struct Application {
   const ServiceSettings& settings;
   const Languages& languages;
-  Desk& desk;
-  Catalogue& catalogue;
+  SubmissionService& service;
+  ProblemRepository& problems;
   Metrics& metrics;
   const Tokens& tokens;
-  Vault& vault;
+  BlobStore& blobs;
   Dispatcher& dispatcher;
 
-  /// Throws a Refusal with 404 if there is none.
-  [[nodiscard]] Catalogue::Entry problem(const std::string& id) const;
+  /// Throws an HttpError with 404 if there is none.
+  [[nodiscard]] ProblemRepository::Entry problem(const std::string& id) const;
 };
 
 /// Adds routes whose handlers take the app too.
 struct RouteAdder {
   using Handler = std::function<std::optional<http::Response>(const Application&, const Call&)>;
 
-  void operator()(std::string method, std::string path, Access access, Handler handler,
+  void operator()(std::string method, std::string path, Permission permission, Handler handler,
                   BodyKind body = BodyKind::kOrdinary) const {
-    routes.push_back({std::move(method), std::move(path), access,
+    routes.push_back({std::move(method), std::move(path), permission,
                       std::bind_front(std::move(handler), std::cref(app)), body});
   }
 

@@ -10,7 +10,7 @@ namespace judge {
 namespace {
 
 /// Owns what is submitted while there are no tokens.
-constexpr auto kLocalCaller = "local";
+constexpr auto kLocalUser = "local";
 
 std::string secret_in(const http::Request& request) {
   const std::string header = request.header("authorization");
@@ -25,9 +25,9 @@ std::string secret_in(const http::Request& request) {
 void refuse_other_names(const http::Request& request) {
   const std::string host = request.header("host");
   if (host.empty() || http::parse_address(host, 0).is_loopback()) return;
-  throw Refusal(403, "other-host",
-                "without tokens this server answers only to localhost; use that name, or make a "
-                "token with \"judge token add\"");
+  throw HttpError(403, "other-host",
+                  "without tokens this server answers only to localhost; use that name, or make a "
+                  "token with \"judge token add\"");
 }
 
 }  // namespace
@@ -41,44 +41,44 @@ void refuse_other_origins(const http::Request& request, const Route* route) {
       site.empty() ? origin.empty() || origin == "http://" + host || origin == "https://" + host
                    : site == "same-origin" || site == "none";
   const bool follows_link = request.method == "GET" && route != nullptr &&
-                            route->access == Access::kPublic &&
+                            route->permission == Permission::kPublic &&
                             request.header("sec-fetch-dest") == "document";
   if (!is_own && !follows_link) {
-    throw Refusal(
+    throw HttpError(
         403, "other-origin",
         "a page of another origin may not call this server; call it from your own server");
   }
 }
 
-Identity authenticate(const http::Request& request, Access access, const Application& app) {
+Identity authenticate(const http::Request& request, Permission permission, const Application& app) {
   if (app.tokens.are_required() || !app.settings.listen.is_loopback()) {
     const std::string secret = secret_in(request);
-    return {app.tokens.caller_with(secret),
+    return {app.tokens.user_with(secret),
             secret.empty() ? "this needs a token; send \"Authorization: Bearer TOKEN\""
                            : "this token is unknown or revoked; ask the operator for another"};
   }
   refuse_other_names(request);
-  if (request.user == geteuid())
-    return {Caller{kLocalCaller, access == Access::kWorker ? Role::kWorker : Role::kAdmin}};
+  if (request.peer_uid == geteuid())
+    return {User{kLocalUser, permission == Permission::kWorker ? Role::kWorker : Role::kAdmin}};
   return {std::nullopt,
           "without tokens only the user who started this server is let in; ask them for a token, "
           "which \"judge token add\" makes"};
 }
 
-void authorise(const Identity& identity, Access access) {
-  const std::optional<Caller>& caller = identity.caller;
-  if (access == Access::kPublic) return;
-  if (!caller) throw Refusal(401, "no-token", identity.why_unknown);
-  const Role needed = access == Access::kWorker  ? Role::kWorker
-                      : access == Access::kAdmin ? Role::kAdmin
-                                                 : Role::kSubmitter;
-  if (access == Access::kAnyToken || caller->role == needed ||
-      (needed == Role::kSubmitter && caller->role == Role::kAdmin)) {
+void authorise(const Identity& identity, Permission permission) {
+  const std::optional<User>& user = identity.user;
+  if (permission == Permission::kPublic) return;
+  if (!user) throw HttpError(401, "no-token", identity.why_unknown);
+  const Role needed = permission == Permission::kWorker  ? Role::kWorker
+                      : permission == Permission::kAdmin ? Role::kAdmin
+                                                         : Role::kSubmitter;
+  if (permission == Permission::kAnyToken || user->role == needed ||
+      (needed == Role::kSubmitter && user->role == Role::kAdmin)) {
     return;
   }
-  throw Refusal(403, "forbidden",
-                fmt::format("this needs a token with the role {}, and yours has {}",
-                            name_of(needed), name_of(caller->role)));
+  throw HttpError(403, "forbidden",
+                  fmt::format("this needs a token with the role {}, and yours has {}",
+                              name_of(needed), name_of(user->role)));
 }
 
 }  // namespace judge

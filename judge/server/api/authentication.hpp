@@ -4,11 +4,11 @@
 
 #include "server/api/application.hpp"
 
-// Who sent a request, and whether they may. Each function throws a Refusal if they may not.
+// Who sent a request, and whether they may. Each function throws an HttpError if they may not.
 namespace judge {
 
 struct Identity {
-  std::optional<Caller> caller;
+  std::optional<User> user;
   const char* why_unknown;  // what a client without one is told
 };
 
@@ -16,8 +16,8 @@ struct Identity {
 void refuse_other_origins(const http::Request& request, const Route* route);
 /// By its token. A server without tokens knows only the user who started it, and gives them the
 /// role that the route needs.
-[[nodiscard]] Identity authenticate(const http::Request& request, Access access,
+[[nodiscard]] Identity authenticate(const http::Request& request, Permission permission,
                                     const Application& app);
-void authorise(const Identity& identity, Access access);
+void authorise(const Identity& identity, Permission permission);
 
 }  // namespace judge

@@ -18,8 +18,8 @@ constexpr std::chrono::milliseconds kCallbackRetryPause{500};
 
 }  // namespace
 
-Callbacks::Callbacks(const Ledger& ledger, const ServiceSettings& settings)
-    : ledger_(ledger), settings_(settings) {
+Callbacks::Callbacks(const SubmissionRepository& repository, const ServiceSettings& settings)
+    : repository_(repository), settings_(settings) {
   for (int i = 0; i < kSenderThreads; ++i)
     senders_.emplace_back([this](const std::stop_token& stop) { send_until(stop); });
 }
@@ -29,13 +29,13 @@ Callbacks::~Callbacks() {
   for (std::jthread& sender : senders_) sender.request_stop();
 }
 
-void Callbacks::note_finished(const Record& record) {
+void Callbacks::note_finished(const SubmissionRecord& record) {
   if (record.kind != JobKind::kJudge0) return;
   const std::scoped_lock lock(mutex_);
   if (waiting_.size() == kMostWaitingCallbacks) {
     return settings_.log(
         fmt::format("no callback for {}: too many are waiting; check that their receivers answer",
-                    record.ticket.id));
+                    record.job_id.submission));
   }
   waiting_.push_back(record);
   changed_.notify_all();
@@ -46,36 +46,37 @@ void Callbacks::send_until(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, stop, [&] { return !waiting_.empty(); });
     if (stop.stop_requested()) return;
-    const Record record = std::move(waiting_.front());
+    const SubmissionRecord record = std::move(waiting_.front());
     waiting_.pop_front();
     lock.unlock();
     try {
       send(record, stop);
     } catch (const std::exception& error) {
       if (!stop.stop_requested())
-        settings_.log(fmt::format("no callback for {}: {}", record.ticket.id, error.what()));
+        settings_.log(
+            fmt::format("no callback for {}: {}", record.job_id.submission, error.what()));
     }
   }
 }
 
-void Callbacks::send(const Record& record, const std::stop_token& stop) {
-  const std::string order = ledger_.order_of(record);
-  const Text text = order.empty() ? std::nullopt : order_from(order).callback_url;
+void Callbacks::send(const SubmissionRecord& record, const std::stop_token& stop) {
+  const std::string payload = repository_.payload_of(record);
+  const Text text = payload.empty() ? std::nullopt : payload_from(payload).callback_url;
   if (is_blank(text)) return;
   // The server may have been started again, with other hosts, since it accepted this one.
   if (const std::string fault = callback_fault(*text, settings_.callback_hosts); !fault.empty())
     throw InputError(fault);
   const http::Url url = http::parse_url(*text);
-  const http::Outgoing request{
+  const http::ClientRequest request{
       .method = "PUT",
       .target = url.target,
       .headers = {{"Content-Type", "application/json"}},
-      .body = compact_json(present(record, Fields("", true), ledger_).value()),
+      .body = compact_json(present(record, FieldSelection("", true), repository_).value()),
       .sink = [](std::string_view) {}};
   // As in Judge0, a receiver that answers anything at all is not called again.
   for (int tries = 1;; ++tries) {
     try {
-      const int status = http::Client(url, kPatience).send(request, stop).status;
+      const int status = http::Client(url, kTimeout).send(request, stop).status;
       if (status / 100 == 2) return;
       throw JudgeError(fmt::format("{} answered with {}", url.address.text(), status));
     } catch (const http::Unreachable&) {

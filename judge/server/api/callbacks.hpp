@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "server/api/settings.hpp"
-#include "server/storage/ledger.hpp"
+#include "server/storage/submission_repository.hpp"
 
 namespace judge::judge0 {
 
@@ -18,23 +18,23 @@ namespace judge::judge0 {
 class Callbacks {
  public:
   static constexpr int kTries = 3;
-  static constexpr std::chrono::seconds kPatience{5};
+  static constexpr std::chrono::seconds kTimeout{5};
 
-  Callbacks(const Ledger& ledger, const ServiceSettings& settings);
+  Callbacks(const SubmissionRepository& repository, const ServiceSettings& settings);
   ~Callbacks();
 
   /// Does not block.
-  void note_finished(const Record& record);
+  void note_finished(const SubmissionRecord& record);
 
  private:
   void send_until(const std::stop_token& stop);
-  void send(const Record& record, const std::stop_token& stop);
+  void send(const SubmissionRecord& record, const std::stop_token& stop);
 
-  const Ledger& ledger_;
+  const SubmissionRepository& repository_;
   const ServiceSettings& settings_;
   std::mutex mutex_;
   std::condition_variable_any changed_;
-  std::deque<Record> waiting_;
+  std::deque<SubmissionRecord> waiting_;
   std::vector<std::jthread> senders_;  // last, so that they end first
 };
 

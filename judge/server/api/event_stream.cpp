@@ -16,22 +16,23 @@ std::string event_text(std::string_view name, const json_parts::Json& data) {
 
 class EventStream {
  public:
-  EventStream(std::shared_ptr<http::Reply> reply, const Ledger& ledger, Sight sight)
-      : reply_(std::move(reply)), ledger_(&ledger), sight_(sight) {}
+  EventStream(std::shared_ptr<http::Reply> reply, const SubmissionRepository& repository,
+              Visibility visibility)
+      : reply_(std::move(reply)), repository_(&repository), visibility_(visibility) {}
 
-  bool operator()(const Event& event) {
+  bool operator()(const SubmissionEvent& event) {
     switch (event.kind) {
-      case Event::Kind::kQueued:
-      case Event::Kind::kRunning:
+      case SubmissionEvent::Kind::kQueued:
+      case SubmissionEvent::Kind::kRunning:
         reply_->write(status_text(event.record));
         break;
-      case Event::Kind::kTest:
-        reply_->write(test_text(test_view(json_parts::Json::parse(event.test), sight_)));
+      case SubmissionEvent::Kind::kTest:
+        reply_->write(test_text(test_view(json_parts::Json::parse(event.test), visibility_)));
         break;
-      case Event::Kind::kTick:
+      case SubmissionEvent::Kind::kTick:
         reply_->write(": still here\n\n");
         break;
-      case Event::Kind::kFinished:
+      case SubmissionEvent::Kind::kFinished:
         reply_->write(ending_text(event.record));
         reply_->end();
     }
@@ -39,7 +40,7 @@ class EventStream {
   }
 
  private:
-  std::string status_text(const Record& record) {
+  std::string status_text(const SubmissionRecord& record) {
     has_begun_ = true;
     told_.clear();
     return event_text("status", summary_view(record));
@@ -52,8 +53,8 @@ class EventStream {
   }
 
   /// A worker leaves its last tests to the result.
-  std::string ending_text(const Record& record) {
-    const json_parts::Json submission = submission_view(record, *ledger_, sight_);
+  std::string ending_text(const SubmissionRecord& record) {
+    const json_parts::Json submission = submission_view(record, *repository_, visibility_);
     std::string text = has_begun_ ? "" : status_text(record);
     for (const auto& test : submission.at("result").at("submissions").at(0).at("tests"))
       text += test_text(test);
@@ -62,23 +63,23 @@ class EventStream {
   }
 
   std::shared_ptr<http::Reply> reply_;
-  const Ledger* ledger_;
-  Sight sight_;
+  const SubmissionRepository* repository_;
+  Visibility visibility_;
   bool has_begun_ = false;
   std::set<std::string> told_;
 };
 
 }  // namespace
 
-std::string result_event_id(const Record& record) {
-  return fmt::format("result-{}", record.ticket.run);
+std::string result_event_id(const SubmissionRecord& record) {
+  return fmt::format("result-{}", record.job_id.run);
 }
 
-Watcher stream_events(const std::shared_ptr<http::Reply>& reply, const Ledger& ledger,
-                      Sight sight) {
+SubmissionWatcher stream_events(const std::shared_ptr<http::Reply>& reply,
+                                const SubmissionRepository& repository, Visibility visibility) {
   // Without that header, nginx would hold the events back.
   reply->begin({.content_type = "text/event-stream", .headers = {{"X-Accel-Buffering", "no"}}});
-  return EventStream(reply, ledger, sight);
+  return EventStream(reply, repository, visibility);
 }
 
 }  // namespace judge

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "server/api/desk.hpp"
+#include "server/api/submission_service.hpp"
 #include "server/api/submission_view.hpp"
 #include "server/http/message.hpp"
 
 namespace judge {
 
 /// The id of the event that carries the result of that run.
-[[nodiscard]] std::string result_event_id(const Record& record);
+[[nodiscard]] std::string result_event_id(const SubmissionRecord& record);
 
 /// Begins the reply, and returns a watcher that continues it with server-sent events.
-[[nodiscard]] Watcher stream_events(const std::shared_ptr<http::Reply>& reply, const Ledger& ledger,
-                                    Sight sight);
+[[nodiscard]] SubmissionWatcher stream_events(const std::shared_ptr<http::Reply>& reply,
+                                              const SubmissionRepository& repository,
+                                              Visibility visibility);
 
 }  // namespace judge

@@ -67,7 +67,7 @@ Info config_info(const ServiceSettings& settings) {
               {"enable_submission_delete", true},
               {"enable_callbacks", !settings.callback_hosts.empty()},
               {"callbacks_max_tries", Callbacks::kTries},
-              {"callbacks_timeout", std::chrono::duration<double>(Callbacks::kPatience).count()},
+              {"callbacks_timeout", std::chrono::duration<double>(Callbacks::kTimeout).count()},
               {"enable_additional_files", true},
               {"max_queue_size", settings.queue_limit},
               {"max_extract_size", kMostUnzipped / kKiB},
@@ -78,7 +78,7 @@ Info config_info(const ServiceSettings& settings) {
               {"allow_enable_per_process_and_thread_time_limit", true},
               {"allow_enable_per_process_and_thread_memory_limit", true},
               {"allow_enable_network", false}};
-  const Order defaults;
+  const Payload defaults;
   for (const auto& number : kNumberAttributes) {
     const auto shown = [&](double value) {
       return number.kind == NumberAttribute::Kind::kSeconds ? Info(value)
@@ -100,7 +100,7 @@ Info system_info() {
 }
 
 Info workers_info(const Application& app) {
-  const Desk::Load load = app.desk.load();
+  const SubmissionService::Load load = app.service.load();
   const std::size_t available = std::max(app.dispatcher.capacity(), load.running);
   return Info::array({{{"queue", kRelease},
                        {"size", load.queued},
@@ -115,19 +115,19 @@ Info workers_info(const Application& app) {
 
 void add_info_routes(Routes& routes, const Application& app) {
   const auto add_json = [&](const char* path, const std::function<Info()>& make) {
-    routes.push_back(
-        {"GET", path, Access::kAnyToken, [make](const Call&) { return json_response(make()); }});
+    routes.push_back({"GET", path, Permission::kAnyToken,
+                      [make](const Call&) { return json_response(make()); }});
   };
-  const auto add_text = [&](const char* method, const char* path, Access access,
+  const auto add_text = [&](const char* method, const char* path, Permission permission,
                             const std::string& text) {
-    routes.push_back({method, path, access, [text](const Call&) {
+    routes.push_back({method, path, permission, [text](const Call&) {
                         return http::Response{200, "text/plain; charset=utf-8", text};
                       }});
   };
   const std::string server = "judge " + app.settings.version;
   add_json("/languages", [&app] { return languages_info(app, false); });
   add_json("/languages/all", [&app] { return languages_info(app, true); });
-  routes.push_back({"GET", "/languages/{id}", Access::kAnyToken,
+  routes.push_back({"GET", "/languages/{id}", Permission::kAnyToken,
                     [&app](const Call& call) { return language_info(call, app); }});
   add_json("/statuses", statuses_info);
   add_json("/config_info", [&app] { return config_info(app.settings); });
@@ -140,10 +140,10 @@ void add_info_routes(Routes& routes, const Application& app) {
             {"maintainer", ""},
             {"server", server}};
   });
-  add_text("GET", "/version", Access::kAnyToken, kRelease);
-  add_text("GET", "/isolate", Access::kAnyToken, server + " has a sandbox of its own\n");
-  add_text("POST", "/authenticate", Access::kAnyToken, "");
-  add_text("POST", "/authorize", Access::kAdmin, "");
+  add_text("GET", "/version", Permission::kAnyToken, kRelease);
+  add_text("GET", "/isolate", Permission::kAnyToken, server + " has a sandbox of its own\n");
+  add_text("POST", "/authenticate", Permission::kAnyToken, "");
+  add_text("POST", "/authorize", Permission::kAdmin, "");
 }
 
 }  // namespace judge::judge0

@@ -6,20 +6,22 @@
 
 namespace judge::judge0 {
 
-std::optional<nlohmann::ordered_json> present(const Record& record, const Fields& fields,
-                                              const Ledger& ledger) {
+std::optional<nlohmann::ordered_json> present(const SubmissionRecord& record,
+                                              const FieldSelection& fields,
+                                              const SubmissionRepository& repository) {
   const auto unless_removed = [](std::string stored) {
-    if (stored.empty()) throw Refusal(404, "no-such-submission", "Not Found");
+    if (stored.empty()) throw HttpError(404, "no-such-submission", "Not Found");
     return stored;
   };
-  Submission submission{.token = record.ticket.id,
-                        .created_at = format_timestamp(record.created_at)};
-  if (fields.needs_order()) submission.order = order_from(unless_removed(ledger.order_of(record)));
-  if (record.status == Status::kRunning) submission.result.status = StatusId::kProcessing;
-  if (record.status == Status::kFinished) {
+  SubmissionView submission{.token = record.job_id.submission,
+                            .created_at = format_timestamp(record.created_at)};
+  if (fields.needs_payload())
+    submission.payload = payload_from(unless_removed(repository.payload_of(record)));
+  if (record.status == SubmissionStatus::kRunning) submission.result.status = StatusId::kProcessing;
+  if (record.status == SubmissionStatus::kFinished) {
     submission.finished_at = format_timestamp(record.finished_at);
     if (fields.needs_result())
-      submission.result = result_from(unless_removed(ledger.result_of(record)));
+      submission.result = result_from(unless_removed(repository.result_of(record)));
   }
   return fields.of(submission);
 }

@@ -56,40 +56,41 @@ Document parameters_of(const http::Request& request) {
   } else if (type.empty() || type == "application/x-www-form-urlencoded") {
     add(http::parse_query(request.body));
   } else {
-    throw Refusal(415, "wrong-media-type",
-                  fmt::format("the body is {}; send application/json or "
-                              "application/x-www-form-urlencoded",
-                              quote(type)));
+    throw HttpError(415, "wrong-media-type",
+                    fmt::format("the body is {}; send application/json or "
+                                "application/x-www-form-urlencoded",
+                                quote(type)));
   }
   add(request.query);
   return parameters;
 }
 
 /// One request about submissions. An InputError is answered with 400, in Judge0's shape.
-class SubmissionCall {
+class SubmissionHandler {
  public:
   using Answer = std::optional<http::Response>;
 
-  SubmissionCall(const Call& call, const Application& app)
+  SubmissionHandler(const Call& call, const Application& app)
       : call_(call),
         app_(app),
-        ledger_(app.desk.ledger()),
+        repository_(app.service.repository()),
         parameters_(parameters_of(call.request)) {}
 
   Answer create() {
-    const Fields wanted = fields();
-    const Reading reading = read(parameters_);
-    if (!reading.faults.empty()) return json_response(reading.faults, 422);
+    const FieldSelection wanted = fields();
+    const ParsedPayload parsed = read(parameters_);
+    if (!parsed.faults.empty()) return json_response(parsed.faults, 422);
     if (text("wait") == "true") call_.park();
     const std::string token =
-        app_.desk.submit_all(call_.caller, {entry_for(reading.order)})[0].ticket.id;
+        app_.service.submit_all(call_.user, {entry_for(parsed.payload)})[0].job_id.submission;
     if (text("wait") != "true") return json_response({{"token", token}}, 201);
-    const auto watcher = [wanted, reply = call_.reply, &ledger = ledger_](const Event& event) {
-      if (event.kind != Event::Kind::kFinished) return reply->is_open();
-      reply->send(awaited(event.record, wanted, ledger));
+    const auto watcher = [wanted, reply = call_.reply,
+                          &repository = repository_](const SubmissionEvent& event) {
+      if (event.kind != SubmissionEvent::Kind::kFinished) return reply->is_open();
+      reply->send(awaited(event.record, wanted, repository));
       return false;
     };
-    return app_.desk.watch(token, watcher) ? std::nullopt : Answer(not_found());
+    return app_.service.watch(token, watcher) ? std::nullopt : Answer(not_found());
   }
 
   Answer create_batch() {
@@ -98,51 +99,51 @@ class SubmissionCall {
     Document answers = Document::array();
     std::vector<NewSubmission> entries;
     for (const Document& attributes : batch) {
-      const Reading reading = read(attributes);
-      answers.push_back(reading.faults);
-      if (reading.faults.empty()) entries.push_back(entry_for(reading.order));
+      const ParsedPayload parsed = read(attributes);
+      answers.push_back(parsed.faults);
+      if (parsed.faults.empty()) entries.push_back(entry_for(parsed.payload));
     }
     if (entries.empty()) return json_response(answers, 422);
-    const std::vector<Record> records = app_.desk.submit_all(call_.caller, entries);
+    const std::vector<SubmissionRecord> records = app_.service.submit_all(call_.user, entries);
     auto record = records.begin();
     for (Document& answer : answers) {
-      if (answer.empty()) answer["token"] = (record++)->ticket.id;
+      if (answer.empty()) answer["token"] = (record++)->job_id.submission;
     }
     return json_response(answers, 201);
   }
 
   Answer show() {
-    const Fields wanted = fields();
-    const std::optional<Record> record = find(call_.operands[0]);
+    const FieldSelection wanted = fields();
+    const std::optional<SubmissionRecord> record = find(call_.operands[0]);
     return record ? json_response(shown(*record, wanted, kOne)) : not_found();
   }
 
   Answer show_batch() {
-    const Fields wanted = fields();
+    const FieldSelection wanted = fields();
     const std::string header = call_.request.header("tokens");
     std::vector<std::string> tokens = split(trim(header.empty() ? text("tokens") : header), ',');
     while (!tokens.empty() && tokens.back().empty()) tokens.pop_back();
     check_batch_size(tokens.size());
     Document answer{{"submissions", Document::array()}};
     for (const std::string& token : tokens) {
-      const std::optional<Record> record = find(token);
+      const std::optional<SubmissionRecord> record = find(token);
       answer["submissions"].push_back(record ? shown(*record, wanted, kSeveral) : Document());
     }
     return json_response(answer);
   }
 
   Answer list() {
-    const Fields wanted = fields();
+    const FieldSelection wanted = fields();
     const std::size_t page = positive("page", 1);
     const std::size_t size = std::min(positive("per_page", kUsualPage), kLargestPage);
-    const Filter filter{.kind = JobKind::kJudge0,
-                        .owner = call_.caller.role == Role::kAdmin ? "" : call_.caller.name,
-                        .offset = (page - 1) * size,
-                        .limit = size};
+    const SubmissionFilter filter{.kind = JobKind::kJudge0,
+                                  .owner = call_.user.role == Role::kAdmin ? "" : call_.user.name,
+                                  .offset = (page - 1) * size,
+                                  .limit = size};
     Document answer{{"submissions", Document::array()}};
-    for (const Record& record : ledger_.list(filter))
+    for (const SubmissionRecord& record : repository_.list(filter))
       answer["submissions"].push_back(shown(record, wanted, kSeveral));
-    const std::size_t count = ledger_.count(filter);
+    const std::size_t count = repository_.count(filter);
     const std::size_t pages = std::max<std::size_t>((count + size - 1) / size, 1);
     answer["meta"] = {{"current_page", page},
                       {"next_page", page < pages ? Document(page + 1) : Document()},
@@ -154,23 +155,25 @@ class SubmissionCall {
 
   Answer remove() {
     // Always Base64: there is no second chance to ask for it.
-    const Fields wanted(text("fields"), true);
-    const std::optional<Record> record = find(call_.operands[0]);
+    const FieldSelection wanted(text("fields"), true);
+    const std::optional<SubmissionRecord> record = find(call_.operands[0]);
     if (!record) return not_found();
-    if (record->status != Status::kFinished) {
-      throw InputError(
-          fmt::format("submission cannot be deleted because its status is {}",
-                      record->status == Status::kQueued ? "1 (In Queue)" : "2 (Processing)"));
+    if (record->status != SubmissionStatus::kFinished) {
+      throw InputError(fmt::format(
+          "submission cannot be deleted because its status is {}",
+          record->status == SubmissionStatus::kQueued ? "1 (In Queue)" : "2 (Processing)"));
     }
     const Document answer = shown(*record, wanted, kOne);
-    return app_.desk.remove(record->ticket.id) ? json_response(answer) : not_found();
+    return app_.service.remove(record->job_id.submission) ? json_response(answer) : not_found();
   }
 
  private:
-  static http::Response awaited(const Record& record, const Fields& wanted, const Ledger& ledger) {
+  static http::Response awaited(const SubmissionRecord& record, const FieldSelection& wanted,
+                                const SubmissionRepository& repository) {
     try {
-      if (const auto answer = present(record, wanted, ledger)) return json_response(*answer, 201);
-      return json_response({{"error", not_utf8(kOne)}, {"token", record.ticket.id}}, 201);
+      if (const auto answer = present(record, wanted, repository))
+        return json_response(*answer, 201);
+      return json_response({{"error", not_utf8(kOne)}, {"token", record.job_id.submission}}, 201);
     } catch (const std::exception& error) {
       return response_to(error);
     }
@@ -189,27 +192,28 @@ class SubmissionCall {
   }
 
   [[nodiscard]] bool is_base64() const { return text("base64_encoded") == "true"; }
-  [[nodiscard]] Fields fields() const { return {text("fields"), is_base64()}; }
+  [[nodiscard]] FieldSelection fields() const { return {text("fields"), is_base64()}; }
 
-  [[nodiscard]] Reading read(const Document& attributes) const {
-    return read_order(attributes, is_base64(), app_.languages, app_.settings.callback_hosts);
+  [[nodiscard]] ParsedPayload read(const Document& attributes) const {
+    return read_payload(attributes, is_base64(), app_.languages, app_.settings.callback_hosts);
   }
 
-  [[nodiscard]] static NewSubmission entry_for(const Order& order) {
+  [[nodiscard]] static NewSubmission entry_for(const Payload& payload) {
     return {.kind = JobKind::kJudge0,
-            .language = find_language_id(order.language_id)->language,
-            .order = stored_form(order)};
+            .language = find_language_id(payload.language_id)->language,
+            .payload = stored_form(payload)};
   }
 
-  [[nodiscard]] std::optional<Record> find(const std::string& token) const {
-    const std::optional<Record> record = ledger_.find(token);
+  [[nodiscard]] std::optional<SubmissionRecord> find(const std::string& token) const {
+    const std::optional<SubmissionRecord> record = repository_.find(token);
     const bool is_known =
-        record && record->kind == JobKind::kJudge0 && record->is_visible_to(call_.caller);
+        record && record->kind == JobKind::kJudge0 && record->is_visible_to(call_.user);
     return is_known ? record : std::nullopt;
   }
 
-  Document shown(const Record& record, const Fields& wanted, std::string_view subject) {
-    std::optional<Document> answer = present(record, wanted, ledger_);
+  Document shown(const SubmissionRecord& record, const FieldSelection& wanted,
+                 std::string_view subject) {
+    std::optional<Document> answer = present(record, wanted, repository_);
     if (!answer) throw InputError(not_utf8(subject));
     for (const Document& value : *answer) {
       if (value.is_string()) size_shown_ += value.get_ref<const std::string&>().size();
@@ -223,28 +227,28 @@ class SubmissionCall {
 
   const Call& call_;
   const Application& app_;
-  const Ledger& ledger_;
+  const SubmissionRepository& repository_;
   Document parameters_;
   Bytes size_shown_ = 0;
 };
 
 void add_submissions(Routes& routes, const Application& app) {
-  const auto add = [&](const char* method, const char* path, Access access,
-                       SubmissionCall::Answer (SubmissionCall::*action)()) {
-    routes.push_back({method, path, access, [&app, action](const Call& call) {
+  const auto add = [&](const char* method, const char* path, Permission permission,
+                       SubmissionHandler::Answer (SubmissionHandler::*action)()) {
+    routes.push_back({method, path, permission, [&app, action](const Call& call) {
                         try {
-                          return (SubmissionCall(call, app).*action)();
+                          return (SubmissionHandler(call, app).*action)();
                         } catch (const InputError& error) {
                           return std::optional(json_response({{"error", error.what()}}, 400));
                         }
                       }});
   };
-  add("POST", "/submissions", Access::kSubmitter, &SubmissionCall::create);
-  add("GET", "/submissions", Access::kSubmitter, &SubmissionCall::list);
-  add("POST", "/submissions/batch", Access::kSubmitter, &SubmissionCall::create_batch);
-  add("GET", "/submissions/batch", Access::kSubmitter, &SubmissionCall::show_batch);
-  add("GET", "/submissions/{token}", Access::kSubmitter, &SubmissionCall::show);
-  add("DELETE", "/submissions/{token}", Access::kAdmin, &SubmissionCall::remove);
+  add("POST", "/submissions", Permission::kSubmitter, &SubmissionHandler::create);
+  add("GET", "/submissions", Permission::kSubmitter, &SubmissionHandler::list);
+  add("POST", "/submissions/batch", Permission::kSubmitter, &SubmissionHandler::create_batch);
+  add("GET", "/submissions/batch", Permission::kSubmitter, &SubmissionHandler::show_batch);
+  add("GET", "/submissions/{token}", Permission::kSubmitter, &SubmissionHandler::show);
+  add("DELETE", "/submissions/{token}", Permission::kAdmin, &SubmissionHandler::remove);
 }
 
 }  // namespace
@@ -256,9 +260,9 @@ void add_judge0_routes(Routes& routes, const Application& app) {
   judge0::add_submissions(routes, app);
   judge0::add_info_routes(routes, app);
   if (app.settings.callback_hosts.empty()) return;
-  app.desk.on_finished(
-      [callbacks = std::make_shared<judge0::Callbacks>(app.desk.ledger(), app.settings)](
-          const Record& record) { callbacks->note_finished(record); });
+  app.service.on_finished(
+      [callbacks = std::make_shared<judge0::Callbacks>(app.service.repository(), app.settings)](
+          const SubmissionRecord& record) { callbacks->note_finished(record); });
 }
 
 }  // namespace judge

@@ -6,7 +6,7 @@
 #include "base/interrupt.hpp"
 #include "base/once_map.hpp"
 #include "server/api/dispatcher.hpp"
-#include "server/queue/crew.hpp"
+#include "server/queue/job_loop.hpp"
 
 namespace judge {
 namespace {
@@ -16,25 +16,26 @@ constexpr int kDatabaseRetryMs = 1000;
 
 class LocalDispatcher : public Dispatcher, private JobSource {
  public:
-  LocalDispatcher(const ServiceSettings& settings, const Languages& languages, const Vault& vault)
+  LocalDispatcher(const ServiceSettings& settings, const Languages& languages,
+                  const BlobStore& blobs)
       : slots_(settings.context.jobs),
         log_(settings.log),
         outage_(settings.log, "the database takes results again"),
-        engine_(
+        runner_(
             languages, settings.context,
-            [&vault](const std::string& hash, const fs::path&) { return vault.open(hash); },
+            [&blobs](const std::string& hash, const fs::path&) { return blobs.open(hash); },
             settings.log) {}
 
-  void enqueue(const Ticket& ticket) override {
+  void enqueue(const JobId& job_id) override {
     const std::scoped_lock lock(mutex_);
-    tickets_.push_back(ticket);
-    has_ticket_.notify_one();
+    job_ids_.push_back(job_id);
+    has_job_.notify_one();
   }
 
-  void run(Desk& desk, int stop) override {
-    desk_ = &desk;
+  void run(SubmissionService& service, int stop) override {
+    service_ = &service;
     stop_ = stop;
-    work_until(stop, *this, engine_, slots_, log_);
+    work_until(stop, *this, runner_, slots_, log_);
   }
 
   bool is_available(const Language& language) override {
@@ -50,27 +51,27 @@ class LocalDispatcher : public Dispatcher, private JobSource {
 
   [[nodiscard]] std::size_t capacity() const override { return slots_; }
 
-  [[nodiscard]] std::string trouble() const override {
-    if (engine_.lacks_room()) return "the cache's disk is full";
+  [[nodiscard]] std::string failure() const override {
+    if (runner_.lacks_room()) return "the cache's disk is full";
     return outage_.reason().empty() ? "" : "the database cannot be written";
   }
 
  private:
   class LocalDelivery : public Delivery {
    public:
-    LocalDelivery(Ledger::Claim claim, LocalDispatcher& owner)
+    LocalDelivery(SubmissionRepository::Claim claim, LocalDispatcher& owner)
         : Delivery(std::move(claim.job), claim.starts > 1), owner_(owner) {}
 
     ~LocalDelivery() override {
-      if (!is_finished_) owner_.enqueue(job.ticket);
+      if (!is_finished_) owner_.enqueue(job.id);
     }
 
     void report_test(std::string test) override {
-      owner_.desk_->report_tests(job.ticket, {std::move(test)});
+      owner_.service_->report_tests(job.id, {std::move(test)});
     }
 
     void finish(const JobResult& result) override {
-      owner_.insist([&] { owner_.desk_->finish(job.ticket, result); });
+      owner_.retry([&] { owner_.service_->finish(job.id, result); });
       is_finished_ = true;
     }
 
@@ -81,22 +82,22 @@ class LocalDispatcher : public Dispatcher, private JobSource {
 
   std::unique_ptr<Delivery> next() override {
     std::unique_lock lock(mutex_);
-    if (!has_ticket_.wait_for(lock, kLongestIdleWait, [this] { return !tickets_.empty(); }))
+    if (!has_job_.wait_for(lock, kLongestIdleWait, [this] { return !job_ids_.empty(); }))
       return nullptr;
-    const Ticket ticket = std::move(tickets_.front());
-    tickets_.pop_front();
+    const JobId job_id = std::move(job_ids_.front());
+    job_ids_.pop_front();
     lock.unlock();
-    std::optional<Ledger::Claim> claim;
-    insist([&] { claim = desk_->claim(ticket); });
+    std::optional<SubmissionRepository::Claim> claim;
+    retry([&] { claim = service_->claim(job_id); });
     if (!claim) return nullptr;
     if (claim->starts <= kMostDeliveries)
       return std::make_unique<LocalDelivery>(std::move(*claim), *this);
-    insist([&] { desk_->end_if_deadly(ticket); });
+    retry([&] { service_->fail_or_requeue(job_id); });
     return nullptr;
   }
 
   /// A full disk holds the queue up, and loses nothing.
-  void insist(const std::function<void()>& write) {
+  void retry(const std::function<void()>& write) {
     while (true) {
       try {
         write();
@@ -104,28 +105,28 @@ class LocalDispatcher : public Dispatcher, private JobSource {
       } catch (const JudgeError& error) {
         outage_.begin(error.what());
       }
-      if (wait_readable(stop_, kDatabaseRetryMs)) throw Abandoned();
+      if (wait_readable(stop_, kDatabaseRetryMs)) throw JobAbandoned();
     }
   }
 
   unsigned slots_;
   Log log_;
   Outage outage_;
-  Engine engine_;
+  JobRunner runner_;
   Toolchains toolchains_;
   OnceMap<bool> availability_;
-  Desk* desk_ = nullptr;
+  SubmissionService* service_ = nullptr;
   int stop_ = -1;
   std::mutex mutex_;
-  std::condition_variable has_ticket_;
-  std::deque<Ticket> tickets_;
+  std::condition_variable has_job_;
+  std::deque<JobId> job_ids_;
 };
 
 }  // namespace
 
 std::unique_ptr<Dispatcher> local_dispatcher(const ServiceSettings& settings,
-                                             const Languages& languages, const Vault& vault) {
-  return std::make_unique<LocalDispatcher>(settings, languages, vault);
+                                             const Languages& languages, const BlobStore& blobs) {
+  return std::make_unique<LocalDispatcher>(settings, languages, blobs);
 }
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-// The database says what is unfinished, and NATS only hands it out. Publishing a ticket twice is
+// The database says what is unfinished, and NATS only hands it out. Publishing a job id twice is
 // harmless, so whatever NATS may have lost is simply published again.
 
 #include <atomic>
@@ -12,56 +12,56 @@
 namespace judge {
 namespace {
 
-constexpr std::chrono::milliseconds kTendInterval{250};
-constexpr std::chrono::minutes kFullReviewInterval{5};
-/// The queue is served in order, so a lost ticket is soon among the oldest.
-constexpr std::size_t kOldestReviewed = 100;
+constexpr std::chrono::milliseconds kMaintenanceInterval{250};
+constexpr std::chrono::minutes kFullRepublishInterval{5};
+/// The queue is served in order, so a lost job id is soon among the oldest.
+constexpr std::size_t kOldestRepublished = 100;
 
 class NatsDispatcher : public Dispatcher {
  public:
   NatsDispatcher(const ServiceSettings& settings, const std::string& url)
-      : terms_{url, settings.ack_wait},
+      : queue_settings_{url, settings.ack_wait},
         outage_(settings.log, "the queue works again"),
         queue_(settings.nats, settings.nats_token, settings.log) {
-    queue_.declare(terms_);
+    queue_.declare(queue_settings_);
   }
 
-  void enqueue(const Ticket& ticket) override {
+  void enqueue(const JobId& job_id) override {
     {
       const std::scoped_lock lock(mutex_);
-      unpublished_.push_back(ticket);
+      unpublished_.push_back(job_id);
     }
     ticker_.hurry();
   }
 
-  void run(Desk& desk, int stop) override {
-    const auto detach = [this](Desk*) { attach(nullptr); };
-    const std::unique_ptr<Desk, decltype(detach)> attached(&desk, detach);
-    attach(&desk);
+  void run(SubmissionService& service, int stop) override {
+    const auto detach = [this](SubmissionService*) { attach(nullptr); };
+    const std::unique_ptr<SubmissionService, decltype(detach)> attached(&service, detach);
+    attach(&service);
     wait_readable(stop);
   }
 
   bool is_available(const Language& /*language*/) override { return true; }
   [[nodiscard]] std::size_t capacity() const override { return capacity_; }
 
-  [[nodiscard]] std::string trouble() const override {
+  [[nodiscard]] std::string failure() const override {
     return outage_.reason().empty() ? "" : "the queue in NATS cannot be used";
   }
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  void attach(Desk* desk) {
-    const std::scoped_lock lock(desk_mutex_);
-    desk_ = desk;
+  void attach(SubmissionService* service) {
+    const std::scoped_lock lock(service_mutex_);
+    service_ = service;
   }
 
-  void tend() {
-    const std::scoped_lock lock(desk_mutex_);
-    if (desk_ == nullptr) return;
+  void maintain() {
+    const std::scoped_lock lock(service_mutex_);
+    if (service_ == nullptr) return;
     try {
-      if (is_in_doubt_ || Clock::now() - last_check_ >= kTendInterval) check();
-      for (const Ticket& ticket : take_unpublished()) queue_.publish(ticket);
+      if (is_in_doubt_ || Clock::now() - last_check_ >= kMaintenanceInterval) check();
+      for (const JobId& job_id : take_unpublished()) queue_.publish(job_id);
       outage_.end();
     } catch (const std::exception& error) {
       outage_.begin(error.what());
@@ -69,7 +69,7 @@ class NatsDispatcher : public Dispatcher {
     }
   }
 
-  std::deque<Ticket> take_unpublished() {
+  std::deque<JobId> take_unpublished() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(unpublished_, {});
   }
@@ -80,40 +80,41 @@ class NatsDispatcher : public Dispatcher {
     const std::uint64_t reconnections = queue_.reconnections();
     capacity_ = state ? state->busy_or_waiting : 0;
     if (is_in_doubt_ || !state || reconnections != reconnections_ ||
-        now - last_full_review_ > kFullReviewInterval) {
-      queue_.declare(terms_);
+        now - last_fully_republished_ > kFullRepublishInterval) {
+      queue_.declare(queue_settings_);
       std::ignore = take_unpublished();  // they are among the unfinished
-      review(SIZE_MAX);
+      republish(SIZE_MAX);
       reconnections_ = reconnections;
-      last_full_review_ = now;
+      last_fully_republished_ = now;
       is_in_doubt_ = false;
-    } else if (now - last_review_ > terms_.ack_wait) {
-      review(kOldestReviewed);
+    } else if (now - last_republished_ > queue_settings_.ack_wait) {
+      republish(kOldestRepublished);
     }
-    queue_.sweep_exhausted([this](const Ticket& ticket) { desk_->end_if_deadly(ticket); });
+    queue_.sweep_exhausted([this](const JobId& job_id) { service_->fail_or_requeue(job_id); });
   }
 
-  void review(std::size_t most) {
-    for (const Record& record : desk_->ledger().unfinished(most)) queue_.publish(record.ticket);
-    last_review_ = Clock::now();
+  void republish(std::size_t most) {
+    for (const SubmissionRecord& record : service_->repository().unfinished(most))
+      queue_.publish(record.job_id);
+    last_republished_ = Clock::now();
   }
 
-  WorkQueue::Terms terms_;
+  WorkQueue::Settings queue_settings_;
   Outage outage_;
   WorkQueue queue_;
   std::atomic<std::size_t> capacity_ = 0;
   std::mutex mutex_;
-  std::deque<Ticket> unpublished_;
+  std::deque<JobId> unpublished_;
 
-  std::mutex desk_mutex_;  // and for all that follows
-  Desk* desk_ = nullptr;
+  std::mutex service_mutex_;  // and for all that follows
+  SubmissionService* service_ = nullptr;
   bool is_in_doubt_ = false;
   std::uint64_t reconnections_ = 0;
   Clock::time_point last_check_;
-  Clock::time_point last_review_ = Clock::now();
-  Clock::time_point last_full_review_ = Clock::now();
+  Clock::time_point last_republished_ = Clock::now();
+  Clock::time_point last_fully_republished_ = Clock::now();
 
-  Ticker ticker_{kTendInterval, [this] { tend(); }};
+  Ticker ticker_{kMaintenanceInterval, [this] { maintain(); }};
 };
 
 }  // namespace

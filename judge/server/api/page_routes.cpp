@@ -21,7 +21,8 @@ Route page_asset(std::string path, const std::string& type,
                                       {"Referrer-Policy", "same-origin"},
                                       {"X-Frame-Options", "DENY"}}};
   for (const char* part : parts) response.body += embedded_file(part).value();
-  return {"GET", std::move(path), Access::kPublic, [response](const Call&) { return response; }};
+  return {"GET", std::move(path), Permission::kPublic,
+          [response](const Call&) { return response; }};
 }
 
 }  // namespace

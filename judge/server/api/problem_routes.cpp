@@ -16,7 +16,7 @@ constexpr std::size_t kLongestProblemId = 100;
 /// Each keeps a handler thread while it waits for its turn.
 constexpr std::ptrdiff_t kMostUploadsAtOnce = 8;
 
-struct UploadLine {
+struct UploadQueue {
   std::counting_semaphore<kMostUploadsAtOnce> places{kMostUploadsAtOnce};
   std::mutex turn;
 };
@@ -25,7 +25,7 @@ std::optional<http::Response> list_problems(const Application& app, const Call& 
   const std::size_t size = page_size(call.request);
   const std::optional<std::string> cursor = call.request.parameter("cursor");
   json_parts::Json page{{"problems", json_parts::Json::array()}, {"next", nullptr}};
-  for (const Catalogue::Entry& problem : app.catalogue.all()) {
+  for (const ProblemRepository::Entry& problem : app.problems.all()) {
     if (cursor && !natural_less(*cursor, problem->id)) continue;
     if (page["problems"].size() == size) {
       page["next"] = page["problems"].back()["id"];
@@ -41,23 +41,23 @@ std::optional<http::Response> show_problem(const Application& app, const Call& c
 }
 
 std::optional<http::Response> show_statement_file(const Application& app, const Call& call) {
-  const Catalogue::Entry problem = app.problem(call.operands[0]);
+  const ProblemRepository::Entry problem = app.problem(call.operands[0]);
   const auto file = problem->public_files.find(call.operands[1]);
   const auto path =
-      file == problem->public_files.end() ? std::nullopt : app.vault.find(file->second);
+      file == problem->public_files.end() ? std::nullopt : app.blobs.find(file->second);
   if (!path) {
-    throw Refusal(404, "no-such-file",
-                  fmt::format("the statement has no file {}", quote(call.operands[1])));
+    throw HttpError(404, "no-such-file",
+                    fmt::format("the statement has no file {}", quote(call.operands[1])));
   }
   return http::Response{.content_type = media_type_of(file->first), .file = *path};
 }
 
-void refuse_if_from_folder(const Catalogue::Entry& problem) {
+void refuse_if_from_folder(const ProblemRepository::Entry& problem) {
   if (!problem || problem->is_uploaded) return;
-  throw Refusal(409, "from-folder",
-                fmt::format("{} comes from the server's folder of problems; change it there and "
-                            "restart the server, or use another id",
-                            quote(problem->id)));
+  throw HttpError(409, "from-folder",
+                  fmt::format("{} comes from the server's folder of problems; change it there and "
+                              "restart the server, or use another id",
+                              quote(problem->id)));
 }
 
 void check_problem_id(const std::string& id) {
@@ -83,36 +83,36 @@ fs::path place_upload(const Call& call) {
   return path;
 }
 
-std::optional<http::Response> upload_problem(UploadLine& line, const Application& app,
+std::optional<http::Response> upload_problem(UploadQueue& uploads, const Application& app,
                                              const Call& call) {
   const std::string& id = call.operands[0];
   check_problem_id(id);
-  refuse_if_from_folder(app.catalogue.find(id));
+  refuse_if_from_folder(app.problems.find(id));
   const fs::path path = place_upload(call);
-  if (!line.places.try_acquire())
-    throw Refusal(503, "overloaded", "the server has too many uploads; try again shortly");
-  const std::unique_ptr<UploadLine, void (*)(UploadLine*)> place(
-      &line, [](UploadLine* held) { held->places.release(); });
-  const std::scoped_lock turn(line.turn);
+  if (!uploads.places.try_acquire())
+    throw HttpError(503, "overloaded", "the server has too many uploads; try again shortly");
+  const std::unique_ptr<UploadQueue, void (*)(UploadQueue*)> place(
+      &uploads, [](UploadQueue* held) { held->places.release(); });
+  const std::scoped_lock turn(uploads.turn);
 
   const auto as_sent = [&](std::string_view text) {
     return replace_all(text, (call.spool->path() / "as/").native(), "");
   };
-  const bool is_new = !app.catalogue.find(id);
+  const bool is_new = !app.problems.find(id);
   json_parts::Json warnings = json_parts::Json::array();
   Context context(app.languages, app.settings.context);
   try {
     for (const std::string& warning :
-         publish_problem(path, {.id = id, .is_uploaded = true}, context, app.catalogue)) {
+         publish_problem(path, {.id = id, .is_uploaded = true}, context, app.problems)) {
       warnings.push_back(as_sent(warning));
     }
   } catch (const InputError& error) {
-    throw Refusal(422, "bad-problem", as_sent(error.what()));
+    throw HttpError(422, "bad-problem", as_sent(error.what()));
   } catch (const std::runtime_error& error) {
     // Such as a full disk or a missing compiler, which an administrator may know of.
-    throw Refusal(500, "judge-error", as_sent(error.what()));
+    throw HttpError(500, "judge-error", as_sent(error.what()));
   }
-  app.settings.log(fmt::format("{} uploaded the problem {}", call.caller.name, id));
+  app.settings.log(fmt::format("{} uploaded the problem {}", call.user.name, id));
   return json_response({{"problem", json_parts::Json::parse(app.problem(id)->summary)},
                         {"warnings", std::move(warnings)}},
                        is_new ? 201 : 200);
@@ -120,39 +120,40 @@ std::optional<http::Response> upload_problem(UploadLine& line, const Application
 
 std::optional<http::Response> remove_problem(const Application& app, const Call& call) {
   refuse_if_from_folder(app.problem(call.operands[0]));
-  app.catalogue.remove(call.operands[0]);
-  app.settings.log(fmt::format("{} removed the problem {}", call.caller.name, call.operands[0]));
+  app.problems.remove(call.operands[0]);
+  app.settings.log(fmt::format("{} removed the problem {}", call.user.name, call.operands[0]));
   return http::Response{204};
 }
 
 std::optional<http::Response> rejudge_problem(const Application& app, const Call& call) {
-  const Catalogue::Entry problem = app.problem(call.operands[0]);
-  std::vector<Record> records = app.desk.ledger().list({.problem = problem->id, .limit = SIZE_MAX});
+  const ProblemRepository::Entry problem = app.problem(call.operands[0]);
+  std::vector<SubmissionRecord> records =
+      app.service.repository().list({.problem = problem->id, .limit = SIZE_MAX});
   std::ranges::reverse(records);
-  return json_response({{"queued", app.desk.rejudge(records, problem->revision)}}, 202);
+  return json_response({{"queued", app.service.rejudge(records, problem->revision)}}, 202);
 }
 
 }  // namespace
 
-Catalogue::Entry Application::problem(const std::string& id) const {
-  if (Catalogue::Entry entry = catalogue.find(id)) return entry;
-  throw Refusal(404, "no-such-problem",
-                fmt::format("there is no problem {}; GET /v1/problems lists them", quote(id)));
+ProblemRepository::Entry Application::problem(const std::string& id) const {
+  if (ProblemRepository::Entry entry = problems.find(id)) return entry;
+  throw HttpError(404, "no-such-problem",
+                  fmt::format("there is no problem {}; GET /v1/problems lists them", quote(id)));
 }
 
 void add_problem_routes(Routes& routes, const Application& app) {
   const RouteAdder add{routes, app};
-  add("GET", "/v1/problems", Access::kSubmitter, list_problems);
-  add("GET", "/v1/problems/{problem}", Access::kSubmitter, show_problem);
-  add("GET", "/v1/problems/{problem}/files/{name}", Access::kSubmitter, show_statement_file);
+  add("GET", "/v1/problems", Permission::kSubmitter, list_problems);
+  add("GET", "/v1/problems/{problem}", Permission::kSubmitter, show_problem);
+  add("GET", "/v1/problems/{problem}/files/{name}", Permission::kSubmitter, show_statement_file);
   add(
-      "PUT", "/v1/problems/{problem}", Access::kAdmin,
-      [line = std::make_shared<UploadLine>()](const Application& same, const Call& call) {
-        return upload_problem(*line, same, call);
+      "PUT", "/v1/problems/{problem}", Permission::kAdmin,
+      [uploads = std::make_shared<UploadQueue>()](const Application& same, const Call& call) {
+        return upload_problem(*uploads, same, call);
       },
       BodyKind::kUpload);
-  add("DELETE", "/v1/problems/{problem}", Access::kAdmin, remove_problem);
-  add("POST", "/v1/problems/{problem}/rejudge", Access::kAdmin, rejudge_problem);
+  add("DELETE", "/v1/problems/{problem}", Permission::kAdmin, remove_problem);
+  add("POST", "/v1/problems/{problem}/rejudge", Permission::kAdmin, rejudge_problem);
 }
 
 }  // namespace judge

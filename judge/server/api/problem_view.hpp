@@ -1,7 +1,7 @@
 #pragma once
 
 #include "evaluate/prepare.hpp"
-#include "server/storage/catalogue.hpp"
+#include "server/storage/problem_repository.hpp"
 #include "statement/statement.hpp"
 
 namespace judge {

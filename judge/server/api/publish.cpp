@@ -44,7 +44,7 @@ std::string id_for(const fs::path& path) {
 }  // namespace
 
 std::vector<std::string> publish_problem(const fs::path& path, ListedProblem listed,
-                                         Context& context, Catalogue& catalogue) {
+                                         Context& context, ProblemRepository& problems) {
   Problem problem = load_problem(path, listed.is_uploaded ? Reach::kOwnFiles : Reach::kRepository);
   decode_included_files(problem, context.languages);
   const PreparedProblem prepared = prepare_with_time_limit(problem, context);
@@ -54,27 +54,27 @@ std::vector<std::string> publish_problem(const fs::path& path, ListedProblem lis
                      fmt::format("/v1/problems/{}/files/", percent_encode(listed.id)));
   if (!statement.warning.empty()) problem.warnings.push_back(statement.warning);
   problem.warnings.insert(problem.warnings.end(), statement.faults.begin(), statement.faults.end());
-  Vault& vault = catalogue.vault();
+  BlobStore& blobs = problems.blobs();
   for (const fs::path& file : statement.files)
-    listed.public_files[file.filename()] = vault.put(open_user_file(file)).hash;
-  listed.revision = store_problem(prepared, [&](const Fd& file) { return vault.put(file); });
+    listed.public_files[file.filename()] = blobs.put(open_user_file(file)).hash;
+  listed.revision = store_problem(prepared, [&](const Fd& file) { return blobs.put(file); });
   describe_problem(listed, problem, prepared, statement, context);
-  catalogue.put(std::move(listed));
+  problems.put(std::move(listed));
   return problem.warnings;
 }
 
-void publish_folder(const fs::path& folder, Context& context, Catalogue& catalogue,
+void publish_folder(const fs::path& folder, Context& context, ProblemRepository& problems,
                     const Log& log) {
   const bool is_one = !is_folder(folder) || holds_package(folder);
   for (const fs::path& path : is_one ? std::vector{fs::canonical(folder)} : list_folder(folder)) {
     const std::string id = printable(id_for(path));
     if (id.empty()) continue;
     try {
-      if (const auto other = catalogue.find(id)) {
+      if (const auto other = problems.find(id)) {
         throw InputError(fmt::format("{} problem has the id {}; rename or remove one",
                                      other->is_uploaded ? "an uploaded" : "another", quote(id)));
       }
-      for (const std::string& warning : publish_problem(path, {.id = id}, context, catalogue))
+      for (const std::string& warning : publish_problem(path, {.id = id}, context, problems))
         log(fmt::format("warning: {}: {}", id, warning));
       log(fmt::format("serving the problem {}", id));
     } catch (const std::runtime_error& error) {

@@ -2,17 +2,18 @@
 
 #include "evaluate/context.hpp"
 #include "server/queue/log.hpp"
-#include "server/storage/catalogue.hpp"
+#include "server/storage/problem_repository.hpp"
 
 namespace judge {
 
 /// Builds a problem's tests, stores it and lists it. Returns the warnings. An upload may
 /// name only its own files. Throws InputError or JudgeError, and then lists nothing.
 std::vector<std::string> publish_problem(const fs::path& path, ListedProblem listed,
-                                         Context& context, Catalogue& catalogue);
+                                         Context& context, ProblemRepository& problems);
 
 /// Does so for each folder, archive and YAML file in `folder`, or for `folder` if it is a problem
 /// itself. One that fails is logged and left out.
-void publish_folder(const fs::path& folder, Context& context, Catalogue& catalogue, const Log& log);
+void publish_folder(const fs::path& folder, Context& context, ProblemRepository& problems,
+                    const Log& log);
 
 }  // namespace judge

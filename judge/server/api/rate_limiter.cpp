@@ -10,17 +10,17 @@ constexpr std::chrono::seconds kBurstTime{2};
 }  // namespace
 
 RateLimiter::RateLimiter(std::size_t rate)
-    : cost_(Clock::duration(std::chrono::seconds(1)) / static_cast<Clock::rep>(rate)) {}
+    : interval_(Clock::duration(std::chrono::seconds(1)) / static_cast<Clock::rep>(rate)) {}
 
 bool RateLimiter::allows(const std::string& client, Clock::time_point now) {
   if (now - last_swept_ > kBurstTime) {
-    std::erase_if(paid_until_, [&](const auto& entry) { return entry.second < now; });
+    std::erase_if(next_allowed_, [&](const auto& entry) { return entry.second < now; });
     last_swept_ = now;
   }
-  Clock::time_point& paid = paid_until_[client];
-  const Clock::time_point owed = std::max(paid, now) + cost_;
-  if (owed > now + kBurstTime) return false;
-  paid = owed;
+  Clock::time_point& next_allowed = next_allowed_[client];
+  const Clock::time_point after_this = std::max(next_allowed, now) + interval_;
+  if (after_this > now + kBurstTime) return false;
+  next_allowed = after_this;
   return true;
 }
 

@@ -17,8 +17,8 @@ class RateLimiter {
   [[nodiscard]] bool allows(const std::string& client, Clock::time_point now);
 
  private:
-  Clock::duration cost_;
-  std::unordered_map<std::string, Clock::time_point> paid_until_;
+  Clock::duration interval_;
+  std::unordered_map<std::string, Clock::time_point> next_allowed_;
   Clock::time_point last_swept_;
 };
 

@@ -6,7 +6,7 @@ namespace judge {
 
 void Call::park() const {
   if (reply->park()) return;
-  throw Refusal(
+  throw HttpError(
       503, "overloaded",
       "too many clients are waiting for results; try again shortly, or ask without waiting");
 }
@@ -23,7 +23,7 @@ nlohmann::ordered_json json_body(const http::Request& request) {
   try {
     return parse_json(request.body);
   } catch (const InputError& error) {
-    throw Refusal(400, "bad-json", fmt::format("cannot read the body: {}", error.what()));
+    throw HttpError(400, "bad-json", fmt::format("cannot read the body: {}", error.what()));
   }
 }
 
@@ -41,7 +41,7 @@ std::size_t page_size(const http::Request& request) {
 }
 
 http::Response response_to(const std::exception& error) {
-  if (const auto* refusal = dynamic_cast<const Refusal*>(&error))
+  if (const auto* refusal = dynamic_cast<const HttpError*>(&error))
     return http::error_response(refusal->status, refusal->code, error.what());
   if (dynamic_cast<const InputError*>(&error) != nullptr)
     return http::error_response(400, "bad-request", error.what());

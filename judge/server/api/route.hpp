@@ -16,9 +16,9 @@
 namespace judge {
 
 /// Ends a request with an error. An InputError does so too, with 400.
-class Refusal : public std::runtime_error {
+class HttpError : public std::runtime_error {
  public:
-  Refusal(int http_status, std::string short_code, const std::string& message)
+  HttpError(int http_status, std::string short_code, const std::string& message)
       : std::runtime_error(message), status(http_status), code(std::move(short_code)) {}
 
   int status;
@@ -28,18 +28,18 @@ class Refusal : public std::runtime_error {
 /// A request that has passed every guard.
 struct Call {
   http::Request request;
-  Caller caller;
+  User user;
   std::vector<std::string> operands;  // what the {…} of the route's path stand for, decoded
   std::shared_ptr<http::Reply> reply;
   std::shared_ptr<const TemporaryFolder> spool;  // of an upload, which is the file kUploadName
 
   static constexpr auto kUploadName = "upload";
 
-  /// Before anything is stored for a request that will wait for a result. Throws a Refusal.
+  /// Before anything is stored for a request that will wait for a result. Throws an HttpError.
   void park() const;
 };
 
-enum class Access {
+enum class Permission {
   kPublic,
   kAnyToken,
   kSubmitter,  // or an administrator
@@ -52,7 +52,7 @@ enum class BodyKind { kOrdinary, kUpload, kResult };
 struct Route {
   std::string method;
   std::string path;  // such as /submissions/{token}; the first route that fits is taken
-  Access access;
+  Permission permission;
   /// Returns nothing if it will answer through the call's reply.
   std::function<std::optional<http::Response>(const Call&)> handle;
   BodyKind body = BodyKind::kOrdinary;
@@ -65,7 +65,7 @@ using Routes = std::vector<Route>;
                                            int status = 200);
 [[nodiscard]] http::Response json_text_response(const std::string& text, int status = 200);
 
-/// The body, which must be a JSON object nested at most 32 deep. Throws a Refusal with 400.
+/// The body, which must be a JSON object nested at most 32 deep. Throws an HttpError with 400.
 [[nodiscard]] nlohmann::ordered_json json_body(const http::Request& request);
 
 /// Throws an InputError that begins with `what`.

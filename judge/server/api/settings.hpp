@@ -23,7 +23,7 @@ struct ServiceSettings {
   Bytes body_limit = 8 * kMiB;
   Bytes upload_limit = kGiB;
   std::size_t queue_limit = 10'000;
-  std::size_t rate_limit = 1000;  // requests per second and caller
+  std::size_t rate_limit = 1000;  // requests per second and user
   http::ServerLimits connections;
   ContextOptions context;
   std::string version;  // of this program

@@ -15,7 +15,7 @@ constexpr std::size_t kLongestSourceName = 200;
 constexpr std::size_t kLongestIdempotencyKey = 255;
 
 [[noreturn]] void refuse_field(std::string_view name, std::string_view fault) {
-  throw Refusal(422, "bad-field", fmt::format("{}: {}", name, fault));
+  throw HttpError(422, "bad-field", fmt::format("{}: {}", name, fault));
 }
 
 /// Those that are not null.
@@ -63,14 +63,14 @@ void check_source_name(const std::string& name) {
   }
 }
 
-const Language& submitted_language(const std::string& id, const GradeOrder& order,
+const Language& submitted_language(const std::string& id, const GradePayload& payload,
                                    const Languages& languages) {
   try {
     if (!id.empty()) return languages.by_id(id);
   } catch (const InputError& error) {
     refuse_field("language", error.what());
   }
-  const Language* language = language_of_text(order.file_name, order.source, languages);
+  const Language* language = language_of_text(payload.file_name, payload.source, languages);
   if (language == nullptr) {
     refuse_field("language", "give it, or a file_name with its extension; the ids are " +
                                  join(languages.ids(), ", "));
@@ -86,20 +86,20 @@ NewSubmission read_submission_form(const http::Request& request, const Applicati
     refuse_field("Idempotency-Key", fmt::format("use at most {} bytes", kLongestIdempotencyKey));
   http::Fields fields = submitted_fields(request);
   if (!fields.contains("problem")) refuse_field("problem", "give one of the ids in /v1/problems");
-  GradeOrder order{.problem = fields["problem"],
-                   .file_name = fields["file_name"],
-                   .source = submitted_source(fields),
-                   .encoding = submitted_encoding(fields["encoding"]),
-                   .server_encoding = default_encoding()};
-  const Catalogue::Entry problem = app.problem(order.problem);
-  check_source_name(order.file_name);
-  const Language& language = submitted_language(fields["language"], order, app.languages);
+  GradePayload payload{.problem = fields["problem"],
+                       .file_name = fields["file_name"],
+                       .source = submitted_source(fields),
+                       .encoding = submitted_encoding(fields["encoding"]),
+                       .server_encoding = default_encoding()};
+  const ProblemRepository::Entry problem = app.problem(payload.problem);
+  check_source_name(payload.file_name);
+  const Language& language = submitted_language(fields["language"], payload, app.languages);
   if (language.extensions.empty())
     refuse_field("language",
                  language.id + " is for folders, and a submission is one file; choose another");
-  order.language = language.id;
-  if (order.file_name.empty()) order.file_name = "main" + language.extensions[0];
-  return {JobKind::kGrade, problem->id, problem->revision, language.id, to_json_text(order), key};
+  payload.language = language.id;
+  if (payload.file_name.empty()) payload.file_name = "main" + language.extensions[0];
+  return {JobKind::kGrade, problem->id, problem->revision, language.id, to_json_text(payload), key};
 }
 
 }  // namespace judge

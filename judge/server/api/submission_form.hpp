@@ -4,7 +4,7 @@
 
 namespace judge {
 
-/// Reads and checks the request to submit. Throws a Refusal.
+/// Reads and checks the request to submit. Throws an HttpError.
 [[nodiscard]] NewSubmission read_submission_form(const http::Request& request,
                                                  const Application& app);
 

@@ -34,8 +34,9 @@ std::string safe_message(const json_parts::Json& submission) {
 
 }  // namespace
 
-json_parts::Json test_view(json_parts::Json test, Sight sight) {
-  if (sight == Sight::kFull || (test.value("sample", false) && verdict_in(test) != Verdict::kJE))
+json_parts::Json test_view(json_parts::Json test, Visibility visibility) {
+  if (visibility == Visibility::kFull ||
+      (test.value("sample", false) && verdict_in(test) != Verdict::kJE))
     return test;
   json_parts::Json safe;
   for (const char* key :
@@ -46,29 +47,31 @@ json_parts::Json test_view(json_parts::Json test, Sight sight) {
   return safe;
 }
 
-json_parts::Json result_view(const Record& record, const Ledger& ledger, Sight sight) {
-  const std::string document = ledger.result_of(record);
+json_parts::Json result_view(const SubmissionRecord& record, const SubmissionRepository& repository,
+                             Visibility visibility) {
+  const std::string document = repository.result_of(record);
   if (document.empty()) return nullptr;
   json_parts::Json result = json_parts::Json::parse(document);
-  if (sight == Sight::kFull) return result;
+  if (visibility == Visibility::kFull) return result;
   for (json_parts::Json& submission : result.at("submissions")) {
-    for (json_parts::Json& test : submission.at("tests")) test = test_view(std::move(test), sight);
+    for (json_parts::Json& test : submission.at("tests"))
+      test = test_view(std::move(test), visibility);
     submission["message"] = safe_message(submission);
   }
   return result;
 }
 
-json_parts::Json summary_view(const Record& record) {
+json_parts::Json summary_view(const SubmissionRecord& record) {
   const auto once_finished = [&](json_parts::Json value) {
-    return record.status == Status::kFinished ? std::move(value) : json_parts::Json();
+    return record.status == SubmissionStatus::kFinished ? std::move(value) : json_parts::Json();
   };
-  return {{"id", record.ticket.id},
+  return {{"id", record.job_id.submission},
           {"problem", record.problem},
           {"revision", record.revision},
           {"owner", record.owner},
           {"language", record.language},
           {"status", name_of(record.status)},
-          {"run", record.ticket.run},
+          {"run", record.job_id.run},
           {"created_at", format_timestamp(record.created_at)},
           {"finished_at", once_finished(format_timestamp(record.finished_at))},
           {"verdict", once_finished(code_of(record.verdict))},
@@ -76,9 +79,10 @@ json_parts::Json summary_view(const Record& record) {
           {"max_score", once_finished(json_parts::number(record.max_score))}};
 }
 
-json_parts::Json submission_view(const Record& record, const Ledger& ledger, Sight sight) {
+json_parts::Json submission_view(const SubmissionRecord& record,
+                                 const SubmissionRepository& repository, Visibility visibility) {
   json_parts::Json json = summary_view(record);
-  json["result"] = result_view(record, ledger, sight);
+  json["result"] = result_view(record, repository, visibility);
   return json;
 }
 

@@ -6,30 +6,30 @@ namespace judge {
 namespace {
 
 std::optional<http::Response> show_health(const Application& app, const Call& /*call*/) {
-  const Desk::Load load = app.desk.load();
-  const std::string trouble = app.dispatcher.trouble();
-  json_parts::Json health{{"status", trouble.empty() ? "ok" : "degraded"},
+  const SubmissionService::Load load = app.service.load();
+  const std::string failure = app.dispatcher.failure();
+  json_parts::Json health{{"status", failure.empty() ? "ok" : "degraded"},
                           {"version", app.settings.version},
                           {"queued", load.queued},
                           {"running", load.running}};
-  if (!trouble.empty()) health["trouble"] = trouble;
-  return json_response(health, trouble.empty() ? 200 : 503);
+  if (!failure.empty()) health["trouble"] = failure;
+  return json_response(health, failure.empty() ? 200 : 503);
 }
 
 std::optional<http::Response> show_metrics(const Application& app, const Call& /*call*/) {
-  const Desk::Load load = app.desk.load();
+  const SubmissionService::Load load = app.service.load();
   return http::Response{
       200, "text/plain; version=0.0.4; charset=utf-8",
-      app.metrics.text({load.queued, load.running, app.dispatcher.trouble().empty()})};
+      app.metrics.text({load.queued, load.running, app.dispatcher.failure().empty()})};
 }
 
 std::optional<http::Response> show_openapi(const Application& /*app*/, const Call& /*call*/) {
   return json_text_response(std::string(embedded_file("server/api/openapi.json").value()));
 }
 
-std::optional<http::Response> show_caller(const Application& app, const Call& call) {
-  return json_response({{"name", call.caller.name},
-                        {"role", name_of(call.caller.role)},
+std::optional<http::Response> show_user(const Application& app, const Call& call) {
+  return json_response({{"name", call.user.name},
+                        {"role", name_of(call.user.role)},
                         {"has_token", app.tokens.are_required()}});
 }
 
@@ -50,11 +50,11 @@ std::optional<http::Response> list_known_languages(const Application& app, const
 
 void add_system_routes(Routes& routes, const Application& app) {
   const RouteAdder add{routes, app};
-  add("GET", "/health", Access::kPublic, show_health);
-  add("GET", "/metrics", Access::kAnyToken, show_metrics);
-  add("GET", "/openapi.json", Access::kPublic, show_openapi);
-  add("GET", "/v1/me", Access::kAnyToken, show_caller);
-  add("GET", "/v1/languages", Access::kSubmitter, list_known_languages);
+  add("GET", "/health", Permission::kPublic, show_health);
+  add("GET", "/metrics", Permission::kAnyToken, show_metrics);
+  add("GET", "/openapi.json", Permission::kPublic, show_openapi);
+  add("GET", "/v1/me", Permission::kAnyToken, show_user);
+  add("GET", "/v1/languages", Permission::kSubmitter, list_known_languages);
 }
 
 }  // namespace judge

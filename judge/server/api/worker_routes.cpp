@@ -5,14 +5,14 @@
 namespace judge {
 namespace {
 
-Ticket ticket_for(const Call& call) {
+JobId job_id_for(const Call& call) {
   return {call.operands[0],
           static_cast<unsigned>(whole_number("run", call.operands[1], 0, INT32_MAX))};
 }
 
 std::optional<http::Response> claim_job(const Application& app, const Call& call) {
-  const auto claim = app.desk.claim(ticket_for(call));
-  if (!claim) throw Refusal(410, "run-is-over", "that run is over or unknown");
+  const auto claim = app.service.claim(job_id_for(call));
+  if (!claim) throw HttpError(410, "run-is-over", "that run is over or unknown");
   return json_text_response(to_json_text(claim->job));
 }
 
@@ -22,18 +22,18 @@ std::optional<http::Response> take_tests(const Application& app, const Call& cal
   if (list == body.end() || !list->is_array()) throw InputError("tests: it must be an array");
   std::vector<std::string> tests;
   for (const json_parts::Json& test : *list) tests.push_back(compact_json(test));
-  app.desk.report_tests(ticket_for(call), tests);
+  app.service.report_tests(job_id_for(call), tests);
   return http::Response{204};
 }
 
 std::optional<http::Response> take_result(const Application& app, const Call& call) {
   return json_response(
-      {{"stored", app.desk.finish(ticket_for(call), job_result_from(call.request.body))}});
+      {{"stored", app.service.finish(job_id_for(call), job_result_from(call.request.body))}});
 }
 
 std::optional<http::Response> send_file(const Application& app, const Call& call) {
-  const auto path = app.vault.find(call.operands[0]);
-  if (!path) throw Refusal(404, "no-such-file", "there is no file with that hash");
+  const auto path = app.blobs.find(call.operands[0]);
+  if (!path) throw HttpError(404, "no-such-file", "there is no file with that hash");
   return http::Response{.content_type = "application/octet-stream", .file = *path};
 }
 
@@ -41,10 +41,10 @@ std::optional<http::Response> send_file(const Application& app, const Call& call
 
 void add_worker_routes(Routes& routes, const Application& app) {
   const RouteAdder add{routes, app};
-  add("POST", "/v1/jobs/{id}/{run}/claim", Access::kWorker, claim_job);
-  add("POST", "/v1/jobs/{id}/{run}/tests", Access::kWorker, take_tests, BodyKind::kResult);
-  add("PUT", "/v1/jobs/{id}/{run}/result", Access::kWorker, take_result, BodyKind::kResult);
-  add("GET", "/v1/files/{hash}", Access::kWorker, send_file);
+  add("POST", "/v1/jobs/{id}/{run}/claim", Permission::kWorker, claim_job);
+  add("POST", "/v1/jobs/{id}/{run}/tests", Permission::kWorker, take_tests, BodyKind::kResult);
+  add("PUT", "/v1/jobs/{id}/{run}/result", Permission::kWorker, take_result, BodyKind::kResult);
+  add("GET", "/v1/files/{hash}", Permission::kWorker, send_file);
 }
 
 }  // namespace judge

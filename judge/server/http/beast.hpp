@@ -13,7 +13,7 @@
 namespace judge::http {
 
 namespace asio = boost::asio;
-namespace wire = boost::beast::http;
+namespace beast_http = boost::beast::http;
 using ErrorCode = boost::system::error_code;
 using Tcp = asio::ip::tcp;
 

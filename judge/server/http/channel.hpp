@@ -18,15 +18,15 @@ class Connection::Channel : public Reply {
   explicit Channel(std::shared_ptr<Connection> connection) : connection_(std::move(connection)) {}
 
   ~Channel() override {
-    if (has_place_) --connection_->harbour_.parked;
+    if (has_place_) --connection_->shared_.parked;
     if (is_done_) return;
     act([](Connection& connection) { connection.close(); });
   }
 
   bool park() override {
-    Harbour& harbour = connection_->harbour_;
+    SharedState& shared = connection_->shared_;
     has_place_ = true;
-    if (++harbour.parked > harbour.limits.connections * 3 / 4) return false;
+    if (++shared.parked > shared.limits.connections * 3 / 4) return false;
     act([](Connection& connection) { connection.park(); });
     return true;
   }

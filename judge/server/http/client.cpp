@@ -93,7 +93,7 @@ struct Transfer {
   }
 
   CURL* handle;
-  const Outgoing& request;
+  const ClientRequest& request;
   const std::stop_token& stop;
   std::chrono::milliseconds timeout;
   Response response;
@@ -107,7 +107,7 @@ void set_options(const Url& server, curl_slist* headers, Transfer& transfer) {
   const auto set = [&](CURLoption option, auto value) {
     curl().set(transfer.handle, option, value);
   };
-  const Outgoing& request = transfer.request;
+  const ClientRequest& request = transfer.request;
   // libcurl parses only the checked scheme, host and port, so no target can lead it elsewhere.
   set(CURLOPT_URL, ((server.is_secure ? "https://" : "http://") + server.address.text()).c_str());
   set(CURLOPT_REQUEST_TARGET, request.target.c_str());
@@ -141,7 +141,7 @@ void set_options(const Url& server, curl_slist* headers, Transfer& transfer) {
 Client::Client(Url server, std::chrono::milliseconds timeout)
     : server_(std::move(server)), timeout_(timeout), handle_(curl().init(), curl().cleanup) {}
 
-Response Client::send(const Outgoing& request, const std::stop_token& stop) {
+Response Client::send(const ClientRequest& request, const std::stop_token& stop) {
   Fields fields = request.headers;
   // A header with no value switches off libcurl's own.
   fields.insert({{"Content-Type", ""}, {"Expect", ""}});

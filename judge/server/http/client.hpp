@@ -18,7 +18,7 @@ class Unreachable : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-struct Outgoing {
+struct ClientRequest {
   std::string method = "GET";
   std::string target;
   Fields headers;
@@ -36,7 +36,7 @@ class Client {
 
   /// The response's headers have lower-case names. Throws Unreachable, also within a second of a
   /// stop request.
-  Response send(const Outgoing& request, const std::stop_token& stop = {});
+  Response send(const ClientRequest& request, const std::stop_token& stop = {});
 
  private:
   Url server_;

@@ -17,13 +17,13 @@ namespace {
 /// first.
 constexpr std::chrono::seconds kIdleTime{75};
 /// Closing on unread data would reset the connection, and the client might lose our answer.
-constexpr std::chrono::seconds kFarewellTime{5};
+constexpr std::chrono::seconds kLingerTime{5};
 /// For the framing of a chunked body.
 constexpr std::size_t kMostBuffered = 2 * kChunkSize;
 
 bool is_malformed(const ErrorCode& error) {
-  return error.category() == make_error_code(wire::error::bad_target).category() &&
-         error != wire::error::end_of_stream && error != wire::error::partial_message;
+  return error.category() == make_error_code(beast_http::error::bad_target).category() &&
+         error != beast_http::error::end_of_stream && error != beast_http::error::partial_message;
 }
 
 Response malformed(const ErrorCode& error) {
@@ -37,17 +37,17 @@ Response overloaded(std::string_view what) {
 
 }  // namespace
 
-Connection::Connection(Tcp::socket socket, std::string peer, std::optional<uid_t> user,
-                       Harbour& harbour)
+Connection::Connection(Tcp::socket socket, std::string peer, std::optional<uid_t> peer_uid,
+                       SharedState& shared)
     : socket_(std::move(socket)),
       peer_(std::move(peer)),
-      user_(user),
-      harbour_(harbour),
+      peer_uid_(peer_uid),
+      shared_(shared),
       timer_(socket_.get_executor()),
       input_(kMostBuffered) {}
 
 void Connection::start() {
-  place_ = harbour_.connections.insert(harbour_.connections.end(), shared_from_this());
+  place_ = shared_.connections.insert(shared_.connections.end(), shared_from_this());
   ErrorCode ignored;
   socket_.set_option(Tcp::no_delay(true), ignored);
   read_head();
@@ -64,10 +64,10 @@ void Connection::close() {
   socket_.close(ignored);
   timer_.cancel();
   release_body();
-  harbour_.connections.erase(place_);
+  shared_.connections.erase(place_);
 }
 
-void Connection::turn_away() {
+void Connection::reject() {
   if (!has_served_) {
     Response response = overloaded("connections");
     const std::string head = head_of(response, response.body.size());
@@ -79,8 +79,8 @@ void Connection::turn_away() {
 }
 
 std::optional<Connection::Clock::time_point> Connection::idle_since() const {
-  return phase_ == Phase::kHead || phase_ == Phase::kFarewell ? std::optional(phase_start_)
-                                                              : std::nullopt;
+  return phase_ == Phase::kHead || phase_ == Phase::kLinger ? std::optional(phase_start_)
+                                                            : std::nullopt;
 }
 
 Continuation Connection::then(void (Connection::*step)(ErrorCode, std::size_t)) {
@@ -111,8 +111,8 @@ void Connection::on_deadline() {
       408, "too-slow",
       fmt::format("the request came too slowly; send its head within {}, and its body at {} a "
                   "second or more",
-                  format_duration(harbour_.limits.patience),
-                  format_size(harbour_.limits.least_rate))));
+                  format_duration(shared_.limits.timeout),
+                  format_size(shared_.limits.least_rate))));
 }
 
 void Connection::read_head() {
@@ -121,11 +121,11 @@ void Connection::read_head() {
   keeps_alive_ = is_complete_ = false;
   wants_body_ = true;
   parser_.emplace();
-  parser_->header_limit(static_cast<std::uint32_t>(harbour_.limits.head));
+  parser_->header_limit(static_cast<std::uint32_t>(shared_.limits.head));
   parser_->body_limit(UINT64_MAX);  // the admission's is checked instead
   const auto read = [this] {
-    set_deadline(Clock::now() + harbour_.limits.patience);
-    wire::async_read_header(socket_, input_, *parser_, then(&Connection::on_head));
+    set_deadline(Clock::now() + shared_.limits.timeout);
+    beast_http::async_read_header(socket_, input_, *parser_, then(&Connection::on_head));
   };
   if (!has_served_ || input_.size() > 0) return read();
   set_deadline(phase_start_ + kIdleTime);
@@ -136,11 +136,11 @@ void Connection::read_head() {
 
 void Connection::on_head(ErrorCode error, std::size_t size) {
   if (phase_ != Phase::kHead) return;
-  if (error == wire::error::header_limit || error == wire::error::buffer_overflow ||
-      size > harbour_.limits.head) {
+  if (error == beast_http::error::header_limit || error == beast_http::error::buffer_overflow ||
+      size > shared_.limits.head) {
     return refuse(error_response(431, "too-large",
                                  "the address and the headers together are over the limit of " +
-                                     format_size(harbour_.limits.head)));
+                                     format_size(shared_.limits.head)));
   }
   if (error) return is_malformed(error) ? refuse(malformed(error)) : close();
   const auto& head = parser_->get();
@@ -150,7 +150,7 @@ void Connection::on_head(ErrorCode error, std::size_t size) {
               .path = target.substr(0, mark),
               .query = parse_query(mark == std::string::npos ? "" : target.substr(mark + 1)),
               .peer = peer_,
-              .user = user_};
+              .peer_uid = peer_uid_};
   for (const auto& field : head)
     add_header(request_.headers, std::string(field.name_string()), std::string(field.value()));
   wants_body_ = request_.method != "HEAD";
@@ -159,12 +159,12 @@ void Connection::on_head(ErrorCode error, std::size_t size) {
   is_chunked_ = head.version() >= 11;
   // A proxy might disagree with us on where such a body ends.
   if (request_.headers.contains("transfer-encoding") && !parser_->chunked())
-    return refuse(malformed(wire::error::bad_transfer_encoding));
+    return refuse(malformed(beast_http::error::bad_transfer_encoding));
   admit();
 }
 
 void Connection::admit() {
-  admission_ = harbour_.hooks.admit(request_);
+  admission_ = shared_.hooks.admit(request_);
   if (admission_.refusal && parser_->is_done()) return respond(std::move(*admission_.refusal));
   if (admission_.refusal) return refuse(std::move(*admission_.refusal));
   if (parser_->is_done()) return dispatch();
@@ -180,17 +180,17 @@ void Connection::admit() {
 }
 
 void Connection::read_body() {
-  const std::chrono::milliseconds earned(body_size_ * 1000 / harbour_.limits.least_rate);
+  const std::chrono::milliseconds earned(body_size_ * 1000 / shared_.limits.least_rate);
   set_deadline(std::min<Clock::time_point>(Clock::now(), phase_start_ + earned) +
-               harbour_.limits.patience);
+               shared_.limits.timeout);
   parser_->get().body().data = chunk_.data();
   parser_->get().body().size = chunk_.size();
-  wire::async_read_some(socket_, input_, *parser_, then(&Connection::on_body));
+  beast_http::async_read_some(socket_, input_, *parser_, then(&Connection::on_body));
 }
 
 void Connection::on_body(ErrorCode error, std::size_t /*size*/) {
   if (phase_ != Phase::kBody) return;
-  if (error && error != wire::error::need_buffer)
+  if (error && error != beast_http::error::need_buffer)
     return is_malformed(error) ? refuse(malformed(error)) : close();
   const std::size_t size = chunk_.size() - parser_->get().body().size;
   if (auto refusal = take_body({chunk_.data(), size})) return refuse(std::move(*refusal));
@@ -208,7 +208,7 @@ std::optional<Response> Connection::take_body(std::string_view chunk) {
     }
   }
   body_in_memory_ += chunk.size();
-  if ((harbour_.bodies_in_memory += chunk.size()) > harbour_.limits.bodies_in_memory)
+  if ((shared_.bodies_in_memory += chunk.size()) > shared_.limits.bodies_in_memory)
     return overloaded("large requests");
   request_.body += chunk;
   return std::nullopt;
@@ -224,7 +224,7 @@ void Connection::dispatch() {
   phase_ = Phase::kAnswer;
   if (!is_writing_) set_deadline(Clock::time_point::max());
   asio::post(
-      harbour_.handlers,
+      shared_.handlers,
       std::function<void()>([handle = std::move(admission_.handle), request = std::move(request_),
                              reply = std::make_shared<Channel>(shared_from_this())]() mutable {
         handle(std::move(request), std::move(reply));
@@ -275,15 +275,15 @@ void Connection::begin_stream(Response head) {
 }
 
 std::string Connection::head_of(Response& response, std::optional<Bytes> length) const {
-  harbour_.hooks.before_sending(response);
+  shared_.hooks.before_sending(response);
   if (!response.content_type.empty()) response.headers["Content-Type"] = response.content_type;
   if (length && response.status != 204)
     response.headers["Content-Length"] = std::to_string(*length);
   if (!length && is_chunked_) response.headers["Transfer-Encoding"] = "chunked";
   response.headers["Connection"] = keeps_alive_ ? "keep-alive" : "close";
-  std::string text =
-      fmt::format("HTTP/1.1 {} {}\r\n", response.status,
-                  std::string(wire::obsolete_reason(wire::int_to_status(response.status))));
+  std::string text = fmt::format(
+      "HTTP/1.1 {} {}\r\n", response.status,
+      std::string(beast_http::obsolete_reason(beast_http::int_to_status(response.status))));
   for (const auto& [name, value] : response.headers)
     text += fmt::format("{}: {}\r\n", name, value.substr(0, value.find_first_of("\r\n")));
   return text + "\r\n";
@@ -305,7 +305,7 @@ void Connection::write_next() {
   }
   is_writing_ = !output_.empty();
   if (phase_ == Phase::kAnswer)
-    set_deadline(is_writing_ ? Clock::now() + harbour_.limits.patience : Clock::time_point::max());
+    set_deadline(is_writing_ ? Clock::now() + shared_.limits.timeout : Clock::time_point::max());
   if (is_writing_) {
     socket_.async_write_some(asio::buffer(output_.front()) + written_,
                              then(&Connection::on_written));
@@ -330,9 +330,9 @@ void Connection::end_exchange() {
   has_served_ = true;
   is_parked_ = false;
   if (keeps_alive_) return read_head();
-  phase_ = Phase::kFarewell;
+  phase_ = Phase::kLinger;
   phase_start_ = Clock::now();
-  set_deadline(phase_start_ + kFarewellTime);
+  set_deadline(phase_start_ + kLingerTime);
   ErrorCode ignored;
   socket_.shutdown(Tcp::socket::shutdown_send, ignored);
   chunk_.resize(kChunkSize);
@@ -345,7 +345,7 @@ void Connection::discard(ErrorCode error, std::size_t /*size*/) {
 }
 
 void Connection::release_body() {
-  harbour_.bodies_in_memory -= std::exchange(body_in_memory_, 0);
+  shared_.bodies_in_memory -= std::exchange(body_in_memory_, 0);
   request_ = {};
   admission_ = {};
 }

@@ -16,7 +16,7 @@ namespace judge::http {
 class Connection;
 
 /// What the connections of one server share. Only its network thread changes it, but for `parked`.
-struct Harbour {
+struct SharedState {
   ServerLimits limits;
   Server::Hooks hooks;
   asio::thread_pool& handlers;
@@ -31,13 +31,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
  public:
   using Clock = std::chrono::steady_clock;
 
-  Connection(Tcp::socket socket, std::string peer, std::optional<uid_t> user, Harbour& harbour);
+  Connection(Tcp::socket socket, std::string peer, std::optional<uid_t> peer_uid,
+             SharedState& shared);
 
-  /// Enters itself into the harbour's list, until it closes.
+  /// Enters itself into the shared list, until it closes.
   void start();
   void close();
   /// Closes at once, with a 503 if the client may be waiting for an answer.
-  void turn_away();
+  void reject();
 
   [[nodiscard]] const std::string& peer() const { return peer_; }
   /// Since when the client has owed us a head, or nothing if it does not.
@@ -45,7 +46,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
  private:
   class Channel;
-  enum class Phase { kHead, kBody, kAnswer, kFarewell, kClosed };
+  enum class Phase { kHead, kBody, kAnswer, kLinger, kClosed };
 
   [[nodiscard]] Continuation then(void (Connection::*step)(ErrorCode, std::size_t));
   void set_deadline(Clock::time_point time);
@@ -75,8 +76,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   Tcp::socket socket_;
   std::string peer_;
-  std::optional<uid_t> user_;
-  Harbour& harbour_;
+  std::optional<uid_t> peer_uid_;
+  SharedState& shared_;
   std::list<std::shared_ptr<Connection>>::iterator place_;
   asio::steady_timer timer_;
   Phase phase_ = Phase::kHead;
@@ -85,7 +86,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool has_served_ = false;
 
   boost::beast::flat_buffer input_;
-  std::optional<wire::request_parser<wire::buffer_body>> parser_;
+  std::optional<beast_http::request_parser<beast_http::buffer_body>> parser_;
   std::string chunk_;
   Request request_;
   Admission admission_;

@@ -21,8 +21,8 @@ struct Request {
   Fields query;      // decoded
   Fields headers;    // by lower-case name
   std::string body;
-  std::string peer;           // the client's address
-  std::optional<uid_t> user;  // who owns the client's socket, if that is on loopback
+  std::string peer;               // the client's address
+  std::optional<uid_t> peer_uid;  // who owns the client's socket, if that is on loopback
 
   /// Empty if there is none.
   [[nodiscard]] std::string header(const std::string& lower_case_name) const;

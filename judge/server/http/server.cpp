@@ -36,43 +36,43 @@ Address address_of(const Tcp::endpoint& endpoint) {
 }  // namespace
 
 struct Server::State {
-  explicit State(const ServerLimits& limits) : harbour{.limits = limits, .handlers = handlers} {}
+  explicit State(const ServerLimits& limits) : shared{.limits = limits, .handlers = handlers} {}
 
   void accept() {
     acceptor.async_accept([this](ErrorCode error, Tcp::socket socket) {
       if (!acceptor.is_open()) return;
       if (!error) {
         accept();
-        return welcome(std::move(socket));
+        return on_accept(std::move(socket));
       }
-      // Such as a lack of descriptors, which trying again at once would not mend.
+      // Such as a lack of descriptors, which trying again at once would not fix.
       pause.expires_after(std::chrono::milliseconds(50));
       pause.async_wait([this](ErrorCode) { accept(); });
     });
   }
 
   /// When room is short, the client that has kept us waiting longest makes way.
-  void welcome(Tcp::socket socket) {
+  void on_accept(Tcp::socket socket) {
     ErrorCode gone;
     const Address client = address_of(socket.remote_endpoint(gone));
     if (gone) return;
     const std::string& peer = client.host;
-    const std::optional<uid_t> user =
+    const std::optional<uid_t> peer_uid =
         client.is_loopback() ? owner_of_client(client, address_of(endpoint)) : std::nullopt;
-    const auto newcomer = std::make_shared<Connection>(std::move(socket), peer, user, harbour);
+    const auto newcomer = std::make_shared<Connection>(std::move(socket), peer, peer_uid, shared);
     newcomer->start();
-    const bool is_greedy =
+    const bool is_over_quota =
         !client.is_loopback() &&
-        static_cast<std::size_t>(std::ranges::count(harbour.connections, peer, &Connection::peer)) >
-            harbour.limits.connections_per_peer;
-    if (!is_greedy && harbour.connections.size() <= harbour.limits.connections) return;
+        static_cast<std::size_t>(std::ranges::count(shared.connections, peer, &Connection::peer)) >
+            shared.limits.connections_per_peer;
+    if (!is_over_quota && shared.connections.size() <= shared.limits.connections) return;
     std::shared_ptr<Connection> slowest = newcomer;
-    for (const auto& other : harbour.connections) {
+    for (const auto& other : shared.connections) {
       const auto since = other->idle_since();
-      if (since && since < slowest->idle_since() && (!is_greedy || other->peer() == peer))
+      if (since && since < slowest->idle_since() && (!is_over_quota || other->peer() == peer))
         slowest = other;
     }
-    slowest->turn_away();
+    slowest->reject();
   }
 
   void run() {
@@ -90,13 +90,13 @@ struct Server::State {
   Tcp::acceptor acceptor{context};
   asio::steady_timer pause{context};
   Tcp::endpoint endpoint;
-  Harbour harbour;
+  SharedState shared;
   std::thread thread;
 };
 
 Server::Server(const Address& address, const ServerLimits& limits)
     : state_(std::make_unique<State>(limits)) {
-  state_->harbour.limits.connections = make_room_for(limits.connections);
+  state_->shared.limits.connections = make_room_for(limits.connections);
   try {
     const auto found =
         Tcp::resolver(state_->context)
@@ -119,7 +119,7 @@ Server::~Server() {
 }
 
 void Server::start(Hooks hooks) {
-  state_->harbour.hooks = std::move(hooks);
+  state_->shared.hooks = std::move(hooks);
   state_->accept();
   state_->thread = std::thread([this] { state_->run(); });
 }
@@ -129,7 +129,7 @@ void Server::stop() {
   asio::post(state_->context, [&state = *state_] {
     ErrorCode ignored;
     state.acceptor.close(ignored);
-    while (!state.harbour.connections.empty()) state.harbour.connections.front()->close();
+    while (!state.shared.connections.empty()) state.shared.connections.front()->close();
   });
   state_->thread.join();
   state_->handlers.join();

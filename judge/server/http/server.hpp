@@ -13,9 +13,9 @@ namespace judge::http {
 
 struct ServerLimits {
   std::size_t connections = 1000;
-  std::size_t connections_per_peer = 250;     // loopback is exempt: it may be a proxy
-  std::chrono::milliseconds patience{10000};  // for a whole head, and for each step of a body
-  Bytes least_rate = 16 * kKiB;               // per second, once that patience is used up
+  std::size_t connections_per_peer = 250;    // loopback is exempt: it may be a proxy
+  std::chrono::milliseconds timeout{10000};  // for a whole head, and for each step of a body
+  Bytes least_rate = 16 * kKiB;              // per second, once that timeout is used up
   Bytes head = 16 * kKiB;
   Bytes bodies_in_memory = 512 * kMiB;
 };

@@ -27,9 +27,10 @@ Compilation compile_or_recall(const Recipe& recipe, Context& context) {
 
 /// Judge0's compilers default to C++14, where a global named `data` or `size` is no error. Changes
 /// the recipe's language if only that standard will do.
-Compilation compile_recipe(Recipe& recipe, const Order& order, Context& context) {
+Compilation compile_recipe(Recipe& recipe, const Payload& payload, Context& context) {
   Compilation first = compile_or_recall(recipe, context);
-  const bool names_standard = order.compiler_options.value_or("").find("-std") != std::string::npos;
+  const bool names_standard =
+      payload.compiler_options.value_or("").find("-std") != std::string::npos;
   if (first.program || first.was_stopped || !recipe.original.is("cpp") || names_standard)
     return first;
   recipe.language = with_options(recipe.language, {"-std=gnu++14"});
@@ -38,30 +39,30 @@ Compilation compile_recipe(Recipe& recipe, const Order& order, Context& context)
 }
 
 /// The last run, with the mean time and memory. It stops at the first that is not accepted.
-RunStatus run_repeatedly(const Order& order, const Program& program, const std::string& box,
+RunStatus run_repeatedly(const Payload& payload, const Program& program, const std::string& box,
                          Context& context) {
   Duration cpu{};
   Bytes memory = 0;
   for (int runs = 1;; ++runs) {
-    RunStatus outcome = run_program(order, program, box, context);
+    RunStatus outcome = run_program(payload, program, box, context);
     Result::Run& run = outcome.result.run.value();
     cpu += run.cpu;
     memory += run.memory;
-    if (outcome.verdict == Verdict::kAC && runs < order.number_of_runs) continue;
+    if (outcome.verdict == Verdict::kAC && runs < payload.number_of_runs) continue;
     run.cpu = cpu / runs;
     run.memory = memory / runs;
     return outcome;
   }
 }
 
-RunStatus compile_and_run(const Order& order, Context& context) {
-  Recipe recipe = recipe_for(order, context.languages, context.compiler);
-  Compilation compilation = compile_recipe(recipe, order, context);
+RunStatus compile_and_run(const Payload& payload, Context& context) {
+  Recipe recipe = recipe_for(payload, context.languages, context.compiler);
+  Compilation compilation = compile_recipe(recipe, payload, context);
   RunStatus outcome{Verdict::kCE, {.status = StatusId::kCompilationError}};
   if (compilation.program) {
     // The toolchain is tried without the submitter's options before a failure is blamed on them.
     compilation.program->language = &recipe.original;
-    outcome = run_repeatedly(order, *compilation.program, recipe.box, context);
+    outcome = run_repeatedly(payload, *compilation.program, recipe.box, context);
   } else {
     context.compiler.require_working(recipe.original);
   }
@@ -71,8 +72,8 @@ RunStatus compile_and_run(const Order& order, Context& context) {
 
 }  // namespace
 
-Execution execute(const std::string& order, Context& context) {
-  const RunStatus outcome = compile_and_run(order_from(order), context);
+Execution execute(const std::string& payload, Context& context) {
+  const RunStatus outcome = compile_and_run(payload_from(payload), context);
   return {outcome.verdict, stored_form(outcome.result)};
 }
 

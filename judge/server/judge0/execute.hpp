@@ -13,7 +13,7 @@ struct Execution {
 };
 
 /// Compiles and runs one of Judge0's submissions. Throws JudgeError if the judge is at fault.
-[[nodiscard]] Execution execute(const std::string& order, Context& context);
+[[nodiscard]] Execution execute(const std::string& payload, Context& context);
 
 /// The stored result of an Internal Error.
 [[nodiscard]] std::string failure(const std::string& message);

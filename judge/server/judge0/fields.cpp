@@ -37,23 +37,23 @@ std::string seconds_text(Duration time) {
   return decimal_text(std::chrono::duration<double>(time).count(), 3);
 }
 
-Shown attributes_of_order(const Order& order, bool is_base64) {
-  const LanguageId* language = find_language_id(order.language_id);
-  Shown shown{{"language_id", order.language_id}};
-  shown["language"] = {{"id", order.language_id},
+Shown attributes_of_payload(const Payload& payload, bool is_base64) {
+  const LanguageId* language = find_language_id(payload.language_id);
+  Shown shown{{"language_id", payload.language_id}};
+  shown["language"] = {{"id", payload.language_id},
                        {"name", language != nullptr ? language->name : ""}};
   for (const auto& text : kTextAttributes) {
     Shown& value = shown[text.name];
-    if (const Text& bytes = order.*text.member)
+    if (const Text& bytes = payload.*text.member)
       value = text.is_encoded(is_base64) ? base64_in_lines(*bytes) : *bytes;
   }
   for (const auto& number : kNumberAttributes) {
-    const double value = order.*number.member;
+    const double value = payload.*number.member;
     shown[number.name] = number.kind == NumberAttribute::Kind::kSeconds
                              ? Shown(decimal_text(value, 6))
                              : Shown(static_cast<long>(value));
   }
-  for (const auto& flag : kFlagAttributes) shown[flag.name] = order.*flag.member;
+  for (const auto& flag : kFlagAttributes) shown[flag.name] = payload.*flag.member;
   return shown;
 }
 
@@ -73,12 +73,12 @@ Shown attributes_of_result(const Result& result, bool is_base64) {
   return shown;
 }
 
-Shown attributes_of(const Submission& submission, bool is_base64) {
+Shown attributes_of(const SubmissionView& submission, bool is_base64) {
   const std::string& finished_at = submission.finished_at;
   Shown shown{{"token", submission.token},
               {"created_at", submission.created_at},
               {"finished_at", finished_at.empty() ? Shown() : Shown(finished_at)}};
-  shown.update(attributes_of_order(submission.order, is_base64));
+  shown.update(attributes_of_payload(submission.payload, is_base64));
   shown.update(attributes_of_result(submission.result, is_base64));
   return shown;
 }
@@ -90,7 +90,7 @@ bool has_any(const Shown& attributes, const std::vector<std::string>& names) {
 
 }  // namespace
 
-Fields::Fields(std::string_view names, bool is_base64) : is_base64_(is_base64) {
+FieldSelection::FieldSelection(std::string_view names, bool is_base64) : is_base64_(is_base64) {
   static const Shown kAll = attributes_of({}, false);
   // Judge0 passes over commas at the end.
   names = names.substr(0, names.find_last_not_of(',') + 1);
@@ -110,17 +110,17 @@ Fields::Fields(std::string_view names, bool is_base64) : is_base64_(is_base64) {
   if (!unknown.empty()) throw InputError(fmt::format("invalid fields: [{}]", join(unknown, ", ")));
 }
 
-bool Fields::needs_order() const {
-  static const Shown kOfOrder = attributes_of_order({}, false);
-  return has_any(kOfOrder, names_);
+bool FieldSelection::needs_payload() const {
+  static const Shown kOfPayload = attributes_of_payload({}, false);
+  return has_any(kOfPayload, names_);
 }
 
-bool Fields::needs_result() const {
+bool FieldSelection::needs_result() const {
   static const Shown kOfResult = attributes_of_result({}, false);
   return has_any(kOfResult, names_);
 }
 
-std::optional<nlohmann::ordered_json> Fields::of(const Submission& submission) const {
+std::optional<nlohmann::ordered_json> FieldSelection::of(const SubmissionView& submission) const {
   Shown all = attributes_of(submission, is_base64_);
   Shown chosen = Shown::object();
   for (const std::string& name : names_) {

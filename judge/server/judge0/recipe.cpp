@@ -117,23 +117,23 @@ void run_in_work_folder(Words& command) {
 
 }  // namespace
 
-Recipe recipe_for(const Order& order, const Languages& languages, Compiler& compiler) {
-  const LanguageId* id = find_language_id(order.language_id);
+Recipe recipe_for(const Payload& payload, const Languages& languages, Compiler& compiler) {
+  const LanguageId* id = find_language_id(payload.language_id);
   const Language* original = id != nullptr ? id->find_in(languages) : nullptr;
   if (original == nullptr) {
     throw JudgeError(fmt::format(
         "the machine that judges has no language for id {}; give it the server's languages.yaml",
-        order.language_id));
+        payload.language_id));
   }
-  Recipe recipe{*original, with_options(*original, words_of(order.compiler_options))};
+  Recipe recipe{*original, with_options(*original, words_of(payload.compiler_options))};
   // A syntax error in a script is a runtime error in Judge0.
   if (!is_compiled(*original)) recipe.language.compile.clear();
   // Headers are looked for in the top folder alone, however many others the zip has.
   for (Words* command : {&recipe.language.compile, &recipe.language.retry_compile}) {
     for (std::string& word : *command) word = replace_all(word, "{header_folders}", "./");
   }
-  if (!is_blank(order.additional_files)) {
-    recipe.sources.files = unzip(order.additional_files.value());
+  if (!is_blank(payload.additional_files)) {
+    recipe.sources.files = unzip(payload.additional_files.value());
     recipe.box = "src";
   }
   if (id->id == kMultiFile) {
@@ -141,7 +141,7 @@ Recipe recipe_for(const Order& order, const Languages& languages, Compiler& comp
     use_scripts(recipe);
     return recipe;
   }
-  add_source(recipe, id->source_file, order.source_code.value_or(""));
+  add_source(recipe, id->source_file, payload.source_code.value_or(""));
   run_in_work_folder(recipe.language.run);
   if (id->id == kPlainText) recipe.language.run = {"cat", "{entry}"};
   if (id->id == kExecutable) recipe.language.run = {"{src}/{entry}"};

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "language/compiler.hpp"
-#include "server/judge0/order.hpp"
+#include "server/judge0/payload.hpp"
 
 namespace judge::judge0 {
 
@@ -21,7 +21,8 @@ struct Recipe {
 };
 
 /// Throws JudgeError if this machine does not know the language.
-[[nodiscard]] Recipe recipe_for(const Order& order, const Languages& languages, Compiler& compiler);
+[[nodiscard]] Recipe recipe_for(const Payload& payload, const Languages& languages,
+                                Compiler& compiler);
 
 /// The language with these words in its compile commands, where they win over its own.
 [[nodiscard]] Language with_options(Language language, const std::vector<std::string>& options);

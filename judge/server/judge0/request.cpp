@@ -31,25 +31,25 @@ std::optional<double> decimal_in(std::string_view text) {
   return is_number ? std::optional(value) : std::nullopt;
 }
 
-class OrderReader {
+class PayloadReader {
  public:
-  OrderReader(const nlohmann::ordered_json& attributes, const Languages& languages)
+  PayloadReader(const nlohmann::ordered_json& attributes, const Languages& languages)
       : attributes_(attributes), languages_(languages) {}
 
-  Reading read(bool is_base64, const std::vector<std::string>& callback_hosts) && {
+  ParsedPayload read(bool is_base64, const std::vector<std::string>& callback_hosts) && {
     for (const auto& text : kTextAttributes) read_text(text, text.is_encoded(is_base64));
     for (const auto& number : kNumberAttributes) read_number(number);
     for (const auto& flag : kFlagAttributes) read_flag(flag);
     const Language* language = read_language();
     check_files();
-    check_words("compiler_options", order_.compiler_options);
-    check_words("command_line_arguments", order_.command_line_arguments);
-    if (language != nullptr && !is_compiled(*language) && !is_blank(order_.compiler_options))
+    check_words("compiler_options", payload_.compiler_options);
+    check_words("command_line_arguments", payload_.command_line_arguments);
+    if (language != nullptr && !is_compiled(*language) && !is_blank(payload_.compiler_options))
       fault("compiler_options", "setting compiler options is only allowed for compiled languages");
-    if (!is_blank(order_.callback_url))
-      fault("callback_url", callback_fault(order_.callback_url.value(), callback_hosts));
-    if (order_.enable_network) fault("enable_network", "enabling network is not allowed");
-    return {std::move(order_), std::move(faults_)};
+    if (!is_blank(payload_.callback_url))
+      fault("callback_url", callback_fault(payload_.callback_url.value(), callback_hosts));
+    if (payload_.enable_network) fault("enable_network", "enabling network is not allowed");
+    return {std::move(payload_), std::move(faults_)};
   }
 
  private:
@@ -66,7 +66,7 @@ class OrderReader {
   }
 
   void read_text(const TextAttribute& attribute, bool is_encoded) {
-    Text& text = order_.*attribute.member = given(attribute.name);
+    Text& text = payload_.*attribute.member = given(attribute.name);
     if (!text || !is_encoded) return;
     text = from_base64(*text);
     if (!text) fault(attribute.name, "is not valid Base64");
@@ -78,7 +78,7 @@ class OrderReader {
     const std::optional<double> number = decimal_in(text.value());
     if (!number) return fault(attribute.name, "is not a number");
     const bool is_time = attribute.kind == NumberAttribute::Kind::kSeconds;
-    const double value = order_.*attribute.member = is_time ? *number : std::trunc(*number);
+    const double value = payload_.*attribute.member = is_time ? *number : std::trunc(*number);
     if (attribute.kind == NumberAttribute::Kind::kCount && value <= attribute.least) {
       fault(attribute.name, fmt::format("must be greater than {}", attribute.least));
     } else if (*number < attribute.least) {
@@ -92,12 +92,12 @@ class OrderReader {
   void read_flag(const FlagAttribute& attribute) {
     constexpr std::array<std::string_view, 5> kFalse{"", "0", "f", "false", "off"};
     const std::string word = lower_case(given(attribute.name).value_or(""));
-    order_.*attribute.member = std::ranges::count(kFalse, word) == 0;
+    payload_.*attribute.member = std::ranges::count(kFalse, word) == 0;
   }
 
   const Language* read_language() {
     const Text text = given("language_id");
-    const int id = order_.language_id = leading_integer(text.value_or(""));
+    const int id = payload_.language_id = leading_integer(text.value_or(""));
     const auto refuse = [&](const std::string& words) {
       fault("language_id",
             fmt::format("language with id {} {}", is_blank(text) ? "" : std::to_string(id), words));
@@ -116,14 +116,15 @@ class OrderReader {
     const auto require = [&](const char* name, const Text& text) {
       if (is_blank(text) && !faults_.contains(name)) fault(name, "can't be blank");
     };
-    if (order_.language_id == kMultiFile) {
-      require("additional_files", order_.additional_files);
-      if (!is_blank(order_.source_code)) fault("source_code", "must be blank");
+    if (payload_.language_id == kMultiFile) {
+      require("additional_files", payload_.additional_files);
+      if (!is_blank(payload_.source_code)) fault("source_code", "must be blank");
     } else {
-      require("source_code", order_.source_code);
+      require("source_code", payload_.source_code);
     }
     try {
-      if (!is_blank(order_.additional_files)) std::ignore = unzip(order_.additional_files.value());
+      if (!is_blank(payload_.additional_files))
+        std::ignore = unzip(payload_.additional_files.value());
     } catch (const InputError& error) {
       fault("additional_files", error.what());
     }
@@ -145,15 +146,16 @@ class OrderReader {
 
   const nlohmann::ordered_json& attributes_;
   const Languages& languages_;
-  Order order_;
+  Payload payload_;
   Faults faults_;
 };
 
 }  // namespace
 
-Reading read_order(const nlohmann::ordered_json& attributes, bool is_base64,
-                   const Languages& languages, const std::vector<std::string>& callback_hosts) {
-  return OrderReader(attributes, languages).read(is_base64, callback_hosts);
+ParsedPayload read_payload(const nlohmann::ordered_json& attributes, bool is_base64,
+                           const Languages& languages,
+                           const std::vector<std::string>& callback_hosts) {
+  return PayloadReader(attributes, languages).read(is_base64, callback_hosts);
 }
 
 std::string callback_fault(const std::string& url, const std::vector<std::string>& callback_hosts) {

@@ -7,23 +7,23 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "language/language.hpp"
-#include "server/judge0/order.hpp"
+#include "server/judge0/payload.hpp"
 
 namespace judge::judge0 {
 
 /// For each attribute, what is wrong with it. It is the body of a 422.
 using Faults = std::map<std::string, std::vector<std::string>>;
 
-struct Reading {
-  Order order;  // of use only if there are no faults
+struct ParsedPayload {
+  Payload payload;  // of use only if there are no faults
   Faults faults;
 };
 
 /// Reads a submission's attributes as loosely as Judge0 does: a number may be a string and a text
 /// a number, null stands for the default, and unknown names are passed over.
-[[nodiscard]] Reading read_order(const nlohmann::ordered_json& attributes, bool is_base64,
-                                 const Languages& languages,
-                                 const std::vector<std::string>& callback_hosts);
+[[nodiscard]] ParsedPayload read_payload(const nlohmann::ordered_json& attributes, bool is_base64,
+                                         const Languages& languages,
+                                         const std::vector<std::string>& callback_hosts);
 
 /// Why the URL may not be called, in words that follow "callback_url". Empty if it may. A host
 /// that is listed without a port stands for the usual one of http or https.

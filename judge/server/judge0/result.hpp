@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "base/units.hpp"
-#include "server/judge0/order.hpp"
+#include "server/judge0/payload.hpp"
 
 namespace judge::judge0 {
 

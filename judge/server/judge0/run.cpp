@@ -26,16 +26,17 @@ Duration duration_of(double seconds) {
 }
 
 /// In Judge0, 0 switches a limit off. Here it stands for the greatest.
-Limits limits_of(const Order& order) {
+Limits limits_of(const Payload& payload) {
   const auto size = [](double kib, int most) {
     return static_cast<Bytes>(kib > 0 ? kib : most) * kKiB;
   };
-  return {.time = duration_of(order.cpu_time_limit > 0 ? order.cpu_time_limit : kMostCpuSeconds),
-          .memory = static_cast<Bytes>(order.memory_limit) * kKiB,
-          .output = size(order.max_file_size, kMostFileKib),
-          .threads = static_cast<unsigned>(order.max_processes_and_or_threads),
-          .wall = duration_of(order.wall_time_limit),
-          .stack = std::max(size(order.stack_limit, kMostStackKib), kLeastStack)};
+  return {
+      .time = duration_of(payload.cpu_time_limit > 0 ? payload.cpu_time_limit : kMostCpuSeconds),
+      .memory = static_cast<Bytes>(payload.memory_limit) * kKiB,
+      .output = size(payload.max_file_size, kMostFileKib),
+      .threads = static_cast<unsigned>(payload.max_processes_and_or_threads),
+      .wall = duration_of(payload.wall_time_limit),
+      .stack = std::max(size(payload.stack_limit, kMostStackKib), kLeastStack)};
 }
 
 Bytes room_for(const fs::path& folder) {
@@ -48,7 +49,7 @@ Bytes room_for(const fs::path& folder) {
 /// A shell starts the program and becomes it. It copies the box, so that the program owns those
 /// files and can start them, and bounds each file as Judge0 does. And if what the submitter made
 /// cannot be started, that is then an exit code, not a failure of the sandbox.
-Program in_shell(const Order& order, const Program& program, const std::string& box,
+Program in_shell(const Payload& payload, const Program& program, const std::string& box,
                  Limits& limits) {
   Program shell = program;
   Action& start = shell.start = program.action(limits);
@@ -70,7 +71,7 @@ Program in_shell(const Order& order, const Program& program, const std::string& 
   if (join(program.start.command, " ").find("{stack_kib}") != std::string::npos)
     limits.stack = start.limits.stack + 2 * kMiB;
   start.may_fork = true;
-  start.streams = order.redirect_stderr_to_stdout ? Streams::kMerged : Streams::kBoth;
+  start.streams = payload.redirect_stderr_to_stdout ? Streams::kMerged : Streams::kBoth;
   return shell;
 }
 
@@ -139,12 +140,13 @@ Result failure_from(const Judgement& judgement, const RunResult& run) {
 
 }  // namespace
 
-RunStatus run_program(const Order& order, const Program& program, const std::string& box,
+RunStatus run_program(const Payload& payload, const Program& program, const std::string& box,
                       Context& context) {
-  RunOptions options{.limits = limits_of(order), .cpu_overtime = duration_of(order.cpu_extra_time)};
-  const Program shell = in_shell(order, program, box, options.limits);
-  const TestCase test{.input = Data(order.input.value_or("")),
-                      .arguments = words_of(order.command_line_arguments)};
+  RunOptions options{.limits = limits_of(payload),
+                     .cpu_overtime = duration_of(payload.cpu_extra_time)};
+  const Program shell = in_shell(payload, program, box, options.limits);
+  const TestCase test{.input = Data(payload.input.value_or("")),
+                      .arguments = words_of(payload.command_line_arguments)};
   const Evaluation evaluation = Evaluator(Judging(), context).solve(shell, test, options);
   const RunResult& run = evaluation.run;
   std::string output = read_stream(evaluation.output, options.limits.output);
@@ -154,7 +156,7 @@ RunStatus run_program(const Order& order, const Program& program, const std::str
     require_runtime(program);
     const Judgement& judgement = evaluation.judgement;
     outcome = {judgement.verdict, failure_from(judgement, run)};
-  } else if (order.expected_output && !is_expected(output, *order.expected_output)) {
+  } else if (payload.expected_output && !is_expected(output, *payload.expected_output)) {
     outcome.verdict = Verdict::kWA;
     outcome.result.status = StatusId::kWrongAnswer;
   }

@@ -36,25 +36,25 @@ auto read_stored(const std::string& text, const Read& read) {
 
 }  // namespace
 
-std::string stored_form(const Order& order) {
-  Stored document{{"version", kStoredVersion}, {"language_id", order.language_id}};
-  for (const auto& number : kNumberAttributes) document[number.name] = order.*number.member;
-  for (const auto& flag : kFlagAttributes) document[flag.name] = order.*flag.member;
+std::string stored_form(const Payload& payload) {
+  Stored document{{"version", kStoredVersion}, {"language_id", payload.language_id}};
+  for (const auto& number : kNumberAttributes) document[number.name] = payload.*number.member;
+  for (const auto& flag : kFlagAttributes) document[flag.name] = payload.*flag.member;
   for (const auto& text : kTextAttributes) {
-    if (const Text& bytes = order.*text.member) document[text.name] = to_base64(*bytes);
+    if (const Text& bytes = payload.*text.member) document[text.name] = to_base64(*bytes);
   }
   return document.dump();
 }
 
-Order order_from(const std::string& stored) {
+Payload payload_from(const std::string& stored) {
   return read_stored(stored, [](const Stored& document) {
-    Order order{.language_id = document.at("language_id")};
-    for (const auto& number : kNumberAttributes) order.*number.member = document.at(number.name);
-    for (const auto& flag : kFlagAttributes) order.*flag.member = document.at(flag.name);
+    Payload payload{.language_id = document.at("language_id")};
+    for (const auto& number : kNumberAttributes) payload.*number.member = document.at(number.name);
+    for (const auto& flag : kFlagAttributes) payload.*flag.member = document.at(flag.name);
     for (const auto& text : kTextAttributes) {
-      if (document.contains(text.name)) order.*text.member = stored_bytes(document[text.name]);
+      if (document.contains(text.name)) payload.*text.member = stored_bytes(document[text.name]);
     }
-    return order;
+    return payload;
   });
 }
 

@@ -2,19 +2,19 @@
 
 #include <string>
 
-#include "server/judge0/order.hpp"
+#include "server/judge0/payload.hpp"
 #include "server/judge0/result.hpp"
 
-// Orders and results as the database holds them: JSON with a version, and each text as Base64
+// Payloads and results as the database holds them: JSON with a version, and each text as Base64
 // but a result's message, which the server's log quotes.
 
 namespace judge::judge0 {
 
-[[nodiscard]] std::string stored_form(const Order& order);
+[[nodiscard]] std::string stored_form(const Payload& payload);
 [[nodiscard]] std::string stored_form(const Result& result);
 
 /// Both throw JudgeError for a document that is damaged, or from a later release.
-[[nodiscard]] Order order_from(const std::string& stored);
+[[nodiscard]] Payload payload_from(const std::string& stored);
 [[nodiscard]] Result result_from(const std::string& stored);
 
 }  // namespace judge::judge0

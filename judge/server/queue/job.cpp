@@ -29,39 +29,39 @@ JobKind job_kind_named(std::string_view name) {
       "{} is an unknown kind of job; a newer judge wrote it, so upgrade this one", quote(name)));
 }
 
-bool GradeOrder::was_sent_as(const GradeOrder& other) const {
+bool GradePayload::was_sent_as(const GradePayload& other) const {
   return std::tie(problem, language, file_name, source, encoding) ==
          std::tie(other.problem, other.language, other.file_name, other.source, other.encoding);
 }
 
-std::string to_json_text(const GradeOrder& order) {
-  json_parts::Json fields{{"problem", order.problem},
-                          {"language", order.language},
-                          {"file_name", order.file_name},
-                          {"source", to_base64(order.source)}};
-  if (!order.encoding.empty()) fields["encoding"] = order.encoding;
-  if (!order.server_encoding.empty()) fields["server_encoding"] = order.server_encoding;
-  if (order.text) fields["text"] = *order.text;
+std::string to_json_text(const GradePayload& payload) {
+  json_parts::Json fields{{"problem", payload.problem},
+                          {"language", payload.language},
+                          {"file_name", payload.file_name},
+                          {"source", to_base64(payload.source)}};
+  if (!payload.encoding.empty()) fields["encoding"] = payload.encoding;
+  if (!payload.server_encoding.empty()) fields["server_encoding"] = payload.server_encoding;
+  if (payload.text) fields["text"] = *payload.text;
   return write_document(fields);
 }
 
-GradeOrder grade_order_from(const std::string& json) {
+GradePayload grade_payload_from(const std::string& json) {
   const auto read = [](const json_parts::Json& fields) {
-    GradeOrder order{
+    GradePayload payload{
         fields.at("problem"),         fields.at("language"),
         fields.at("file_name"),       from_base64(fields.at("source").get<std::string>()).value(),
         fields.value("encoding", ""), fields.value("server_encoding", "")};
-    if (fields.contains("text")) order.text = fields.at("text").get<std::string>();
-    return order;
+    if (fields.contains("text")) payload.text = fields.at("text").get<std::string>();
+    return payload;
   };
   return read_document("order", json, read);
 }
 
 std::string to_json_text(const Job& job) {
-  return write_document({{"id", job.ticket.id},
-                         {"run", job.ticket.run},
+  return write_document({{"id", job.id.submission},
+                         {"run", job.id.run},
                          {"kind", name_of(job.kind)},
-                         {"order", job.order},
+                         {"order", job.payload},
                          {"revision", job.revision}});
 }
 
@@ -96,7 +96,7 @@ JobResult job_result_from(const std::string& json) {
 
 JobResult failure_of(const Job& job, const std::string& message) {
   if (job.kind == JobKind::kJudge0) return {.document = judge0::failure(message)};
-  return {.document = failure_document(grade_order_from(job.order), message)};
+  return {.document = failure_document(grade_payload_from(job.payload), message)};
 }
 
 }  // namespace judge

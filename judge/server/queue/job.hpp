@@ -23,15 +23,15 @@ enum class JobKind { kGrade, kJudge0 };
 inline constexpr unsigned kMostDeliveries = 5;
 
 /// One judging of one submission, which has exactly one result.
-struct Ticket {
-  std::string id;
+struct JobId {
+  std::string submission;
   unsigned run = 1;  // each rejudging adds one
 };
 
 struct Job {
-  Ticket ticket;
+  JobId id;
   JobKind kind = JobKind::kGrade;
-  std::string order;     // JSON: the source, and what else the kind needs
+  std::string payload;   // JSON: the source, and what else the kind needs
   std::string revision;  // the hash of the problem's document, if it has a problem
 };
 
@@ -46,8 +46,8 @@ struct JobResult {
 /// Takes the JSON of each test that has ended, in their order.
 using TestListener = std::function<void(std::string)>;
 
-/// What the order of a job of the kind kGrade says.
-struct GradeOrder {
+/// What the payload of a job of the kind kGrade says.
+struct GradePayload {
   std::string problem;  // its name, for a result that was made without it
   std::string language;
   std::string file_name;
@@ -61,11 +61,11 @@ struct GradeOrder {
     return encoding.empty() ? server_encoding : encoding;
   }
   /// Whether clients sent the same, whatever a server has added.
-  [[nodiscard]] bool was_sent_as(const GradeOrder& other) const;
+  [[nodiscard]] bool was_sent_as(const GradePayload& other) const;
 };
 
-[[nodiscard]] std::string to_json_text(const GradeOrder& order);
-[[nodiscard]] GradeOrder grade_order_from(const std::string& json);
+[[nodiscard]] std::string to_json_text(const GradePayload& payload);
+[[nodiscard]] GradePayload grade_payload_from(const std::string& json);
 
 // How a server and its workers write these to each other. Reading throws InputError.
 [[nodiscard]] std::string to_json_text(const Job& job);

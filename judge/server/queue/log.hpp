@@ -10,11 +10,11 @@ namespace judge {
 /// Takes a line for the operator, from any thread.
 using Log = std::function<void(std::string_view)>;
 
-/// Something that is tried again until it works. Logs when it fails and when it is mended, and not
+/// Something that is tried again until it works. Logs when it fails and when it recovers, and not
 /// each time. Thread-safe.
 class Outage {
  public:
-  Outage(Log log, std::string mended) : log_(std::move(log)), mended_(std::move(mended)) {}
+  Outage(Log log, std::string recovered) : log_(std::move(log)), recovered_(std::move(recovered)) {}
 
   void begin(const std::string& reason) {
     const std::scoped_lock lock(mutex_);
@@ -24,7 +24,7 @@ class Outage {
 
   void end() {
     const std::scoped_lock lock(mutex_);
-    if (!reason_.empty()) log_(mended_);
+    if (!reason_.empty()) log_(recovered_);
     reason_.clear();
   }
 
@@ -36,7 +36,7 @@ class Outage {
 
  private:
   Log log_;
-  std::string mended_;
+  std::string recovered_;
   mutable std::mutex mutex_;
   std::string reason_;
 };

@@ -7,20 +7,20 @@
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 #include "base/ticker.hpp"
-#include "server/queue/crew.hpp"
-#include "server/queue/server_link.hpp"
+#include "server/queue/job_loop.hpp"
+#include "server/queue/server_client.hpp"
 #include "server/queue/work_queue.hpp"
 
 namespace judge {
 namespace {
 
-constexpr std::chrono::milliseconds kFetchPatience{500};
+constexpr std::chrono::milliseconds kFetchTimeout{500};
 constexpr std::chrono::milliseconds kProgressInterval{250};
-constexpr std::chrono::milliseconds kHoldCheckInterval{100};
+constexpr std::chrono::milliseconds kLeaseCheckInterval{100};
 constexpr int kQueueRetryMs = 200;
-constexpr int kSignsOfLifePerAckWait = 5;
+constexpr int kHeartbeatsPerAckWait = 5;
 
-/// Takes tickets from NATS, and their jobs from the server.
+/// Takes job ids from NATS, and their jobs from the server.
 class RemoteSource : public JobSource {
  public:
   RemoteSource(const WorkerSettings& settings, WorkQueue& queue, int stop)
@@ -30,31 +30,31 @@ class RemoteSource : public JobSource {
         outage_(settings.log, "the queue is there"),
         server_([this] { return locate_server(); }, settings.token, stop, settings.log) {}
 
-  [[nodiscard]] ServerLink& server() { return server_; }
+  [[nodiscard]] ServerClient& server() { return server_; }
 
   std::unique_ptr<Delivery> next() override {
     std::unique_ptr<WorkQueue::Message> message = fetch();
     if (!message) return nullptr;
-    auto hold = std::make_unique<Hold>(*this, std::move(message));
-    std::optional<Job> job = server_.claim(hold->message->ticket);
-    if (job) return std::make_unique<RemoteDelivery>(std::move(*job), std::move(hold));
-    hold->is_done = true;
+    auto lease = std::make_unique<Lease>(*this, std::move(message));
+    std::optional<Job> job = server_.claim(lease->message->job_id);
+    if (job) return std::make_unique<RemoteDelivery>(std::move(*job), std::move(lease));
+    lease->is_done = true;
     return nullptr;
   }
 
  private:
   /// Keeps a message from being delivered elsewhere for as long as it lives.
-  struct Hold {
-    Hold(RemoteSource& holder, std::unique_ptr<WorkQueue::Message> taken)
+  struct Lease {
+    Lease(RemoteSource& holder, std::unique_ptr<WorkQueue::Message> taken)
         : source(holder), message(std::move(taken)) {
       const std::scoped_lock lock(source.mutex_);
-      source.holds_.push_back(this);
+      source.leases_.push_back(this);
     }
 
-    ~Hold() {
+    ~Lease() {
       const std::scoped_lock lock(source.mutex_);
-      source.holds_.remove(this);
-      is_done ? message->acknowledge() : message->give_back();
+      source.leases_.remove(this);
+      is_done ? message->acknowledge() : message->release();
     }
 
     RemoteSource& source;
@@ -65,115 +65,115 @@ class RemoteSource : public JobSource {
 
   class RemoteDelivery : public Delivery {
    public:
-    RemoteDelivery(Job taken, std::unique_ptr<Hold> hold)
-        : Delivery(std::move(taken), hold->message->is_repeat), hold_(std::move(hold)) {}
+    RemoteDelivery(Job taken, std::unique_ptr<Lease> lease)
+        : Delivery(std::move(taken), lease->message->is_repeat), lease_(std::move(lease)) {}
 
     void report_test(std::string test) override {
-      const std::scoped_lock lock(hold_->source.mutex_);
-      hold_->unreported.push_back(std::move(test));
+      const std::scoped_lock lock(lease_->source.mutex_);
+      lease_->unreported.push_back(std::move(test));
     }
 
     void finish(const JobResult& result) override {
-      ServerLink& server = hold_->source.server_;
-      hold_->is_done =
-          server.finish(job.ticket, result) ||
-          server.finish(job.ticket, failure_of(job,
-                                               "the server refused the result; it is too large, or "
-                                               "the server is older than the worker"));
+      ServerClient& server = lease_->source.server_;
+      lease_->is_done =
+          server.finish(job.id, result) ||
+          server.finish(job.id, failure_of(job,
+                                           "the server refused the result; it is too large, or "
+                                           "the server is older than the worker"));
     }
 
    private:
-    std::unique_ptr<Hold> hold_;
+    std::unique_ptr<Lease> lease_;
   };
 
   std::unique_ptr<WorkQueue::Message> fetch() {
     try {
       if (!has_joined_) join();
-      auto message = queue_.fetch(kFetchPatience);
+      auto message = queue_.fetch(kFetchTimeout);
       outage_.end();
       return message;
-    } catch (const QueueTrouble& trouble) {
-      outage_.begin(trouble.what());
+    } catch (const QueueError& failure) {
+      outage_.begin(failure.what());
       wait_readable(stop_, kQueueRetryMs);
       return nullptr;
     }
   }
 
   void join() {
-    read_terms();
-    server_.introduce();
+    read_queue_settings();
+    server_.check_token();
     outage_.end();
     settings_.log(fmt::format("judging for {}, {} at a time", locate_server(),
                               count_of(settings_.context.jobs, "job")));
     has_joined_ = true;
   }
 
-  void read_terms() {
+  void read_queue_settings() {
     const auto state = queue_.state();
-    if (!state) throw QueueTrouble("no \"judge serve --nats\" has made the queue yet");
+    if (!state) throw QueueError("no \"judge serve --nats\" has made the queue yet");
     const std::scoped_lock lock(mutex_);
-    terms_ = state->terms;
+    queue_settings_ = state->settings;
   }
 
-  /// A server that has restarted may have other terms.
-  void refresh_terms() {
+  /// A server that has restarted may have other settings.
+  void refresh_queue_settings() {
     try {
-      read_terms();
-    } catch (const QueueTrouble&) {
+      read_queue_settings();
+    } catch (const QueueError&) {
       // The last ones are the best guess.
     }
   }
 
-  /// Under a shorter --ack-wait, signs of life at the old pace would lose the jobs in hand.
+  /// Under a shorter --ack-wait, heartbeats at the old pace would lose the jobs in hand.
   void follow_ack_wait() {
     std::unique_lock lock(mutex_);
-    if (holds_.empty()) return;
+    if (leases_.empty()) return;
     lock.unlock();
-    refresh_terms();
+    refresh_queue_settings();
   }
 
   std::string locate_server() {
-    refresh_terms();
+    refresh_queue_settings();
     const std::scoped_lock lock(mutex_);
-    return settings_.server.empty() ? terms_.server_url : settings_.server;
+    return settings_.server.empty() ? queue_settings_.server_url : settings_.server;
   }
 
   /// Not while the server is out of reach: perhaps another worker can reach it.
-  void keep_holds() {
-    if (server_.is_away()) return;
+  void extend_leases() {
+    if (server_.is_unreachable()) return;
     const std::scoped_lock lock(mutex_);
     const auto now = std::chrono::steady_clock::now();
-    if (now < last_kept_ + terms_.ack_wait / kSignsOfLifePerAckWait) return;
+    if (now < last_kept_ + queue_settings_.ack_wait / kHeartbeatsPerAckWait) return;
     last_kept_ = now;
-    for (Hold* hold : holds_) hold->message->keep();
+    for (Lease* lease : leases_) lease->message->extend();
   }
 
   void report_tests() {
-    std::vector<std::pair<Ticket, std::vector<std::string>>> reports;
+    std::vector<std::pair<JobId, std::vector<std::string>>> reports;
     {
       const std::scoped_lock lock(mutex_);
-      for (Hold* hold : holds_) {
-        if (!hold->unreported.empty())
-          reports.emplace_back(hold->message->ticket, std::exchange(hold->unreported, {}));
+      for (Lease* lease : leases_) {
+        if (!lease->unreported.empty())
+          reports.emplace_back(lease->message->job_id, std::exchange(lease->unreported, {}));
       }
     }
-    for (const auto& [ticket, tests] : reports) server_.report_tests(ticket, tests);
+    for (const auto& [job_id, tests] : reports) server_.report_tests(job_id, tests);
   }
 
   const WorkerSettings& settings_;
   WorkQueue& queue_;
   int stop_;
   Outage outage_;
-  ServerLink server_;
+  ServerClient server_;
   bool has_joined_ = false;
 
   std::mutex mutex_;
-  WorkQueue::Terms terms_{};
-  std::list<Hold*> holds_;
+  WorkQueue::Settings queue_settings_{};
+  std::list<Lease*> leases_;
   std::chrono::steady_clock::time_point last_kept_;
 
-  // Apart, so that a server that hangs costs no job its hold.
-  Ticker keeper_{kHoldCheckInterval, [this] { keep_holds(); }};
+  // Apart, so that a server that hangs costs no job its lease.
+  Ticker keeper_{kLeaseCheckInterval, [this] { extend_leases(); }};
   Ticker reporter_{kProgressInterval, [this] { report_tests(); }};
   Ticker follower_{kProgressInterval, [this] { follow_ack_wait(); }};
 };
@@ -184,14 +184,14 @@ void run_worker(const WorkerSettings& settings, const Languages& languages, int 
   std::optional<WorkQueue> queue;
   std::optional<RemoteSource> source;
   // First, so that a machine with no sandbox says so at once.
-  Engine engine(
+  JobRunner runner(
       languages, settings.context,
       [&](const std::string& hash, const fs::path& room) {
         return source->server().fetch_file(hash, room);
       },
       settings.log);
   queue.emplace(settings.nats, settings.nats_token, settings.log);
-  work_until(stop, source.emplace(settings, *queue, stop), engine, settings.context.jobs,
+  work_until(stop, source.emplace(settings, *queue, stop), runner, settings.context.jobs,
              settings.log);
 }
 

@@ -43,10 +43,10 @@ std::string result_document(const Judging& judging, const Report& report) {
               json_parts::to_json(report.limits), std::move(json));
 }
 
-std::string failure_document(const GradeOrder& order, const std::string& message) {
-  return wrap(order.problem, nullptr, nullptr,
-              json_parts::to_json(SubmissionReport{.path = order.file_name,
-                                                   .language = order.language,
+std::string failure_document(const GradePayload& payload, const std::string& message) {
+  return wrap(payload.problem, nullptr, nullptr,
+              json_parts::to_json(SubmissionReport{.path = payload.file_name,
+                                                   .language = payload.language,
                                                    .verdict = Verdict::kJE,
                                                    .message = message}));
 }

@@ -16,6 +16,6 @@ namespace judge {
 /// Of a report with one submission.
 [[nodiscard]] std::string result_document(const Judging& judging, const Report& report);
 
-[[nodiscard]] std::string failure_document(const GradeOrder& order, const std::string& message);
+[[nodiscard]] std::string failure_document(const GradePayload& payload, const std::string& message);
 
 }  // namespace judge

@@ -31,9 +31,9 @@ constexpr auto kExhaustedSubject = "$JS.EVENT.ADVISORY.CONSUMER.MAX_DELIVERIES.J
 
 constexpr std::chrono::seconds kFirstConnection{10};
 constexpr std::chrono::milliseconds kReconnectPause{200};
-constexpr std::int64_t kRequestPatienceMs = 2000;
+constexpr std::int64_t kRequestTimeoutMs = 2000;
 constexpr std::int64_t kPingIntervalMs = 5000;
-/// The server publishes an unfinished ticket again, so even one whose advisory was lost moves on.
+/// The server publishes an unfinished job id again, so even one whose advisory was lost moves on.
 constexpr std::chrono::nanoseconds kLongestStay = std::chrono::hours(6);
 constexpr std::int64_t kMostWorkers = 10'000;
 
@@ -51,7 +51,7 @@ std::string nats_reason(natsStatus status) {
 
 void require_ok(natsStatus status, std::string_view action) {
   if (status != NATS_OK)
-    throw QueueTrouble(fmt::format("cannot {} in NATS: {}", action, nats_reason(status)));
+    throw QueueError(fmt::format("cannot {} in NATS: {}", action, nats_reason(status)));
 }
 
 std::string without_password(const std::string& url) {
@@ -59,26 +59,26 @@ std::string without_password(const std::string& url) {
   return at == std::string::npos ? url : url.substr(at + 1);
 }
 
-Ticket ticket_in(const natsMsg* message) {
+JobId job_id_in(const natsMsg* message) {
   const std::vector<std::string> words = split(natsMsg_GetSubject(message), '.');
-  Ticket ticket{words.at(2), 0};
-  std::from_chars(words.back().data(), words.back().data() + words.back().size(), ticket.run);
-  return ticket;
+  JobId job_id{words.at(2), 0};
+  std::from_chars(words.back().data(), words.back().data() + words.back().size(), job_id.run);
+  return job_id;
 }
 
 class DeliveredMessage : public WorkQueue::Message {
  public:
   DeliveredMessage(NatsMessage message, std::shared_ptr<const void> connection)
       : connection_(std::move(connection)), message_(std::move(message)) {
-    ticket = ticket_in(message_.get());
+    job_id = job_id_in(message_.get());
     jsMsgMetaData* facts = nullptr;
     is_repeat = natsMsg_GetMetaData(&facts, message_.get()) == NATS_OK && facts->NumDelivered > 1;
     jsMsgMetaData_Destroy(facts);
   }
 
   void acknowledge() override { natsMsg_Ack(message_.get(), nullptr); }
-  void keep() override { natsMsg_InProgress(message_.get(), nullptr); }
-  void give_back() override { natsMsg_Nak(message_.get(), nullptr); }
+  void extend() override { natsMsg_InProgress(message_.get(), nullptr); }
+  void release() override { natsMsg_Nak(message_.get(), nullptr); }
 
  private:
   std::shared_ptr<const void> connection_;  // the message points into it
@@ -93,7 +93,7 @@ struct WorkQueue::Handles {
     connect(url, token, log);
     jsOptions options;
     jsOptions_Init(&options);
-    options.Wait = kRequestPatienceMs;
+    options.Wait = kRequestTimeoutMs;
     jsCtx* made = nullptr;
     require_ok(natsConnection_JetStream(&made, connection.get(), &options), "use JetStream");
     stream.reset(made);
@@ -120,7 +120,7 @@ struct WorkQueue::Handles {
                              status == NATS_SYS_ERROR || status == NATS_IO_ERROR ||
                              status == NATS_CONNECTION_CLOSED;
       if (!is_absent || !log || std::chrono::steady_clock::now() > deadline) {
-        throw QueueTrouble(fmt::format(
+        throw QueueError(fmt::format(
             "cannot connect to NATS at {}: {}; {}", without_password(url), nats_reason(status),
             is_absent ? "start it with \"nats-server --jetstream\", or correct --nats"
                       : "check --nats, and JUDGE_NATS_TOKEN if it wants a token"));
@@ -139,7 +139,7 @@ struct WorkQueue::Handles {
     jsErrCode code{};
     const natsStatus status = js_AddStream(nullptr, stream.get(), &config, nullptr, &code);
     if (status == NATS_NO_RESPONDERS)
-      throw QueueTrouble("NATS does not offer JetStream; start it with --jetstream");
+      throw QueueError("NATS does not offer JetStream; start it with --jetstream");
     // An operator may have changed it, say to give it replicas.
     if (code != JSStreamNameExistErr) require_ok(status, "create a stream");
   }
@@ -161,8 +161,8 @@ std::shared_ptr<WorkQueue::Handles> WorkQueue::connected() const {
   // The library stops reconnecting when its credentials are refused twice, and after most other
   // errors that NATS sends. The caller still hears of the loss, so that it publishes again.
   if (status == NATS_CONN_STATUS_CLOSED) handles_ = std::make_shared<Handles>(url_, token_, Log());
-  // A request while NATS is away would wait out its whole patience.
-  throw QueueTrouble("the connection to NATS is lost");
+  // A request while NATS is away would wait out its whole timeout.
+  throw QueueError("the connection to NATS is lost");
 }
 
 std::optional<WorkQueue::State> WorkQueue::state() const {
@@ -190,7 +190,7 @@ std::uint64_t WorkQueue::reconnections() const {
   return count;
 }
 
-void WorkQueue::declare(const Terms& terms) {
+void WorkQueue::declare(const Settings& settings) {
   const auto handles = connected();
   jsStreamConfig config;
   jsStreamConfig_Init(&config);
@@ -205,9 +205,9 @@ void WorkQueue::declare(const Terms& terms) {
   jsConsumerConfig consumer;
   jsConsumerConfig_Init(&consumer);
   consumer.Durable = kConsumer;
-  consumer.Description = terms.server_url.c_str();
+  consumer.Description = settings.server_url.c_str();
   consumer.AckPolicy = js_AckExplicit;
-  consumer.AckWait = std::chrono::nanoseconds(terms.ack_wait).count();
+  consumer.AckWait = std::chrono::nanoseconds(settings.ack_wait).count();
   consumer.MaxDeliver = kMostDeliveries;
   consumer.MaxWaiting = kMostWorkers;
   consumer.MaxAckPending = -1;
@@ -216,17 +216,17 @@ void WorkQueue::declare(const Terms& terms) {
       "create the workers' consumer");
 }
 
-void WorkQueue::publish(const Ticket& ticket) {
+void WorkQueue::publish(const JobId& job_id) {
   const auto handles = connected();
-  const std::string subject = fmt::format("judge.jobs.{}.{}", ticket.id, ticket.run);
+  const std::string subject = fmt::format("judge.jobs.{}.{}", job_id.submission, job_id.run);
   const natsStatus status =
       js_Publish(nullptr, handles->stream.get(), subject.c_str(), "", 0, nullptr, nullptr);
-  // Its code is the same as for a full disk, so only the words tell that the ticket is there.
+  // Its code is the same as for a full disk, so only the words tell that the job id is there.
   if (status != NATS_OK && nats_reason(status).find("per subject") == std::string::npos)
     require_ok(status, "queue a job");
 }
 
-void WorkQueue::sweep_exhausted(const std::function<void(const Ticket&)>& end) {
+void WorkQueue::sweep_exhausted(const std::function<void(const JobId&)>& end) {
   while (true) {
     const auto handles = connected();
     jsCtx* stream = handles->stream.get();
@@ -242,7 +242,7 @@ void WorkQueue::sweep_exhausted(const std::function<void(const Ticket&)>& end) {
     status = js_GetMsg(&made, stream, kJobStream, place, nullptr, nullptr);
     if (status != NATS_NOT_FOUND) {
       require_ok(status, "read a job");
-      end(ticket_in(NatsMessage(made).get()));
+      end(job_id_in(NatsMessage(made).get()));
       require_ok(js_DeleteMsg(stream, kJobStream, place, nullptr, nullptr), "remove a job");
     }
     require_ok(js_DeleteMsg(stream, kExhaustedStream, natsMsg_GetSequence(advisory.get()), nullptr,
@@ -251,7 +251,7 @@ void WorkQueue::sweep_exhausted(const std::function<void(const Ticket&)>& end) {
   }
 }
 
-std::unique_ptr<WorkQueue::Message> WorkQueue::fetch(std::chrono::milliseconds patience) {
+std::unique_ptr<WorkQueue::Message> WorkQueue::fetch(std::chrono::milliseconds timeout) {
   const auto handles = connected();
   if (!handles->subscription) {
     jsSubOptions options;
@@ -266,7 +266,7 @@ std::unique_ptr<WorkQueue::Message> WorkQueue::fetch(std::chrono::milliseconds p
   }
   natsMsgList list{};
   const natsStatus status =
-      natsSubscription_Fetch(&list, handles->subscription.get(), 1, patience.count(), nullptr);
+      natsSubscription_Fetch(&list, handles->subscription.get(), 1, timeout.count(), nullptr);
   NatsMessage message(list.Count > 0 ? std::exchange(list.Msgs[0], nullptr) : nullptr);
   natsMsgList_Destroy(&list);
   if (status != NATS_TIMEOUT) require_ok(status, "fetch a job");

@@ -13,40 +13,40 @@
 namespace judge {
 
 /// NATS is out of reach, or refused.
-class QueueTrouble : public JudgeError {
+class QueueError : public JudgeError {
  public:
   using JudgeError::JudgeError;
 };
 
-/// The work queue in NATS JetStream. Thread-safe. Its methods throw QueueTrouble.
+/// The work queue in NATS JetStream. Thread-safe. Its methods throw QueueError.
 ///
 /// A message is only a subject, judge.jobs.ID.RUN, so NATS sees no source and no data. The stream
-/// holds one message for each subject, which makes publishing a ticket again harmless. JetStream
+/// holds one message for each subject, which makes publishing a job id again harmless. JetStream
 /// redelivers what is not acknowledged, and after kMostDeliveries writes an advisory, which a
 /// second stream keeps until the server has ended that job.
 class WorkQueue {
  public:
   /// What the server tells its workers through the consumer's settings.
-  struct Terms {
+  struct Settings {
     std::string server_url;
     std::chrono::milliseconds ack_wait;
   };
 
   struct State {
-    Terms terms;
+    Settings settings;
     std::size_t busy_or_waiting;  // jobs in workers' hands, and workers that ask for one
   };
 
-  /// A delivered ticket. Its methods cannot fail: at worst the ticket is delivered again.
+  /// A delivered job id. Its methods cannot fail: at worst the job id is delivered again.
   class Message {
    public:
     virtual ~Message() = default;
 
     virtual void acknowledge() = 0;
-    virtual void keep() = 0;
-    virtual void give_back() = 0;
+    virtual void extend() = 0;
+    virtual void release() = 0;
 
-    Ticket ticket;
+    JobId job_id;
     bool is_repeat = false;
   };
 
@@ -60,13 +60,13 @@ class WorkQueue {
   [[nodiscard]] std::optional<State> state() const;
   [[nodiscard]] std::uint64_t reconnections() const;
 
-  void declare(const Terms& terms);
-  void publish(const Ticket& ticket);
-  /// Calls `end` for each ticket that JetStream has given up on, and then removes it.
-  void sweep_exhausted(const std::function<void(const Ticket&)>& end);
+  void declare(const Settings& settings);
+  void publish(const JobId& job_id);
+  /// Calls `end` for each job id that JetStream has given up on, and then removes it.
+  void sweep_exhausted(const std::function<void(const JobId&)>& end);
 
   /// Null if none comes in time. For one thread at a time.
-  [[nodiscard]] std::unique_ptr<Message> fetch(std::chrono::milliseconds patience);
+  [[nodiscard]] std::unique_ptr<Message> fetch(std::chrono::milliseconds timeout);
 
  private:
   struct Handles;

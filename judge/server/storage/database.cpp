@@ -15,7 +15,7 @@ namespace {
 /// "judg", in the file's header.
 constexpr std::int64_t kApplicationId = 0x6a756467;
 /// For a write of another process, such as "judge token".
-constexpr int kBusyPatienceMs = 10'000;
+constexpr int kBusyTimeoutMs = 10'000;
 
 int bind_value(sqlite3_stmt* statement, int place, const SqlValue& value) {
   if (const auto* integer = std::get_if<std::int64_t>(&value))
@@ -62,7 +62,7 @@ SqlConnection::SqlConnection(const std::filesystem::path& file) : file_(file) {
     sqlite3_close(handle_);
     throw JudgeError(fmt::format("cannot open {}: {}", file.string(), sqlite3_errstr(code)));
   }
-  sqlite3_busy_timeout(handle_, kBusyPatienceMs);
+  sqlite3_busy_timeout(handle_, kBusyTimeoutMs);
 }
 
 SqlConnection::~SqlConnection() {
@@ -93,7 +93,7 @@ void SqlConnection::use_write_ahead_log() {
   // The change turns a read into a write, and for that SQLite calls no busy handler.
   constexpr int kPauseMs = 10;
   int code = SQLITE_BUSY;
-  for (int waited = 0; waited < kBusyPatienceMs; waited += kPauseMs) {
+  for (int waited = 0; waited < kBusyTimeoutMs; waited += kPauseMs) {
     code = sqlite3_exec(handle_, "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
     if (code != SQLITE_BUSY) break;
     std::this_thread::sleep_for(std::chrono::milliseconds(kPauseMs));

@@ -49,32 +49,32 @@ std::string first_release_text(std::string bytes, const Language* language) {
   return bytes;
 }
 
-void upgrade_orders(SqlConnection& connection, const Languages& languages) {
+void upgrade_payloads(SqlConnection& connection, const Languages& languages) {
   std::vector<std::int64_t> serials;
   connection.run("SELECT serial FROM submissions WHERE kind = 'grade'", {},
                  [&](const SqlRow& row) { serials.push_back(row.integer(0)); });
   for (const std::int64_t serial : serials) {
-    GradeOrder order;
+    GradePayload payload;
     connection.run("SELECT document FROM orders WHERE submission = ?", {serial},
-                   [&](const SqlRow& row) { order = grade_order_from(row.text(0)); });
-    if (is_utf8(order.source)) continue;
-    const auto found = std::ranges::find(languages.all(), order.language, &Language::id);
-    order.text =
-        first_release_text(order.source, found == languages.all().end() ? nullptr : &*found);
+                   [&](const SqlRow& row) { payload = grade_payload_from(row.text(0)); });
+    if (is_utf8(payload.source)) continue;
+    const auto found = std::ranges::find(languages.all(), payload.language, &Language::id);
+    payload.text =
+        first_release_text(payload.source, found == languages.all().end() ? nullptr : &*found);
     connection.run("UPDATE orders SET document = ? WHERE submission = ?",
-                   {to_json_text(order), serial});
+                   {to_json_text(payload), serial});
   }
 }
 
 /// Returns the hash of the problem document.
-std::string convert_snapshot(const std::string& revision, Vault& vault, Context& context) {
+std::string convert_snapshot(const std::string& revision, BlobStore& blobs, Context& context) {
   const TemporaryFolder folder(context.store.scratch());
-  const json_parts::Json snapshot = parse_json(read_whole(vault.open(revision)));
+  const json_parts::Json snapshot = parse_json(read_whole(blobs.open(revision)));
   for (const json_parts::Json& file : snapshot.at("files")) {
     const std::string name = file.at("path");
     const Language* language =
         name.starts_with("include/") ? language_of_included(name, context.languages) : nullptr;
-    Fd content = vault.open(file.at("hash"));
+    Fd content = blobs.open(file.at("hash"));
     if (Hasher().add_content(content).finish_hex() != file.at("hash"))
       throw JudgeError(fmt::format("its file {} is damaged", quote(name)));
     // The problem's own programs were stored decoded, and these as they came.
@@ -88,17 +88,17 @@ std::string convert_snapshot(const std::string& revision, Vault& vault, Context&
     for_each_chunk(content, [&](std::string_view chunk) { write_all(copy, chunk, name); });
   }
   const Problem problem = load_problem(folder.path(), Reach::kOwnFiles);
-  return store_problem(prepare(problem, context), [&](const Fd& file) { return vault.put(file); });
+  return store_problem(prepare(problem, context), [&](const Fd& file) { return blobs.put(file); });
 }
 
 }  // namespace
 
-void upgrade_first_release(Database& database, Vault& vault, const Languages& languages,
+void upgrade_first_release(Database& database, BlobStore& blobs, const Languages& languages,
                            const ContextOptions& options, const Log& log) {
   std::vector<std::string> revisions;
   database.write([&](SqlConnection& connection) {
     if (connection.run("DELETE FROM pending_upgrades WHERE name = 'first release'") > 0) {
-      upgrade_orders(connection, languages);
+      upgrade_payloads(connection, languages);
       connection.run(
           "INSERT INTO converted_revisions (original) SELECT revision FROM problems UNION"
           " SELECT revision FROM submissions WHERE kind = 'grade' AND status <> 'finished'");
@@ -109,8 +109,8 @@ void upgrade_first_release(Database& database, Vault& vault, const Languages& la
   for (const std::string& revision : revisions) {
     try {
       Context context(languages, options);
-      const std::string converted = convert_snapshot(revision, vault, context);
-      vault.flush();
+      const std::string converted = convert_snapshot(revision, blobs, context);
+      blobs.flush();
       database.write([&](SqlConnection& connection) {
         connection.run("UPDATE converted_revisions SET converted = ? WHERE original = ?",
                        {converted, revision});

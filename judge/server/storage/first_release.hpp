@@ -2,8 +2,8 @@
 
 #include "evaluate/context.hpp"
 #include "server/queue/log.hpp"
+#include "server/storage/blob_store.hpp"
 #include "server/storage/database.hpp"
-#include "server/storage/vault.hpp"
 
 namespace judge {
 
@@ -14,7 +14,7 @@ namespace judge {
 /// stored beside the source, so that it keeps its result. It stored a problem as a snapshot, a list
 /// of the files of a package; that is prepared and stored as a problem document. A snapshot that
 /// fails, say for want of a compiler, is logged and tried again at the next start.
-void upgrade_first_release(Database& database, Vault& vault, const Languages& languages,
+void upgrade_first_release(Database& database, BlobStore& blobs, const Languages& languages,
                            const ContextOptions& options, const Log& log);
 
 }  // namespace judge

@@ -14,12 +14,12 @@ namespace judge {
 
 enum class Role { kSubmitter, kAdmin, kWorker };
 
-struct Caller {
+struct User {
   std::string name;
   Role role = Role::kSubmitter;
 };
 
-enum class Status { kQueued, kRunning, kFinished };
+enum class SubmissionStatus { kQueued, kRunning, kFinished };
 
 // As the API and the database spell them, in the order of the enumerations.
 inline const std::vector<std::string> kRoleNames{"submitter", "admin", "worker"};
@@ -29,7 +29,7 @@ inline const std::vector<std::string> kStatusNames{"queued", "running", "finishe
   return kRoleNames[static_cast<std::size_t>(role)];
 }
 
-[[nodiscard]] inline const std::string& name_of(Status status) {
+[[nodiscard]] inline const std::string& name_of(SubmissionStatus status) {
   return kStatusNames[static_cast<std::size_t>(status)];
 }
 
@@ -56,20 +56,20 @@ struct NewSubmission {
   std::string problem;
   std::string revision;
   std::string language;
-  std::string order;
+  std::string payload;
   std::string key;  // for idempotency, which only kGrade has; may be empty
 };
 
-/// A stored submission at its latest run. Its order and its result are fetched apart.
-struct Record {
+/// A stored submission at its latest run. Its payload and its result are fetched apart.
+struct SubmissionRecord {
   std::int64_t serial = 0;  // in the order of arrival
-  Ticket ticket;
+  JobId job_id;
   std::string owner;
   JobKind kind = JobKind::kGrade;
   std::string problem;
   std::string revision;
   std::string language;
-  Status status = Status::kQueued;
+  SubmissionStatus status = SubmissionStatus::kQueued;
   unsigned starts = 0;
   Timestamp created_at = 0;
   // Once it is finished:
@@ -78,17 +78,17 @@ struct Record {
   double score = 0;
   double max_score = 0;
 
-  [[nodiscard]] bool is_visible_to(const Caller& caller) const {
-    return caller.role == Role::kAdmin || caller.name == owner;
+  [[nodiscard]] bool is_visible_to(const User& user) const {
+    return user.role == Role::kAdmin || user.name == owner;
   }
 };
 
 /// Which submissions to list. Empty texts match all.
-struct Filter {
+struct SubmissionFilter {
   JobKind kind = JobKind::kGrade;
   std::string owner;
   std::string problem;
-  std::optional<Status> status;
+  std::optional<SubmissionStatus> status;
   std::int64_t before = INT64_MAX;  // a serial
   std::size_t offset = 0;
   std::size_t limit = 20;

@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 
 #include "base/hash.hpp"
-#include "server/storage/secrets.hpp"
+#include "server/storage/random_ids.hpp"
 
 namespace judge {
 namespace {
 
 constexpr std::size_t kLongestTokenName = 200;
 
-Caller caller_in(const SqlRow& row) {
+User user_in(const SqlRow& row) {
   return {row.text(0), value_named<Role>(row.text(1), kRoleNames)};
 }
 
@@ -58,16 +58,16 @@ std::vector<Tokens::Holder> Tokens::holders() const {
   std::vector<Holder> all;
   database_.read("SELECT name, role, created_at FROM tokens WHERE revoked_at IS NULL ORDER BY name",
                  {}, [&](const SqlRow& row) {
-                   all.push_back({caller_in(row), row.integer(2)});
+                   all.push_back({user_in(row), row.integer(2)});
                  });
   return all;
 }
 
-std::optional<Caller> Tokens::caller_with(const std::string& secret) const {
-  std::optional<Caller> caller;
+std::optional<User> Tokens::user_with(const std::string& secret) const {
+  std::optional<User> user;
   database_.read("SELECT name, role FROM tokens WHERE hash = ? AND revoked_at IS NULL",
-                 {sha256_hex(secret)}, [&](const SqlRow& row) { caller = caller_in(row); });
-  return caller;
+                 {sha256_hex(secret)}, [&](const SqlRow& row) { user = user_in(row); });
+  return user;
 }
 
 bool Tokens::are_required() const {

@@ -13,7 +13,7 @@ namespace judge {
 class Tokens {
  public:
   struct Holder {
-    Caller caller;
+    User user;
     Timestamp created_at;
   };
 
@@ -25,9 +25,9 @@ class Tokens {
   void revoke(const std::vector<std::string>& names);
 
   [[nodiscard]] std::vector<Holder> holders() const;
-  [[nodiscard]] std::optional<Caller> caller_with(const std::string& secret) const;
+  [[nodiscard]] std::optional<User> user_with(const std::string& secret) const;
 
-  /// From the first token on. Revoking the last one must not open the door to all.
+  /// From the first token on. Revoking the last one must not let everyone in.
   [[nodiscard]] bool are_required() const;
 
  private:

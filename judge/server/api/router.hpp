@@ -8,9 +8,9 @@ namespace judge {
 
 /// Decides from a request's head whether it may go on, and where: by its origin, its token, its
 /// sender's rate and its route. So nobody who will be refused gets to send a body.
-class Gate {
+class Router {
  public:
-  Gate(Routes routes, const Application& app, fs::path scratch);
+  Router(Routes routes, const Application& app, fs::path scratch);
 
   /// For one thread.
   [[nodiscard]] http::Admission admit(const http::Request& request);
@@ -23,9 +23,9 @@ class Gate {
     std::vector<std::string> other_methods;
   };
 
-  [[nodiscard]] http::Admission examine(const http::Request& request);
+  [[nodiscard]] http::Admission check(const http::Request& request);
   [[nodiscard]] Match match(const http::Request& request) const;
-  [[nodiscard]] http::Admission let_in(const Route& route, Call call) const;
+  [[nodiscard]] http::Admission admission_for(const Route& route, Call call) const;
   [[nodiscard]] http::Response failure(const http::Request& request,
                                        const std::exception& error) const;
 

@@ -1,4 +1,4 @@
-#include "server/queue/server_link.hpp"
+#include "server/queue/server_client.hpp"
 
 #include <algorithm>
 #include <thread>
@@ -7,17 +7,17 @@
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 #include "server/queue/documents.hpp"
-#include "server/queue/engine.hpp"
+#include "server/queue/job_runner.hpp"
 
 namespace judge {
 namespace {
 
-constexpr std::chrono::seconds kServerPatience{30};
+constexpr std::chrono::seconds kServerTimeout{30};
 constexpr std::chrono::milliseconds kRetryPause{200};
 constexpr int kRetriesWhileStopping = 25;
 
-std::string job_path(const Ticket& ticket, std::string_view step) {
-  return fmt::format("/v1/jobs/{}/{}/{}", percent_encode(ticket.id), ticket.run, step);
+std::string job_path(const JobId& job_id, std::string_view step) {
+  return fmt::format("/v1/jobs/{}/{}/{}", percent_encode(job_id.submission), job_id.run, step);
 }
 
 [[noreturn]] void refuse_token() {
@@ -28,33 +28,33 @@ std::string job_path(const Ticket& ticket, std::string_view step) {
 
 }  // namespace
 
-ServerLink::ServerLink(std::function<std::string()> locate, std::string token, int stop,
-                       const Log& log)
+ServerClient::ServerClient(std::function<std::string()> locate, std::string token, int stop,
+                           const Log& log)
     : locate_(std::move(locate)),
       token_(std::move(token)),
       stop_(stop),
       outage_(log, "the server answers again") {}
 
-void ServerLink::introduce() {
+void ServerClient::check_token() {
   // No submission has this id, so all that it tries is the token.
   std::ignore = claim({"none", 0});
 }
 
-std::optional<Job> ServerLink::claim(const Ticket& ticket) {
-  const http::Response response = insist(
+std::optional<Job> ServerClient::claim(const JobId& job_id) {
+  const http::Response response = retry(
       [&] {
-        return http::Outgoing{"POST", job_path(ticket, "claim")};
+        return http::ClientRequest{"POST", job_path(job_id, "claim")};
       },
       {200, 410});
   return response.status == 200 ? std::optional(job_from(response.body)) : std::nullopt;
 }
 
-Fd ServerLink::fetch_file(const std::string& hash, const fs::path& room) {
+Fd ServerClient::fetch_file(const std::string& hash, const fs::path& room) {
   Fd file;
-  const http::Response response = insist(
+  const http::Response response = retry(
       [&] {
         file = create_file(room, 0600);
-        return http::Outgoing{
+        return http::ClientRequest{
             .target = "/v1/files/" + percent_encode(hash),
             .sink = [&](std::string_view chunk) { write_all(file, chunk, "to the cache"); }};
       },
@@ -63,46 +63,46 @@ Fd ServerLink::fetch_file(const std::string& hash, const fs::path& room) {
   return file;
 }
 
-bool ServerLink::finish(const Ticket& ticket, const JobResult& result) {
+bool ServerClient::finish(const JobId& job_id, const JobResult& result) {
   const auto make_request = [&] {
-    return http::Outgoing{"PUT", job_path(ticket, "result"), {}, to_json_text(result)};
+    return http::ClientRequest{"PUT", job_path(job_id, "result"), {}, to_json_text(result)};
   };
-  return insist(make_request, {200, 400, 413}).status == 200;
+  return retry(make_request, {200, 400, 413}).status == 200;
 }
 
-void ServerLink::report_tests(const Ticket& ticket, const std::vector<std::string>& tests) {
+void ServerClient::report_tests(const JobId& job_id, const std::vector<std::string>& tests) {
   try {
-    send({"POST", job_path(ticket, "tests"), {}, "{\"tests\":[" + join(tests, ",") + "]}"});
+    send({"POST", job_path(job_id, "tests"), {}, "{\"tests\":[" + join(tests, ",") + "]}"});
   } catch (const std::runtime_error&) {
     // The result has every test too.
   }
 }
 
-http::Response ServerLink::send(http::Outgoing request) {
-  Line line;
+http::Response ServerClient::send(http::ClientRequest request) {
+  Connection connection;
   {
     const std::scoped_lock lock(mutex_);
     if (!idle_.empty()) {
-      line = std::move(idle_.back());
+      connection = std::move(idle_.back());
       idle_.pop_back();
     }
   }
-  if (!line.client) {
+  if (!connection.client) {
     const http::Url url = http::parse_url(locate_());
-    line = {std::make_unique<http::Client>(url, kServerPatience),
-            url.target.substr(0, url.target.find_last_not_of('/') + 1)};
+    connection = {std::make_unique<http::Client>(url, kServerTimeout),
+                  url.target.substr(0, url.target.find_last_not_of('/') + 1)};
   }
-  request.target.insert(0, line.prefix);
+  request.target.insert(0, connection.prefix);
   request.headers["Content-Type"] = "application/json";
   if (!token_.empty()) request.headers["Authorization"] = "Bearer " + token_;
-  http::Response response = line.client->send(request);
+  http::Response response = connection.client->send(request);
   const std::scoped_lock lock(mutex_);
-  idle_.push_back(std::move(line));
+  idle_.push_back(std::move(connection));
   return response;
 }
 
-http::Response ServerLink::insist(const std::function<http::Outgoing()>& make_request,
-                                  std::initializer_list<int> expected) {
+http::Response ServerClient::retry(const std::function<http::ClientRequest()>& make_request,
+                                   std::initializer_list<int> expected) {
   for (int retries = 0; retries < kRetriesWhileStopping;
        retries += wait_readable(stop_, 0) ? 1 : 0) {
     try {
@@ -119,7 +119,7 @@ http::Response ServerLink::insist(const std::function<http::Outgoing()>& make_re
     }
     std::this_thread::sleep_for(kRetryPause);
   }
-  throw Abandoned();
+  throw JobAbandoned();
 }
 
 }  // namespace judge

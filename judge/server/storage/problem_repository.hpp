@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "server/storage/blob_store.hpp"
 #include "server/storage/database.hpp"
-#include "server/storage/vault.hpp"
 
 namespace judge {
 
@@ -23,27 +23,27 @@ struct ListedProblem {
 
 /// The problems that can be submitted to. Only the uploaded ones are stored: the others are built
 /// from their folder at each start. Thread-safe.
-class Catalogue {
+class ProblemRepository {
  public:
   using Entry = std::shared_ptr<const ListedProblem>;
 
-  Catalogue(Database& database, Vault& vault);
+  ProblemRepository(Database& database, BlobStore& blobs);
 
-  [[nodiscard]] Vault& vault() const { return vault_; }
+  [[nodiscard]] BlobStore& blobs() const { return blobs_; }
 
   /// Null if there is none.
   [[nodiscard]] Entry find(const std::string& id) const;
   /// In the natural order of their ids.
   [[nodiscard]] std::vector<Entry> all() const;
 
-  /// Adds or replaces it. Its files must be in the vault.
+  /// Adds or replaces it. Its files must be in the blob store.
   void put(ListedProblem problem);
   /// Its submissions stay, and those in the queue are still judged.
   void remove(const std::string& id);
 
  private:
   Database& database_;
-  Vault& vault_;
+  BlobStore& blobs_;
   std::mutex change_mutex_;
   mutable std::mutex mutex_;
   std::map<std::string, Entry> problems_;

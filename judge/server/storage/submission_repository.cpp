@@ -1,6 +1,6 @@
-#include "server/storage/ledger.hpp"
+#include "server/storage/submission_repository.hpp"
 
-#include "server/storage/secrets.hpp"
+#include "server/storage/random_ids.hpp"
 
 namespace judge {
 namespace {
@@ -10,15 +10,15 @@ const std::string kSelectRecord =
     " finished_at, verdict, score, max_score, starts"
     " FROM submissions s LEFT JOIN results r ON r.submission = serial AND r.run = s.run";
 
-Record record_in(const SqlRow& row) {
+SubmissionRecord record_in(const SqlRow& row) {
   return {.serial = row.integer(0),
-          .ticket = {row.text(1), static_cast<unsigned>(row.integer(2))},
+          .job_id = {row.text(1), static_cast<unsigned>(row.integer(2))},
           .owner = row.text(3),
           .kind = job_kind_named(row.text(4)),
           .problem = row.text(5),
           .revision = row.text(6),
           .language = row.text(7),
-          .status = value_named<Status>(row.text(8), kStatusNames),
+          .status = value_named<SubmissionStatus>(row.text(8), kStatusNames),
           .starts = static_cast<unsigned>(row.integer(14)),
           .created_at = row.integer(9),
           .finished_at = row.integer(10),
@@ -27,24 +27,26 @@ Record record_in(const SqlRow& row) {
           .max_score = row.real(13)};
 }
 
-std::vector<Record> select_records(Database& database, const std::string& rest, SqlValues values) {
-  std::vector<Record> records;
+std::vector<SubmissionRecord> select_records(Database& database, const std::string& rest,
+                                             SqlValues values) {
+  std::vector<SubmissionRecord> records;
   database.read(kSelectRecord + rest, values,
                 [&](const SqlRow& row) { records.push_back(record_in(row)); });
   return records;
 }
 
-std::optional<Record> only_one(std::vector<Record> records) {
+std::optional<SubmissionRecord> only_one(std::vector<SubmissionRecord> records) {
   return records.empty() ? std::nullopt : std::optional(std::move(records[0]));
 }
 
 /// Its values are ?1 to ?5. A condition that is not wanted is left out, so that indexes serve.
-std::string where_clause(const Filter& filter) {
+std::string where_clause(const SubmissionFilter& filter) {
   std::string clause = " WHERE kind = ?1 AND serial < ?5";
   if (!filter.owner.empty()) clause += " AND owner = ?2";
   if (!filter.problem.empty()) clause += " AND problem = ?3";
   if (filter.status) clause += " AND status = ?4";
-  if (filter.status && filter.status != Status::kFinished) clause += " AND status <> 'finished'";
+  if (filter.status && filter.status != SubmissionStatus::kFinished)
+    clause += " AND status <> 'finished'";
   return clause;
 }
 
@@ -54,80 +56,82 @@ std::int64_t as_integer(std::size_t count) {
 
 }  // namespace
 
-std::optional<Record> Ledger::find(const std::string& id) const {
+std::optional<SubmissionRecord> SubmissionRepository::find(const std::string& id) const {
   return only_one(select_records(database_, " WHERE id = ?", {id}));
 }
 
-std::optional<Record> Ledger::find_by_key(const std::string& owner, const std::string& key) const {
+std::optional<SubmissionRecord> SubmissionRepository::find_by_key(const std::string& owner,
+                                                                  const std::string& key) const {
   return only_one(
       select_records(database_, " WHERE owner = ? AND idempotency_key = ?", {owner, key}));
 }
 
-std::string Ledger::order_of(const Record& record) const {
-  std::string order;
+std::string SubmissionRepository::payload_of(const SubmissionRecord& record) const {
+  std::string payload;
   database_.read("SELECT document FROM orders WHERE submission = ?", {record.serial},
-                 [&](const SqlRow& row) { order = row.text(0); });
-  return order;
+                 [&](const SqlRow& row) { payload = row.text(0); });
+  return payload;
 }
 
-std::string Ledger::result_of(const Record& record) const {
+std::string SubmissionRepository::result_of(const SubmissionRecord& record) const {
   std::string result;
-  if (record.status != Status::kFinished) return result;
+  if (record.status != SubmissionStatus::kFinished) return result;
   database_.read("SELECT document FROM results WHERE submission = ? AND run = ?",
-                 {record.serial, std::int64_t{record.ticket.run}},
+                 {record.serial, std::int64_t{record.job_id.run}},
                  [&](const SqlRow& row) { result = row.text(0); });
   return result;
 }
 
-std::vector<Record> Ledger::list(const Filter& filter) const {
+std::vector<SubmissionRecord> SubmissionRepository::list(const SubmissionFilter& filter) const {
   return select_records(database_,
                         where_clause(filter) + " ORDER BY serial DESC LIMIT ?6 OFFSET ?7",
                         {name_of(filter.kind), filter.owner, filter.problem,
-                         name_of(filter.status.value_or(Status())), filter.before,
+                         name_of(filter.status.value_or(SubmissionStatus())), filter.before,
                          as_integer(filter.limit), as_integer(filter.offset)});
 }
 
-std::size_t Ledger::count(const Filter& filter) const {
+std::size_t SubmissionRepository::count(const SubmissionFilter& filter) const {
   std::size_t total = 0;
   database_.read("SELECT count(*) FROM submissions" + where_clause(filter),
                  {name_of(filter.kind), filter.owner, filter.problem,
-                  name_of(filter.status.value_or(Status())), filter.before},
+                  name_of(filter.status.value_or(SubmissionStatus())), filter.before},
                  [&](const SqlRow& row) { total = row.integer(0); });
   return total;
 }
 
-std::vector<Record> Ledger::unfinished(std::size_t most) const {
+std::vector<SubmissionRecord> SubmissionRepository::unfinished(std::size_t most) const {
   return select_records(database_, " WHERE status <> 'finished' ORDER BY queued_at, serial LIMIT ?",
                         {as_integer(most)});
 }
 
-std::vector<Record> Ledger::add(const std::string& owner,
-                                const std::vector<NewSubmission>& submissions) {
-  std::vector<Record> records;
+std::vector<SubmissionRecord> SubmissionRepository::add(
+    const std::string& owner, const std::vector<NewSubmission>& submissions) {
+  std::vector<SubmissionRecord> records;
   database_.write([&](SqlConnection& connection) {
     for (const NewSubmission& submission : submissions) {
-      Record& record = records.emplace_back(Record{.ticket = {random_id()},
-                                                   .owner = owner,
-                                                   .kind = submission.kind,
-                                                   .problem = submission.problem,
-                                                   .revision = submission.revision,
-                                                   .language = submission.language,
-                                                   .created_at = timestamp_now()});
+      SubmissionRecord& record =
+          records.emplace_back(SubmissionRecord{.job_id = {random_id()},
+                                                .owner = owner,
+                                                .kind = submission.kind,
+                                                .problem = submission.problem,
+                                                .revision = submission.revision,
+                                                .language = submission.language,
+                                                .created_at = timestamp_now()});
       connection.run(
           "INSERT INTO submissions (id, owner, idempotency_key, kind, problem, language,"
           " created_at, queued_at, revision, run, status, starts)"
           " VALUES (?1, ?2, nullif(?3, ''), ?4, ?5, ?6, ?7, ?7, ?8, 1, 'queued', 0)"
           " RETURNING serial",
-          {record.ticket.id, owner, submission.key, name_of(record.kind), record.problem,
+          {record.job_id.submission, owner, submission.key, name_of(record.kind), record.problem,
            record.language, record.created_at, record.revision},
           [&](const SqlRow& row) { record.serial = row.integer(0); });
-      connection.run("INSERT INTO orders VALUES (?, ?)", {record.serial, submission.order});
+      connection.run("INSERT INTO orders VALUES (?, ?)", {record.serial, submission.payload});
     }
   });
   return records;
 }
 
-std::optional<Ledger::Claim> Ledger::claim(const Ticket& ticket) {
+std::optional<SubmissionRepository::Claim> SubmissionRepository::claim(const JobId& job_id) {
   std::optional<Claim> claim;
   const auto change = [&](SqlConnection& connection) {
     connection.run(
@@ -137,8 +141,8 @@ std::optional<Ledger::Claim> Ledger::claim(const Ticket& ticket) {
         " coalesce((SELECT converted FROM converted_revisions WHERE original = revision),"
         " revision),"
         " starts",
-        {ticket.id, std::int64_t{ticket.run}}, [&](const SqlRow& row) {
-          claim = {{ticket, job_kind_named(row.text(0)), row.text(1), row.text(2)},
+        {job_id.submission, std::int64_t{job_id.run}}, [&](const SqlRow& row) {
+          claim = {{job_id, job_kind_named(row.text(0)), row.text(1), row.text(2)},
                    static_cast<unsigned>(row.integer(3))};
         });
   };
@@ -146,50 +150,51 @@ std::optional<Ledger::Claim> Ledger::claim(const Ticket& ticket) {
   return claim;
 }
 
-std::optional<Timestamp> Ledger::finish(const Ticket& ticket, const JobResult& result) {
+std::optional<Timestamp> SubmissionRepository::finish(const JobId& job_id,
+                                                      const JobResult& result) {
   std::optional<Timestamp> time;
   database_.write([&](SqlConnection& connection) {
     if (connection.run("UPDATE submissions SET status = 'finished'"
                        " WHERE id = ? AND run = ? AND status <> 'finished'",
-                       {ticket.id, std::int64_t{ticket.run}}) == 0) {
+                       {job_id.submission, std::int64_t{job_id.run}}) == 0) {
       return;
     }
     connection.run(
         "INSERT INTO results SELECT serial, run, revision, ?, ?, ?, ?, ? FROM submissions"
         " WHERE id = ?",
         {time.emplace(timestamp_now()), code_of(result.verdict), result.score, result.max_score,
-         result.document, ticket.id});
+         result.document, job_id.submission});
   });
   return time;
 }
 
-std::vector<Record> Ledger::requeue(const std::vector<Record>& records,
-                                    const std::string& revision) {
-  std::vector<Record> queued;
+std::vector<SubmissionRecord> SubmissionRepository::requeue(
+    const std::vector<SubmissionRecord>& records, const std::string& revision) {
+  std::vector<SubmissionRecord> queued;
   const Timestamp now = timestamp_now();
   database_.write([&](SqlConnection& connection) {
-    for (const Record& record : records) {
+    for (const SubmissionRecord& record : records) {
       connection.run(
           "UPDATE submissions SET run = run + 1, revision = ?1, status = 'queued', queued_at = ?2,"
           " starts = 0 WHERE serial = ?3 AND (status = 'finished' OR revision <> ?1) RETURNING run",
           {revision, now, record.serial}, [&](const SqlRow& row) {
-            Record& again = queued.emplace_back(record);
-            again.ticket.run = static_cast<unsigned>(row.integer(0));
+            SubmissionRecord& again = queued.emplace_back(record);
+            again.job_id.run = static_cast<unsigned>(row.integer(0));
             again.revision = revision;
-            again.status = Status::kQueued;
+            again.status = SubmissionStatus::kQueued;
           });
     }
   });
   return queued;
 }
 
-void Ledger::mark_all_as_queued() {
+void SubmissionRepository::mark_all_as_queued() {
   database_.write([](SqlConnection& connection) {
     connection.run("UPDATE submissions SET status = 'queued' WHERE status <> 'finished'");
   });
 }
 
-bool Ledger::remove(const std::string& id) {
+bool SubmissionRepository::remove(const std::string& id) {
   bool was_there = false;
   database_.write([&](SqlConnection& connection) {
     was_there =

@@ -15,7 +15,7 @@ inline constexpr auto kRelease = "1.13.1";
 using Text = std::optional<std::string>;
 
 /// What one of Judge0's submissions asks for, in its units: seconds and KiB.
-struct Order {
+struct Payload {
   int language_id = 0;
   Text source_code;
   Text input;
@@ -37,7 +37,7 @@ struct Order {
   bool redirect_stderr_to_stdout = false;
   bool enable_network = false;
 
-  bool operator==(const Order&) const = default;
+  bool operator==(const Payload&) const = default;
 };
 
 /// When a text travels as Base64.
@@ -45,7 +45,7 @@ enum class Encoded { kOnRequest, kAlways, kNever };
 
 struct TextAttribute {
   const char* name;
-  Text Order::*member;
+  Text Payload::*member;
   Encoded encoded;
 
   [[nodiscard]] bool is_encoded(bool was_requested) const {
@@ -61,7 +61,7 @@ struct NumberAttribute {
   };
 
   const char* name;
-  double Order::*member;
+  double Payload::*member;
   Kind kind;
   int least;
   int most;
@@ -69,7 +69,7 @@ struct NumberAttribute {
 
 struct FlagAttribute {
   const char* name;
-  bool Order::*member;
+  bool Payload::*member;
 };
 
 inline constexpr int kMostCpuSeconds = 15;
@@ -77,32 +77,33 @@ inline constexpr int kMostStackKib = 128'000;
 inline constexpr int kMostFileKib = 4096;
 
 inline constexpr std::array<TextAttribute, 7> kTextAttributes{{
-    {"source_code", &Order::source_code, Encoded::kOnRequest},
-    {"stdin", &Order::input, Encoded::kOnRequest},
-    {"expected_output", &Order::expected_output, Encoded::kOnRequest},
-    {"additional_files", &Order::additional_files, Encoded::kAlways},
-    {"compiler_options", &Order::compiler_options, Encoded::kNever},
-    {"command_line_arguments", &Order::command_line_arguments, Encoded::kNever},
-    {"callback_url", &Order::callback_url, Encoded::kNever},
+    {"source_code", &Payload::source_code, Encoded::kOnRequest},
+    {"stdin", &Payload::input, Encoded::kOnRequest},
+    {"expected_output", &Payload::expected_output, Encoded::kOnRequest},
+    {"additional_files", &Payload::additional_files, Encoded::kAlways},
+    {"compiler_options", &Payload::compiler_options, Encoded::kNever},
+    {"command_line_arguments", &Payload::command_line_arguments, Encoded::kNever},
+    {"callback_url", &Payload::callback_url, Encoded::kNever},
 }};
 
 inline constexpr std::array<NumberAttribute, 8> kNumberAttributes{{
-    {"number_of_runs", &Order::number_of_runs, NumberAttribute::Kind::kCount, 0, 20},
-    {"cpu_time_limit", &Order::cpu_time_limit, NumberAttribute::Kind::kSeconds, 0, kMostCpuSeconds},
-    {"cpu_extra_time", &Order::cpu_extra_time, NumberAttribute::Kind::kSeconds, 0, 5},
-    {"wall_time_limit", &Order::wall_time_limit, NumberAttribute::Kind::kSeconds, 1, 20},
-    {"memory_limit", &Order::memory_limit, NumberAttribute::Kind::kSize, 2048, 512'000},
-    {"stack_limit", &Order::stack_limit, NumberAttribute::Kind::kSize, 0, kMostStackKib},
-    {"max_processes_and_or_threads", &Order::max_processes_and_or_threads,
+    {"number_of_runs", &Payload::number_of_runs, NumberAttribute::Kind::kCount, 0, 20},
+    {"cpu_time_limit", &Payload::cpu_time_limit, NumberAttribute::Kind::kSeconds, 0,
+     kMostCpuSeconds},
+    {"cpu_extra_time", &Payload::cpu_extra_time, NumberAttribute::Kind::kSeconds, 0, 5},
+    {"wall_time_limit", &Payload::wall_time_limit, NumberAttribute::Kind::kSeconds, 1, 20},
+    {"memory_limit", &Payload::memory_limit, NumberAttribute::Kind::kSize, 2048, 512'000},
+    {"stack_limit", &Payload::stack_limit, NumberAttribute::Kind::kSize, 0, kMostStackKib},
+    {"max_processes_and_or_threads", &Payload::max_processes_and_or_threads,
      NumberAttribute::Kind::kCount, 0, 120},
-    {"max_file_size", &Order::max_file_size, NumberAttribute::Kind::kSize, 0, kMostFileKib},
+    {"max_file_size", &Payload::max_file_size, NumberAttribute::Kind::kSize, 0, kMostFileKib},
 }};
 
 inline constexpr std::array<FlagAttribute, 4> kFlagAttributes{{
-    {"enable_per_process_and_thread_time_limit", &Order::per_process_time_limit},
-    {"enable_per_process_and_thread_memory_limit", &Order::per_process_memory_limit},
-    {"redirect_stderr_to_stdout", &Order::redirect_stderr_to_stdout},
-    {"enable_network", &Order::enable_network},
+    {"enable_per_process_and_thread_time_limit", &Payload::per_process_time_limit},
+    {"enable_per_process_and_thread_memory_limit", &Payload::per_process_memory_limit},
+    {"redirect_stderr_to_stdout", &Payload::redirect_stderr_to_stdout},
+    {"enable_network", &Payload::enable_network},
 }};
 
 /// Null, or white space alone.

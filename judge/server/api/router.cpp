@@ -1,4 +1,4 @@
-#include "server/api/gate.hpp"
+#include "server/api/router.hpp"
 
 #include <fmt/core.h>
 
@@ -31,7 +31,7 @@ http::Response no_route(const http::Request& request, const std::vector<std::str
 
 }  // namespace
 
-Gate::Gate(Routes routes, const Application& app, fs::path scratch)
+Router::Router(Routes routes, const Application& app, fs::path scratch)
     : routes_(std::move(routes)),
       app_(app),
       scratch_(std::move(scratch)),
@@ -39,34 +39,35 @@ Gate::Gate(Routes routes, const Application& app, fs::path scratch)
   for (const Route& route : routes_) paths_.push_back(steps_of(route.path));
 }
 
-http::Admission Gate::admit(const http::Request& request) {
+http::Admission Router::admit(const http::Request& request) {
   try {
-    return examine(request);
+    return check(request);
   } catch (const std::exception& error) {
     return {.refusal = failure(request, error)};
   }
 }
 
-http::Admission Gate::examine(const http::Request& request) {
+http::Admission Router::check(const http::Request& request) {
   Match found = match(request);
   refuse_other_origins(request, found.route);
-  const Access access = found.route != nullptr ? found.route->access : Access::kPublic;
-  const Identity identity = authenticate(request, access, app_);
-  const std::optional<Caller>& caller = identity.caller;
-  const bool is_worker = caller && caller->role == Role::kWorker;
-  if (!is_worker && !rates_.allows(caller ? "name " + caller->name : "address " + request.peer,
+  const Permission permission =
+      found.route != nullptr ? found.route->permission : Permission::kPublic;
+  const Identity identity = authenticate(request, permission, app_);
+  const std::optional<User>& user = identity.user;
+  const bool is_worker = user && user->role == Role::kWorker;
+  if (!is_worker && !rates_.allows(user ? "name " + user->name : "address " + request.peer,
                                    RateLimiter::Clock::now())) {
-    throw Refusal(429, "too-many-requests",
-                  fmt::format("you are over the limit of {} a second; slow down",
-                              count_of(app_.settings.rate_limit, "request")));
+    throw HttpError(429, "too-many-requests",
+                    fmt::format("you are over the limit of {} a second; slow down",
+                                count_of(app_.settings.rate_limit, "request")));
   }
   if (found.route == nullptr) return {.refusal = no_route(request, found.other_methods)};
-  authorise(identity, access);
-  return let_in(*found.route,
-                {.caller = caller.value_or(Caller()), .operands = std::move(found.operands)});
+  authorise(identity, permission);
+  return admission_for(*found.route,
+                       {.user = user.value_or(User()), .operands = std::move(found.operands)});
 }
 
-Gate::Match Gate::match(const http::Request& request) const {
+Router::Match Router::match(const http::Request& request) const {
   const std::vector<std::string> steps = steps_of(request.path);
   const auto fits = [](const std::string& wanted, const std::string& step) {
     return wanted.starts_with('{') || wanted == step;
@@ -86,9 +87,9 @@ Gate::Match Gate::match(const http::Request& request) const {
   return found;
 }
 
-http::Admission Gate::let_in(const Route& route, Call call) const {
+http::Admission Router::admission_for(const Route& route, Call call) const {
   http::Admission admission{.body_limit = app_.settings.body_limit};
-  if (route.access == Access::kPublic) admission.body_limit = 0;
+  if (route.permission == Permission::kPublic) admission.body_limit = 0;
   if (route.body == BodyKind::kResult) admission.body_limit = kLargestResult;
   if (route.body == BodyKind::kUpload) {
     call.spool = std::make_shared<const TemporaryFolder>(scratch_);
@@ -110,7 +111,7 @@ http::Admission Gate::let_in(const Route& route, Call call) const {
   return admission;
 }
 
-http::Response Gate::failure(const http::Request& request, const std::exception& error) const {
+http::Response Router::failure(const http::Request& request, const std::exception& error) const {
   http::Response response = response_to(error);
   if (response.status == 500) {
     app_.settings.log(fmt::format("judge error: {} {}: {}", abbreviate(request.method),
@@ -119,7 +120,7 @@ http::Response Gate::failure(const http::Request& request, const std::exception&
   return response;
 }
 
-void Gate::before_sending(http::Response& response) const {
+void Router::before_sending(http::Response& response) const {
   app_.metrics.count_response(response.status);
   // A route that has set one of these knows better.
   response.headers.insert(

@@ -11,7 +11,7 @@
 namespace judge {
 
 /// The job goes back to the queue, and no result is made up for it.
-class Abandoned : public std::exception {
+class JobAbandoned : public std::exception {
  public:
   [[nodiscard]] const char* what() const noexcept override { return "the job was given back"; }
 };
@@ -19,31 +19,31 @@ class Abandoned : public std::exception {
 /// Judges jobs, on no more cores together than its options have jobs. Thread-safe.
 ///
 /// A Context is made for the length of one command: it remembers every program, and trims the
-/// cache only at its end. So the engine works in shifts, each with a context of its own.
-class Engine {
+/// cache only at its end. So the runner works in sessions, each with a context of its own.
+class JobRunner {
  public:
   enum class Cores { kOne, kAllIdle };
 
   /// Throws JudgeError if there is no sandbox.
-  Engine(const Languages& languages, ContextOptions options, BlobReader files, const Log& log);
+  JobRunner(const Languages& languages, ContextOptions options, BlobReader files, const Log& log);
 
-  /// A fault of the judge is a result too. Throws only Interrupted and Abandoned.
+  /// A fault of the judge is a result too. Throws only Interrupted and JobAbandoned.
   [[nodiscard]] JobResult run(const Job& job, Cores cores, const TestListener& on_test);
 
   /// Whether the cache's disk has room, after emptying the cache if need be. Without it every job
-  /// would fail at once, and this engine would turn the whole queue into JE.
+  /// would fail at once, and this runner would turn the whole queue into JE.
   [[nodiscard]] bool make_room();
   [[nodiscard]] bool lacks_room() const { return !no_room_.reason().empty(); }
 
-  /// Ends a shift that is due to end, so that an idle engine keeps nothing in the cache for ever.
-  void rest();
+  /// Ends a session that is due to end, so that an idle runner keeps nothing in the cache for ever.
+  void end_idle_session();
 
  private:
-  struct Shift;
+  struct Session;
 
-  /// A shift other than `spent`.
-  std::shared_ptr<Shift> join_shift(const std::shared_ptr<Shift>& spent);
-  JobResult run_in(Shift& shift, const Job& job, Cores cores, const TestListener& on_test);
+  /// A session other than `spent`.
+  std::shared_ptr<Session> join_session(const std::shared_ptr<Session>& stale);
+  JobResult run_in(Session& session, const Job& job, Cores cores, const TestListener& on_test);
 
   const Languages& languages_;
   ContextOptions options_;
@@ -51,7 +51,7 @@ class Engine {
   BlobReader files_;
   Outage no_room_;
   std::mutex mutex_;
-  std::shared_ptr<Shift> shift_;
+  std::shared_ptr<Session> session_;
 };
 
 }  // namespace judge

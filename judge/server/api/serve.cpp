@@ -1,4 +1,4 @@
-#include "server/api/service.hpp"
+#include "server/api/serve.hpp"
 
 #include <unistd.h>
 
@@ -10,8 +10,8 @@
 #include "base/ticker.hpp"
 #include "report/json_parts.hpp"
 #include "server/api/dispatcher.hpp"
-#include "server/api/gate.hpp"
 #include "server/api/publish.hpp"
+#include "server/api/router.hpp"
 #include "server/http/socket_owner.hpp"
 #include "server/queue/documents.hpp"
 #include "server/storage/data_folder.hpp"
@@ -63,12 +63,14 @@ Routes all_routes(const Application& app) {
   return routes;
 }
 
-void log_judge_error(const Record& record, const Ledger& ledger, const Log& log) {
+void log_judge_error(const SubmissionRecord& record, const SubmissionRepository& repository,
+                     const Log& log) {
   if (record.verdict != Verdict::kJE) return;
-  const json_parts::Json result = json_parts::Json::parse(ledger.result_of(record), nullptr, false);
+  const json_parts::Json result =
+      json_parts::Json::parse(repository.result_of(record), nullptr, false);
   const json_parts::Json::json_pointer place(
       record.kind == JobKind::kGrade ? "/submissions/0/message" : "/message");
-  log(fmt::format("judge error: submission {}: {}", record.ticket.id,
+  log(fmt::format("judge error: submission {}: {}", record.job_id.submission,
                   result.contains(place) ? abbreviate(compact_json(result.at(place)), 500) : ""));
 }
 
@@ -90,35 +92,37 @@ void serve(ServiceSettings settings, const Languages& languages,
   }
   settings.context.hidden.push_back(data.path());
   if (!settings.problems.empty()) settings.context.hidden.push_back(settings.problems);
-  Vault vault(data.files(), data.scratch());
-  upgrade_first_release(data.database(), vault, languages, settings.context, settings.log);
-  Catalogue catalogue(data.database(), vault);
+  BlobStore blobs(data.files(), data.scratch());
+  upgrade_first_release(data.database(), blobs, languages, settings.context, settings.log);
+  ProblemRepository problems(data.database(), blobs);
   const std::string url = url_of(server.address());
   const std::unique_ptr<Dispatcher> dispatcher = settings.nats.empty()
-                                                     ? local_dispatcher(settings, languages, vault)
+                                                     ? local_dispatcher(settings, languages, blobs)
                                                      : nats_dispatcher(settings, url);
   if (!settings.problems.empty()) {
     Context context(languages, settings.context);
-    publish_folder(settings.problems, context, catalogue, settings.log);
+    publish_folder(settings.problems, context, problems, settings.log);
   }
 
-  if (settings.nats.empty()) Ledger(data.database()).mark_all_as_queued();
+  if (settings.nats.empty()) SubmissionRepository(data.database()).mark_all_as_queued();
   Metrics metrics;
-  Desk desk(data.database(), metrics, settings.queue_limit,
-            [&](const Ticket& ticket) { dispatcher->enqueue(ticket); });
-  desk.on_finished(
-      [&](const Record& record) { log_judge_error(record, desk.ledger(), settings.log); });
-  const Application app{settings, languages, desk, catalogue, metrics, tokens, vault, *dispatcher};
-  Gate gate(all_routes(app), app, data.scratch());
-  const Ticker ticker(kWatcherTick, [&] { desk.tick(); });
+  SubmissionService service(data.database(), metrics, settings.queue_limit,
+                            [&](const JobId& job_id) { dispatcher->enqueue(job_id); });
+  service.on_finished([&](const SubmissionRecord& record) {
+    log_judge_error(record, service.repository(), settings.log);
+  });
+  const Application app{settings, languages, service, problems,
+                        metrics,  tokens,    blobs,   *dispatcher};
+  Router router(all_routes(app), app, data.scratch());
+  const Ticker ticker(kWatcherTick, [&] { service.tick(); });
 
   const int stop = ask_before_interrupting();
   const std::unique_ptr<http::Server, void (*)(http::Server*)> running(
       &server, [](http::Server* started) { started->stop(); });
-  server.start({[&](const http::Request& request) { return gate.admit(request); },
-                [&](http::Response& response) { gate.before_sending(response); }});
+  server.start({[&](const http::Request& request) { return router.admit(request); },
+                [&](http::Response& response) { router.before_sending(response); }});
   on_ready(url);
-  dispatcher->run(desk, stop);
+  dispatcher->run(service, stop);
 }
 
 }  // namespace judge

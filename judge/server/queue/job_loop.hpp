@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "server/queue/engine.hpp"
+#include "server/queue/job_runner.hpp"
 #include "server/queue/log.hpp"
 
 namespace judge {
@@ -14,7 +14,7 @@ class Delivery {
   virtual ~Delivery() = default;
 
   virtual void report_test(std::string test) = 0;
-  /// Returns when the result is stored. Throws Abandoned.
+  /// Returns when the result is stored. Throws JobAbandoned.
   virtual void finish(const JobResult& result) = 0;
 
   const Job job;
@@ -25,7 +25,7 @@ class JobSource {
  public:
   virtual ~JobSource() = default;
 
-  /// Waits for one, but under a second. For one thread at a time. Throws Abandoned.
+  /// Waits for one, but under a second. For one thread at a time. Throws JobAbandoned.
   [[nodiscard]] virtual std::unique_ptr<Delivery> next() = 0;
 };
 
@@ -35,6 +35,6 @@ class JobSource {
 /// A job that was taken before may be what killed its last worker. It runs alone, so that it takes
 /// no others down with it until they too have used up their deliveries. It borrows no cores,
 /// since the memory of several tests at once may have been too much.
-void work_until(int stop, JobSource& source, Engine& engine, unsigned slots, const Log& log);
+void work_until(int stop, JobSource& source, JobRunner& runner, unsigned slots, const Log& log);
 
 }  // namespace judge

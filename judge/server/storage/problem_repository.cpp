@@ -1,11 +1,12 @@
-#include "server/storage/catalogue.hpp"
+#include "server/storage/problem_repository.hpp"
 
 #include "base/text.hpp"
 #include "server/queue/documents.hpp"
 
 namespace judge {
 
-Catalogue::Catalogue(Database& database, Vault& vault) : database_(database), vault_(vault) {
+ProblemRepository::ProblemRepository(Database& database, BlobStore& blobs)
+    : database_(database), blobs_(blobs) {
   database_.read("SELECT id, revision, summary, description, public_files FROM problems", {},
                  [&](const SqlRow& row) {
                    problems_[row.text(0)] = std::make_shared<const ListedProblem>(
@@ -14,13 +15,13 @@ Catalogue::Catalogue(Database& database, Vault& vault) : database_(database), va
                  });
 }
 
-Catalogue::Entry Catalogue::find(const std::string& id) const {
+ProblemRepository::Entry ProblemRepository::find(const std::string& id) const {
   const std::scoped_lock lock(mutex_);
   const auto found = problems_.find(id);
   return found == problems_.end() ? nullptr : found->second;
 }
 
-std::vector<Catalogue::Entry> Catalogue::all() const {
+std::vector<ProblemRepository::Entry> ProblemRepository::all() const {
   std::vector<Entry> entries;
   {
     const std::scoped_lock lock(mutex_);
@@ -30,9 +31,9 @@ std::vector<Catalogue::Entry> Catalogue::all() const {
   return entries;
 }
 
-void Catalogue::put(ListedProblem problem) {
+void ProblemRepository::put(ListedProblem problem) {
   const std::scoped_lock change(change_mutex_);
-  vault_.flush();
+  blobs_.flush();
   if (problem.is_uploaded) {
     database_.write([&](SqlConnection& connection) {
       connection.run("INSERT OR REPLACE INTO problems VALUES (?, ?, ?, ?, ?)",
@@ -45,7 +46,7 @@ void Catalogue::put(ListedProblem problem) {
   problems_[entry->id] = entry;
 }
 
-void Catalogue::remove(const std::string& id) {
+void ProblemRepository::remove(const std::string& id) {
   const std::scoped_lock change(change_mutex_);
   database_.write([&](SqlConnection& connection) {
     connection.run("DELETE FROM problems WHERE id = ?", {id});

@@ -1,4 +1,4 @@
-#include "server/storage/vault.hpp"
+#include "server/storage/blob_store.hpp"
 
 #include <unistd.h>
 
@@ -14,10 +14,10 @@ std::string hash_of(const Fd& file) {
 
 }  // namespace
 
-Vault::Vault(fs::path folder, fs::path scratch)
+BlobStore::BlobStore(fs::path folder, fs::path scratch)
     : folder_(std::move(folder)), scratch_(std::move(scratch)) {}
 
-Blob Vault::put(const Fd& file) {
+Blob BlobStore::put(const Fd& file) {
   Blob blob{hash_of(file), size_of(file)};
   const fs::path path = path_of(blob.hash);
   if (find(blob.hash) && hash_of(open_file(path)) == blob.hash) return blob;
@@ -32,25 +32,25 @@ Blob Vault::put(const Fd& file) {
   return blob;
 }
 
-void Vault::flush() {
+void BlobStore::flush() {
   const std::scoped_lock lock(mutex_);
   for (const fs::path& folder : unflushed_)
     checked(fsync(open_file(folder).get()), "write " + folder.string());
   unflushed_.clear();
 }
 
-std::optional<fs::path> Vault::find(const std::string& hash) const {
+std::optional<fs::path> BlobStore::find(const std::string& hash) const {
   const bool is_hash = hash.size() == 2 * sizeof(Digest) &&
                        hash.find_first_not_of("0123456789abcdef") == std::string::npos;
   return is_hash && fs::exists(path_of(hash)) ? std::optional(path_of(hash)) : std::nullopt;
 }
 
-Fd Vault::open(const std::string& hash) const {
+Fd BlobStore::open(const std::string& hash) const {
   if (const auto path = find(hash)) return open_file(*path);
   throw JudgeError("the server has lost the file " + hash);
 }
 
-fs::path Vault::path_of(const std::string& hash) const {
+fs::path BlobStore::path_of(const std::string& hash) const {
   return folder_ / hash.substr(0, 2) / hash;
 }
 

@@ -1,4 +1,4 @@
-#include "server/storage/secrets.hpp"
+#include "server/storage/random_ids.hpp"
 
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "server/queue/engine.hpp"
+#include "server/queue/job_runner.hpp"
 
 #include <fmt/core.h>
 
@@ -15,12 +15,12 @@
 namespace judge {
 namespace {
 
-using ShiftClock = std::chrono::steady_clock;
+using SessionClock = std::chrono::steady_clock;
 
-constexpr std::size_t kJobsPerShift = 500;
-constexpr std::chrono::minutes kLongestShift{10};
-/// A judge error in a shift younger than this does not end it, so a stream of them costs little.
-constexpr std::chrono::seconds kShortestShift{30};
+constexpr std::size_t kJobsPerSession = 500;
+constexpr std::chrono::minutes kLongestSession{10};
+/// A judge error in a session younger than this does not end it, so a stream of them costs little.
+constexpr std::chrono::seconds kShortestSession{30};
 
 constexpr Bytes kLeastRoom = 32 * kMiB;
 
@@ -39,26 +39,26 @@ struct ReadyProblem {
   Evaluator evaluator;
 };
 
-JobResult grade_order(const GradeOrder& order, const ReadyProblem& ready, Context& context,
-                      Engine::Cores cores, const TestListener& on_test) {
+JobResult grade_payload(const GradePayload& payload, const ReadyProblem& ready, Context& context,
+                        JobRunner::Cores cores, const TestListener& on_test) {
   // Alone in its folder, so that it can include nothing.
   const TemporaryFolder folder(context.store.scratch());
-  const fs::path path = folder.path() / fs::path(order.file_name).filename();
-  write_all(create_file(path, 0644), order.judged_source(), "the source");
+  const fs::path path = folder.path() / fs::path(payload.file_name).filename();
+  write_all(create_file(path, 0644), payload.judged_source(), "the source");
   // A worker's own --encoding plays no part, and its ICU may know fewer names than the server's.
-  const std::string& encoding = order.judged_encoding();
+  const std::string& encoding = payload.judged_encoding();
   const Submission submission{{.path = path,
                                .author = Author::kContestant,
                                .encoding = encoding.empty() ? "" : parse_encoding(encoding)},
-                              &context.languages.by_id(order.language),
-                              order.file_name};
+                              &context.languages.by_id(payload.language),
+                              payload.file_name};
   OrderedTests ordered(ready.prepared.judging, on_test);
   const GradeOptions options{.test = {ready.prepared.judging.limits},
-                             .shares_tests = cores == Engine::Cores::kAllIdle,
+                             .shares_tests = cores == JobRunner::Cores::kAllIdle,
                              .on_test = std::bind_front(&OrderedTests::add, &ordered)};
   Report report = grade(ready.prepared, ready.evaluator, {submission}, options, context);
   SubmissionReport& graded = report.submissions[0];
-  graded.compile_log = replace_all(graded.compile_log, path.native(), order.file_name);
+  graded.compile_log = replace_all(graded.compile_log, path.native(), payload.file_name);
   for (std::string& note : graded.notes) {
     if (note.find("--encoding") != std::string::npos)
       note += R"( (on the page, choose it beside the file; in the API, send "encoding"))";
@@ -71,44 +71,45 @@ JobResult grade_order(const GradeOrder& order, const ReadyProblem& ready, Contex
 
 }  // namespace
 
-struct Engine::Shift {
-  Shift(const Languages& languages, const ContextOptions& options) : context(languages, options) {
+struct JobRunner::Session {
+  Session(const Languages& languages, const ContextOptions& options) : context(languages, options) {
     context.compiler.forget_failures();
   }
 
-  [[nodiscard]] ShiftClock::duration age() const { return ShiftClock::now() - start; }
+  [[nodiscard]] SessionClock::duration age() const { return SessionClock::now() - start; }
 
   /// Also when someone has removed the cache.
   [[nodiscard]] bool is_due() const {
     std::error_code ignored;
-    return jobs >= kJobsPerShift || age() > kLongestShift ||
+    return jobs >= kJobsPerSession || age() > kLongestSession ||
            !fs::exists(context.store.scratch(), ignored);
   }
 
   Context context;
   OnceMap<std::unique_ptr<const ReadyProblem>> problems;  // by revision
-  ShiftClock::time_point start = ShiftClock::now();
+  SessionClock::time_point start = SessionClock::now();
   std::size_t jobs = 0;
 };
 
-Engine::Engine(const Languages& languages, ContextOptions options, BlobReader files, const Log& log)
+JobRunner::JobRunner(const Languages& languages, ContextOptions options, BlobReader files,
+                     const Log& log)
     : languages_(languages),
       options_(std::move(options)),
       pool_(options_.jobs),
       files_(std::move(files)),
       no_room_(log, "the cache has room again") {
   options_.pool = &pool_;
-  shift_ = std::make_shared<Shift>(languages_, options_);
+  session_ = std::make_shared<Session>(languages_, options_);
 }
 
-JobResult Engine::run(const Job& job, Cores cores, const TestListener& on_test) {
-  const auto start = ShiftClock::now();
-  std::shared_ptr<Shift> shift;
+JobResult JobRunner::run(const Job& job, Cores cores, const TestListener& on_test) {
+  const auto start = SessionClock::now();
+  std::shared_ptr<Session> session;
   const auto attempt = [&](const TestListener& listener) {
     try {
-      shift = join_shift(shift);
-      return run_in(*shift, job, cores, listener);
-    } catch (const Abandoned&) {
+      session = join_session(session);
+      return run_in(*session, job, cores, listener);
+    } catch (const JobAbandoned&) {
       throw;
     } catch (const std::exception& error) {
       throw_if_interrupted();
@@ -116,20 +117,21 @@ JobResult Engine::run(const Job& job, Cores cores, const TestListener& on_test) 
     }
   };
   JobResult result = attempt(on_test);
-  if (result.verdict == Verdict::kJE && !has_room(options_.cache_folder)) throw Abandoned();
-  // What the shift remembers may no longer hold: the cache was removed, or a compiler replaced.
-  if (result.verdict == Verdict::kJE && shift &&
-      (start - shift->start > kShortestShift || !fs::exists(shift->context.store.scratch()))) {
+  if (result.verdict == Verdict::kJE && !has_room(options_.cache_folder)) throw JobAbandoned();
+  // What the session remembers may no longer hold: the cache was removed, or a compiler replaced.
+  if (result.verdict == Verdict::kJE && session &&
+      (start - session->start > kShortestSession ||
+       !fs::exists(session->context.store.scratch()))) {
     result = attempt([](const std::string&) {});
   }
-  result.seconds = std::chrono::duration<double>(ShiftClock::now() - start).count();
+  result.seconds = std::chrono::duration<double>(SessionClock::now() - start).count();
   return result;
 }
 
-bool Engine::make_room() {
+bool JobRunner::make_room() {
   if (!has_room(options_.cache_folder)) {
     const std::scoped_lock lock(mutex_);
-    shift_.reset();
+    session_.reset();
     try {
       Store(options_.cache_folder, 0).trim(0);
     } catch (const std::runtime_error&) {
@@ -145,32 +147,33 @@ bool Engine::make_room() {
   return !lacks_room();
 }
 
-void Engine::rest() {
-  std::shared_ptr<Shift> ended;  // trims the cache as it goes, which must not hold up the others
+void JobRunner::end_idle_session() {
+  std::shared_ptr<Session> ended;  // trims the cache as it goes, which must not hold up the others
   const std::scoped_lock lock(mutex_);
-  if (shift_ && shift_->is_due()) ended = std::move(shift_);
+  if (session_ && session_->is_due()) ended = std::move(session_);
 }
 
-std::shared_ptr<Engine::Shift> Engine::join_shift(const std::shared_ptr<Shift>& spent) {
-  std::shared_ptr<Shift> ended;
+std::shared_ptr<JobRunner::Session> JobRunner::join_session(const std::shared_ptr<Session>& stale) {
+  std::shared_ptr<Session> ended;
   const std::scoped_lock lock(mutex_);
-  if (!shift_ || shift_ == spent || shift_->is_due())
-    ended = std::exchange(shift_, std::make_shared<Shift>(languages_, options_));
-  ++shift_->jobs;
-  return shift_;
+  if (!session_ || session_ == stale || session_->is_due())
+    ended = std::exchange(session_, std::make_shared<Session>(languages_, options_));
+  ++session_->jobs;
+  return session_;
 }
 
-JobResult Engine::run_in(Shift& shift, const Job& job, Engine::Cores cores,
-                         const TestListener& on_test) {
+JobResult JobRunner::run_in(Session& session, const Job& job, JobRunner::Cores cores,
+                            const TestListener& on_test) {
   if (job.kind == JobKind::kJudge0) {
     judge0::Execution execution;
-    pool_.for_each(1, [&](std::size_t) { execution = judge0::execute(job.order, shift.context); });
+    pool_.for_each(1,
+                   [&](std::size_t) { execution = judge0::execute(job.payload, session.context); });
     return {.verdict = execution.verdict, .document = std::move(execution.result)};
   }
-  const auto& ready = shift.problems.get(job.revision, [&] {
-    return std::make_unique<const ReadyProblem>(job.revision, files_, shift.context);
+  const auto& ready = session.problems.get(job.revision, [&] {
+    return std::make_unique<const ReadyProblem>(job.revision, files_, session.context);
   });
-  return grade_order(grade_order_from(job.order), *ready, shift.context, cores, on_test);
+  return grade_payload(grade_payload_from(job.payload), *ready, session.context, cores, on_test);
 }
 
 }  // namespace judge

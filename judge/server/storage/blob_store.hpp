@@ -10,10 +10,10 @@
 namespace judge {
 
 /// The files of the problems, each under its SHA-256. None is ever changed. Thread-safe.
-class Vault {
+class BlobStore {
  public:
   /// `scratch` must be on the same file system.
-  Vault(fs::path folder, fs::path scratch);
+  BlobStore(fs::path folder, fs::path scratch);
 
   /// Replaces a copy that is damaged.
   Blob put(const Fd& file);

@@ -1,4 +1,4 @@
-#include "server/judge0/order.hpp"
+#include "server/judge0/payload.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "server/queue/crew.hpp"
+#include "server/queue/job_loop.hpp"
 
 #include <poll.h>
 
@@ -14,16 +14,16 @@ namespace {
 constexpr std::chrono::milliseconds kStopNoticeInterval{200};
 constexpr int kRoomCheckMs = 1000;
 
-class Crew {
+class JobLoop {
  public:
-  Crew(int stop, JobSource& source, Engine& engine)
-      : stop_(stop), source_(source), engine_(engine) {}
+  JobLoop(int stop, JobSource& source, JobRunner& runner)
+      : stop_(stop), source_(source), runner_(runner) {}
 
   void work() {
     for (bool goes_on = true; goes_on;) {
       try {
-        goes_on = take_turn();
-      } catch (const Abandoned&) {
+        goes_on = take_job();
+      } catch (const JobAbandoned&) {
         // The next turn sees why: it is stopping, or has no room.
       } catch (...) {
         has_failed_ = true;
@@ -33,13 +33,13 @@ class Crew {
   }
 
  private:
-  bool take_turn() {
+  bool take_job() {
     std::unique_lock turn(fetching_);
     if (has_failed_ || wait_readable(stop_, 0)) return false;
-    if (!engine_.make_room()) return !wait_readable(stop_, kRoomCheckMs);
+    if (!runner_.make_room()) return !wait_readable(stop_, kRoomCheckMs);
     const std::unique_ptr<Delivery> delivery = source_.next();
     if (!delivery) {
-      engine_.rest();
+      runner_.end_idle_session();
     } else if (delivery->is_repeat) {
       const std::unique_lock alone(judging_);
       judge(*delivery);
@@ -52,14 +52,14 @@ class Crew {
   }
 
   void judge(Delivery& delivery) {
-    const auto cores = delivery.is_repeat ? Engine::Cores::kOne : Engine::Cores::kAllIdle;
-    delivery.finish(engine_.run(delivery.job, cores,
+    const auto cores = delivery.is_repeat ? JobRunner::Cores::kOne : JobRunner::Cores::kAllIdle;
+    delivery.finish(runner_.run(delivery.job, cores,
                                 [&](std::string test) { delivery.report_test(std::move(test)); }));
   }
 
   int stop_;
   JobSource& source_;
-  Engine& engine_;
+  JobRunner& runner_;
   std::mutex fetching_;
   std::shared_mutex judging_;
   std::atomic<bool> has_failed_ = false;
@@ -67,16 +67,16 @@ class Crew {
 
 }  // namespace
 
-void work_until(int stop, JobSource& source, Engine& engine, unsigned slots, const Log& log) {
+void work_until(int stop, JobSource& source, JobRunner& runner, unsigned slots, const Log& log) {
   // Every slot may be busy for a long time yet, and whoever asked should know that it was heard.
   const Ticker notice(kStopNoticeInterval, [&, has_told = false]() mutable {
     pollfd request{stop, POLLIN, 0};
     if (!has_told && (has_told = poll(&request, 1, 0) > 0))
       log("stopping when the jobs in hand are done; a second signal stops at once");
   });
-  Crew crew(stop, source, engine);
-  // These threads only wait: for a job, and then for the engine's cores to judge it.
-  WorkerPool(slots).for_each(slots, [&](std::size_t) { crew.work(); });
+  JobLoop loop(stop, source, runner);
+  // These threads only wait: for a job, and then for the runner's cores to judge it.
+  WorkerPool(slots).for_each(slots, [&](std::size_t) { loop.work(); });
 }
 
 }  // namespace judge

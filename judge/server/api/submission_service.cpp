@@ -1,0 +1,187 @@
+#include "server/api/submission_service.hpp"
+
+#include <fmt/core.h>
+
+#include "server/api/route.hpp"
+
+namespace judge {
+
+void SubmissionService::Unfinished::announce(SubmissionEvent::Kind kind, const std::string& test) {
+  if (watchers.empty()) return;
+  const SubmissionEvent event{kind, record, test};
+  std::erase_if(watchers, [&](const SubmissionWatcher& watcher) {
+    try {
+      return !watcher(event);
+    } catch (const std::exception&) {
+      return true;  // one client's trouble is not the submission's
+    }
+  });
+}
+
+SubmissionService::SubmissionService(Database& database, Metrics& metrics, std::size_t queue_limit,
+                                     Enqueue enqueue)
+    : repository_(database),
+      metrics_(metrics),
+      queue_limit_(queue_limit),
+      enqueue_(std::move(enqueue)) {
+  for (const SubmissionRecord& record : repository_.unfinished()) queue(record);
+}
+
+SubmissionService::Load SubmissionService::load() const {
+  const std::scoped_lock lock(mutex_);
+  const std::size_t running = std::ranges::count_if(unfinished_, [](const auto& entry) {
+    return entry.second.record.status == SubmissionStatus::kRunning;
+  });
+  return {unfinished_.size() - running, running};
+}
+
+SubmissionService::Receipt SubmissionService::submit(const User& user,
+                                                     const NewSubmission& submission) {
+  const std::scoped_lock change(change_mutex_);
+  const auto known =
+      submission.key.empty() ? std::nullopt : repository_.find_by_key(user.name, submission.key);
+  if (!known) return {accept(user, {submission})[0]};
+  if (!grade_payload_from(repository_.payload_of(*known))
+           .was_sent_as(grade_payload_from(submission.payload))) {
+    throw HttpError(
+        422, "key-reused",
+        "this Idempotency-Key was sent with another submission; make a new key for each");
+  }
+  return {*known, true};
+}
+
+std::vector<SubmissionRecord> SubmissionService::submit_all(
+    const User& user, const std::vector<NewSubmission>& submissions) {
+  const std::scoped_lock change(change_mutex_);
+  return accept(user, submissions);
+}
+
+std::vector<SubmissionRecord> SubmissionService::accept(
+    const User& user, const std::vector<NewSubmission>& submissions) {
+  // Only the holder of change_mutex_ adds or removes any.
+  if (unfinished_.size() + submissions.size() > queue_limit_)
+    throw HttpError(503, "queue-full", "queue is full");  // the words that Judge0's clients expect
+  std::vector<SubmissionRecord> records = repository_.add(user.name, submissions);
+  for (const SubmissionRecord& record : records) {
+    metrics_.count_submission(record.kind);
+    queue(record);
+  }
+  return records;
+}
+
+std::size_t SubmissionService::rejudge(const std::vector<SubmissionRecord>& records,
+                                       const std::string& revision) {
+  const std::scoped_lock change(change_mutex_);
+  const std::vector<SubmissionRecord> queued = repository_.requeue(records, revision);
+  for (const SubmissionRecord& record : queued) queue(record);
+  return queued.size();
+}
+
+void SubmissionService::queue(const SubmissionRecord& record) {
+  {
+    const std::scoped_lock lock(mutex_);
+    Unfinished& entry = unfinished_[record.job_id.submission];
+    entry.record = record;
+    entry.tests.clear();
+    entry.announce(SubmissionEvent::Kind::kQueued);
+  }
+  enqueue_(record.job_id);
+}
+
+bool SubmissionService::remove(const std::string& id) {
+  const std::scoped_lock change(change_mutex_);
+  return repository_.remove(id);
+}
+
+bool SubmissionService::watch(const std::string& id, SubmissionWatcher watcher) {
+  // A second round waits for a change that has reached the database and not yet unfinished_.
+  for (std::unique_lock change(change_mutex_, std::defer_lock);; change.lock()) {
+    {
+      const std::scoped_lock lock(mutex_);
+      if (const auto found = unfinished_.find(id); found != unfinished_.end()) {
+        Unfinished& entry = found->second;
+        Unfinished newcomer{.record = entry.record, .watchers = {std::move(watcher)}};
+        newcomer.announce(entry.record.status == SubmissionStatus::kQueued
+                              ? SubmissionEvent::Kind::kQueued
+                              : SubmissionEvent::Kind::kRunning);
+        for (const std::string& test : entry.tests)
+          newcomer.announce(SubmissionEvent::Kind::kTest, test);
+        std::ranges::move(newcomer.watchers, std::back_inserter(entry.watchers));
+        return true;
+      }
+    }
+    const std::optional<SubmissionRecord> record = repository_.find(id);
+    if (!record) return false;
+    if (record->status != SubmissionStatus::kFinished) continue;
+    watcher({SubmissionEvent::Kind::kFinished, *record});
+    return true;
+  }
+}
+
+void SubmissionService::on_finished(std::function<void(const SubmissionRecord&)> listener) {
+  listeners_.push_back(std::move(listener));
+}
+
+void SubmissionService::tick() {
+  const std::scoped_lock lock(mutex_);
+  for (auto& entry : unfinished_) entry.second.announce(SubmissionEvent::Kind::kTick);
+}
+
+std::optional<SubmissionRepository::Claim> SubmissionService::claim(const JobId& job_id) {
+  const std::scoped_lock change(change_mutex_);
+  std::optional<SubmissionRepository::Claim> claim = repository_.claim(job_id);
+  if (!claim) return claim;
+  if (claim->starts > 1) metrics_.count_restart();
+  const std::scoped_lock lock(mutex_);
+  Unfinished& entry = unfinished_.at(job_id.submission);
+  entry.record.status = SubmissionStatus::kRunning;
+  entry.tests.clear();
+  entry.announce(SubmissionEvent::Kind::kRunning);
+  return claim;
+}
+
+void SubmissionService::report_tests(const JobId& job_id, const std::vector<std::string>& tests) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = unfinished_.find(job_id.submission);
+  if (found == unfinished_.end() || found->second.record.job_id.run != job_id.run) return;
+  for (const std::string& test : tests)
+    found->second.announce(SubmissionEvent::Kind::kTest, found->second.tests.emplace_back(test));
+}
+
+bool SubmissionService::finish(const JobId& job_id, const JobResult& result) {
+  Unfinished ended;
+  {
+    const std::scoped_lock change(change_mutex_);
+    const std::optional<Timestamp> time = repository_.finish(job_id, result);
+    if (!time) {
+      metrics_.count_dropped_result();
+      return false;
+    }
+    const std::scoped_lock lock(mutex_);
+    ended = std::move(unfinished_.extract(job_id.submission).mapped());
+    ended.record.finished_at = *time;
+  }
+  SubmissionRecord& record = ended.record;
+  record.status = SubmissionStatus::kFinished;
+  record.verdict = result.verdict;
+  record.score = result.score;
+  record.max_score = result.max_score;
+  const double turnaround = static_cast<double>(record.finished_at - record.created_at) / 1000;
+  metrics_.count_result(result.verdict, result.seconds,
+                        job_id.run == 1 ? std::optional(turnaround) : std::nullopt);
+  ended.announce(SubmissionEvent::Kind::kFinished);
+  for (const auto& listener : listeners_) listener(record);
+  return true;
+}
+
+void SubmissionService::fail_or_requeue(const JobId& job_id) {
+  const std::optional<SubmissionRecord> record = repository_.find(job_id.submission);
+  if (!record || record->status == SubmissionStatus::kFinished) return;
+  if (record->starts < kMostDeliveries) return enqueue_(job_id);
+  finish(job_id, failure_of({job_id, record->kind, repository_.payload_of(*record)},
+                            fmt::format("it was begun {} times, and each time the process "
+                                        "that judged it was lost",
+                                        kMostDeliveries)));
+}
+
+}  // namespace judge
