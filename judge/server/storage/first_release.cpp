@@ -74,8 +74,9 @@ std::string convert_snapshot(const std::string& revision, BlobStore& blobs, Cont
     const std::string name = file.at("path");
     const Language* language =
         name.starts_with("include/") ? language_of_included(name, context.languages) : nullptr;
-    Fd content = blobs.open(file.at("hash"));
-    if (Hasher().add_content(content).finish_hex() != file.at("hash"))
+    const std::string hash = file.at("hash");
+    Fd content = blobs.open(hash);
+    if (Hasher().add_content(content).finish_hex() != hash)
       throw JudgeError(fmt::format("its file {} is damaged", quote(name)));
     // The problem's own programs were stored decoded, and these as they came.
     if (language != nullptr || name == "judge.yaml") {
