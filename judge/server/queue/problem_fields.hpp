@@ -161,6 +161,7 @@ inline auto fields(Grading& it) {
                 field("accept_score", it.accept_score), field("reject_score", it.reject_score),
                 field("checker_scores", it.checker_scores),
                 field("checker_may_score", it.checker_may_score), field("best", it.best),
+                field("worst", it.worst), field("is_pass_fail", it.is_pass_fail),
                 field("is_custom", it.is_custom), field("flags", it.flags));
 }
 
