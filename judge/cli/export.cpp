@@ -10,6 +10,7 @@
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
+#include "formats/format.hpp"
 #include "formats/load.hpp"
 #include "grade/time_limit.hpp"
 #include "report/json.hpp"
@@ -29,12 +30,15 @@ std::string choice_from(const Arguments& arguments, const std::string& name,
 
 ExitCode run_export(const Arguments& arguments) {
   Destinations destinations(arguments);
-  const bool is_icpc = choice_from(arguments, "to", {"icpc", "judge"}, "") == "icpc";
-  const auto version =
-      choice_from(arguments, "icpc-version", {"legacy", "2025-09"}, "legacy") == "legacy"
-          ? IcpcVersion::kLegacy
-          : IcpcVersion::k2025;
-  if (!is_icpc && arguments.has("icpc-version"))
+  std::vector<std::string> names;
+  for (const Format& each : formats()) {
+    if (each.write != nullptr) names.push_back(each.name);
+  }
+  std::ranges::sort(names);
+  const Format& format = format_named(choice_from(arguments, "to", names, ""));
+  const std::string version =
+      choice_from(arguments, "icpc-version", {"legacy", "2025-09"}, "legacy");
+  if (format.name != "icpc" && arguments.has("icpc-version"))
     throw InputError("--icpc-version goes only with --to icpc");
   const std::string out = arguments.value("out").value_or("");
   if (out.empty()) throw InputError("say where to write: --out FOLDER, or --out FILE.zip");
@@ -42,7 +46,7 @@ ExitCode run_export(const Arguments& arguments) {
   destinations.protect(problem);
   problem.judging.limits = limits_from(arguments).applied_to(problem.judging.limits);
   if (arguments.has("time-limit")) problem.authoring.timing.is_inferred = false;
-  if (is_icpc) require_icpc_can_say(problem, version);
+  if (format.require_exportable != nullptr) format.require_exportable(problem, version);
   const Draft draft(out);
 
   const Languages languages(config_folder());
@@ -50,11 +54,7 @@ ExitCode run_export(const Arguments& arguments) {
   Context context(languages, context_options(arguments, folders_of(problem), progress));
   const PreparedProblem prepared = prepare_with_time_limit(problem, context);
   Export job{problem, prepared, context, draft, problem.warnings};
-  if (is_icpc) {
-    export_icpc(job, version);
-  } else {
-    export_judge(job);
-  }
+  format.write(job, version);
   if (!problem.authoring.validation_samples.empty())
     job.warnings.emplace_back(
         "the invalid inputs and the valid and invalid outputs of data/ are left out");

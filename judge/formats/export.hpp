@@ -8,8 +8,6 @@
 
 namespace judge {
 
-enum class IcpcVersion { kLegacy, k2025 };
-
 /// A problem with all its data made, on its way into a package that needs nothing else.
 struct Export {
   const Problem& problem;
@@ -29,11 +27,5 @@ struct Export {
   /// Writes NAME.in and NAME.ans.
   void copy_test(const TestCase& data, const fs::path& name) const;
 };
-
-/// Throws an InputError that names what the format cannot say.
-void require_icpc_can_say(const Problem& problem, IcpcVersion version);
-
-void export_icpc(Export& job, IcpcVersion version);
-void export_judge(Export& job);
 
 }  // namespace judge

@@ -6,54 +6,60 @@
 
 #include "base/archive.hpp"
 #include "base/text.hpp"
-#include "formats/judge_yaml/load.hpp"
+#include "formats/format.hpp"
 #include "formats/lock_file.hpp"
 #include "formats/package.hpp"
 
 namespace judge {
 namespace {
 
-struct Format {
-  const char* name;
-  const char* marker;  // a file or folder that only its packages have
-  void (*load)(Problem&);
+struct Marker {
+  const Format* format;
+  std::string name;
 };
 
-// The first that fits wins: a converted package often keeps the file of its source.
-constexpr std::array<Format, 6> kFormats{{{"icpc", "problem.yaml", load_icpc},
-                                          {"icpc", "domjudge-problem.ini", load_icpc},
-                                          {"polygon", "problem.xml", load_polygon},
-                                          {"dmoj", "init.yml", load_dmoj},
-                                          {"library-checker", "info.toml", load_library_checker},
-                                          {"icpc", "data/secret", load_icpc}}};
+/// The first of these that a folder has says its format.
+std::vector<Marker> all_markers() {
+  std::vector<Marker> markers;
+  for (const auto names : {&Format::markers, &Format::weak_markers}) {
+    for (const Format& format : formats()) {
+      for (const std::string& name : split_words(format.*names)) markers.push_back({&format, name});
+    }
+  }
+  return markers;
+}
 
+std::optional<Marker> find_marker(const fs::path& folder) {
+  for (const Marker& marker : all_markers()) {
+    if (is_there(folder / marker.name)) return marker;
+  }
+  return std::nullopt;
+}
+
+/// Our own file may have any name, even that of another format's.
 bool is_in_our_format(const fs::path& file) {
   const Yaml root = load_yaml(file);
   return root.is_map() && (root.find("groups") || root.find("tests"));
 }
 
-std::optional<fs::path> our_file_in(const Problem& problem) {
-  const fs::path& folder = problem.origin.folder;
-  for (const char* name : {"judge.yaml", "judge.yml"}) {
-    if (is_there(folder / name)) return folder / name;
-  }
-  const fs::path file = folder / "problem.yaml";
-  return is_there(file) && is_in_our_format(problem.origin.files->admit(file)) ? std::optional(file)
-                                                                               : std::nullopt;
-}
-
-void load_as(const Format& format, Problem& problem) {
-  problem.origin.files->admit(problem.origin.folder / format.marker);
+void load_as(const Format& format, const fs::path& main_file, Problem& problem) {
+  problem.origin.files->admit(main_file);
   problem.origin.format = format.name;
-  problem.authoring.trusts_data = true;
+  if (format.name == "judge") {
+    problem.origin.file = main_file;
+  } else {
+    problem.authoring.trusts_data = true;
+    if (problem.origin.folder.empty()) problem.origin.folder = ".";
+  }
   format.load(problem);
   problem.judging.compiles_like = problem.origin.format;
 }
 
 void load_folder(Problem& problem) {
-  if (const auto file = our_file_in(problem)) return load_judge_yaml(*file, problem);
-  for (const Format& format : kFormats) {
-    if (is_there(problem.origin.folder / format.marker)) return load_as(format, problem);
+  if (const auto marker = find_marker(problem.origin.folder)) {
+    const fs::path file = problem.origin.files->admit(problem.origin.folder / marker->name);
+    const bool is_ours = marker->name == "problem.yaml" && is_in_our_format(file);
+    return load_as(is_ours ? format_named("judge") : *marker->format, file, problem);
   }
   std::vector<fs::path> packages = list_folder(problem.origin.folder);
   std::erase_if(packages, [](const fs::path& path) { return !holds_package(path); });
@@ -66,7 +72,8 @@ void load_folder(Problem& problem) {
                                  problem.origin.folder.string(),
                                  count_of(packages.size(), "problem"), packages[0].string()));
   }
-  if (load_pairs(problem)) return;
+  load_as(format_named("pairs"), problem.origin.folder, problem);
+  if (!problem.judging.groups.empty()) return;
   throw InputError(
       fmt::format("{} has no judge.yaml, no package of another judge and no pairs such as 1.in and "
                   "1.out; \"judge new\" starts a problem",
@@ -137,13 +144,11 @@ bool is_yaml_name(const fs::path& file) {
 
 void load_file(const fs::path& file, Problem& problem) {
   const bool is_yaml = is_yaml_name(file);
-  const auto* format = std::ranges::find_if(
-      kFormats, [&](const Format& each) { return file.filename() == each.marker; });
-  if (format != kFormats.end() && !(is_yaml && is_in_our_format(file))) {
-    if (problem.origin.folder.empty()) problem.origin.folder = ".";
-    return load_as(*format, problem);
+  for (const Marker& marker : all_markers()) {
+    if (file.filename() == marker.name && !(is_yaml && is_in_our_format(file)))
+      return load_as(*marker.format, file, problem);
   }
-  if (is_yaml) return load_judge_yaml(file, problem);
+  if (is_yaml) return load_as(format_named("judge"), file, problem);
   throw InputError(
       fmt::format("{} is not a problem; give a folder, a zip or tar archive or a YAML file, before "
                   "any submissions",
@@ -153,9 +158,7 @@ void load_file(const fs::path& file, Problem& problem) {
 }  // namespace
 
 bool holds_package(const fs::path& folder) {
-  return is_there(folder / "judge.yaml") || is_there(folder / "judge.yml") ||
-         std::ranges::any_of(
-             kFormats, [&](const Format& format) { return is_there(folder / format.marker); });
+  return find_marker(folder).has_value();
 }
 
 Problem load_problem(const fs::path& path, Reach reach) {

@@ -67,13 +67,4 @@ void add_test(Group& group, Test test, std::size_t& count);
 /// The folder in the cache that holds the archive's content, for as long as `problem` lives.
 [[nodiscard]] fs::path unpack_for(Problem& problem, const fs::path& archive);
 
-// Each loader fills in a problem that has its folder and a default name.
-void load_icpc(Problem& problem);
-void load_polygon(Problem& problem);
-void load_dmoj(Problem& problem);
-void load_library_checker(Problem& problem);
-
-/// Returns false, and changes nothing, if the folder holds nothing that looks like a test.
-bool load_pairs(Problem& problem);
-
 }  // namespace judge

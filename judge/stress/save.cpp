@@ -10,7 +10,7 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "formats/judge_yaml/edit.hpp"
+#include "formats/format.hpp"
 #include "formats/load.hpp"
 #include "formats/lock_file.hpp"
 #include "model/score.hpp"
@@ -18,17 +18,6 @@
 
 namespace judge::stress {
 namespace {
-
-constexpr std::size_t kMostInlineBytes = 1000;
-constexpr std::ptrdiff_t kMostInlineLines = 30;
-constexpr auto kDataFolder = "regressions";
-
-bool fits_inline(const std::string& input) {
-  return input.ends_with('\n') && input.size() <= kMostInlineBytes &&
-         std::ranges::count(input, '\n') <= kMostInlineLines &&
-         std::ranges::all_of(
-             input, [](char symbol) { return symbol == '\n' || (symbol >= ' ' && symbol <= '~'); });
-}
 
 bool is_same_test(const Test& left, const Test& right) {
   const auto* one = std::get_if<InlineText>(&left.input);
@@ -52,7 +41,7 @@ class Saver {
 
   /// The last group is tried first: an earlier one often has limits that only its name states.
   SavedTest save(const Case& test, const TestSettings& settings) {
-    std::string trouble = "no group that scores has constraints and settings that it meets";
+    std::string reason = "no group that scores has constraints and settings that it meets";
     for (const bool needs_points : {true, false}) {
       for (std::size_t group = problem_.judging.groups.size(); group-- > 0;) {
         if ((problem_.judging.groups[group].points > 0) != needs_points ||
@@ -63,30 +52,25 @@ class Saver {
           return add(group, test, settings);
         } catch (const InputError& error) {
           transaction_.roll_back_to(savepoint);
-          trouble = error.what();
+          reason = error.what();
         }
       }
     }
-    throw InputError("cannot save the test: " + trouble);
+    throw InputError("cannot save the test: " + reason);
   }
 
   void finish() {
-    if (lock_ && transaction_.savepoint() > start_) write(lock_path(problem_), format_lock(*lock_));
+    if (lock_ && transaction_.savepoint() > start_)
+      write_package_file(problem_, lock_path(problem_), format_lock(*lock_), transaction_);
   }
 
  private:
-  void write(const fs::path& path, std::string_view content) {
-    transaction_.write(
-        problem_.origin.folder,
-        fs::absolute(path).lexically_relative(fs::absolute(problem_.origin.folder / ".")), content);
-  }
-
   [[nodiscard]] bool fits(std::size_t index, const Case& test, const TestSettings& settings) const {
     const Group& group = problem_.judging.groups[index];
     if (!is_scored(problem_, group) ||
         (group.description && find_input_fault(group.description, std::string_view(test.input))))
       return false;
-    // Only the validators' arguments may differ, and then the group's own have their say.
+    // Only the validators' arguments may differ, and then the group's own decide.
     for (std::size_t i = 0; i < prepared_.tests[index].size(); ++i) {
       const TestSettings& stated = prepared_.judging.groups[index].tests[i].settings;
       TestSettings own = stated;
@@ -100,17 +84,12 @@ class Saver {
     return false;
   }
 
-  [[nodiscard]] fs::path folder_for(const Group& group) const {
-    if (problem_.origin.format == "judge") return problem_.origin.folder / kDataFolder;
-    return std::get<DataFile>(group.tests.back().input).path.parent_path();
-  }
-
   [[nodiscard]] std::string free_name(const Group& group) const {
     for (std::size_t number = 1;; ++number) {
       std::string name = fmt::format("{}-{}", stem_, number);
       const auto has_it = [&](const Test& test) { return test.name.ends_with('/' + name); };
       const auto exists = [&](const char* extension) {
-        return fs::exists(fs::symlink_status(folder_for(group) / (name + extension)));
+        return is_there(format_.test_folder(problem_, group) / (name + extension));
       };
       if (std::ranges::none_of(group.tests, has_it) &&
           std::ranges::none_of(std::array{".in", ".ans", ".out", ".a"}, exists))
@@ -118,32 +97,10 @@ class Saver {
     }
   }
 
-  void add_to_yaml(std::size_t group, const Fields& fields) {
-    const Yaml root = load_yaml(problem_.origin.file);
-    const Yaml owner = root.find("groups") ? root.at("groups").items().at(group) : root;
-    for (const Yaml::Entry& entry : owner.entries()) {
-      if (entry.key.text() != "tests") continue;
-      write(problem_.origin.file,
-            append_to_list(read_whole(open_user_file(problem_.origin.file)), entry.key, fields));
-    }
-  }
-
   SavedTest add(std::size_t group, const Case& test, const TestSettings& settings) {
     const std::string name = free_name(problem_.judging.groups[group]);
-    fs::path file = folder_for(problem_.judging.groups[group]) / (name + ".in");
-    const bool is_ours = problem_.origin.format == "judge";
-    if (!is_ours) {
-      write(file, test.input);
-      write(fs::path(file).replace_extension(".ans"), test.answer);
-    } else if (fits_inline(test.input)) {
-      add_to_yaml(group, {{"name", name}, {"input", test.input}});
-      file = problem_.origin.file;
-    } else {
-      write(file, test.input);
-      Fields fields{{"files", fmt::format("{}/{}.in", kDataFolder, name)}};
-      if (test.input.find('\r') != std::string::npos) fields.emplace_back("binary", "true");
-      add_to_yaml(group, fields);
-    }
+    const fs::path file =
+        format_.save_test(problem_, group, {name, test.input, test.answer}, transaction_);
     Problem grown = load_problem(problem_.origin.path);
     const std::size_t place = find_addition(grown, group, name);
     const std::vector<Test>& all = grown.judging.groups[group].tests;
@@ -198,6 +155,7 @@ class Saver {
   }
 
   Problem problem_;  // with the tests that were added so far
+  const Format& format_ = format_named(problem_.origin.format);
   const TestBuilder& builder_;
   const PreparedProblem& prepared_;
   const std::string& stem_;
@@ -213,15 +171,15 @@ void require_savable(const Problem& problem) {
     throw InputError(fmt::format("--save does not write into an archive; unpack {} first",
                                  problem.origin.archive.string()));
   }
-  if (problem.origin.format != "judge" && !problem.origin.format.starts_with("icpc")) {
+  const Format& format = format_named(problem.origin.format);
+  if (format.save_test == nullptr) {
     throw InputError(fmt::format(
         "--save cannot add a test to a package in the {} format; convert it with \"judge export\", "
         "or take the input from --json",
         problem.origin.format));
   }
   const fs::path folder = problem.origin.folder.empty() ? "." : problem.origin.folder;
-  for (const fs::path& path :
-       {folder, problem.origin.format == "judge" ? problem.origin.file : folder / "data"}) {
+  for (const fs::path& path : {folder, format.test_list(problem)}) {
     if (path != folder && fs::is_symlink(path))
       throw InputError(fmt::format(
           "--save does not write through the link {}; name the problem where it really is",
@@ -243,7 +201,7 @@ std::vector<SavedTest> save_tests(const Problem& problem, const TestBuilder& bui
   std::vector<SavedTest> saved;
   for (const Case& test : cases) {
     if (test.breaks_reference)
-      throw InputError("cannot save a test on which the reference fails; mend the reference first");
+      throw InputError("cannot save a test on which the reference fails; fix the reference first");
     std::string& name = names[sha256_hex(test.input)];
     saved.push_back(name.empty()
                         ? saver.save(test, find_setting(settings, test.model).model->settings)

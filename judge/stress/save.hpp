@@ -15,7 +15,7 @@ struct SavedTest {
   fs::path file;     // that was written; empty if the problem already had this input
 };
 
-/// Throws an InputError with the cure if tests cannot be added. Call it before a long search.
+/// Throws an InputError with the fix if tests cannot be added. Call it before a long search.
 void require_savable(const Problem& problem);
 
 /// Adds each solved case that the problem lacks as a test named STEM-1, STEM-2 and so on, and

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "formats/format.hpp"
 #include "formats/strays.hpp"
 
 namespace judge {
@@ -230,6 +231,26 @@ void read_dmoj_limits(const Yaml& root, Problem& problem) {
   }
 }
 
+void load_dmoj(Problem& problem) {
+  const Yaml root = load_yaml(problem.origin.folder / "init.yml");
+  if (root.is_null()) root.fail("the file is empty; a problem needs test_cases or an archive");
+  if (const auto judge = given(root, "custom_judge"))
+    refuse(judge->place(), "custom_judge, which runs inside DMOJ",
+           "use \"interactive\" or a bridged checker");
+  if (const auto only = given(root, "output_only"); only && only->boolean())
+    refuse(only->place(), "output_only problems");
+  check_dmoj_keys(problem, root);
+  problem.judging.partial_credit = PartialCredit::kPasses;
+  fs::path unpacked;
+  if (const auto archive = given(root, "archive")) {
+    unpacked = unpack_for(problem, existing_path(problem, archive->text(), archive->place()));
+    problem.origin.files->add_root(unpacked);
+  }
+  read_dmoj_limits(root, problem);
+  read_dmoj_mode(root, unpacked, problem);
+  CaseReader(problem, root, unpacked).read();
+}
+
 }  // namespace
 
 std::optional<Yaml> dmoj_setting(const std::vector<Yaml>& maps, const std::string& key) {
@@ -249,24 +270,8 @@ fs::path dmoj_file(const Problem& problem, const fs::path& unpacked, const Yaml&
   return existing_path(problem, name.text(), name.place(), is_loose ? fs::path() : unpacked);
 }
 
-void load_dmoj(Problem& problem) {
-  const Yaml root = load_yaml(problem.origin.folder / "init.yml");
-  if (root.is_null()) root.fail("the file is empty; a problem needs test_cases or an archive");
-  if (const auto judge = given(root, "custom_judge"))
-    refuse(judge->place(), "custom_judge, which runs inside DMOJ",
-           "use \"interactive\" or a bridged checker");
-  if (const auto only = given(root, "output_only"); only && only->boolean())
-    refuse(only->place(), "output_only problems");
-  check_dmoj_keys(problem, root);
-  problem.judging.partial_credit = PartialCredit::kPasses;
-  fs::path unpacked;
-  if (const auto archive = given(root, "archive")) {
-    unpacked = unpack_for(problem, existing_path(problem, archive->text(), archive->place()));
-    problem.origin.files->add_root(unpacked);
-  }
-  read_dmoj_limits(root, problem);
-  read_dmoj_mode(root, unpacked, problem);
-  CaseReader(problem, root, unpacked).read();
+Format dmoj_format() {
+  return {.name = "dmoj", .markers = "init.yml", .load = load_dmoj};
 }
 
 }  // namespace judge

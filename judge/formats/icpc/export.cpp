@@ -1,3 +1,5 @@
+#include "formats/icpc/export.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -8,44 +10,41 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "formats/icpc/writer.hpp"
 
 namespace judge {
 namespace {
 
-[[noreturn]] void cannot_say(const std::string& feature,
-                             const std::string& cure = "export it --to judge") {
-  throw InputError(fmt::format("the ICPC format has no form for {}; {}", feature, cure));
+[[noreturn]] void refuse_export(const std::string& feature,
+                                const std::string& fix = "export it --to judge") {
+  throw InputError(fmt::format("the ICPC format has no form for {}; {}", feature, fix));
 }
 
-bool has_arguments_or_files(const Group& group) {
-  return std::ranges::any_of(group.tests, [](const Test& test) {
-    return !test.settings.arguments.empty() || !test.settings.files.empty();
-  });
+bool has_arguments_or_files(const Test& test) {
+  return !test.settings.arguments.empty() || !test.settings.files.empty();
 }
 
-void require_legacy_can_say(const Problem& problem) {
-  const std::string cure = "the legacy version has none, but --icpc-version 2025-09 has";
-  if (problem.judging.passes > 1) cannot_say("several passes", cure);
-  if (std::ranges::any_of(problem.judging.groups, has_arguments_or_files))
-    cannot_say("tests with arguments or files", cure);
-  if (!problem.judging.languages.empty()) cannot_say("a list of languages", cure);
+void require_legacy_exportable(const Problem& problem) {
+  const std::string fix = "the legacy version has none, but --icpc-version 2025-09 has";
+  if (problem.judging.passes > 1) refuse_export("several passes", fix);
+  if (any_test(problem, has_arguments_or_files))
+    refuse_export("tests with arguments or files", fix);
+  if (!problem.judging.languages.empty()) refuse_export("a list of languages", fix);
   if (problem.judging.grading &&
       std::ranges::any_of(problem.judging.groups,
                           [](const Group& group) { return !group.needs.empty(); }))
-    cannot_say("groups that need others under a grading tree");
+    refuse_export("groups that need others under a grading tree");
 }
 
-void require_modern_can_say(const Problem& problem) {
-  const std::string cure = "use the legacy version";
-  if (problem.judging.grading) cannot_say("a grading tree in version 2025-09", cure);
+void require_modern_exportable(const Problem& problem) {
+  const std::string fix = "use the legacy version";
+  if (problem.judging.grading) refuse_export("a grading tree in version 2025-09", fix);
   if (problem.judging.partial_credit != PartialCredit::kCaps || problem.judging.pass_fail) return;
   for (const Group& group : problem.judging.groups) {
     for (const std::size_t need : group.needs) {
       if (problem.judging.groups[need].rule == ScoreRule::kSum)
-        cannot_say(fmt::format("a cap by {}, which pays by the test, in version 2025-09",
-                               problem.judging.groups[need].name),
-                   cure);
+        refuse_export(fmt::format("a cap by {}, which pays by the test, in version 2025-09",
+                                  problem.judging.groups[need].name),
+                      fix);
     }
   }
 }
@@ -108,11 +107,11 @@ void write_metadata(const IcpcExport& job) {
     root["limits"]["compilation_time"] = std::ceil(seconds(*limits.compile_time));
   if (limits.compile_memory)
     root["limits"]["compilation_memory"] = whole_units(*limits.compile_memory, kMiB);
-  if (const Checker* arbiter = problem.judging.output_validator()) {
+  if (const Checker* checker = problem.judging.output_validator()) {
     // These are the least that a judge must give, and it gives a minute and 2 GiB unasked.
-    if (const Duration time = arbiter->time.value_or(Duration()); time > std::chrono::minutes(1))
+    if (const Duration time = checker->time.value_or(Duration()); time > std::chrono::minutes(1))
       root["limits"]["validation_time"] = std::lround(std::ceil(seconds(time)));
-    if (const Bytes memory = arbiter->memory.value_or(0); memory > 2 * kGiB)
+    if (const Bytes memory = checker->memory.value_or(0); memory > 2 * kGiB)
       root["limits"]["validation_memory"] = whole_units(memory, kMiB);
   }
   job.draft.write("problem.yaml", to_yaml(root));
@@ -178,23 +177,23 @@ void write_included(const IcpcExport& job) {
 
 }  // namespace
 
-void require_icpc_can_say(const Problem& problem, IcpcVersion version) {
-  if (problem.judging.function()) cannot_say("function problems");
+void require_icpc_exportable(const Problem& problem, const std::string& version) {
+  if (problem.judging.function()) refuse_export("function problems");
   if (!problem.judging.named_files().input_file.empty() ||
       !problem.judging.named_files().output_file.empty())
-    cannot_say("input and output through named files");
+    refuse_export("input and output through named files");
   if (std::ranges::any_of(problem.judging.included,
                           [](const Inclusion& inclusion) { return !inclusion.prelude.empty(); }))
-    cannot_say("a prelude before each solution");
+    refuse_export("a prelude before each solution");
   if (problem.judging.groups.back().sample &&
       std::ranges::all_of(problem.judging.groups, &Group::sample))
-    cannot_say("a problem with only samples", "add a test that is no sample");
-  if (version == IcpcVersion::kLegacy) return require_legacy_can_say(problem);
-  require_modern_can_say(problem);
+    refuse_export("a problem with only samples", "add a test that is no sample");
+  if (version == "legacy") return require_legacy_exportable(problem);
+  require_modern_exportable(problem);
 }
 
-void export_icpc(Export& job, IcpcVersion version) {
-  const bool is_legacy = version == IcpcVersion::kLegacy;
+void export_icpc(Export& job, const std::string& version) {
+  const bool is_legacy = version == "legacy";
   IcpcExport icpc{job, is_legacy, choose_checking(job.problem, is_legacy)};
   write_metadata(icpc);
   write_statement(icpc);
@@ -209,10 +208,7 @@ void export_icpc(Export& job, IcpcVersion version) {
   const auto is_binary = [](const Test& test) {
     return std::holds_alternative<DataFile>(test.input) && std::get<DataFile>(test.input).binary;
   };
-  if (job.problem.origin.format == "judge" &&
-      std::ranges::any_of(job.problem.judging.groups, [&](const Group& group) {
-        return std::ranges::any_of(group.tests, is_binary);
-      })) {
+  if (job.problem.origin.format == "judge" && any_test(job.problem, is_binary)) {
     job.warnings.emplace_back(
         "the format has no binary data: the bytes are kept, but a judge may change their line "
         "ends");

@@ -7,7 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "formats/icpc/writer.hpp"
+#include "formats/icpc/export.hpp"
 
 namespace judge {
 namespace {

@@ -6,7 +6,7 @@
 #include "base/embedded_files.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "formats/icpc/writer.hpp"
+#include "formats/icpc/export.hpp"
 #include "input/portable.hpp"
 #include "language/commands.hpp"
 #include "model/authoring.hpp"
@@ -111,21 +111,21 @@ void write_as_folder(const IcpcExport& job, const ProgramSource& source, const f
 void write_adapter(const IcpcExport& job, const fs::path& folder) {
   Document settings = Document::object();
   std::string build = kPreamble;
-  const auto add = [&](const char* role, const auto& arbiter) {
-    if (!arbiter) return;
+  const auto add = [&](const char* role, const auto& checker) {
+    if (!checker) return;
     job.draft.write(folder / role / "run",
                     fmt::format("{}exec {} \"$@\"\n", kPreamble,
-                                write_buildable(job, arbiter->source, folder / role)),
+                                write_buildable(job, checker->source, folder / role)),
                     true);
     build += fmt::format("\"$here/{}/build\" || exit\n", role);
     settings[role] = {
-        {"protocol", protocol_names().at(static_cast<std::size_t>(arbiter->protocol))},
-        {"arguments", arbiter->arguments},
-        {"names_its_files", arbiter->names_its_files()},
-        {"points", arbiter->points ? Document(*arbiter->points) : Document()},
-        {"scores_in_test_points", arbiter->scores_in_test_points},
-        {"uncaught_code", language_of(arbiter->source, job.context.languages).signs.uncaught_code},
-        {"uncaught", language_of(arbiter->source, job.context.languages).signs.uncaught}};
+        {"protocol", protocol_names().at(static_cast<std::size_t>(checker->protocol))},
+        {"arguments", checker->arguments},
+        {"names_its_files", checker->names_its_files()},
+        {"points", checker->points ? Document(*checker->points) : Document()},
+        {"scores_in_test_points", checker->scores_in_test_points},
+        {"uncaught_code", language_of(checker->source, job.context.languages).signs.uncaught_code},
+        {"uncaught", language_of(checker->source, job.context.languages).signs.uncaught}};
   };
   add("checker", job.problem.judging.checker);
   add("interactor", job.problem.judging.interactor());
@@ -162,14 +162,13 @@ void write_description(const IcpcExport& job) {
                   fmt::format("{}exec python3 \"$here/validate.py\" \"$@\"\n", kPreamble), true);
 }
 
-template <typename Test>
-bool any_test(const Problem& problem, const Test& holds) {
+}  // namespace
+
+bool any_test(const Problem& problem, const std::function<bool(const Test&)>& holds) {
   return std::ranges::any_of(problem.judging.groups, [&](const Group& group) {
     return std::ranges::any_of(group.tests, holds);
   });
 }
-
-}  // namespace
 
 bool IcpcExport::writes_scores() const {
   if (problem.judging.pass_fail || (!problem.judging.output_validator())) return false;
@@ -180,8 +179,8 @@ bool IcpcExport::writes_scores() const {
 }
 
 Checking choose_checking(const Problem& problem, bool is_legacy) {
-  const Checker* arbiter = problem.judging.output_validator();
-  if (!arbiter) {
+  const Checker* checker = problem.judging.output_validator();
+  if (!checker) {
     return any_test(
                problem,
                [&](const Test& test) {
@@ -195,14 +194,14 @@ Checking choose_checking(const Problem& problem, bool is_legacy) {
         words, [](const std::string& word) { return word.empty() || encode_flag(word) != word; });
   };
   const bool needs_encoding =
-      is_legacy && (has_space(arbiter->arguments) || any_test(problem, [&](const Test& test) {
+      is_legacy && (has_space(checker->arguments) || any_test(problem, [&](const Test& test) {
                       return has_space(test.settings.checker_arguments);
                     }));
   const bool scores_alike =
-      !arbiter->points &&
+      !checker->points &&
       (problem.judging.pass_fail || problem.judging.grading ||
        (!is_legacy && problem.judging.partial_credit == PartialCredit::kPasses));
-  return arbiter->protocol == Protocol::kIcpc && !arbiter->names_its_files() && scores_alike &&
+  return checker->protocol == Protocol::kIcpc && !checker->names_its_files() && scores_alike &&
                  !needs_encoding
              ? Checking::kOwnProgram
              : Checking::kAdapter;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/icpc/writer.hpp"
+#include "formats/icpc/export.hpp"
 #include "grade/grader.hpp"
 #include "model/authoring.hpp"
 

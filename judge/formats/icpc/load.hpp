@@ -40,6 +40,8 @@ struct IcpcFolder {
   std::vector<std::variant<Test, IcpcFolder>> items;  // tests have their whole names
 };
 
+void load_icpc(Problem& problem);
+
 [[nodiscard]] IcpcFolder read_icpc_data(IcpcPackage& package);
 
 /// The default output validator with these flags.

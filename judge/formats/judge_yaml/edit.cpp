@@ -7,7 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 
-namespace judge::stress {
+namespace judge {
 namespace {
 
 struct Insertion {
@@ -25,13 +25,13 @@ std::string in_quotes(const std::string& value) {
   return '"' + substitute(value, {{"\\", "\\\\"}, {"\"", "\\\""}, {"\n", "\\n"}}) + '"';
 }
 
-std::string flow_map(const Fields& fields) {
+std::string flow_map(const YamlFields& fields) {
   std::vector<std::string> entries;
   for (const auto& [key, value] : fields) entries.push_back(key + ": " + in_quotes(value));
   return '{' + join(entries, ", ") + '}';
 }
 
-std::string block_item(const Fields& fields, std::size_t indent) {
+std::string block_item(const YamlFields& fields, std::size_t indent) {
   std::string text;
   for (const auto& [key, value] : fields) {
     text += fmt::format("{:{}}{} {}: ", "", indent, text.empty() ? '-' : ' ', key);
@@ -64,7 +64,7 @@ std::size_t start_of_value(std::string_view text, const Yaml& key) {
   return std::min(at, text.size());
 }
 
-Insertion after_block(std::string_view text, std::size_t dash, const Fields& fields) {
+Insertion after_block(std::string_view text, std::size_t dash, const YamlFields& fields) {
   const std::size_t indent = dash - (text.rfind('\n', dash) + 1);
   std::size_t end = end_of_line(text, dash);
   for (std::size_t at = end + 1; at < text.size(); at = end_of_line(text, at) + 1) {
@@ -114,7 +114,7 @@ std::pair<std::size_t, std::size_t> end_of_flow(std::string_view text, std::size
 
 /// The later ones first.
 std::vector<Insertion> insertions_for(std::string_view text, const Yaml& key,
-                                      const Fields& fields) {
+                                      const YamlFields& fields) {
   const std::size_t start = start_of_value(text, key);
   const std::string_view value = text.substr(start);
   if (value.starts_with('-')) return {after_block(text, start, fields)};
@@ -167,7 +167,7 @@ class FileEncoding {
 
 }  // namespace
 
-std::string append_to_list(const std::string& bytes, const Yaml& key, const Fields& fields) {
+std::string append_to_list(const std::string& bytes, const Yaml& key, const YamlFields& fields) {
   const std::string text = decode(bytes).text;
   const FileEncoding encoding(bytes);
   std::string edited = bytes;
@@ -180,4 +180,4 @@ std::string append_to_list(const std::string& bytes, const Yaml& key, const Fiel
   return edited;
 }
 
-}  // namespace judge::stress
+}  // namespace judge

@@ -8,14 +8,14 @@
 
 #include "base/yaml.hpp"
 
-namespace judge::stress {
+namespace judge {
 
 /// Keys and their values, in printable ASCII and line feeds.
-using Fields = std::vector<std::pair<std::string, std::string>>;
+using YamlFields = std::vector<std::pair<std::string, std::string>>;
 
 /// The file's `bytes` with a map added to the end of the list under `key`, in that list's style and
 /// the file's encoding and line ends. Throws InputError if the list is not written out there.
 [[nodiscard]] std::string append_to_list(const std::string& bytes, const Yaml& key,
-                                         const Fields& fields);
+                                         const YamlFields& fields);
 
-}  // namespace judge::stress
+}  // namespace judge

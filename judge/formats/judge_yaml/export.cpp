@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "formats/judge_yaml/load.hpp"
 #include "formats/lock_file.hpp"
 #include "formats/yaml_writer.hpp"
 
@@ -172,16 +173,16 @@ class JudgeWriter {
     return more.empty() ? map["path"] : map;
   }
 
-  [[nodiscard]] Document write_checker(const Checker& arbiter, const fs::path& folder) const {
-    Document map{{"program", program(arbiter.source, folder)},
-                 {"protocol", protocol_names().at(static_cast<std::size_t>(arbiter.protocol))}};
-    set_unless_empty(map, "arguments", arbiter.arguments);
-    set_if_given(map, "points", arbiter.points);
-    if (arbiter.scores_in_test_points) map["points"] = "test";
-    set_if_given(map, "time", arbiter.time);
-    set_if_given(map, "memory", arbiter.memory);
-    if (!arbiter.gives_feedback) map["feedback"] = false;
-    if (arbiter.scores_failed_runs) map["scores_failed_runs"] = true;
+  [[nodiscard]] Document write_checker(const Checker& checker, const fs::path& folder) const {
+    Document map{{"program", program(checker.source, folder)},
+                 {"protocol", protocol_names().at(static_cast<std::size_t>(checker.protocol))}};
+    set_unless_empty(map, "arguments", checker.arguments);
+    set_if_given(map, "points", checker.points);
+    if (checker.scores_in_test_points) map["points"] = "test";
+    set_if_given(map, "time", checker.time);
+    set_if_given(map, "memory", checker.memory);
+    if (!checker.gives_feedback) map["feedback"] = false;
+    if (checker.scores_failed_runs) map["scores_failed_runs"] = true;
     return map;
   }
 
@@ -289,7 +290,7 @@ class JudgeWriter {
 
 }  // namespace
 
-void export_judge(Export& job) {
+void export_judge_yaml(Export& job, const std::string& /*version*/) {
   JudgeWriter(job).write();
 }
 

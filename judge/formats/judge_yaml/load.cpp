@@ -160,8 +160,8 @@ ProgramSource read_program(const Yaml& node, const Problem& problem,
   return program;
 }
 
-void load_judge_yaml(const fs::path& file, Problem& problem) {
-  const Yaml root = load_yaml(problem.origin.files->admit(file));
+void load_judge_yaml(Problem& problem) {
+  const Yaml root = load_yaml(problem.origin.file);
   check_root(root);
   if (const auto node = root.find("name")) problem.name = node->text();
   problem.origin.statements = read_statements(root, problem);
@@ -183,7 +183,6 @@ void load_judge_yaml(const fs::path& file, Problem& problem) {
       problem.authoring.generators[key.text()] = read_program(program, problem);
     }
   }
-  problem.origin.file = file;
   problem.authoring.description_source = root.find("input");
   if (const auto& node = problem.authoring.description_source)
     problem.authoring.description = read_description(*node, problem.judging.function());

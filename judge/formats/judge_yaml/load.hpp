@@ -7,8 +7,11 @@
 
 namespace judge {
 
-/// Into a problem that has its folder and a default name.
-void load_judge_yaml(const std::filesystem::path& file, Problem& problem);
+struct Export;
+
+/// Reads the problem's Origin::file.
+void load_judge_yaml(Problem& problem);
+void export_judge_yaml(Export& job, const std::string& version);
 
 /// The text of a path or a pattern. Fails if it leads out of the package.
 [[nodiscard]] const std::string& read_path(const Yaml& node, const Problem& problem);

@@ -5,6 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "formats/format.hpp"
 #include "formats/package.hpp"
 
 namespace judge {
@@ -203,11 +204,15 @@ void read_hashes(Problem& problem) {
   }
 }
 
-}  // namespace
-
 void load_library_checker(Problem& problem) {
   InfoReader(problem).read();
   read_hashes(problem);
+}
+
+}  // namespace
+
+Format library_checker_format() {
+  return {.name = "library-checker", .markers = "info.toml", .load = load_library_checker};
 }
 
 }  // namespace judge

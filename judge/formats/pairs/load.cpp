@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "formats/format.hpp"
 #include "formats/package.hpp"
 #include "formats/strays.hpp"
 
@@ -99,9 +100,8 @@ void check_pair(const Pair& pair) {
   }
 }
 
-}  // namespace
-
-bool load_pairs(Problem& problem) {
+/// Adds no group if the folder holds nothing that looks like a test.
+void load_pairs(Problem& problem) {
   std::map<std::string, Pair, decltype(&natural_less)> pairs(natural_less);
   std::vector<fs::path> strays;
   for (const auto& [name, path] : files_below(problem.origin.folder)) {
@@ -145,13 +145,16 @@ bool load_pairs(Problem& problem) {
     add_test(group, {name, DataFile{pair.inputs[0]}, DataFile{pair.answers[0]}, pair.inputs[0]},
              count);
   }
-  if (count == 0) return false;
-  problem.origin.format = "pairs";
-  problem.authoring.trusts_data = true;
+  if (count == 0) return;
   problem.judging.groups.push_back(std::move(group));
   make_pass_fail(problem.judging);
   warn_of_strays(problem, strays);
-  return true;
+}
+
+}  // namespace
+
+Format pairs_format() {
+  return {.name = "pairs", .load = load_pairs};
 }
 
 }  // namespace judge

@@ -8,6 +8,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "formats/format.hpp"
 #include "formats/package.hpp"
 #include "formats/strays.hpp"
 
@@ -344,8 +345,6 @@ class PolygonReader {
   bool checker_wants_group_ = false;
 };
 
-}  // namespace
-
 void load_polygon(Problem& problem) {
   PolygonReader(problem).read();
   if (!problem.origin.files->contains(problem.origin.folder / "tests")) return;
@@ -360,6 +359,12 @@ void load_polygon(Problem& problem) {
   }
   std::erase_if(strays, [&](const fs::path& path) { return used.contains(path); });
   warn_of_strays(problem, strays);
+}
+
+}  // namespace
+
+Format polygon_format() {
+  return {.name = "polygon", .markers = "problem.xml", .load = load_polygon};
 }
 
 }  // namespace judge

@@ -39,6 +39,12 @@ enum class AdapterCredit {
 [[nodiscard]] std::vector<std::string> description_flags(const Problem& problem,
                                                          const Description& description);
 
+/// `version` is legacy or 2025-09.
+void require_icpc_exportable(const Problem& problem, const std::string& version);
+void export_icpc(Export& job, const std::string& version);
+
+[[nodiscard]] bool any_test(const Problem& problem, const std::function<bool(const Test&)>& holds);
+
 void write_icpc_programs(IcpcExport& job);
 void write_icpc_data(IcpcExport& job);
 void write_icpc_submissions(IcpcExport& job);
