@@ -69,7 +69,7 @@ std::optional<std::string> word_after(const std::string& mark, const std::string
 }
 
 /// "points X" as testlib writes it, or "partial A/B" as the COCI's checkers do.
-CheckResult read_points(const Checker& arbiter, const std::string& role, const RunResult& run,
+CheckResult read_points(const Checker& checker, const std::string& role, const RunResult& run,
                         double test_points) {
   const std::string message = shorten(run.error_tail);
   const auto points = word_after("points ", run.error_tail);
@@ -79,16 +79,16 @@ CheckResult read_points(const Checker& arbiter, const std::string& role, const R
       !points && fraction.size() == 2 && full > 0) {
     return partial(role, fraction[0], full.value(), message);
   }
-  if (arbiter.scores_in_test_points && test_points <= 0) {
+  if (checker.scores_in_test_points && test_points <= 0) {
     // With no full mark to go by, one point or more is taken for it.
     return partial(role, points.value_or(""),
                    std::max(1.0, parse_number(points.value_or("")).value_or(1)), message);
   }
   return partial(role, points.value_or(""),
-                 arbiter.scores_in_test_points ? test_points : arbiter.points.value_or(1), message);
+                 checker.scores_in_test_points ? test_points : checker.points.value_or(1), message);
 }
 
-CheckResult read_testlib(const Checker& arbiter, const std::string& role, const RunResult& run,
+CheckResult read_testlib(const Checker& checker, const std::string& role, const RunResult& run,
                          double test_points) {
   const std::string message = shorten(run.error_tail);
   // _pc(n) exits with n or 50 + n, whatever else that code means. The words alone could be a
@@ -97,7 +97,7 @@ CheckResult read_testlib(const Checker& arbiter, const std::string& role, const 
   const long code = percent ? std::strtol(percent->c_str(), nullptr, 10) % 256 : -100;
   if (percent && !word_after("wrong ", run.error_tail) &&
       (run.exit.code == code || run.exit.code == (code + 50) % 256)) {
-    return rejecting_no_credit(partial(role, *percent, arbiter.points.value_or(100), message));
+    return rejecting_no_credit(partial(role, *percent, checker.points.value_or(100), message));
   }
   switch (run.exit.code) {
     case 0:
@@ -108,21 +108,21 @@ CheckResult read_testlib(const Checker& arbiter, const std::string& role, const 
     case 8:  // output ends too soon
       return {.accepted = false, .message = message};
     case kTestlibPoints:
-      return rejecting_no_credit(read_points(arbiter, role, run, test_points));
+      return rejecting_no_credit(read_points(checker, role, run, test_points));
     default:
       return unknown_exit(role, run);
   }
 }
 
-CheckResult read_dmoj(const Checker& arbiter, const std::string& role, const RunResult& run,
+CheckResult read_dmoj(const Checker& checker, const std::string& role, const RunResult& run,
                       double test_points) {
   const int code = run.exit.code;
-  const bool is_testlib = arbiter.protocol == Protocol::kDmojTestlib;
+  const bool is_testlib = checker.protocol == Protocol::kDmojTestlib;
   if (code <= (is_testlib ? 2 : 1))
     return {.accepted = code == 0, .message = shorten(run.error_tail)};
   if (!is_testlib || (code != kTestlibPoints && code != kRejectedWithPoints))
     return unknown_exit(role, run);
-  CheckResult result = read_points(arbiter, role, run, test_points);
+  CheckResult result = read_points(checker, role, run, test_points);
   if (code == kRejectedWithPoints && result.accepted) {
     result.accepted = false;
     result.rejected_credit = result.credit;
@@ -140,11 +140,11 @@ std::string icpc_message(const RunResult& run, const Feedback& feedback) {
   return trim(said).empty() ? run.error_tail : said;
 }
 
-CheckResult read_icpc(const Checker& arbiter, const std::string& role, const RunResult& run,
+CheckResult read_icpc(const Checker& checker, const std::string& role, const RunResult& run,
                       const Feedback& feedback, double test_points) {
   const std::string message = shorten(icpc_message(run, feedback));
   const auto score = feedback.find("score.txt");
-  const double full = arbiter.points.value_or(test_points);
+  const double full = checker.points.value_or(test_points);
   if (run.exit.code == kIcpcRejected) {
     const bool is_scored = score != feedback.end() && full == kUnbounded;
     return {.accepted = false,
@@ -180,9 +180,9 @@ bool only_seems_to_reject(const RunResult& run, const FailureSigns& signs) {
          !word_after("wrong ", run.error_tail);
 }
 
-CheckResult read_exit(const Checker& arbiter, const Hearing& hearing, double test_points) {
-  const auto& [role, run, limits, signs, feedback] = hearing;
-  const Protocol protocol = arbiter.protocol;
+CheckResult read_exit(const Checker& checker, const CheckerRun& finished, double test_points) {
+  const auto& [role, run, limits, signs, feedback] = finished;
+  const Protocol protocol = checker.protocol;
   // Such checkers reject with assert() too.
   const bool has_asserted = protocol == Protocol::kExitCode && run.exit.signal == SIGABRT;
   if (run.exceeded || (run.exit.signal != 0 && !has_asserted) ||
@@ -193,9 +193,9 @@ CheckResult read_exit(const Checker& arbiter, const Hearing& hearing, double tes
     return fault(fmt::format("{} cannot start: {}", role, classify(run, limits, {}).message));
   if (protocol == Protocol::kExitCode)
     return {.accepted = run.exit.is_clean(), .message = shorten(run.error_tail)};
-  if (protocol == Protocol::kIcpc) return read_icpc(arbiter, role, run, feedback, test_points);
-  return protocol == Protocol::kTestlib ? read_testlib(arbiter, role, run, test_points)
-                                        : read_dmoj(arbiter, role, run, test_points);
+  if (protocol == Protocol::kIcpc) return read_icpc(checker, role, run, feedback, test_points);
+  return protocol == Protocol::kTestlib ? read_testlib(checker, role, run, test_points)
+                                        : read_dmoj(checker, role, run, test_points);
 }
 
 }  // namespace
@@ -214,12 +214,13 @@ bool could_not_start(const RunResult& run, const FailureSigns& signs) {
           !word_after("wrong ", run.error_tail));
 }
 
-CheckResult read_ruling(const Checker& arbiter, const Hearing& hearing, double test_points) {
-  CheckResult result = read_exit(arbiter, hearing, test_points);
-  result.whole_message = arbiter.protocol == Protocol::kIcpc
-                             ? icpc_message(hearing.run, hearing.feedback)
-                             : hearing.run.error_tail;
-  if (!arbiter.gives_feedback && !result.is_fault) result.message = result.whole_message = "";
+CheckResult read_check_result(const Checker& checker, const CheckerRun& finished,
+                              double test_points) {
+  CheckResult result = read_exit(checker, finished, test_points);
+  result.whole_message = checker.protocol == Protocol::kIcpc
+                             ? icpc_message(finished.run, finished.feedback)
+                             : finished.run.error_tail;
+  if (!checker.gives_feedback && !result.is_fault) result.message = result.whole_message = "";
   return result;
 }
 

@@ -13,7 +13,7 @@ namespace judge {
 using Feedback = std::map<std::string, std::string>;
 
 /// One finished run of a checker or interactor.
-struct Hearing {
+struct CheckerRun {
   std::string role;  // names the program in a fault
   const RunResult& run;
   const RunLimits& limits;
@@ -29,7 +29,7 @@ struct Hearing {
 
 /// What it meant by its exit and its messages. `test_points` is the most that the test can earn, or
 /// negative in a problem that has no points.
-[[nodiscard]] CheckResult read_ruling(const Checker& arbiter, const Hearing& hearing,
-                                      double test_points);
+[[nodiscard]] CheckResult read_check_result(const Checker& checker, const CheckerRun& finished,
+                                            double test_points);
 
 }  // namespace judge

@@ -50,8 +50,8 @@ CheckResult CheckerProgram::read(const Action& action, const Outcome& outcome,
   RunResult run = outcome.run;
   if (outcome.output.size() > 0)
     run.error_tail.insert(0, outcome.output.read(kFeedbackBytes) + '\n');
-  return read_ruling(settings, {role, run, action.limits, program.language->signs, feedback},
-                     counts_points ? test.points : -1);
+  return read_check_result(settings, {role, run, action.limits, program.language->signs, feedback},
+                           counts_points ? test.points : -1);
 }
 
 }  // namespace judge

@@ -225,6 +225,7 @@ Grading as_tree(const Problem& problem, const Aggregation& secret) {
                 .best = secret.most,
                 .is_pass_fail = secret.rule == ScoreRule::kAll,
                 .flags = {"always_accept", secret.rule == ScoreRule::kSum ? "sum" : "min"}};
+  if (secret.most == kUnbounded) whole.accept_score.reset();
   Grading root{.stops_at_rejection = false, .flags = {"ignore_sample"}};
   for (std::size_t i = 0; i < problem.judging.groups.size(); ++i) {
     const Group& group = problem.judging.groups[i];
