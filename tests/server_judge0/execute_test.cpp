@@ -7,7 +7,10 @@
 #include "server/judge0/language_ids.hpp"
 #include "server/judge0/recipe.hpp"
 #include "server/judge0/stored.hpp"
+#include "support/command_line.hpp"
 #include "support/expect.hpp"
+#include "support/modes.hpp"
+#include "support/tools.hpp"
 #include "support/zip.hpp"
 
 namespace judge::judge0 {
@@ -73,9 +76,6 @@ constexpr auto kMisbehaver = R"(
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
-#include "support/command_line.hpp"
-#include "support/modes.hpp"
-#include "support/tools.hpp"
 int dive(int depth) { volatile char pad[1024] = {1}; return depth ? dive(depth - 1) + pad[0] : 0; }
 int main(int count, char** words) {
   int number = count > 2 ? atoi(words[2]) : 0;
