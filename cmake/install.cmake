@@ -25,3 +25,7 @@ install(FILES configs/judge.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/jud
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs configs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY judge/runtime DESTINATION ${CMAKE_INSTALL_DOCDIR}/judge PATTERN __pycache__ EXCLUDE)
+
+# KaTeX is built into the binary, so its licence goes along.
+install(FILES /usr/share/doc/libjs-katex/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}
+        RENAME copyright.katex OPTIONAL)
