@@ -4,15 +4,12 @@
 
 #include <fmt/format.h>
 
-#include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
-#include "cli/output.hpp"
+#include "cli/job.hpp"
 #include "formats/format.hpp"
-#include "formats/load.hpp"
-#include "grade/time_limit.hpp"
 #include "report/json.hpp"
 
 namespace judge {
@@ -42,28 +39,19 @@ ExitCode run_export(const Arguments& arguments) {
     throw InputError("--icpc-version goes only with --to icpc");
   const std::string out = arguments.value("out").value_or("");
   if (out.empty()) throw InputError("say where to write: --out FOLDER, or --out FILE.zip");
-  Problem problem = load_problem(arguments.operands[0]);
-  destinations.protect(problem);
-  problem.judging.limits = limits_from(arguments).applied_to(problem.judging.limits);
-  if (arguments.has("time-limit")) problem.authoring.timing.is_inferred = false;
+  Problem problem = open_problem_with_limits(arguments, destinations);
   if (format.require_exportable != nullptr) format.require_exportable(problem, version);
   const Draft draft(out);
 
-  const Languages languages(config_folder());
-  ProgressLine progress;
-  Context context(languages, context_options(arguments, folders_of(problem), progress));
-  const PreparedProblem prepared = prepare_with_time_limit(problem, context);
-  Export job{problem, prepared, context, draft, problem.warnings};
-  format.write(job, version);
-  if (!problem.authoring.validation_samples.empty())
-    job.warnings.emplace_back(
-        "the invalid inputs and the valid and invalid outputs of data/ are left out");
+  const ExportSummary summary = run_job(arguments, problem, [&](Context& context) {
+    return export_problem(problem, format, version, draft, context);
+  });
   draft.publish(destinations.writer());
-  progress.clear();
-  print_warnings(job.warnings);
-  destinations.deliver([&] { return written_json(out, job.warnings); },
+
+  print_warnings(summary.warnings);
+  destinations.deliver([&] { return written_json(out, summary.warnings); },
                        printable(fmt::format("{}: wrote {} to {}\n", problem.name,
-                                             count_of(lock_of(prepared).size(), "test"), out)));
+                                             count_of(summary.tests, "test"), out)));
   return kSuccess;
 }
 

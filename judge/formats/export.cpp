@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "formats/package.hpp"
+#include "grade/time_limit.hpp"
 #include "language/driver.hpp"
 
 namespace judge {
@@ -50,6 +51,17 @@ void Export::copy_test(const TestCase& data, const fs::path& name) const {
   draft.copy(name.string() + ".ans", data.answer.path());
   for (const auto& [file, content] : data.files)
     draft.copy(fs::path(name.string() + ".files") / file, content.path());
+}
+
+ExportSummary export_problem(Problem& problem, const Format& format, const std::string& version,
+                             const Draft& draft, Context& context) {
+  const PreparedProblem prepared = prepare_with_time_limit(problem, context);
+  Export job{problem, prepared, context, draft, problem.warnings};
+  format.write(job, version);
+  if (!problem.authoring.validation_samples.empty())
+    job.warnings.emplace_back(
+        "the invalid inputs and the valid and invalid outputs of data/ are left out");
+  return {lock_of(prepared).size(), std::move(job.warnings)};
 }
 
 }  // namespace judge

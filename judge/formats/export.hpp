@@ -5,6 +5,7 @@
 
 #include "evaluate/prepare.hpp"
 #include "formats/draft.hpp"
+#include "formats/format.hpp"
 
 namespace judge {
 
@@ -27,5 +28,15 @@ struct Export {
   /// Writes NAME.in and NAME.ans.
   void copy_test(const TestCase& data, const fs::path& name) const;
 };
+
+struct ExportSummary {
+  std::size_t tests = 0;
+  std::vector<std::string> warnings;
+};
+
+/// Builds the tests, and writes the whole package into `draft`.
+[[nodiscard]] ExportSummary export_problem(Problem& problem, const Format& format,
+                                           const std::string& version, const Draft& draft,
+                                           Context& context);
 
 }  // namespace judge

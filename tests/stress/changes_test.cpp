@@ -36,7 +36,7 @@ TEST(Changes, CopeWithEveryKindOfValueAndWithEmptyOnes) {
 - {int: 1..9, count: 0..4, distinct: true}
 )",
                                                               "input"),
-                                                   std::nullopt);
+                                                   nullptr);
   input::Random random(1);
   std::size_t valid = 0;
   for (unsigned index = 0; index < 40; ++index) {
