@@ -90,7 +90,7 @@ bool is_within(const fs::path& path, const fs::path& folder) {
          folder.end();
 }
 
-bool is_litter(const fs::path& name) {
+bool is_junk(const fs::path& name) {
   const std::string& text = name.native();
   return text.starts_with('.') || text.ends_with('~') || text == "__MACOSX" ||
          text == "__pycache__" || text == "Thumbs.db" || text == "desktop.ini";

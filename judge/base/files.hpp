@@ -39,7 +39,7 @@ void create_readable_folders(const fs::path& path);
 [[nodiscard]] bool is_within(const fs::path& path, const fs::path& folder);
 
 /// Whether archivers and editors leave a file or folder of this name: .git, __MACOSX, Thumbs.db.
-[[nodiscard]] bool is_litter(const fs::path& name);
+[[nodiscard]] bool is_junk(const fs::path& name);
 
 /// A new folder with a random name, removed with all its content on destruction.
 class TemporaryFolder {

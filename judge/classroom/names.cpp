@@ -82,7 +82,7 @@ bool may_be_source(const std::string& name, Bytes size) {
 bool is_tool_output(const std::string& name) {
   // Moodle users with one name often have a full stop for the other.
   if (name.find("_assignsubmission_") != std::string::npos) return name.starts_with("._");
-  return is_litter(name) || name.starts_with("cmake-build-") || name.starts_with("~$") ||
+  return is_junk(name) || name.starts_with("cmake-build-") || name.starts_with("~$") ||
          name.ends_with(".dSYM") ||
          is_one_of(name, "node_modules CMakeFiles site-packages venv $RECYCLE.BIN");
 }

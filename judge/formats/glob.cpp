@@ -24,7 +24,7 @@ void expand(const fs::path& path, std::span<const fs::path> parts,
   if (any_depth) expand(path, parts.subspan(1), found);
   for (const auto& entry : fs::directory_iterator(path.empty() ? "." : path, ignored)) {
     const fs::path name = entry.path().filename();
-    if (is_litter(name)) continue;
+    if (is_junk(name)) continue;
     if (any_depth && fs::is_directory(entry.symlink_status(ignored))) {
       expand(path / name, parts, found);
     } else if (any_depth ? parts.size() == 1 : fnmatch(part.c_str(), name.c_str(), 0) == 0) {

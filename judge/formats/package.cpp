@@ -66,7 +66,7 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
   if (!is_folder(folder)) return paths;
   std::error_code error;
   for (const auto& entry : fs::directory_iterator(folder, error)) {
-    if (!is_litter(entry.path().filename())) paths.push_back(entry.path());
+    if (!is_junk(entry.path().filename())) paths.push_back(entry.path());
   }
   if (error) throw InputError(fmt::format("cannot read {}: {}", folder.string(), error.message()));
   std::ranges::sort(paths);

@@ -42,7 +42,7 @@ void read_optional_program(Problem& problem, const std::function<void()>& read);
 /// Makes a problem pass-fail if none of its groups has points.
 void make_pass_fail_without_points(Judging& judging);
 
-/// All but litter, in the order of their bytes. Nothing for a folder that is not there.
+/// All but junk, in the order of their bytes. Nothing for a folder that is not there.
 [[nodiscard]] std::vector<fs::path> list_folder(const fs::path& folder);
 
 /// The files below a folder, by relative path. It follows no link to a folder.

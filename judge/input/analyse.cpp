@@ -26,7 +26,7 @@ class UseFinder {
  private:
   void find_owners(Sequence& nodes, int depth) {
     for (Node& node : nodes) {
-      if (node.kind != Kind::kLineEnd) owners_[node.slot] = {&node, depth};
+      if (node.kind != NodeKind::kLineEnd) owners_[node.slot] = {&node, depth};
       for (Option& option : node.options) find_owners(option.then, depth);
       find_owners(node.body, depth + 1);
     }
@@ -38,7 +38,7 @@ class UseFinder {
       const Use& owner = owners_[slot];
       if (owner.node == nullptr) continue;  // an index
       owner.node->is_used = true;
-      owner.node->is_size |= owner.depth < sizes_above && owner.node->kind != Kind::kReal;
+      owner.node->is_size |= owner.depth < sizes_above && owner.node->kind != NodeKind::kReal;
       owner.node->counts_cases |= counts_cases;
     }
   }
@@ -60,7 +60,7 @@ class UseFinder {
     for (const Bound& bound : node.excluded) mark(bound.expression, 0);
     mark(node.graph.vertices, all);
     // What many values stay below, as n for queries in 1..n, is a size as well.
-    const bool makes_sizes = node.kind == Kind::kString || node.is_size || !node.is_single();
+    const bool makes_sizes = node.kind == NodeKind::kString || node.is_size || !node.is_single();
     mark(node.range, makes_sizes ? all : depth);
   }
 
@@ -85,7 +85,7 @@ void check_string(const InputDescription& description, const Node& node, bool en
 }
 
 void check_node(const InputDescription& description, const Node& node, Ending ending) {
-  if (node.kind == Kind::kString) check_string(description, node, ending.of_line);
+  if (node.kind == NodeKind::kString) check_string(description, node, ending.of_line);
   if (!node.sizes.empty() && !node.sizes[0].exact && !node.terminator &&
       !(node.is_block ? ending.of_file : ending.of_line)) {
     fail_at(node, fmt::format("{} is not in the input, so nothing may follow it in the {}",
@@ -93,12 +93,12 @@ void check_node(const InputDescription& description, const Node& node, Ending en
   }
   for (const Option& option : node.options)
     check_layout(description, option.then, {ending.of_line});
-  check_layout(description, node.body, {.of_line = node.kind == Kind::kGraph});
+  check_layout(description, node.body, {.of_line = node.kind == NodeKind::kGraph});
 }
 
 void check_layout(const InputDescription& description, const Sequence& nodes, Ending ending) {
   for (std::size_t i = 0; i + 1 < nodes.size(); ++i) {
-    check_node(description, nodes[i], {.of_line = nodes[i + 1].kind == Kind::kLineEnd});
+    check_node(description, nodes[i], {.of_line = nodes[i + 1].kind == NodeKind::kLineEnd});
   }
   if (!nodes.empty()) check_node(description, nodes.back(), ending);
 }

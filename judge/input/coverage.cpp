@@ -29,7 +29,7 @@ std::vector<Measured> measured_in(const Node& node) {
     all.push_back({&node.sizes[axis], size_label(node, axis, node.name)});
   }
   if (node.is_number()) all.push_back({&node.range, node.name, node.decimals});
-  if (node.kind == Kind::kString) all.push_back({&node.range, "the length of " + node.name});
+  if (node.kind == NodeKind::kString) all.push_back({&node.range, "the length of " + node.name});
   for (const SymbolCount& count : node.symbol_counts) {
     all.push_back(
         {&count.range, fmt::format("the number of \"{}\" in {}", count.symbol, node.name)});

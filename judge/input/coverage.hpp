@@ -13,7 +13,7 @@ struct Tally {
   std::uint64_t met_most = 0;
   std::vector<bool> options;
 
-  void note(const Range& range, const Limits& limits, Int number, const std::vector<Int>& slots) {
+  void note(const Range& range, const IntRange& limits, Int number, const std::vector<Int>& slots) {
     least = std::min(least, number);
     most = std::max(most, number);
     if (number == limits.least) note_bounds(range.least, number, slots, met_least);

@@ -33,7 +33,7 @@ std::string identity(const GraphRules& rules) {
 std::string identity(const Sequence& nodes);
 
 std::string identity(const Node& node) {
-  if (node.kind == Kind::kLineEnd) return "\n";
+  if (node.kind == NodeKind::kLineEnd) return "\n";
   std::string text =
       fmt::format("({} {} {} {:d}{:d}{:d}{:d}{:d} {} {} not {} of {}", static_cast<int>(node.kind),
                   node.name, identity(node.range), node.is_block, node.has_index, node.distinct,
@@ -51,7 +51,7 @@ std::string identity(const Node& node) {
   }
   for (const std::size_t slot : node.key_slots) text += fmt::format(" key {}", slot);
   if (node.terminator) text += " until " + counted(*node.terminator);
-  if (node.kind == Kind::kGraph) text += identity(node.graph);
+  if (node.kind == NodeKind::kGraph) text += identity(node.graph);
   return fmt::format("{} {})", text, identity(node.body));
 }
 
@@ -84,8 +84,8 @@ Wide most_edges(const GraphRules& rules, Wide vertices) {
 }
 
 std::string size_label(const Node& node, std::size_t axis, const std::string& name) {
-  if (node.kind == Kind::kRepeat) return "the number of rounds of " + name;
-  if (node.kind == Kind::kGraph) return "the number of edges of " + name;
+  if (node.kind == NodeKind::kRepeat) return "the number of rounds of " + name;
+  if (node.kind == NodeKind::kGraph) return "the number of edges of " + name;
   if (axis == 1) return "the number of columns of " + name;
   return (node.is_grid || node.sizes.size() == 2 ? "the number of rows of " : "the count of ") +
          name;

@@ -30,7 +30,7 @@ struct Range {
 };
 
 /// A range once the earlier values are known.
-struct Limits {
+struct IntRange {
   Int least = kLeastInt;
   Int most = kMostInt;
 
@@ -38,7 +38,7 @@ struct Limits {
   [[nodiscard]] Wide width() const { return Wide{most} - least + 1; }
 };
 
-[[nodiscard]] inline Limits limits_of(const Range& range, const std::vector<Int>& slots) {
+[[nodiscard]] inline IntRange limits_of(const Range& range, const std::vector<Int>& slots) {
   Wide least = kLeastInt;
   Wide most = kMostInt;
   for (const Bound& bound : range.least) least = std::max(least, evaluate(bound.expression, slots));
@@ -47,7 +47,7 @@ struct Limits {
   return {static_cast<Int>(least), static_cast<Int>(most)};
 }
 
-enum class Kind { kInt, kReal, kString, kChoice, kGraph, kRepeat, kLineEnd };
+enum class NodeKind { kInt, kReal, kString, kChoice, kGraph, kRepeat, kLineEnd };
 enum class Order { kAny, kAscending, kDescending };
 enum class Shape { kAny, kRandom, kPath, kStar, kCaterpillar, kBinary, kBroom, kShallow, kDeep };
 
@@ -96,7 +96,7 @@ struct Option {
 };
 
 struct Node {
-  Kind kind = Kind::kLineEnd;
+  NodeKind kind = NodeKind::kLineEnd;
   std::string name;
   std::string place;
   Scope scope;           // the names that its bounds may use
@@ -136,14 +136,14 @@ struct Node {
   bool is_size = false;       // it says how many of something there are
   bool counts_cases = false;  // it counts the rounds of a repeat that has totals
 
-  [[nodiscard]] bool is_number() const { return kind == Kind::kInt || kind == Kind::kReal; }
-  [[nodiscard]] bool is_single() const { return sizes.empty() && kind != Kind::kLineEnd; }
+  [[nodiscard]] bool is_number() const { return kind == NodeKind::kInt || kind == NodeKind::kReal; }
+  [[nodiscard]] bool is_single() const { return sizes.empty() && kind != NodeKind::kLineEnd; }
 
   /// Holds the place, from 1, of the element or round at hand.
   [[nodiscard]] std::size_t index_slot() const { return slot + 1; }
 
   /// Holds a number that stands for a single value, be it a string.
-  [[nodiscard]] std::size_t key_slot() const { return kind == Kind::kString ? slot + 1 : slot; }
+  [[nodiscard]] std::size_t key_slot() const { return kind == NodeKind::kString ? slot + 1 : slot; }
 };
 
 /// Whether it is a choice with values after some word.
@@ -156,7 +156,7 @@ struct Node {
 template <typename Nodes, typename Visit>
 void for_each_node(Nodes& nodes, const Visit& visit) {
   for (auto& node : nodes) {
-    if (node.kind != Kind::kLineEnd) visit(node);
+    if (node.kind != NodeKind::kLineEnd) visit(node);
     for (auto& option : node.options) for_each_node(option.then, visit);
     for_each_node(node.body, visit);
   }

@@ -68,22 +68,22 @@ void Drawer::draw_sequence(const Sequence& nodes, const Round& round) {
 
 void Drawer::draw_node(Rest rest, const Round& round) {
   const Node& node = rest[0];
-  if (node.kind == Kind::kLineEnd) return printer_.end_line();
+  if (node.kind == NodeKind::kLineEnd) return printer_.end_line();
   std::array<std::size_t, 2> sizes{1, 1};
   for (std::size_t axis = 0; axis < node.sizes.size(); ++axis) {
     sizes.at(axis) = draw_size(node.sizes[axis], rest, round);
   }
   has_size_ |= !node.is_single();
   check_room(node, 2 * multiply(sizes[0], std::max<std::size_t>(sizes[1], 1)));
-  if (node.kind == Kind::kRepeat) {
+  if (node.kind == NodeKind::kRepeat) {
     draw_repeat(node, sizes[0]);
-  } else if (node.kind == Kind::kGraph) {
+  } else if (node.kind == NodeKind::kGraph) {
     draw_graph(node, sizes[0]);
-  } else if (node.kind == Kind::kString) {
+  } else if (node.kind == NodeKind::kString) {
     draw_strings(rest, sizes[0], sizes[1], round);
   } else if (!node.is_single()) {
     draw_numbers(node, sizes[0], sizes[1], round);
-  } else if (node.kind == Kind::kChoice) {
+  } else if (node.kind == NodeKind::kChoice) {
     draw_option(rest, round);
   } else {
     draw_number(rest, round);
@@ -103,7 +103,7 @@ void Drawer::check_room(const Node& node, Wide bytes) {
   effort_ += static_cast<std::uint64_t>(bytes / 2);
 }
 
-bool Drawer::is_possible(const Range& range, const Limits& part, Rest rest, const Round& round) {
+bool Drawer::is_possible(const Range& range, const IntRange& part, Rest rest, const Round& round) {
   lookahead_.pins[range.id] = {part.least, part.most};
   if (!lookahead_.allows(rest)) return false;
   for (std::size_t i = 0; i < round.allowances.size(); ++i) {
@@ -116,7 +116,7 @@ bool Drawer::is_possible(const Range& range, const Limits& part, Rest rest, cons
   return true;
 }
 
-std::optional<Int> Drawer::find_possible(const Range& range, const Limits& part, Rest rest,
+std::optional<Int> Drawer::find_possible(const Range& range, const IntRange& part, Rest rest,
                                          const Round& round, bool wants_greatest) {
   // The end itself, or its neighbour, is the usual answer.
   const Int end = wants_greatest ? part.most : part.least;
@@ -124,30 +124,30 @@ std::optional<Int> Drawer::find_possible(const Range& range, const Limits& part,
     ++search_steps_;
     if (is_possible(range, {end, end}, rest, round)) return end;
     if (part.width() == 1) return std::nullopt;
-    return find_possible(range,
-                         wants_greatest ? Limits{part.least, end - 1} : Limits{end + 1, part.most},
-                         rest, round, wants_greatest);
+    return find_possible(
+        range, wants_greatest ? IntRange{part.least, end - 1} : IntRange{end + 1, part.most}, rest,
+        round, wants_greatest);
   }
   ++effort_;
   if (++search_steps_ > kMostSearchSteps || !is_possible(range, part, rest, round))
     return std::nullopt;
   if (part.width() == 1) return end;
   const auto middle = static_cast<Int>(part.least + part.width() / 2);
-  std::array halves{Limits{part.least, middle - 1}, Limits{middle, part.most}};
+  std::array halves{IntRange{part.least, middle - 1}, IntRange{middle, part.most}};
   if (wants_greatest) std::swap(halves[0], halves[1]);
   const auto found = find_possible(range, halves[0], rest, round, wants_greatest);
   return found ? found : find_possible(range, halves[1], rest, round, wants_greatest);
 }
 
 Int Drawer::draw_size(const Range& range, Rest rest, const Round& round) {
-  Limits limits = limits_of(range, slots_);
+  IntRange limits = limits_of(range, slots_);
   limits.least = std::max<Int>(limits.least, 0);
   if (limits.width() == 1) return limits.least;
   return choose(range, limits, rest, round,
-                [&](const Limits& part) { return pick_size(rest[0], part, round); });
+                [&](const IntRange& part) { return pick_size(rest[0], part, round); });
 }
 
-Int Drawer::pick_size(const Node& node, Limits limits, const Round& round) {
+Int Drawer::pick_size(const Node& node, IntRange limits, const Round& round) {
   if (options_.size_budget) {
     limits.most =
         static_cast<Int>(std::clamp<Wide>(*options_.size_budget, limits.least, limits.most));
@@ -177,7 +177,7 @@ void Drawer::share_totals(Round& round, const std::vector<Wide>& sums,
                           const std::vector<Interval>& terms, bool is_even) {
   const Wide later = round.count - round.place - 1;
   for (std::size_t i = 0; i < sums.size(); ++i) {
-    const Limits limits = limits_of(round.owner->totals[i].range, slots_);
+    const IntRange limits = limits_of(round.owner->totals[i].range, slots_);
     Interval& allowance = round.allowances[i];
     allowance = {limits.least - sums[i] - multiply(later, terms[i].most),
                  limits.most - sums[i] - multiply(later, terms[i].least)};

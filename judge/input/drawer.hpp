@@ -60,15 +60,15 @@ class Drawer {
   void share_totals(Round& round, const std::vector<Wide>& sums, const std::vector<Interval>& terms,
                     bool is_even);
   Int draw_size(const Range& range, Rest rest, const Round& round);
-  Int pick_size(const Node& node, Limits limits, const Round& round);
+  Int pick_size(const Node& node, IntRange limits, const Round& round);
   void set_slot(std::size_t slot, Int number);
   void check_room(const Node& node, Wide bytes);
 
   /// What `pick` takes from the part of the range that leaves the rest possible.
   template <typename Pick>
-  Int choose(const Range& range, Limits limits, Rest rest, const Round& round, const Pick& pick);
-  bool is_possible(const Range& range, const Limits& part, Rest rest, const Round& round);
-  std::optional<Int> find_possible(const Range& range, const Limits& part, Rest rest,
+  Int choose(const Range& range, IntRange limits, Rest rest, const Round& round, const Pick& pick);
+  bool is_possible(const Range& range, const IntRange& part, Rest rest, const Round& round);
+  std::optional<Int> find_possible(const Range& range, const IntRange& part, Rest rest,
                                    const Round& round, bool wants_greatest);
 
   // Numbers and choices, in drawer_values.cpp.
@@ -76,19 +76,19 @@ class Drawer {
   void draw_option(Rest rest, const Round& round);
   void draw_numbers(const Node& node, std::size_t rows, std::size_t columns, const Round& round);
   std::vector<Int> pick_numbers(const Node& node, std::size_t count, const Round& round);
-  Int pick_lone(const Node& node, const Limits& limits);
-  Int pick_single(const Node& node, const Limits& limits, const Round& round);
-  Int avoid_excluded(const Node& node, const Limits& limits, Int number);
-  Pattern pattern_for(const Limits& limits, const Round& round);
-  [[nodiscard]] Limits within_budget(const Node& node, const Limits& limits,
-                                     std::size_t room) const;
-  [[nodiscard]] Limits limits_for(const Node& node) const;
+  Int pick_lone(const Node& node, const IntRange& limits);
+  Int pick_single(const Node& node, const IntRange& limits, const Round& round);
+  Int avoid_excluded(const Node& node, const IntRange& limits, Int number);
+  Pattern pattern_for(const IntRange& limits, const Round& round);
+  [[nodiscard]] IntRange within_budget(const Node& node, const IntRange& limits,
+                                       std::size_t room) const;
+  [[nodiscard]] IntRange limits_for(const Node& node) const;
 
   // Strings and grids, in drawer_strings.cpp.
   void draw_strings(Rest rest, std::size_t rows, std::size_t columns, const Round& round);
   std::string draw_text(const Node& node, std::size_t length, Picker& picker);
   void place_symbols(const Node& node, std::string& text);
-  void make_distinct(const Node& node, const Limits& lengths, std::vector<std::string>& texts);
+  void make_distinct(const Node& node, const IntRange& lengths, std::vector<std::string>& texts);
 
   const InputDescription& description_;
   DrawOptions options_;
@@ -106,12 +106,12 @@ class Drawer {
 };
 
 template <typename Pick>
-Int Drawer::choose(const Range& range, Limits limits, Rest rest, const Round& round,
+Int Drawer::choose(const Range& range, IntRange limits, Rest rest, const Round& round,
                    const Pick& pick) {
   if (limits.least > limits.most) throw DeadEnd{rest.data(), "its range is empty"};
   Int number = pick(limits);
   if (!is_possible(range, {number, number}, rest, round)) {
-    const auto find = [&](const Limits& part, bool wants_greatest) {
+    const auto find = [&](const IntRange& part, bool wants_greatest) {
       search_steps_ = 0;
       const auto found = find_possible(range, part, rest, round, wants_greatest);
       if (!found) throw DeadEnd{lookahead_.failed_node, lookahead_.reason};

@@ -7,12 +7,12 @@ namespace {
 
 constexpr int kTriesBeforeStepping = 20;
 
-Limits symbols_of(const Node& node) {
+IntRange symbols_of(const Node& node) {
   return {0, static_cast<Int>(node.alphabet.size()) - 1};
 }
 
 /// The next string in a cycle through all that have one of these lengths.
-void step(std::string& text, const std::string& alphabet, const Limits& lengths) {
+void step(std::string& text, const std::string& alphabet, const IntRange& lengths) {
   for (char& symbol : text) {
     symbol = alphabet[(alphabet.find(symbol) + 1) % alphabet.size()];
     if (symbol != alphabet[0]) return;
@@ -28,7 +28,7 @@ std::string Drawer::draw_text(const Node& node, std::size_t length, Picker& pick
   for (const SymbolCount& count : node.symbol_counts) {
     if (symbols.size() > 1) std::erase(symbols, count.symbol);
   }
-  const Limits limits{0, static_cast<Int>(symbols.size()) - 1};
+  const IntRange limits{0, static_cast<Int>(symbols.size()) - 1};
   std::string text(length, ' ');
   for (std::size_t i = 0; i < length; ++i)
     text[i] = symbols[picker.pick(random_, limits, i, length)];
@@ -49,7 +49,7 @@ void Drawer::place_symbols(const Node& node, std::string& text) {
     spare -= std::max<Int>(0, limits_of(count.range, slots_).least);
   std::string symbols;
   for (std::size_t i = 0; i < placed; ++i) {
-    Limits limits = limits_of(node.symbol_counts[i].range, slots_);
+    IntRange limits = limits_of(node.symbol_counts[i].range, slots_);
     limits.least = std::max<Int>(0, limits.least);
     if (spare < 0 || limits.least > limits.most)
       throw DeadEnd{&node, "its counts do not fit its size"};
@@ -65,7 +65,7 @@ void Drawer::place_symbols(const Node& node, std::string& text) {
   for (std::size_t i = 0; i < places.size(); ++i) text[places[i]] = symbols[i];
 }
 
-void Drawer::make_distinct(const Node& node, const Limits& lengths,
+void Drawer::make_distinct(const Node& node, const IntRange& lengths,
                            std::vector<std::string>& texts) {
   std::set<std::string_view> seen;
   Picker uniform(Pattern::kUniform, random_);
@@ -89,7 +89,7 @@ void Drawer::draw_strings(Rest rest, std::size_t rows, std::size_t columns, cons
   const Node& node = rest[0];
   Picker picker(pattern_for(symbols_of(node), round), random_);
   std::vector<std::string> texts;
-  Limits lengths;
+  IntRange lengths;
   if (node.is_single() || (node.is_grid && rows > 0)) {
     const Int length = draw_size(node.range, rest, round);
     lengths = {length, length};

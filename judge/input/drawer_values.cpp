@@ -11,15 +11,15 @@ int least_bytes(Int number) {
 
 }  // namespace
 
-Limits Drawer::limits_for(const Node& node) const {
-  if (node.kind == Kind::kChoice) return {0, static_cast<Int>(node.options.size()) - 1};
-  const Limits limits = limits_of(node.range, slots_);
+IntRange Drawer::limits_for(const Node& node) const {
+  if (node.kind == NodeKind::kChoice) return {0, static_cast<Int>(node.options.size()) - 1};
+  const IntRange limits = limits_of(node.range, slots_);
   if (limits.least > limits.most) throw DeadEnd{&node, "its range is empty"};
   return limits;
 }
 
 /// Keeps a small input's numbers near zero, with room for `room` different ones.
-Limits Drawer::within_budget(const Node& node, const Limits& limits, std::size_t room) const {
+IntRange Drawer::within_budget(const Node& node, const IntRange& limits, std::size_t room) const {
   // A range as small as the sizes is likely one of places, all of which matter.
   if (!value_cap_ || limits.width() <= Wide{*options_.size_budget} + 1) return limits;
   const Wide cap = std::max<Wide>(*value_cap_ * power_of_ten(node.decimals), room);
@@ -29,12 +29,12 @@ Limits Drawer::within_budget(const Node& node, const Limits& limits, std::size_t
 }
 
 /// Of many cases in one input, the first keeps to the schedule and the others vary.
-Pattern Drawer::pattern_for(const Limits& limits, const Round& round) {
+Pattern Drawer::pattern_for(const IntRange& limits, const Round& round) {
   if (round.is_retried) return Pattern::kUniform;
   return scheduled_ && round.place == 0 ? *scheduled_ : any_pattern(random_, limits);
 }
 
-Int Drawer::avoid_excluded(const Node& node, const Limits& limits, Int number) {
+Int Drawer::avoid_excluded(const Node& node, const IntRange& limits, Int number) {
   const auto is_excluded = [&](const Bound& bound) {
     return evaluate(bound.expression, slots_) == number;
   };
@@ -51,7 +51,7 @@ Int Drawer::avoid_excluded(const Node& node, const Limits& limits, Int number) {
 }
 
 /// For a value outside every repeat.
-Int Drawer::pick_lone(const Node& node, const Limits& limits) {
+Int Drawer::pick_lone(const Node& node, const IntRange& limits) {
   if (!scheduled_) {
     const std::array patterns{Pattern::kUniform, Pattern::kUniform, Pattern::kMagnitudes,
                               Pattern::kEnds};
@@ -65,7 +65,7 @@ Int Drawer::pick_lone(const Node& node, const Limits& limits) {
   return random_.within(limits);
 }
 
-Int Drawer::pick_single(const Node& node, const Limits& limits, const Round& round) {
+Int Drawer::pick_single(const Node& node, const IntRange& limits, const Round& round) {
   if (round.is_retried) return random_.within(limits);
   PickerState& state = picker_states_[node.slot];
   const bool is_first = round.place == 0 && state.uses == 0;
@@ -73,13 +73,13 @@ Int Drawer::pick_single(const Node& node, const Limits& limits, const Round& rou
   if (is_first && scheduled_ == Pattern::kGreatest) return limits.most;
   if (round.owner == nullptr) return pick_lone(node, limits);
   if (scheduled_ == Pattern::kUniform && round.count >= 4) {
-    if (node.kind == Kind::kChoice && state.uses < node.options.size())
+    if (node.kind == NodeKind::kChoice && state.uses < node.options.size())
       return static_cast<Int>(state.uses);
     if (state.uses < 2) return state.uses == 0 ? limits.least : limits.most;
   }
   if (!state.picker) {
     // Queries that are all of one kind, or all start at the last place, test little.
-    const bool steers_others = node.is_used || node.kind == Kind::kChoice;
+    const bool steers_others = node.is_used || node.kind == NodeKind::kChoice;
     Pattern pattern = pattern_for(limits, {});
     if (steers_others && scheduled_)
       pattern = options_.index % 2 == 0 ? Pattern::kUniform : any_pattern(random_, limits);
@@ -90,14 +90,14 @@ Int Drawer::pick_single(const Node& node, const Limits& limits, const Round& rou
 
 void Drawer::draw_number(Rest rest, const Round& round) {
   const Node& node = rest[0];
-  const auto pick = [&](const Limits& limits) {
+  const auto pick = [&](const IntRange& limits) {
     const std::size_t room = node.is_key ? round.count : 0;
     return avoid_excluded(node, limits,
                           node.is_size
                               ? pick_size(node, limits, round)
                               : pick_single(node, within_budget(node, limits, room), round));
   };
-  const Limits limits = limits_for(node);
+  const IntRange limits = limits_for(node);
   const Int number = node.is_used ? choose(node.range, limits, rest, round, pick) : pick(limits);
   has_size_ |= node.is_size;
   ++picker_states_[node.slot].uses;
@@ -125,7 +125,7 @@ std::vector<Int> Drawer::pick_numbers(const Node& node, std::size_t count, const
     set_slot(node.index_slot(), static_cast<Int>(place + 1));
     return node.is_number() ? within_budget(node, limits_for(node), room) : limits_for(node);
   };
-  Limits limits = limits_at(0);
+  IntRange limits = limits_at(0);
   Picker picker(pattern_for(limits, round), random_);
   std::vector<Int> numbers;
   Bytes bytes = node.distinct ? count * least_bytes(static_cast<Int>(count / 2)) : 0;

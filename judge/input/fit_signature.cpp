@@ -28,16 +28,16 @@ class TypeFitter {
 
   /// `depth` is the number of arrays that the node must make up.
   void fit(Node& node, std::size_t depth) const {
-    if (node.kind == Kind::kRepeat) return fit_repeat(node, depth);
-    const std::size_t own_depth = node.kind == Kind::kGraph ? 2 : node.sizes.size();
+    if (node.kind == NodeKind::kRepeat) return fit_repeat(node, depth);
+    const std::size_t own_depth = node.kind == NodeKind::kGraph ? 2 : node.sizes.size();
     if (own_depth != depth) {
       refuse(node,
              fmt::format("is {} deep where the type has {}", count_of(own_depth, "array"), depth));
     }
     node.is_quoted = scalar_ == Scalar::kString;
-    if (node.kind == Kind::kChoice) return fit_choice(node);
-    if (node.kind == Kind::kString || node.kind == Kind::kReal) {
-      const bool is_string = node.kind == Kind::kString;
+    if (node.kind == NodeKind::kChoice) return fit_choice(node);
+    if (node.kind == NodeKind::kString || node.kind == NodeKind::kReal) {
+      const bool is_string = node.kind == NodeKind::kString;
       if (scalar_ != (is_string ? Scalar::kString : Scalar::kDouble)) {
         refuse(node, is_string ? "holds strings" : "holds reals");
       }
@@ -45,7 +45,7 @@ class TypeFitter {
     }
     if (scalar_ == Scalar::kBool) refuse(node, "holds integers; use choice: [false, true]");
     if (scalar_ == Scalar::kString) refuse(node, "holds integers");
-    if (node.kind == Kind::kInt && !fits(scalar_, description_.hulls[node.range.id])) {
+    if (node.kind == NodeKind::kInt && !fits(scalar_, description_.hulls[node.range.id])) {
       refuse(node, "may not fit in 32 bits; use long");
     }
     for (Node& weight : node.body) fit(weight, 0);
@@ -67,7 +67,7 @@ class TypeFitter {
   /// A round is its one value, or else an array of its single values.
   void fit_repeat(Node& node, std::size_t depth) const {
     if (depth == 0) refuse(node, "is an array");
-    std::erase_if(node.body, [](const Node& part) { return part.kind == Kind::kLineEnd; });
+    std::erase_if(node.body, [](const Node& part) { return part.kind == NodeKind::kLineEnd; });
     if (node.body.empty()) refuse(node, "repeats nothing");
     const bool is_one_value = node.body.size() == 1 && !has_more(node.body[0]);
     node.is_tuple = !is_one_value || (depth == 2 && node.body[0].is_single());
@@ -95,8 +95,8 @@ std::vector<SizeSource> find_size_sources(const Sequence& nodes, const Node& siz
     };
     for (const Node* level = &node; level != nullptr;) {
       for (const Range& range : level->sizes) consider(range);
-      if (level->kind == Kind::kString) consider(level->range);
-      level = level->kind == Kind::kRepeat && !level->is_tuple ? level->body.data() : nullptr;
+      if (level->kind == NodeKind::kString) consider(level->range);
+      level = level->kind == NodeKind::kRepeat && !level->is_tuple ? level->body.data() : nullptr;
     }
   }
   return sources;
@@ -106,7 +106,7 @@ std::vector<SizeSource> find_size_sources(const Sequence& nodes, const Node& siz
 
 void fit_signature(InputDescription& description, const Yaml& input) {
   Sequence& nodes = description.nodes;
-  std::erase_if(nodes, [](const Node& node) { return node.kind == Kind::kLineEnd; });
+  std::erase_if(nodes, [](const Node& node) { return node.kind == NodeKind::kLineEnd; });
   const auto& arguments = description.function->arguments;
   std::vector<std::string> names;
   for (const Signature::Argument& argument : arguments) {
@@ -121,7 +121,7 @@ void fit_signature(InputDescription& description, const Yaml& input) {
   }
   for (Node& node : nodes) {
     if (node.argument) continue;
-    if (node.kind == Kind::kInt && node.is_single()) {
+    if (node.kind == NodeKind::kInt && node.is_single()) {
       node.size_sources = find_size_sources(nodes, node);
       if (!node.size_sources.empty() || node.range.exact) continue;
     }

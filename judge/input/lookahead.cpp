@@ -8,8 +8,9 @@ Lookahead::Lookahead(const InputDescription& description)
       hulls(description.range_count, Interval{1, 0}) {}
 
 bool Lookahead::allows(std::span<const Node> nodes) {
-  return std::ranges::all_of(
-      nodes, [&](const Node& node) { return node.kind == Kind::kLineEnd || allows_node(node); });
+  return std::ranges::all_of(nodes, [&](const Node& node) {
+    return node.kind == NodeKind::kLineEnd || allows_node(node);
+  });
 }
 
 Interval Lookahead::hull_of(const Range& range, Wide floor) {
@@ -43,15 +44,15 @@ bool Lookahead::allows_node(const Node& node) {
   }
   bool allows_content = false;
   switch (node.kind) {
-    case Kind::kGraph:
+    case NodeKind::kGraph:
       return allows_graph(node, cells);
-    case Kind::kRepeat:
+    case NodeKind::kRepeat:
       allows_content = allows_repeat(node, cells);
       break;
-    case Kind::kString:
+    case NodeKind::kString:
       allows_content = allows_string(node, cells);
       break;
-    case Kind::kChoice:
+    case NodeKind::kChoice:
       allows_content = allows_choice(node);
       break;
     default:
@@ -135,7 +136,7 @@ bool Lookahead::allows_repeat(const Node& node, const Interval& rounds) {
 
 /// How many different values one element can have.
 Wide Lookahead::variety_of(const Node& node) const {
-  if (node.kind == Kind::kChoice) return static_cast<Wide>(node.options.size());
+  if (node.kind == NodeKind::kChoice) return static_cast<Wide>(node.options.size());
   const Interval& hull = hulls[node.range.id];
   if (node.is_number()) return std::max<Wide>(0, hull.most - hull.least + 1);
   const auto symbols = static_cast<Wide>(node.alphabet.size());

@@ -43,11 +43,11 @@ void narrow_symbol_counts(Node& node, const Yaml& counts) {
 
 /// What a plain range or list narrows.
 void narrow_main(Node& node, const Yaml& yaml) {
-  if (node.kind == Kind::kChoice) {
+  if (node.kind == NodeKind::kChoice) {
     narrow_options(node, yaml);
-  } else if (node.kind == Kind::kRepeat) {
+  } else if (node.kind == NodeKind::kRepeat) {
     tighten(node.sizes[0], yaml, node.scope);
-  } else if (node.kind == Kind::kGraph || node.is_grid) {
+  } else if (node.kind == NodeKind::kGraph || node.is_grid) {
     yaml.fail(fmt::format("narrow the sizes of {}, or give it settings such as {}", node.name,
                           node.is_grid ? "{of: \".\"}" : "{weights: 1..9}"));
   } else {
@@ -56,16 +56,16 @@ void narrow_main(Node& node, const Yaml& yaml) {
 }
 
 Words keys_for(const Node& node) {
-  if (node.kind == Kind::kRepeat) return {"repeat", "total", "distinct"};
-  if (node.kind == Kind::kGraph) {
+  if (node.kind == NodeKind::kRepeat) return {"repeat", "total", "distinct"};
+  if (node.kind == NodeKind::kGraph) {
     Words keys = node.graph.is_tree ? Words{"shape"}
                                     : Words{"edges", "connected", "acyclic", "loops", "parallel"};
     if (node.body.size() == 1) keys.emplace_back("weights");
     return keys;
   }
   Words keys{"choice"};
-  if (node.is_number()) keys = {node.kind == Kind::kInt ? "int" : "real", "not"};
-  if (node.kind == Kind::kString) keys = {"string", "of", "counts"};
+  if (node.is_number()) keys = {node.kind == NodeKind::kInt ? "int" : "real", "not"};
+  if (node.kind == NodeKind::kString) keys = {"string", "of", "counts"};
   if (!node.is_single()) keys.insert(keys.end(), {"distinct", "sorted"});
   if (node.sizes.size() == 1) keys.emplace_back("count");
   return keys;

@@ -43,11 +43,11 @@ void InputParser::read_sequence(const Sequence& nodes, Record* values) {
 }
 
 void InputParser::read_node(const Node& node, Value* value) {
-  if (node.kind == Kind::kLineEnd) return end_line();
+  if (node.kind == NodeKind::kLineEnd) return end_line();
   node_ = &node;
   if (node.is_single()) return read_single(node, value);
-  if (node.kind == Kind::kRepeat) return read_repeat(node, value);
-  if (node.kind == Kind::kGraph) return read_graph(node, value);
+  if (node.kind == NodeKind::kRepeat) return read_repeat(node, value);
+  if (node.kind == NodeKind::kGraph) return read_graph(node, value);
   read_cells(node, value);
 }
 
@@ -83,14 +83,14 @@ void InputParser::read_cells(const Node& node, Value* value) {
   Row row;
   if (!node.has_index) row.limits = limits_of(node.range, slots_);
   if (!node.symbol_counts.empty()) row.symbols.resize(256);
-  if (node.distinct && node.kind == Kind::kInt && !node.has_index) {
+  if (node.distinct && node.kind == NodeKind::kInt && !node.has_index) {
     const auto declared = static_cast<std::uint64_t>(limits_of(node.sizes[0], slots_).least);
     row.seen = SeenSet(row.limits, std::min(declared, (scanner_.size() - start) / 2));
   }
   const auto read_cell = [&](Int /*place*/) { read_element(node, row, value); };
-  const bool is_plain = node.kind == Kind::kInt && value == nullptr && !node.has_index &&
+  const bool is_plain = node.kind == NodeKind::kInt && value == nullptr && !node.has_index &&
                         !node.distinct && node.order == Order::kAny && node.excluded.empty();
-  const Limits* fast_path = is_plain ? &row.limits : nullptr;
+  const IntRange* fast_path = is_plain ? &row.limits : nullptr;
   Int width = 0;
   const auto read_outer = [&](Int place) {
     const std::uint64_t row_start = scanner_.offset();
@@ -115,7 +115,7 @@ void InputParser::read_cells(const Node& node, Value* value) {
 
 void InputParser::read_repeat(const Node& node, Value* value) {
   std::vector<Wide> sums(node.totals.size());
-  std::vector<Limits> limits;
+  std::vector<IntRange> limits;
   limits.reserve(sums.size());
   for (const Total& total : node.totals) limits.push_back(limits_of(total.range, slots_));
   std::vector<std::uint64_t> culprits(sums.size());  // the round that took each sum over

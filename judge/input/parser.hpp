@@ -29,7 +29,7 @@ class InputParser {
 
   /// What the elements of one row or block share.
   struct Row {
-    Limits limits;
+    IntRange limits;
     SeenSet seen;
     std::optional<Int> previous;
     std::string previous_text;
@@ -71,17 +71,17 @@ class InputParser {
   /// Integers that need only be within `fast_path` mostly bypass `read`.
   template <typename Read>
   Int read_list(const Node& node, std::size_t axis, const Read& read,
-                const Limits* fast_path = nullptr);
+                const IntRange* fast_path = nullptr);
 
   // Single values, in parser_values.cpp.
   void read_single(const Node& node, Value* value);
   void read_element(const Node& node, Row& row, Value* value);
   Int read_integer();
-  Int skip_valid_integers(const Node& node, const Limits& limits, Int most);
+  Int skip_valid_integers(const Node& node, const IntRange& limits, Int most);
   Int read_real(const Node& node, int& decimals);
-  Int read_number(const Node& node, const Limits& limits, int& decimals);
+  Int read_number(const Node& node, const IntRange& limits, int& decimals);
   Int read_option(const Node& node);
-  Int read_string(const Node& node, const Limits& limits, bool keeps_text,
+  Int read_string(const Node& node, const IntRange& limits, bool keeps_text,
                   std::vector<Int>& symbols);
   Int read_characters(const Node& node, bool keeps_text, std::vector<Int>& symbols);
   void check_order(const Node& node, Row& row, Int number);
@@ -90,7 +90,7 @@ class InputParser {
 
   // Graphs, in parser_graph.cpp.
   void read_graph(const Node& node, Value* value);
-  Int read_vertex(const Limits& limits);
+  Int read_vertex(const IntRange& limits);
 
   // The arguments of a function, in parser_arguments.cpp.
   void read_arguments(Record* values);
@@ -108,7 +108,7 @@ class InputParser {
                                std::uint64_t offset) const;
 
   /// Returns whether the number is within its limits, and tallies it.
-  bool accept(const Range& range, const Limits& limits, Int number) {
+  bool accept(const Range& range, const IntRange& limits, Int number) {
     if (!limits.holds(number)) return false;
     if (!tallies_.empty() && !range.exact) tallies_[range.id].note(range, limits, number, slots_);
     return true;
@@ -131,9 +131,9 @@ class InputParser {
 
 template <typename Read>
 Int InputParser::read_list(const Node& node, std::size_t axis, const Read& read,
-                           const Limits* fast_path) {
+                           const IntRange* fast_path) {
   const Range& size = node.sizes[axis];
-  const Limits limits = limits_of(size, slots_);
+  const IntRange limits = limits_of(size, slots_);
   const bool counts_lines = node.is_block && axis == 0;
   const bool has_own_end = is_json_ || !size.exact || node.terminator;
   if (size.exact && (limits.width() != 1 || limits.least < 0)) {

@@ -51,11 +51,11 @@ void solve(const Expression& size, Int length, Int least, std::size_t slot,
            std::vector<Int>& slots) {
   slots[slot] = least;
   if (evaluate(size, slots) == length) return;
-  Limits open{0, kLongestLength};
+  IntRange open{0, kLongestLength};
   while (open.least < open.most) {
     const Int middle = slots[slot] = open.least + (open.most - open.least) / 2;
-    open =
-        evaluate(size, slots) < length ? Limits{middle + 1, open.most} : Limits{open.least, middle};
+    open = evaluate(size, slots) < length ? IntRange{middle + 1, open.most}
+                                          : IntRange{open.least, middle};
   }
   slots[slot] = open.least;
 }
@@ -81,7 +81,7 @@ std::vector<std::uint64_t> InputParser::find_lines() {
 
 void InputParser::infer_size(const Node& node, const std::vector<std::uint64_t>& lines,
                              Value* value) {
-  const Limits limits = limits_of(node.range, slots_);
+  const IntRange limits = limits_of(node.range, slots_);
   const Int& size = slots_[node.slot] = limits.least;  // which stands if an empty array hides it
   for (const SizeSource& where : node.size_sources) {
     token_ = lines[where.argument];

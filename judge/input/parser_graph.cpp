@@ -116,7 +116,7 @@ std::optional<GraphFault> find_graph_fault(const GraphRules& rules, Ends& ends, 
 
 }  // namespace
 
-Int InputParser::read_vertex(const Limits& limits) {
+Int InputParser::read_vertex(const IntRange& limits) {
   const Int vertex = read_integer();
   if (!limits.holds(vertex)) {
     fail(token_, fmt::format("an end of {} is {}, but must be a vertex from {} to {}", name(),
@@ -130,7 +130,7 @@ void InputParser::read_graph(const Node& node, Value* value) {
   const std::uint64_t start = scanner_.offset();
   const auto vertices =
       static_cast<Int>(std::clamp<Wide>(evaluate(rules.vertices, slots_), 0, kMostInt));
-  const Limits limits{rules.base, vertices - 1 + rules.base};
+  const IntRange limits{rules.base, vertices - 1 + rules.base};
   const bool is_forest = rules.acyclic && !rules.directed;  // where a parallel edge is a cycle
   const bool keeps_ends = rules.connected || rules.acyclic;
   Ends ends;

@@ -60,11 +60,11 @@ Int InputParser::read_integer() {
 
 /// Passes over at most `most` further integers of a row, and returns how many. It stops before
 /// anything unusual, and leaves that to read_integer().
-Int InputParser::skip_valid_integers(const Node& node, const Limits& limits, Int most) {
+Int InputParser::skip_valid_integers(const Node& node, const IntRange& limits, Int most) {
   const std::string_view bytes = scanner_.ahead();
   const char separator = is_json_ ? ',' : ' ';
   const char* done = bytes.data();
-  Limits seen{kMostInt, kLeastInt};
+  IntRange seen{kMostInt, kLeastInt};
   Int count = 0;
   for (; count < most && *done == separator; ++count) {
     const char* at = done + (is_json_ && done[1] == ' ' ? 2 : 1);
@@ -118,8 +118,8 @@ Int InputParser::read_real(const Node& node, int& decimals) {
   return static_cast<Int>(is_negative ? -size : size);
 }
 
-Int InputParser::read_number(const Node& node, const Limits& limits, int& decimals) {
-  const Int number = node.kind == Kind::kInt ? read_integer() : read_real(node, decimals);
+Int InputParser::read_number(const Node& node, const IntRange& limits, int& decimals) {
+  const Int number = node.kind == NodeKind::kInt ? read_integer() : read_real(node, decimals);
   if (!accept(node.range, limits, number)) fail_range(name(), node.range, number, token_);
   for (const Bound& bound : node.excluded) {
     if (evaluate(bound.expression, slots_) == number) fail_token("differ from " + bound.text);
@@ -180,7 +180,7 @@ Int InputParser::read_characters(const Node& node, bool keeps_text, std::vector<
   }
 }
 
-Int InputParser::read_string(const Node& node, const Limits& limits, bool keeps_text,
+Int InputParser::read_string(const Node& node, const IntRange& limits, bool keeps_text,
                              std::vector<Int>& symbols) {
   text_.clear();
   // In text an empty string has no space before it.
@@ -230,12 +230,12 @@ void InputParser::check_symbols(const Node& node, const std::vector<Int>& symbol
 }
 
 void InputParser::read_single(const Node& node, Value* value) {
-  const Limits limits = limits_of(node.range, slots_);
+  const IntRange limits = limits_of(node.range, slots_);
   int decimals = 0;
   Int& number = slots_[node.slot];
   if (node.is_number()) {
     number = read_number(node, limits, decimals);
-  } else if (node.kind == Kind::kChoice) {
+  } else if (node.kind == NodeKind::kChoice) {
     number = read_option(node);
     read_sequence(node.options[number].then,
                   value != nullptr ? &value->records.emplace_back() : nullptr);
@@ -246,12 +246,12 @@ void InputParser::read_single(const Node& node, Value* value) {
     if (node.is_key) slots_[node.key_slot()] = number_for_text();
   }
   if (value == nullptr) return;
-  const bool is_string = node.kind == Kind::kString;
+  const bool is_string = node.kind == NodeKind::kString;
   value->elements.push_back({is_string ? 0 : number, decimals, is_string ? text_ : "", limits});
 }
 
 void InputParser::check_order(const Node& node, Row& row, Int number) {
-  const bool is_string = node.kind == Kind::kString;
+  const bool is_string = node.kind == NodeKind::kString;
   if (node.order != Order::kAny && row.previous) {
     const bool falls = is_string ? text_ < row.previous_text : number < *row.previous;
     const bool rises = is_string ? text_ > row.previous_text : number > *row.previous;
@@ -270,7 +270,7 @@ void InputParser::check_order(const Node& node, Row& row, Int number) {
 void InputParser::read_element(const Node& node, Row& row, Value* value) {
   if (node.has_index) row.limits = limits_of(node.range, slots_);
   const bool is_compared = node.distinct || node.order != Order::kAny;
-  const bool is_string = node.kind == Kind::kString;
+  const bool is_string = node.kind == NodeKind::kString;
   int decimals = 0;
   Int number = 0;
   if (node.is_number()) {

@@ -10,7 +10,7 @@ constexpr Wide kFewSymbols = 4;
 constexpr int kWhole = 1000;
 
 /// Counts away from zero, or from the limit nearest to it.
-std::uint64_t magnitude_offset(Random& random, const Limits& limits) {
+std::uint64_t magnitude_offset(Random& random, const IntRange& limits) {
   const Wide zero = std::clamp<Int>(0, limits.least, limits.most) - Wide{limits.least};
   const bool goes_down = zero > 0 && (limits.most <= 0 || random.one_in(2));
   if (goes_down) return static_cast<std::uint64_t>(zero - random.skewed_below(zero + 1));
@@ -18,7 +18,7 @@ std::uint64_t magnitude_offset(Random& random, const Limits& limits) {
 }
 
 /// The part of the limits that a pattern takes its distinct numbers from.
-Limits window_for(Random& random, Pattern pattern, const Limits& limits, std::size_t count) {
+IntRange window_for(Random& random, Pattern pattern, const IntRange& limits, std::size_t count) {
   const auto span = static_cast<Int>(count - 1);
   if (pattern == Pattern::kLeast) return {limits.least, limits.least + span};
   if (pattern == Pattern::kGreatest) return {limits.most - span, limits.most};
@@ -33,7 +33,7 @@ std::optional<Pattern> scheduled_pattern(unsigned index) {
   return index < kPatterns ? std::optional(static_cast<Pattern>(index)) : std::nullopt;
 }
 
-Pattern any_pattern(Random& random, const Limits& limits) {
+Pattern any_pattern(Random& random, const IntRange& limits) {
   if (limits.width() <= kFewSymbols && !random.one_in(3)) return Pattern::kSkewed;
   return random.one_in(3) ? Pattern::kUniform : static_cast<Pattern>(random.below(kPatterns));
 }
@@ -44,7 +44,7 @@ Picker::Picker(Pattern pattern, Random& random)
       variety_(2 + random.skewed_below(15)),
       share_(random.below(kWhole + 1)) {}
 
-Int Picker::pick(Random& random, const Limits& limits, std::uint64_t place, std::uint64_t count) {
+Int Picker::pick(Random& random, const IntRange& limits, std::uint64_t place, std::uint64_t count) {
   return static_cast<Int>(Wide{limits.least} + offset(random, limits, place, count));
 }
 
@@ -61,7 +61,7 @@ std::uint64_t Picker::skewed_offset(Random& random, Wide width) const {
   return other < favourite ? other : other + 1;
 }
 
-std::uint64_t Picker::offset(Random& random, const Limits& limits, std::uint64_t place,
+std::uint64_t Picker::offset(Random& random, const IntRange& limits, std::uint64_t place,
                              std::uint64_t count) {
   const Wide width = limits.width();
   const auto last = static_cast<std::uint64_t>(width - 1);
@@ -102,7 +102,8 @@ std::uint64_t Picker::offset(Random& random, const Limits& limits, std::uint64_t
   return random.below(width);
 }
 
-std::vector<Int> pick_distinct(Random& random, Pattern pattern, Limits limits, std::size_t count) {
+std::vector<Int> pick_distinct(Random& random, Pattern pattern, IntRange limits,
+                               std::size_t count) {
   std::vector<Int> numbers;
   if (count == 0) return numbers;
   limits = window_for(random, pattern, limits, count);
@@ -132,7 +133,7 @@ std::vector<Int> pick_distinct(Random& random, Pattern pattern, Limits limits, s
   return numbers;
 }
 
-void plant_limits(Random& random, const Limits& limits, std::vector<Int>& numbers) {
+void plant_limits(Random& random, const IntRange& limits, std::vector<Int>& numbers) {
   if (numbers.size() < 4) return;  // which leaves something to chance
   const std::uint64_t first = random.below(numbers.size());
   const std::uint64_t second = (first + 1 + random.below(numbers.size() - 1)) % numbers.size();

@@ -25,7 +25,7 @@ enum class Pattern {
 [[nodiscard]] std::optional<Pattern> scheduled_pattern(unsigned index);
 
 /// With few symbols to choose from, their density matters most.
-[[nodiscard]] Pattern any_pattern(Random& random, const Limits& limits);
+[[nodiscard]] Pattern any_pattern(Random& random, const IntRange& limits);
 
 /// Picks numbers in one pattern. The limits may change from one number to the next.
 class Picker {
@@ -33,12 +33,12 @@ class Picker {
   Picker(Pattern pattern, Random& random);
 
   /// For the element at `place` of `count`.
-  Int pick(Random& random, const Limits& limits, std::uint64_t place, std::uint64_t count);
+  Int pick(Random& random, const IntRange& limits, std::uint64_t place, std::uint64_t count);
 
   [[nodiscard]] Pattern pattern() const { return pattern_; }
 
  private:
-  std::uint64_t offset(Random& random, const Limits& limits, std::uint64_t place,
+  std::uint64_t offset(Random& random, const IntRange& limits, std::uint64_t place,
                        std::uint64_t count);
   std::uint64_t skewed_offset(Random& random, Wide width) const;
 
@@ -52,7 +52,7 @@ class Picker {
 };
 
 /// `count` different numbers, which the limits must have room for.
-[[nodiscard]] std::vector<Int> pick_distinct(Random& random, Pattern pattern, Limits limits,
+[[nodiscard]] std::vector<Int> pick_distinct(Random& random, Pattern pattern, IntRange limits,
                                              std::size_t count);
 
 template <typename Items>
@@ -62,6 +62,6 @@ void put_in_order(Order order, Items& items) {
 }
 
 /// Puts both limits somewhere among the numbers, unless they are there already.
-void plant_limits(Random& random, const Limits& limits, std::vector<Int>& numbers);
+void plant_limits(Random& random, const IntRange& limits, std::vector<Int>& numbers);
 
 }  // namespace judge::input

@@ -82,13 +82,13 @@ Json members_of_kind(const Node& node) {
             {"fixed", node.has_fixed_decimals},
             {"not", array_json(node.excluded, bound_json)}};
   }
-  if (node.kind == Kind::kString) {
+  if (node.kind == NodeKind::kString) {
     return {{"of", text_json(node.alphabet)},
             {"grid", node.is_grid},
             {"counts", array_json(node.symbol_counts, count_json)}};
   }
-  if (node.kind == Kind::kChoice) return {{"options", array_json(node.options, option_json)}};
-  if (node.kind == Kind::kRepeat) {
+  if (node.kind == NodeKind::kChoice) return {{"options", array_json(node.options, option_json)}};
+  if (node.kind == NodeKind::kRepeat) {
     return {{"body", array_json(node.body, node_json)},
             {"totals", array_json(node.totals, total_json)},
             {"key", node.key_slots},
@@ -110,7 +110,7 @@ Json node_json(const Node& node) {
   constexpr std::array kKinds{"int", "real", "string", "choice", "graph", "repeat", "line end"};
   constexpr std::array kOrders{"any", "ascending", "descending"};
   Json json = {{"kind", kKinds.at(static_cast<std::size_t>(node.kind))}};
-  if (node.kind == Kind::kLineEnd) return json;
+  if (node.kind == NodeKind::kLineEnd) return json;
   json.update({{"name", text_json(node.name)},
                {"slot", node.slot},
                {"range", range_json(node.range)},

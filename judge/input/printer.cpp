@@ -33,16 +33,16 @@ void print_repeat(Printer& printer, const Node& node, const Value& value) {
 }
 
 void print_node(Printer& printer, const Node& node, const Value& value) {
-  if (node.kind == Kind::kLineEnd) return printer.end_line();
-  if (node.kind == Kind::kGraph) return print_graph(printer, node, value);
-  if (node.kind == Kind::kRepeat) return print_repeat(printer, node, value);
+  if (node.kind == NodeKind::kLineEnd) return printer.end_line();
+  if (node.kind == NodeKind::kGraph) return print_graph(printer, node, value);
+  if (node.kind == NodeKind::kRepeat) return print_repeat(printer, node, value);
   const std::size_t rows = node.sizes.size() == 2 ? value.rows : value.elements.size();
   printer.cells(node, rows, rows == 0 ? 0 : value.elements.size() / rows, [&](std::size_t place) {
     const Element& element = value.elements.at(place);
-    if (node.kind == Kind::kString) return printer.string(element.text);
+    if (node.kind == NodeKind::kString) return printer.string(element.text);
     printer.number(node, element.number, element.decimals);
   });
-  if (node.kind == Kind::kChoice && node.is_single()) {
+  if (node.kind == NodeKind::kChoice && node.is_single()) {
     print_sequence(printer, node.options.at(value.elements[0].number).then, value.records.at(0));
   }
 }
@@ -70,10 +70,10 @@ void Printer::integer(Int number) {
 }
 
 void Printer::number(const Node& node, Int number, int decimals) {
-  if (node.kind == Kind::kInt) return integer(number);
+  if (node.kind == NodeKind::kInt) return integer(number);
   if (node.is_quoted) return string(node.options.at(number).word);
   separate();
-  if (node.kind == Kind::kChoice) {
+  if (node.kind == NodeKind::kChoice) {
     text_ += node.options.at(number).word;
     return;
   }

@@ -41,7 +41,7 @@ class Random {
     return static_cast<std::uint64_t>(least) + below(std::min(least, count - least));
   }
 
-  Int within(const Limits& limits) {
+  Int within(const IntRange& limits) {
     return static_cast<Int>(Wide{limits.least} + below(limits.width()));
   }
   bool one_in(int count) { return below(count) == 0; }

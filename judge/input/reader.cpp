@@ -50,7 +50,7 @@ Sequence DescriptionReader::read_values(const Yaml& item) {
   for (const Yaml::Entry& entry : item.entries()) {
     const Node& node = nodes.emplace_back(read_value(entry.key.text(), entry.key, entry.value));
     Name name{node.name, node.slot, Name::Holds::kLength};
-    if (node.is_single() && node.kind == Kind::kChoice) name.holds = Name::Holds::kNothing;
+    if (node.is_single() && node.kind == NodeKind::kChoice) name.holds = Name::Holds::kNothing;
     if (node.is_single() && node.is_number()) {
       name = {node.name, node.slot, Name::Holds::kNumber, node.decimals};
     }
@@ -99,7 +99,7 @@ Node DescriptionReader::read_value(const std::string& name, const Yaml& place,
                                    const Yaml& settings) {
   if (description_.slot_count >= 2 * kMostValues) place.fail("there are more than 500 values");
   if (++depth_ > kDeepestNesting) place.fail("values are nested more than 8 deep");
-  Node node{.kind = Kind::kInt,
+  Node node{.kind = NodeKind::kInt,
             .name = name,
             .place = place.place(),
             .scope = scope_,

@@ -45,7 +45,7 @@ void DescriptionReader::read_index(Node& node, const Yaml& settings) {
   const auto index = settings.find("index");
   if (!index) return;
   declare(*index, {index->text(), node.index_slot()});
-  if (node.kind == Kind::kRepeat) return;
+  if (node.kind == NodeKind::kRepeat) return;
   node.has_index = true;
   node.scope = scope_;
 }
@@ -54,7 +54,7 @@ void DescriptionReader::read_number(Node& node, const Yaml& settings, const std:
   Words keys{kind, "not", "index"};
   if (kind == "real") {
     keys.insert(keys.end(), {"decimals", "fixed"});
-    node.kind = Kind::kReal;
+    node.kind = NodeKind::kReal;
     const auto decimals = settings.find("decimals");
     node.decimals =
         static_cast<int>(decimals ? decimals->integer(1, kMostDecimals) : kUsualDecimals);
@@ -78,7 +78,7 @@ void DescriptionReader::read_permutation(Node& node, const Yaml& settings) {
 }
 
 void DescriptionReader::read_string(Node& node, const Yaml& settings, bool is_grid) {
-  node.kind = Kind::kString;
+  node.kind = NodeKind::kString;
   if (is_grid) {
     settings.allow_keys(node.name, {"grid", "of", "counts", "distinct", "sorted"});
     node.sizes = read_two_sizes(settings.at("grid"));
@@ -112,7 +112,7 @@ void DescriptionReader::read_symbol_counts(Node& node, const Yaml& counts) {
 }
 
 void DescriptionReader::read_choice(Node& node, const Yaml& settings) {
-  node.kind = Kind::kChoice;
+  node.kind = NodeKind::kChoice;
   read_sizes(node, settings, {"choice"});
   const Yaml choice = settings.at("choice");
   const auto add = [&](const Yaml& yaml, Sequence then) {
@@ -142,7 +142,7 @@ void DescriptionReader::read_graph(Node& node, const Yaml& settings, bool is_tre
                                          : Words{"graph", "edges", "base", "weights", "directed",
                                                  "connected", "acyclic", "loops", "parallel"});
   const Bound vertices = read_bound(settings.at(is_tree ? "tree" : "graph"), scope_);
-  node.kind = Kind::kGraph;
+  node.kind = NodeKind::kGraph;
   node.is_block = true;
   node.graph = {.vertices = vertices.expression,
                 .base = base_of(settings),
@@ -172,7 +172,7 @@ void DescriptionReader::read_graph(Node& node, const Yaml& settings, bool is_tre
 void DescriptionReader::read_repeat(Node& node, const Yaml& settings) {
   settings.allow_keys(node.name,
                       {"repeat", "lines", "values", "total", "distinct", "index", "until"});
-  node.kind = Kind::kRepeat;
+  node.kind = NodeKind::kRepeat;
   node.sizes = {read_size(settings.at("repeat"))};
   read_index(node, settings);
   const auto values = settings.find("values");

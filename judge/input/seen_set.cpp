@@ -4,7 +4,7 @@
 
 namespace judge::input {
 
-SeenSet::SeenSet(const Limits& limits, std::uint64_t expected) : first_bit_(limits.least) {
+SeenSet::SeenSet(const IntRange& limits, std::uint64_t expected) : first_bit_(limits.least) {
   if (limits.width() <= Wide{expected} * 64) bits_.resize(static_cast<std::size_t>(limits.width()));
 }
 

@@ -14,7 +14,7 @@ class SeenSet {
   SeenSet() = default;
 
   /// For single numbers within `limits`: a bit each, if that is no waste for `expected` of them.
-  SeenSet(const Limits& limits, std::uint64_t expected);
+  SeenSet(const IntRange& limits, std::uint64_t expected);
 
   /// Returns whether it is new.
   bool insert(std::span<const Int> tuple);

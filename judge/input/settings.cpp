@@ -76,7 +76,7 @@ void tighten_order(Node& node, const Yaml& yaml) {
   } else if (yaml.text() != "ascending" && !yaml.boolean()) {
     return;
   }
-  if (node.sizes.size() != 1 || node.kind == Kind::kChoice) {
+  if (node.sizes.size() != 1 || node.kind == NodeKind::kChoice) {
     yaml.fail("only numbers or strings with a \"count\" can be sorted");
   }
   if (node.order != Order::kAny && node.order != order) {
@@ -93,7 +93,7 @@ void tighten_keys(Node& repeat, const Yaml& yaml) {
   for (const Node& part : repeat.body) {
     if (part.is_single() && !has_more(part)) {
       names.push_back(part.name);
-    } else if (is_flag && part.kind != Kind::kLineEnd) {
+    } else if (is_flag && part.kind != NodeKind::kLineEnd) {
       yaml.fail(
           fmt::format("{} is not a single value; list the names that must differ", part.name));
     }
@@ -177,7 +177,7 @@ void tighten_total(Range& range, const Yaml& yaml, const Scope& scope) {
 Bound read_total_term(const Node& repeat, const Yaml& key) {
   Scope scope;
   for (const Node& part : repeat.body) {
-    if (part.kind == Kind::kLineEnd || part.kind == Kind::kChoice) continue;
+    if (part.kind == NodeKind::kLineEnd || part.kind == NodeKind::kChoice) continue;
     const bool is_number = part.is_single() && part.is_number();
     if (part.name == key.text() && part.is_single() && !is_number) {
       return {{.op = Op::kSlot, .slot = part.slot}, "len(" + part.name + ")", key.place()};
@@ -189,9 +189,9 @@ Bound read_total_term(const Node& repeat, const Yaml& key) {
 }
 
 void tighten_rules(Node& node, const Yaml& settings) {
-  if (node.kind == Kind::kGraph) return tighten_graph(node.graph, settings);
+  if (node.kind == NodeKind::kGraph) return tighten_graph(node.graph, settings);
   if (const auto yaml = settings.find("distinct")) {
-    if (node.kind == Kind::kRepeat) return tighten_keys(node, *yaml);
+    if (node.kind == NodeKind::kRepeat) return tighten_keys(node, *yaml);
     if (yaml->boolean() && node.is_single()) {
       yaml->fail(
           "one value cannot be distinct; give it a \"count\", or put \"distinct\" on its repeat");

@@ -16,7 +16,7 @@ struct Element {
   Int number = 0;    // an integer, a scaled real, a vertex, or the index of an option
   int decimals = 0;  // as written
   std::string text;  // a string, or a row of a grid
-  Limits limits;     // of the number or the length, where it was read
+  IntRange limits;   // of the number or the length, where it was read
 };
 
 struct Value;

@@ -211,7 +211,7 @@ std::vector<fs::path> list_program_files(const fs::path& folder, Author author) 
       // The system cannot open a path that is much longer.
       const bool is_too_deep =
           entry->path().native().size() > folder.native().size() + kLongestPath;
-      if (is_litter(name) || is_generated(name) || is_too_deep) {
+      if (is_junk(name) || is_generated(name) || is_too_deep) {
         entry.disable_recursion_pending();
       } else if ((author == Author::kSetter || !entry->is_symlink()) && entry->is_regular_file()) {
         files.push_back(entry->path().lexically_relative(folder));

@@ -64,7 +64,7 @@ std::vector<fs::path> files_in_folders(const std::vector<fs::path>& paths) {
 
 std::vector<fs::path> documents_of(std::vector<fs::path> files) {
   std::erase_if(files, [](const fs::path& file) {
-    return !is_plain_file(file) || is_litter(file.filename()) || is_editorial(file) ||
+    return !is_plain_file(file) || is_junk(file.filename()) || is_editorial(file) ||
            kind_of(file) == FileKind::kOther ||
            (kind_of(file) == FileKind::kPicture && !is_named_as_statement(file));
   });

@@ -9,7 +9,7 @@ namespace {
 /// Records which vertex takes over the edges of each dropped one.
 class MergedVertices {
  public:
-  explicit MergedVertices(input::Limits dropped) : dropped_(dropped) {}
+  explicit MergedVertices(input::IntRange dropped) : dropped_(dropped) {}
 
   input::Int of(input::Int vertex) {
     input::Int last = vertex;
@@ -29,7 +29,7 @@ class MergedVertices {
   }
 
  private:
-  input::Limits dropped_;
+  input::IntRange dropped_;
   std::map<input::Int, input::Int> next_;
 };
 
@@ -38,7 +38,7 @@ class MergedVertices {
 void drop_vertices(const input::GraphRules& rules, input::Value& graph, Span span, bool merges) {
   const auto count = static_cast<input::Int>(span.count);
   const input::Int first = rules.base + static_cast<input::Int>(span.first);
-  const input::Limits dropped{first, first + count - 1};
+  const input::IntRange dropped{first, first + count - 1};
   input::Value before = std::exchange(graph, {});
   MergedVertices merged(dropped);
   std::vector<std::size_t> left;

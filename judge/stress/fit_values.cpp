@@ -12,8 +12,8 @@ namespace {
 
 using input::Element;
 using input::Int;
-using input::Kind;
 using input::Node;
+using input::NodeKind;
 using input::Record;
 using input::Value;
 using input::Wide;
@@ -56,12 +56,12 @@ class Fitter {
   void fit_sequence(const input::Sequence& nodes, Record& values) {
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       const Node& node = nodes[i];
-      if (node.kind == Kind::kLineEnd) continue;
+      if (node.kind == NodeKind::kLineEnd) continue;
       if (node.is_single()) {
         fit_single(node, values[i]);
-      } else if (node.kind == Kind::kRepeat) {
+      } else if (node.kind == NodeKind::kRepeat) {
         fit_repeat(node, values[i]);
-      } else if (node.kind == Kind::kGraph) {
+      } else if (node.kind == NodeKind::kGraph) {
         fit_graph(node, values[i]);
       } else {
         fit_cells(node, values[i]);
@@ -73,7 +73,7 @@ class Fitter {
   /// The length after the cut if that is this one's, and within the range.
   [[nodiscard]] std::size_t length_for(const input::Range& range, std::size_t length,
                                        Dimension::Of of, const void* owner) const {
-    const input::Limits limits = input::limits_of(range, slots_);
+    const input::IntRange limits = input::limits_of(range, slots_);
     const Wide wanted = std::max<Wide>(after_cut(length, of, owner), limits.least);
     return static_cast<std::size_t>(
         std::clamp<Wide>(std::min<Wide>(wanted, limits.most), 0, length + kMostGrowth));
@@ -91,7 +91,7 @@ class Fitter {
   }
 
   void fit_number(const Node& node, Element& element) const {
-    const input::Limits limits = input::limits_of(node.range, slots_);
+    const input::IntRange limits = input::limits_of(node.range, slots_);
     Wide number = after_cut(element.number, Dimension::Of::kSize, &element);
     // A number whose bound has fallen with a size is likely a place among those cut.
     const Wide fall = Wide{element.limits.most} - limits.most;
@@ -117,11 +117,11 @@ class Fitter {
   void fit_single(const Node& node, Value& value) {
     Element& element = value.elements[0];
     if (node.is_number()) fit_number(node, element);
-    if (node.kind == Kind::kString) fit_string(node, value, element);
+    if (node.kind == NodeKind::kString) fit_string(node, value, element);
     slots_[node.slot] =
-        node.kind == Kind::kString ? static_cast<Int>(element.text.size()) : element.number;
-    if (node.kind == Kind::kInt) sizes_[node.slot] = &element;
-    if (node.kind == Kind::kChoice)
+        node.kind == NodeKind::kString ? static_cast<Int>(element.text.size()) : element.number;
+    if (node.kind == NodeKind::kInt) sizes_[node.slot] = &element;
+    if (node.kind == NodeKind::kChoice)
       fit_sequence(node.options[element.number].then, value.records[0]);
   }
 
@@ -146,14 +146,14 @@ class Fitter {
       resize_at(elements, rows, first_in(value.rows), elements.size() / value.rows);
     value.rows = rows;
     if (node.is_number() && node.distinct && !node.has_index) {
-      const input::Limits limits = input::limits_of(node.range, slots_);
+      const input::IntRange limits = input::limits_of(node.range, slots_);
       if (!elements.empty() && limits.most != elements[0].limits.most && limits.width() <= rows)
         rank_from(limits.least, elements);
     }
     for (std::size_t place = 0; place < elements.size(); ++place) {
       slots_[node.index_slot()] = static_cast<Int>(place + 1);
       if (node.is_number()) fit_number(node, elements[place]);
-      if (node.kind == Kind::kString) fit_string(node, value, elements[place]);
+      if (node.kind == NodeKind::kString) fit_string(node, value, elements[place]);
     }
     if (node.order != input::Order::kAny) {
       std::ranges::stable_sort(elements, [&](const Element& left, const Element& right) {

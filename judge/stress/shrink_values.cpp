@@ -21,7 +21,7 @@ class ValueReducer {
         sites_(sites_of(*description_, *values_)) {
     input::for_each_node(description_->nodes, [&](const input::Node& node) {
       has_columns_ |= node.is_grid || node.sizes.size() == 2;
-      has_links_ |= node.kind == input::Kind::kGraph ||
+      has_links_ |= node.kind == input::NodeKind::kGraph ||
                     std::ranges::any_of(node.range.most, [](const input::Bound& bound) {
                       return !bound.expression.is_constant();
                     });
@@ -88,7 +88,7 @@ class ValueReducer {
     std::map<std::pair<bool, Int>, std::vector<std::size_t>> places_by_value;
     for (std::size_t i = 0; i < sites_.scalars.size(); ++i) {
       const Scalar& scalar = sites_.scalars[i];
-      places_by_value[{scalar.node->kind == input::Kind::kString, scalar.get()}].push_back(i);
+      places_by_value[{scalar.node->kind == input::NodeKind::kString, scalar.get()}].push_back(i);
     }
     for (const auto& entry : places_by_value) {
       const std::vector<std::size_t>& places = entry.second;
@@ -119,17 +119,17 @@ class ValueReducer {
 
   /// Exchanges the names of two vertices, also where other values have the range of vertices.
   void add_renamings() {
-    const auto end = std::ranges::find(sites_.scalars, input::Kind::kGraph,
+    const auto end = std::ranges::find(sites_.scalars, input::NodeKind::kGraph,
                                        [](const Scalar& scalar) { return scalar.node->kind; });
     if (end == sites_.scalars.end() || end->limits().width() > kWidestCrossed) return;
-    const input::Limits vertices = end->limits();
+    const input::IntRange vertices = end->limits();
     for (Int one = vertices.least; one < vertices.most; ++one) {
       for (Int other = one + 1; other <= vertices.most; ++other)
         add([=](const Sites& sites) { return exchange(sites, vertices, one, other); });
     }
   }
 
-  static Cut exchange(const Sites& sites, input::Limits range, Int one, Int other) {
+  static Cut exchange(const Sites& sites, input::IntRange range, Int one, Int other) {
     for (const Scalar& scalar : sites.scalars) {
       const bool is_vertex =
           scalar.limits().least == range.least && scalar.limits().most == range.most;

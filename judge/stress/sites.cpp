@@ -5,8 +5,8 @@ namespace {
 
 using input::Element;
 using input::Int;
-using input::Kind;
 using input::Node;
+using input::NodeKind;
 using input::Record;
 using input::Value;
 using input::Wide;
@@ -14,14 +14,15 @@ using input::Wide;
 void add_sites(const input::Sequence& nodes, Record& values, Sites& sites);
 
 void add_dimensions(const Node& node, const Value& value, Sites& sites) {
-  const std::size_t rows =
-      node.kind == Kind::kRepeat || node.kind == Kind::kGraph ? value.records.size() : value.rows;
+  const std::size_t rows = node.kind == NodeKind::kRepeat || node.kind == NodeKind::kGraph
+                               ? value.records.size()
+                               : value.rows;
   if (!node.sizes.empty() && !node.sizes[0].exact)
     sites.dimensions.push_back({Dimension::Of::kRows, &value, rows});
   if (value.elements.empty()) return;
   if (node.sizes.size() == 2 && !node.sizes[1].exact)
     sites.dimensions.push_back({Dimension::Of::kColumns, &value, value.elements.size() / rows});
-  if (node.kind != Kind::kString || node.range.exact) return;
+  if (node.kind != NodeKind::kString || node.range.exact) return;
   if (node.is_grid)
     return sites.dimensions.push_back(
         {Dimension::Of::kColumns, &value, value.elements[0].text.size()});
@@ -32,10 +33,10 @@ void add_dimensions(const Node& node, const Value& value, Sites& sites) {
 void add_sites(const Node& node, Value& value, Sites& sites) {
   add_dimensions(node, value, sites);
   for (Element& element : value.elements) {
-    if (node.kind == Kind::kString) {
+    if (node.kind == NodeKind::kString) {
       for (std::size_t i = 0; i < element.text.size(); ++i)
         sites.scalars.push_back({&node, &element, i});
-    } else if (node.kind == Kind::kInt && node.is_single() && node.is_size) {
+    } else if (node.kind == NodeKind::kInt && node.is_single() && node.is_size) {
       sites.dimensions.push_back({Dimension::Of::kSize, &element,
                                   static_cast<std::size_t>(std::max<Int>(element.number, 0))});
     } else if (!input::has_more(node)) {
@@ -43,8 +44,9 @@ void add_sites(const Node& node, Value& value, Sites& sites) {
     }
   }
   for (Record& record : value.records) {
-    add_sites(node.kind == Kind::kChoice ? node.options[value.elements[0].number].then : node.body,
-              record, sites);
+    add_sites(
+        node.kind == NodeKind::kChoice ? node.options[value.elements[0].number].then : node.body,
+        record, sites);
   }
 }
 
@@ -55,25 +57,25 @@ void add_sites(const input::Sequence& nodes, Record& values, Sites& sites) {
 }  // namespace
 
 Int Scalar::get() const {
-  if (node->kind != Kind::kString) return element->number;
+  if (node->kind != NodeKind::kString) return element->number;
   return static_cast<Int>(node->alphabet.find(element->text[letter]));
 }
 
-input::Limits Scalar::limits() const {
-  if (node->kind == Kind::kString) return {0, static_cast<Int>(node->alphabet.size()) - 1};
-  if (node->kind == Kind::kChoice) return {0, static_cast<Int>(node->options.size()) - 1};
+input::IntRange Scalar::limits() const {
+  if (node->kind == NodeKind::kString) return {0, static_cast<Int>(node->alphabet.size()) - 1};
+  if (node->kind == NodeKind::kChoice) return {0, static_cast<Int>(node->options.size()) - 1};
   return element->limits;
 }
 
 Int Scalar::simplest() const {
   const std::size_t blank = node->alphabet.find_first_of(".0a");
-  if (node->kind == Kind::kString && blank != std::string::npos) return static_cast<Int>(blank);
+  if (node->kind == NodeKind::kString && blank != std::string::npos) return static_cast<Int>(blank);
   return std::clamp<Int>(0, limits().least, limits().most);
 }
 
 void Scalar::set(Wide number) const {
   const auto held = static_cast<Int>(std::clamp<Wide>(number, limits().least, limits().most));
-  if (node->kind == Kind::kString) {
+  if (node->kind == NodeKind::kString) {
     element->text[letter] = node->alphabet[held];
   } else {
     element->number = held;

@@ -15,7 +15,7 @@ struct Scalar {
 
   /// A character counts as its place in the alphabet.
   [[nodiscard]] input::Int get() const;
-  [[nodiscard]] input::Limits limits() const;
+  [[nodiscard]] input::IntRange limits() const;
   [[nodiscard]] input::Int simplest() const;
 
   /// Takes the nearest number within its limits.

@@ -11,7 +11,7 @@ constexpr Bytes kLargestCut = 64 * kKiB;  // listing the cuts of more takes long
 void vary_scalar(const std::vector<Scalar>& scalars, input::Random& random) {
   const Scalar scalar = random.one_of(scalars);
   const Scalar other = random.one_of(scalars);
-  const input::Limits limits = scalar.limits();
+  const input::IntRange limits = scalar.limits();
   const input::Wide number = scalar.get();
   switch (random.below(6)) {
     case 0:

@@ -51,7 +51,7 @@ TEST(Store, AddsNothingVisibleToAFolder) {
   store.put_folder(sha256_hex("work"), files / "draft");
   std::vector<std::string> visible;
   for (const auto& entry : fs::directory_iterator(store.find_folder(sha256_hex("work")).value())) {
-    if (!is_litter(entry.path().filename())) visible.push_back(entry.path().filename());
+    if (!is_junk(entry.path().filename())) visible.push_back(entry.path().filename());
   }
   EXPECT_THAT(visible, ElementsAre("seal"));
 }

@@ -31,7 +31,7 @@ double most_values(const InputDescription& whole, const input::Sequence& nodes) 
   };
   double sum = 0;
   for (const input::Node& node : nodes) {
-    double values = node.kind == input::Kind::kString ? most(node.range) : 1;
+    double values = node.kind == input::NodeKind::kString ? most(node.range) : 1;
     values += most_values(whole, node.body);
     for (const input::Option& option : node.options) values += most_values(whole, option.then);
     for (const input::Range& size : node.sizes) values *= most(size);

@@ -215,7 +215,7 @@ class JudgeWriter {
       // A folder's hidden files count only where they are named.
       std::set<std::string> paths;
       for (const auto& file : inclusion.files)
-        paths.insert(is_litter(file.first) ? folder / file.first : folder);
+        paths.insert(is_junk(file.first) ? folder / file.first : folder);
       root_["include"][language]["files"] =
           paths.size() == 1 ? Document(*paths.begin()) : Document(paths);
       set_unless_empty(root_["include"][language], "prelude", inclusion.prelude);
