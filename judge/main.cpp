@@ -4,5 +4,5 @@
 #include <vector>
 
 int main(int count, char** arguments) {
-  return judge::run_command_line(std::vector<std::string>(arguments + 1, arguments + count));
+  return judge::cli::run_command_line(std::vector<std::string>(arguments + 1, arguments + count));
 }

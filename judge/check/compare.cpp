@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "check/cursor.hpp"
 
-namespace judge {
+namespace judge::check {
 namespace {
 
 std::optional<std::uint64_t> first_different_byte(const Fd& answer, const Fd& output) {
@@ -63,4 +63,4 @@ CheckResult compare(const Comparer& comparer, const Fd& answer, const Fd& output
   return compare_unordered_lines(comparer, answer, output);
 }
 
-}  // namespace judge
+}  // namespace judge::check

@@ -4,7 +4,7 @@
 #include "model/classify.hpp"
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::check {
 
 /// Compares two files of any size by the comparer's rules.
 [[nodiscard]] CheckResult compare(const Comparer& comparer, const Fd& answer, const Fd& output);
@@ -18,4 +18,4 @@ namespace judge {
 [[nodiscard]] CheckResult compare_unordered_lines(const Comparer& comparer, const Fd& answer,
                                                   const Fd& output);
 
-}  // namespace judge
+}  // namespace judge::check

@@ -9,7 +9,7 @@
 #include "check/compare.hpp"
 #include "check/cursor.hpp"
 
-namespace judge {
+namespace judge::check {
 namespace {
 
 bool is_blank(int byte) {
@@ -161,4 +161,4 @@ CheckResult compare_unordered_lines(const Comparer& comparer, const Fd& answer, 
       output_offset};
 }
 
-}  // namespace judge
+}  // namespace judge::check

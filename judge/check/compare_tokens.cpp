@@ -7,7 +7,7 @@
 #include "check/cursor.hpp"
 #include "check/numbers.hpp"
 
-namespace judge {
+namespace judge::check {
 namespace {
 
 /// Tokens are compared in pieces of this size, so that a number is always whole.
@@ -211,4 +211,4 @@ CheckResult compare_tokens(const Comparer& comparer, const Fd& answer, const Fd&
   return {};
 }
 
-}  // namespace judge
+}  // namespace judge::check

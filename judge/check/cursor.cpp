@@ -6,7 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::check {
 namespace {
 
 constexpr std::size_t kBufferSize = 64 * 1024;
@@ -36,4 +36,4 @@ std::string show_until(const Fd& file, std::uint64_t offset, std::string_view de
   return abbreviate(text.substr(0, text.find_first_of(delimiters)), kShownBytes);
 }
 
-}  // namespace judge
+}  // namespace judge::check

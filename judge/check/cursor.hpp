@@ -6,7 +6,7 @@
 
 #include "base/fd.hpp"
 
-namespace judge {
+namespace judge::check {
 
 /// Reads a file a byte at a time through a fixed buffer, counting lines. Skips a leading BOM.
 class Cursor {
@@ -51,4 +51,4 @@ class Cursor {
 [[nodiscard]] std::string show_until(const Fd& file, std::uint64_t offset,
                                      std::string_view delimiters);
 
-}  // namespace judge
+}  // namespace judge::check

@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "check/numbers.hpp"
 
-namespace judge {
+namespace judge::check {
 namespace {
 
 using Json = nlohmann::json;
@@ -180,4 +180,4 @@ CheckResult compare_values(const Comparer& comparer, const ValueType& type, cons
   return {false, (is_unordered ? "sorted result" : "result") + *difference};
 }
 
-}  // namespace judge
+}  // namespace judge::check

@@ -9,7 +9,7 @@
 
 // In a function problem an input is one JSON value per line, and an answer is one JSON value.
 
-namespace judge {
+namespace judge::check {
 
 /// What is wrong with an input for this signature, if anything.
 [[nodiscard]] std::optional<std::string> find_argument_fault(const Signature& signature,
@@ -26,4 +26,4 @@ void require_fit(const Comparer& comparer, const ValueType& type);
 [[nodiscard]] CheckResult compare_values(const Comparer& comparer, const ValueType& type,
                                          const Fd& answer, const Fd& output);
 
-}  // namespace judge
+}  // namespace judge::check

@@ -11,7 +11,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::check {
 namespace {
 
 // With 64 bits of precision, 19 digits and 10^27 are both exact. One multiplication or division
@@ -152,4 +152,4 @@ bool is_close(long double answer, long double output, double tolerance) {
   return is_within_error(answer, output, tolerance * std::max(1.0L, std::abs(answer)));
 }
 
-}  // namespace judge
+}  // namespace judge::check

@@ -5,7 +5,7 @@
 
 #include "model/checking.hpp"
 
-namespace judge {
+namespace judge::check {
 
 /// A token this long is text, whatever it holds.
 inline constexpr std::size_t kTooLongForANumber = 4096;
@@ -20,4 +20,4 @@ inline constexpr std::size_t kTooLongForANumber = 4096;
 /// Whether `output` is within `tolerance` of `answer`, absolutely or relatively, bounds included.
 [[nodiscard]] bool is_close(long double answer, long double output, double tolerance);
 
-}  // namespace judge
+}  // namespace judge::check

@@ -8,7 +8,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::check {
 namespace {
 
 constexpr std::size_t kLongestMessage = 1000;
@@ -224,4 +224,4 @@ CheckResult read_check_result(const Checker& checker, const CheckerRun& finished
   return result;
 }
 
-}  // namespace judge
+}  // namespace judge::check

@@ -7,7 +7,7 @@
 #include "model/classify.hpp"
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::check {
 
 /// The files that a checker or interactor left in its folder, by name. Only the start of each.
 using Feedback = std::map<std::string, std::string>;
@@ -32,4 +32,4 @@ struct CheckerRun {
 [[nodiscard]] CheckResult read_check_result(const Checker& checker, const CheckerRun& finished,
                                             double test_points);
 
-}  // namespace judge
+}  // namespace judge::check

@@ -13,7 +13,7 @@
 #include "formats/load.hpp"
 #include "language/collect.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 constexpr long kAssignmentVersion = 1;
@@ -55,7 +55,7 @@ Exercise read_exercise(const Yaml& node, const fs::path& folder) {
     node.allow_keys("a problem", {"problem", "name", "weight", "files", "starter"});
   const Yaml source = node.is_scalar() ? node : node.at("problem");
   Exercise exercise{.problem = source.parse([&](const std::string& text) {
-                      return load_problem(path_from(folder, text));
+                      return formats::load_problem(path_from(folder, text));
                     }),
                     .place = node.place()};
   exercise.name = name_from_path(path_from(folder, source.text()));
@@ -115,7 +115,8 @@ Assignment load_assignment(const fs::path& path) {
     if (const auto root = assignment_in(file)) return read_assignment(*root, file);
   }
   Assignment assignment;
-  Exercise& exercise = assignment.exercises.emplace_back(Exercise{.problem = load_problem(path)});
+  Exercise& exercise =
+      assignment.exercises.emplace_back(Exercise{.problem = formats::load_problem(path)});
   assignment.name = exercise.name = exercise.problem.name;
   return assignment;
 }
@@ -125,11 +126,11 @@ void add_starter(Exercise& exercise, const fs::path& path) {
   std::error_code missing;
   if (!fs::is_directory(path, missing))
     return exercise.starter.push_back({path.filename(), decode(read_user_file(path, kMiB)).text});
-  for (const fs::path& file : list_program_files(path, Author::kSetter)) {
+  for (const fs::path& file : language::list_program_files(path, Author::kSetter)) {
     if (fs::file_size(path / file) > kMiB) continue;
     const std::string text = decode(read_user_file(path / file, kMiB)).text;
     if (text.find('\0') == std::string::npos) exercise.starter.push_back({file, text});
   }
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

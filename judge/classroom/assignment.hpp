@@ -8,7 +8,7 @@
 #include "model/gradebook.hpp"
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// One problem of an assignment.
 struct Exercise {
@@ -35,4 +35,4 @@ struct Assignment {
 /// Adds a file, or the text files of a folder, of at most 1 MiB each. Throws InputError.
 void add_starter(Exercise& exercise, const std::filesystem::path& path);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -6,10 +6,10 @@
 #include "language/driver.hpp"
 #include "language/lexer.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
-using Tokens = std::vector<CodeToken>;
+using Tokens = std::vector<language::CodeToken>;
 
 constexpr std::size_t kLongestSignature = 200;  // in tokens
 
@@ -30,10 +30,11 @@ std::string without_comments(const Tokens& tokens) {
 
 void add_imports(const Tokens& tokens, std::set<std::string>& mentions) {
   bool is_importing = false;
-  for (const CodeToken& token : tokens) {
+  for (const language::CodeToken& token : tokens) {
     if (token.starts_line || token.text == ";") is_importing = false;
-    if (is_importing && token.kind == CodeToken::Kind::kWord) mentions.emplace(token.text);
-    if (is_importing && token.kind == CodeToken::Kind::kString && token.text.size() > 2)
+    if (is_importing && token.kind == language::CodeToken::Kind::kWord)
+      mentions.emplace(token.text);
+    if (is_importing && token.kind == language::CodeToken::Kind::kString && token.text.size() > 2)
       mentions.insert(fs::path(token.text.substr(1, token.text.size() - 2)).stem());
     is_importing |= is_one_of(token.text, "import from require source");
   }
@@ -55,7 +56,7 @@ std::set<std::string> definitions_in(const Tokens& tokens, bool are_types) {
   int depth = 0;
   for (std::size_t i = 1; i < tokens.size(); ++i) {
     depth += tokens[i - 1].text == "{" ? 1 : tokens[i - 1].text == "}" ? -1 : 0;
-    if (depth != 0 || tokens[i].kind != CodeToken::Kind::kWord) continue;
+    if (depth != 0 || tokens[i].kind != language::CodeToken::Kind::kWord) continue;
     if (are_types ? is_one_of(tokens[i - 1].text, "class interface enum record")
                   : starts_function(tokens, i))
       names.emplace(tokens[i].text);
@@ -71,7 +72,7 @@ void add_includes(const Tokens& tokens, std::string_view text, std::set<std::str
   }
 }
 
-bool is_of_kind(const Candidate& other, const Language& language) {
+bool is_of_kind(const Candidate& other, const language::Language& language) {
   return language.is_source(other.name()) || language.is_header(other.name());
 }
 
@@ -80,7 +81,8 @@ bool is_package_file(const Candidate& file) {
 }
 
 /// Whether it is the file that names the module of `user`, or in a package that `user` may import.
-bool is_of_module(const Candidate& user, const Candidate& other, const FilePattern& module) {
+bool is_of_module(const Candidate& user, const Candidate& other,
+                  const language::FilePattern& module) {
   const fs::path folder = other.name().parent_path();
   if (!module.match.is_set()) return false;
   if (other.name().filename() == module.file) return is_within(user.name(), folder);
@@ -91,7 +93,7 @@ bool is_of_module(const Candidate& user, const Candidate& other, const FilePatte
 
 /// A file too many can break a sound program as surely as a file too few.
 bool needs(const Candidate& user, const Candidate& other, const Candidate& main) {
-  const Language& language = *main.language;
+  const language::Language& language = *main.language;
   const bool is_named = user.mentions.contains(other.stem());
   if (main.is_script())
     return is_named || (is_package_file(other) &&
@@ -121,25 +123,27 @@ std::size_t shared_depth(const Candidate& one, const Candidate& other) {
 }  // namespace
 
 bool Candidate::is_script() const {
-  const Syntax syntax = syntax_of(language != nullptr ? language->source_name : file->name);
-  return syntax != Syntax::kLikeC && syntax != Syntax::kPascal;
+  const language::Syntax syntax =
+      language::syntax_of(language != nullptr ? language->source_name : file->name);
+  return syntax != language::Syntax::kLikeC && syntax != language::Syntax::kPascal;
 }
 
 void scan_candidate(Candidate& candidate, const Problem& problem) {
-  const Language* language = candidate.language;
-  const Tokens tokens = scan_code(candidate.text, syntax_of(candidate.file->name));
+  const language::Language* language = candidate.language;
+  const Tokens tokens =
+      language::scan_code(candidate.text, language::syntax_of(candidate.file->name));
   if (language != nullptr) {
     const std::string code = without_comments(tokens);
     candidate.has_main = language->entry.is_in(code);
     candidate.has_entry = problem.judging.function()
-                              ? function_pattern(*problem.judging.function()).is_in(code)
+                              ? language::function_pattern(*problem.judging.function()).is_in(code)
                               : candidate.has_main;
   }
   if (candidate.is_script()) return add_imports(tokens, candidate.mentions);
   add_includes(tokens, candidate.text, candidate.mentions);
   candidate.definitions = definitions_in(tokens, language != nullptr && language->named_by_class);
-  for (const CodeToken& token : tokens) {
-    if (token.kind == CodeToken::Kind::kWord) candidate.words.emplace(token.text);
+  for (const language::CodeToken& token : tokens) {
+    if (token.kind == language::CodeToken::Kind::kWord) candidate.words.emplace(token.text);
   }
   for (const std::string& name : candidate.definitions) candidate.words.erase(name);
 }
@@ -180,4 +184,4 @@ std::vector<const Candidate*> gather_program(const Candidate& main,
   return program;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -6,12 +6,12 @@
 
 #include "classroom/unpacker.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// A student's source or header, and what it says of other files.
 struct Candidate {
   const SubmittedFile* file = nullptr;
-  const Language* language = nullptr;  // null for a header
+  const language::Language* language = nullptr;  // null for a header
   std::string text;
   bool is_wanted = true;  // by the problem's patterns
   bool has_main = false;
@@ -34,4 +34,4 @@ void scan_candidate(Candidate& candidate, const Problem& problem);
 [[nodiscard]] std::vector<const Candidate*> gather_program(const Candidate& main,
                                                            const std::vector<Candidate>& all);
 
-}  // namespace judge
+}  // namespace judge::classroom

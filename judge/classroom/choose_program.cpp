@@ -16,7 +16,7 @@
 #include "language/lexer.hpp"
 #include "language/sources.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 constexpr Bytes kMostSourceBytes = 16 * kMiB;
@@ -48,7 +48,7 @@ bool is_tool(const Candidate& candidate) {
 
 bool is_auxiliary(const Candidate& candidate) {
   return is_scaffolding(candidate) || is_tool(candidate) ||
-         syntax_of(candidate.file->name) == Syntax::kShell;
+         language::syntax_of(candidate.file->name) == language::Syntax::kShell;
 }
 
 /// Whether another script builds on it, and does not just try it out.
@@ -86,7 +86,7 @@ void prefer(Candidates& candidates, const Predicate& is_better) {
 class ProgramChooser {
  public:
   ProgramChooser(std::vector<SubmittedFile> files, const Exercise& exercise,
-                 const Languages& languages, const Language* language)
+                 const language::Languages& languages, const language::Language* language)
       : files_(std::move(files)), exercise_(exercise), languages_(languages), language_(language) {}
 
   ChosenProgram choose() {
@@ -129,8 +129,8 @@ class ProgramChooser {
     return wants_all_ || is_meant_for(exercise_, file);
   }
 
-  [[nodiscard]] const Language* language_of_file(const SubmittedFile& file) const {
-    const Language* own = languages_.by_extension(file.name);
+  [[nodiscard]] const language::Language* language_of_file(const SubmittedFile& file) const {
+    const language::Language* own = languages_.by_extension(file.name);
     if (language_ == nullptr) return own;
     // One that was too large to be unpacked stands empty.
     std::error_code unreadable;
@@ -142,7 +142,8 @@ class ProgramChooser {
   void read(const SubmittedFile& file) {
     Candidate candidate{&file, language_of_file(file), "", is_wanted(file)};
     const auto header_of = std::ranges::find_if(
-        languages_.all(), [&](const Language& language) { return language.is_header(file.name); });
+        languages_.all(),
+        [&](const language::Language& language) { return language.is_header(file.name); });
     const bool is_code = candidate.language != nullptr || header_of != languages_.all().end();
     std::string fault = file.fault;
     try {
@@ -154,7 +155,7 @@ class ProgramChooser {
         }
         if (candidate.language != nullptr && language_ == nullptr)
           candidate.language = &detect_language_of(file, *candidate.language);
-        Decoded decoded = decode_source(
+        Decoded decoded = language::decode_source(
             read_whole(source), candidate.language != nullptr ? *candidate.language : *header_of);
         candidate.text = std::move(decoded.text);
         if (!decoded.fault.empty()) undecoded_[&file] = file.name + ':' + decoded.fault;
@@ -171,9 +172,9 @@ class ProgramChooser {
   }
 
   /// Its first line may name another language of the same extension.
-  [[nodiscard]] const Language& detect_language_of(const SubmittedFile& file,
-                                                   const Language& usual) const {
-    return usual.is_source(file.path) ? detect_language(file.path, languages_) : usual;
+  [[nodiscard]] const language::Language& detect_language_of(
+      const SubmittedFile& file, const language::Language& usual) const {
+    return usual.is_source(file.path) ? language::detect_language(file.path, languages_) : usual;
   }
 
   [[nodiscard]] ChosenProgram explain_absence() const {
@@ -302,8 +303,8 @@ class ProgramChooser {
 
   std::vector<SubmittedFile> files_;
   const Exercise& exercise_;
-  const Languages& languages_;
-  const Language* language_;
+  const language::Languages& languages_;
+  const language::Language* language_;
   bool wants_all_ = false;
   std::vector<Candidate> all_;
   Bytes bytes_ = 0;
@@ -322,8 +323,9 @@ bool is_meant_for(const Exercise& exercise, const SubmittedFile& file) {
 }
 
 ChosenProgram choose_program(std::vector<SubmittedFile> files, const Exercise& exercise,
-                             const Languages& languages, const Language* language) {
+                             const language::Languages& languages,
+                             const language::Language* language) {
   return ProgramChooser(std::move(files), exercise, languages, language).choose();
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

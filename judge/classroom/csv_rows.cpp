@@ -10,7 +10,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 constexpr std::size_t kMostColumns = 2000;
@@ -94,4 +94,4 @@ std::vector<CsvRow> read_csv_rows(const std::string& text, const std::string& fi
   return std::move(best.rows);
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

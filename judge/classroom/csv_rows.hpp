@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace judge {
+namespace judge::classroom {
 
 struct CsvRow {
   std::size_t line = 0;            // on which it ends
@@ -15,4 +15,4 @@ struct CsvRow {
 [[nodiscard]] std::vector<CsvRow> read_csv_rows(const std::string& text,
                                                 const std::string& file_name);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "stress/tester.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// A larger input explains nothing to a person.
@@ -17,8 +17,9 @@ constexpr Bytes kLargestExplained = 2 * kKiB;
 constexpr Bytes kLongestShown = 8 * kKiB;
 constexpr Bytes kExplainingPool = 32 * kMiB;
 
-std::optional<Counterexample> find_example(const stress::Tester& tester, const Program& program,
-                                           stress::Search search, Duration time) {
+std::optional<Counterexample> find_example(const stress::Tester& tester,
+                                           const language::Program& program, stress::Search search,
+                                           Duration time) {
   search.deadline = stress::Clock::now() + time;
   std::optional<stress::Failure> failure = tester.search(program, search).failure;
   if (!failure) return std::nullopt;
@@ -40,8 +41,9 @@ std::optional<Counterexample> find_example(const stress::Tester& tester, const P
 }  // namespace
 
 std::vector<std::optional<Counterexample>> explain_failures(
-    const Problem& problem, const PreparedProblem& prepared,
-    const std::vector<Submission>& submissions, Report& report, Duration time, Context& context) {
+    const Problem& problem, const evaluate::PreparedProblem& prepared,
+    const std::vector<grade::Submission>& submissions, Report& report, Duration time,
+    evaluate::Context& context) {
   std::vector<std::optional<Counterexample>> examples(submissions.size());
   std::vector<std::size_t> failed;
   for (std::size_t i = 0; i < submissions.size(); ++i) {
@@ -60,7 +62,7 @@ std::vector<std::optional<Counterexample>> explain_failures(
     }
   };
   attempt([&] {
-    const TestBuilder builder(problem, context, false);
+    const evaluate::TestBuilder builder(problem, context, false);
     builder.programs().compile({});
     const stress::Tester tester(problem, context, builder, prepared, kExplainingPool,
                                 stress::Secrecy::kKeepsTestsSecret);
@@ -70,7 +72,7 @@ std::vector<std::optional<Counterexample>> explain_failures(
     OnceMap<std::optional<Counterexample>> by_program;
     std::atomic<std::size_t> done = 0;
     context.pool.for_each(failed.size(), [&](std::size_t index) {
-      const Submission& submission = submissions[failed[index]];
+      const grade::Submission& submission = submissions[failed[index]];
       context.progress({"explaining", done++, failed.size(), submission.shown_path()});
       attempt([&] {
         const auto program =
@@ -86,4 +88,4 @@ std::vector<std::optional<Counterexample>> explain_failures(
   return examples;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

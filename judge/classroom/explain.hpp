@@ -6,13 +6,14 @@
 #include "grade/grader.hpp"
 #include "model/gradebook.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// For each submission that failed a test, searches for up to `time` for a small input that it
 /// fails on and that is neither a hidden test nor made from one. Trouble is added to the report's
 /// warnings, and changes no result.
 [[nodiscard]] std::vector<std::optional<Counterexample>> explain_failures(
-    const Problem& problem, const PreparedProblem& prepared,
-    const std::vector<Submission>& submissions, Report& report, Duration time, Context& context);
+    const Problem& problem, const evaluate::PreparedProblem& prepared,
+    const std::vector<grade::Submission>& submissions, Report& report, Duration time,
+    evaluate::Context& context);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -20,7 +20,7 @@
 #include "language/collect.hpp"
 #include "model/score.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// Cuts the sources that are kept for reports, so that a large class fits into memory.
@@ -36,10 +36,11 @@ void cut_sources(std::vector<SourceFile>& sources, std::size_t works) {
   }
 }
 
-std::vector<SourceFile> sources_of(const Submission& submission) {
+std::vector<SourceFile> sources_of(const grade::Submission& submission) {
   std::vector<SourceFile> sources;
   try {
-    Collected collected = collect_files(submission.source, *submission.language);
+    language::Collected collected =
+        language::collect_files(submission.source, *submission.language);
     for (auto& [name, text] : collected.files) sources.push_back({name, std::move(text)});
   } catch (const std::runtime_error&) {
     // The compiler's log says what is wrong with them.
@@ -48,7 +49,7 @@ std::vector<SourceFile> sources_of(const Submission& submission) {
 }
 
 /// Copies the chosen files, so that the compiler sees those alone and under their own names.
-Submission stage(const ChosenProgram& chosen, Unpacker& unpacker) {
+grade::Submission stage(const ChosenProgram& chosen, Unpacker& unpacker) {
   const fs::path folder = unpacker.new_folder();
   const std::vector<SourceFile>& sources = chosen.work.sources;
   const bool is_alone = sources.size() == 1;
@@ -73,18 +74,18 @@ Submission stage(const ChosenProgram& chosen, Unpacker& unpacker) {
 /// One student's part in one problem, before it is graded.
 struct Entry {
   ChosenProgram chosen;
-  Submission submission;
+  grade::Submission submission;
 };
 
 Entry entry_for(const NamedSubmission& named, bool keeps_sources) {
-  const Submission& submission = named.submission;
+  const grade::Submission& submission = named.submission;
   const fs::path& path = submission.source.path;
   if (!named.fault.empty())
     return {{.work = {Standing::kUnreadable}, .reason = named.fault, .shown_path = path}};
   Entry entry{{.shown_path = path}, submission};
   if (keeps_sources) entry.chosen.work.sources = sources_of(submission);
   if (!is_folder(path)) return entry;
-  for (const fs::path& file : list_program_files(path, Author::kContestant)) {
+  for (const fs::path& file : language::list_program_files(path, Author::kContestant)) {
     if (!submission.language->is_source(file) && !submission.language->is_header(file))
       entry.chosen.passed_over.add(readable_name(file.native()), true);
   }
@@ -93,7 +94,7 @@ Entry entry_for(const NamedSubmission& named, bool keeps_sources) {
 
 Entry prepare_entry(const std::vector<SubmittedFile>& files, const Exercise& exercise,
                     Unpacker& unpacker, const GradebookOptions& options,
-                    const Languages& languages) {
+                    const language::Languages& languages) {
   Entry entry{choose_program(files, exercise, languages, options.language)};
   try {
     if (entry.chosen.work.standing == Standing::kGraded)
@@ -109,7 +110,7 @@ Entry prepare_entry(const std::vector<SubmittedFile>& files, const Exercise& exe
 /// Sources that no problem has taken may be a missing one under the wrong name.
 void note_stray_sources(const std::vector<SubmittedFile>& files,
                         const std::vector<Exercise>& exercises, const std::vector<Work*>& works,
-                        const Languages& languages) {
+                        const language::Languages& languages) {
   const auto missing = std::ranges::find(works, Standing::kMissing, &Work::standing);
   if (missing == works.end()) return;
   std::set<fs::path> used;
@@ -136,21 +137,22 @@ void claim_others(ChosenProgram& chosen, const std::vector<Exercise>& exercises)
   }
 }
 
-Sheet grade_exercise(Exercise& exercise, const std::vector<Submission>& submissions,
-                     std::vector<Work> works, const GradebookOptions& options, Context& context) {
+Sheet grade_exercise(Exercise& exercise, const std::vector<grade::Submission>& submissions,
+                     std::vector<Work> works, const GradebookOptions& options,
+                     evaluate::Context& context) {
   Problem& problem = exercise.problem;
-  TaskGroup ahead(context.pool);
-  compile_ahead(problem.judging, submissions, context, ahead);
-  PreparedProblem prepared = prepare(problem, context);
+  execute::TaskGroup ahead(context.pool);
+  grade::compile_ahead(problem.judging, submissions, context, ahead);
+  evaluate::PreparedProblem prepared = evaluate::prepare(problem, context);
   ahead.cancel();
   // Timing wants a quiet machine, and changes the problem.
   if (problem.authoring.timing.is_inferred) ahead.wait();
-  infer_time_limit(problem, prepared, context);
-  warn_of_stale_lock(problem, prepared);
-  GradeOptions grading = options.grading;
+  grade::infer_time_limit(problem, prepared, context);
+  formats::warn_of_stale_lock(problem, prepared);
+  grade::GradeOptions grading = options.grading;
   grading.test.limits = options.limits.applied_to(problem.judging.limits);
   Sheet sheet{exercise.name, exercise.weight,
-              grade(problem, prepared, submissions, grading, context), std::move(works)};
+              grade::grade(problem, prepared, submissions, grading, context), std::move(works)};
   if (options.explain_for) {
     auto examples = explain_failures(problem, prepared, submissions, sheet.report,
                                      *options.explain_for, context);
@@ -161,7 +163,7 @@ Sheet grade_exercise(Exercise& exercise, const std::vector<Submission>& submissi
 }
 
 void compare_works(Sheet& sheet, const Exercise& exercise, const GradebookOptions& options,
-                   Context& context) {
+                   evaluate::Context& context) {
   sheet.was_compared = options.compares && sheet.works.size() > 1;
   if (!sheet.was_compared) return;
   context.progress({"comparing", 0, 1, exercise.name});
@@ -198,14 +200,14 @@ void review(const Entry& entry, const SubmissionReport& blank, Work& work,
 }
 
 Sheet grade_entries(Exercise& exercise, std::vector<Entry> entries, const GradebookOptions& options,
-                    Context& context) {
+                    evaluate::Context& context) {
   const SubmissionReport blank = blank_report(exercise.problem);
   if (exercise.weight && blank.max_score == kUnbounded) {
     throw InputError(
         fmt::format("{}: {} has no full score for a weight to stand for; remove the weight",
                     exercise.place, quote(exercise.name)));
   }
-  std::vector<Submission> submissions;
+  std::vector<grade::Submission> submissions;
   std::vector<Work> works;
   for (Entry& entry : entries) {
     if (entry.submission.language == nullptr) continue;
@@ -234,7 +236,7 @@ Sheet grade_entries(Exercise& exercise, std::vector<Entry> entries, const Gradeb
 }  // namespace
 
 Sheet grade_named(Exercise& exercise, const std::vector<NamedSubmission>& submissions,
-                  const GradebookOptions& options, Context& context) {
+                  const GradebookOptions& options, evaluate::Context& context) {
   std::vector<Entry> entries;
   for (const NamedSubmission& named : submissions) {
     entries.push_back(entry_for(named, options.keeps_sources || options.compares));
@@ -245,7 +247,7 @@ Sheet grade_named(Exercise& exercise, const std::vector<NamedSubmission>& submis
 
 std::vector<Sheet> grade_members(Assignment& assignment, const std::vector<ClassMember>& members,
                                  Unpacker& unpacker, const GradebookOptions& options,
-                                 Context& context) {
+                                 evaluate::Context& context) {
   std::vector<Exercise>& exercises = assignment.exercises;
   std::vector<std::vector<Entry>> entries(exercises.size(), std::vector<Entry>(members.size()));
   std::atomic<std::size_t> done = 0;
@@ -275,4 +277,4 @@ std::vector<Sheet> grade_members(Assignment& assignment, const std::vector<Class
   return sheets;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "classroom/names.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// "Name (Korean)" is a name.
@@ -84,4 +84,4 @@ bool is_participant_word(const std::string& word) {
   return kWords.has(word);
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

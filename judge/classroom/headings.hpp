@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace judge {
+namespace judge::classroom {
 
 /// What a roster's column holds. Of those that identify a student, the earlier gives the id in
 /// reports.
@@ -30,4 +30,4 @@ enum class Column {
 /// Whether Moodle puts this word before a participant's number, in some language.
 [[nodiscard]] bool is_participant_word(const std::string& word);
 
-}  // namespace judge
+}  // namespace judge::classroom

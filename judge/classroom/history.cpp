@@ -4,7 +4,7 @@
 
 #include "base/serialise.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// Beyond so many, those of students who are not in this run are forgotten.
@@ -35,4 +35,4 @@ void compare_with_last_run(Gradebook& book, const std::string& subject, Store& s
   if (after != before) store.remember(key, serialise(after));
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -5,10 +5,10 @@
 #include "base/store.hpp"
 #include "model/gradebook.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// Fills in the book's changes since the last run that was recorded under `subject`, and records
 /// its totals for the next. A total that is not settled is neither listed nor recorded.
 void compare_with_last_run(Gradebook& book, const std::string& subject, Store& store);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -11,7 +11,7 @@
 #include "classroom/names.hpp"
 #include "classroom/site_names.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 constexpr int kMostWrappers = 8;
@@ -279,4 +279,4 @@ ClassFiles find_submitters(const fs::path& path, Unpacker& unpacker, const Layou
   return SubmitterFinder(unpacker, hints).find(path);
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -7,7 +7,7 @@
 #include "classroom/submitter.hpp"
 #include "classroom/unpacker.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 struct LayoutHints {
   std::vector<std::string> problems;   // the names of an assignment's problems
@@ -25,4 +25,4 @@ struct ClassFiles {
 [[nodiscard]] ClassFiles find_submitters(const fs::path& path, Unpacker& unpacker,
                                          const LayoutHints& hints);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -15,7 +15,7 @@
 #include "grade/find_submission.hpp"
 #include "language/collect.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// The compiler goes through all hidden folders for each submission, so very many give way to
@@ -128,17 +128,19 @@ void require_a_match(const std::string& file, const Roster& roster,
 }
 
 NamedSubmission named_submission(const GivenPaths& paths, std::size_t index,
-                                 const std::vector<Exercise>& exercises, const Languages& languages,
-                                 const Language* language) {
+                                 const std::vector<Exercise>& exercises,
+                                 const language::Languages& languages,
+                                 const language::Language* language) {
   const fs::path path = paths.submissions[index];
   fs::path link = students_link(paths, index, exercises);
   if (link.empty() && is_folder(path) && !is_declared(path, exercises)) {
-    for (const fs::path& file : list_program_files(path, Author::kSetter)) {
+    for (const fs::path& file : language::list_program_files(path, Author::kSetter)) {
       if (fs::is_symlink(path / file) && languages.by_extension(file) != nullptr)
         link = path / file;
     }
   }
-  if (link.empty()) return {find_submission(path, exercises[0].problem, languages, language)};
+  if (link.empty())
+    return {grade::find_submission(path, exercises[0].problem, languages, language)};
   return {{{.path = path}},
           link.string() + ": it is a link, and those are not followed; name the file itself"};
 }
@@ -179,7 +181,7 @@ std::vector<fs::path> folders_to_hide(const GivenPaths& paths, const Assignment&
 }
 
 Gradebook grade_submissions(const GivenPaths& paths, Assignment& assignment,
-                            const GradebookOptions& options, Context& context) {
+                            const GradebookOptions& options, evaluate::Context& context) {
   Exercise& exercise = assignment.exercises[0];
   Gradebook book{.title = exercise.name};
   std::vector<NamedSubmission> submissions;
@@ -195,7 +197,7 @@ Gradebook grade_submissions(const GivenPaths& paths, Assignment& assignment,
 }
 
 Gradebook grade_class(const GivenPaths& paths, Assignment& assignment,
-                      const GradebookOptions& options, Context& context) {
+                      const GradebookOptions& options, evaluate::Context& context) {
   const Roster roster = paths.roster ? load_roster(*paths.roster) : Roster();
   context.progress({"reading", 0, 1, assignment.name});
   Unpacker unpacker(context.languages, context.store.scratch());
@@ -221,4 +223,4 @@ Gradebook grade_class(const GivenPaths& paths, Assignment& assignment,
   return book;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

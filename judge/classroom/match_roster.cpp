@@ -12,7 +12,7 @@
 #include "base/text.hpp"
 #include "classroom/names.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 using Keys = std::vector<std::string>;
@@ -298,4 +298,4 @@ std::vector<ClassMember> match_roster(std::vector<Submitter> submitters,
   return RosterMatcher(std::move(submitters), roster).run();
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -6,7 +6,7 @@
 #include "classroom/submitter.hpp"
 #include "model/gradebook.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// A row of the gradebook, with what the student handed in.
 struct ClassMember {
@@ -19,4 +19,4 @@ struct ClassMember {
 [[nodiscard]] std::vector<ClassMember> match_roster(std::vector<Submitter> submitters,
                                                     const std::vector<RosterEntry>& roster);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -13,7 +13,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 constexpr std::size_t kMostNamesListed = 4;
@@ -113,4 +113,4 @@ std::string list_some(const std::vector<std::string>& names) {
   return join(shown, ", ") + (more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -6,7 +6,7 @@
 
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// A file's name as UTF-8, with the letters that macOS takes apart put together again.
 [[nodiscard]] std::string readable_name(std::string_view bytes);
@@ -39,4 +39,4 @@ namespace judge {
 /// "a, b, c and 4 more".
 [[nodiscard]] std::string list_some(const std::vector<std::string>& names);
 
-}  // namespace judge
+}  // namespace judge::classroom

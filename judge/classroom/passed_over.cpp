@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "classroom/names.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 bool has_failed(const SubmissionReport& graded) {
@@ -43,4 +43,4 @@ std::string PassedOver::note(const SubmissionReport& graded) const {
   return names.empty() || !has_failed(graded) ? "" : "not graded: " + list_some(names);
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

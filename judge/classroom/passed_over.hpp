@@ -5,7 +5,7 @@
 
 #include "model/gradebook.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// What a student handed in beside the program that is graded.
 class PassedOver {
@@ -28,4 +28,4 @@ class PassedOver {
   std::vector<std::string> programs_;
 };
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -14,7 +14,7 @@
 #include "classroom/names.hpp"
 #include "classroom/worksheet.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 constexpr std::size_t kMostTitleRows = 20;
@@ -178,4 +178,4 @@ Roster load_roster(const std::filesystem::path& file) {
   return parse_roster(read_text_file(file, 16 * kMiB), file);
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

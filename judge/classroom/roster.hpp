@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace judge {
+namespace judge::classroom {
 
 /// One row of a roster.
 struct RosterEntry {
@@ -28,4 +28,4 @@ struct Roster {
 /// The same for a file of at most 16 MiB, which read_text_file() decodes.
 [[nodiscard]] Roster load_roster(const std::filesystem::path& file);
 
-}  // namespace judge
+}  // namespace judge::classroom

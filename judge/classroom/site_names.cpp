@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 bool is_whole_number(const std::string& text) {
@@ -112,4 +112,4 @@ std::optional<SiteName> parse_canvas_name(const std::string& name) {
   return parse_canvas_names({name}, {})[0];
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

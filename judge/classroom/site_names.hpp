@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace judge {
+namespace judge::classroom {
 
 /// What a course site says in the name that it gives a file or folder of its download.
 struct SiteName {
@@ -29,4 +29,4 @@ struct SiteName {
 /// The same for a name on its own.
 [[nodiscard]] std::optional<SiteName> parse_canvas_name(const std::string& name);
 
-}  // namespace judge
+}  // namespace judge::classroom

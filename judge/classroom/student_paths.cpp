@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 std::vector<fs::path> components_of(const fs::path& path) {
@@ -80,4 +80,4 @@ void WorkPaths::require_apart(const std::string& option, const fs::path& output)
   }
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

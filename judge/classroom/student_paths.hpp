@@ -10,7 +10,7 @@
 
 #include "classroom/assignment.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// The paths as the user typed them.
 struct GivenPaths {
@@ -44,4 +44,4 @@ class WorkPaths {
   std::map<std::filesystem::path, std::string> descriptions_;  // by real path
 };
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -5,7 +5,7 @@
 
 #include "base/files.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// A file, folder or archive that a student handed in.
 struct SubmittedItem {
@@ -25,4 +25,4 @@ struct Submitter {
   std::vector<SubmittedItem> items;
 };
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "classroom/names.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 // The limits for one student.
@@ -188,7 +188,7 @@ std::vector<SubmittedFile> Unpacker::files_of(const std::vector<SubmittedItem>& 
 }
 
 bool Unpacker::is_code(const std::string& name) const {
-  return std::ranges::any_of(languages_.all(), [&](const Language& language) {
+  return std::ranges::any_of(languages_.all(), [&](const language::Language& language) {
     return language.is_source(name) || language.is_header(name);
   });
 }
@@ -205,4 +205,4 @@ std::string Unpacker::damage_of(const fs::path& file) {
   return found == damage_.end() ? "" : found->second;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

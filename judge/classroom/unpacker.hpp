@@ -10,7 +10,7 @@
 #include "classroom/submitter.hpp"
 #include "language/language.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// An entry of a folder. A link is never followed, so it is no folder.
 struct FolderEntry {
@@ -40,7 +40,7 @@ struct SubmittedFile {
 class Unpacker {
  public:
   /// `scratch` must be hidden from programs.
-  Unpacker(const Languages& languages, const fs::path& scratch)
+  Unpacker(const language::Languages& languages, const fs::path& scratch)
       : languages_(languages), folder_(scratch) {}
 
   /// In natural order, without what tools leave behind. Throws InputError.
@@ -66,7 +66,7 @@ class Unpacker {
   fs::path unpack(const fs::path& archive, ExtractPolicy policy);
   [[nodiscard]] std::string damage_of(const fs::path& file);
 
-  const Languages& languages_;
+  const language::Languages& languages_;
   TemporaryFolder folder_;
   std::atomic<std::size_t> folders_ = 0;
   std::mutex mutex_;
@@ -74,4 +74,4 @@ class Unpacker {
   std::set<std::string> undecoded_;
 };
 
-}  // namespace judge
+}  // namespace judge::classroom

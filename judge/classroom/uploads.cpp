@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 std::vector<std::string> drop_older_uploads(
     std::vector<SubmittedFile>& files, const std::function<bool(const SubmittedFile&)>& is_wanted) {
@@ -37,4 +37,4 @@ std::vector<std::string> drop_older_uploads(
   return notes;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

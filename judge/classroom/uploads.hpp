@@ -6,11 +6,11 @@
 
 #include "classroom/unpacker.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// Removes the files that a later upload of the same name replaces, unless only the earlier one is
 /// wanted. Returns a note for each upload that is gone.
 std::vector<std::string> drop_older_uploads(
     std::vector<SubmittedFile>& files, const std::function<bool(const SubmittedFile&)>& is_wanted);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 constexpr std::size_t kMostRowsAbove = 20;
@@ -106,4 +106,4 @@ bool is_past_due(const std::string& status) {
                              });
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -9,7 +9,7 @@
 #include "classroom/csv_rows.hpp"
 #include "classroom/headings.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// How to read a roster's rows.
 struct RosterShape {
@@ -23,4 +23,4 @@ struct RosterShape {
 /// Whether a status such as "Submitted for grading - 2 days late - Graded" has a span of time.
 [[nodiscard]] bool is_past_due(const std::string& status);
 
-}  // namespace judge
+}  // namespace judge::classroom

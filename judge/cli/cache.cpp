@@ -7,7 +7,7 @@
 #include "cli/output.hpp"
 #include "report/json.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 ExitCode run_cache(const Arguments& arguments) {
@@ -31,7 +31,7 @@ ExitCode run_cache(const Arguments& arguments) {
   text += fmt::format("{}: {} of at most {} ({}, {})\n", printable(folder), format_size(usage.size),
                       format_size(limit), count_of(usage.programs, "program"),
                       count_of(usage.data_files, "data file"));
-  destinations.deliver([&] { return cache_json(folder, usage, limit); }, text);
+  destinations.deliver([&] { return report::cache_json(folder, usage, limit); }, text);
   return kSuccess;
 }
 
@@ -49,4 +49,4 @@ Command cache_command() {
           run_cache};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

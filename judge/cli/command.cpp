@@ -12,7 +12,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 namespace po = boost::program_options;
@@ -97,4 +97,4 @@ std::string format_help(const Command& command) {
                      options.str(), command.examples);
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace judge {
+namespace judge::cli {
 
 enum ExitCode : int { kSuccess = 0, kFault = 1, kBadInput = 2, kJudgeError = 3 };
 
@@ -75,4 +75,4 @@ struct Command {
 [[nodiscard]] Command manual_command();
 [[nodiscard]] Command completion_command();
 
-}  // namespace judge
+}  // namespace judge::cli

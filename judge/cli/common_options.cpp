@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "cli/output.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr unsigned kMostJobs = 256;
@@ -82,36 +82,38 @@ std::vector<Option> with_limit_options(std::vector<Option> own) {
   return own;
 }
 
-ContextOptions context_options(const Arguments& arguments) {
-  ContextOptions options{
-      .cache_folder = cache_folder(),
-      .cache_size = cache_size_limit(),
-      .isolation = arguments.has("no-sandbox") ? Isolation::kNone : isolation_setting(),
-      .jobs = std::min(usable_cores(), kMostJobs)};
+evaluate::ContextOptions context_options(const Arguments& arguments) {
+  evaluate::ContextOptions options{.cache_folder = cache_folder(),
+                                   .cache_size = cache_size_limit(),
+                                   .isolation = arguments.has("no-sandbox")
+                                                    ? sandbox::Isolation::kNone
+                                                    : execute::isolation_setting(),
+                                   .jobs = std::min(usable_cores(), kMostJobs)};
   read_option(arguments, "jobs", parse_jobs, options.jobs);
   return options;
 }
 
-ContextOptions context_options(const Arguments& arguments, std::vector<fs::path> hidden,
-                               ProgressLine& progress) {
-  ContextOptions options = context_options(arguments);
+evaluate::ContextOptions context_options(const Arguments& arguments, std::vector<fs::path> hidden,
+                                         report::ProgressLine& progress) {
+  evaluate::ContextOptions options = context_options(arguments);
   options.hidden = std::move(hidden);
   options.progress = [&progress](const Progress& step) { progress.show(step); };
   return options;
 }
 
-LimitOverrides limits_from(const Arguments& arguments) {
-  LimitOverrides limits;
+grade::LimitOverrides limits_from(const Arguments& arguments) {
+  grade::LimitOverrides limits;
   read_option(arguments, "time-limit", parse_duration, limits.time);
   read_option(arguments, "memory-limit", parse_size, limits.memory);
   return limits;
 }
 
-const Language* language_from(const Arguments& arguments, const Languages& languages) {
-  const Language* language = nullptr;
+const language::Language* language_from(const Arguments& arguments,
+                                        const language::Languages& languages) {
+  const language::Language* language = nullptr;
   read_option(
       arguments, "language", [&](const std::string& id) { return &languages.by_id(id); }, language);
   return language;
 }
 
-}  // namespace judge
+}  // namespace judge::cli

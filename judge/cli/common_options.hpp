@@ -8,7 +8,7 @@
 #include "grade/limit_overrides.hpp"
 #include "report/progress_line.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 /// Puts --encoding and --allow-path, or their variables, into force for the whole process.
 void apply_reading_options(const Arguments& arguments);
@@ -42,13 +42,15 @@ void read_option(const Arguments& arguments, const std::string& name, const Pars
 /// The last two of those.
 [[nodiscard]] std::vector<Option> with_limit_options(std::vector<Option> own);
 
-[[nodiscard]] ContextOptions context_options(const Arguments& arguments);
-[[nodiscard]] ContextOptions context_options(const Arguments& arguments,
-                                             std::vector<fs::path> hidden, ProgressLine& progress);
+[[nodiscard]] evaluate::ContextOptions context_options(const Arguments& arguments);
+[[nodiscard]] evaluate::ContextOptions context_options(const Arguments& arguments,
+                                                       std::vector<fs::path> hidden,
+                                                       report::ProgressLine& progress);
 
-[[nodiscard]] LimitOverrides limits_from(const Arguments& arguments);
+[[nodiscard]] grade::LimitOverrides limits_from(const Arguments& arguments);
 
 /// Returns null without --language.
-[[nodiscard]] const Language* language_from(const Arguments& arguments, const Languages& languages);
+[[nodiscard]] const language::Language* language_from(const Arguments& arguments,
+                                                      const language::Languages& languages);
 
-}  // namespace judge
+}  // namespace judge::cli

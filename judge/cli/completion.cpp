@@ -9,7 +9,7 @@
 #include "cli/output.hpp"
 #include "language/language.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr auto kBashScript = R"(# Made by "judge completion bash".
@@ -80,7 +80,7 @@ std::string listed_words(const std::string& text) {
 }
 
 Offer offer_for(const Option& option) {
-  if (option.name == "language") return {.words = join(Languages({}).ids(), " ")};
+  if (option.name == "language") return {.words = join(language::Languages({}).ids(), " ")};
   if (option.value == "DIR") return {Offer::Kind::kFolders};
   for (const char* path : {"FILE", "PATH", "DIR", "ARCHIVE"}) {
     if (option.value.find(path) != std::string::npos) return {Offer::Kind::kFiles};
@@ -180,4 +180,4 @@ Command completion_command() {
           run_completion};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -9,22 +9,23 @@
 #include "cli/output.hpp"
 #include "report/health.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 ExitCode run_doctor(const Arguments& arguments) {
   const Destinations destinations(arguments);
-  const Languages languages(config_folder());
+  const language::Languages languages(config_folder());
   const bool are_named = !arguments.operands.empty();
-  std::vector<const Language*> wanted;
+  std::vector<const language::Language*> wanted;
   for (const std::string& id : are_named ? arguments.operands : languages.ids())
     wanted.push_back(&languages.by_id(id));
 
-  ProgressLine progress;
-  const Health health = diagnose(languages, wanted, context_options(arguments, {}, progress));
+  report::ProgressLine progress;
+  const Health health =
+      doctor::diagnose(languages, wanted, context_options(arguments, {}, progress));
   progress.clear();
-  destinations.deliver([&] { return health_json(health); },
-                       format_health(health, painter_for(STDOUT_FILENO)));
+  destinations.deliver([&] { return report::health_json(health); },
+                       report::format_health(health, report::painter_for(STDOUT_FILENO)));
 
   const auto any_is = [](const std::vector<HealthCheck>& checks, HealthCheck::Status status) {
     return std::ranges::count(checks, status, &HealthCheck::status) > 0;
@@ -51,4 +52,4 @@ Command doctor_command() {
           run_doctor};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

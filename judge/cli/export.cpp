@@ -12,7 +12,7 @@
 #include "formats/format.hpp"
 #include "report/json.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 std::string choice_from(const Arguments& arguments, const std::string& name,
@@ -28,11 +28,11 @@ std::string choice_from(const Arguments& arguments, const std::string& name,
 ExitCode run_export(const Arguments& arguments) {
   Destinations destinations(arguments);
   std::vector<std::string> names;
-  for (const Format& each : formats()) {
+  for (const formats::Format& each : formats::formats()) {
     if (each.write != nullptr) names.push_back(each.name);
   }
   std::ranges::sort(names);
-  const Format& format = format_named(choice_from(arguments, "to", names, ""));
+  const formats::Format& format = formats::format_named(choice_from(arguments, "to", names, ""));
   const std::string version =
       choice_from(arguments, "icpc-version", {"legacy", "2025-09"}, "legacy");
   if (format.name != "icpc" && arguments.has("icpc-version"))
@@ -41,15 +41,16 @@ ExitCode run_export(const Arguments& arguments) {
   if (out.empty()) throw InputError("say where to write: --out FOLDER, or --out FILE.zip");
   Problem problem = open_problem_with_limits(arguments, destinations);
   if (format.require_exportable != nullptr) format.require_exportable(problem, version);
-  const Draft draft(out);
+  const formats::Draft draft(out);
 
-  const ExportSummary summary = run_job(arguments, problem, [&](Context& context) {
-    return export_problem(problem, format, version, draft, context);
-  });
+  const formats::ExportSummary summary =
+      run_job(arguments, problem, [&](evaluate::Context& context) {
+        return formats::export_problem(problem, format, version, draft, context);
+      });
   draft.publish(destinations.writer());
 
   print_warnings(summary.warnings);
-  destinations.deliver([&] { return written_json(out, summary.warnings); },
+  destinations.deliver([&] { return report::written_json(out, summary.warnings); },
                        printable(fmt::format("{}: wrote {} to {}\n", problem.name,
                                              count_of(summary.tests, "test"), out)));
   return kSuccess;
@@ -73,4 +74,4 @@ Command export_command() {
           run_export};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -9,7 +9,7 @@
 #include "report/generation.hpp"
 #include "report/json.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 ExitCode run_generate(const Arguments& arguments) {
@@ -23,12 +23,13 @@ ExitCode run_generate(const Arguments& arguments) {
   }
   const Problem problem = open_problem(arguments, destinations);
   print_warnings(problem.warnings);
-  const Generation result = run_job(arguments, problem, [&](Context& context) {
-    return generate_tests(problem, {is_check, out}, destinations.writer(), context);
+  const Generation result = run_job(arguments, problem, [&](evaluate::Context& context) {
+    return formats::generate_tests(problem, {is_check, out}, destinations.writer(), context);
   });
 
-  destinations.deliver([&] { return generate_json(result.problem, result.lock, result.changes); },
-                       format_generation(result));
+  destinations.deliver(
+      [&] { return report::generate_json(result.problem, result.lock, result.changes); },
+      report::format_generation(result));
   return result.only_compared && !result.changes.empty() ? kFault : kSuccess;
 }
 
@@ -49,4 +50,4 @@ Command generate_command() {
           run_generate};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

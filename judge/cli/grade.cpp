@@ -19,7 +19,7 @@
 #include "report/junit.hpp"
 #include "report/terminal.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 ExitCode exit_code_for(const Gradebook& book) {
@@ -49,34 +49,39 @@ void check_usage(const Arguments& arguments) {
   }
 }
 
-void adapt_exercises(const Arguments& arguments, Assignment& assignment) {
+void adapt_exercises(const Arguments& arguments, classroom::Assignment& assignment) {
   if (arguments.has("files") && !assignment.file.empty())
     throw InputError("--files is for one problem; give each its \"files\" in " +
                      assignment.file.string());
-  for (Exercise& exercise : assignment.exercises) {
+  for (classroom::Exercise& exercise : assignment.exercises) {
     if (arguments.has("time-limit")) exercise.problem.authoring.timing.is_inferred = false;
     exercise.only_prefers_patterns = arguments.has("files");
     if (arguments.has("files")) exercise.patterns = arguments.options.at("files");
-    for (const std::string& path : arguments.values("starter")) add_starter(exercise, path);
+    for (const std::string& path : arguments.values("starter"))
+      classroom::add_starter(exercise, path);
   }
 }
 
-GivenPaths given_paths(const Arguments& arguments) {
-  GivenPaths paths{.submissions = {arguments.operands.begin() + 1, arguments.operands.end()},
-                   .class_files = arguments.value("class"),
-                   .roster = arguments.value("roster"),
-                   .starter = arguments.values("starter")};
+classroom::GivenPaths given_paths(const Arguments& arguments) {
+  classroom::GivenPaths paths{
+      .submissions = {arguments.operands.begin() + 1, arguments.operands.end()},
+      .class_files = arguments.value("class"),
+      .roster = arguments.value("roster"),
+      .starter = arguments.values("starter")};
   for (const char* option : {"feedback", "gradescope"}) {
     if (const auto path = arguments.value(option)) paths.outputs.push_back(*path);
   }
   return paths;
 }
 
-GradebookOptions gradebook_options(const Arguments& arguments, const Destinations& destinations,
-                                   const Handouts& handouts, const Languages& languages) {
+classroom::GradebookOptions gradebook_options(const Arguments& arguments,
+                                              const Destinations& destinations,
+                                              const Handouts& handouts,
+                                              const language::Languages& languages) {
   const bool has_page = destinations.wants(ReportFormat::kHtml);
   return {
-      .grading = {.extra_tests = arguments.has("all") ? ExtraTests::kAll : ExtraTests::kNone,
+      .grading = {.extra_tests =
+                      arguments.has("all") ? grade::ExtraTests::kAll : grade::ExtraTests::kNone,
                   .series = "grade",
                   .is_afresh = !arguments.has("reuse"),
                   .keeps_transcripts = arguments.has("transcript"),
@@ -108,39 +113,44 @@ std::optional<ExitCode> failure_of(const std::function<void()>& write) {
 ExitCode run_grade(const Arguments& arguments) {
   check_usage(arguments);
   Destinations destinations(arguments, Destinations::Formats::kAll);
-  Assignment assignment = load_assignment(arguments.operands[0]);
+  classroom::Assignment assignment = classroom::load_assignment(arguments.operands[0]);
   adapt_exercises(arguments, assignment);
-  for (const Exercise& exercise : assignment.exercises) destinations.protect(exercise.problem);
-  const GivenPaths paths = given_paths(arguments);
-  const WorkPaths work(paths, assignment.exercises);
+  for (const classroom::Exercise& exercise : assignment.exercises)
+    destinations.protect(exercise.problem);
+  const classroom::GivenPaths paths = given_paths(arguments);
+  const classroom::WorkPaths work(paths, assignment.exercises);
   const Handouts handouts(arguments, work, destinations.writer());
-  const Languages languages(config_folder());
-  const GradebookOptions options = gradebook_options(arguments, destinations, handouts, languages);
+  const language::Languages languages(config_folder());
+  const classroom::GradebookOptions options =
+      gradebook_options(arguments, destinations, handouts, languages);
   // On Gradescope a student who uploads the wrong file must be told, and not stop the command.
   const bool is_class =
       arguments.has("class") || arguments.has("gradescope") || !assignment.file.empty();
 
-  const Gradebook book = run_job(
-      arguments, languages, folders_to_hide(paths, assignment, is_class), [&](Context& context) {
-        return is_class ? grade_class(paths, assignment, options, context)
-                        : grade_submissions(paths, assignment, options, context);
-      });
+  const Gradebook book =
+      run_job(arguments, languages, classroom::folders_to_hide(paths, assignment, is_class),
+              [&](evaluate::Context& context) {
+                return is_class ? classroom::grade_class(paths, assignment, options, context)
+                                : classroom::grade_submissions(paths, assignment, options, context);
+              });
 
   print_warnings(book.warnings);
-  const Painter paint = painter_for(STDOUT_FILENO);
+  const report::Painter paint = report::painter_for(STDOUT_FILENO);
   const bool verbose = arguments.has("verbose");
   const auto text = [&] {
-    return is_class ? format_gradebook(book, paint, verbose)
-                    : format_report(book.sheets[0].report, paint, verbose) +
-                          format_afterword(book, paint, verbose);
+    return is_class ? report::format_gradebook(book, paint, verbose)
+                    : report::format_report(book.sheets[0].report, paint, verbose) +
+                          report::format_afterword(book, paint, verbose);
   };
-  const Producer json = [&](const ChunkSink& sink) { write_gradebook_json(book, sink); };
+  const Producer json = [&](const ChunkSink& sink) { report::write_gradebook_json(book, sink); };
   const std::optional<ExitCode> reports_failure = failure_of([&] {
     destinations.deliver_all(
         {{ReportFormat::kJson, json},
-         {ReportFormat::kCsv, [&](const ChunkSink& sink) { sink(gradebook_csv(book)); }},
-         {ReportFormat::kJunit, [&](const ChunkSink& sink) { write_gradebook_junit(book, sink); }},
-         {ReportFormat::kHtml, [&](const ChunkSink& sink) { write_gradebook_page(book, sink); }}},
+         {ReportFormat::kCsv, [&](const ChunkSink& sink) { sink(report::gradebook_csv(book)); }},
+         {ReportFormat::kJunit,
+          [&](const ChunkSink& sink) { report::write_gradebook_junit(book, sink); }},
+         {ReportFormat::kHtml,
+          [&](const ChunkSink& sink) { report::write_gradebook_page(book, sink); }}},
         arguments.has("json") ? "" : text());
   });
   if (reports_failure && arguments.has("json")) json(print);
@@ -176,4 +186,4 @@ Command grade_command() {
       run_grade};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

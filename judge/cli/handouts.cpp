@@ -11,7 +11,7 @@
 #include "cli/common_options.hpp"
 #include "report/feedback.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr std::chrono::seconds kUsualExplainTime{5};
@@ -53,7 +53,8 @@ std::vector<Option> Handouts::options() {
           {"explain-for", "TIME", "how long to search for each student (default: 5s)"}};
 }
 
-Handouts::Handouts(const Arguments& arguments, const WorkPaths& work, const FileWriter& writer)
+Handouts::Handouts(const Arguments& arguments, const classroom::WorkPaths& work,
+                   const FileWriter& writer)
     : work_(work),
       writer_(writer),
       feedback_(arguments.value("feedback")),
@@ -90,7 +91,7 @@ void Handouts::require_free(const char* option, const fs::path& file) const {
 
 void Handouts::require_room(const std::vector<Student>& students) const {
   if (!is_wanted()) return;
-  const std::vector<std::string> names = file_names_for(students);
+  const std::vector<std::string> names = report::file_names_for(students);
   const auto check_each = [&](const fs::path& folder, const char* purpose, const char* ending) {
     std::vector<fs::path> files;
     for (const std::string& name : names)
@@ -109,7 +110,7 @@ void Handouts::require_room(const std::vector<Student>& students) const {
 
 void Handouts::write(const Gradebook& book) const {
   if (!is_wanted()) return;
-  const std::vector<std::string> names = file_names_for(book.students);
+  const std::vector<std::string> names = report::file_names_for(book.students);
   const auto write_each = [&](const fs::path& folder, const char* purpose, const char* ending,
                               const auto& text_for) {
     std::vector<OutputFile> files;
@@ -118,13 +119,14 @@ void Handouts::write(const Gradebook& book) const {
     writer_.update_folder(folder, purpose, files, stale_);
     require_distinct(folder, files);
   };
-  if (feedback_) write_each(*feedback_, "feedback", kPageEnding, feedback_page);
+  if (feedback_) write_each(*feedback_, "feedback", kPageEnding, report::feedback_page);
   if (!gradescope_) return;
   if (is_gradescope_one_file()) {
-    writer_.write(*gradescope_, [&](const ChunkSink& sink) { sink(gradescope_json(book, 0)); });
+    writer_.write(*gradescope_,
+                  [&](const ChunkSink& sink) { sink(report::gradescope_json(book, 0)); });
   } else {
-    write_each(*gradescope_, "gradescope", kResultsEnding, gradescope_json);
+    write_each(*gradescope_, "gradescope", kResultsEnding, report::gradescope_json);
   }
 }
 
-}  // namespace judge
+}  // namespace judge::cli

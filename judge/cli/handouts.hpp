@@ -10,7 +10,7 @@
 #include "cli/command.hpp"
 #include "model/gradebook.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 /// What is written for the students themselves: --feedback, --gradescope and --explain.
 class Handouts {
@@ -18,7 +18,7 @@ class Handouts {
   static std::vector<Option> options();
 
   /// Checks the options and paths at once. `work` and `writer` must outlive it.
-  Handouts(const Arguments& arguments, const WorkPaths& work, const FileWriter& writer);
+  Handouts(const Arguments& arguments, const classroom::WorkPaths& work, const FileWriter& writer);
 
   [[nodiscard]] bool is_wanted() const { return feedback_ || gradescope_; }
   [[nodiscard]] std::optional<Duration> explain_for() const { return explain_for_; }
@@ -32,7 +32,7 @@ class Handouts {
   [[nodiscard]] bool is_gradescope_one_file() const;
   void require_free(const char* option, const fs::path& file) const;
 
-  const WorkPaths& work_;
+  const classroom::WorkPaths& work_;
   const FileWriter& writer_;
   std::set<fs::path> reports_;  // real paths
   std::optional<fs::path> feedback_;
@@ -41,4 +41,4 @@ class Handouts {
   std::optional<Duration> explain_for_;
 };
 
-}  // namespace judge
+}  // namespace judge::cli

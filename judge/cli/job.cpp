@@ -2,10 +2,10 @@
 
 #include "formats/load.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 Problem open_problem(const Arguments& arguments, Destinations& destinations) {
-  Problem problem = load_problem(arguments.operands[0]);
+  Problem problem = formats::load_problem(arguments.operands[0]);
   destinations.protect(problem);
   if (arguments.has("time-limit")) problem.authoring.timing.is_inferred = false;
   return problem;
@@ -17,4 +17,4 @@ Problem open_problem_with_limits(const Arguments& arguments, Destinations& desti
   return problem;
 }
 
-}  // namespace judge
+}  // namespace judge::cli

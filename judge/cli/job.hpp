@@ -11,7 +11,7 @@
 #include "model/problem.hpp"
 #include "report/progress_line.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 /// Loads the first operand, and keeps all that the command writes off its files.
 [[nodiscard]] Problem open_problem(const Arguments& arguments, Destinations& destinations);
@@ -23,17 +23,17 @@ namespace judge {
 /// Calls `job` with a context that shows its progress and hides these folders from programs. The
 /// progress line is gone when it returns.
 template <typename Job>
-auto run_job(const Arguments& arguments, const Languages& languages, std::vector<fs::path> hidden,
-             const Job& job) {
-  ProgressLine progress;
-  Context context(languages, context_options(arguments, std::move(hidden), progress));
+auto run_job(const Arguments& arguments, const language::Languages& languages,
+             std::vector<fs::path> hidden, const Job& job) {
+  report::ProgressLine progress;
+  evaluate::Context context(languages, context_options(arguments, std::move(hidden), progress));
   return job(context);
 }
 
 /// The same for a job that reads only a problem.
 template <typename Job>
 auto run_job(const Arguments& arguments, const Problem& problem, const Job& job) {
-  return run_job(arguments, Languages(config_folder()), folders_of(problem), job);
+  return run_job(arguments, language::Languages(config_folder()), folders_of(problem), job);
 }
 
-}  // namespace judge
+}  // namespace judge::cli

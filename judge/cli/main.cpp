@@ -17,7 +17,7 @@
 #include "report/json.hpp"
 #include "sandbox/helper.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 std::string overview(const std::vector<Command>& commands) {
@@ -84,7 +84,7 @@ std::vector<Command> all_commands() {
 }
 
 int run_command_line(const std::vector<std::string>& words) {
-  if (!words.empty() && words[0] == kHelperCommand) return helper_main(words);
+  if (!words.empty() && words[0] == sandbox::kHelperCommand) return sandbox::helper_main(words);
   fill_standard_streams();
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
@@ -102,10 +102,10 @@ int run_command_line(const std::vector<std::string>& words) {
     print_note(code == kBadInput ? error.what() : fmt::format("judge error: {}", error.what()));
     const auto end_of_options = std::ranges::find(words, "--");
     if (std::find(words.begin(), end_of_options, "--json") != end_of_options) {
-      try_write(STDOUT_FILENO, error_json(error.what(), code));
+      try_write(STDOUT_FILENO, report::error_json(error.what(), code));
     }
     return code;
   }
 }
 
-}  // namespace judge
+}  // namespace judge::cli

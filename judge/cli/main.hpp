@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-namespace judge {
+namespace judge::cli {
 
 /// Runs the command that the words after the program's name ask for. Returns the exit code.
 int run_command_line(const std::vector<std::string>& words);
 
-}  // namespace judge
+}  // namespace judge::cli

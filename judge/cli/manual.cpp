@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "cli/output.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr auto kManualStart = R"(.TH JUDGE 1 "" "judge {}" "User Commands"
@@ -117,4 +117,4 @@ Command manual_command() {
           run_manual};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

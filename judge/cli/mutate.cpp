@@ -9,24 +9,27 @@
 #include "report/junit.hpp"
 #include "report/mutation.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 ExitCode run_mutate(const Arguments& arguments) {
   Destinations destinations(arguments, Destinations::Formats::kAll);
-  MutateOptions options{.saves = arguments.has("save")};
+  mutate::MutateOptions options{.saves = arguments.has("save")};
   read_option(arguments, "for", parse_duration, options.time);
   const Problem problem = open_problem_with_limits(arguments, destinations);
-  const MutationReport report = run_job(
-      arguments, problem, [&](Context& context) { return mutate(problem, options, context); });
+  const MutationReport report = run_job(arguments, problem, [&](evaluate::Context& context) {
+    return mutate::mutate(problem, options, context);
+  });
 
   print_warnings(report.about.warnings);
   destinations.deliver_all(
-      {{ReportFormat::kJson, [&](const ChunkSink& sink) { sink(mutation_json(report)); }},
-       {ReportFormat::kCsv, [&](const ChunkSink& sink) { sink(mutation_csv(report)); }},
-       {ReportFormat::kJunit, [&](const ChunkSink& sink) { write_mutation_junit(report, sink); }},
-       {ReportFormat::kHtml, [&](const ChunkSink& sink) { sink(mutation_page(report)); }}},
-      format_mutation(report, painter_for(STDOUT_FILENO), arguments.has("verbose")));
+      {{ReportFormat::kJson, [&](const ChunkSink& sink) { sink(report::mutation_json(report)); }},
+       {ReportFormat::kCsv, [&](const ChunkSink& sink) { sink(report::mutation_csv(report)); }},
+       {ReportFormat::kJunit,
+        [&](const ChunkSink& sink) { report::write_mutation_junit(report, sink); }},
+       {ReportFormat::kHtml, [&](const ChunkSink& sink) { sink(report::mutation_page(report)); }}},
+      report::format_mutation(report, report::painter_for(STDOUT_FILENO),
+                              arguments.has("verbose")));
   return report.count(MutantStatus::kHole) > 0 || report.reference_failure ? kFault : kSuccess;
 }
 
@@ -47,4 +50,4 @@ Command mutate_command() {
           run_mutate};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

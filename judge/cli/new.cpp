@@ -8,7 +8,7 @@
 #include "formats/draft.hpp"
 #include "report/json.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 ExitCode run_new(const Arguments& arguments) {
@@ -19,7 +19,7 @@ ExitCode run_new(const Arguments& arguments) {
                            : arguments.has("interactive") ? "interactive"
                                                           : "plain";
   const std::string& folder = arguments.operands[0];
-  const Draft draft(folder);
+  const formats::Draft draft(folder);
   const std::string prefix = "templates/" + kind + '/';
   std::string text = "Created\n";
   for (const std::string_view name : embedded_file_names()) {
@@ -29,7 +29,7 @@ ExitCode run_new(const Arguments& arguments) {
   }
   draft.publish(destinations.writer());
   destinations.deliver(
-      [&] { return written_json(folder, {}); },
+      [&] { return report::written_json(folder, {}); },
       printable(text + "Start with judge.yaml, and check each change with \"judge verify\".\n"));
   return kSuccess;
 }
@@ -51,4 +51,4 @@ Command new_command() {
           run_new};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "formats/load.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 ReportFormat format_of_report(const fs::path& file, Destinations::Formats formats) {
@@ -73,7 +73,7 @@ void Destinations::protect(const Problem& problem) {
   };
   if (problem.origin.archive.empty()) {
     writer_.protect_package(inputs_of(problem), [=, path = problem.origin.path] {
-      return inputs_of(load_problem(path));
+      return inputs_of(formats::load_problem(path));
     });
   }
   protect(problem.origin.path);
@@ -104,4 +104,4 @@ void Destinations::deliver_all(const std::map<ReportFormat, Producer>& documents
   if (wants_json_) documents.at(ReportFormat::kJson)(print);
 }
 
-}  // namespace judge
+}  // namespace judge::cli

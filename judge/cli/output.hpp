@@ -9,10 +9,9 @@
 #include "base/fd.hpp"
 #include "base/file_writer.hpp"
 #include "cli/command.hpp"
+#include "model/problem.hpp"
 
-namespace judge {
-
-struct Problem;
+namespace judge::cli {
 
 /// To standard output, as it is.
 void print(std::string_view text);
@@ -56,4 +55,4 @@ class Destinations {
   std::vector<std::pair<std::string, ReportFormat>> files_;
 };
 
-}  // namespace judge
+}  // namespace judge::cli

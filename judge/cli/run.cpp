@@ -10,7 +10,7 @@
 #include "grade/single_run.hpp"
 #include "report/json.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 std::string describe_run(const RunReport& report) {
@@ -27,27 +27,27 @@ ExitCode run_program(const Arguments& arguments) {
   const Destinations destinations(arguments);
   const bool wants_json = arguments.has("json");
   const fs::path path = arguments.operands[0];
-  const Languages languages(config_folder());
-  ProgressLine progress;
+  const language::Languages languages(config_folder());
+  report::ProgressLine progress;
   std::vector<std::string> notes;
-  const SingleRun run{
+  const grade::SingleRun run{
       .source = path,
-      .language = &find_language(path, languages, language_from(arguments, languages)),
+      .language = &grade::find_language(path, languages, language_from(arguments, languages)),
       .arguments = {arguments.operands.begin() + 1, arguments.operands.end()},
       .limits = limits_from(arguments).applied_to({}),
       .captures_output = wants_json,
-      .on_compiled = [&](const Compilation& compiled) {
+      .on_compiled = [&](const language::Compilation& compiled) {
         progress.clear();
         if (!wants_json && !compiled.log.empty()) print_note(trim(compiled.log));
         notes = compiled.notes;
       }};
-  Context context(languages, context_options(arguments, {path.parent_path()}, progress));
-  const RunReport report = compile_and_run(run, context);
+  evaluate::Context context(languages, context_options(arguments, {path.parent_path()}, progress));
+  const RunReport report = grade::compile_and_run(run, context);
 
   const bool succeeded = report.test.verdict == Verdict::kAC;
   if (!wants_json && (!succeeded || isatty(STDERR_FILENO) == 1)) print_note(describe_run(report));
   if (!succeeded) print_warnings(notes);
-  destinations.deliver([&] { return run_json(report); }, "");
+  destinations.deliver([&] { return report::run_json(report); }, "");
   return succeeded ? kSuccess : kFault;
 }
 
@@ -65,4 +65,4 @@ Command run_command() {
           run_program};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -8,7 +8,7 @@
 #include "cli/output.hpp"
 #include "report/json.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr std::size_t kLargestServiceCount = 10'000'000;
@@ -29,14 +29,16 @@ std::chrono::milliseconds parse_service_wait(std::string_view text) {
   return std::chrono::ceil<std::chrono::milliseconds>(parse_duration(text));
 }
 
-ServiceSettings service_settings(const Arguments& arguments) {
-  ServiceSettings settings{.nats_token = environment_variable("JUDGE_NATS_TOKEN"),
-                           .context = context_options(arguments),
-                           .version = JUDGE_VERSION,
-                           .log = print_note};
+server::ServiceSettings service_settings(const Arguments& arguments) {
+  server::ServiceSettings settings{.nats_token = environment_variable("JUDGE_NATS_TOKEN"),
+                                   .context = context_options(arguments),
+                                   .version = JUDGE_VERSION,
+                                   .log = print_note};
   read_option(
       arguments, "listen",
-      [&](const std::string& text) { return http::parse_address(text, settings.listen.port); },
+      [&](const std::string& text) {
+        return server::http::parse_address(text, settings.listen.port);
+      },
       settings.listen);
   read_option(arguments, "data", parse_not_empty, settings.data);
   read_option(arguments, "problems", parse_not_empty, settings.problems);
@@ -54,7 +56,7 @@ ServiceSettings service_settings(const Arguments& arguments) {
     settings.callback_hosts = arguments.options.at("allow-callback");
   for (const std::string& host : settings.callback_hosts) {
     try {
-      std::ignore = http::parse_address(host, 0);
+      std::ignore = server::http::parse_address(host, 0);
     } catch (const InputError& error) {
       throw InputError(fmt::format("--allow-callback: {}", error.what()));
     }
@@ -63,9 +65,9 @@ ServiceSettings service_settings(const Arguments& arguments) {
 }
 
 ExitCode run_serve(const Arguments& arguments) {
-  const Languages languages(config_folder());
-  serve(service_settings(arguments), languages, [&](const std::string& url) {
-    if (arguments.has("json")) print(listening_json(url));
+  const language::Languages languages(config_folder());
+  server::serve(service_settings(arguments), languages, [&](const std::string& url) {
+    if (arguments.has("json")) print(report::listening_json(url));
     print_note("listening on " + url);
   });
   return kSuccess;
@@ -74,7 +76,7 @@ ExitCode run_serve(const Arguments& arguments) {
 }  // namespace
 
 Command serve_command() {
-  const ServiceSettings usual;
+  const server::ServiceSettings usual;
   const auto by_default = [](std::string_view help, const auto& value) {
     return fmt::format("{} (default: {})", help, value);
   };
@@ -108,4 +110,4 @@ Command serve_command() {
       run_serve};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -15,7 +15,7 @@
 #include "grade/find_submission.hpp"
 #include "stress/stress.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr std::chrono::seconds kUsualStressTime{60};
@@ -65,20 +65,20 @@ ExitCode run_stress(const Arguments& arguments) {
   if (!arguments.has("cases")) options.time = kUsualStressTime;
   read_option(arguments, "for", parse_duration, options.time);
   Problem problem = open_problem(arguments, destinations);
-  const Languages languages(config_folder());
-  const Submission submission = find_submission(arguments.operands[1], problem, languages,
-                                                language_from(arguments, languages));
+  const language::Languages languages(config_folder());
+  const grade::Submission submission = grade::find_submission(
+      arguments.operands[1], problem, languages, language_from(arguments, languages));
   std::vector<fs::path> hidden = folders_of(problem);
   hidden.push_back(submission.source.path.parent_path());
-  StressReport report = run_job(arguments, languages, hidden, [&](Context& context) {
+  StressReport report = run_job(arguments, languages, hidden, [&](evaluate::Context& context) {
     return stress::stress_test(problem, submission, options, context);
   });
   report.command = repeating_command(arguments, options.seed);
 
   print_warnings(problem.warnings);
   if (!report.save_error.empty()) print_note(report.save_error);
-  destinations.deliver([&] { return stress_json(report); },
-                       format_stress(report, painter_for(STDOUT_FILENO)));
+  destinations.deliver([&] { return report::stress_json(report); },
+                       report::format_stress(report, report::painter_for(STDOUT_FILENO)));
   if (!report.save_error.empty()) return report.is_save_error_ours ? kJudgeError : kBadInput;
   return report.failure ? kFault : kSuccess;
 }
@@ -102,4 +102,4 @@ Command stress_command() {
           run_stress};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -8,68 +8,72 @@
 #include "server/storage/data_folder.hpp"
 #include "server/storage/tokens.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 enum class TokenAction { kAdd, kList, kRevoke };
 
-std::vector<TokenReport> add_tokens(const Arguments& arguments, const fs::path& folder,
-                                    const std::vector<std::string>& names) {
-  Role role = Role::kSubmitter;
+std::vector<report::TokenReport> add_tokens(const Arguments& arguments, const fs::path& folder,
+                                            const std::vector<std::string>& names) {
+  server::Role role = server::Role::kSubmitter;
   read_option(
       arguments, "role",
-      [](const std::string& name) { return value_named<Role>(name, kRoleNames); }, role);
-  DataFolder data(folder);
-  std::vector<TokenReport> added;
-  for (const std::string& secret : Tokens(data.database()).add(names, role))
+      [](const std::string& name) {
+        return server::value_named<server::Role>(name, server::kRoleNames);
+      },
+      role);
+  server::DataFolder data(folder);
+  std::vector<report::TokenReport> added;
+  for (const std::string& secret : server::Tokens(data.database()).add(names, role))
     added.push_back({.name = names[added.size()], .role = name_of(role), .token = secret});
   return added;
 }
 
 /// Returns those that remain.
-std::vector<TokenReport> revoke_tokens(const fs::path& folder,
-                                       const std::vector<std::string>& names) {
+std::vector<report::TokenReport> revoke_tokens(const fs::path& folder,
+                                               const std::vector<std::string>& names) {
   std::error_code error;
-  if (!fs::exists(DataFolder::database_in(folder), error)) {
+  if (!fs::exists(server::DataFolder::database_in(folder), error)) {
     throw InputError(
         fmt::format("{} holds no server's data; give its folder with --data", folder.string()));
   }
-  DataFolder data(folder);
-  Tokens tokens(data.database());
+  server::DataFolder data(folder);
+  server::Tokens tokens(data.database());
   tokens.revoke(names);
-  std::vector<TokenReport> valid;
+  std::vector<report::TokenReport> valid;
   std::ranges::transform(tokens.holders(), std::back_inserter(valid),
-                         [](const Tokens::Holder& each) {
-                           return TokenReport{each.user.name, name_of(each.user.role),
-                                              format_timestamp(each.created_at)};
+                         [](const server::Tokens::Holder& each) {
+                           return report::TokenReport{each.user.name, name_of(each.user.role),
+                                                      server::format_timestamp(each.created_at)};
                          });
   return valid;
 }
 
 /// One secret stands alone, for a shell's $(…).
-std::string tokens_text(const std::vector<TokenReport>& tokens) {
+std::string tokens_text(const std::vector<report::TokenReport>& tokens) {
   if (tokens.empty()) return "There is no valid token.\n";
   if (tokens.size() == 1 && !tokens[0].token.empty()) return tokens[0].token + '\n';
-  std::vector<Row> rows;
+  std::vector<report::Row> rows;
   rows.reserve(tokens.size());
-  for (const TokenReport& each : tokens)
+  for (const report::TokenReport& each : tokens)
     rows.push_back({{each.name}, {each.role}, {each.token.empty() ? each.created_at : each.token}});
-  return format_table(rows, "lll", "", {});
+  return report::format_table(rows, "lll", "", {});
 }
 
 ExitCode run_token(const Arguments& arguments) {
-  const auto action = value_named<TokenAction>(arguments.operands[0], {"add", "list", "revoke"});
+  const auto action =
+      server::value_named<TokenAction>(arguments.operands[0], {"add", "list", "revoke"});
   const std::vector<std::string> names(arguments.operands.begin() + 1, arguments.operands.end());
   if (names.empty() != (action == TokenAction::kList))
     throw InputError(names.empty() ? "too few operands; say whose token" : "list takes no name");
   if (arguments.has("role") && action != TokenAction::kAdd)
     throw InputError("--role goes only with add");
-  fs::path folder = ServiceSettings().data;
+  fs::path folder = server::ServiceSettings().data;
   read_option(arguments, "data", parse_not_empty, folder);
-  const std::vector<TokenReport> tokens = action == TokenAction::kAdd
-                                              ? add_tokens(arguments, folder, names)
-                                              : revoke_tokens(folder, names);
-  print(arguments.has("json") ? tokens_json(tokens) : tokens_text(tokens));
+  const std::vector<report::TokenReport> tokens = action == TokenAction::kAdd
+                                                      ? add_tokens(arguments, folder, names)
+                                                      : revoke_tokens(folder, names);
+  print(arguments.has("json") ? report::tokens_json(tokens) : tokens_text(tokens));
   return kSuccess;
 }
 
@@ -78,7 +82,7 @@ ExitCode run_token(const Arguments& arguments) {
 Option data_option() {
   return {"data", "DIR",
           fmt::format("the server's database and files (default: {})",
-                      ServiceSettings().data.string())};
+                      server::ServiceSettings().data.string())};
 }
 
 Command token_command() {
@@ -96,4 +100,4 @@ Command token_command() {
           run_token};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

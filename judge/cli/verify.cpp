@@ -12,26 +12,29 @@
 #include "report/junit.hpp"
 #include "report/verification.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 template <typename Check>
 ExitCode run_checks(const Arguments& arguments, const Check& check) {
   Destinations destinations(arguments, Destinations::Formats::kAll);
   Problem problem = open_problem_with_limits(arguments, destinations);
-  const Verification result = run_job(
-      arguments, problem, [&](Context& context) { return check(std::move(problem), context); });
+  const Verification result = run_job(arguments, problem, [&](evaluate::Context& context) {
+    return check(std::move(problem), context);
+  });
 
   destinations.deliver_all(
-      {{ReportFormat::kJson, [&](const ChunkSink& sink) { sink(verification_json(result)); }},
-       {ReportFormat::kCsv, [&](const ChunkSink& sink) { sink(verification_csv(result)); }},
+      {{ReportFormat::kJson,
+        [&](const ChunkSink& sink) { sink(report::verification_json(result)); }},
+       {ReportFormat::kCsv, [&](const ChunkSink& sink) { sink(report::verification_csv(result)); }},
        {ReportFormat::kJunit,
         [&](const ChunkSink& sink) {
-          write_verification_junit(result, arguments.has("strict"), sink);
+          report::write_verification_junit(result, arguments.has("strict"), sink);
         }},
        {ReportFormat::kHtml,
-        [&](const ChunkSink& sink) { write_verification_page(result, sink); }}},
-      format_verification(result, painter_for(STDOUT_FILENO), arguments.has("verbose")));
+        [&](const ChunkSink& sink) { report::write_verification_page(result, sink); }}},
+      report::format_verification(result, report::painter_for(STDOUT_FILENO),
+                                  arguments.has("verbose")));
   const std::size_t warnings = arguments.has("strict") ? result.count(Finding::Level::kWarning) : 0;
   return result.count(Finding::Level::kError) + warnings > 0 ? kFault : kSuccess;
 }
@@ -41,15 +44,15 @@ ExitCode run_validate(const Arguments& arguments) {
   if (files.empty() && arguments.has("group"))
     throw InputError(
         "--group says what given files are checked against; name some after the problem");
-  return run_checks(arguments, [&](Problem problem, Context& context) {
-    return files.empty() ? validate_tests(std::move(problem), context)
-                         : validate_files(std::move(problem), files,
-                                          arguments.value("group").value_or(""), context);
+  return run_checks(arguments, [&](Problem problem, evaluate::Context& context) {
+    return files.empty() ? verify::validate_tests(std::move(problem), context)
+                         : verify::validate_files(std::move(problem), files,
+                                                  arguments.value("group").value_or(""), context);
   });
 }
 
 ExitCode run_verify(const Arguments& arguments) {
-  return run_checks(arguments, verify);
+  return run_checks(arguments, verify::verify);
 }
 
 const Option kVerbose{"verbose,v", "", "show every finding"};
@@ -82,4 +85,4 @@ Command verify_command() {
       run_verify};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

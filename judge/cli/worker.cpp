@@ -7,19 +7,19 @@
 #include "server/http/url.hpp"
 #include "server/queue/remote_worker.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 ExitCode run_worker_command(const Arguments& arguments) {
-  WorkerSettings settings{.nats_token = environment_variable("JUDGE_NATS_TOKEN"),
-                          .token = std::string(trim(environment_variable("JUDGE_TOKEN"))),
-                          .context = context_options(arguments),
-                          .log = print_note};
+  server::WorkerSettings settings{.nats_token = environment_variable("JUDGE_NATS_TOKEN"),
+                                  .token = std::string(trim(environment_variable("JUDGE_TOKEN"))),
+                                  .context = context_options(arguments),
+                                  .log = print_note};
   read_option(arguments, "nats", parse_not_empty, settings.nats);
   read_option(
       arguments, "server",
       [](const std::string& url) {
-        std::ignore = http::parse_url(url);
+        std::ignore = server::http::parse_url(url);
         return url;
       },
       settings.server);
@@ -28,8 +28,8 @@ ExitCode run_worker_command(const Arguments& arguments) {
   // Whoever can write to NATS could else have the token sent to them.
   if (!settings.token.empty() && settings.server.empty())
     throw InputError("JUDGE_TOKEN is sent only to a server that you name; add --server URL");
-  const Languages languages(config_folder());
-  run_worker(settings, languages, ask_before_interrupting());
+  const language::Languages languages(config_folder());
+  server::run_worker(settings, languages, ask_before_interrupting());
   return kSuccess;
 }
 
@@ -49,4 +49,4 @@ Command worker_command() {
           run_worker_command};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

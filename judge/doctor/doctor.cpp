@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "doctor/fixes.hpp"
 
-namespace judge {
+namespace judge::doctor {
 namespace {
 
 HealthCheck missing(std::string name, const std::string& detail, Fix fix) {
@@ -16,7 +16,7 @@ HealthCheck missing(std::string name, const std::string& detail, Fix fix) {
           std::move(fix.command)};
 }
 
-HealthCheck check_cache(const ContextOptions& options) {
+HealthCheck check_cache(const evaluate::ContextOptions& options) {
   try {
     Store store(options.cache_folder, options.cache_size);
     write_all(create_file(store.scratch() / "probe", 0600), std::string(kMiB, '\0'),
@@ -29,13 +29,14 @@ HealthCheck check_cache(const ContextOptions& options) {
 }
 
 /// A shell must be able to use its work folder, and neither read nor write a file outside.
-HealthCheck check_sandbox(Isolation isolation, const fs::path& folder, const fs::path& helper) {
+HealthCheck check_sandbox(sandbox::Isolation isolation, const fs::path& folder,
+                          const fs::path& helper) {
   const std::string name(name_of(isolation));
   const fs::path outside = folder / "outside";
   write_all(create_file(outside, 0666), "secret\n", outside.native());
   try {
-    SandboxExecutor executor({isolation, folder, helper, "off"});
-    const Outcome outcome = executor.run(
+    execute::SandboxExecutor executor({isolation, folder, helper, "off"});
+    const execute::Outcome outcome = executor.run(
         {.command = {"/bin/sh", "-c",
                      R"(echo inside >own; read a <own; read b <"$0"; echo >>"$0"; echo "$a$b")",
                      outside},
@@ -45,14 +46,14 @@ HealthCheck check_sandbox(Isolation isolation, const fs::path& folder, const fs:
     return {name, HealthCheck::Status::kBroken,
             "a trial program was not confined as it must be: " + outcome.run.error_tail,
             fix_for(isolation).command};
-  } catch (const SandboxUnavailable& error) {
+  } catch (const execute::SandboxUnavailable& error) {
     return missing(name, error.cause, fix_for(isolation));
   } catch (const JudgeError& error) {
     return missing(name, error.what(), fix_for(isolation));
   }
 }
 
-HealthCheck check_language(const Language& language, Compiler& compiler) {
+HealthCheck check_language(const language::Language& language, language::Compiler& compiler) {
   HealthCheck check{language.id, HealthCheck::Status::kMissing};
   const auto with_apt = [&](const char* action) {
     return language.package.empty() ? "${EDITOR:-nano} ~/.config/judge/languages.yaml"
@@ -76,8 +77,9 @@ HealthCheck check_language(const Language& language, Compiler& compiler) {
 
 }  // namespace
 
-Health diagnose(const Languages& languages, const std::vector<const Language*>& wanted,
-                ContextOptions options) {
+Health diagnose(const language::Languages& languages,
+                const std::vector<const language::Language*>& wanted,
+                evaluate::ContextOptions options) {
   Health health{.host = {check_cache(options)}};
   // On the cache's file system if possible, which must let programs be executed.
   const bool has_cache = health.host[0].status == HealthCheck::Status::kWorks;
@@ -85,13 +87,13 @@ Health diagnose(const Languages& languages, const std::vector<const Language*>& 
   if (has_cache) cache.emplace(options.cache_folder, options.cache_size);
   const TemporaryFolder folder(cache ? cache->scratch() : fs::temp_directory_path());
   options.cache_folder = fs::canonical(folder.path());
-  for (const Isolation isolation : kSandboxes)
+  for (const sandbox::Isolation isolation : sandbox::kSandboxes)
     health.host.push_back(check_sandbox(isolation, options.cache_folder, options.helper));
 
-  std::optional<Context> context;
+  std::optional<evaluate::Context> context;
   try {
     context.emplace(languages, options);
-  } catch (const SandboxUnavailable&) {
+  } catch (const execute::SandboxUnavailable&) {
     return health;
   } catch (const JudgeError& error) {
     health.host.push_back(
@@ -117,4 +119,4 @@ Health diagnose(const Languages& languages, const std::vector<const Language*>& 
   return health;
 }
 
-}  // namespace judge
+}  // namespace judge::doctor

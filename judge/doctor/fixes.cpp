@@ -7,7 +7,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::doctor {
 namespace {
 
 constexpr auto kUpgradeKernel = "sudo apt-get install linux-image-generic && sudo reboot";
@@ -77,9 +77,10 @@ Fix fix_for_landlock(const HostSettings& host) {
 
 }  // namespace
 
-Fix fix_for(Isolation isolation, const fs::path& root) {
+Fix fix_for(sandbox::Isolation isolation, const fs::path& root) {
   const HostSettings host(root);
-  return isolation == Isolation::kNamespaces ? fix_for_namespaces(host) : fix_for_landlock(host);
+  return isolation == sandbox::Isolation::kNamespaces ? fix_for_namespaces(host)
+                                                      : fix_for_landlock(host);
 }
 
 Fix fix_for_cgroup(const fs::path& root) {
@@ -98,4 +99,4 @@ Fix fix_for_cgroup(const fs::path& root) {
                       geteuid() == 0 ? "" : "--user ")};
 }
 
-}  // namespace judge
+}  // namespace judge::doctor

@@ -5,7 +5,7 @@
 
 #include "sandbox/run.hpp"
 
-namespace judge {
+namespace judge::doctor {
 
 /// Why something is missing, and the command that provides it.
 struct Fix {
@@ -14,9 +14,9 @@ struct Fix {
 };
 
 /// For a sandbox that does not start, from the settings of the system below `root`.
-[[nodiscard]] Fix fix_for(Isolation isolation, const std::filesystem::path& root = "/");
+[[nodiscard]] Fix fix_for(sandbox::Isolation isolation, const std::filesystem::path& root = "/");
 
 /// For having no cgroup.
 [[nodiscard]] Fix fix_for_cgroup(const std::filesystem::path& root = "/");
 
-}  // namespace judge
+}  // namespace judge::doctor

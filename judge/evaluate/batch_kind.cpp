@@ -2,19 +2,19 @@
 #include "evaluate/kinds.hpp"
 #include "execute/output_files.hpp"
 
-namespace judge {
+namespace judge::evaluate {
 
 std::string misplaced_output_note(const BatchKind& kind) {
   return "[the output belongs in " + kind.output_file + ", not on standard output]\n";
 }
 
-Evaluation run_pass(const BatchKind& kind, Action solution, Pass& pass) {
+Evaluation run_pass(const BatchKind& kind, execute::Action solution, Pass& pass) {
   (kind.input_file.empty() ? solution.input : solution.files[kind.input_file]) = pass.test.input;
   if (!kind.output_file.empty()) {
     solution.limits.files += solution.limits.output;
-    solution.output_files = {literal_pattern(kind.output_file)};
+    solution.output_files = {execute::literal_pattern(kind.output_file)};
   }
-  Outcome outcome = pass.executor.run(solution);
+  execute::Outcome outcome = pass.executor.run(solution);
   Evaluation evaluation{
       .run = std::move(outcome.run), .output = outcome.output, .errors = outcome.errors};
   if (kind.output_file.empty()) return evaluation;
@@ -26,8 +26,8 @@ Evaluation run_pass(const BatchKind& kind, Action solution, Pass& pass) {
 }
 
 CheckResult compare_output(const BatchKind& /*kind*/, const Comparer& comparer, const Pass& pass,
-                           const Data& output) {
-  return compare(comparer, pass.test.answer.open(), output.open());
+                           const execute::Data& output) {
+  return check::compare(comparer, pass.test.answer.open(), output.open());
 }
 
-}  // namespace judge
+}  // namespace judge::evaluate

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "check/protocol.hpp"
 
-namespace judge {
+namespace judge::evaluate {
 namespace {
 
 constexpr Bytes kFeedbackBytes = 4 * kKiB;
@@ -13,9 +13,10 @@ constexpr Bytes kJudgeMessageBytes = 8 * kMiB;
 
 }  // namespace
 
-Action CheckerProgram::action(const TestCase& test, const std::map<std::string, Data>& kept,
-                              const std::string& output_path) const {
-  Action action = program.action(limits);
+execute::Action CheckerProgram::action(const TestCase& test,
+                                       const std::map<std::string, execute::Data>& kept,
+                                       const std::string& output_path) const {
+  execute::Action action = program.action(limits);
   action.more_inputs = {test.input, test.answer};
   for (const auto& [name, data] : kept) action.files[name] = data;
   std::map<std::string, std::string> paths{
@@ -24,25 +25,25 @@ Action CheckerProgram::action(const TestCase& test, const std::map<std::string, 
   if (action.may_fork) {
     action.files[".test/input"] = test.input;
     action.files[".test/answer"] = test.answer;
-    paths["{input}"] = fmt::format("{}/.test/input", kWorkFolder);
-    paths["{answer}"] = fmt::format("{}/.test/answer", kWorkFolder);
+    paths["{input}"] = fmt::format("{}/.test/input", sandbox::kWorkFolder);
+    paths["{answer}"] = fmt::format("{}/.test/answer", sandbox::kWorkFolder);
   }
 
   const bool is_icpc = settings.protocol == Protocol::kIcpc;
   std::vector<std::string> arguments{"{input}", "{output}", "{answer}"};
-  if (is_icpc) arguments = {"{input}", "{answer}", std::string(kWorkFolder) + '/'};
+  if (is_icpc) arguments = {"{input}", "{answer}", std::string(sandbox::kWorkFolder) + '/'};
   if (settings.names_its_files()) arguments.clear();
   arguments.insert(arguments.end(), settings.arguments.begin(), settings.arguments.end());
   for (const std::string& word : arguments) action.command.push_back(substitute(word, paths));
   std::ranges::copy(test.checker_arguments, std::back_inserter(action.command));
   action.output_files = {is_icpc ? "*" : kInteractorOutput};
-  action.success_codes = accepting_codes(settings.protocol);
+  action.success_codes = check::accepting_codes(settings.protocol);
   return action;
 }
 
-CheckResult CheckerProgram::read(const Action& action, const Outcome& outcome,
+CheckResult CheckerProgram::read(const execute::Action& action, const execute::Outcome& outcome,
                                  const TestCase& test) const {
-  Feedback feedback;
+  check::Feedback feedback;
   for (const auto& [name, data] : outcome.files) {
     if (name.ends_with(".txt"))
       feedback[name] = data.read(name == "judgemessage.txt" ? kJudgeMessageBytes : kFeedbackBytes);
@@ -50,8 +51,9 @@ CheckResult CheckerProgram::read(const Action& action, const Outcome& outcome,
   RunResult run = outcome.run;
   if (outcome.output.size() > 0)
     run.error_tail.insert(0, outcome.output.read(kFeedbackBytes) + '\n');
-  return read_check_result(settings, {role, run, action.limits, program.language->signs, feedback},
-                           counts_points ? test.points : -1);
+  return check::read_check_result(settings,
+                                  {role, run, action.limits, program.language->signs, feedback},
+                                  counts_points ? test.points : -1);
 }
 
-}  // namespace judge
+}  // namespace judge::evaluate

@@ -7,26 +7,27 @@
 #include "language/program.hpp"
 #include "model/classify.hpp"
 
-namespace judge {
+namespace judge::evaluate {
 
 /// A problem's compiled checker or interactor.
 struct CheckerProgram {
   std::string role;  // names it in a fault
   Checker settings;
-  Program program;
+  language::Program program;
   Limits limits;
   bool counts_points = true;  // else a score says only whether the output is right
 
   /// A run on a test. `kept` is what it left in the pass before.
-  [[nodiscard]] Action action(const TestCase& test, const std::map<std::string, Data>& kept,
-                              const std::string& output_path) const;
+  [[nodiscard]] execute::Action action(const TestCase& test,
+                                       const std::map<std::string, execute::Data>& kept,
+                                       const std::string& output_path) const;
 
   /// What it meant by its exit, its messages and its files.
-  [[nodiscard]] CheckResult read(const Action& action, const Outcome& outcome,
+  [[nodiscard]] CheckResult read(const execute::Action& action, const execute::Outcome& outcome,
                                  const TestCase& test) const;
 };
 
 /// Where an interactor of testlib's kind writes what is to be checked.
 inline constexpr auto kInteractorOutput = "output";
 
-}  // namespace judge
+}  // namespace judge::evaluate

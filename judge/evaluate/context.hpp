@@ -11,7 +11,7 @@
 #include "model/progress.hpp"
 #include "model/report.hpp"
 
-namespace judge {
+namespace judge::evaluate {
 
 /// A precompiled header takes about 100 MiB.
 inline constexpr Bytes kLeastCacheToPrecompile = kGiB;
@@ -19,24 +19,25 @@ inline constexpr Bytes kLeastCacheToPrecompile = kGiB;
 struct ContextOptions {
   fs::path cache_folder;
   Bytes cache_size = 0;
-  std::optional<Isolation> isolation = isolation_setting();
-  fs::path helper = SandboxOptions().helper;
+  std::optional<sandbox::Isolation> isolation = execute::isolation_setting();
+  fs::path helper = execute::SandboxOptions().helper;
   unsigned jobs = 1;
   std::vector<fs::path> hidden;  // folders of problems and submissions
   ProgressListener progress = [](const Progress&) {};
-  WorkerPool* pool = nullptr;  // to share with other contexts, in place of `jobs` cores of its own
-  Executor* executor = nullptr;  // in place of the sandbox
+  execute::WorkerPool* pool =
+      nullptr;  // to share with other contexts, in place of `jobs` cores of its own
+  execute::Executor* executor = nullptr;  // in place of the sandbox
 };
 
 /// Everything that building tests and grading work with, for the length of one command.
 struct Context {
-  Context(const Languages& known_languages, const ContextOptions& options)
+  Context(const language::Languages& known_languages, const ContextOptions& options)
       : languages(known_languages),
         store(options.cache_folder, options.cache_size),
         executor(options.executor != nullptr
                      ? *options.executor
-                     : sandbox.emplace(
-                           SandboxOptions{options.isolation, store.scratch(), options.helper})),
+                     : sandbox.emplace(execute::SandboxOptions{options.isolation, store.scratch(),
+                                                               options.helper})),
         pool(options.pool != nullptr ? *options.pool : own_pool.emplace(options.jobs)),
         compiler(languages, store, executor, options.hidden,
                  options.cache_size >= kLeastCacheToPrecompile),
@@ -46,14 +47,14 @@ struct Context {
     return {std::string(name_of(executor.isolation())), executor.has_cgroup() ? "cgroup" : "rss"};
   }
 
-  const Languages& languages;
+  const language::Languages& languages;
   Store store;
-  std::optional<SandboxExecutor> sandbox;
-  std::optional<WorkerPool> own_pool;
-  Executor& executor;
-  WorkerPool& pool;
-  Compiler compiler;
+  std::optional<execute::SandboxExecutor> sandbox;
+  std::optional<execute::WorkerPool> own_pool;
+  execute::Executor& executor;
+  execute::WorkerPool& pool;
+  language::Compiler compiler;
   ProgressListener progress;
 };
 
-}  // namespace judge
+}  // namespace judge::evaluate

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "evaluate/setter_programs.hpp"
 
-namespace judge {
+namespace judge::evaluate {
 namespace {
 
 /// Graders know only AC, WA, TLE and RTE.
@@ -17,12 +17,12 @@ std::string_view spell(Verdict verdict) {
   return code_of(verdict == Verdict::kOLE ? Verdict::kWA : verdict);
 }
 
-Mark run_grader(Executor& executor, const Program& grader, Action action,
-                const std::vector<Mark>& marks) {
+Mark run_grader(execute::Executor& executor, const language::Program& grader,
+                execute::Action action, const std::vector<Mark>& marks) {
   std::string lines;
   for (const Mark& mark : marks) lines += fmt::format("{} {}\n", spell(mark.verdict), mark.score);
-  action.input = Data(std::move(lines));
-  const Outcome outcome = executor.run(action);
+  action.input = execute::Data(std::move(lines));
+  const execute::Outcome outcome = executor.run(action);
   const Judgement run = grader.judge_unchecked(action.limits, outcome.run);
   if (run.verdict != Verdict::kAC) throw JudgeError("the grader failed: " + run.message);
 
@@ -52,4 +52,4 @@ CustomGrader compile_grader(const Judging& judging, Context& context) {
   };
 }
 
-}  // namespace judge
+}  // namespace judge::evaluate

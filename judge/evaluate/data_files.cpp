@@ -11,7 +11,7 @@
 #include "base/serialise.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::evaluate {
 namespace {
 
 /// Names this state of the file, if that is safe and worth a note in the store.
@@ -27,17 +27,17 @@ std::optional<std::string> stamp_of(const Fd& file, bool binary) {
 
 }  // namespace
 
-void remember_data(Store& store, const std::string& key, const Data& stored) {
+void remember_data(Store& store, const std::string& key, const execute::Data& stored) {
   store.remember(key, serialise(stored));
 }
 
-std::optional<Data> recall_data(Store& store, const std::string& key) {
+std::optional<execute::Data> recall_data(Store& store, const std::string& key) {
   const std::optional<Blob> blob = deserialise<Blob>(store.recall(key).value_or(""));
   if (!blob || !store.holds(*blob)) return std::nullopt;
-  return Data(store, *blob);
+  return execute::Data(store, *blob);
 }
 
-Data with_whole_lines(const Data& text, Store& store) {
+execute::Data with_whole_lines(const execute::Data& text, Store& store) {
   return {
       store, store.put([&](const ChunkSink& sink) {
         char last = '\n';
@@ -50,14 +50,14 @@ Data with_whole_lines(const Data& text, Store& store) {
       })};
 }
 
-Data import_data_file(const DataFile& file, Store& store) {
+execute::Data import_data_file(const DataFile& file, Store& store) {
   if (file.ends_line)
     return with_whole_lines(import_data_file({file.path, file.binary}, store), store);
   const Fd opened = open_user_file(file.path);
   const std::optional<std::string> stamp = stamp_of(opened, file.binary);
   if (auto known = stamp ? recall_data(store, *stamp) : std::nullopt) return std::move(*known);
   try {
-    Data data(store, store.put([&](const ChunkSink& sink) {
+    execute::Data data(store, store.put([&](const ChunkSink& sink) {
       file.binary ? for_each_chunk(opened, sink) : normalise_data(opened, sink);
     }));
     if (stamp) remember_data(store, *stamp, data);
@@ -67,4 +67,4 @@ Data import_data_file(const DataFile& file, Store& store) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::evaluate

@@ -5,7 +5,7 @@
 #include "evaluate/kinds.hpp"
 #include "evaluate/setter_programs.hpp"
 
-namespace judge {
+namespace judge::evaluate {
 namespace {
 
 constexpr auto kNextPass = "nextpass.in";
@@ -26,7 +26,7 @@ CheckerProgram compile_checker(const std::string& role, const Checker& checker,
 
 }  // namespace
 
-Evaluator::Evaluator(const Judging& judging, Context& context, Executor& executor)
+Evaluator::Evaluator(const Judging& judging, Context& context, execute::Executor& executor)
     : rules_{judging.kind, judging.passes, judging.comparer},
       compiler_(context.compiler),
       executor_(executor) {
@@ -36,19 +36,19 @@ Evaluator::Evaluator(const Judging& judging, Context& context, Executor& executo
     rules_.interactor = compile_checker("the interactor", *judging.interactor(), judging, context);
 }
 
-Evaluation Evaluator::evaluate(const Program& program, const TestCase& test,
+Evaluation Evaluator::evaluate(const language::Program& program, const TestCase& test,
                                const RunOptions& options) const {
   return run(program, test, options, /*has_answer=*/true);
 }
 
-Evaluation Evaluator::solve(const Program& program, const TestCase& test,
+Evaluation Evaluator::solve(const language::Program& program, const TestCase& test,
                             const RunOptions& options) const {
   return run(program, test, options, /*has_answer=*/false);
 }
 
-Evaluation Evaluator::run(const Program& program, const TestCase& test, const RunOptions& options,
-                          bool has_answer) const {
-  Action action = test.added_to(program.action(options.limits));
+Evaluation Evaluator::run(const language::Program& program, const TestCase& test,
+                          const RunOptions& options, bool has_answer) const {
+  execute::Action action = test.added_to(program.action(options.limits));
   const RunLimits limits = action.limits;
   action.limits.cpu += options.cpu_overtime;
   action.limits.wall += options.wall_overtime;
@@ -70,7 +70,7 @@ Evaluation Evaluator::run(const Program& program, const TestCase& test, const Ru
   return result;
 }
 
-Evaluation Evaluator::run_passes(const Action& solution, const TestCase& test,
+Evaluation Evaluator::run_passes(const execute::Action& solution, const TestCase& test,
                                  bool has_answer) const {
   Pass pass{rules_, executor_, test};
   Evaluation last;
@@ -110,12 +110,12 @@ void Evaluator::check_output(Pass& pass, Evaluation& evaluation) const {
   evaluation.check = std::move(result);
 }
 
-CheckResult Evaluator::check(const TestCase& test, const Data& output) const {
+CheckResult Evaluator::check(const TestCase& test, const execute::Data& output) const {
   Pass pass{rules_, executor_, test};
   return check(pass, output);
 }
 
-CheckResult Evaluator::check(Pass& pass, const Data& output) const {
+CheckResult Evaluator::check(Pass& pass, const execute::Data& output) const {
   if (!rules_.checker) {
     const Comparer comparer = pass.test.comparer.value_or(rules_.comparer);
     return std::visit(
@@ -123,14 +123,15 @@ CheckResult Evaluator::check(Pass& pass, const Data& output) const {
         rules_.kind);
   }
   const CheckerProgram& checker = *rules_.checker;
-  Action action = checker.action(pass.test, pass.kept, "/dev/stdin");
+  execute::Action action = checker.action(pass.test, pass.kept, "/dev/stdin");
   action.input = output;
   // What it prints joins its messages. DMOJ's print feedback, which must not split their points.
-  if (checker.settings.protocol != Protocol::kDmojTestlib) action.streams = Streams::kResult;
-  Outcome outcome = executor_.run(action);
+  if (checker.settings.protocol != Protocol::kDmojTestlib)
+    action.streams = sandbox::Streams::kResult;
+  execute::Outcome outcome = executor_.run(action);
   CheckResult result = checker.read(action, outcome, pass.test);
   pass.feedback = std::move(outcome.files);
   return result;
 }
 
-}  // namespace judge
+}  // namespace judge::evaluate

@@ -8,7 +8,7 @@
 #include "evaluate/test_case.hpp"
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::evaluate {
 
 struct RunOptions {
   Limits limits;
@@ -22,8 +22,8 @@ struct RunOptions {
 struct Evaluation {
   RunResult run;
   CheckResult check;
-  Data output;  // in an interactive problem, the interactor's
-  Data errors;  // if the program's action keeps them
+  execute::Data output;  // in an interactive problem, the interactor's
+  execute::Data errors;  // if the program's action keeps them
   std::string transcript;
   Judgement judgement;
 };
@@ -45,34 +45,34 @@ class Evaluator {
   };
 
   /// Compiles the checker and the interactor. Throws InputError if they do not compile.
-  Evaluator(const Judging& judging, Context& context, Executor& executor);
+  Evaluator(const Judging& judging, Context& context, execute::Executor& executor);
   Evaluator(const Judging& judging, Context& context)
       : Evaluator(judging, context, context.executor) {}
 
-  [[nodiscard]] Evaluation evaluate(const Program& program, const TestCase& test,
+  [[nodiscard]] Evaluation evaluate(const language::Program& program, const TestCase& test,
                                     const RunOptions& options) const;
 
   /// The same for one pass, where there is no answer yet. Only an interactor can reject it, and any
   /// sign of a crash counts.
-  [[nodiscard]] Evaluation solve(const Program& program, const TestCase& test,
+  [[nodiscard]] Evaluation solve(const language::Program& program, const TestCase& test,
                                  const RunOptions& options) const;
 
   /// What the checker, or else the comparer, makes of an output.
-  [[nodiscard]] CheckResult check(const TestCase& test, const Data& output) const;
+  [[nodiscard]] CheckResult check(const TestCase& test, const execute::Data& output) const;
 
   [[nodiscard]] const Rules& rules() const { return rules_; }
 
  private:
-  [[nodiscard]] Evaluation run(const Program& program, const TestCase& test,
+  [[nodiscard]] Evaluation run(const language::Program& program, const TestCase& test,
                                const RunOptions& options, bool has_answer) const;
-  [[nodiscard]] Evaluation run_passes(const Action& solution, const TestCase& test,
+  [[nodiscard]] Evaluation run_passes(const execute::Action& solution, const TestCase& test,
                                       bool has_answer) const;
   void check_output(Pass& pass, Evaluation& evaluation) const;
-  [[nodiscard]] CheckResult check(Pass& pass, const Data& output) const;
+  [[nodiscard]] CheckResult check(Pass& pass, const execute::Data& output) const;
 
   Rules rules_;
-  Compiler& compiler_;
-  Executor& executor_;
+  language::Compiler& compiler_;
+  execute::Executor& executor_;
 };
 
-}  // namespace judge
+}  // namespace judge::evaluate

@@ -1,11 +1,11 @@
 #include "base/error.hpp"
 #include "evaluate/kinds.hpp"
 
-namespace judge {
+namespace judge::evaluate {
 namespace {
 
 /// Whether the solution idled too long only if the interactor's slowness is held against it.
-bool may_have_waited_for_interactor(const Outcome& outcome, Duration wall_limit) {
+bool may_have_waited_for_interactor(const execute::Outcome& outcome, Duration wall_limit) {
   const RunResult& solution = outcome.run;
   const RunResult& interactor = outcome.peer[0].run;
   if (solution.exceeded != Limit::kWall || outcome.has_peer_ended_first) return false;
@@ -16,15 +16,15 @@ bool may_have_waited_for_interactor(const Outcome& outcome, Duration wall_limit)
 
 }  // namespace
 
-Evaluation run_pass(const InteractiveKind& /*kind*/, Action solution, Pass& pass) {
+Evaluation run_pass(const InteractiveKind& /*kind*/, execute::Action solution, Pass& pass) {
   const CheckerProgram& interactor = pass.rules.interactor.value();
   const Duration wall_limit = solution.limits.wall;
-  Action& peer =
+  execute::Action& peer =
       solution.peer.emplace_back(interactor.action(pass.test, pass.kept, kInteractorOutput));
   // It must outlast any solution, even on a busy machine.
-  peer.limits.wall += kMostWallLimits * (wall_limit + peer.limits.cpu);
+  peer.limits.wall += sandbox::kMostWallLimits * (wall_limit + peer.limits.cpu);
   for (int extensions = 1;;) {
-    Outcome outcome = pass.executor.run(solution);
+    execute::Outcome outcome = pass.executor.run(solution);
     CheckResult check = interactor.read(peer, outcome.peer.at(0), pass.test);
     // An unusual code, such as that of testlib's _pc(), has stopped a solution that it accepts.
     if (check.accepted && outcome.has_peer_ended_first &&
@@ -35,12 +35,13 @@ Evaluation run_pass(const InteractiveKind& /*kind*/, Action solution, Pass& pass
       check.came_first = outcome.has_peer_ended_first;
       pass.feedback = std::move(outcome.peer[0].files);
       const auto output = pass.feedback.find(kInteractorOutput);
-      return {.run = std::move(outcome.run),
-              .check = std::move(check),
-              .output = output != pass.feedback.end() ? output->second : Data(std::string()),
-              .transcript = std::move(outcome.transcript)};
+      return {
+          .run = std::move(outcome.run),
+          .check = std::move(check),
+          .output = output != pass.feedback.end() ? output->second : execute::Data(std::string()),
+          .transcript = std::move(outcome.transcript)};
     }
-    if (extensions >= kMostWallLimits)
+    if (extensions >= sandbox::kMostWallLimits)
       throw JudgeError(
           "the machine is too busy to run the interactor; stop other work, or lower -j");
     solution.limits.wall = wall_limit + extensions * peer.limits.cpu;
@@ -50,7 +51,7 @@ Evaluation run_pass(const InteractiveKind& /*kind*/, Action solution, Pass& pass
 
 /// As on Polygon, where the file that an interactor writes is compared with the answer.
 CheckResult compare_output(const InteractiveKind& kind, const Comparer& comparer, const Pass& pass,
-                           const Data& output) {
+                           const execute::Data& output) {
   if (kind.interactor.protocol != Protocol::kTestlib || pass.test.answer.size() == 0 ||
       !pass.feedback.contains(kInteractorOutput))
     return {};
@@ -60,4 +61,4 @@ CheckResult compare_output(const InteractiveKind& kind, const Comparer& comparer
   return result;
 }
 
-}  // namespace judge
+}  // namespace judge::evaluate

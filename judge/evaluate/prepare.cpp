@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "evaluate/test_builder.hpp"
 
-namespace judge {
+namespace judge::evaluate {
 namespace {
 
 bool lacks_answers(const Group& group) {
@@ -32,8 +32,9 @@ PreparedProblem prepare(const Problem& problem, Context& context, bool is_afresh
        .reference = writes_answers || (checks && judging.has_plain_answers())});
 
   PreparedProblem prepared{problem.name, judging};
-  for_each_program(prepared.judging,
-                   [&](ProgramSource& source) { load_sources(source, context.languages); });
+  for_each_program(prepared.judging, [&](ProgramSource& source) {
+    language::load_sources(source, context.languages);
+  });
   const Evaluator evaluator(prepared.judging, context, builder.programs().cache());
   for_each_test(judging, prepared.tests, context, "building tests",
                 [&](const Group& group, const Test& test, TestCase& data) {
@@ -89,7 +90,7 @@ Lock lock_of(const PreparedProblem& problem) {
 
 std::vector<OutputFile> files_of(const PreparedProblem& problem) {
   std::vector<OutputFile> files;
-  const auto add = [&](const Data& data, const std::string& name) {
+  const auto add = [&](const execute::Data& data, const std::string& name) {
     files.push_back({name, [data](const ChunkSink& sink) { data.copy_to(sink); }, data.hash()});
   };
   for (const auto& [group, test, data] : list_tests(problem.judging, problem.tests)) {
@@ -99,4 +100,4 @@ std::vector<OutputFile> files_of(const PreparedProblem& problem) {
   return files;
 }
 
-}  // namespace judge
+}  // namespace judge::evaluate

@@ -10,7 +10,7 @@
 #include "model/lock.hpp"
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::evaluate {
 
 using TestCases = std::vector<std::vector<TestCase>>;  // by group, in the problem's order
 
@@ -47,4 +47,4 @@ struct PreparedTest {
 /// GROUP/NAME.in and .ans for each test.
 [[nodiscard]] std::vector<OutputFile> files_of(const PreparedProblem& problem);
 
-}  // namespace judge
+}  // namespace judge::evaluate

@@ -13,7 +13,7 @@
 #include "evaluate/kinds.hpp"
 #include "execute/output_files.hpp"
 
-namespace judge {
+namespace judge::evaluate {
 namespace {
 
 constexpr int kIcpcValid = 42;
@@ -32,11 +32,11 @@ Judging rules_for_tools(const Judging& judging) {
   return {.environment = judging.environment, .compiles_like = judging.compiles_like};
 }
 
-Program compile_setter_program(const std::string& role, const ProgramSource& source,
-                               const Judging& rules, Context& context) {
+language::Program compile_setter_program(const std::string& role, const ProgramSource& source,
+                                         const Judging& rules, Context& context) {
   try {
-    Compilation result =
-        context.compiler.compile_for(rules, source, language_of(source, context.languages));
+    language::Compilation result = context.compiler.compile_for(
+        rules, source, language::language_of(source, context.languages));
     if (!result.program) {
       result.notes.emplace(result.notes.begin(), trim(result.log.substr(0, 4 * kKiB)));
       throw InputError(fmt::format("{} does not compile:\n{}", role, join(result.notes, "\n")));
@@ -97,7 +97,7 @@ std::string SetterPrograms::role_of(const ProgramSource& source) const {
   return "the reference";
 }
 
-const Program& SetterPrograms::program(const ProgramSource& source) const {
+const language::Program& SetterPrograms::program(const ProgramSource& source) const {
   return programs_.get(fmt::format("{}", fmt::ptr(&source)), [&] {
     const bool is_reference = authoring_.reference && &source == &*authoring_.reference;
     const auto is_it = [&](const Validator& validator) { return &validator.source == &source; };
@@ -118,19 +118,19 @@ Limits SetterPrograms::reference_limits() const {
 SetterPrograms::Generated SetterPrograms::generate(const GeneratorCall& call,
                                                    unsigned repetition) const {
   Store& store = context_.store;
-  const Program& generator = program(authoring_.generators.at(call.generator));
-  Action action = generator.action(limits_, call.arguments);
+  const language::Program& generator = program(authoring_.generators.at(call.generator));
+  execute::Action action = generator.action(limits_, call.arguments);
   action.repetition = repetition;
   if (call.input) action.input = import_data_file(*call.input, store);
-  if (call.answers_on_stderr) action.streams = Streams::kBoth;
+  if (call.answers_on_stderr) action.streams = sandbox::Streams::kBoth;
   if (!call.output_file.empty()) {
     action.limits.files = action.limits.output;
-    action.output_files = {literal_pattern(call.output_file)};
+    action.output_files = {execute::literal_pattern(call.output_file)};
   }
   // A generator that is seeded by the clock repeats itself within a second.
   while (repetition > 0 && std::time(nullptr) == last_generated_)
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  const Outcome outcome = cache_.run(action);
+  const execute::Outcome outcome = cache_.run(action);
   if (repetition == 0 && !outcome.is_cached) last_generated_ = std::time(nullptr);
 
   const std::string role =
@@ -138,17 +138,18 @@ SetterPrograms::Generated SetterPrograms::generate(const GeneratorCall& call,
   require_success(role, generator, generator.judge_unchecked(action.limits, outcome.run));
   if (!call.output_file.empty() && outcome.files.empty())
     throw InputError(fmt::format("{} wrote no file named {}", role, quote(call.output_file)));
-  const Data& input = outcome.files.empty() ? outcome.output : outcome.files.begin()->second;
+  const execute::Data& input =
+      outcome.files.empty() ? outcome.output : outcome.files.begin()->second;
   if (!call.answers_on_stderr) return {input.stored_in(store)};
   return {input.stored_in(store), call.binary_answer ? outcome.errors.stored_in(store)
                                                      : with_whole_lines(outcome.errors, store)};
 }
 
-std::vector<Action> SetterPrograms::validations(const TestSettings& settings,
-                                                const TestCase& test) const {
-  std::vector<Action> actions;
+std::vector<execute::Action> SetterPrograms::validations(const TestSettings& settings,
+                                                         const TestCase& test) const {
+  std::vector<execute::Action> actions;
   for (const Validator& validator : authoring_.validators) {
-    Action& action = actions.emplace_back(test.added_to(
+    execute::Action& action = actions.emplace_back(test.added_to(
         program(validator.source).action(limits_, arguments_for(validator, settings))));
     action.input = test.input;
     action.success_codes = {validator.accepts_with_zero ? 0 : kIcpcValid, kIcpcValid};
@@ -158,8 +159,8 @@ std::vector<Action> SetterPrograms::validations(const TestSettings& settings,
 
 std::optional<std::string> SetterPrograms::validate(const TestSettings& settings,
                                                     const TestCase& test) const {
-  Executor& executor = test.input.path().empty() ? context_.executor : cache_;
-  const std::vector<Action> actions = validations(settings, test);
+  execute::Executor& executor = test.input.path().empty() ? context_.executor : cache_;
+  const std::vector<execute::Action> actions = validations(settings, test);
   for (std::size_t i = 0; i < actions.size(); ++i) {
     if (auto complaint =
             read_validation(authoring_.validators[i], actions[i], executor.run(actions[i])))
@@ -169,12 +170,12 @@ std::optional<std::string> SetterPrograms::validate(const TestSettings& settings
 }
 
 std::optional<std::string> SetterPrograms::read_validation(const Validator& validator,
-                                                           const Action& action,
-                                                           const Outcome& outcome) const {
-  const Program& compiled = program(validator.source);
+                                                           const execute::Action& action,
+                                                           const execute::Outcome& outcome) const {
+  const language::Program& compiled = program(validator.source);
   const std::string role = role_of(validator.source);
   const RunResult& run = outcome.run;
-  if (could_not_start(run, compiled.language->signs)) {
+  if (check::could_not_start(run, compiled.language->signs)) {
     throw InputError(fmt::format("{} cannot start ({}); fix it, or install what it lacks\n{}", role,
                                  describe(run.exit),
                                  printable(trim(compiled.with_own_names(run.error_tail)))));
@@ -193,8 +194,8 @@ std::optional<std::string> SetterPrograms::read_validation(const Validator& vali
                      trim(said).empty() ? "" : ": ", trim(said));
 }
 
-Data SetterPrograms::solve(const TestCase& test, const Evaluator& evaluator) const {
-  const Program& reference = program(authoring_.reference.value());
+execute::Data SetterPrograms::solve(const TestCase& test, const Evaluator& evaluator) const {
+  const language::Program& reference = program(authoring_.reference.value());
   const Evaluation result = evaluator.solve(reference, test, {reference_limits()});
   if (result.run.exceeded == Limit::kOutput) {
     throw InputError(
@@ -211,11 +212,11 @@ Data SetterPrograms::solve(const TestCase& test, const Evaluator& evaluator) con
   return result.output.stored_in(context_.store);
 }
 
-void SetterPrograms::require_success(const std::string& role, const Program& program,
+void SetterPrograms::require_success(const std::string& role, const language::Program& program,
                                      const Judgement& judgement) const {
   if (judgement.verdict == Verdict::kAC) return;
   context_.compiler.require_working(*program.language);
   throw InputError(fmt::format("{} failed: {}", role, judgement.message));
 }
 
-}  // namespace judge
+}  // namespace judge::evaluate

@@ -10,14 +10,15 @@
 #include "execute/caching_executor.hpp"
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::evaluate {
 
 /// What of a problem's rules for solutions also goes for its other programs.
 [[nodiscard]] Judging rules_for_tools(const Judging& judging);
 
 /// Throws an InputError that names it by its `role` unless it compiles.
-[[nodiscard]] Program compile_setter_program(const std::string& role, const ProgramSource& source,
-                                             const Judging& rules, Context& context);
+[[nodiscard]] language::Program compile_setter_program(const std::string& role,
+                                                       const ProgramSource& source,
+                                                       const Judging& rules, Context& context);
 
 /// A problem's reference, generators and validators, each compiled on first use and run through
 /// the cache. Their failures are InputErrors that do not name a test. Thread-safe.
@@ -31,8 +32,8 @@ class SetterPrograms {
   };
 
   struct Generated {
-    Data input;
-    Data answer;  // if the generator writes one
+    execute::Data input;
+    execute::Data answer;  // if the generator writes one
   };
 
   /// With `is_afresh`, cached outcomes are not used.
@@ -41,8 +42,8 @@ class SetterPrograms {
   /// Compiles these and the generators that tests use, on all cores.
   void compile(const Needs& needs) const;
 
-  [[nodiscard]] const Program& program(const ProgramSource& source) const;
-  [[nodiscard]] Executor& cache() const { return cache_; }
+  [[nodiscard]] const language::Program& program(const ProgramSource& source) const;
+  [[nodiscard]] execute::Executor& cache() const { return cache_; }
 
   /// The limits under which the reference writes answers.
   [[nodiscard]] Limits reference_limits() const;
@@ -51,8 +52,8 @@ class SetterPrograms {
   [[nodiscard]] Generated generate(const GeneratorCall& call, unsigned repetition = 0) const;
 
   /// A run of each validator program on the test.
-  [[nodiscard]] std::vector<Action> validations(const TestSettings& settings,
-                                                const TestCase& test) const;
+  [[nodiscard]] std::vector<execute::Action> validations(const TestSettings& settings,
+                                                         const TestCase& test) const;
 
   /// Why a validator program rejects the input, if one does. Only a stored input's result is
   /// cached.
@@ -60,23 +61,23 @@ class SetterPrograms {
                                                     const TestCase& test) const;
 
   /// The reference's answer, in the store. The problem must have a reference.
-  [[nodiscard]] Data solve(const TestCase& test, const Evaluator& evaluator) const;
+  [[nodiscard]] execute::Data solve(const TestCase& test, const Evaluator& evaluator) const;
 
  private:
   [[nodiscard]] std::string role_of(const ProgramSource& source) const;
   [[nodiscard]] std::optional<std::string> read_validation(const Validator& validator,
-                                                           const Action& action,
-                                                           const Outcome& outcome) const;
-  void require_success(const std::string& role, const Program& program,
+                                                           const execute::Action& action,
+                                                           const execute::Outcome& outcome) const;
+  void require_success(const std::string& role, const language::Program& program,
                        const Judgement& judgement) const;
 
   const Judging& judging_;
   const Authoring& authoring_;
   Context& context_;
-  mutable CachingExecutor cache_;
+  mutable execute::CachingExecutor cache_;
   Limits limits_;
-  mutable OnceMap<Program> programs_;
+  mutable OnceMap<language::Program> programs_;
   mutable std::atomic<std::time_t> last_generated_ = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::evaluate

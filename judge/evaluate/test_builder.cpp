@@ -8,7 +8,7 @@
 #include "evaluate/data_files.hpp"
 #include "input/input.hpp"
 
-namespace judge {
+namespace judge::evaluate {
 namespace {
 
 constexpr unsigned kMostDraws = 1000;
@@ -40,18 +40,19 @@ SetterPrograms::Generated TestBuilder::make(const DataSource& source, const Test
                                             const TestCase& data) const {
   if (const auto* series = std::get_if<RandomDraw>(&source)) return {draw(*series, test, data)};
   if (const auto* text = std::get_if<InlineText>(&source))
-    return {Data(store_, store_.put_text(text->text))};
+    return {execute::Data(store_, store_.put_text(text->text))};
   if (const auto* file = std::get_if<DataFile>(&source)) return {import_data_file(*file, store_)};
   return programs_.generate(std::get<GeneratorCall>(source));
 }
 
-Data TestBuilder::draw(const RandomDraw& series, const Test& test, TestCase data) const {
-  const std::string key = digest_of(identity_of(series.description), series.seed, series.index,
-                                    programs_.validations(test.settings, data));
+execute::Data TestBuilder::draw(const RandomDraw& series, const Test& test, TestCase data) const {
+  const std::string key = digest_of(input::identity_of(series.description), series.seed,
+                                    series.index, programs_.validations(test.settings, data));
   if (auto known = is_afresh_ ? std::nullopt : recall_data(store_, key)) return std::move(*known);
   Bytes drawn = 0;
   for (unsigned attempt = 0;; ++attempt) {
-    data.input = Data(draw_input(series.description, {series.seed, series.index, attempt}));
+    data.input =
+        execute::Data(input::draw_input(series.description, {series.seed, series.index, attempt}));
     const auto complaint = programs_.validate(test.settings, data);
     if (!complaint) break;
     if (attempt + 1 < kMostDraws && (drawn += data.input.size()) < kMostDrawn) continue;
@@ -60,32 +61,32 @@ Data TestBuilder::draw(const RandomDraw& series, const Test& test, TestCase data
                     "\"random\", or write a generator. Of the last one, {}",
                     attempt + 1, *complaint));
   }
-  Data input = data.input.stored_in(store_);
+  execute::Data input = data.input.stored_in(store_);
   remember_data(store_, key, input);
   return input;
 }
 
 std::optional<std::string> TestBuilder::find_input_fault(const Group& group, const Test& test,
                                                          const TestCase& data,
-                                                         Coverage* seen) const {
+                                                         input::Coverage* seen) const {
   std::optional<std::string> fault;
   if (group.description) {
     fault = find_described_fault(group.description, data.input, seen);
   } else if (judging_.function()) {
-    fault = find_argument_fault(*judging_.function(), data.input.open());
+    fault = check::find_argument_fault(*judging_.function(), data.input.open());
   }
   return fault ? fault : programs_.validate(test.settings, data);
 }
 
 std::optional<std::string> TestBuilder::find_described_fault(const Description& description,
-                                                             const Data& input,
-                                                             Coverage* seen) const {
+                                                             const execute::Data& input,
+                                                             input::Coverage* seen) const {
   const std::string key =
-      input.size() < kLeastWorthStoring ? "" : digest_of(identity_of(description), input);
+      input.size() < kLeastWorthStoring ? "" : digest_of(input::identity_of(description), input);
   auto check = deserialise<DescriptionCheck>(key.empty() ? "" : store_.recall(key).value_or(""));
   if (!check) {
-    Coverage own;
-    const auto fault = judge::find_input_fault(description, input.open(), &own);
+    input::Coverage own;
+    const auto fault = input::find_input_fault(description, input.open(), &own);
     check.emplace().coverage = fault ? "" : own.serialise();
     if (fault)
       check->fault =
@@ -93,14 +94,14 @@ std::optional<std::string> TestBuilder::find_described_fault(const Description& 
     if (!key.empty()) store_.remember(key, serialise(*check));
   }
   if (seen != nullptr && !check->fault)
-    seen->merge(Coverage::deserialise(check->coverage).value_or(Coverage()));
+    seen->merge(input::Coverage::deserialise(check->coverage).value_or(input::Coverage()));
   return check->fault;
 }
 
 void TestBuilder::complete(TestCase& data, const Evaluator& evaluator) const {
   const Signature* function = judging_.function();
   if (function && !judging_.checker)
-    require_fit(data.comparer.value_or(judging_.comparer), function->returns);
+    check::require_fit(data.comparer.value_or(judging_.comparer), function->returns);
   if (!data.answer.is_set()) {
     data.answer = authoring_.reference && judging_.has_written_answers()
                       ? programs_.solve(data, evaluator)
@@ -112,14 +113,14 @@ void TestBuilder::complete(TestCase& data, const Evaluator& evaluator) const {
                                  format_size(judging_.limits.output)));
   }
   if (auto fault =
-          function ? find_answer_fault(function->returns, data.answer.open()) : std::nullopt)
+          function ? check::find_answer_fault(function->returns, data.answer.open()) : std::nullopt)
     throw InputError(*fault);
 }
 
 std::optional<std::string> TestBuilder::find_disagreement(const TestCase& data,
                                                           const Evaluator& evaluator) const {
   if (!authoring_.reference || !judging_.has_plain_answers()) return std::nullopt;
-  const Data solved = programs_.solve(data, evaluator);
+  const execute::Data solved = programs_.solve(data, evaluator);
   if (solved.hash() == data.answer.hash()) return std::nullopt;
   const CheckResult check = evaluator.check(data, solved);
   if (check.is_fault) throw JudgeError(check.message);
@@ -127,4 +128,4 @@ std::optional<std::string> TestBuilder::find_disagreement(const TestCase& data,
   return "the reference disagrees with the given answer: " + check.message;
 }
 
-}  // namespace judge
+}  // namespace judge::evaluate

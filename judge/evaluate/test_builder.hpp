@@ -6,7 +6,7 @@
 #include "evaluate/setter_programs.hpp"
 #include "input/coverage.hpp"
 
-namespace judge {
+namespace judge::evaluate {
 
 /// The steps that make one test. They throw InputErrors that do not name it. Thread-safe.
 class TestBuilder {
@@ -27,7 +27,7 @@ class TestBuilder {
   /// Why the input is not valid, if it is not. A valid one is added to `seen`.
   [[nodiscard]] std::optional<std::string> find_input_fault(const Group& group, const Test& test,
                                                             const TestCase& data,
-                                                            Coverage* seen = nullptr) const;
+                                                            input::Coverage* seen = nullptr) const;
 
   /// Has the reference write an answer that is not given.
   void complete(TestCase& data, const Evaluator& evaluator) const;
@@ -39,10 +39,10 @@ class TestBuilder {
  private:
   [[nodiscard]] SetterPrograms::Generated make(const DataSource& source, const Test& test,
                                                const TestCase& data) const;
-  [[nodiscard]] Data draw(const RandomDraw& series, const Test& test, TestCase data) const;
+  [[nodiscard]] execute::Data draw(const RandomDraw& series, const Test& test, TestCase data) const;
   [[nodiscard]] std::optional<std::string> find_described_fault(const Description& description,
-                                                                const Data& input,
-                                                                Coverage* seen) const;
+                                                                const execute::Data& input,
+                                                                input::Coverage* seen) const;
 
   const Judging& judging_;
   const Authoring& authoring_;
@@ -51,4 +51,4 @@ class TestBuilder {
   bool is_afresh_;
 };
 
-}  // namespace judge
+}  // namespace judge::evaluate

@@ -9,14 +9,14 @@
 #include "execute/data.hpp"
 #include "sandbox/run.hpp"
 
-namespace judge {
+namespace judge::execute {
 
 /// A program's files and its toolchain.
 struct ProgramId {
   using Serialised = std::string;
 
   std::string digest;
-  View view;  // where they lie on this machine, which changes no result
+  sandbox::View view;  // where they lie on this machine, which changes no result
 
   [[nodiscard]] const std::string& serialised() const { return digest; }
 };
@@ -27,13 +27,13 @@ struct Action {
   ProgramId program;
   std::vector<std::string> command;  // the first word is an absolute path
   std::vector<std::string> environment;
-  std::string directory = kWorkFolder;
+  std::string directory = sandbox::kWorkFolder;
   Data input;
   std::vector<Data> more_inputs;      // up to two, as descriptors 4 and 5
   std::map<std::string, Data> files;  // in the work folder, on top of the limit on files
   RunLimits limits;
   bool may_fork = false;
-  Streams streams = Streams::kSeparate;
+  sandbox::Streams streams = sandbox::Streams::kSeparate;
   std::vector<std::string> output_files;  // shell patterns for what to take from the work folder
   std::set<int> success_codes{0};         // other exits are never cached, and a peer's end the run
   std::vector<Action> peer;       // at most one, which runs beside it and is its input and output
@@ -57,4 +57,4 @@ struct Outcome {
   bool is_cached = false;
 };
 
-}  // namespace judge
+}  // namespace judge::execute

@@ -2,7 +2,7 @@
 
 #include "base/serialise.hpp"
 
-namespace judge {
+namespace judge::execute {
 namespace {
 
 std::vector<Data*> data_in(Outcome& outcome) {
@@ -42,4 +42,4 @@ std::optional<Outcome> CachingExecutor::recall(const std::string& key) const {
   return outcome;
 }
 
-}  // namespace judge
+}  // namespace judge::execute

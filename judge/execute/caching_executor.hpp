@@ -6,7 +6,7 @@
 #include "base/store.hpp"
 #include "execute/executor.hpp"
 
-namespace judge {
+namespace judge::execute {
 
 /// Runs an action only if the store has no outcome for its digest. It keeps only successes, since
 /// a failure may be the machine's doing.
@@ -18,7 +18,7 @@ class CachingExecutor : public Executor {
 
   Outcome run(const Action& action) override;
 
-  [[nodiscard]] Isolation isolation() const override { return inner_.isolation(); }
+  [[nodiscard]] sandbox::Isolation isolation() const override { return inner_.isolation(); }
   [[nodiscard]] bool has_cgroup() const override { return inner_.has_cgroup(); }
 
  private:
@@ -29,4 +29,4 @@ class CachingExecutor : public Executor {
   bool is_afresh_;
 };
 
-}  // namespace judge
+}  // namespace judge::execute

@@ -8,7 +8,7 @@
 #include <thread>
 #include <utility>
 
-namespace judge {
+namespace judge::execute {
 namespace {
 
 constexpr std::size_t kLongestTranscript = 64 * kKiB;
@@ -86,8 +86,8 @@ class Channel {
 
 }  // namespace
 
-Outcome converse(HelperPool& helpers, const RunRequest& request, const RunRequest& peer,
-                 const ConversationOptions& options) {
+Outcome converse(HelperPool& helpers, const sandbox::RunRequest& request,
+                 const sandbox::RunRequest& peer, const ConversationOptions& options) {
   Outcome result{.peer = std::vector<Outcome>(1)};
   Transcript transcript;
   {
@@ -100,7 +100,7 @@ Outcome converse(HelperPool& helpers, const RunRequest& request, const RunReques
     const auto take_part = [&](Channel& in, Channel& out, std::exception_ptr& failure,
                                const auto& run) {
       try {
-        run(RunDescriptors{
+        run(sandbox::RunDescriptors{
             .input = in.read_end(), .output = out.write_end(), .stop = stop.read_end.get()});
       } catch (...) {
         failure = std::current_exception();
@@ -110,7 +110,7 @@ Outcome converse(HelperPool& helpers, const RunRequest& request, const RunReques
       in.reader_has_ended();
     };
     std::jthread other([&] {
-      take_part(queries, replies, failures[0], [&](RunDescriptors descriptors) {
+      take_part(queries, replies, failures[0], [&](sandbox::RunDescriptors descriptors) {
         std::jthread listener;  // joined after the pipe is closed
         Pipe hang_up = make_pipe();
         listener = std::jthread([&, notices = std::move(hang_up.read_end)] {
@@ -124,7 +124,7 @@ Outcome converse(HelperPool& helpers, const RunRequest& request, const RunReques
         }
       });
     });
-    take_part(replies, queries, failures[1], [&](const RunDescriptors& descriptors) {
+    take_part(replies, queries, failures[1], [&](const sandbox::RunDescriptors& descriptors) {
       result.run = helpers.run(request, descriptors);
       one_has_ended = true;
     });
@@ -137,4 +137,4 @@ Outcome converse(HelperPool& helpers, const RunRequest& request, const RunReques
   return result;
 }
 
-}  // namespace judge
+}  // namespace judge::execute

@@ -5,7 +5,7 @@
 #include "execute/action.hpp"
 #include "execute/helper_pool.hpp"
 
-namespace judge {
+namespace judge::execute {
 
 struct ConversationOptions {
   /// Is given the peer's work folder.
@@ -18,7 +18,7 @@ struct ConversationOptions {
 /// Runs two programs at once, each reading what the other writes. Neither meets the end of its
 /// input before the other has ended, nor a closed pipe, so their order of ending tells who gave up.
 /// Only a peer that closes its output and then waits ends the other's input sooner.
-[[nodiscard]] Outcome converse(HelperPool& helpers, const RunRequest& request,
-                               const RunRequest& peer, const ConversationOptions& options);
+[[nodiscard]] Outcome converse(HelperPool& helpers, const sandbox::RunRequest& request,
+                               const sandbox::RunRequest& peer, const ConversationOptions& options);
 
-}  // namespace judge
+}  // namespace judge::execute

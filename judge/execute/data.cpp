@@ -8,7 +8,7 @@
 #include "base/files.hpp"
 #include "base/hash.hpp"
 
-namespace judge {
+namespace judge::execute {
 
 Data::Data(std::string bytes)
     : blob_{"", bytes.size()}, bytes_(std::make_shared<const std::string>(std::move(bytes))) {}
@@ -44,4 +44,4 @@ Data Data::stored_in(Store& store) const {
   return {store, store.put([this](const ChunkSink& sink) { copy_to(sink); })};
 }
 
-}  // namespace judge
+}  // namespace judge::execute

@@ -7,7 +7,7 @@
 #include "base/fd.hpp"
 #include "base/store.hpp"
 
-namespace judge {
+namespace judge::execute {
 
 /// What a program reads or has written: bytes in memory, an open file, or a blob in the store.
 /// Immutable, and cheap to copy.
@@ -46,4 +46,4 @@ class Data {
   std::shared_ptr<const Fd> file_;
 };
 
-}  // namespace judge
+}  // namespace judge::execute

@@ -2,7 +2,7 @@
 
 #include "execute/action.hpp"
 
-namespace judge {
+namespace judge::execute {
 
 /// Runs actions: in the sandbox, through the cache, or as a fake in tests. Thread-safe.
 class Executor {
@@ -12,8 +12,8 @@ class Executor {
   /// A program's failure is an outcome. The judge's own throws JudgeError.
   virtual Outcome run(const Action& action) = 0;
 
-  [[nodiscard]] virtual Isolation isolation() const = 0;
+  [[nodiscard]] virtual sandbox::Isolation isolation() const = 0;
   [[nodiscard]] virtual bool has_cgroup() const = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::execute

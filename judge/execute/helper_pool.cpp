@@ -14,16 +14,16 @@
 #include "sandbox/helper.hpp"
 #include "sandbox/protocol.hpp"
 
-namespace judge {
+namespace judge::execute {
 namespace {
 
 /// A process can claim its own cgroup only once, and a server has several pools at a time.
-std::shared_ptr<Delegation> shared_delegation(const std::string& setting) {
+std::shared_ptr<sandbox::Delegation> shared_delegation(const std::string& setting) {
   static std::mutex mutex;
-  static std::map<std::string, std::weak_ptr<Delegation>> claimed;
+  static std::map<std::string, std::weak_ptr<sandbox::Delegation>> claimed;
   const std::scoped_lock lock(mutex);
-  std::shared_ptr<Delegation> delegation = claimed[setting].lock();
-  if (!delegation) claimed[setting] = delegation = Delegation::claim(setting);
+  std::shared_ptr<sandbox::Delegation> delegation = claimed[setting].lock();
+  if (!delegation) claimed[setting] = delegation = sandbox::Delegation::claim(setting);
   return delegation;
 }
 
@@ -37,14 +37,15 @@ class HelperPool::Helper {
             "create a socket pair");
     socket_ = Fd(ends[0]);
     process_.emplace(binary, arguments, Fd(ends[1]).get(), -1);
-    const Reply ready = await_reply();
+    const sandbox::Reply ready = await_reply();
     if (!ready.failure.empty()) throw JudgeError(ready.failure);
   }
 
-  Reply run(const RunRequest& request, const RunDescriptors& descriptors) {
+  sandbox::Reply run(const sandbox::RunRequest& request,
+                     const sandbox::RunDescriptors& descriptors) {
     // If sending fails the helper has gone, and the wait says so.
-    send_request(socket_.get(), request, descriptors);
-    Reply reply = await_reply();
+    sandbox::send_request(socket_.get(), request, descriptors);
+    sandbox::Reply reply = await_reply();
     if (!reply.failure.empty()) throw JudgeError("the sandbox failed: " + reply.failure);
     return reply;
   }
@@ -53,21 +54,22 @@ class HelperPool::Helper {
   void dismiss() { socket_ = {}; }
 
  private:
-  Reply await_reply() {
+  sandbox::Reply await_reply() {
     wait_readable(socket_.get());
-    std::optional<Reply> reply = receive_reply(socket_.get());
+    std::optional<sandbox::Reply> reply = sandbox::receive_reply(socket_.get());
     throw_if_interrupted();
-    return reply ? std::move(*reply) : Reply{.failure = "its helper process ended unexpectedly"};
+    return reply ? std::move(*reply)
+                 : sandbox::Reply{.failure = "its helper process ended unexpectedly"};
   }
 
   std::optional<TrustedProcess> process_;
   Fd socket_;  // closes first, which is what makes the process exit
 };
 
-std::optional<Isolation> isolation_setting() {
+std::optional<sandbox::Isolation> isolation_setting() {
   const std::string setting = environment_variable("JUDGE_SANDBOX");
   if (setting.empty() || setting == "auto") return std::nullopt;
-  for (const Isolation isolation : kSandboxes) {
+  for (const sandbox::Isolation isolation : sandbox::kSandboxes) {
     if (setting == name_of(isolation)) return isolation;
   }
   throw InputError(fmt::format("JUDGE_SANDBOX is {}; {}", quote(setting),
@@ -76,11 +78,11 @@ std::optional<Isolation> isolation_setting() {
 
 HelperPool::HelperPool(SandboxOptions options)
     : options_(std::move(options)), delegation_(shared_delegation(options_.cgroup)) {
-  std::vector<Isolation> choices(kSandboxes.begin(), kSandboxes.end());
+  std::vector<sandbox::Isolation> choices(sandbox::kSandboxes.begin(), sandbox::kSandboxes.end());
   if (options_.isolation) choices = {*options_.isolation};
   std::string failures;
   std::string cause;
-  for (const Isolation choice : choices) {
+  for (const sandbox::Isolation choice : choices) {
     isolation_ = choice;
     try {
       idle_.push_back(start_helper());
@@ -104,7 +106,7 @@ HelperPool::~HelperPool() {
 std::unique_ptr<HelperPool::Helper> HelperPool::start_helper() const {
   const std::string cgroup = delegation_ ? delegation_->path() : "";
   return std::make_unique<Helper>(options_.helper,
-                                  helper_arguments(isolation_, options_.scratch, cgroup));
+                                  sandbox::helper_arguments(isolation_, options_.scratch, cgroup));
 }
 
 std::unique_ptr<HelperPool::Helper> HelperPool::borrow() {
@@ -119,15 +121,16 @@ std::unique_ptr<HelperPool::Helper> HelperPool::borrow() {
   return start_helper();
 }
 
-RunResult HelperPool::run(const RunRequest& request, const RunDescriptors& descriptors,
+RunResult HelperPool::run(const sandbox::RunRequest& request,
+                          const sandbox::RunDescriptors& descriptors,
                           const WorkFolderReader& read_work_folder) {
   // After an exception the helper is not given back, and ends.
   std::unique_ptr<Helper> helper = borrow();
-  Reply reply = helper->run(request, descriptors);
+  sandbox::Reply reply = helper->run(request, descriptors);
   if (reply.work_folder) read_work_folder(reply.work_folder);
   const std::scoped_lock lock(mutex_);
   idle_.push_back(std::move(helper));
   return std::move(reply.result);
 }
 
-}  // namespace judge
+}  // namespace judge::execute

@@ -9,17 +9,17 @@
 #include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/fd.hpp"
+#include "sandbox/delegation.hpp"
 #include "sandbox/run.hpp"
 
-namespace judge {
-
-class Delegation;
+namespace judge::execute {
 
 /// What $JUDGE_SANDBOX insists on, if anything. Throws InputError.
-[[nodiscard]] std::optional<Isolation> isolation_setting();
+[[nodiscard]] std::optional<sandbox::Isolation> isolation_setting();
 
 struct SandboxOptions {
-  std::optional<Isolation> isolation = isolation_setting();  // else the best that works here
+  std::optional<sandbox::Isolation> isolation =
+      isolation_setting();        // else the best that works here
   std::filesystem::path scratch;  // for inputs, and for work folders where there are no namespaces
   std::filesystem::path helper = "/proc/self/exe";
   std::string cgroup = environment_variable("JUDGE_CGROUP");
@@ -47,10 +47,10 @@ class HelperPool {
   ~HelperPool();
 
   /// `read_work_folder` is called after the run if the request asks for it and it is not empty.
-  RunResult run(const RunRequest& request, const RunDescriptors& descriptors,
+  RunResult run(const sandbox::RunRequest& request, const sandbox::RunDescriptors& descriptors,
                 const WorkFolderReader& read_work_folder = {});
 
-  [[nodiscard]] Isolation isolation() const { return isolation_; }
+  [[nodiscard]] sandbox::Isolation isolation() const { return isolation_; }
   [[nodiscard]] bool has_cgroup() const { return delegation_ != nullptr; }
 
  private:
@@ -60,10 +60,10 @@ class HelperPool {
   std::unique_ptr<Helper> borrow();
 
   SandboxOptions options_;
-  Isolation isolation_ = Isolation::kNamespaces;
-  std::shared_ptr<Delegation> delegation_;  // outlives the helpers
+  sandbox::Isolation isolation_ = sandbox::Isolation::kNamespaces;
+  std::shared_ptr<sandbox::Delegation> delegation_;  // outlives the helpers
   std::mutex mutex_;
   std::vector<std::unique_ptr<Helper>> idle_;
 };
 
-}  // namespace judge
+}  // namespace judge::execute

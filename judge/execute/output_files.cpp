@@ -10,7 +10,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 
-namespace judge {
+namespace judge::execute {
 namespace {
 
 constexpr int kMostDepth = 32;
@@ -63,4 +63,4 @@ std::string literal_pattern(std::string_view name) {
   return pattern;
 }
 
-}  // namespace judge
+}  // namespace judge::execute

@@ -6,7 +6,7 @@
 
 #include "execute/data.hpp"
 
-namespace judge {
+namespace judge::execute {
 
 /// The regular files of a work folder whose relative paths match one of the shell `patterns`. A
 /// program wrote that folder, so no link is followed, and what cannot be read is left out.
@@ -16,4 +16,4 @@ namespace judge {
 /// The pattern that matches only this name.
 [[nodiscard]] std::string literal_pattern(std::string_view name);
 
-}  // namespace judge
+}  // namespace judge::execute

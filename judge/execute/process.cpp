@@ -34,7 +34,7 @@ namespace bp = boost::process;
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 
-namespace judge {
+namespace judge::execute {
 namespace {
 
 constexpr int kExitGraceMs = 5'000;
@@ -88,4 +88,4 @@ ProbeResult probe(const std::filesystem::path& executable,
   return {succeeded, read_start(output, 64 * 1024)};
 }
 
-}  // namespace judge
+}  // namespace judge::execute

@@ -9,7 +9,7 @@
 
 // Trusted processes, which run outside the sandbox: helpers, and probes of toolchains.
 
-namespace judge {
+namespace judge::execute {
 
 /// A child that starts in the root folder. The destructor gives it a moment to exit, then kills it.
 class TrustedProcess {
@@ -38,4 +38,4 @@ struct ProbeResult {
 [[nodiscard]] ProbeResult probe(const std::filesystem::path& executable,
                                 const std::vector<std::string>& arguments);
 
-}  // namespace judge
+}  // namespace judge::execute

@@ -10,7 +10,7 @@
 #include "execute/output_files.hpp"
 #include "execute/terminal_run.hpp"
 
-namespace judge {
+namespace judge::execute {
 namespace {
 
 constexpr Bytes kLongestErrorTail = 16 * kKiB;
@@ -42,7 +42,7 @@ class StagedAction {
     for (const std::string& path : temporaries_) unlink(path.c_str());
   }
 
-  RunRequest request;
+  sandbox::RunRequest request;
 
  private:
   /// A temporary file is gone long before the kernel would write it out.
@@ -90,12 +90,12 @@ Outcome SandboxExecutor::run(const Action& action) {
 Outcome SandboxExecutor::run_alone(const Action& action) {
   const Fd input = input_in_memory(action.input);
   Fd output = memory_file();
-  Fd errors = action.streams == Streams::kBoth ? memory_file() : Fd();
+  Fd errors = action.streams == sandbox::Streams::kBoth ? memory_file() : Fd();
   Outcome outcome;
   outcome.run = helpers_.run(
       StagedAction(action, scratch_).request, {input.get(), output.get(), errors.get()},
       [&](const Fd& folder) { outcome.files = collect_output_files(folder, action.output_files); });
-  if (errors || action.streams == Streams::kMerged)
+  if (errors || action.streams == sandbox::Streams::kMerged)
     outcome.run.error_tail = tail_of(errors ? errors : output);
   outcome.output = Data(std::move(output));
   if (errors) outcome.errors = Data(std::move(errors));
@@ -117,4 +117,4 @@ Outcome SandboxExecutor::run_on_terminal(const Action& action, bool capture) {
   return relay_standard_streams(helpers_, StagedAction(action, scratch_).request, capture);
 }
 
-}  // namespace judge
+}  // namespace judge::execute

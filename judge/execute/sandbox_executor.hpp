@@ -3,7 +3,7 @@
 #include "execute/executor.hpp"
 #include "execute/helper_pool.hpp"
 
-namespace judge {
+namespace judge::execute {
 
 /// Runs each action in a new process in the sandbox.
 class SandboxExecutor : public Executor {
@@ -17,7 +17,7 @@ class SandboxExecutor : public Executor {
   /// On this process's standard streams; with `capture`, only on its input.
   Outcome run_on_terminal(const Action& action, bool capture);
 
-  [[nodiscard]] Isolation isolation() const override { return helpers_.isolation(); }
+  [[nodiscard]] sandbox::Isolation isolation() const override { return helpers_.isolation(); }
   [[nodiscard]] bool has_cgroup() const override { return helpers_.has_cgroup(); }
 
  private:
@@ -28,4 +28,4 @@ class SandboxExecutor : public Executor {
   HelperPool helpers_;
 };
 
-}  // namespace judge
+}  // namespace judge::execute

@@ -9,7 +9,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::execute {
 namespace {
 
 /// Copies until the end, a failure, `stop` becoming readable, or more than `most` bytes. Returns
@@ -59,7 +59,7 @@ class InputRelay {
 
 }  // namespace
 
-Outcome relay_standard_streams(HelperPool& helpers, RunRequest request, bool capture) {
+Outcome relay_standard_streams(HelperPool& helpers, sandbox::RunRequest request, bool capture) {
   if (isatty(STDIN_FILENO) == 1) request.limits.wall = std::chrono::hours(24);
   const InputRelay input;
   if (capture) {
@@ -85,4 +85,4 @@ Outcome relay_standard_streams(HelperPool& helpers, RunRequest request, bool cap
   return {std::move(result)};
 }
 
-}  // namespace judge
+}  // namespace judge::execute

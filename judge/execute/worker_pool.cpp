@@ -7,7 +7,7 @@
 
 #include "base/interrupt.hpp"
 
-namespace judge {
+namespace judge::execute {
 namespace {
 
 constexpr std::chrono::milliseconds kFreeCoreCheckInterval{50};
@@ -40,7 +40,7 @@ void WorkerPool::for_each(std::size_t count, const std::function<void(std::size_
     if (index + 1 >= count) tasks.cancel();
     try {
       if (index < count) work(index);
-      tasks.add(priority, std::ref(step));
+      tasks.add(priority, [&step] { step(); });
     } catch (...) {
       tasks.cancel();
       const std::scoped_lock lock(mutex);
@@ -48,7 +48,7 @@ void WorkerPool::for_each(std::size_t count, const std::function<void(std::size_
     }
   };
   for (std::size_t i = 0; i < std::min<std::size_t>({count, width, cores_}); ++i)
-    tasks.add(priority, std::ref(step));
+    tasks.add(priority, [&step] { step(); });
   tasks.wait();
   if (!failures.empty()) std::rethrow_exception(failures.begin()->second);
 }
@@ -175,4 +175,4 @@ void TaskGroup::finish() {
   pool_.wake_worker();
 }
 
-}  // namespace judge
+}  // namespace judge::execute

@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-namespace judge {
+namespace judge::execute {
 
 /// A free core takes the oldest task of the first priority that has one.
 enum class Priority {
@@ -108,4 +108,4 @@ class TaskGroup {
   std::exception_ptr failure_;
 };
 
-}  // namespace judge
+}  // namespace judge::execute

@@ -13,7 +13,7 @@
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 fs::path checked_place(const fs::path& given) {
@@ -115,4 +115,4 @@ std::string plain_name(std::string_view name) {
   return plain;
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -7,7 +7,7 @@
 #include "base/file_writer.hpp"
 #include "base/files.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 /// A problem that is being written. It appears at its place whole, or not at all.
 class Draft {
@@ -37,4 +37,4 @@ class Draft {
 /// With only letters, digits, _, - and dots, and neither of the last two first.
 [[nodiscard]] std::string plain_name(std::string_view name);
 
-}  // namespace judge
+}  // namespace judge::formats

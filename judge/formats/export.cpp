@@ -9,22 +9,23 @@
 #include "grade/time_limit.hpp"
 #include "language/driver.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 Export::Copy Export::copy_program(const ProgramSource& source, const fs::path& folder) const {
   Sources sources;
   bool has_choice_of_entry = false;
   try {
-    const Language& language = language_of(source, context.languages);
-    sources = read_sources(source, language,
-                           problem.judging.function()
-                               ? std::optional(function_pattern(*problem.judging.function()))
-                               : std::nullopt);
+    const language::Language& language = language::language_of(source, context.languages);
+    sources = language::read_sources(
+        source, language,
+        problem.judging.function()
+            ? std::optional(language::function_pattern(*problem.judging.function()))
+            : std::nullopt);
     // In a folder, the modules that it imports could pass for the main file too.
     const auto is_source = [&](const auto& file) { return language.is_source(file.first); };
     has_choice_of_entry =
         !sources.compiled.empty() && std::ranges::count_if(sources.files, is_source) > 1;
-  } catch (const SourceFault& fault) {
+  } catch (const language::SourceFault& fault) {
     throw InputError(fmt::format("{}: {}", source.place, fault.what()));
   } catch (const InputError&) {
     // Another judge may know its language.
@@ -46,7 +47,7 @@ Export::Copy Export::copy_program(const ProgramSource& source, const fs::path& f
   return {path, has_choice_of_entry ? sources.main_file : ""};
 }
 
-void Export::copy_test(const TestCase& data, const fs::path& name) const {
+void Export::copy_test(const evaluate::TestCase& data, const fs::path& name) const {
   draft.copy(name.string() + ".in", data.input.path());
   draft.copy(name.string() + ".ans", data.answer.path());
   for (const auto& [file, content] : data.files)
@@ -54,14 +55,14 @@ void Export::copy_test(const TestCase& data, const fs::path& name) const {
 }
 
 ExportSummary export_problem(Problem& problem, const Format& format, const std::string& version,
-                             const Draft& draft, Context& context) {
-  const PreparedProblem prepared = prepare_with_time_limit(problem, context);
+                             const Draft& draft, evaluate::Context& context) {
+  const evaluate::PreparedProblem prepared = grade::prepare_with_time_limit(problem, context);
   Export job{problem, prepared, context, draft, problem.warnings};
   format.write(job, version);
   if (!problem.authoring.validation_samples.empty())
     job.warnings.emplace_back(
         "the invalid inputs and the valid and invalid outputs of data/ are left out");
-  return {lock_of(prepared).size(), std::move(job.warnings)};
+  return {evaluate::lock_of(prepared).size(), std::move(job.warnings)};
 }
 
-}  // namespace judge
+}  // namespace judge::formats

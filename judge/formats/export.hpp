@@ -7,13 +7,13 @@
 #include "formats/draft.hpp"
 #include "formats/format.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 /// A problem with all its data made, on its way into a package that needs nothing else.
 struct Export {
   const Problem& problem;
-  const PreparedProblem& prepared;
-  Context& context;
+  const evaluate::PreparedProblem& prepared;
+  evaluate::Context& context;
   const Draft& draft;
   std::vector<std::string> warnings;
 
@@ -26,7 +26,7 @@ struct Export {
   [[nodiscard]] Copy copy_program(const ProgramSource& source, const fs::path& folder) const;
 
   /// Writes NAME.in and NAME.ans.
-  void copy_test(const TestCase& data, const fs::path& name) const;
+  void copy_test(const evaluate::TestCase& data, const fs::path& name) const;
 };
 
 struct ExportSummary {
@@ -37,6 +37,6 @@ struct ExportSummary {
 /// Builds the tests, and writes the whole package into `draft`.
 [[nodiscard]] ExportSummary export_problem(Problem& problem, const Format& format,
                                            const std::string& version, const Draft& draft,
-                                           Context& context);
+                                           evaluate::Context& context);
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 const std::vector<Format>& formats() {
   // A converted package often keeps the main file of its source, so the order matters.
@@ -27,4 +27,4 @@ void write_package_file(const Problem& problem, const fs::path& path, std::strin
                     content);
 }
 
-}  // namespace judge
+}  // namespace judge::formats

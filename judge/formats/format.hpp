@@ -8,7 +8,7 @@
 #include "base/file_writer.hpp"
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 struct Export;
 
@@ -60,4 +60,4 @@ struct Format {
 void write_package_file(const Problem& problem, const fs::path& path, std::string_view content,
                         FileTransaction& transaction);
 
-}  // namespace judge
+}  // namespace judge::formats

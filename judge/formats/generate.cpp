@@ -3,24 +3,26 @@
 #include "evaluate/prepare.hpp"
 #include "formats/lock_file.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 Generation generate_tests(const Problem& problem, const GenerateOptions& options,
-                          const FileWriter& writer, Context& context) {
+                          const FileWriter& writer, evaluate::Context& context) {
   const fs::path lock_file = lock_path(problem);
   const std::optional<Lock>& published = problem.authoring.published_hashes;
   const std::optional<Lock> recorded = published ? published : read_lock(lock_file);
-  const PreparedProblem prepared = prepare(problem, context, /*is_afresh=*/options.is_check);
+  const evaluate::PreparedProblem prepared =
+      evaluate::prepare(problem, context, /*is_afresh=*/options.is_check);
 
   // A package's own hashes are not ours to change, so they can only be checked.
   Generation result{.problem = problem.name,
                     .out = options.out,
-                    .lock = lock_of(prepared),
+                    .lock = evaluate::lock_of(prepared),
                     .had_lock = recorded.has_value(),
                     .only_compared = options.is_check || published};
   result.changes = compare_locks(recorded.value_or(Lock()), result.lock);
   if (options.out)
-    writer.update_folder(*options.out, "tests", files_of(prepared), FileWriter::Stale::kRemove);
+    writer.update_folder(*options.out, "tests", evaluate::files_of(prepared),
+                         FileWriter::Stale::kRemove);
   if (problem.origin.archive.empty()) {
     result.lock_file = lock_file;
     if (!result.only_compared && !result.changes.empty())
@@ -31,4 +33,4 @@ Generation generate_tests(const Problem& problem, const GenerateOptions& options
   return result;
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -8,7 +8,7 @@
 #include "model/generation.hpp"
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 struct GenerateOptions {
   bool is_check = false;  // build afresh, and write nothing
@@ -17,6 +17,6 @@ struct GenerateOptions {
 
 /// Builds the tests, and records their hashes in the problem's lock file.
 [[nodiscard]] Generation generate_tests(const Problem& problem, const GenerateOptions& options,
-                                        const FileWriter& writer, Context& context);
+                                        const FileWriter& writer, evaluate::Context& context);
 
-}  // namespace judge
+}  // namespace judge::formats

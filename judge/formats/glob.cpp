@@ -8,7 +8,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 void expand(const fs::path& path, std::span<const fs::path> parts,
@@ -44,4 +44,4 @@ std::vector<fs::path> glob(const fs::path& folder, const std::string& pattern) {
   return {found.begin(), found.end()};
 }
 
-}  // namespace judge
+}  // namespace judge::formats

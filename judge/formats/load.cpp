@@ -10,7 +10,7 @@
 #include "formats/lock_file.hpp"
 #include "formats/package.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 struct Marker {
@@ -185,4 +185,4 @@ Problem load_problem(const fs::path& path, Reach reach) {
   return problem;
 }
 
-}  // namespace judge
+}  // namespace judge::formats

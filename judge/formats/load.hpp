@@ -5,7 +5,7 @@
 #include "base/package_files.hpp"
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 /// Whether the folder has the main file of some format.
 [[nodiscard]] bool holds_package(const std::filesystem::path& folder);
@@ -17,4 +17,4 @@ using Reach = PackageFiles::Reach;
 [[nodiscard]] Problem load_problem(const std::filesystem::path& path,
                                    Reach reach = Reach::kRepository);
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -8,7 +8,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 constexpr int kLockVersion = 1;
@@ -54,4 +54,4 @@ std::string format_lock(const Lock& lock) {
                      join(lines, ",\n"));
 }
 
-}  // namespace judge
+}  // namespace judge::formats

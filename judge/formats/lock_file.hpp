@@ -7,7 +7,7 @@
 #include "model/lock.hpp"
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 /// Where the hashes of its data are: judge.lock, or the package's own file.
 [[nodiscard]] std::filesystem::path lock_path(const Problem& problem);
@@ -18,4 +18,4 @@ namespace judge {
 /// JSON with one test on each line, so that it merges and compares well.
 [[nodiscard]] std::string format_lock(const Lock& lock);
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -11,7 +11,7 @@
 #include "base/store.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 std::optional<Yaml> given(const Yaml& map, std::string_view key) {
   const auto value = map.is_null() ? std::nullopt : map.find(key);
@@ -139,4 +139,4 @@ fs::path unpack_for(Problem& problem, const fs::path& archive) {
   return store.put_folder(key, draft);
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -12,7 +12,7 @@
 #include "base/yaml.hpp"
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 // What the loaders of all formats share.
 
@@ -67,4 +67,4 @@ void add_test(Group& group, Test test, std::size_t& count);
 /// The folder in the cache that holds the archive's content, for as long as `problem` lives.
 [[nodiscard]] fs::path unpack_for(Problem& problem, const fs::path& archive);
 
-}  // namespace judge
+}  // namespace judge::formats

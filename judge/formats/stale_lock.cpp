@@ -6,14 +6,14 @@
 #include "base/text.hpp"
 #include "formats/lock_file.hpp"
 
-namespace judge {
+namespace judge::formats {
 
-void warn_of_stale_lock(Problem& problem, const PreparedProblem& prepared) {
+void warn_of_stale_lock(Problem& problem, const evaluate::PreparedProblem& prepared) {
   try {
     const auto recorded = problem.authoring.published_hashes ? problem.authoring.published_hashes
                                                              : read_lock(lock_path(problem));
-    const auto changes =
-        recorded ? compare_locks(*recorded, lock_of(prepared)) : std::vector<LockDifference>();
+    const auto changes = recorded ? compare_locks(*recorded, evaluate::lock_of(prepared))
+                                  : std::vector<LockDifference>();
     if (changes.empty()) return;
     problem.warnings.push_back(fmt::format(
         "the data differs from {} in {} ({}: {}){}", lock_path(problem).string(),
@@ -24,4 +24,4 @@ void warn_of_stale_lock(Problem& problem, const PreparedProblem& prepared) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 std::string without_digits(std::string name) {
   std::erase_if(name, is_digit);
@@ -60,4 +60,4 @@ void warn_of_strays(Problem& problem, const std::vector<fs::path>& strays) {
       fmt::format("{} left unused: {}", count_of(strays.size(), "stray file"), join(names, ", ")));
 }
 
-}  // namespace judge
+}  // namespace judge::formats

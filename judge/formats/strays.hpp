@@ -6,7 +6,7 @@
 
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 // A stray file lies in a package but is no part of it, such as a copy or an editor's backup.
 
@@ -28,4 +28,4 @@ namespace judge {
 /// Adds one warning for all these files, if there are any.
 void warn_of_strays(Problem& problem, const std::vector<std::filesystem::path>& strays);
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -8,7 +8,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 constexpr std::size_t kLongestOnOneLine = 90;
@@ -59,4 +59,4 @@ Document to_document(const Yaml& node) {
   return document;
 }
 
-}  // namespace judge
+}  // namespace judge::formats

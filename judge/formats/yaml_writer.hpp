@@ -6,7 +6,7 @@
 
 #include "base/yaml.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 using Document = nlohmann::ordered_json;
 
@@ -16,4 +16,4 @@ using Document = nlohmann::ordered_json;
 /// Every scalar stays text.
 [[nodiscard]] Document to_document(const Yaml& node);
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "check/compare.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 constexpr std::size_t kExcerptBytes = 4 * kKiB;
@@ -82,7 +82,7 @@ std::pair<ExcerptStart, ExcerptStart> starts_near_difference(const Fd& answer, c
                                                              bool is_sample) {
   // A setter's checker does not say where it stopped.
   const bool is_placed = check.answer_offset > 0 || check.output_offset > 0;
-  const CheckResult place = is_placed ? check : compare({}, answer, output);
+  const CheckResult place = is_placed ? check : check::compare({}, answer, output);
   const auto reaches = [&](const std::pair<ExcerptStart, ExcerptStart>& starts) {
     const Bytes room = (is_sample ? kSampleBytes : kExcerptBytes) * 3 / 4;
     return place.answer_offset <= starts.first.offset + room &&
@@ -111,8 +111,9 @@ std::uint64_t hash_tokens(const Fd& file) {
   return hash_start(read_start(file, std::min<Bytes>(kHashedBytes, size)), size);
 }
 
-std::shared_ptr<const Excerpt> SharedExcerpts::get(const Data& data, const ExcerptStart& start,
-                                                   bool is_sample, Bytes& spent) {
+std::shared_ptr<const Excerpt> SharedExcerpts::get(const execute::Data& data,
+                                                   const ExcerptStart& start, bool is_sample,
+                                                   Bytes& spent) {
   const std::tuple key(data.hash(), start.offset, is_sample);
   std::unique_lock lock(mutex_);
   if (auto known = known_[key].lock()) return known;
@@ -126,4 +127,4 @@ std::shared_ptr<const Excerpt> SharedExcerpts::get(const Data& data, const Excer
   return excerpt;
 }
 
-}  // namespace judge
+}  // namespace judge::grade

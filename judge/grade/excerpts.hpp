@@ -11,7 +11,7 @@
 #include "model/classify.hpp"
 #include "model/report.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 struct ExcerptStart {
   std::uint64_t offset = 0;
@@ -38,12 +38,13 @@ struct ExcerptStart {
 class SharedExcerpts {
  public:
   /// A sample comes whole, up to 64 KiB. Adds the size of a new excerpt to `spent`.
-  [[nodiscard]] std::shared_ptr<const Excerpt> get(const Data& data, const ExcerptStart& start,
-                                                   bool is_sample, Bytes& spent);
+  [[nodiscard]] std::shared_ptr<const Excerpt> get(const execute::Data& data,
+                                                   const ExcerptStart& start, bool is_sample,
+                                                   Bytes& spent);
 
  private:
   std::mutex mutex_;
   std::map<std::tuple<std::string, std::uint64_t, bool>, std::weak_ptr<const Excerpt>> known_;
 };
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -8,20 +8,20 @@
 #include "base/files.hpp"
 #include "language/collect.hpp"
 
-namespace judge {
+namespace judge::grade {
 
-const Language& find_language(const fs::path& path, const Languages& languages,
-                              const Language* given) {
+const language::Language& find_language(const fs::path& path, const language::Languages& languages,
+                                        const language::Language* given) {
   if (!is_folder(path)) std::ignore = open_user_file(path);
   try {
-    return given != nullptr ? *given : detect_language(path, languages);
+    return given != nullptr ? *given : language::detect_language(path, languages);
   } catch (const InputError& unknown) {
     throw InputError(fmt::format("{} with --language", unknown.what()));
   }
 }
 
-Submission find_submission(const fs::path& path, const Problem& problem, const Languages& languages,
-                           const Language* given) {
+Submission find_submission(const fs::path& path, const Problem& problem,
+                           const language::Languages& languages, const language::Language* given) {
   ProgramSource source{.author = Author::kContestant};
   std::error_code missing;
   for (const DeclaredSubmission& declared : problem.authoring.submissions) {
@@ -34,4 +34,4 @@ Submission find_submission(const fs::path& path, const Problem& problem, const L
           is_stated ? &languages.by_id(source.language) : &find_language(path, languages, given)};
 }
 
-}  // namespace judge
+}  // namespace judge::grade

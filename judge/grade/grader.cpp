@@ -10,7 +10,7 @@
 #include "grade/stored_results.hpp"
 #include "model/score.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 /// For all submissions together, beyond their first failures and the samples.
@@ -22,9 +22,9 @@ constexpr std::chrono::milliseconds kLeastSleep{50};
 /// no test is run that the one before it makes needless. Only a core that would idle runs ahead.
 class Grader {
  public:
-  Grader(const PreparedProblem& prepared, const Evaluator& evaluator,
-         const std::vector<Submission>& submissions, const GradeOptions& options, Context& context,
-         Report& report)
+  Grader(const evaluate::PreparedProblem& prepared, const evaluate::Evaluator& evaluator,
+         const std::vector<Submission>& submissions, const GradeOptions& options,
+         evaluate::Context& context, Report& report)
       : judging_(prepared.judging),
         prepared_(prepared),
         evaluator_(evaluator),
@@ -44,9 +44,10 @@ class Grader {
 
   void run() {
     for (std::size_t i = 0; i < submissions_.size(); ++i)
-      tasks_.add(Priority::kNew, [this, i] { start(submissions_[i], report_.submissions[i]); });
+      tasks_.add(execute::Priority::kNew,
+                 [this, i] { start(submissions_[i], report_.submissions[i]); });
     tasks_.wait();
-    const CustomGrader grader = compile_grader(judging_, context_);
+    const CustomGrader grader = evaluate::compile_grader(judging_, context_);
     for (SubmissionReport& report : report_.submissions) {
       for (std::size_t i = 0; options_.keeps_samples && i < report.groups.size(); ++i) {
         if (judging_.groups[i].sample)
@@ -63,7 +64,7 @@ class Grader {
   /// A submission that has compiled.
   struct Active {
     SubmissionReport& report;
-    Program program;
+    language::Program program;
     Schedule schedule;
     std::optional<ResultLog> log;
     std::size_t running = 0;
@@ -83,7 +84,7 @@ class Grader {
   }
 
   [[nodiscard]] std::string key_of(TestPosition position) const {
-    TestCase test = prepared_.tests[position.group][position.test];
+    evaluate::TestCase test = prepared_.tests[position.group][position.test];
     // Adding a test changes what the others are worth, which matters only to a checker program.
     if (!judging_.output_validator()) test.points = 0;
     return digest_of(test, detail_for(position));
@@ -105,11 +106,11 @@ class Grader {
       report.message = error.what();
     }
     const Lock lock(mutex_);
-    active ? tasks_.add(Priority::kStarted, [this, active] { go_on(active); }) : finish(0);
+    active ? tasks_.add(execute::Priority::kStarted, [this, active] { go_on(active); }) : finish(0);
   }
 
   std::shared_ptr<Active> compile(const Submission& submission, SubmissionReport& report) {
-    Compilation compilation =
+    language::Compilation compilation =
         context_.compiler.compile_for(judging_, submission.source, *submission.language);
     report.compile_log = std::move(compilation.log);
     report.notes = std::move(compilation.notes);
@@ -141,10 +142,11 @@ class Grader {
     }
     const bool has_more = ++active->started < test_count_;
     if (has_more && options_.shares_tests && !std::exchange(active->is_offered, true))
-      tasks_.add(Priority::kIdle, [this, active] { go_on(active, true); });
+      tasks_.add(execute::Priority::kIdle, [this, active] { go_on(active, true); });
     ++active->running;
     run_test(lock, *active, *position);
-    if (--active->running == 0) tasks_.add(Priority::kStarted, [this, active] { go_on(active); });
+    if (--active->running == 0)
+      tasks_.add(execute::Priority::kStarted, [this, active] { go_on(active); });
   }
 
   void finish(std::size_t tests_run) {
@@ -160,7 +162,7 @@ class Grader {
     const Duration grace = kLeastSleep + (active.has_idled ? Duration() : limit * 9 / 8);
     if (options_.lends_cores && context_.pool.cores() > 1 &&
         submissions_.size() > context_.pool.cores())
-      context_.pool.lend_core_from(WorkerPool::Clock::now() + grace);
+      context_.pool.lend_core_from(execute::WorkerPool::Clock::now() + grace);
     lock.unlock();
     const std::string* key = active.log ? &keys_[position.group][position.test] : nullptr;
     std::optional<TestOutcome> outcome = key != nullptr ? active.log->recall(*key) : std::nullopt;
@@ -203,7 +205,7 @@ class Grader {
   }
 
   void keep_evidence(Lock& lock, Active& active, TestPosition position, TestOutcome& outcome) {
-    const TestCase& data = prepared_.tests[position.group][position.test];
+    const evaluate::TestCase& data = prepared_.tests[position.group][position.test];
     const bool is_sample = judging_.groups[position.group].sample;
     Bytes spent = kEvidenceOverhead + outcome.output.text.size() + outcome.error_tail.size();
     lock.unlock();
@@ -221,11 +223,11 @@ class Grader {
   }
 
   const Judging& judging_;
-  const PreparedProblem& prepared_;
-  const Evaluator& evaluator_;
+  const evaluate::PreparedProblem& prepared_;
+  const evaluate::Evaluator& evaluator_;
   const std::vector<Submission>& submissions_;
   const GradeOptions& options_;
-  Context& context_;
+  evaluate::Context& context_;
   Report& report_;
   SharedExcerpts excerpts_;
   std::vector<std::vector<std::string>> keys_;  // of the tests, if results are stored
@@ -234,14 +236,14 @@ class Grader {
   std::mutex mutex_;
   std::size_t tests_done_ = 0;
   std::size_t submissions_done_ = 0;
-  TaskGroup tasks_;  // last, since they use all the rest
+  execute::TaskGroup tasks_;  // last, since they use all the rest
 };
 
 }  // namespace
 
-Report grade(const PreparedProblem& prepared, const Evaluator& evaluator,
+Report grade(const evaluate::PreparedProblem& prepared, const evaluate::Evaluator& evaluator,
              const std::vector<Submission>& submissions, const GradeOptions& options,
-             Context& context) {
+             evaluate::Context& context) {
   Report report{.problem = prepared.name,
                 .limits = options.test.limits,
                 .pass_fail = prepared.judging.pass_fail,
@@ -252,21 +254,21 @@ Report grade(const PreparedProblem& prepared, const Evaluator& evaluator,
   return report;
 }
 
-Report grade(const Problem& problem, const PreparedProblem& prepared,
+Report grade(const Problem& problem, const evaluate::PreparedProblem& prepared,
              const std::vector<Submission>& submissions, const GradeOptions& options,
-             Context& context) {
-  Report report =
-      grade(prepared, Evaluator(prepared.judging, context), submissions, options, context);
+             evaluate::Context& context) {
+  Report report = grade(prepared, evaluate::Evaluator(prepared.judging, context), submissions,
+                        options, context);
   report.has_inferred_limit = problem.authoring.timing.is_inferred;
   report.warnings = problem.warnings;
   return report;
 }
 
 void compile_ahead(const Judging& judging, const std::vector<Submission>& submissions,
-                   Context& context, TaskGroup& tasks) {
+                   evaluate::Context& context, execute::TaskGroup& tasks) {
   if (context.pool.cores() == 1) return;
   for (const Submission& submission : submissions) {
-    tasks.add(Priority::kIdle, [&] {
+    tasks.add(execute::Priority::kIdle, [&] {
       try {
         context.compiler.compile_for(judging, submission.source, *submission.language);
       } catch (const std::runtime_error&) {
@@ -276,4 +278,4 @@ void compile_ahead(const Judging& judging, const std::vector<Submission>& submis
   }
 }
 
-}  // namespace judge
+}  // namespace judge::grade

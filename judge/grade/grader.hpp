@@ -7,11 +7,11 @@
 #include "grade/judge_test.hpp"
 #include "model/report.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 struct Submission {
   ProgramSource source;
-  const Language* language = nullptr;
+  const language::Language* language = nullptr;
   std::string name;  // for reports, if the source is only a copy
 
   [[nodiscard]] const std::string& shown_path() const {
@@ -36,19 +36,20 @@ struct GradeOptions {
 
 /// Compiles, judges and scores the submissions. The report does not depend on the number of cores,
 /// and one submission's trouble does not stop the others.
-[[nodiscard]] Report grade(const PreparedProblem& prepared, const Evaluator& evaluator,
+[[nodiscard]] Report grade(const evaluate::PreparedProblem& prepared,
+                           const evaluate::Evaluator& evaluator,
                            const std::vector<Submission>& submissions, const GradeOptions& options,
-                           Context& context);
+                           evaluate::Context& context);
 
 /// The same, with what the report says of the problem's package.
-[[nodiscard]] Report grade(const Problem& problem, const PreparedProblem& prepared,
+[[nodiscard]] Report grade(const Problem& problem, const evaluate::PreparedProblem& prepared,
                            const std::vector<Submission>& submissions, const GradeOptions& options,
-                           Context& context);
+                           evaluate::Context& context);
 
 /// Has cores that would idle compile the submissions, as they do while a problem's own programs
 /// compile. The compiler keeps the results for grade(). The arguments must outlive the tasks.
 void compile_ahead(const Judging& judging, const std::vector<Submission>& submissions,
-                   Context& context, TaskGroup& tasks);
+                   evaluate::Context& context, execute::TaskGroup& tasks);
 
 using Runnable = std::vector<std::pair<const DeclaredSubmission*, Submission>>;
 
@@ -57,8 +58,8 @@ using Runnable = std::vector<std::pair<const DeclaredSubmission*, Submission>>;
 /// The declared submissions that `wanted` picks and that can run here. For each other one that it
 /// picks, `skip` is called with the reason.
 [[nodiscard]] Runnable runnable_submissions(
-    const Problem& problem, Context& context,
+    const Problem& problem, evaluate::Context& context,
     const std::function<bool(const DeclaredSubmission&)>& wanted,
     const std::function<void(const DeclaredSubmission&, const std::string&)>& skip);
 
-}  // namespace judge
+}  // namespace judge::grade

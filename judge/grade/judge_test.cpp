@@ -6,18 +6,20 @@
 #include "base/cut_text.hpp"
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 /// The median of three runs, if the first is near the limit or one of its margins.
-Evaluation evaluate_with_margins(const Evaluator& evaluator, const Program& program,
-                                 const TestCase& test, const Limits& limits,
-                                 const Timing& margins) {
+evaluate::Evaluation evaluate_with_margins(const evaluate::Evaluator& evaluator,
+                                           const language::Program& program,
+                                           const evaluate::TestCase& test, const Limits& limits,
+                                           const Timing& margins) {
   const Duration limit = run_limits(limits, program.language->allowance).cpu;
   const auto overtime =
       std::chrono::ceil<Duration>(limit * (std::max(margins.too_slow_margin, 1.0) - 1));
-  const RunOptions options{.limits = limits, .cpu_overtime = overtime, .wall_overtime = overtime};
-  std::vector<Evaluation> runs{evaluator.evaluate(program, test, options)};
+  const evaluate::RunOptions options{
+      .limits = limits, .cpu_overtime = overtime, .wall_overtime = overtime};
+  std::vector<evaluate::Evaluation> runs{evaluator.evaluate(program, test, options)};
   const RunResult first = runs[0].run;
   const double share = first.cpu / std::chrono::duration<double>(limit);
   const auto is_near = [&](double threshold) {
@@ -30,12 +32,12 @@ Evaluation evaluate_with_margins(const Evaluator& evaluator, const Program& prog
       !first.exceeded || (first.exceeded == Limit::kCpu && first.cpu < limit + overtime);
   while (is_borderline && has_finished && runs.size() < 3)
     runs.push_back(evaluator.evaluate(program, test, options));
-  std::ranges::sort(runs, {}, [](const Evaluation& each) { return each.run.cpu; });
+  std::ranges::sort(runs, {}, [](const evaluate::Evaluation& each) { return each.run.cpu; });
   return std::move(runs[runs.size() / 2]);
 }
 
-TestOutcome outcome_of(Evaluation evaluation, const Program& program, const TestCase& test,
-                       const TestOptions& options, bool is_sample) {
+TestOutcome outcome_of(evaluate::Evaluation evaluation, const language::Program& program,
+                       const evaluate::TestCase& test, const TestOptions& options, bool is_sample) {
   auto& [run, check, output, errors, transcript, judgement] = evaluation;
   auto& [verdict, message] = judgement;
   for (const std::string& text : options.expected_messages) {
@@ -67,8 +69,8 @@ TestOutcome outcome_of(Evaluation evaluation, const Program& program, const Test
 
 }  // namespace
 
-TestOutcome judge_test(const Evaluator& evaluator, const Program& program, const TestCase& test,
-                       const TestOptions& options, Detail detail) {
+TestOutcome judge_test(const evaluate::Evaluator& evaluator, const language::Program& program,
+                       const evaluate::TestCase& test, const TestOptions& options, Detail detail) {
   try {
     return outcome_of(
         options.margins
@@ -80,4 +82,4 @@ TestOutcome judge_test(const Evaluator& evaluator, const Program& program, const
   }
 }
 
-}  // namespace judge
+}  // namespace judge::grade

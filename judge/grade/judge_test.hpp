@@ -9,7 +9,7 @@
 #include "grade/schedule.hpp"
 #include "model/report.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 /// All of the options that a test's result can depend on.
 struct TestOptions {
@@ -35,8 +35,9 @@ struct TestOutcome {
 };
 
 /// Evaluates a program on one test, for a report. A fault of the judge gives JE.
-[[nodiscard]] TestOutcome judge_test(const Evaluator& evaluator, const Program& program,
-                                     const TestCase& test, const TestOptions& options,
+[[nodiscard]] TestOutcome judge_test(const evaluate::Evaluator& evaluator,
+                                     const language::Program& program,
+                                     const evaluate::TestCase& test, const TestOptions& options,
                                      Detail detail = {});
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -4,7 +4,7 @@
 
 #include "model/limits.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 /// Limits that the user gives in place of a problem's own.
 struct LimitOverrides {
@@ -20,4 +20,4 @@ struct LimitOverrides {
   }
 };
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "grade/grader.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 std::vector<Submission> submissions_of(const Runnable& runnable) {
   std::vector<Submission> submissions;
@@ -12,14 +12,15 @@ std::vector<Submission> submissions_of(const Runnable& runnable) {
 }
 
 Runnable runnable_submissions(
-    const Problem& problem, Context& context,
+    const Problem& problem, evaluate::Context& context,
     const std::function<bool(const DeclaredSubmission&)>& wanted,
     const std::function<void(const DeclaredSubmission&, const std::string&)>& skip) {
   Runnable runnable;
   for (const DeclaredSubmission& declared : problem.authoring.submissions) {
     if (!wanted(declared)) continue;
     try {
-      const Language& language = language_of(declared.source, context.languages);
+      const language::Language& language =
+          language::language_of(declared.source, context.languages);
       context.compiler.require_installed(language);
       runnable.push_back({&declared, {declared.source, &language}});
     } catch (const InputError&) {
@@ -31,4 +32,4 @@ Runnable runnable_submissions(
   return runnable;
 }
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -5,7 +5,7 @@
 
 #include "model/score.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 Schedule::Schedule(const Judging& judging, ExtraTests extra_tests, bool runs_all_samples)
     : judging_(judging),
@@ -39,4 +39,4 @@ void Schedule::record(TestPosition position, const TestReport& result, bool was_
   }
 }
 
-}  // namespace judge
+}  // namespace judge::grade

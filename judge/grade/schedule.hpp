@@ -6,7 +6,7 @@
 #include "model/problem.hpp"
 #include "model/report.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 /// Which of the tests that cannot change the result are run all the same.
 enum class ExtraTests {
@@ -48,4 +48,4 @@ class Schedule {
   TestPosition next_;
 };
 
-}  // namespace judge
+}  // namespace judge::grade

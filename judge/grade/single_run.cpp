@@ -2,11 +2,11 @@
 
 #include <utility>
 
-namespace judge {
+namespace judge::grade {
 
-RunReport compile_and_run(const SingleRun& run, Context& context) {
+RunReport compile_and_run(const SingleRun& run, evaluate::Context& context) {
   context.progress({"compiling", 0, 1, run.source.native()});
-  const Compilation compiled =
+  const language::Compilation compiled =
       context.compiler.compile({.path = run.source, .author = Author::kContestant}, *run.language);
   run.on_compiled(compiled);
   RunReport report{run.source,
@@ -16,8 +16,9 @@ RunReport compile_and_run(const SingleRun& run, Context& context) {
                    {.verdict = Verdict::kCE}};
   if (!compiled.program) return report;
 
-  const Action action = compiled.program->action(run.limits, run.arguments);
-  const Outcome outcome = context.sandbox.value().run_on_terminal(action, run.captures_output);
+  const execute::Action action = compiled.program->action(run.limits, run.arguments);
+  const execute::Outcome outcome =
+      context.sandbox.value().run_on_terminal(action, run.captures_output);
   const RunResult& result = outcome.run;
   auto [verdict, message] = compiled.program->judge_unchecked(action.limits, result);
   if (verdict == Verdict::kRE) context.compiler.require_working(*run.language);
@@ -28,4 +29,4 @@ RunReport compile_and_run(const SingleRun& run, Context& context) {
   return report;
 }
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -8,7 +8,7 @@
 #include "base/serialise.hpp"
 #include "model/classify.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 /// Raise this when a release judges some run differently, or changes TestOutcome.
@@ -76,4 +76,4 @@ void ResultLog::remember(const std::string& test_key, const TestOutcome& outcome
   try_write(file_.get(), serialise(Frame{bytes.size(), std::hash<std::string>()(bytes)}) + bytes);
 }
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -7,7 +7,7 @@
 #include "base/store.hpp"
 #include "grade/judge_test.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 /// One program's results on a problem's tests, in one file of the cache. Each is appended as soon
 /// as it is known, which survives a kill, and costs a test far less than the CachingExecutor's
@@ -32,4 +32,4 @@ class ResultLog {
   std::map<std::string, std::uint64_t> offsets_;
 };
 
-}  // namespace judge
+}  // namespace judge::grade

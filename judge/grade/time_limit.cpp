@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "grade/grader.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 constexpr std::chrono::seconds kLongestMeasured{30};
@@ -22,7 +22,7 @@ struct Measurement {
 };
 
 Measurement measure(const Problem& problem, Expectation::Speed speed, Duration limit,
-                    const PreparedProblem& prepared, Context& context) {
+                    const evaluate::PreparedProblem& prepared, evaluate::Context& context) {
   Measurement measured;
   const auto runnable = runnable_submissions(
       problem, context, [&](const DeclaredSubmission& declared) { return declared.must_be(speed); },
@@ -45,7 +45,7 @@ Measurement measure(const Problem& problem, Expectation::Speed speed, Duration l
 
 /// The margin was chosen for other machines and interpreters, and may let a slow solution pass.
 void lower_below_slow_ones(Problem& problem, Duration slowest_right,
-                           const PreparedProblem& prepared, Context& context) {
+                           const evaluate::PreparedProblem& prepared, evaluate::Context& context) {
   Timing timing = problem.authoring.timing;
   timing.accepted_margin = kLeastMargin;
   const Duration least = time_limit_for(slowest_right, timing);
@@ -65,7 +65,8 @@ void lower_below_slow_ones(Problem& problem, Duration slowest_right,
                   format_duration(usual), format_duration(problem.judging.limits.time)));
 }
 
-void measure_time_limit(Problem& problem, const PreparedProblem& prepared, Context& context) {
+void measure_time_limit(Problem& problem, const evaluate::PreparedProblem& prepared,
+                        evaluate::Context& context) {
   const auto [times, others] =
       measure(problem, Expectation::Speed::kFastEnough, kLongestMeasured, prepared, context);
   if (times.empty()) {
@@ -86,16 +87,17 @@ void measure_time_limit(Problem& problem, const PreparedProblem& prepared, Conte
 
 }  // namespace
 
-void infer_time_limit(Problem& problem, PreparedProblem& prepared, Context& context) {
+void infer_time_limit(Problem& problem, evaluate::PreparedProblem& prepared,
+                      evaluate::Context& context) {
   if (!problem.authoring.timing.is_inferred) return;
   measure_time_limit(problem, prepared, context);
   prepared.judging.limits = problem.judging.limits;
 }
 
-PreparedProblem prepare_with_time_limit(Problem& problem, Context& context) {
-  PreparedProblem prepared = prepare(problem, context);
+evaluate::PreparedProblem prepare_with_time_limit(Problem& problem, evaluate::Context& context) {
+  evaluate::PreparedProblem prepared = evaluate::prepare(problem, context);
   infer_time_limit(problem, prepared, context);
   return prepared;
 }
 
-}  // namespace judge
+}  // namespace judge::grade

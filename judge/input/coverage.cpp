@@ -132,33 +132,29 @@ void record_tallies(const InputDescription& description, const std::vector<Tally
   });
 }
 
-}  // namespace judge::input
-
-namespace judge {
-
 void Coverage::merge(const Coverage& other) {
   marks_.insert(other.marks_.begin(), other.marks_.end());
 }
 
 std::string Coverage::serialise() const {
-  std::string text(input::kHeader);
+  std::string text(kHeader);
   for (const std::string& mark : marks_) text += mark + '\n';
   return text;
 }
 
 std::optional<Coverage> Coverage::deserialise(std::string_view text) {
-  if (!text.starts_with(input::kHeader) || !text.ends_with('\n')) return std::nullopt;
+  if (!text.starts_with(kHeader) || !text.ends_with('\n')) return std::nullopt;
   Coverage coverage;
-  for (std::string& mark : split(text.substr(input::kHeader.size()), '\n')) {
+  for (std::string& mark : split(text.substr(kHeader.size()), '\n')) {
     if (!mark.empty()) coverage.add(std::move(mark));
   }
   return coverage;
 }
 
 std::vector<MissedBound> missed_bounds(const Description& description, const Coverage& seen) {
-  input::MissFinder finder(*description, seen);
-  input::for_each_node(description->nodes, [&](const input::Node& node) { finder.check(node); });
+  MissFinder finder(*description, seen);
+  for_each_node(description->nodes, [&](const Node& node) { finder.check(node); });
   return finder.missed;
 }
 
-}  // namespace judge
+}  // namespace judge::input

@@ -105,14 +105,10 @@ std::string broken_rule(const Range& range, Wide number, int decimals,
   return number < 0 && number >= kLeastInt ? "at least 0" : "within 64 bits";
 }
 
-}  // namespace judge::input
-
-namespace judge {
-
 std::string identity_of(const Description& description) {
   const auto& function = description->function;
   return fmt::format("input 1 {}\n{}", function ? to_string(*function) : "text",
-                     input::identity(description->nodes));
+                     identity(description->nodes));
 }
 
-}  // namespace judge
+}  // namespace judge::input

@@ -169,18 +169,14 @@ void for_each_node(Nodes& nodes, const Visit& visit) {
 [[nodiscard]] std::string broken_rule(const Range& range, Wide number, int decimals,
                                       const std::vector<Int>& slots);
 
-}  // namespace judge::input
-
-namespace judge {
-
 class InputDescription {
  public:
-  input::Sequence nodes;
+  Sequence nodes;
   std::optional<Signature> function;
   std::size_t slot_count = 0;
   std::size_t range_count = 0;
   std::optional<std::size_t> first_of_sizes;  // its slot, if several sizes vary
-  std::vector<input::Interval> hulls;         // by range: holds all that it can ever be
+  std::vector<Interval> hulls;                // by range: holds all that it can ever be
 };
 
-}  // namespace judge
+}  // namespace judge::input

@@ -259,35 +259,30 @@ void Drawer::draw_graph(const Node& node, std::uint64_t count) {
   printer_.close();
 }
 
-}  // namespace judge::input
-
-namespace judge {
-
 std::string draw_input(const Description& description, const DrawOptions& options) {
   std::string cause;
   std::string place = description->nodes.empty() ? "input" : description->nodes[0].place;
   std::uint64_t effort = 0;
-  for (unsigned retry = 0; retry < input::kMostRetries && effort < 2 * input::kMostEffort;
-       ++retry) {
+  for (unsigned retry = 0; retry < kMostRetries && effort < 2 * kMostEffort; ++retry) {
     // Large draws get fewer tries at their corner.
-    if (effort > input::kMostEffort) retry = std::max(retry, input::kRetriesAtCorner);
-    input::Drawer drawer(*description, options, retry);
+    if (effort > kMostEffort) retry = std::max(retry, kRetriesAtCorner);
+    Drawer drawer(*description, options, retry);
     try {
       std::string text = drawer.draw();
       // A few rules are left to chance, such as that no round looks like the closing line.
       const auto fault = find_input_fault(description, text);
       if (!fault) return text;
       cause = fault->message;
-    } catch (const input::DeadEnd& end) {
+    } catch (const DeadEnd& end) {
       cause = fmt::format("for {}, {}", end.node->name, end.reason);
       place = end.node->place;
-    } catch (const input::DivisionByZero& error) {
+    } catch (const DivisionByZero& error) {
       cause = error.what();
     }
-    effort += std::min(drawer.effort(), input::kMostEffort / 2);
+    effort += std::min(drawer.effort(), kMostEffort / 2);
   }
   throw InputError(fmt::format(
       "{}: cannot draw a random input: {}; loosen the bounds or use a generator", place, cause));
 }
 
-}  // namespace judge
+}  // namespace judge::input

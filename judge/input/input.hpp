@@ -11,12 +11,11 @@
 #include <vector>
 
 #include "base/fd.hpp"
+#include "base/yaml.hpp"
 #include "model/description.hpp"
 #include "model/signature.hpp"
 
-namespace judge {
-
-class Yaml;
+namespace judge::input {
 
 /// Throws an InputError that names the place.
 [[nodiscard]] Description read_description(const Yaml& input, const Signature* function);
@@ -76,4 +75,4 @@ struct DrawOptions {
 /// would be larger than 256 MiB.
 [[nodiscard]] std::string draw_input(const Description& description, const DrawOptions& options);
 
-}  // namespace judge
+}  // namespace judge::input

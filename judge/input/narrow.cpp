@@ -95,26 +95,23 @@ void narrow_node(Node& node, const Yaml& yaml) {
 }
 
 }  // namespace
-}  // namespace judge::input
-
-namespace judge {
 
 Description narrow(const Description& description, const Yaml& constraints) {
   if (constraints.entries().empty()) return description;
   std::vector<std::string> names;
-  input::for_each_node(description->nodes, [&](const input::Node& node) {
+  for_each_node(description->nodes, [&](const Node& node) {
     if (std::ranges::count(names, node.name) == 0) names.push_back(node.name);
   });
-  input::check_commas(constraints);
+  check_commas(constraints);
   auto narrowed = std::make_shared<InputDescription>(*description);
   for (const Yaml::Entry& entry : constraints.entries()) {
     const std::string& name = names[entry.key.choice("value", names)];
-    input::for_each_node(narrowed->nodes, [&](input::Node& node) {
-      if (node.name == name) input::narrow_node(node, entry.value);
+    for_each_node(narrowed->nodes, [&](Node& node) {
+      if (node.name == name) narrow_node(node, entry.value);
     });
   }
-  input::analyse(*narrowed, &constraints);
+  analyse(*narrowed, &constraints);
   return narrowed;
 }
 
-}  // namespace judge
+}  // namespace judge::input

@@ -159,18 +159,14 @@ std::optional<Record> parse_input(const InputDescription& description, std::stri
   return values;
 }
 
-}  // namespace judge::input
-
-namespace judge {
-
 std::optional<InputFault> find_input_fault(const Description& description, const Fd& input,
                                            Coverage* seen) {
-  return input::InputParser(*description, {.file = &input}).parse(nullptr, seen);
+  return InputParser(*description, {.file = &input}).parse(nullptr, seen);
 }
 
 std::optional<InputFault> find_input_fault(const Description& description, std::string_view input,
                                            Coverage* seen) {
-  return input::InputParser(*description, {.text = input}).parse(nullptr, seen);
+  return InputParser(*description, {.text = input}).parse(nullptr, seen);
 }
 
-}  // namespace judge
+}  // namespace judge::input

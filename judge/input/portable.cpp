@@ -132,11 +132,11 @@ std::string description_json(const InputDescription& description) {
 }  // namespace
 }  // namespace judge::input::portable
 
-namespace judge {
+namespace judge::input {
 
 std::string portable_json(const Description& description) {
   if (description->function) throw JudgeError("a function's arguments have no portable validator");
-  return input::portable::description_json(*description);
+  return portable::description_json(*description);
 }
 
-}  // namespace judge
+}  // namespace judge::input

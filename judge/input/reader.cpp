@@ -148,21 +148,17 @@ void DescriptionReader::read_settings(Node& node, const Yaml& settings) {
   tighten_rules(node, settings);
 }
 
-}  // namespace judge::input
-
-namespace judge {
-
 Description read_description(const Yaml& input, const Signature* function) {
   auto description = std::make_shared<InputDescription>();
   if (function != nullptr) description->function = *function;
-  description->nodes = input::DescriptionReader(*description).read_lines(input);
-  input::analyse(*description, nullptr);
+  description->nodes = DescriptionReader(*description).read_lines(input);
+  analyse(*description, nullptr);
   if (function) {
-    input::fit_signature(*description, input);
+    fit_signature(*description, input);
   } else {
-    input::check_layout(*description);
+    check_layout(*description);
   }
   return description;
 }
 
-}  // namespace judge
+}  // namespace judge::input

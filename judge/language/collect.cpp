@@ -13,7 +13,7 @@
 #include "language/source_scan.hpp"
 #include "language/sources.hpp"
 
-namespace judge {
+namespace judge::language {
 namespace {
 
 constexpr std::size_t kMostFiles = 1000;
@@ -268,4 +268,4 @@ Collected collect_files(const ProgramSource& source, const Language& language) {
   return collector.take(real.parent_path(), named);
 }
 
-}  // namespace judge
+}  // namespace judge::language

@@ -9,7 +9,7 @@
 #include "language/language.hpp"
 #include "model/program_source.hpp"
 
-namespace judge {
+namespace judge::language {
 
 /// The files of a folder that could be its author's, relative and sorted. A contestant's links are
 /// left out: one could lead to an answer.
@@ -41,4 +41,4 @@ struct Collected {
 /// Reads a folder, or a file with what it includes. Throws SourceFault or InputError.
 [[nodiscard]] Collected collect_files(const ProgramSource& source, const Language& language);
 
-}  // namespace judge
+}  // namespace judge::language

@@ -7,7 +7,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::language {
 
 std::vector<std::string> expand_command(const std::vector<std::string>& words,
                                         const Sources& sources,
@@ -49,4 +49,4 @@ std::string fill_limits(const std::string& word, const Limits& limits) {
   return text.replace(start, end + 1 - start, std::to_string(mebibytes));
 }
 
-}  // namespace judge
+}  // namespace judge::language

@@ -19,13 +19,13 @@
 #include "language/precompiled.hpp"
 #include "sandbox/view.hpp"
 
-namespace judge {
+namespace judge::language {
 namespace {
 
 constexpr Bytes kLongestLog = 64 * kKiB;
 
 std::string source_folder() {
-  return std::string(kProgramFolder) + "/src";
+  return std::string(sandbox::kProgramFolder) + "/src";
 }
 
 RunLimits compile_limits(const Language& language, const Limits& limits) {
@@ -40,7 +40,7 @@ RunLimits compile_limits(const Language& language, const Limits& limits) {
 std::vector<std::string> expand(const std::vector<std::string>& words, const Sources& sources,
                                 const Toolchain& toolchain, const std::string& bin) {
   std::map<std::string, std::string> values = toolchain.placeholders;
-  values.insert({{"{src}", source_folder()}, {"{bin}", bin}, {"{work}", kWorkFolder}});
+  values.insert({{"{src}", source_folder()}, {"{bin}", bin}, {"{work}", sandbox::kWorkFolder}});
   return expand_command(words, sources, std::move(values));
 }
 
@@ -82,12 +82,12 @@ void check_rules(const Judging& judging, const Sources& sources, const Language&
   }
 }
 
-std::string read_log(const Data& output) {
+std::string read_log(const execute::Data& output) {
   return output.read(kLongestLog) +
          (output.size() > kLongestLog ? "\n[the rest is left out]\n" : "");
 }
 
-void write_program_file(const fs::path& path, const Data& data) {
+void write_program_file(const fs::path& path, const execute::Data& data) {
   create_readable_folders(path.parent_path());
   const Fd file = create_file(path, 0555);
   data.copy_to([&](std::string_view chunk) { write_all(file, chunk, path.native()); });
@@ -95,7 +95,7 @@ void write_program_file(const fs::path& path, const Data& data) {
 
 }  // namespace
 
-Compiler::Compiler(const Languages& languages, Store& store, Executor& executor,
+Compiler::Compiler(const Languages& languages, Store& store, execute::Executor& executor,
                    const std::vector<fs::path>& hidden, bool may_precompile)
     : languages_(languages),
       store_(store),
@@ -134,7 +134,7 @@ Compilation Compiler::compile_for(const Judging& judging, const ProgramSource& s
   result.garbled_code = sources.garbled_code;
   if (result.program) {
     result.program->is_function = function != nullptr;
-    if (function) result.program->start.streams = Streams::kResult;
+    if (function) result.program->start.streams = sandbox::Streams::kResult;
     const std::optional<std::string> fault = find_start_fault(*result.program);
     result.program->set_variables(judging.environment);
     if (!fault) return result;
@@ -186,14 +186,14 @@ std::optional<std::string> Compiler::find_start_fault(const Program& program) {
   const bool has_trial = program.is_function ? language.driver && language.driver->checks_signature
                                              : !language.dry_run.empty();
   if (!has_trial) return std::nullopt;
-  Action action = program.action({.time = language.compile_time});
+  execute::Action action = program.action({.time = language.compile_time});
   if (program.is_function) {
     action.environment.push_back(fmt::format("{}=0", kCallsVariable));
   } else {
     action.command.insert(action.command.begin() + 1, language.dry_run.begin(),
                           language.dry_run.end());
   }
-  const RunResult result = CachingExecutor(executor_, store_).run(action).run;
+  const RunResult result = execute::CachingExecutor(executor_, store_).run(action).run;
   // A trial that was stopped shows nothing, so the tests decide.
   if (ended_well(result) || result.exceeded || result.exit.signal != 0) return std::nullopt;
   return fmt::format("{}: {}\n", program.shown_name,
@@ -203,24 +203,26 @@ std::optional<std::string> Compiler::find_start_fault(const Program& program) {
 Compilation Compiler::compile_sources(const Sources& sources, const Language& language,
                                       const Limits& limits) {
   const Toolchain& toolchain = toolchains_.find(language);
-  const std::string bin = std::string(kProgramFolder) + "/bin";
+  const std::string bin = std::string(sandbox::kProgramFolder) + "/bin";
   const auto environment = expand(environment_for(language, toolchain), sources, toolchain, bin);
   // Without the sandbox a compiler could have read anything, and paths differ between sandboxes.
-  Action action{.program = {digest_of(executor_.isolation(), toolchain.identity, toolchain.folders,
-                                      sources.files),
-                            view_of(toolchain)},
-                .command = expand(language.compile, sources, toolchain, kWorkFolder),
-                .environment = environment,
-                .directory = source_folder(),
-                .limits = compile_limits(language, limits),
-                .may_fork = true,
-                .streams = Streams::kMerged,
-                .output_files = language.keep};
+  execute::Action action{
+      .program = {digest_of(executor_.isolation(), toolchain.identity, toolchain.folders,
+                            sources.files),
+                  view_of(toolchain)},
+      .command = expand(language.compile, sources, toolchain, sandbox::kWorkFolder),
+      .environment = environment,
+      .directory = source_folder(),
+      .limits = compile_limits(language, limits),
+      .may_fork = true,
+      .streams = sandbox::Streams::kMerged,
+      .output_files = language.keep};
   // A limit in the environment is meant for the program, not for its compiler.
   std::erase_if(action.environment, [](const std::string& variable) {
     return variable.find("{memory_mib") != std::string::npos;
   });
-  const auto retry_command = expand(language.retry_compile, sources, toolchain, kWorkFolder);
+  const auto retry_command =
+      expand(language.retry_compile, sources, toolchain, sandbox::kWorkFolder);
   const std::string key = digest_of(action, retry_command, language.retry_if.expression());
   const Build built = builds_.get_if(
       key, [&] { return find_or_build(key, sources, language, action, retry_command); },
@@ -234,11 +236,11 @@ Compilation Compiler::compile_sources(const Sources& sources, const Language& la
                   .file_name = fs::path(sources.main_file).filename(),
                   .shown_name = sources.shown_name,
                   .hints = hints_for(sources, language)};
-  program.start.program.view.program = built.folder.value_or(kProgramFolder);
+  program.start.program.view.program = built.folder.value_or(sandbox::kProgramFolder);
   for (const std::string& name : sources.work_files) {
     const std::string& bytes = sources.files.at(name);
     program.start.files[name] =
-        Data({sha256_hex(bytes), bytes.size()}, program.folder() + "/src/" + name);
+        execute::Data({sha256_hex(bytes), bytes.size()}, program.folder() + "/src/" + name);
   }
   const std::string log = program.with_own_names(built.log);
   if (!built.folder) return {.log = log, .was_stopped = built.was_stopped};
@@ -246,14 +248,14 @@ Compilation Compiler::compile_sources(const Sources& sources, const Language& la
 }
 
 Compiler::Build Compiler::find_or_build(const std::string& key, const Sources& sources,
-                                        const Language& language, Action action,
+                                        const Language& language, execute::Action action,
                                         const std::vector<std::string>& retry_command) {
   if (const auto folder = store_.find_folder(key))
     return {folder, read_whole(open_file(*folder / "log"))};
   const bool has_shortcut = may_precompile_ && !language.precompile.empty() &&
                             can_use_precompiled(sources, language.precompile);
   if (const auto header = has_shortcut ? precompiled_header(language) : std::nullopt) {
-    Action quick = action;
+    execute::Action quick = action;
     quick.program.view.visible.push_back(*header);
     quick.command.insert(quick.command.end(), {"-include", *header + "/header"});
     // An error counts only when the plain command gives it too.
@@ -277,18 +279,18 @@ std::optional<std::string> Compiler::precompiled_header(const Language& language
 }
 
 Compiler::Build Compiler::build(const std::string& key, const Sources& sources,
-                                const Language& language, Action action) {
+                                const Language& language, execute::Action action) {
   const TemporaryFolder scratch(store_.scratch());
   const fs::path draft = scratch.path() / "program";
   for (const auto& [name, text] : sources.files)
-    write_program_file(draft / "src" / name, Data(text));
+    write_program_file(draft / "src" / name, execute::Data(text));
   create_readable_folders(draft / "bin");
   std::string log;
   if (!language.compile.empty()) {
     action.program.view.program = draft;
-    const Outcome outcome = executor_.run(action);
+    const execute::Outcome outcome = executor_.run(action);
     const RunResult& result = outcome.run;
-    log = replace_all(read_log(outcome.output), draft.native(), kProgramFolder);
+    log = replace_all(read_log(outcome.output), draft.native(), sandbox::kProgramFolder);
     if (result.exceeded || (log.empty() && !ended_well(result))) {
       log += fmt::format("{}the compiler failed: {}\n", log.empty() ? "" : "\n",
                          classify(result, action.limits, {}).message);
@@ -300,11 +302,11 @@ Compiler::Build Compiler::build(const std::string& key, const Sources& sources,
   return {store_.put_folder(key, draft), log};
 }
 
-View Compiler::view_of(const Toolchain& toolchain) const {
-  View view{.visible = toolchain.folders};
+sandbox::View Compiler::view_of(const Toolchain& toolchain) const {
+  sandbox::View view{.visible = toolchain.folders};
   for (const fs::path& folder : hidden_) {
     const auto shows = [&](const std::string& visible) { return is_within(folder, visible); };
-    if (is_system_path(folder) || std::ranges::any_of(view.visible, shows)) {
+    if (sandbox::is_system_path(folder) || std::ranges::any_of(view.visible, shows)) {
       view.hidden.push_back(folder);
     }
   }
@@ -332,10 +334,10 @@ std::optional<std::string> Compiler::try_sample(const Language& language) {
       compile_sources(sources_from_text(language.sample, language), language);
   if (!sample.program) return sample.log;
   if (auto fault = find_start_fault(*sample.program)) return fault;
-  const Action action = sample.program->action({.time = language.compile_time});
+  const execute::Action action = sample.program->action({.time = language.compile_time});
   const RunResult result = executor_.run(action).run;
   if (ended_well(result)) return std::nullopt;
   return sample.program->judge(action.limits, result).message;
 }
 
-}  // namespace judge
+}  // namespace judge::language

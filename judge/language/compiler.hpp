@@ -13,7 +13,7 @@
 #include "language/toolchain.hpp"
 #include "model/signature.hpp"
 
-namespace judge {
+namespace judge::language {
 
 struct Compilation {
   std::optional<Program> program;  // none after a compile error
@@ -29,7 +29,7 @@ class Compiler {
  public:
   /// No program will see the `hidden` folders, even where they lie inside a toolchain or /usr.
   /// `may_precompile` says that the store has room for precompiled headers.
-  Compiler(const Languages& languages, Store& store, Executor& executor,
+  Compiler(const Languages& languages, Store& store, execute::Executor& executor,
            const std::vector<fs::path>& hidden, bool may_precompile = false);
 
   /// Under the problem's rules for solutions, with the files and the driver that it adds to them.
@@ -70,16 +70,16 @@ class Compiler {
                                const Judging& judging, bool is_language_stated);
   std::optional<std::string> find_start_fault(const Program& program);
   Build find_or_build(const std::string& key, const Sources& sources, const Language& language,
-                      Action action, const std::vector<std::string>& retry_command);
+                      execute::Action action, const std::vector<std::string>& retry_command);
   std::optional<std::string> precompiled_header(const Language& language);
   Build build(const std::string& key, const Sources& sources, const Language& language,
-              Action action);
-  [[nodiscard]] View view_of(const Toolchain& toolchain) const;
+              execute::Action action);
+  [[nodiscard]] sandbox::View view_of(const Toolchain& toolchain) const;
   std::optional<std::string> try_sample(const Language& language);
 
   const Languages& languages_;
   Store& store_;
-  Executor& executor_;
+  execute::Executor& executor_;
   std::vector<fs::path> hidden_;
   bool may_precompile_;
   bool forgets_failures_ = false;
@@ -88,4 +88,4 @@ class Compiler {
   OnceMap<std::optional<std::string>> sample_faults_;
 };
 
-}  // namespace judge
+}  // namespace judge::language

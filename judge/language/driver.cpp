@@ -11,7 +11,7 @@
 #include "language/lexer.hpp"
 #include "language/source_scan.hpp"
 
-namespace judge {
+namespace judge::language {
 namespace {
 
 std::string spell(const ValueType& type, const Driver& driver) {
@@ -140,4 +140,4 @@ std::vector<Sources> add_driver(const Sources& sources, const Signature& signatu
   return {attempt(driver.prelude), attempt("")};
 }
 
-}  // namespace judge
+}  // namespace judge::language

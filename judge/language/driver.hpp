@@ -6,7 +6,7 @@
 #include "language/sources.hpp"
 #include "model/signature.hpp"
 
-namespace judge {
+namespace judge::language {
 
 /// With this variable set to N, a driver reads the arguments of N calls, one after the other, and
 /// writes each result on a line as soon as it has it.
@@ -21,4 +21,4 @@ inline constexpr auto kCallsVariable = "JUDGE_CALLS";
 [[nodiscard]] std::vector<Sources> add_driver(const Sources& sources, const Signature& signature,
                                               const Language& language, const Languages& languages);
 
-}  // namespace judge
+}  // namespace judge::language

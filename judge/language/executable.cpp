@@ -11,7 +11,7 @@
 #include "base/files.hpp"
 #include "sandbox/view.hpp"
 
-namespace judge {
+namespace judge::language {
 namespace {
 
 template <typename Record>
@@ -51,10 +51,10 @@ bool is_shared_library(const Fd& file, const Elf64_Ehdr& header) {
   return false;
 }
 
-bool is_usable_loader(const fs::path& loader, const View& view) {
+bool is_usable_loader(const fs::path& loader, const sandbox::View& view) {
   const auto shows = [&](const std::string& folder) { return is_within(loader, folder); };
   std::error_code ignored;
-  return (is_system_path(loader) || std::ranges::any_of(view.visible, shows)) &&
+  return (sandbox::is_system_path(loader) || std::ranges::any_of(view.visible, shows)) &&
          loader == loader.lexically_normal() && fs::is_regular_file(loader, ignored) &&
          access(loader.c_str(), R_OK | X_OK) == 0 &&
          read_start(open_file(loader), SELFMAG) == ELFMAG;
@@ -62,7 +62,7 @@ bool is_usable_loader(const fs::path& loader, const View& view) {
 
 }  // namespace
 
-bool can_be_started(const fs::path& file, const View& view) {
+bool can_be_started(const fs::path& file, const sandbox::View& view) {
   if (!is_there(file)) return false;
   const Fd program = open_file(file);
   const std::string magic = read_start(program, SELFMAG);
@@ -75,4 +75,4 @@ bool can_be_started(const fs::path& file, const View& view) {
                 : !is_shared_library(program, header);
 }
 
-}  // namespace judge
+}  // namespace judge::language

@@ -4,10 +4,10 @@
 
 #include "sandbox/run.hpp"
 
-namespace judge {
+namespace judge::language {
 
 /// Whether the kernel would start this file in a run that sees `view`. A compiler may succeed with
 /// a library, or with nothing at all.
-[[nodiscard]] bool can_be_started(const std::filesystem::path& file, const View& view);
+[[nodiscard]] bool can_be_started(const std::filesystem::path& file, const sandbox::View& view);
 
-}  // namespace judge
+}  // namespace judge::language

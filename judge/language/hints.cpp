@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-namespace judge {
+namespace judge::language {
 
 std::vector<Hint> hints_for(const Sources& sources, const Language& language) {
   std::vector<Hint> hints = language.hints;
@@ -23,4 +23,4 @@ std::string advice_on(Verdict verdict, const std::string& messages,
   return fitting == hints.end() ? "" : fitting->advice;
 }
 
-}  // namespace judge
+}  // namespace judge::language

@@ -7,7 +7,7 @@
 #include "language/sources.hpp"
 #include "model/verdict.hpp"
 
-namespace judge {
+namespace judge::language {
 
 /// The language's hints that could apply to these sources.
 [[nodiscard]] std::vector<Hint> hints_for(const Sources& sources, const Language& language);
@@ -16,4 +16,4 @@ namespace judge {
 [[nodiscard]] std::string advice_on(Verdict verdict, const std::string& messages,
                                     const std::vector<Hint>& hints);
 
-}  // namespace judge
+}  // namespace judge::language

@@ -11,7 +11,7 @@
 #include "base/yaml.hpp"
 #include "language/source_scan.hpp"
 
-namespace judge {
+namespace judge::language {
 namespace {
 
 constexpr auto kFileName = "languages.yaml";
@@ -311,4 +311,4 @@ std::vector<std::string> Languages::ids() const {
   return ids;
 }
 
-}  // namespace judge
+}  // namespace judge::language

@@ -12,7 +12,7 @@
 
 // The entries of languages.yaml. docs/languages.md explains each key.
 
-namespace judge {
+namespace judge::language {
 
 struct Tool {
   std::vector<std::string> find;
@@ -133,4 +133,4 @@ class Languages {
   std::vector<Language> languages_;  // the first with an extension gets it
 };
 
-}  // namespace judge
+}  // namespace judge::language

@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::language {
 namespace {
 
 /// A stray backtick must not swallow a whole source.
@@ -133,4 +133,4 @@ std::vector<CodeToken> scan_code(std::string_view source, Syntax syntax) {
   return tokens;
 }
 
-}  // namespace judge
+}  // namespace judge::language

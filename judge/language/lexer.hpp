@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::language {
 
 struct CodeToken {
   enum class Kind : std::uint8_t { kWord, kNumber, kString, kMark, kLineEnd };
@@ -61,4 +61,4 @@ class Lexer {
 /// All the tokens but for line ends.
 [[nodiscard]] std::vector<CodeToken> scan_code(std::string_view source, Syntax syntax);
 
-}  // namespace judge
+}  // namespace judge::language

@@ -13,7 +13,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::language {
 namespace {
 
 // A search may read this many bytes, and so many more for each byte of the text. Counting them and
@@ -105,4 +105,4 @@ std::vector<std::string> Pattern::find_all(std::string_view text, const std::str
   return found;
 }
 
-}  // namespace judge
+}  // namespace judge::language

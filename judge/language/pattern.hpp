@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::language {
 
 /// An ECMAScript regular expression that is tried on each line of a text, and compiled on first
 /// use. A search takes time in proportion to the text: where backtracking would take longer, it
@@ -29,4 +29,4 @@ class Pattern {
   std::shared_ptr<State> state_;
 };
 
-}  // namespace judge
+}  // namespace judge::language

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "language/lexer.hpp"
 
-namespace judge {
+namespace judge::language {
 
 std::optional<Language> for_precompiling(const Language& language) {
   Language header = language;
@@ -50,4 +50,4 @@ bool can_use_precompiled(const Sources& sources, const std::string& header) {
   });
 }
 
-}  // namespace judge
+}  // namespace judge::language

@@ -8,7 +8,7 @@
 #include "language/language.hpp"
 #include "language/sources.hpp"
 
-namespace judge {
+namespace judge::language {
 
 /// The language changed to precompile its source as {bin}/header.gch, with the same flags. Nothing
 /// unless its command is for C++ in the manner of GCC.
@@ -21,4 +21,4 @@ namespace judge {
 /// includes it before anything else. Even a #pragma or a #define could change what it means.
 [[nodiscard]] bool can_use_precompiled(const Sources& sources, const std::string& header);
 
-}  // namespace judge
+}  // namespace judge::language

@@ -7,7 +7,7 @@
 #include "language/commands.hpp"
 #include "language/hints.hpp"
 
-namespace judge {
+namespace judge::language {
 
 std::string Program::serialised() const {
   std::vector<std::string> advice;
@@ -25,8 +25,9 @@ void Program::set_variables(const std::vector<std::string>& variables) {
   }
 }
 
-Action Program::action(const Limits& limits, const std::vector<std::string>& arguments) const {
-  Action action = start;
+execute::Action Program::action(const Limits& limits,
+                                const std::vector<std::string>& arguments) const {
+  execute::Action action = start;
   action.limits = run_limits(limits, language->allowance);
   for (auto* words : {&action.command, &action.environment}) {
     for (std::string& word : *words) word = fill_limits(word, limits);
@@ -55,9 +56,9 @@ Judgement Program::judge_unchecked(const RunLimits& limits, const RunResult& run
 }
 
 std::string Program::with_own_names(std::string_view message) const {
-  const std::string relative =
-      substitute(message, {{std::string(kProgramFolder) + "/src/", ""}, {folder() + "/src/", ""}});
+  const std::string relative = substitute(
+      message, {{std::string(sandbox::kProgramFolder) + "/src/", ""}, {folder() + "/src/", ""}});
   return replace_all(replace_all(relative, "./" + file_name, file_name), file_name, shown_name);
 }
 
-}  // namespace judge
+}  // namespace judge::language

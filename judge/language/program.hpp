@@ -8,14 +8,14 @@
 #include "model/classify.hpp"
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::language {
 
 /// A compiled program in the cache.
 struct Program {
   using Serialised = std::string;
 
   const Language* language = nullptr;
-  Action start;  // with no limits, and with their placeholders still in it
+  execute::Action start;  // with no limits, and with their placeholders still in it
   bool is_function = false;
   std::string file_name;   // what its main file is called in the sandbox
   std::string shown_name;  // and by its author
@@ -31,8 +31,8 @@ struct Program {
   void set_variables(const std::vector<std::string>& variables);
 
   /// A run under `limits` plus the language's allowance.
-  [[nodiscard]] Action action(const Limits& limits,
-                              const std::vector<std::string>& arguments = {}) const;
+  [[nodiscard]] execute::Action action(const Limits& limits,
+                                       const std::vector<std::string>& arguments = {}) const;
 
   /// The verdict on a run, with the author's file name in the message.
   [[nodiscard]] Judgement judge(const RunLimits& limits, RunResult run,
@@ -45,4 +45,4 @@ struct Program {
   [[nodiscard]] std::string with_own_names(std::string_view message) const;
 };
 
-}  // namespace judge
+}  // namespace judge::language

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "language/lexer.hpp"
 
-namespace judge {
+namespace judge::language {
 namespace {
 
 /// Adds the modules of one statement, which may follow "if x:" or be part of an expression.
@@ -116,4 +116,4 @@ JavaOutline outline_java(std::string_view source) {
   return outline;
 }
 
-}  // namespace judge
+}  // namespace judge::language

@@ -6,7 +6,7 @@
 
 #include "language/language.hpp"
 
-namespace judge {
+namespace judge::language {
 
 /// The top-level modules that a Python source imports by name.
 [[nodiscard]] std::vector<std::string> python_imports(std::string_view source);
@@ -25,4 +25,4 @@ struct JavaOutline {
 
 [[nodiscard]] JavaOutline outline_java(std::string_view source);
 
-}  // namespace judge
+}  // namespace judge::language

@@ -12,7 +12,7 @@
 #include "language/collect.hpp"
 #include "language/source_scan.hpp"
 
-namespace judge {
+namespace judge::language {
 namespace {
 
 /// The sources of a folder, but for those that another one includes.
@@ -285,4 +285,4 @@ Sources sources_from_text(const std::string& text, const Language& language) {
   return sources;
 }
 
-}  // namespace judge
+}  // namespace judge::language

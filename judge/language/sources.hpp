@@ -10,7 +10,7 @@
 #include "language/language.hpp"
 #include "model/program_source.hpp"
 
-namespace judge {
+namespace judge::language {
 
 /// The files cannot make a program, by their author's fault.
 class SourceFault : public std::runtime_error {
@@ -52,4 +52,4 @@ void require_distinct_names(const Sources& sources);
 /// A program of one file, given as text.
 [[nodiscard]] Sources sources_from_text(const std::string& text, const Language& language);
 
-}  // namespace judge
+}  // namespace judge::language

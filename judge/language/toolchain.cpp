@@ -15,7 +15,7 @@
 #include "base/text.hpp"
 #include "sandbox/view.hpp"
 
-namespace judge {
+namespace judge::language {
 namespace {
 
 bool is_executable(const fs::path& path) {
@@ -92,7 +92,7 @@ class Folders {
 
  private:
   void insert(const fs::path& path) {
-    if (!path.empty() && !is_system_path(path)) paths_.insert(path);
+    if (!path.empty() && !sandbox::is_system_path(path)) paths_.insert(path);
   }
 
   std::set<std::string> paths_;
@@ -129,9 +129,11 @@ Toolchain Toolchains::locate(const Language& language) {
     const Tool& tool = entry.second;
     const std::optional<fs::path> found = find_on_path(tool.find);
     if (!found) fail_missing(language, fmt::format("{} is not on PATH", join(tool.find, " or ")));
-    const ProbeResult& probed = probes_.get(found->string() + '\n' + join(tool.probe, "\n"), [&] {
-      return tool.probe.empty() ? ProbeResult{true} : probe(*found, tool.probe);
-    });
+    const execute::ProbeResult& probed =
+        probes_.get(found->string() + '\n' + join(tool.probe, "\n"), [&] {
+          return tool.probe.empty() ? execute::ProbeResult{true}
+                                    : execute::probe(*found, tool.probe);
+        });
     if (!probed.succeeded) {
       fail_missing(language, fmt::format("{} fails: {}", found->string(),
                                          abbreviate(on_one_line(probed.output), 200)));
@@ -163,4 +165,4 @@ Toolchain Toolchains::locate(const Language& language) {
   return toolchain;
 }
 
-}  // namespace judge
+}  // namespace judge::language

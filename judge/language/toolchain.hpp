@@ -8,7 +8,7 @@
 #include "execute/process.hpp"
 #include "language/language.hpp"
 
-namespace judge {
+namespace judge::language {
 
 /// A language's tools as they are installed here, with shims and links resolved.
 struct Toolchain {
@@ -28,7 +28,7 @@ class Toolchains {
   Toolchain locate(const Language& language);
 
   OnceMap<Toolchain> toolchains_;
-  OnceMap<ProbeResult> probes_;
+  OnceMap<execute::ProbeResult> probes_;
 };
 
-}  // namespace judge
+}  // namespace judge::language

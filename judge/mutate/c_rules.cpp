@@ -6,7 +6,7 @@
 
 #include "mutate/rules.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 /// Statements with these do not bear on the answer.
@@ -236,4 +236,4 @@ void mutate_c_source(MutationList& list, bool is_function) {
   CMutator(list, is_function).scope({0, list.tokens().size()});
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

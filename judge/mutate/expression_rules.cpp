@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "mutate/rules.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 struct Swap {
@@ -246,4 +246,4 @@ void drop_condition(MutationList& list, TokenRange condition) {
   list.replace("dropped-condition", condition, is_python ? gap + "False" : "0", shown);
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

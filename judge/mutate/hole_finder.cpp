@@ -4,7 +4,7 @@
 
 #include "mutate/large_inputs.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 /// Undefined behaviour can fail once by chance, and a test made from that would close nothing.
@@ -28,9 +28,9 @@ stress::Clock::time_point share_of(stress::Clock::time_point deadline, std::size
   return now + (deadline - now) / static_cast<long>(parts) * taken;
 }
 
-HoleFinder::HoleFinder(const Problem& problem, Context& context, const stress::Tester& tester,
-                       const MutantRunner& runner, MutantCompiler& compiler,
-                       std::vector<Mutant>& mutants)
+HoleFinder::HoleFinder(const Problem& problem, evaluate::Context& context,
+                       const stress::Tester& tester, const MutantRunner& runner,
+                       MutantCompiler& compiler, std::vector<Mutant>& mutants)
     : problem_(problem),
       context_(context),
       tester_(tester),
@@ -125,7 +125,7 @@ bool HoleFinder::is_repeatable(Mutant& mutant, const stress::Failure& failure,
   const bool is_timeout = failure.verdict == Verdict::kTLE;
   if (is_timeout && deadline - stress::Clock::now() < problem_.judging.limits.time) return false;
   const bool needs_own_binary = is_timeout && mutant.shares_binary && runner_.is_time_tight();
-  const std::optional<Program> program =
+  const std::optional<language::Program> program =
       needs_own_binary ? compiler_.build_alone(mutant.index) : mutant.program;
   for (unsigned run = 0; run < (is_timeout ? 1 : kRepeats); ++run) {
     if (!program || !tester_.judge(*program, failure.test, problem_.judging.limits)) return false;
@@ -157,4 +157,4 @@ std::vector<stress::Case> HoleFinder::cover() const {
   return chosen;
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

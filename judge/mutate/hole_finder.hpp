@@ -8,7 +8,7 @@
 #include "mutate/mutant_runner.hpp"
 #include "stress/tester.hpp"
 
-namespace judge {
+namespace judge::mutate {
 
 /// The time after `taken` of so many equal `parts` of the way from now to the deadline.
 [[nodiscard]] stress::Clock::time_point share_of(stress::Clock::time_point deadline,
@@ -19,7 +19,7 @@ namespace judge {
 class HoleFinder {
  public:
   /// All the arguments must outlive it.
-  HoleFinder(const Problem& problem, Context& context, const stress::Tester& tester,
+  HoleFinder(const Problem& problem, evaluate::Context& context, const stress::Tester& tester,
              const MutantRunner& runner, MutantCompiler& compiler, std::vector<Mutant>& mutants);
 
   /// Searches each of `survivors` with so many cases, sharing out the time until `deadline`.
@@ -43,7 +43,7 @@ class HoleFinder {
                                    stress::Clock::time_point deadline);
 
   const Problem& problem_;
-  Context& context_;
+  evaluate::Context& context_;
   const stress::Tester& tester_;
   const MutantRunner& runner_;
   MutantCompiler& compiler_;
@@ -53,4 +53,4 @@ class HoleFinder {
   std::optional<stress::Failure> reference_failure_;
 };
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "input/input.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 constexpr std::size_t kMostLargeInputs = 12;
@@ -22,7 +22,8 @@ std::vector<stress::Case> draw_large_inputs(const Problem& problem, const stress
     if (cases.size() == kMostLargeInputs || drawn > kMostLargeBytes || bounds.is_late()) break;
     std::string input;
     try {
-      input = draw_input(problem.authoring.description, {.seed = bounds.seed, .attempt = attempt});
+      input = input::draw_input(problem.authoring.description,
+                                {.seed = bounds.seed, .attempt = attempt});
     } catch (const InputError&) {
       break;  // none this large can be drawn
     }
@@ -33,4 +34,4 @@ std::vector<stress::Case> draw_large_inputs(const Problem& problem, const stress
   return cases;
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -4,7 +4,7 @@
 
 #include "stress/tester.hpp"
 
-namespace judge {
+namespace judge::mutate {
 
 /// A few solved inputs at the description's greatest sizes, the same on every run. A short search
 /// meets too few of them to make a narrow type overflow.
@@ -12,4 +12,4 @@ namespace judge {
                                                           const stress::Tester& tester,
                                                           const stress::Search& bounds);
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -6,7 +6,7 @@
 #include "language/program.hpp"
 #include "stress/case.hpp"
 
-namespace judge {
+namespace judge::mutate {
 
 /// What is known so far of one mutation.
 struct Mutant {
@@ -23,7 +23,7 @@ struct Mutant {
 
   std::size_t index = 0;  // of its mutation
   State state = State::kWaiting;
-  std::optional<Program> program;
+  std::optional<language::Program> program;
   bool shares_binary = false;
   std::string killer;
   Verdict verdict = Verdict::kAC;
@@ -35,4 +35,4 @@ struct Mutant {
   std::optional<stress::Failure> failure;  // on the smallest of them
 };
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -9,7 +9,7 @@
 #include "mutate/precompile.hpp"
 #include "mutate/schema.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 constexpr std::size_t kMostInSchema = 300;
@@ -20,7 +20,8 @@ constexpr std::size_t kLeastToPrecompile = 5;
 constexpr auto kLeastTimeToPrecompile = std::chrono::seconds(15);
 constexpr Bytes kNeverTrimmed = 1024 * kGiB;
 
-std::vector<fs::path> hidden_from_mutants(const Problem& problem, const Context& context) {
+std::vector<fs::path> hidden_from_mutants(const Problem& problem,
+                                          const evaluate::Context& context) {
   std::vector<fs::path> hidden = folders_of(problem);
   hidden.push_back(context.store.root());
   return hidden;
@@ -28,9 +29,9 @@ std::vector<fs::path> hidden_from_mutants(const Problem& problem, const Context&
 
 /// A function that fails to compile is tried again with implied includes, which for an invalid
 /// mutant is slow and in vain.
-Language without_needless_prelude(const Problem& problem, const MutatedFile& file,
-                                  Context& context) {
-  Language language = *file.language;
+language::Language without_needless_prelude(const Problem& problem, const MutatedFile& file,
+                                            evaluate::Context& context) {
+  language::Language language = *file.language;
   if (!problem.judging.function() || !language.driver ||
       !language.driver->prelude_unless.is_in(file.text))
     return language;
@@ -43,11 +44,11 @@ Language without_needless_prelude(const Problem& problem, const MutatedFile& fil
 
 }  // namespace
 
-MutatedFile read_mutated_file(const Problem& problem, const Languages& languages) {
+MutatedFile read_mutated_file(const Problem& problem, const language::Languages& languages) {
   if (!problem.authoring.reference)
     throw InputError("the problem has no reference to mutate; name one with \"reference\"");
   const ProgramSource& source = *problem.authoring.reference;
-  const Language& language = language_of(source, languages);
+  const language::Language& language = language::language_of(source, languages);
   const bool is_python = language.is("python") || language.is("python2");
   if (!is_python && !language.is("cpp") && !language.is("c")) {
     throw InputError(
@@ -55,32 +56,33 @@ MutatedFile read_mutated_file(const Problem& problem, const Languages& languages
                     source.place, language.name));
   }
   try {
-    Sources sources = read_sources(
+    Sources sources = language::read_sources(
         source, language,
-        problem.judging.function() ? std::optional(function_pattern(*problem.judging.function()))
-                                   : std::nullopt);
+        problem.judging.function()
+            ? std::optional(language::function_pattern(*problem.judging.function()))
+            : std::nullopt);
     const fs::path real = fs::weakly_canonical(fs::absolute(source.path));
     return {&language, is_python ? Dialect::kPython : Dialect::kC,
             fs::is_directory(real) ? real / sources.main_file : real,
             std::move(sources.files.at(sources.main_file))};
-  } catch (const SourceFault& fault) {
+  } catch (const language::SourceFault& fault) {
     throw InputError(fmt::format("{}: the reference: {}", source.place, fault.what()));
   }
 }
 
 struct MutantCompiler::SchemaBuild {
-  const std::function<bool(const Program&)>& is_faithful;
+  const std::function<bool(const language::Program&)>& is_faithful;
   stress::Clock::time_point deadline;
   Programs programs;
 };
 
-MutantCompiler::Toolset::Toolset(Language changed, const Problem& problem, Context& context,
-                                 Store& store)
+MutantCompiler::Toolset::Toolset(language::Language changed, const Problem& problem,
+                                 evaluate::Context& context, Store& store)
     : language(std::move(changed)),
       compiler(context.languages, store, context.executor, hidden_from_mutants(problem, context)) {}
 
 MutantCompiler::MutantCompiler(const Problem& problem, const MutatedFile& file,
-                               const std::vector<Mutation>& mutations, Context& context)
+                               const std::vector<Mutation>& mutations, evaluate::Context& context)
     : problem_(problem),
       file_(file),
       mutations_(mutations),
@@ -89,7 +91,7 @@ MutantCompiler::MutantCompiler(const Problem& problem, const MutatedFile& file,
       store_(context.store.scratch() / "mutants", kNeverTrimmed),
       plain_(without_needless_prelude(problem, file, context), problem, context, store_) {}
 
-Compilation MutantCompiler::compile(std::string text, Toolset& tools) {
+language::Compilation MutantCompiler::compile(std::string text, Toolset& tools) {
   ProgramSource source = problem_.authoring.reference.value();
   Surroundings surroundings = source.surroundings ? *source.surroundings : Surroundings();
   surroundings.made_files[file_.path] = std::move(text);
@@ -98,7 +100,7 @@ Compilation MutantCompiler::compile(std::string text, Toolset& tools) {
 }
 
 void MutantCompiler::precompile_includes() {
-  const std::optional<Driver>& driver = plain_.language.driver;
+  const std::optional<language::Driver>& driver = plain_.language.driver;
   const bool is_implied =
       problem_.judging.function() && driver && !driver->prelude_unless.is_in(file_.text);
   const std::string includes = system_includes(is_implied ? driver->prelude : file_.text);
@@ -113,10 +115,11 @@ void MutantCompiler::precompile_includes() {
   }
 }
 
-std::optional<Program> MutantCompiler::build_alone(std::size_t mutation) {
+std::optional<language::Program> MutantCompiler::build_alone(std::size_t mutation) {
   const Mutation& change = mutations_[mutation];
   Toolset& tools = precompiled_ ? *precompiled_ : plain_;
-  std::optional<Program> program = compile(apply_edits(file_.text, change.edits), tools).program;
+  std::optional<language::Program> program =
+      compile(apply_edits(file_.text, change.edits), tools).program;
   for (const std::vector<SourceEdit>& edits : change.wider_edits) {
     if (!program) program = compile(apply_edits(file_.text, edits), tools).program;
   }
@@ -124,7 +127,8 @@ std::optional<Program> MutantCompiler::build_alone(std::size_t mutation) {
 }
 
 MutantCompiler::Programs MutantCompiler::build_together(
-    const std::function<bool(const Program&)>& is_faithful, stress::Clock::time_point deadline) {
+    const std::function<bool(const language::Program&)>& is_faithful,
+    stress::Clock::time_point deadline) {
   SchemaBuild build{is_faithful, deadline, Programs(mutations_.size())};
   std::vector<std::size_t> all;
   for (std::size_t i = 0; i < mutations_.size(); ++i) {
@@ -155,10 +159,11 @@ MutantCompiler::Programs MutantCompiler::build_together(
 void MutantCompiler::build_schema(std::vector<std::size_t> chosen, unsigned tries,
                                   SchemaBuild& build) {
   if (chosen.size() < 2 || tries == 0 || stress::Clock::now() >= build.deadline) return;
-  const Compilation schema = compile(write_schema(file_.text, mutations_, chosen), plain_);
+  const language::Compilation schema =
+      compile(write_schema(file_.text, mutations_, chosen), plain_);
   if (schema.program && build.is_faithful(*schema.program)) {
     for (const std::size_t index : chosen) {
-      Program& program = build.programs[index].emplace(*schema.program);
+      language::Program& program = build.programs[index].emplace(*schema.program);
       program.start.environment.push_back(schema_setting(index));
     }
     return;
@@ -173,4 +178,4 @@ void MutantCompiler::build_schema(std::vector<std::size_t> chosen, unsigned trie
   build_schema({middle, chosen.end()}, tries - std::min(tries, 2U), build);
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

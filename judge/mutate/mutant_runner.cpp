@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "grade/judge_test.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 using std::chrono::milliseconds;
@@ -34,8 +34,8 @@ Duration short_time(Duration reference, const Limits& limits) {
 
 }  // namespace
 
-MutantRunner::MutantRunner(const Problem& problem, const PreparedProblem& prepared,
-                           const Program& reference, Context& context)
+MutantRunner::MutantRunner(const Problem& problem, const evaluate::PreparedProblem& prepared,
+                           const language::Program& reference, evaluate::Context& context)
     : problem_(problem), evaluator_(prepared.judging, context) {
   for (std::size_t group = 0; group < prepared.tests.size(); ++group) {
     for (std::size_t i = 0; i < prepared.tests[group].size(); ++i)
@@ -53,17 +53,17 @@ MutantRunner::MutantRunner(const Problem& problem, const PreparedProblem& prepar
   });
 }
 
-TestReport MutantRunner::attempt(const Program& program, const TimedTest& timed,
+TestReport MutantRunner::attempt(const language::Program& program, const TimedTest& timed,
                                  Duration time) const {
-  TestReport report =
-      judge_test(evaluator_, program, *timed.data, {with_time(problem_.judging.limits, time)})
-          .report;
+  TestReport report = grade::judge_test(evaluator_, program, *timed.data,
+                                        {with_time(problem_.judging.limits, time)})
+                          .report;
   if (report.verdict == Verdict::kJE)
     throw JudgeError(fmt::format("test {}: {}", timed.test->name, report.message));
   return report;
 }
 
-bool MutantRunner::passes_like_reference(const Program& program) {
+bool MutantRunner::passes_like_reference(const language::Program& program) {
   std::vector<Duration> times;
   for (const TimedTest& timed : tests_) {
     const TestReport report = attempt(program, timed, problem_.judging.limits.time);
@@ -99,7 +99,8 @@ MutantRunner::Result MutantRunner::note_failure(End end, TimedTest& timed, std::
   return {end, timed.test->name, verdict};
 }
 
-MutantRunner::Result MutantRunner::run_with_short_limit(const Program& mutant, std::size_t line,
+MutantRunner::Result MutantRunner::run_with_short_limit(const language::Program& mutant,
+                                                        std::size_t line,
                                                         stress::Clock::time_point deadline) {
   Result result;
   unsigned overruns = 0;
@@ -115,7 +116,8 @@ MutantRunner::Result MutantRunner::run_with_short_limit(const Program& mutant, s
   return result;
 }
 
-MutantRunner::Result MutantRunner::run_with_real_limit(const Program& mutant, std::size_t line,
+MutantRunner::Result MutantRunner::run_with_real_limit(const language::Program& mutant,
+                                                       std::size_t line,
                                                        stress::Clock::time_point deadline) {
   for (TimedTest* timed : order_for(line)) {
     const auto left = std::chrono::duration_cast<Duration>(deadline - stress::Clock::now());
@@ -145,4 +147,4 @@ bool MutantRunner::is_time_tight() const {
   return kTightShare * slowest() > problem_.judging.limits.time;
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -9,7 +9,7 @@
 #include "evaluate/prepare.hpp"
 #include "stress/case.hpp"
 
-namespace judge {
+namespace judge::mutate {
 
 /// Runs mutants on a problem's tests, in the order that is likely to kill them soonest.
 /// Thread-safe.
@@ -29,20 +29,20 @@ class MutantRunner {
   };
 
   /// Times the reference on each test, and throws InputError if it fails one.
-  MutantRunner(const Problem& problem, const PreparedProblem& prepared, const Program& reference,
-               Context& context);
+  MutantRunner(const Problem& problem, const evaluate::PreparedProblem& prepared,
+               const language::Program& reference, evaluate::Context& context);
 
   [[nodiscard]] std::size_t size() const { return tests_.size(); }
 
   /// Whether another build of the reference passes too. If it is slower, mutants get more time.
-  [[nodiscard]] bool passes_like_reference(const Program& program);
+  [[nodiscard]] bool passes_like_reference(const language::Program& program);
 
   /// Gives each run a small multiple of the reference's time. `line` is where the mutation is.
-  [[nodiscard]] Result run_with_short_limit(const Program& mutant, std::size_t line,
+  [[nodiscard]] Result run_with_short_limit(const language::Program& mutant, std::size_t line,
                                             stress::Clock::time_point deadline);
 
   /// Gives each run the real time limit, as far as the deadline allows.
-  [[nodiscard]] Result run_with_real_limit(const Program& mutant, std::size_t line,
+  [[nodiscard]] Result run_with_real_limit(const language::Program& mutant, std::size_t line,
                                            stress::Clock::time_point deadline);
 
   /// The problem's limits, with a small multiple of the reference's longest time.
@@ -54,21 +54,21 @@ class MutantRunner {
  private:
   struct TimedTest {
     const Test* test = nullptr;
-    const TestCase* data = nullptr;
+    const evaluate::TestCase* data = nullptr;
     Duration cpu{};                         // of the reference
     std::vector<std::size_t> killed_lines;  // of the mutants that failed here
   };
 
-  [[nodiscard]] TestReport attempt(const Program& program, const TimedTest& timed,
+  [[nodiscard]] TestReport attempt(const language::Program& program, const TimedTest& timed,
                                    Duration time) const;
   [[nodiscard]] std::vector<TimedTest*> order_for(std::size_t line);
   [[nodiscard]] Duration slowest() const;
   Result note_failure(End end, TimedTest& timed, std::size_t line, Verdict verdict);
 
   const Problem& problem_;
-  Evaluator evaluator_;
+  evaluate::Evaluator evaluator_;
   std::vector<TimedTest> tests_;
   mutable std::mutex mutex_;
 };
 
-}  // namespace judge
+}  // namespace judge::mutate

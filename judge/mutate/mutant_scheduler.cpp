@@ -10,7 +10,7 @@
 #include "grade/time_limit.hpp"
 #include "stress/save.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 /// Each search of a survivor has this many times the cases of the one before. A short one comes
@@ -36,15 +36,15 @@ void record(Mutant& mutant, const MutantRunner::Result& result, Mutant::State if
 
 }  // namespace
 
-MutantScheduler::MutantScheduler(Problem problem, Context& context, MutantCompiler& compiler,
-                                 const std::vector<Mutation>& mutations,
+MutantScheduler::MutantScheduler(Problem problem, evaluate::Context& context,
+                                 MutantCompiler& compiler, const std::vector<Mutation>& mutations,
                                  std::vector<Mutant>& mutants)
     : problem_(std::move(problem)),
       context_(context),
       compiler_(compiler),
       mutations_(mutations),
       mutants_(mutants),
-      prepared_(prepare_with_time_limit(problem_, context)),
+      prepared_(grade::prepare_with_time_limit(problem_, context)),
       builder_(problem_, context, false),
       runner_(problem_, prepared_,
               builder_.programs().program(problem_.authoring.reference.value()), context) {
@@ -60,7 +60,8 @@ MutantScheduler::MutantScheduler(Problem problem, Context& context, MutantCompil
 
 void MutantScheduler::build_shared_binaries(stress::Clock::time_point deadline) {
   MutantCompiler::Programs programs = compiler_.build_together(
-      [&](const Program& program) { return runner_.passes_like_reference(program); }, deadline);
+      [&](const language::Program& program) { return runner_.passes_like_reference(program); },
+      deadline);
   for (Mutant& mutant : mutants_) {
     mutant.program = std::move(programs[mutant.index]);
     mutant.shares_binary = mutant.program.has_value();
@@ -175,4 +176,4 @@ std::optional<stress::Failure> MutantScheduler::reference_failure() const {
   return finder_ ? finder_->reference_failure() : std::nullopt;
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

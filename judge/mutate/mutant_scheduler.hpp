@@ -7,13 +7,13 @@
 #include "evaluate/test_builder.hpp"
 #include "mutate/hole_finder.hpp"
 
-namespace judge {
+namespace judge::mutate {
 
 /// Runs mutants on one version of a problem's tests, and searches the survivors.
 class MutantScheduler {
  public:
   /// Builds the tests. `mutants` has one entry for each mutation. The references must outlive it.
-  MutantScheduler(Problem problem, Context& context, MutantCompiler& compiler,
+  MutantScheduler(Problem problem, evaluate::Context& context, MutantCompiler& compiler,
                   const std::vector<Mutation>& mutations, std::vector<Mutant>& mutants);
 
   /// Gives a program to the waiting mutants that can share a binary.
@@ -39,15 +39,15 @@ class MutantScheduler {
   void test_slow(stress::Clock::time_point deadline);
 
   Problem problem_;
-  Context& context_;
+  evaluate::Context& context_;
   MutantCompiler& compiler_;
   const std::vector<Mutation>& mutations_;
   std::vector<Mutant>& mutants_;
-  PreparedProblem prepared_;
-  TestBuilder builder_;
+  evaluate::PreparedProblem prepared_;
+  evaluate::TestBuilder builder_;
   MutantRunner runner_;
   std::optional<stress::Tester> tester_;
   std::optional<HoleFinder> finder_;
 };
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -4,7 +4,7 @@
 #include "mutate/mutant_scheduler.hpp"
 #include "stress/save.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 /// A survivor gets fewer cases where they cost more. It is a count, so that every run gives the
@@ -54,7 +54,8 @@ bool reopen_survivors(std::vector<Mutant>& mutants) {
 
 }  // namespace
 
-MutationReport mutate(const Problem& problem, const MutateOptions& options, Context& context) {
+MutationReport mutate(const Problem& problem, const MutateOptions& options,
+                      evaluate::Context& context) {
   const MutatedFile file = read_mutated_file(problem, context.languages);
   if (options.saves) {
     stress::require_searchable(problem);
@@ -92,7 +93,7 @@ MutationReport mutate(const Problem& problem, const MutateOptions& options, Cont
     report.saved.insert(report.saved.end(), saved.begin(), saved.end());
     if (saved.empty() || options.time || report.reference_failure || !reopen_survivors(mutants))
       break;
-    Problem enlarged = load_problem(problem.origin.path);
+    Problem enlarged = formats::load_problem(problem.origin.path);
     enlarged.judging.limits = report.about.limits;
     enlarged.authoring.timing.is_inferred = false;
     scheduler.emplace(std::move(enlarged), context, compiler, mutations, mutants);
@@ -102,4 +103,4 @@ MutationReport mutate(const Problem& problem, const MutateOptions& options, Cont
   return report;
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -12,7 +12,7 @@
 #include "model/mutation_report.hpp"
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::mutate {
 
 struct MutateOptions {
   std::optional<Duration> time;  // from when the tests are built
@@ -21,6 +21,6 @@ struct MutateOptions {
 
 /// Throws InputError if there is no reference in C, C++ or Python that passes every test.
 [[nodiscard]] MutationReport mutate(const Problem& problem, const MutateOptions& options,
-                                    Context& context);
+                                    evaluate::Context& context);
 
-}  // namespace judge
+}  // namespace judge::mutate

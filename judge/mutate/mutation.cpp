@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "mutate/rules.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 std::string on_one_line(std::string_view text) {
@@ -97,4 +97,4 @@ std::vector<Mutation> find_mutations(std::string_view source, Dialect dialect, b
   return list.take();
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

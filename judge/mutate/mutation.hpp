@@ -7,7 +7,7 @@
 
 #include "mutate/tokens.hpp"
 
-namespace judge {
+namespace judge::mutate {
 
 struct SourceEdit {
   std::size_t offset = 0;
@@ -70,4 +70,4 @@ class MutationList {
 [[nodiscard]] std::vector<Mutation> find_mutations(std::string_view source, Dialect dialect,
                                                    bool is_function);
 
-}  // namespace judge
+}  // namespace judge::mutate

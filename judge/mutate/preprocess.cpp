@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "language/lexer.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 constexpr auto kCommonOperators = "<<= >>= ... << <= >= == != += -= *= /= %= &= |= ^= ->";
@@ -21,7 +21,7 @@ class Preprocessor {
   Preprocessor(std::string_view source, Dialect dialect)
       : source_(source),
         is_python_(dialect == Dialect::kPython),
-        lexer_(source, is_python_ ? Syntax::kPython : Syntax::kLikeC),
+        lexer_(source, is_python_ ? language::Syntax::kPython : language::Syntax::kLikeC),
         next_(lexer_.next()) {}
 
   Preprocessed run() && {
@@ -31,14 +31,14 @@ class Preprocessor {
   }
 
  private:
-  using Kind = CodeToken::Kind;
+  using Kind = language::CodeToken::Kind;
   enum class Branch { kUnknown, kTaken, kLeftOut };
 
-  CodeToken take() { return std::exchange(next_, lexer_.next()).value(); }
+  language::CodeToken take() { return std::exchange(next_, lexer_.next()).value(); }
 
   /// The next token, if it starts where `text` ends. Else an empty mark.
-  [[nodiscard]] CodeToken touching(std::string_view text) const {
-    return next_ && next_->text.begin() == text.end() ? *next_ : CodeToken();
+  [[nodiscard]] language::CodeToken touching(std::string_view text) const {
+    return next_ && next_->text.begin() == text.end() ? *next_ : language::CodeToken();
   }
 
   std::string_view join_next(std::string_view text) { return {text.begin(), take().text.end()}; }
@@ -49,7 +49,7 @@ class Preprocessor {
           {kind, text, static_cast<std::size_t>(text.data() - source_.data())});
   }
 
-  void step(const CodeToken& token) {
+  void step(const language::CodeToken& token) {
     const Kind following = touching(token.text).kind;
     if (token.kind == Kind::kLineEnd) {
       if (is_python_ && depth_ == 0) add(token.kind, token.text);
@@ -68,7 +68,7 @@ class Preprocessor {
 
   void read_number(std::string_view text) {
     const bool is_hexadecimal = lower_case(text).starts_with("0x");
-    const auto continues = [&](const CodeToken& token) {
+    const auto continues = [&](const language::CodeToken& token) {
       if (is_one_of(token.text, "+ -")) return !is_hexadecimal && lower_case(text.back()) == 'e';
       return token.kind == Kind::kWord || token.kind == Kind::kNumber || token.text == "." ||
              (token.text.starts_with('\'') && !is_python_);
@@ -122,8 +122,8 @@ class Preprocessor {
 
   std::string_view source_;
   bool is_python_;
-  Lexer lexer_;
-  std::optional<CodeToken> next_;
+  language::Lexer lexer_;
+  std::optional<language::CodeToken> next_;
   std::size_t depth_ = 0;  // of brackets
   std::vector<Branch> branches_;
   std::set<std::string_view> defined_{"ONLINE_JUDGE"};
@@ -136,4 +136,4 @@ Preprocessed preprocess(std::string_view source, Dialect dialect) {
   return Preprocessor(source, dialect).run();
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -5,7 +5,7 @@
 
 #include "mutate/tokens.hpp"
 
-namespace judge {
+namespace judge::mutate {
 
 struct Preprocessed {
   std::vector<SourceToken> tokens;       // with no partners yet
@@ -17,4 +17,4 @@ struct Preprocessed {
 /// tokens, since it may close two templates. In Python, each logical line has a token for its end.
 [[nodiscard]] Preprocessed preprocess(std::string_view source, Dialect dialect);
 
-}  // namespace judge
+}  // namespace judge::mutate

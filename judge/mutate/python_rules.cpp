@@ -2,7 +2,7 @@
 
 #include "mutate/rules.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 constexpr auto kBlockKeywords = "if elif else while for with try except finally def class async";
@@ -77,4 +77,4 @@ void mutate_python_source(MutationList& list, bool is_function) {
   PythonMutator(list, is_function).run();
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

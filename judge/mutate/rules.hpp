@@ -8,7 +8,7 @@
 // The rules that propose mutations. They read tokens, not a syntax tree, so they can be wrong; the
 // compiler has the last word.
 
-namespace judge {
+namespace judge::mutate {
 
 void mutate_c_source(MutationList& list, bool is_function);
 void mutate_python_source(MutationList& list, bool is_function);
@@ -51,4 +51,4 @@ class TypeNarrower {
   std::set<std::string_view> wide_names_;
 };
 
-}  // namespace judge
+}  // namespace judge::mutate

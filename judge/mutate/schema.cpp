@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 /// Each mutant's text gets line numbers of its own, so that an error names it.
@@ -99,4 +99,4 @@ std::set<std::size_t> blame_for_errors(std::string_view log, const std::vector<M
   return blamed;
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -9,7 +9,7 @@
 
 // A schema is one C or C++ source that holds many mutants, so that they cost one compilation.
 
-namespace judge {
+namespace judge::mutate {
 
 /// `chosen` are indices of mutations that have a site.
 [[nodiscard]] std::string write_schema(std::string_view source,
@@ -24,4 +24,4 @@ namespace judge {
                                                      const std::vector<Mutation>& mutations,
                                                      const std::vector<std::size_t>& chosen);
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "mutate/preprocess.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 constexpr auto kTypeWords =
@@ -186,4 +186,4 @@ std::string_view SourceTokens::text_of(TokenRange range) const {
   return source_.substr(start, last.offset + last.text.size() - start);
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

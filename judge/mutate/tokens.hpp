@@ -6,12 +6,12 @@
 
 #include "language/lexer.hpp"
 
-namespace judge {
+namespace judge::mutate {
 
 enum class Dialect { kC, kPython };  // kC stands for C++ too
 
 struct SourceToken {
-  using Kind = CodeToken::Kind;
+  using Kind = language::CodeToken::Kind;
 
   Kind kind = Kind::kMark;
   std::string_view text;
@@ -79,4 +79,4 @@ class SourceTokens {
   SourceToken beyond_;
 };
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -5,7 +5,7 @@
 
 #include "mutate/rules.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 /// Lets each call of min() and max() take two different types.
@@ -178,4 +178,4 @@ Mutation& TypeNarrower::add(std::vector<SourceEdit> edits, TokenRange shown,
   return mutation;
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::report {
 
 Cell verdict_cell(Verdict verdict) {
   const Style style = verdict == Verdict::kAC     ? Style::kGood
@@ -59,4 +59,4 @@ std::string format_title(const Report& report, const Painter& paint) {
                      paint(Style::kDim, limits));
 }
 
-}  // namespace judge
+}  // namespace judge::report

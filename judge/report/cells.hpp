@@ -8,7 +8,7 @@
 #include "model/report.hpp"
 #include "report/table.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // What several reports share.
 
@@ -34,4 +34,4 @@ namespace judge {
 /// The line with the problem's name and limits.
 [[nodiscard]] std::string format_title(const Report& report, const Painter& paint);
 
-}  // namespace judge
+}  // namespace judge::report

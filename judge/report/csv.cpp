@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "report/mutation.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::size_t kLongestCell = 2000;
@@ -125,4 +125,4 @@ std::string mutation_csv(const MutationReport& report) {
   return csv.take();
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -8,7 +8,7 @@
 
 // Tables that Excel opens as they are: UTF-8 with a BOM, CRLF, and no text that starts a formula.
 
-namespace judge {
+namespace judge::report {
 
 /// A row for each student, with a column for each group, or for each problem of an assignment.
 [[nodiscard]] std::string gradebook_csv(const Gradebook& book);
@@ -19,4 +19,4 @@ namespace judge {
 /// A row for each mutant.
 [[nodiscard]] std::string mutation_csv(const MutationReport& report);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -6,7 +6,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::size_t kLongestFileName = 100;
@@ -97,4 +97,4 @@ std::vector<std::string> file_names_for(const std::vector<Student>& students) {
   return names;
 }
 
-}  // namespace judge
+}  // namespace judge::report

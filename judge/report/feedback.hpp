@@ -5,7 +5,7 @@
 
 #include "model/gradebook.hpp"
 
-namespace judge {
+namespace judge::report {
 
 struct HiddenTest {
   Verdict verdict;
@@ -52,4 +52,4 @@ struct Feedback {
 /// on who else is in the class, unless nothing but their work tells two students apart.
 [[nodiscard]] std::vector<std::string> file_names_for(const std::vector<Student>& students);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -8,7 +8,7 @@
 #include "report/feedback.hpp"
 #include "report/html.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::size_t kMostMarksShown = 200;
@@ -106,4 +106,4 @@ std::string feedback_page(const Gradebook& book, std::size_t student) {
   return page.append("</div>").append(html::kPageEnd);
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::size_t kMostChangesShown = 20;
@@ -41,4 +41,4 @@ std::string format_generation(const Generation& result) {
   return printable(text);
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -4,8 +4,8 @@
 
 #include "model/generation.hpp"
 
-namespace judge {
+namespace judge::report {
 
 [[nodiscard]] std::string format_generation(const Generation& result);
 
-}  // namespace judge
+}  // namespace judge::report

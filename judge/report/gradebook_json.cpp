@@ -5,7 +5,7 @@
 #include "report/json.hpp"
 #include "report/json_parts.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace json_parts {
 namespace {
 
@@ -125,4 +125,4 @@ void write_gradebook_json(const Gradebook& book, const ChunkSink& sink) {
   sink("\n  ]\n}\n");
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -9,7 +9,7 @@
 #include "report/json_parts.hpp"
 #include "report/line_diff.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 using json_parts::Json, json_parts::printable_list;
@@ -213,4 +213,4 @@ void write_verification_page(const Verification& verification, const ChunkSink& 
   PageWriter(book, sink).write(checks);
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "report/cells.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::size_t kMostPairsPrinted = 5;
@@ -156,4 +156,4 @@ std::string format_afterword(const Gradebook& book, const Painter& paint, bool v
   return text;
 }
 
-}  // namespace judge
+}  // namespace judge::report

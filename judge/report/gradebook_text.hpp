@@ -5,7 +5,7 @@
 #include "model/gradebook.hpp"
 #include "report/table.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// A class for the terminal: a line for each student, and the summary below.
 [[nodiscard]] std::string format_gradebook(const Gradebook& book, const Painter& paint,
@@ -15,4 +15,4 @@ namespace judge {
 [[nodiscard]] std::string format_afterword(const Gradebook& book, const Painter& paint,
                                            bool verbose);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -9,7 +9,7 @@
 #include "report/json_parts.hpp"
 #include "report/line_diff.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 using json_parts::Json;
@@ -116,4 +116,4 @@ std::string gradescope_json(const Gradebook& book, std::size_t student) {
   return results.dump(2) + '\n';
 }
 
-}  // namespace judge
+}  // namespace judge::report

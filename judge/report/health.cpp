@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::array kHealthStatusNames{"works", "missing", "broken"};
@@ -62,4 +62,4 @@ std::string health_json(const Health& health) {
   return document.dump(2) + '\n';
 }
 
-}  // namespace judge
+}  // namespace judge::report

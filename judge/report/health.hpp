@@ -5,9 +5,9 @@
 #include "model/health.hpp"
 #include "report/table.hpp"
 
-namespace judge {
+namespace judge::report {
 
 [[nodiscard]] std::string format_health(const Health& health, const Painter& paint);
 [[nodiscard]] std::string health_json(const Health& health);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "report/line_diff.hpp"
 
-namespace judge::html {
+namespace judge::report::html {
 namespace {
 
 std::string heading_for(std::string_view title, const Excerpt& excerpt) {
@@ -127,4 +127,4 @@ std::string run_view(const Counterexample& example, bool is_interactive) {
          block("The conversation", is_interactive ? evidence.output.text : "");
 }
 
-}  // namespace judge::html
+}  // namespace judge::report::html

@@ -6,7 +6,7 @@
 
 // Pieces of the pages that need no script. Each escapes the text that it is given.
 
-namespace judge::html {
+namespace judge::report::html {
 
 /// Up to and with <main>. The page may load nothing from anywhere.
 [[nodiscard]] std::string page_start(std::string_view title, bool has_script = false);
@@ -32,4 +32,4 @@ inline constexpr std::string_view kPageEnd = "</main></body></html>\n";
                                    bool is_interactive);
 [[nodiscard]] std::string run_view(const Counterexample& example, bool is_interactive);
 
-}  // namespace judge::html
+}  // namespace judge::report::html

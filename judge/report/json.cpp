@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "report/json_parts.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace json_parts {
 
 std::string dump(const Json& document) {
@@ -192,4 +192,4 @@ std::string error_json(const std::string& message, int exit_code) {
   return dump({{"version", kVersion}, {"error", printable(message)}, {"exit_code", exit_code}});
 }
 
-}  // namespace judge
+}  // namespace judge::report

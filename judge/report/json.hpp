@@ -12,7 +12,7 @@
 
 // The JSON document of each command. Text that a program wrote is made printable first.
 
-namespace judge {
+namespace judge::report {
 
 void write_gradebook_json(const Gradebook& book, const ChunkSink& sink);
 
@@ -44,4 +44,4 @@ struct TokenReport {
 
 [[nodiscard]] std::string error_json(const std::string& message, int exit_code);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -6,7 +6,7 @@
 
 // What the JSON documents share.
 
-namespace judge::json_parts {
+namespace judge::report::json_parts {
 
 using Json = nlohmann::ordered_json;
 
@@ -25,4 +25,4 @@ inline constexpr int kVersion = 1;
 [[nodiscard]] Json to_json(const Counterexample& example);
 [[nodiscard]] Json to_json(const SubmissionReport& submission);
 
-}  // namespace judge::json_parts
+}  // namespace judge::report::json_parts

@@ -11,7 +11,7 @@
 #include "report/cells.hpp"
 #include "report/mutation.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 struct XmlCase {
@@ -221,4 +221,4 @@ void write_mutation_junit(const MutationReport& report, const ChunkSink& sink) {
       report.about.problem, 1, [&](std::size_t) { return mutant_suite(report); }, sink);
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -7,7 +7,7 @@
 
 // JUnit XML. A contestant's or a problem's fault is a failure, and the judge's own an error.
 
-namespace judge {
+namespace judge::report {
 
 /// A suite for each student and problem, with a case for each test.
 void write_gradebook_junit(const Gradebook& book, const ChunkSink& sink);
@@ -19,4 +19,4 @@ void write_verification_junit(const Verification& verification, bool is_strict,
 /// A case for each mutant, in which a hole is a failure.
 void write_mutation_junit(const MutationReport& report, const ChunkSink& sink);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 /// Longer texts are compared line for line, since a search takes quadratic time.
@@ -94,4 +94,4 @@ std::string align_lines(const Excerpt& answer, const Excerpt& output) {
   return rows;
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -5,7 +5,7 @@
 
 #include "model/report.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// Printable, with LF for CRLF and no line end after the last line.
 [[nodiscard]] std::string shown_text(std::string_view text);
@@ -18,4 +18,4 @@ namespace judge {
 /// Spacing counts only if nothing else differs.
 [[nodiscard]] std::string align_lines(const Excerpt& answer, const Excerpt& output);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -5,7 +5,7 @@
 #include "model/mutation_report.hpp"
 #include "report/table.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// With `verbose`, every mutant is listed.
 [[nodiscard]] std::string format_mutation(const MutationReport& report, const Painter& paint,
@@ -18,4 +18,4 @@ namespace judge {
 /// "killed", "hole", ….
 [[nodiscard]] std::string_view name_of(MutantStatus status);
 
-}  // namespace judge
+}  // namespace judge::report

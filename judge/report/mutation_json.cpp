@@ -4,7 +4,7 @@
 #include "report/json_parts.hpp"
 #include "report/mutation.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 using json_parts::Json;
@@ -53,4 +53,4 @@ std::string mutation_json(const MutationReport& report) {
   return json_parts::dump(document);
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -7,7 +7,7 @@
 #include "report/html.hpp"
 #include "report/mutation.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 std::string status_badge(MutantStatus status) {
@@ -62,4 +62,4 @@ std::string mutation_page(const MutationReport& report) {
   return page.append(mutants_table(report)).append("</div>").append(html::kPageEnd);
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -7,7 +7,7 @@
 #include "report/cells.hpp"
 #include "report/mutation.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::size_t kMostSurvivorsShown = 20;
@@ -140,4 +140,4 @@ std::string format_mutation(const MutationReport& report, const Painter& paint, 
   return text + format_mutant_counts(report, paint) + format_mutation_score(report, paint);
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "report/table.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::chrono::milliseconds kRedrawInterval{50};
@@ -45,4 +45,4 @@ void ProgressLine::clear() {
   activity_.clear();
 }
 
-}  // namespace judge
+}  // namespace judge::report

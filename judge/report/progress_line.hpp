@@ -6,7 +6,7 @@
 
 #include "model/progress.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// One line of live progress on standard error, if that is a terminal. Thread-safe.
 class ProgressLine {
@@ -26,4 +26,4 @@ class ProgressLine {
   std::chrono::steady_clock::time_point drawn_;
 };
 
-}  // namespace judge
+}  // namespace judge::report

@@ -6,7 +6,7 @@
 #include "report/cells.hpp"
 #include "report/json_parts.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::size_t kMostStressLines = 30;
@@ -94,4 +94,4 @@ std::string stress_json(const StressReport& report) {
   return json_parts::dump(document);
 }
 
-}  // namespace judge
+}  // namespace judge::report

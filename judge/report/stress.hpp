@@ -5,9 +5,9 @@
 #include "model/stress_report.hpp"
 #include "report/table.hpp"
 
-namespace judge {
+namespace judge::report {
 
 [[nodiscard]] std::string format_stress(const StressReport& report, const Painter& paint);
 [[nodiscard]] std::string stress_json(const StressReport& report);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -10,7 +10,7 @@
 #include "base/encoding.hpp"
 #include "base/environment.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 /// wcwidth() would need a UTF-8 locale, which the user may not have.
@@ -81,4 +81,4 @@ std::string format_table(const std::vector<Row>& rows, std::string_view alignmen
   return text;
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::report {
 
 enum class Style { kPlain, kBold, kDim, kGood, kBad, kWarning };
 
@@ -35,4 +35,4 @@ using Row = std::vector<Cell>;
 [[nodiscard]] std::string format_table(const std::vector<Row>& rows, std::string_view alignment,
                                        std::string_view indent, const Painter& paint);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "report/cells.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::size_t kMostGroupRows = 25;
@@ -199,4 +199,4 @@ std::string format_report(const Report& report, const Painter& paint, bool verbo
   return TerminalReport(report, paint, verbose).write();
 }
 
-}  // namespace judge
+}  // namespace judge::report

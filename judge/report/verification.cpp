@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "report/cells.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 using Level = Finding::Level;
@@ -117,4 +117,4 @@ std::string format_verification(const Verification& verification, const Painter&
                      count_of(verification.count(Level::kWarning), "warning"));
 }
 
-}  // namespace judge
+}  // namespace judge::report

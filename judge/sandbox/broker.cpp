@@ -15,7 +15,7 @@
 
 #include "base/files.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr long kLetThrough = LONG_MIN;
@@ -154,4 +154,4 @@ long Broker::create_unnamed_file(const seccomp_notif& call, std::uint64_t flags)
   return given < 0 ? -errno : given;
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -7,7 +7,7 @@
 #include "base/fd.hpp"
 #include "sandbox/process_tree.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 /// Answers the calls that a run under Landlock must ask the helper about.
 ///
@@ -34,4 +34,4 @@ class Broker {
   unsigned most_threads_;
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -11,7 +11,7 @@
 #include "base/error.hpp"
 #include "base/folder_tree.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 /// The number after `key` in a file with a key and a number on each line.
@@ -84,4 +84,4 @@ bool RunGroup::ran_out_of_memory() const {
   throw JudgeError("the machine ran out of memory; run fewer programs at once with -j");
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -6,7 +6,7 @@
 #include "base/fd.hpp"
 #include "base/run_result.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 /// Writes one of a cgroup's files. Returns false and leaves errno set if the kernel refuses.
 bool set_cgroup_value(const Fd& group, const std::string& file, std::string_view value);
@@ -41,4 +41,4 @@ class RunGroup {
   Bytes kernel_allowance_;
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

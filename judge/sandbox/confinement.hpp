@@ -11,7 +11,7 @@
 #include "base/fd.hpp"
 #include "sandbox/run.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 class ProcessTree;
 
@@ -70,4 +70,4 @@ class Confinement {
 /// Protects nothing: it only gives each run an empty folder below `scratch`.
 [[nodiscard]] std::unique_ptr<Confinement> confine_with_nothing(const std::string& scratch);
 
-}  // namespace judge
+}  // namespace judge::sandbox

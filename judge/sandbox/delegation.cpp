@@ -19,7 +19,7 @@
 #include "base/text.hpp"
 #include "sandbox/cgroup.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr std::string_view kCornerPrefix = "judge-";
@@ -133,4 +133,4 @@ Delegation::~Delegation() {
   remove_cgroup(root_, name_);
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

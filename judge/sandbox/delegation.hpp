@@ -6,7 +6,7 @@
 
 #include "base/fd.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 /// This process's own corner of a cgroup v2 subtree that was delegated to it. Helpers create the
 /// cgroups of runs in there. Nothing outside the subtree is written, and destruction leaves it as
@@ -34,4 +34,4 @@ class Delegation {
   bool has_moved_ = false;
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

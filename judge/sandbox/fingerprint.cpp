@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 Fingerprint fingerprint_of(const Fd& folder) {
   struct stat status {};
@@ -26,4 +26,4 @@ Fingerprint first_fingerprint_of(const Fd& folder) {
   return fingerprint_of(folder);
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

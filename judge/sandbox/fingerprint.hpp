@@ -5,7 +5,7 @@
 
 #include "base/fd.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 /// What a program could change about an empty folder. One that it left as it was is used again.
 using Fingerprint = std::array<std::uint64_t, 6>;
@@ -15,4 +15,4 @@ using Fingerprint = std::array<std::uint64_t, 6>;
 /// Dates the folder long ago, so that a change shows however coarse the clock is.
 [[nodiscard]] Fingerprint first_fingerprint_of(const Fd& folder);
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -17,7 +17,7 @@
 #include "sandbox/protocol.hpp"
 #include "sandbox/supervisor.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr int kSocket = STDIN_FILENO;
@@ -118,4 +118,4 @@ int helper_main(const std::vector<std::string>& arguments) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -6,7 +6,7 @@
 
 #include "sandbox/run.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 /// The first argument that makes the binary a helper.
 inline constexpr std::string_view kHelperCommand = "--sandbox-helper";
@@ -20,4 +20,4 @@ inline constexpr std::string_view kHelperCommand = "--sandbox-helper";
 /// Serves runs until the socket closes or the sandbox fails. The process must have one thread.
 int helper_main(const std::vector<std::string>& arguments);
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -17,7 +17,7 @@
 #include "base/text.hpp"
 #include "sandbox/process_tree.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr int kDeepestFolder = 128;
@@ -135,4 +135,4 @@ std::unique_ptr<Confinement> confine_with_nothing(const std::string& scratch) {
   return std::make_unique<HostConfinement>(scratch);
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -6,7 +6,7 @@
 #include "sandbox/confinement.hpp"
 #include "sandbox/fingerprint.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 /// Runs among the host's own processes and files. By itself it protects nothing: it gives each run
 /// an empty folder below `scratch`, and sees to it that no process is left.
@@ -34,4 +34,4 @@ class HostConfinement : public Confinement {
   Bytes file_limit_ = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -9,7 +9,7 @@
 #include "base/environment.hpp"
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 // The kernel's numbers, since its headers may be older than the kernel that runs.
@@ -80,4 +80,4 @@ bool enter_ruleset(int ruleset, int own_proc_folder) {
          syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -4,7 +4,7 @@
 
 #include "base/fd.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 /// The first versions of Landlock that govern truncating a file, and signals.
 inline constexpr int kLandlockWithTruncate = 3;
@@ -35,4 +35,4 @@ class Ruleset {
 /// leaves errno set on failure.
 [[nodiscard]] bool enter_ruleset(int ruleset, int own_proc_folder);
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -19,7 +19,7 @@
 #include "sandbox/seccomp.hpp"
 #include "sandbox/view.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr std::size_t kMostViews = 4;
@@ -119,4 +119,4 @@ std::unique_ptr<Confinement> confine_with_landlock(const std::string& scratch) {
   return std::make_unique<LandlockConfinement>(scratch);
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -21,7 +21,7 @@
 #include "base/error.hpp"
 #include "sandbox/landlock.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr rlim_t kMostDescriptors = 1024;
@@ -174,4 +174,4 @@ Launched launch(const RunRequest& request, const Restrictions& restrictions,
   throw_system_error(fmt::format("{} {}", outcome.failed_step, request.command[0]), outcome.error);
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -5,7 +5,7 @@
 #include "sandbox/confinement.hpp"
 #include "sandbox/run.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 struct Launched {
   pid_t id = 0;
@@ -19,4 +19,4 @@ struct Launched {
 [[nodiscard]] Launched launch(const RunRequest& request, const Restrictions& restrictions,
                               const StandardStreams& streams, int cgroup);
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -26,7 +26,7 @@
 #include "sandbox/root_builder.hpp"
 #include "sandbox/seccomp.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr std::size_t kMostRoots = 4;
@@ -155,4 +155,4 @@ std::unique_ptr<Confinement> confine_with_namespaces() {
   return std::make_unique<NamespaceConfinement>();
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

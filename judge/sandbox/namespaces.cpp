@@ -18,7 +18,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 /// Before 5.14 the limit on threads counts every process of the user, not those of one sandbox.
@@ -89,4 +89,4 @@ Identity enter_namespaces() {
   _exit(0);
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

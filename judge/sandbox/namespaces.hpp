@@ -2,7 +2,7 @@
 
 #include <sys/types.h>
 
-namespace judge {
+namespace judge::sandbox {
 
 /// The user and group that programs see themselves running as.
 inline constexpr uid_t kSandboxUser = 65534;
@@ -16,4 +16,4 @@ enum class Identity {
 /// namespaces, with every capability in them. The parent waits for it and exits.
 [[nodiscard]] Identity enter_namespaces();
 
-}  // namespace judge
+}  // namespace judge::sandbox

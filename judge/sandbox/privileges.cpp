@@ -13,7 +13,7 @@
 #include "base/error.hpp"
 #include "sandbox/namespaces.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr std::uint32_t kOverride = 1U << CAP_DAC_OVERRIDE;
@@ -42,4 +42,4 @@ void give_up_privileges() {
   checked(prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, handed_on, 0, 0), "hand on a capability");
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -18,7 +18,7 @@
 #include "base/folder_tree.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 /// The words of a file of /proc as numbers, with 0 for any other word and for missing ones.
@@ -216,4 +216,4 @@ std::string ProcessTree::read_shared(pid_t process, const char* name) const {
   return text;
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

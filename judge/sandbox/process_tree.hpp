@@ -10,7 +10,7 @@
 #include "base/fd.hpp"
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 /// A look at processes that are still running.
 struct Sample {
@@ -74,4 +74,4 @@ class ProcessTree {
   bool is_alone_;
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

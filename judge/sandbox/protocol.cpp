@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/serialise.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr std::size_t kSlots = 5;  // for descriptors
@@ -114,4 +114,4 @@ std::optional<Reply> receive_reply(int socket) {
   return Reply{std::move(body->failure), std::move(body->result), std::move(slots[0])};
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

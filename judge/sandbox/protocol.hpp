@@ -10,7 +10,7 @@
 // binary, so the encoding needs no version. A helper sends one reply when it is ready, and then
 // one for each request.
 
-namespace judge {
+namespace judge::sandbox {
 
 struct ReceivedRequest {
   RunRequest request;
@@ -35,4 +35,4 @@ bool send_reply(int socket, const Reply& reply);
 [[nodiscard]] std::optional<ReceivedRequest> receive_request(int socket);
 [[nodiscard]] std::optional<Reply> receive_reply(int socket);
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -14,7 +14,7 @@
 #include "sandbox/namespaces.hpp"
 #include "sandbox/view.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 /// The new root is assembled over a folder that every system has and no view needs.
@@ -108,4 +108,4 @@ void enter_new_root(const View& view) {
   make_all_mounts_read_only();
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -2,7 +2,7 @@
 
 #include "sandbox/run.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 /// Makes every mount of the current mount namespace read-only.
 void make_all_mounts_read_only();
@@ -12,4 +12,4 @@ void make_all_mounts_read_only();
 /// kWorkFolder is an empty place to mount something on.
 void enter_new_root(const View& view);
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -9,7 +9,7 @@
 #include "base/run_result.hpp"
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 enum class Isolation { kNamespaces, kLandlock, kNone };
 
@@ -75,4 +75,4 @@ struct RunDescriptors {
   int hang_up = -1;     // is written to, and the output let go, if the run closes that and lives on
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

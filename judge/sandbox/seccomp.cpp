@@ -18,7 +18,7 @@
 #include "base/text.hpp"
 #include "sandbox/landlock.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr std::string_view kAllowed =
@@ -241,4 +241,4 @@ const sock_fprog* SeccompFilters::for_run(bool may_fork) const {
   return may_fork ? &many_processes_.header : &single_process_.header;
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-namespace judge {
+namespace judge::sandbox {
 
 /// The system calls that programs may make, in two layers. Loading a filter costs in proportion
 /// to its length, so the long list of allowed calls is loaded once, into the helper, and
@@ -37,4 +37,4 @@ class SeccompFilters {
   Program many_processes_;
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 /// A mapping can be filled and cut down between two samples. Ordinary programs have few, so only
@@ -25,4 +25,4 @@ Bytes SharedMemoryBound::update(const ProcessTree& processes, const Sample& samp
   return std::min(sample.anonymous + most, sample.faulted);
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -4,7 +4,7 @@
 
 #include "sandbox/process_tree.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 /// A shared anonymous mapping keeps its pages after a program has dropped them from its resident
 /// memory, and only a cgroup can count them. This bounds them from above by the size of the
@@ -18,4 +18,4 @@ class SharedMemoryBound {
   std::map<ino_t, Bytes> extents_;  // the largest seen, since unmapping a part frees nothing
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

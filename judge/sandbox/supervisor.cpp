@@ -7,7 +7,7 @@
 #include "sandbox/launch.hpp"
 #include "sandbox/watch.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 StandardStreams connect(const ReceivedRequest& run, const Fd& errors,
@@ -84,4 +84,4 @@ std::optional<Reply> supervise(ReceivedRequest received, const Station& station)
                .work_folder = confinement.finish(request.return_work_folder)};
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -5,7 +5,7 @@
 #include "sandbox/confinement.hpp"
 #include "sandbox/protocol.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 /// What a helper keeps from run to run.
 struct Station {
@@ -19,4 +19,4 @@ struct Station {
 /// nothing if the judge closed its socket meanwhile.
 [[nodiscard]] std::optional<Reply> supervise(ReceivedRequest received, const Station& station);
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -5,7 +5,7 @@
 
 #include "base/files.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr std::array kSystemPaths{"/usr",
@@ -57,4 +57,4 @@ std::vector<Boundary> boundaries_of(const View& view) {
   return boundaries;
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

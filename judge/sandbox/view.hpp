@@ -6,7 +6,7 @@
 
 #include "sandbox/run.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 inline constexpr std::array kDevices{"/dev/null", "/dev/zero", "/dev/full", "/dev/random",
                                      "/dev/urandom"};
@@ -23,4 +23,4 @@ struct Boundary {
 /// Those of a view and the system's folders, each after the ones that hold it.
 [[nodiscard]] std::vector<Boundary> boundaries_of(const View& view);
 
-}  // namespace judge
+}  // namespace judge::sandbox

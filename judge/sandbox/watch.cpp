@@ -11,7 +11,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr std::chrono::milliseconds kSampleInterval{10};
@@ -174,4 +174,4 @@ void Watch::note_waiting() {
       {result_.waited, subject_.processes.time_waiting_for_core(), wanted_a_core_ - result_.cpu});
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -10,7 +10,7 @@
 #include "sandbox/protocol.hpp"
 #include "sandbox/shared_memory.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 /// Holds a started run to its limits. It is sampled while it lasts, which ends it in time, and
 /// judged by the kernel's own totals when it is over, which miss nothing between samples.
@@ -56,4 +56,4 @@ class Watch {
   bool was_starved_ = false;
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -7,7 +7,7 @@
 #include "base/escape.hpp"
 #include "base/text.hpp"
 
-namespace judge::markup {
+namespace judge::statement::markup {
 namespace {
 
 bool is_plain_file(const fs::path& path) {
@@ -144,4 +144,4 @@ std::optional<std::string> Attachments::offer(const fs::path& file) {
   return prefix_ + percent_encode(file.filename().string());
 }
 
-}  // namespace judge::markup
+}  // namespace judge::statement::markup

@@ -11,7 +11,7 @@
 
 // Which of a problem's files make its statement, and which of them submitters may fetch.
 
-namespace judge::markup {
+namespace judge::statement::markup {
 
 inline constexpr Bytes kLargestSource = kMiB;
 
@@ -58,4 +58,4 @@ class Attachments {
   std::set<std::string> decoding_errors_;
 };
 
-}  // namespace judge::markup
+}  // namespace judge::statement::markup

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace judge::markup {
+namespace judge::statement::markup {
 
 void Flow::put(std::string_view text, Font font) {
   begin_text(font);
@@ -86,4 +86,4 @@ void Flow::set_font(Font font) {
   if (font.is_code) out_.open("code");
 }
 
-}  // namespace judge::markup
+}  // namespace judge::statement::markup

@@ -7,7 +7,7 @@
 
 #include "statement/html_writer.hpp"
 
-namespace judge::markup {
+namespace judge::statement::markup {
 
 struct Font {
   bool is_bold = false;
@@ -57,4 +57,4 @@ class Flow {
   bool has_text_ = false;
 };
 
-}  // namespace judge::markup
+}  // namespace judge::statement::markup

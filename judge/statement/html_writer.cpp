@@ -8,7 +8,7 @@
 #include "base/escape.hpp"
 #include "base/text.hpp"
 
-namespace judge::markup {
+namespace judge::statement::markup {
 namespace {
 
 constexpr std::size_t kMostFileNames = 1000;
@@ -112,4 +112,4 @@ std::optional<fs::path> HtmlWriter::find(const std::string& name, std::string_vi
   return std::nullopt;
 }
 
-}  // namespace judge::markup
+}  // namespace judge::statement::markup

@@ -7,7 +7,7 @@
 
 #include "statement/files.hpp"
 
-namespace judge::markup {
+namespace judge::statement::markup {
 
 inline constexpr std::size_t kDeepestNesting = 64;
 inline constexpr Bytes kLargestHtml = 4 * kMiB;
@@ -55,4 +55,4 @@ class HtmlWriter {
   std::size_t searches_ = 0;
 };
 
-}  // namespace judge::markup
+}  // namespace judge::statement::markup

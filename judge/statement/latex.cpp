@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace judge::markup {
+namespace judge::statement::markup {
 namespace {
 
 /// Counts a token once for each group around it, so it bounds both time and memory.
@@ -288,4 +288,4 @@ void LatexConverter::include(const std::string& name, TexInput& input) {
   input.put_back(tokenise(std::move(source)));
 }
 
-}  // namespace judge::markup
+}  // namespace judge::statement::markup

@@ -9,7 +9,7 @@
 #include "statement/flow.hpp"
 #include "statement/latex_tokens.hpp"
 
-namespace judge::markup {
+namespace judge::statement::markup {
 
 /// Converts the LaTeX that statements commonly use to HTML. It is lenient: of an unknown command,
 /// the arguments are shown, or else its name. A formula stays TeX, with its macros expanded, in a
@@ -64,4 +64,4 @@ class LatexConverter {
   std::size_t steps_ = 0;
 };
 
-}  // namespace judge::markup
+}  // namespace judge::statement::markup

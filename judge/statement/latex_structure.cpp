@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "statement/latex.hpp"
 
-namespace judge::markup {
+namespace judge::statement::markup {
 namespace {
 
 /// Takes what a row can start with that is no part of its first cell.
@@ -160,4 +160,4 @@ void LatexConverter::convert_table(TexInput& body) {
   });
 }
 
-}  // namespace judge::markup
+}  // namespace judge::statement::markup

@@ -8,7 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 
-namespace judge::markup {
+namespace judge::statement::markup {
 namespace {
 
 class TexScanner {
@@ -201,4 +201,4 @@ TexTokens TexInput::rest() {
   return std::exchange(reversed_, {});
 }
 
-}  // namespace judge::markup
+}  // namespace judge::statement::markup

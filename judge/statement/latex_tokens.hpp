@@ -8,7 +8,7 @@
 
 // TeX as a list of tokens, and the ways in which commands take their arguments from it.
 
-namespace judge::markup {
+namespace judge::statement::markup {
 
 struct TexToken {
   enum class Kind {
@@ -71,4 +71,4 @@ class TexInput {
   TexTokens reversed_;
 };
 
-}  // namespace judge::markup
+}  // namespace judge::statement::markup

@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "statement/latex.hpp"
 
-namespace judge::markup {
+namespace judge::statement::markup {
 namespace {
 
 std::string text_of_attribute(const MD_ATTRIBUTE& attribute) {
@@ -224,4 +224,4 @@ void write_markdown(HtmlWriter& out, std::string_view markdown, bool has_maths_i
   MarkdownEvents(out, has_maths_in_code).read(markdown);
 }
 
-}  // namespace judge::markup
+}  // namespace judge::statement::markup

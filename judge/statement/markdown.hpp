@@ -5,7 +5,7 @@
 
 #include "statement/html_writer.hpp"
 
-namespace judge::markup {
+namespace judge::statement::markup {
 
 /// Outside code, drops the comments of HTML, which authors expect to stay unseen, and lengthens the
 /// |-|-| under a table's head, which md4c 0.4 does not take.
@@ -15,4 +15,4 @@ namespace judge::markup {
 /// Throws InputError beyond the limits.
 void write_markdown(HtmlWriter& out, std::string_view markdown, bool has_maths_in_code);
 
-}  // namespace judge::markup
+}  // namespace judge::statement::markup

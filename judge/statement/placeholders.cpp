@@ -11,7 +11,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::statement {
 namespace {
 
 using Placeholders = std::map<std::string, std::string>;
@@ -165,4 +165,4 @@ std::string fill_statement_placeholders(const fs::path& file, std::string_view t
                            most, fill);
 }
 
-}  // namespace judge
+}  // namespace judge::statement

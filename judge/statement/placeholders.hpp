@@ -10,7 +10,7 @@
 
 // What package formats add to the markup of their statements.
 
-namespace judge {
+namespace judge::statement {
 
 /// The constants of an ICPC problem.yaml, by "{{name}}" and "{{name.variant}}".
 [[nodiscard]] std::map<std::string, std::string> read_icpc_constants(const Yaml& root);
@@ -23,4 +23,4 @@ namespace judge {
 [[nodiscard]] std::string fill_statement_placeholders(const fs::path& file, std::string_view text,
                                                       Bytes most, const PackageFiles& package);
 
-}  // namespace judge
+}  // namespace judge::statement

@@ -11,7 +11,7 @@
 #include "statement/markdown.hpp"
 #include "statement/placeholders.hpp"
 
-namespace judge {
+namespace judge::statement {
 namespace {
 
 Statement with_notice(const std::string& warning, const std::string& rest = "") {
@@ -105,4 +105,4 @@ std::string media_type_of(const fs::path& file) {
   return found == types.end() ? "application/octet-stream" : found->second;
 }
 
-}  // namespace judge
+}  // namespace judge::statement

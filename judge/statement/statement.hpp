@@ -7,7 +7,7 @@
 
 #include "base/package_files.hpp"
 
-namespace judge {
+namespace judge::statement {
 
 /// What submitters may read of a problem's statement files.
 struct Statement {
@@ -26,4 +26,4 @@ struct Statement {
 /// For one of Statement::files.
 [[nodiscard]] std::string media_type_of(const std::filesystem::path& file);
 
-}  // namespace judge
+}  // namespace judge::statement

@@ -14,9 +14,9 @@ constexpr Duration kLongestSharedRun = std::chrono::seconds(2);
 
 }  // namespace
 
-bool BatchCaller::call(const Program& program, const Limits& limits, const TestCase& model,
-                       std::span<const Case> cases, const Search& search,
-                       const Visit& visit) const {
+bool BatchCaller::call(const language::Program& program, const Limits& limits,
+                       const evaluate::TestCase& model, std::span<const Case> cases,
+                       const Search& search, const Visit& visit) const {
   bool shares = program.is_function;
   for (std::size_t next = 0; next < cases.size();) {
     if (search.is_late()) return false;
@@ -33,18 +33,20 @@ bool BatchCaller::call(const Program& program, const Limits& limits, const TestC
   return true;
 }
 
-std::vector<std::string> BatchCaller::call_once(const Program& program, const Limits& limits,
-                                                const TestCase& model,
+std::vector<std::string> BatchCaller::call_once(const language::Program& program,
+                                                const Limits& limits,
+                                                const evaluate::TestCase& model,
                                                 std::span<const Case> cases) const {
   std::vector<std::string_view> inputs;
   for (const Case& test : cases) inputs.emplace_back(test.input);
   // The first calls come again at the end, where global state would change their results.
   for (const Case& test : cases.first(std::min(kRepeatedCalls, cases.size() / 2)))
     inputs.emplace_back(test.input);
-  Action action = model.added_to(program.action(limits));
+  execute::Action action = model.added_to(program.action(limits));
   action.limits.cpu = std::min(action.limits.cpu, kLongestSharedRun);
   action.limits.wall = std::min(action.limits.wall, 2 * kLongestSharedRun);
-  std::vector<std::string> results = call_many(context_.executor, std::move(action), inputs);
+  std::vector<std::string> results =
+      evaluate::call_many(context_.executor, std::move(action), inputs);
   for (std::size_t again = cases.size(); again < results.size(); ++again) {
     if (results[again] == results[again - cases.size()]) continue;
     stop_batching(program);
@@ -54,12 +56,12 @@ std::vector<std::string> BatchCaller::call_once(const Program& program, const Li
   return results;
 }
 
-void BatchCaller::stop_batching(const Program& program) const {
+void BatchCaller::stop_batching(const language::Program& program) const {
   const std::scoped_lock lock(mutex_);
   stateful_.insert(digest_of(program.start));
 }
 
-bool BatchCaller::can_batch(const Program& program) const {
+bool BatchCaller::can_batch(const language::Program& program) const {
   const std::scoped_lock lock(mutex_);
   return !stateful_.contains(digest_of(program.start));
 }

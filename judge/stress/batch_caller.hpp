@@ -19,22 +19,23 @@ class BatchCaller {
   /// on.
   using Visit = std::function<bool(std::size_t, std::optional<std::string>)>;
 
-  explicit BatchCaller(Context& context) : context_(context) {}
+  explicit BatchCaller(evaluate::Context& context) : context_(context) {}
 
   /// Visits the cases in order. Returns false if the visitor or the deadline ended that.
-  bool call(const Program& program, const Limits& limits, const TestCase& model,
+  bool call(const language::Program& program, const Limits& limits, const evaluate::TestCase& model,
             std::span<const Case> cases, const Search& search, const Visit& visit) const;
 
   /// Has every later case of this program run alone.
-  void stop_batching(const Program& program) const;
+  void stop_batching(const language::Program& program) const;
 
  private:
-  [[nodiscard]] bool can_batch(const Program& program) const;
-  [[nodiscard]] std::vector<std::string> call_once(const Program& program, const Limits& limits,
-                                                   const TestCase& model,
+  [[nodiscard]] bool can_batch(const language::Program& program) const;
+  [[nodiscard]] std::vector<std::string> call_once(const language::Program& program,
+                                                   const Limits& limits,
+                                                   const evaluate::TestCase& model,
                                                    std::span<const Case> cases) const;
 
-  Context& context_;
+  evaluate::Context& context_;
   mutable std::mutex mutex_;
   mutable std::set<std::string> stateful_;  // programs in which one call affects the next
 };

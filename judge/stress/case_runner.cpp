@@ -20,19 +20,20 @@ void throw_if_faulty(const CheckResult& check, const Case& test) {
         fmt::format("{}\nThe input was {}", check.message, abbreviate(test.input, 400)));
 }
 
-std::set<std::uint64_t> hidden_inputs(const PreparedProblem& prepared) {
+std::set<std::uint64_t> hidden_inputs(const evaluate::PreparedProblem& prepared) {
   std::set<std::uint64_t> hidden;
   std::set<std::uint64_t> shown;
-  for (const auto& [group, test, data] : list_tests(prepared.judging, prepared.tests))
-    (group->sample ? shown : hidden).insert(hash_tokens(data->input.open()));
+  for (const auto& [group, test, data] : evaluate::list_tests(prepared.judging, prepared.tests))
+    (group->sample ? shown : hidden).insert(grade::hash_tokens(data->input.open()));
   for (const std::uint64_t hash : shown) hidden.erase(hash);
   return hidden;
 }
 
 }  // namespace
 
-CaseRunner::CaseRunner(const Problem& problem, Context& context, const TestBuilder& builder,
-                       const PreparedProblem& prepared, Secrecy secrecy)
+CaseRunner::CaseRunner(const Problem& problem, evaluate::Context& context,
+                       const evaluate::TestBuilder& builder,
+                       const evaluate::PreparedProblem& prepared, Secrecy secrecy)
     : problem_(problem),
       context_(context),
       programs_(builder.programs()),
@@ -44,21 +45,21 @@ CaseRunner::CaseRunner(const Problem& problem, Context& context, const TestBuild
   if (secrecy == Secrecy::kKeepsTestsSecret) secrets_ = hidden_inputs(prepared);
 }
 
-TestCase CaseRunner::test_case_of(const Case& test) const {
-  TestCase data = *find_setting(settings_, test.model).data;
-  data.input = Data(test.input);
-  data.answer = Data(test.answer);
+evaluate::TestCase CaseRunner::test_case_of(const Case& test) const {
+  evaluate::TestCase data = *find_setting(settings_, test.model).data;
+  data.input = execute::Data(test.input);
+  data.answer = execute::Data(test.answer);
   return data;
 }
 
 bool CaseRunner::is_described(const Case& test) const {
   if (!problem_.authoring.description)
     return !problem_.judging.function() ||
-           !find_argument_fault(*problem_.judging.function(), memory_file(test.input));
-  return std::ranges::any_of(find_setting(settings_, test.model).descriptions,
-                             [&](const Description& description) {
-                               return !find_input_fault(description, std::string_view(test.input));
-                             });
+           !check::find_argument_fault(*problem_.judging.function(), memory_file(test.input));
+  return std::ranges::any_of(
+      find_setting(settings_, test.model).descriptions, [&](const Description& description) {
+        return !input::find_input_fault(description, std::string_view(test.input));
+      });
 }
 
 bool CaseRunner::passes_validators(const Case& test) const {
@@ -73,7 +74,8 @@ bool CaseRunner::passes_validators(const Case& test) const {
 
 bool CaseRunner::prepare(std::vector<Case>& cases, const Search& search) const {
   std::erase_if(cases, [&](const Case& test) {
-    return (!secrets_.empty() && secrets_.contains(hash_tokens(test.input))) || !is_described(test);
+    return (!secrets_.empty() && secrets_.contains(grade::hash_tokens(test.input))) ||
+           !is_described(test);
   });
   const bool is_whole = drop_rejected(cases, search);
   return solve_all(cases, search) && is_whole;
@@ -104,7 +106,7 @@ bool CaseRunner::solve_all(std::vector<Case>& cases, const Search& search) const
   std::set<std::string> well_formed;
   const auto is_well_formed = [&](const std::string& result) {
     return well_formed.contains(result) ||
-           (!find_answer_fault(problem_.judging.function()->returns, memory_file(result)) &&
+           (!check::find_answer_fault(problem_.judging.function()->returns, memory_file(result)) &&
             well_formed.insert(result).second);
   };
   const auto take_answer = [&](std::size_t place, std::optional<std::string> result) {
@@ -122,11 +124,13 @@ bool CaseRunner::solve_all(std::vector<Case>& cases, const Search& search) const
 
 std::optional<Failure> CaseRunner::solve(Case& test) const {
   test.answer.clear();
-  Evaluation result = evaluator_.solve(reference_, test_case_of(test), {reference_limits_});
+  evaluate::Evaluation result =
+      evaluator_.solve(reference_, test_case_of(test), {reference_limits_});
   throw_if_faulty(result.check, test);
   Judgement& judgement = result.judgement;
   if (problem_.judging.function() && judgement.verdict == Verdict::kAC) {
-    if (auto fault = find_answer_fault(problem_.judging.function()->returns, result.output.open()))
+    if (auto fault =
+            check::find_answer_fault(problem_.judging.function()->returns, result.output.open()))
       judgement = {Verdict::kWA, std::move(*fault)};
   }
   test.breaks_reference = judgement.verdict != Verdict::kAC;
@@ -138,9 +142,10 @@ std::optional<Failure> CaseRunner::solve(Case& test) const {
   return std::nullopt;
 }
 
-std::optional<Failure> CaseRunner::judge(const Program& program, const Case& test,
+std::optional<Failure> CaseRunner::judge(const language::Program& program, const Case& test,
                                          const Limits& limits, bool keeps_transcript) const {
-  Evaluation result = evaluator_.evaluate(program, test_case_of(test), {limits, keeps_transcript});
+  evaluate::Evaluation result =
+      evaluator_.evaluate(program, test_case_of(test), {limits, keeps_transcript});
   throw_if_faulty(result.check, test);
   if (result.judgement.verdict == Verdict::kAC) return std::nullopt;
   return Failure{test, result.judgement.verdict,
@@ -149,7 +154,7 @@ std::optional<Failure> CaseRunner::judge(const Program& program, const Case& tes
                  std::move(result.judgement.message)};
 }
 
-std::optional<Failure> CaseRunner::confirm(const Program& program, Case test,
+std::optional<Failure> CaseRunner::confirm(const language::Program& program, Case test,
                                            const Limits& limits) const {
   if (!passes_validators(test)) return std::nullopt;
   const std::string suspect_answer = test.answer;
@@ -171,11 +176,11 @@ std::optional<Failure> CaseRunner::confirm(const Program& program, Case test,
 
 bool CaseRunner::is_right(const Case& test, const std::string& result) const {
   if (result == test.answer) return true;
-  const CheckResult check = evaluator_.check(test_case_of(test), Data(result));
+  const CheckResult check = evaluator_.check(test_case_of(test), execute::Data(result));
   return check.accepted && !check.is_fault && check.credit >= 1;
 }
 
-std::optional<Failure> CaseRunner::find_failure(const Program& program, const Case& test,
+std::optional<Failure> CaseRunner::find_failure(const language::Program& program, const Case& test,
                                                 const Limits& limits, const Failure* like) const {
   const bool seeks_own_fault = like != nullptr && like->blames_reference();
   std::optional<Failure> failure;
@@ -192,7 +197,7 @@ std::optional<Failure> CaseRunner::find_failure(const Program& program, const Ca
   return is_alike ? failure : std::nullopt;
 }
 
-BatchResult CaseRunner::try_cases(const Program& program, std::span<const Case> cases,
+BatchResult CaseRunner::try_cases(const language::Program& program, std::span<const Case> cases,
                                   const Search& search, const Failure* like) const {
   BatchResult batch_result;
   if (cases.empty()) return batch_result;

@@ -20,10 +20,11 @@ struct BatchResult {
 /// one process, and what that shows counts only once a run of its own confirms it. Thread-safe.
 class CaseRunner {
  public:
-  CaseRunner(const Problem& problem, Context& context, const TestBuilder& builder,
-             const PreparedProblem& prepared, Secrecy secrecy);
+  CaseRunner(const Problem& problem, evaluate::Context& context,
+             const evaluate::TestBuilder& builder, const evaluate::PreparedProblem& prepared,
+             Secrecy secrecy);
 
-  [[nodiscard]] WorkerPool& pool() const { return context_.pool; }
+  [[nodiscard]] execute::WorkerPool& pool() const { return context_.pool; }
   [[nodiscard]] const std::vector<Setting>& settings() const { return settings_; }
 
   /// Drops the invalid cases and solves the others, which must share their settings. It also drops
@@ -32,38 +33,38 @@ class CaseRunner {
 
   /// Runs prepared cases up to the first failure, or the first of the same kind as `like`. With
   /// `like`, the caller has yet to confirm it.
-  [[nodiscard]] BatchResult try_cases(const Program& program, std::span<const Case> cases,
+  [[nodiscard]] BatchResult try_cases(const language::Program& program, std::span<const Case> cases,
                                       const Search& search, const Failure* like = nullptr) const;
 
   /// Validates, solves and judges afresh, each in its own process; a timeout twice.
-  [[nodiscard]] std::optional<Failure> confirm(const Program& program, Case test,
+  [[nodiscard]] std::optional<Failure> confirm(const language::Program& program, Case test,
                                                const Limits& limits) const;
 
   /// One run on a solved case.
-  [[nodiscard]] std::optional<Failure> judge(const Program& program, const Case& test,
+  [[nodiscard]] std::optional<Failure> judge(const language::Program& program, const Case& test,
                                              const Limits& limits,
                                              bool keeps_transcript = false) const;
 
  private:
   /// The case in the place of the test whose settings it has.
-  [[nodiscard]] TestCase test_case_of(const Case& test) const;
+  [[nodiscard]] evaluate::TestCase test_case_of(const Case& test) const;
   [[nodiscard]] bool is_described(const Case& test) const;
   [[nodiscard]] bool passes_validators(const Case& test) const;
   bool drop_rejected(std::vector<Case>& cases, const Search& search) const;
   bool solve_all(std::vector<Case>& cases, const Search& search) const;
   [[nodiscard]] std::optional<Failure> solve(Case& test) const;
   [[nodiscard]] bool is_right(const Case& test, const std::string& result) const;
-  [[nodiscard]] std::optional<Failure> find_failure(const Program& program, const Case& test,
-                                                    const Limits& limits,
+  [[nodiscard]] std::optional<Failure> find_failure(const language::Program& program,
+                                                    const Case& test, const Limits& limits,
                                                     const Failure* like) const;
 
   const Problem& problem_;
-  Context& context_;
-  const SetterPrograms& programs_;
-  const Program& reference_;
+  evaluate::Context& context_;
+  const evaluate::SetterPrograms& programs_;
+  const language::Program& reference_;
   Limits reference_limits_;
   std::vector<Setting> settings_;
-  Evaluator evaluator_;
+  evaluate::Evaluator evaluator_;
   BatchCaller caller_;
   std::set<std::uint64_t> secrets_;  // hashes of the inputs that count as invalid
 };

@@ -24,7 +24,7 @@ using Change = std::function<std::string()>;
                                input::Random& random);
 
 /// So many inputs of the same sizes and values as `text`, in other orders.
-[[nodiscard]] std::vector<std::string> rearrange(const InputDescription& description,
+[[nodiscard]] std::vector<std::string> rearrange(const input::InputDescription& description,
                                                  const std::string& text, std::size_t count,
                                                  input::Random& random);
 
@@ -59,8 +59,8 @@ struct Span {
 [[nodiscard]] std::vector<Change> value_reductions(const Description& description,
                                                    const std::string& text);
 [[nodiscard]] std::vector<Change> text_reductions(const std::string& text, bool is_json);
-[[nodiscard]] std::string vary_values(const InputDescription& description, const std::string& text,
-                                      input::Random& random);
+[[nodiscard]] std::string vary_values(const input::InputDescription& description,
+                                      const std::string& text, input::Random& random);
 [[nodiscard]] std::string vary_text(std::string text, bool is_json, input::Random& random);
 
 }  // namespace judge::stress

@@ -47,7 +47,7 @@ void rank_from(Int least, std::vector<Element>& elements) {
 
 class Fitter {
  public:
-  Fitter(const InputDescription& description, const Cut& cut)
+  Fitter(const input::InputDescription& description, const Cut& cut)
       : description_(description),
         cut_(cut),
         slots_(description.slot_count),
@@ -182,7 +182,7 @@ class Fitter {
   void fit_graph(const Node& node, Value& value) {
     if (value.records.empty()) return fit_rounds(node, value);
     const Wide before = value.elements[0].limits.width();
-    const Wide vertices = std::max<Wide>(evaluate(node.graph.vertices, slots_), 0);
+    const Wide vertices = std::max<Wide>(input::evaluate(node.graph.vertices, slots_), 0);
     if (vertices < before) {
       const auto first = static_cast<std::size_t>(std::min<Wide>(cut_.span.first, vertices));
       drop_vertices(node.graph, value, {first, static_cast<std::size_t>(before - vertices)},
@@ -209,7 +209,7 @@ class Fitter {
     if (sizes_[slot] != nullptr) slots_[slot] = sizes_[slot]->number = static_cast<Int>(length);
   }
 
-  const InputDescription& description_;
+  const input::InputDescription& description_;
   const Cut& cut_;
   std::vector<Int> slots_;
   std::vector<Element*> sizes_;  // the integer last put into each slot
@@ -217,7 +217,7 @@ class Fitter {
 
 }  // namespace
 
-std::string fit_to_description(const InputDescription& description, Record& values,
+std::string fit_to_description(const input::InputDescription& description, Record& values,
                                const Cut& cut) {
   try {
     Fitter(description, cut).fit_sequence(description.nodes, values);

@@ -26,7 +26,7 @@ constexpr Bytes kLargestChanged = 4 * kMiB;
 constexpr unsigned kFirstFreeDraw = 13;  // earlier places in a series have set sizes and values
 
 /// Small inputs are measured from here, so that sizes vary even where none may be under 5.
-std::size_t least_size_of(const InputDescription& description) {
+std::size_t least_size_of(const input::InputDescription& description) {
   input::Wide least = 0;
   input::for_each_node(description.nodes, [&](const input::Node& node) {
     if (node.is_size) least = std::max(least, description.hulls[node.range.id].least);
@@ -75,9 +75,10 @@ class InputSource::BatchBuilder {
   std::vector<Case> cases_;
 };
 
-InputSource::InputSource(const Problem& problem, Context& context, const TestBuilder& builder,
-                         const PreparedProblem& prepared, const std::vector<Setting>& settings,
-                         Secrecy secrecy)
+InputSource::InputSource(const Problem& problem, evaluate::Context& context,
+                         const evaluate::TestBuilder& builder,
+                         const evaluate::PreparedProblem& prepared,
+                         const std::vector<Setting>& settings, Secrecy secrecy)
     : problem_(problem), context_(context), programs_(builder.programs()), settings_(settings) {
   for (std::size_t group = 0; group < prepared.tests.size(); ++group) {
     for (std::size_t i = 0; i < prepared.tests[group].size(); ++i)
@@ -194,7 +195,7 @@ void InputSource::draw(BatchBuilder& batch, Scale scale, input::Random& random) 
   const std::size_t least = least_size_of(*problem_.authoring.description) +
                             std::min<std::size_t>(batch.place() / kBatchesPerCycle, 2);
   while (!batch.is_full()) {
-    DrawOptions options{.seed = random.bits(), .index = kFirstFreeDraw};
+    input::DrawOptions options{.seed = random.bits(), .index = kFirstFreeDraw};
     if (scale == Scale::kSmall) {
       options.size_budget =
           least + random.one_of(std::array<std::size_t, 12>{1, 2, 3, 3, 4, 4, 5, 5, 6, 7, 9, 14});
@@ -205,7 +206,7 @@ void InputSource::draw(BatchBuilder& batch, Scale scale, input::Random& random) 
           static_cast<unsigned>(batch.place() / kBatchesPerCycle) % (2 * kFirstFreeDraw);
     }
     try {
-      std::optional<std::string> text = draw_input(narrowed, options);
+      std::optional<std::string> text = input::draw_input(narrowed, options);
       const bool wants_variety = scale == Scale::kSmall && batch.place() >= kBatchesPerCycle;
       if (wants_variety && is_monotonous(*text) && !random.one_in(4)) text.reset();
       batch.offer(std::move(text), setting.model);
@@ -220,7 +221,8 @@ void InputSource::draw(BatchBuilder& batch, Scale scale, input::Random& random) 
 void InputSource::generate(BatchBuilder& batch, Scale scale, input::Random& random) const {
   const KnownTest& known = pick(seeded_, scale, random);
   const auto& call = std::get<GeneratorCall>(known.test->input);
-  const Program& generator = programs_.program(problem_.authoring.generators.at(call.generator));
+  const language::Program& generator =
+      programs_.program(problem_.authoring.generators.at(call.generator));
   for (batch.limit(kRunsPerBatch); !batch.is_full();) {
     const std::string seed = std::to_string(1 + random.below(0x7fff'ffff));
     std::vector<std::string> arguments = call.unseeded;

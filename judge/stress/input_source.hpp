@@ -13,9 +13,9 @@ namespace judge::stress {
 /// with small changes. Thread-safe.
 class InputSource {
  public:
-  InputSource(const Problem& problem, Context& context, const TestBuilder& builder,
-              const PreparedProblem& prepared, const std::vector<Setting>& settings,
-              Secrecy secrecy);
+  InputSource(const Problem& problem, evaluate::Context& context,
+              const evaluate::TestBuilder& builder, const evaluate::PreparedProblem& prepared,
+              const std::vector<Setting>& settings, Secrecy secrecy);
 
   /// The batch at this place in the seed's series. Its cases differ from each other and share their
   /// settings, and some may be invalid. With `only_small`, a batch of larger inputs is empty.
@@ -37,7 +37,7 @@ class InputSource {
 
   struct KnownTest {
     const Test* test;
-    const TestCase* data;
+    const evaluate::TestCase* data;
     bool is_sample;
   };
 
@@ -53,8 +53,8 @@ class InputSource {
                                              input::Random& random);
 
   const Problem& problem_;
-  Context& context_;
-  const SetterPrograms& programs_;
+  evaluate::Context& context_;
+  const evaluate::SetterPrograms& programs_;
   const std::vector<Setting>& settings_;
   std::vector<KnownTest> tests_;   // the smallest first
   std::vector<KnownTest> seeded_;  // likewise, one for each command

@@ -28,15 +28,17 @@ bool is_same_test(const Test& left, const Test& right) {
 
 class Saver {
  public:
-  Saver(Problem problem, const TestBuilder& builder, const PreparedProblem& prepared,
-        const std::string& stem, FileTransaction& transaction)
+  Saver(Problem problem, const evaluate::TestBuilder& builder,
+        const evaluate::PreparedProblem& prepared, const std::string& stem,
+        FileTransaction& transaction)
       : problem_(std::move(problem)),
         builder_(builder),
         prepared_(prepared),
         stem_(stem),
         transaction_(transaction),
         start_(transaction.savepoint()) {
-    if (!problem_.authoring.published_hashes) lock_ = read_lock(lock_path(problem_));
+    if (!problem_.authoring.published_hashes)
+      lock_ = formats::read_lock(formats::lock_path(problem_));
   }
 
   /// The last group is tried first: an earlier one often has limits that only its name states.
@@ -61,14 +63,16 @@ class Saver {
 
   void finish() {
     if (lock_ && transaction_.savepoint() > start_)
-      write_package_file(problem_, lock_path(problem_), format_lock(*lock_), transaction_);
+      formats::write_package_file(problem_, formats::lock_path(problem_),
+                                  formats::format_lock(*lock_), transaction_);
   }
 
  private:
   [[nodiscard]] bool fits(std::size_t index, const Case& test, const TestSettings& settings) const {
     const Group& group = problem_.judging.groups[index];
     if (!is_scored(problem_, group) ||
-        (group.description && find_input_fault(group.description, std::string_view(test.input))))
+        (group.description &&
+         input::find_input_fault(group.description, std::string_view(test.input))))
       return false;
     // Only the validators' arguments may differ, and then the group's own decide.
     for (std::size_t i = 0; i < prepared_.tests[index].size(); ++i) {
@@ -77,8 +81,8 @@ class Saver {
       if (own == settings) return true;
       own.validator_arguments = settings.validator_arguments;
       if (own != settings) continue;
-      TestCase data = prepared_.tests[index][i];
-      data.input = Data(test.input);
+      evaluate::TestCase data = prepared_.tests[index][i];
+      data.input = execute::Data(test.input);
       return !builder_.programs().validate(stated, data);
     }
     return false;
@@ -101,7 +105,7 @@ class Saver {
     const std::string name = free_name(problem_.judging.groups[group]);
     const fs::path file =
         format_.save_test(problem_, group, {name, test.input, test.answer}, transaction_);
-    Problem grown = load_problem(problem_.origin.path);
+    Problem grown = formats::load_problem(problem_.origin.path);
     const std::size_t place = find_addition(grown, group, name);
     const std::vector<Test>& all = grown.judging.groups[group].tests;
     require_same(all[place], test, settings);
@@ -155,9 +159,9 @@ class Saver {
   }
 
   Problem problem_;  // with the tests that were added so far
-  const Format& format_ = format_named(problem_.origin.format);
-  const TestBuilder& builder_;
-  const PreparedProblem& prepared_;
+  const formats::Format& format_ = formats::format_named(problem_.origin.format);
+  const evaluate::TestBuilder& builder_;
+  const evaluate::PreparedProblem& prepared_;
   const std::string& stem_;
   FileTransaction& transaction_;
   std::size_t start_;
@@ -171,7 +175,7 @@ void require_savable(const Problem& problem) {
     throw InputError(fmt::format("--save does not write into an archive; unpack {} first",
                                  problem.origin.archive.string()));
   }
-  const Format& format = format_named(problem.origin.format);
+  const formats::Format& format = formats::format_named(problem.origin.format);
   if (format.save_test == nullptr) {
     throw InputError(fmt::format(
         "--save cannot add a test to a package in the {} format; convert it with \"judge export\", "
@@ -187,15 +191,17 @@ void require_savable(const Problem& problem) {
     if (access(path.c_str(), W_OK) < 0)
       throw InputError(fmt::format("--save cannot write {}; work on a copy", path.string()));
   }
-  if (!problem.authoring.published_hashes) std::ignore = read_lock(lock_path(problem));
+  if (!problem.authoring.published_hashes)
+    std::ignore = formats::read_lock(formats::lock_path(problem));
 }
 
-std::vector<SavedTest> save_tests(const Problem& problem, const TestBuilder& builder,
-                                  const PreparedProblem& prepared, const std::vector<Case>& cases,
-                                  const std::string& stem, FileTransaction& transaction) {
+std::vector<SavedTest> save_tests(const Problem& problem, const evaluate::TestBuilder& builder,
+                                  const evaluate::PreparedProblem& prepared,
+                                  const std::vector<Case>& cases, const std::string& stem,
+                                  FileTransaction& transaction) {
   require_savable(problem);
   std::map<std::string, std::string> names;  // by the hash of the input
-  for (const LockedTest& test : lock_of(prepared)) names.emplace(test.input, test.name);
+  for (const LockedTest& test : evaluate::lock_of(prepared)) names.emplace(test.input, test.name);
   const std::vector<Setting> settings = settings_of(problem, prepared);
   Saver saver(problem, builder, prepared, stem, transaction);
   std::vector<SavedTest> saved;

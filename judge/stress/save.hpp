@@ -22,8 +22,9 @@ void require_savable(const Problem& problem);
 /// returns one entry for each case. The maximum score stays the same, and judge.lock is kept up to
 /// date if there is one. `problem` and `tests` are out of date afterwards, so save everything in
 /// one call.
-std::vector<SavedTest> save_tests(const Problem& problem, const TestBuilder& builder,
-                                  const PreparedProblem& prepared, const std::vector<Case>& cases,
-                                  const std::string& stem, FileTransaction& transaction);
+std::vector<SavedTest> save_tests(const Problem& problem, const evaluate::TestBuilder& builder,
+                                  const evaluate::PreparedProblem& prepared,
+                                  const std::vector<Case>& cases, const std::string& stem,
+                                  FileTransaction& transaction);
 
 }  // namespace judge::stress

@@ -5,7 +5,7 @@
 namespace judge::stress {
 namespace {
 
-void add_settings(const Group& group, const std::vector<TestCase>& data, bool widens,
+void add_settings(const Group& group, const std::vector<evaluate::TestCase>& data, bool widens,
                   std::vector<Setting>& settings) {
   for (std::size_t i = 0; i < group.tests.size(); ++i) {
     const Test& test = group.tests[i];
@@ -25,7 +25,8 @@ bool is_scored(const Problem& problem, const Group& group) {
   return !group.sample || std::ranges::all_of(problem.judging.groups, &Group::sample);
 }
 
-std::vector<Setting> settings_of(const Problem& problem, const PreparedProblem& prepared) {
+std::vector<Setting> settings_of(const Problem& problem,
+                                 const evaluate::PreparedProblem& prepared) {
   std::vector<Setting> settings;
   // The last group is usually the one with the fewest constraints.
   for (const bool scored : {true, false}) {

@@ -10,7 +10,7 @@ namespace judge::stress {
 /// The tests that have the same arguments, files and comparer, as a place for new cases.
 struct Setting {
   const Test* model = nullptr;
-  const TestCase* data = nullptr;
+  const evaluate::TestCase* data = nullptr;
   std::vector<Description> descriptions;  // of their groups; a case must meet one, if there is any
 };
 
@@ -19,7 +19,7 @@ struct Setting {
 
 /// The settings of scored groups come first.
 [[nodiscard]] std::vector<Setting> settings_of(const Problem& problem,
-                                               const PreparedProblem& prepared);
+                                               const evaluate::PreparedProblem& prepared);
 
 /// Returns the first setting for a null `model`.
 [[nodiscard]] const Setting& find_setting(const std::vector<Setting>& settings, const Test* model);

@@ -17,7 +17,7 @@ constexpr Duration kShortestProbe = std::chrono::milliseconds(100);
 
 class Shrinker {
  public:
-  Shrinker(const Problem& problem, const CaseRunner& runner, const Program& program,
+  Shrinker(const Problem& problem, const CaseRunner& runner, const language::Program& program,
            Failure failure, const Search& search)
       : problem_(problem), runner_(runner), program_(program), search_(search), probe_(search) {
     is_slow_ = failure.verdict == Verdict::kTLE;
@@ -127,7 +127,7 @@ class Shrinker {
 
   const Problem& problem_;
   const CaseRunner& runner_;
-  const Program& program_;
+  const language::Program& program_;
   const Search& search_;
   Search probe_;
   bool is_slow_ = false;
@@ -140,8 +140,8 @@ class Shrinker {
 
 }  // namespace
 
-Failure shrink_failure(const Problem& problem, const CaseRunner& runner, const Program& program,
-                       Failure failure, const Search& search) {
+Failure shrink_failure(const Problem& problem, const CaseRunner& runner,
+                       const language::Program& program, Failure failure, const Search& search) {
   return Shrinker(problem, runner, program, std::move(failure), search).shrink();
 }
 

@@ -83,7 +83,7 @@ void Scalar::set(Wide number) const {
   }
 }
 
-Sites sites_of(const InputDescription& description, Record& values) {
+Sites sites_of(const input::InputDescription& description, Record& values) {
   Sites sites;
   add_sites(description.nodes, values, sites);
   return sites;

@@ -38,7 +38,7 @@ struct Sites {
 };
 
 /// In the order of the input. They point into `values`.
-[[nodiscard]] Sites sites_of(const InputDescription& description, input::Record& values);
+[[nodiscard]] Sites sites_of(const input::InputDescription& description, input::Record& values);
 
 /// Shortens a dimension, or lengthens it by one, and with it all that depends on it.
 struct Cut {
@@ -50,7 +50,7 @@ struct Cut {
 
 /// Applies the cut, if any, then brings each length and value within its bounds as far as it can.
 /// Returns the text.
-[[nodiscard]] std::string fit_to_description(const InputDescription& description,
+[[nodiscard]] std::string fit_to_description(const input::InputDescription& description,
                                              input::Record& values, const Cut& cut = {});
 
 /// Drops the vertices of `span` and renumbers the others. With `merges`, their edges go to a

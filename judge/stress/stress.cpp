@@ -14,10 +14,11 @@
 namespace judge::stress {
 namespace {
 
-Compilation compile_submission(const Problem& problem, const Submission& submission,
-                               Context& context) {
+language::Compilation compile_submission(const Problem& problem,
+                                         const grade::Submission& submission,
+                                         evaluate::Context& context) {
   context.progress({"compiling", 0, 1, submission.source.path.native()});
-  Compilation result =
+  language::Compilation result =
       context.compiler.compile_for(problem.judging, submission.source, *submission.language);
   if (result.program) return result;
   std::string message = fmt::format("{} does not compile:\n{}", submission.source.path.string(),
@@ -27,7 +28,8 @@ Compilation compile_submission(const Problem& problem, const Submission& submiss
 }
 
 /// Its progress counts the seconds of `options.time`.
-Search start_search(const StressOptions& options, const Limits& limits, const Context& context) {
+Search start_search(const StressOptions& options, const Limits& limits,
+                    const evaluate::Context& context) {
   const auto start = Clock::now();
   return {.limits = limits,
           .seed = options.seed,
@@ -43,13 +45,13 @@ Search start_search(const StressOptions& options, const Limits& limits, const Co
 
 }  // namespace
 
-StressReport stress_test(Problem& problem, const Submission& submission,
-                         const StressOptions& options, Context& context) {
+StressReport stress_test(Problem& problem, const grade::Submission& submission,
+                         const StressOptions& options, evaluate::Context& context) {
   require_searchable(problem);
   if (options.saves) require_savable(problem);
-  const Compilation compiled = compile_submission(problem, submission, context);
-  const PreparedProblem prepared = prepare_with_time_limit(problem, context);
-  const TestBuilder builder(problem, context);
+  const language::Compilation compiled = compile_submission(problem, submission, context);
+  const evaluate::PreparedProblem prepared = grade::prepare_with_time_limit(problem, context);
+  const evaluate::TestBuilder builder(problem, context);
   builder.programs().compile({});
   const Tester tester(problem, context, builder, prepared, /*cache_size=*/0);
 

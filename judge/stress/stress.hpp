@@ -18,13 +18,13 @@ struct StressOptions {
   std::uint64_t seed = 1;
   std::size_t cases = SIZE_MAX;
   std::optional<Duration> time;  // from when the tests are built
-  LimitOverrides limits;         // on the submission alone
+  grade::LimitOverrides limits;  // on the submission alone
   bool saves = false;
 };
 
 /// Builds the tests, searches for the smallest input on which the submission fails, and may save
 /// it. Throws InputError if the submission does not compile or no input could be tried.
-[[nodiscard]] StressReport stress_test(Problem& problem, const Submission& submission,
-                                       const StressOptions& options, Context& context);
+[[nodiscard]] StressReport stress_test(Problem& problem, const grade::Submission& submission,
+                                       const StressOptions& options, evaluate::Context& context);
 
 }  // namespace judge::stress

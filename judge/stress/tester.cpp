@@ -80,7 +80,7 @@ class OrderedResults {
 
 /// Tries batches on all the search's threads. `show` is told the number of cases so far.
 SearchResult try_batches(
-    WorkerPool& pool, const Search& search, std::size_t most_batches,
+    execute::WorkerPool& pool, const Search& search, std::size_t most_batches,
     const std::function<BatchResult(std::size_t place, std::size_t room)>& try_batch,
     const std::function<void(std::size_t)>& show) {
   OrderedResults results(most_batches, search.cases);
@@ -112,9 +112,9 @@ const Problem& searchable(const Problem& problem) {
 
 /// An interactor may take its secret from the answer file, and a new input comes with none.
 void require_no_secret_answers(const Tester& tester, const Problem& problem,
-                               const PreparedProblem& prepared) {
+                               const evaluate::PreparedProblem& prepared) {
   if (prepared.tests.back().empty() || prepared.tests.back().front().answer.size() == 0) return;
-  const TestCase& data = prepared.tests.back().front();
+  const evaluate::TestCase& data = prepared.tests.back().front();
   try {
     const auto solved =
         tester.solve(data.input.read(), &problem.judging.groups.back().tests.front());
@@ -127,8 +127,9 @@ void require_no_secret_answers(const Tester& tester, const Problem& problem,
 
 }  // namespace
 
-Tester::Tester(const Problem& problem, Context& context, const TestBuilder& builder,
-               const PreparedProblem& prepared, Bytes cache_size, Secrecy secrecy)
+Tester::Tester(const Problem& problem, evaluate::Context& context,
+               const evaluate::TestBuilder& builder, const evaluate::PreparedProblem& prepared,
+               Bytes cache_size, Secrecy secrecy)
     : problem_(searchable(problem)),
       runner_(problem, context, builder, prepared, secrecy),
       source_(problem, context, builder, prepared, runner_.settings(), secrecy),
@@ -147,8 +148,9 @@ bool Tester::prepare_and_fill_up(std::vector<Case>& cases, const Search& search,
   return is_whole;
 }
 
-SearchResult Tester::find_smaller(const Program& program, const Failure& best, const Search& search,
-                                  std::size_t first_batch, std::size_t most_batches) const {
+SearchResult Tester::find_smaller(const language::Program& program, const Failure& best,
+                                  const Search& search, std::size_t first_batch,
+                                  std::size_t most_batches) const {
   const Complexity to_beat = complexity_of(best.test.input);
   const auto try_batch = [&](std::size_t offset, std::size_t room) {
     const std::size_t place = first_batch + offset;
@@ -170,7 +172,7 @@ SearchResult Tester::find_smaller(const Program& program, const Failure& best, c
   });
 }
 
-SearchResult Tester::search(const Program& program, const Search& search) const {
+SearchResult Tester::search(const language::Program& program, const Search& search) const {
   const auto try_batch = [&](std::size_t place, std::size_t room) {
     const auto cases = cache_.get(search.seed, place, [&](std::vector<Case>& fresh) {
       fresh = source_.batch(search.seed, place);
@@ -183,11 +185,12 @@ SearchResult Tester::search(const Program& program, const Search& search) const 
   });
 }
 
-Failure Tester::shrink(const Program& program, Failure failure, const Search& search) const {
+Failure Tester::shrink(const language::Program& program, Failure failure,
+                       const Search& search) const {
   return shrink_failure(problem_, runner_, program, std::move(failure), search);
 }
 
-SearchResult Tester::find_smallest(const Program& program, const Search& search) const {
+SearchResult Tester::find_smallest(const language::Program& program, const Search& search) const {
   SearchResult outcome = this->search(program, search);
   if (!outcome.failure) return outcome;
   Search rest = search;
@@ -227,7 +230,7 @@ std::optional<Case> Tester::solve(std::string input, const Test* model) const {
   return cases.empty() ? std::nullopt : std::optional(std::move(cases[0]));
 }
 
-std::optional<Failure> Tester::judge(const Program& program, const Case& test,
+std::optional<Failure> Tester::judge(const language::Program& program, const Case& test,
                                      const Limits& limits) const {
   std::optional<Failure> failure = runner_.judge(program, test, limits);
   if (failure && failure->verdict == Verdict::kTLE) failure = runner_.judge(program, test, limits);

@@ -32,25 +32,27 @@ class Tester {
  public:
   /// Keeps up to `cache_size` of valid inputs with their answers, for later searches from the same
   /// seed. All the arguments must outlive it. Calls require_searchable().
-  Tester(const Problem& problem, Context& context, const TestBuilder& builder,
-         const PreparedProblem& prepared, Bytes cache_size = 256 * kMiB,
+  Tester(const Problem& problem, evaluate::Context& context, const evaluate::TestBuilder& builder,
+         const evaluate::PreparedProblem& prepared, Bytes cache_size = 256 * kMiB,
          Secrecy secrecy = Secrecy::kNone);
 
   /// The first failure in the seed's series, as it was found.
-  [[nodiscard]] SearchResult search(const Program& program, const Search& search) const;
+  [[nodiscard]] SearchResult search(const language::Program& program, const Search& search) const;
 
   /// A failure with the same verdict that no small change makes simpler, or the best by the
   /// deadline.
-  [[nodiscard]] Failure shrink(const Program& program, Failure failure, const Search& search) const;
+  [[nodiscard]] Failure shrink(const language::Program& program, Failure failure,
+                               const Search& search) const;
 
   /// Searches, shrinks, and then looks for a still smaller failure among other inputs.
-  [[nodiscard]] SearchResult find_smallest(const Program& program, const Search& search) const;
+  [[nodiscard]] SearchResult find_smallest(const language::Program& program,
+                                           const Search& search) const;
 
   /// The input with the reference's answer, or nothing if it is not valid.
   [[nodiscard]] std::optional<Case> solve(std::string input, const Test* model = nullptr) const;
 
   /// How the program fails on a solved case, if it does: one of solve(), or of another Failure.
-  [[nodiscard]] std::optional<Failure> judge(const Program& program, const Case& test,
+  [[nodiscard]] std::optional<Failure> judge(const language::Program& program, const Case& test,
                                              const Limits& limits) const;
 
  private:
@@ -59,7 +61,7 @@ class Tester {
 
   /// Looks for a failure like `best` that is simpler, or may shrink to something simpler, among
   /// small changes to it and the small inputs from `first_batch` on.
-  [[nodiscard]] SearchResult find_smaller(const Program& program, const Failure& best,
+  [[nodiscard]] SearchResult find_smaller(const language::Program& program, const Failure& best,
                                           const Search& search, std::size_t first_batch,
                                           std::size_t most_batches) const;
 

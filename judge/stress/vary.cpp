@@ -79,7 +79,7 @@ std::string redraw_numbers(const std::string& text, const std::vector<Token>& to
 
 }  // namespace
 
-std::string vary_values(const InputDescription& description, const std::string& text,
+std::string vary_values(const input::InputDescription& description, const std::string& text,
                         input::Random& random) {
   std::optional<input::Record> values = input::parse_input(description, text);
   if (!values) return text;
@@ -97,8 +97,9 @@ std::string vary_values(const InputDescription& description, const std::string& 
   return fit_to_description(description, *values, cut);
 }
 
-std::vector<std::string> rearrange(const InputDescription& description, const std::string& text,
-                                   std::size_t count, input::Random& random) {
+std::vector<std::string> rearrange(const input::InputDescription& description,
+                                   const std::string& text, std::size_t count,
+                                   input::Random& random) {
   std::optional<input::Record> values = input::parse_input(description, text);
   const std::vector<Scalar> scalars =
       values ? sites_of(description, *values).scalars : std::vector<Scalar>();

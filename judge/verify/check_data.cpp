@@ -9,7 +9,7 @@
 #include "model/authoring.hpp"
 #include "verify/checks.hpp"
 
-namespace judge {
+namespace judge::verify {
 namespace {
 
 constexpr int kOtherSeeds = 16;
@@ -21,7 +21,7 @@ bool may_be_equal(const Test& first, const Test& second) {
   const auto* other_draw = std::get_if<RandomDraw>(&second.input);
   if (draw != nullptr || other_draw != nullptr) {
     return draw == nullptr || other_draw == nullptr || draw->seed != other_draw->seed ||
-           identity_of(draw->description) != identity_of(other_draw->description);
+           input::identity_of(draw->description) != input::identity_of(other_draw->description);
   }
   const auto* one = std::get_if<DataFile>(&first.input);
   const auto* other = std::get_if<DataFile>(&second.input);
@@ -29,7 +29,8 @@ bool may_be_equal(const Test& first, const Test& second) {
   return one != nullptr && other != nullptr && fs::equivalent(one->path, other->path, ignored);
 }
 
-bool changes_with_seed(const SetterPrograms& programs, GeneratorCall call, const Data& input) {
+bool changes_with_seed(const evaluate::SetterPrograms& programs, GeneratorCall call,
+                       const execute::Data& input) {
   for (int seed = 1; seed <= kOtherSeeds; ++seed) {
     for (std::size_t i = 0; i < call.arguments.size(); ++i)
       call.arguments[i] = replace_all(call.unseeded[i], "{seed}", std::to_string(seed * 104'729));
@@ -60,13 +61,14 @@ void check_seeds(const CheckTarget& target, CheckReport& check) {
 }  // namespace
 
 CheckReport check_inputs(const CheckTarget& target) {
-  for_each_test(target.problem.judging, target.data, target.context, "building tests",
-                [&](const Group& group, const Test& test, TestCase& data) {
-                  data = target.builder.gather(group, test);
-                });
+  evaluate::for_each_test(target.problem.judging, target.data, target.context, "building tests",
+                          [&](const Group& group, const Test& test, evaluate::TestCase& data) {
+                            data = target.builder.gather(group, test);
+                          });
   CheckReport check{"inputs"};
   target.each_test(
-      "validating", check, [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
+      "validating", check,
+      [&](const evaluate::PreparedTest& each, const evaluate::TestCase& data, CheckReport& own) {
         const Test& test = *each.test;
         if (const auto fault = target.builder.find_input_fault(*each.group, test, data))
           own.error("invalid-input", test.name, *fault);
@@ -83,24 +85,24 @@ CheckReport check_bounds(const CheckTarget& target) {
   if (!problem.authoring.description) return {"bounds", "the input is not described", false};
   CheckReport check{"bounds"};
   std::set<std::string> general;
-  for (const MissedBound& bound : missed_bounds(problem.authoring.description, {}))
+  for (const input::MissedBound& bound : input::missed_bounds(problem.authoring.description, {}))
     general.insert(bound.place);
-  Coverage all;
+  input::Coverage all;
   for (std::size_t i = 0; i < problem.judging.groups.size(); ++i) {
     const Group& group = problem.judging.groups[i];
-    Coverage own;
+    input::Coverage own;
     for (std::size_t j = 0; j < group.tests.size(); ++j)
       std::ignore = target.builder.find_input_fault(group, group.tests[j], target.data[i][j], &own);
     all.merge(own);
-    for (const MissedBound& bound : group.constraints && !group.sample
-                                        ? missed_bounds(group.description, own)
-                                        : std::vector<MissedBound>()) {
+    for (const input::MissedBound& bound : group.constraints && !group.sample
+                                               ? input::missed_bounds(group.description, own)
+                                               : std::vector<input::MissedBound>()) {
       if (!general.contains(bound.place))
         check.warn("bound-not-reached", bound.value,
                    fmt::format("in the group {}, {} ({})", group.name, bound.message, bound.place));
     }
   }
-  for (const MissedBound& bound : missed_bounds(problem.authoring.description, all))
+  for (const input::MissedBound& bound : input::missed_bounds(problem.authoring.description, all))
     check.warn("bound-not-reached", bound.value,
                fmt::format("{} ({})", bound.message, bound.place));
   check.summary =
@@ -129,7 +131,7 @@ CheckReport check_generators(const CheckTarget& target) {
   CheckReport check{"generators"};
   target.each_test(
       "repeating generators", check,
-      [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
+      [&](const evaluate::PreparedTest& each, const evaluate::TestCase& data, CheckReport& own) {
         const Test& test = *each.test;
         const auto* call = std::get_if<GeneratorCall>(&test.input);
         if (call == nullptr ||
@@ -150,10 +152,11 @@ CheckReport check_generators(const CheckTarget& target) {
   return check;
 }
 
-CheckReport check_answers(const CheckTarget& target, const Evaluator& evaluator) {
+CheckReport check_answers(const CheckTarget& target, const evaluate::Evaluator& evaluator) {
   CheckReport check{"answers"};
   target.each_test(
-      "solving", check, [&](const PreparedTest& each, TestCase& data, CheckReport& own) {
+      "solving", check,
+      [&](const evaluate::PreparedTest& each, evaluate::TestCase& data, CheckReport& own) {
         const Test& test = *each.test;
         const bool is_given = data.answer.is_set();
         try {
@@ -176,4 +179,4 @@ CheckReport check_answers(const CheckTarget& target, const Evaluator& evaluator)
   return check;
 }
 
-}  // namespace judge
+}  // namespace judge::verify

@@ -9,7 +9,7 @@
 #include "model/authoring.hpp"
 #include "verify/checks.hpp"
 
-namespace judge {
+namespace judge::verify {
 namespace {
 
 constexpr std::size_t kTestsProbed = 6;
@@ -79,18 +79,20 @@ struct CorruptionResult {
 };
 
 /// As the checker says, but partial credit counts as a rejection.
-CheckResult check_strictly(const Evaluator& evaluator, const TestCase& data, const Data& output) {
+CheckResult check_strictly(const evaluate::Evaluator& evaluator, const evaluate::TestCase& data,
+                           const execute::Data& output) {
   CheckResult result = evaluator.check(data, output);
   result.accepted = result.accepted && result.credit == 1;
   return result;
 }
 
-void try_corrupt_output(const CheckTarget& target, const Evaluator& evaluator,
+void try_corrupt_output(const CheckTarget& target, const evaluate::Evaluator& evaluator,
                         const Corruption& corruption, CorruptionResult& outcome) {
-  for (const auto& [group, test, data] : target.some_tests(kTestsProbed, &TestCase::answer)) {
+  for (const auto& [group, test, data] :
+       target.some_tests(kTestsProbed, &evaluate::TestCase::answer)) {
     const auto output = corruption.apply(data->answer.read());
     if (!output) continue;
-    const CheckResult result = check_strictly(evaluator, *data, Data(*output));
+    const CheckResult result = check_strictly(evaluator, *data, execute::Data(*output));
     ++outcome.tried;
     if (result.accepted) outcome.accepted_on.push_back(test->name);
     if (result.is_fault) {
@@ -104,11 +106,12 @@ void try_corrupt_output(const CheckTarget& target, const Evaluator& evaluator,
 
 void try_corrupt_input(const CheckTarget& target, const Corruption& corruption,
                        CorruptionResult& outcome) {
-  for (const auto& [group, test, data] : target.some_tests(kTestsProbed, &TestCase::input)) {
+  for (const auto& [group, test, data] :
+       target.some_tests(kTestsProbed, &evaluate::TestCase::input)) {
     const auto input = corruption.apply(data->input.read());
     if (!input) continue;
-    TestCase corrupted = *data;
-    corrupted.input = Data(*input);
+    evaluate::TestCase corrupted = *data;
+    corrupted.input = execute::Data(*input);
     ++outcome.tried;
     try {
       if (target.builder.find_input_fault(*group, *test, corrupted)) return;
@@ -120,17 +123,18 @@ void try_corrupt_input(const CheckTarget& target, const Corruption& corruption,
 }
 
 /// How an interactor, or a checker of several passes, treats submissions that say nothing of use.
-CheckReport probe_with_submissions(const CheckTarget& target, const Evaluator& evaluator) {
+CheckReport probe_with_submissions(const CheckTarget& target,
+                                   const evaluate::Evaluator& evaluator) {
   const std::vector<std::pair<const char*, const char*>> scripts{
       {"exits at once", "exit"}, {"writes junk", "echo '@junk# -9z9'"}};
-  const auto tests = target.some_tests(kTestsProbed / 2, &TestCase::input);
+  const auto tests = target.some_tests(kTestsProbed / 2, &evaluate::TestCase::input);
   CheckReport check{target.problem.judging.interactor() ? "interactor" : "checker"};
-  const Language shell;
+  const language::Language shell;
   for (const auto& [behaviour, script] : scripts) {
-    const Program program{.language = &shell,
-                          .start = {.command = {"/bin/sh", "-c", script}},
-                          .file_name = "sh",
-                          .shown_name = "sh"};
+    const language::Program program{.language = &shell,
+                                    .start = {.command = {"/bin/sh", "-c", script}},
+                                    .file_name = "sh",
+                                    .shown_name = "sh"};
     std::size_t accepted = 0;
     for (const auto& test : tests) {
       const CheckResult result =
@@ -151,7 +155,7 @@ CheckReport probe_with_submissions(const CheckTarget& target, const Evaluator& e
   return check;
 }
 
-TestCase gather_sample(const CheckTarget& target, const ValidationSample& sample) {
+evaluate::TestCase gather_sample(const CheckTarget& target, const ValidationSample& sample) {
   return target.builder.gather(target.problem.judging.groups.back(), sample.test);
 }
 
@@ -201,7 +205,7 @@ CheckReport check_validators(const CheckTarget& target) {
   return check;
 }
 
-CheckReport check_checker(const CheckTarget& target, const Evaluator& evaluator) {
+CheckReport check_checker(const CheckTarget& target, const evaluate::Evaluator& evaluator) {
   const Problem& problem = target.problem;
   if (!problem.judging.has_plain_answers()) return probe_with_submissions(target, evaluator);
   CheckReport check{"checker", "built in", false};
@@ -209,7 +213,7 @@ CheckReport check_checker(const CheckTarget& target, const Evaluator& evaluator)
     if (!sample.output) continue;
     const CheckResult result =
         check_strictly(evaluator, gather_sample(target, sample),
-                       import_data_file(*sample.output, target.context.store));
+                       evaluate::import_data_file(*sample.output, target.context.store));
     if (result.is_fault || result.accepted != sample.is_valid) {
       check.error("weak-checker", sample.test.name,
                   fmt::format("this output should be {}. {}",
@@ -217,17 +221,17 @@ CheckReport check_checker(const CheckTarget& target, const Evaluator& evaluator)
     }
   }
   if (!problem.judging.checker) return check;
-  target.each_test("checking answers", check,
-                   [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
-                     const Test& test = *each.test;
-                     // A given answer file may be meant for the checker alone.
-                     if (test.answer || !problem.authoring.reference) return;
-                     const CheckResult result = check_strictly(evaluator, data, data.answer);
-                     if (!result.accepted)
-                       own.error(
-                           "weak-checker", test.name,
-                           "the checker does not accept the reference's answer: " + result.message);
-                   });
+  target.each_test(
+      "checking answers", check,
+      [&](const evaluate::PreparedTest& each, const evaluate::TestCase& data, CheckReport& own) {
+        const Test& test = *each.test;
+        // A given answer file may be meant for the checker alone.
+        if (test.answer || !problem.authoring.reference) return;
+        const CheckResult result = check_strictly(evaluator, data, data.answer);
+        if (!result.accepted)
+          own.error("weak-checker", test.name,
+                    "the checker does not accept the reference's answer: " + result.message);
+      });
   std::vector<CorruptionResult> outcomes(kOutputCorruptions.size());
   target.context.pool.for_each(outcomes.size(), [&](std::size_t i) {
     try_corrupt_output(target, evaluator, kOutputCorruptions[i], outcomes[i]);
@@ -245,4 +249,4 @@ CheckReport check_checker(const CheckTarget& target, const Evaluator& evaluator)
   return {check.title, summarise(outcomes), true, check.findings};
 }
 
-}  // namespace judge
+}  // namespace judge::verify

@@ -7,7 +7,7 @@
 #include "grade/stored_results.hpp"
 #include "verify/checks.hpp"
 
-namespace judge {
+namespace judge::verify {
 namespace {
 
 // Leaks do no harm in a solution, and looking for them needs ptrace.
@@ -31,18 +31,19 @@ std::string find_diagnostic(const std::string& errors) {
 
 }  // namespace
 
-CheckReport check_sanitizers(const CheckTarget& target, const Evaluator& evaluator) {
+CheckReport check_sanitizers(const CheckTarget& target, const evaluate::Evaluator& evaluator) {
   const Problem& problem = target.problem;
   CheckReport check{"sanitizers", "no reference in C or C++", false};
   if (!problem.authoring.reference) return check;
-  Language language = language_of(*problem.authoring.reference, target.context.languages);
+  language::Language language =
+      language::language_of(*problem.authoring.reference, target.context.languages);
   if (language.sanitize.empty()) return check;
   language.compile = language.sanitize;
   language.precompile.clear();  // not worth it for one program
   language.retry_if = {};
   language.environment.emplace_back(kOptions);
   target.context.progress({"compiling", 0, 1, "the reference with sanitizers"});
-  const Compilation compiled =
+  const language::Compilation compiled =
       target.context.compiler.compile_for(problem.judging, *problem.authoring.reference, language);
   const std::string subject = problem.authoring.reference->path.filename();
   check.summary = "could not be run";
@@ -55,11 +56,11 @@ CheckReport check_sanitizers(const CheckTarget& target, const Evaluator& evaluat
   limits.stack = kGiB;
   limits.memory *= 2;
   // Where sanitizers cannot run that is a finding, and no fault of the toolchain.
-  Program program = *compiled.program;
-  program.language = &language_of(*problem.authoring.reference, target.context.languages);
+  language::Program program = *compiled.program;
+  program.language = &language::language_of(*problem.authoring.reference, target.context.languages);
   target.each_test(
       "running sanitizers", check,
-      [&](const PreparedTest& each, const TestCase& data, CheckReport& own) {
+      [&](const evaluate::PreparedTest& each, const evaluate::TestCase& data, CheckReport& own) {
         const Test& test = *each.test;
         const RunResult run = evaluator.solve(program, data, {limits}).run;
         const std::string diagnostic = find_diagnostic(program.with_own_names(run.error_tail));
@@ -82,4 +83,4 @@ CheckReport check_sanitizers(const CheckTarget& target, const Evaluator& evaluat
   return check;
 }
 
-}  // namespace judge
+}  // namespace judge::verify

@@ -6,7 +6,7 @@
 #include "grade/grader.hpp"
 #include "verify/checks.hpp"
 
-namespace judge {
+namespace judge::verify {
 namespace {
 
 using Speed = Expectation::Speed;
@@ -98,25 +98,27 @@ void suggest_limit(const Timing& timing, TimeMargins& margins, CheckReport& chec
 
 }  // namespace
 
-void check_submissions(const Problem& problem, const PreparedProblem& prepared, Context& context,
-                       Verification& verification) {
+void check_submissions(const Problem& problem, const evaluate::PreparedProblem& prepared,
+                       evaluate::Context& context, Verification& verification) {
   CheckReport verdicts{"submissions"};
-  const auto runnable = runnable_submissions(
+  const auto runnable = grade::runnable_submissions(
       problem, context,
       [](const DeclaredSubmission& declared) { return !declared.expectations.empty(); },
       [&](const DeclaredSubmission& declared, const std::string& reason) {
         verdicts.warn("not-checked", declared.name, reason);
       });
-  GradeOptions options{
-      {problem.judging.limits, problem.authoring.timing}, ExtraTests::kUntilTimeout, "verify"};
+  grade::GradeOptions options{{problem.judging.limits, problem.authoring.timing},
+                              grade::ExtraTests::kUntilTimeout,
+                              "verify"};
   for (const DeclaredSubmission& declared : problem.authoring.submissions) {
     for (const Expectation& expectation : declared.expectations) {
       if (!expectation.message.empty())
         options.test.expected_messages.push_back(expectation.message);
     }
   }
-  verification.report = grade(problem, prepared, submissions_of(runnable), options, context);
-  options.extra_tests = ExtraTests::kAll;
+  verification.report =
+      grade::grade(problem, prepared, grade::submissions_of(runnable), options, context);
+  options.extra_tests = grade::ExtraTests::kAll;
 
   CheckReport timing{"time margins"};
   for (std::size_t i = 0; i < runnable.size(); ++i) {
@@ -127,7 +129,7 @@ void check_submissions(const Problem& problem, const PreparedProblem& prepared, 
     };
     // What is missing may lie among the tests that a timeout skipped.
     if (falls_short(*declared, report))
-      report = grade(problem, prepared, {submission}, options, context).submissions[0];
+      report = grade::grade(problem, prepared, {submission}, options, context).submissions[0];
     report.path = declared->name;
     verification.as_declared.push_back(compare_with_declaration(*declared, report, verdicts));
     for (const Speed speed : {Speed::kFastEnough, Speed::kTooSlow}) {
@@ -146,4 +148,4 @@ void check_submissions(const Problem& problem, const PreparedProblem& prepared, 
   verification.checks.push_back(std::move(timing));
 }
 
-}  // namespace judge
+}  // namespace judge::verify

@@ -6,27 +6,28 @@
 #include "evaluate/test_builder.hpp"
 #include "model/findings.hpp"
 
-namespace judge {
+namespace judge::verify {
 
 // The checks that validate and verify are made of, one file for each subject.
 
 /// The problem that is being checked, with the data of its tests.
 struct CheckTarget {
   const Problem& problem;
-  Context& context;
-  const TestBuilder& builder;
-  TestCases& data;
+  evaluate::Context& context;
+  const evaluate::TestBuilder& builder;
+  evaluate::TestCases& data;
 
   /// Calls `check_test` for each test on all jobs. Its findings are added in the problem's order.
-  void each_test(
-      std::string_view activity, CheckReport& check,
-      const std::function<void(const PreparedTest&, TestCase&, CheckReport&)>& check_test) const;
+  void each_test(std::string_view activity, CheckReport& check,
+                 const std::function<void(const evaluate::PreparedTest&, evaluate::TestCase&,
+                                          CheckReport&)>& check_test) const;
 
   /// All the tests, in the problem's order.
-  [[nodiscard]] std::vector<PreparedTest> tests() const;
+  [[nodiscard]] std::vector<evaluate::PreparedTest> tests() const;
 
   /// Up to `count` of the tests whose `part` is at most 1 MiB, spread from the first to the last.
-  [[nodiscard]] std::vector<PreparedTest> some_tests(std::size_t count, Data TestCase::*part) const;
+  [[nodiscard]] std::vector<evaluate::PreparedTest> some_tests(
+      std::size_t count, execute::Data evaluate::TestCase::*part) const;
 };
 
 // Checks of the data. check_inputs() makes the inputs, and check_answers() the answers.
@@ -34,15 +35,18 @@ struct CheckTarget {
 [[nodiscard]] CheckReport check_bounds(const CheckTarget& target);
 [[nodiscard]] CheckReport check_duplicates(const CheckTarget& target);
 [[nodiscard]] CheckReport check_generators(const CheckTarget& target);
-[[nodiscard]] CheckReport check_answers(const CheckTarget& target, const Evaluator& evaluator);
+[[nodiscard]] CheckReport check_answers(const CheckTarget& target,
+                                        const evaluate::Evaluator& evaluator);
 
 // Checks of the problem's own programs.
 [[nodiscard]] CheckReport check_validators(const CheckTarget& target);
-[[nodiscard]] CheckReport check_checker(const CheckTarget& target, const Evaluator& evaluator);
-[[nodiscard]] CheckReport check_sanitizers(const CheckTarget& target, const Evaluator& evaluator);
+[[nodiscard]] CheckReport check_checker(const CheckTarget& target,
+                                        const evaluate::Evaluator& evaluator);
+[[nodiscard]] CheckReport check_sanitizers(const CheckTarget& target,
+                                           const evaluate::Evaluator& evaluator);
 
 /// Adds the checks of verdicts and of time margins, and the results behind them.
-void check_submissions(const Problem& problem, const PreparedProblem& prepared, Context& context,
-                       Verification& verification);
+void check_submissions(const Problem& problem, const evaluate::PreparedProblem& prepared,
+                       evaluate::Context& context, Verification& verification);
 
-}  // namespace judge
+}  // namespace judge::verify

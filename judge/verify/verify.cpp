@@ -10,13 +10,14 @@
 #include "model/authoring.hpp"
 #include "verify/checks.hpp"
 
-namespace judge {
+namespace judge::verify {
 namespace {
 
 /// Why the program cannot run on this machine, if it cannot.
-std::optional<std::string> why_it_cannot_run(const ProgramSource& source, Context& context) {
+std::optional<std::string> why_it_cannot_run(const ProgramSource& source,
+                                             evaluate::Context& context) {
   try {
-    context.compiler.require_installed(language_of(source, context.languages));
+    context.compiler.require_installed(language::language_of(source, context.languages));
     return std::nullopt;
   } catch (const std::runtime_error& error) {
     return error.what();
@@ -24,7 +25,7 @@ std::optional<std::string> why_it_cannot_run(const ProgramSource& source, Contex
 }
 
 /// A package that can be graded without its validators can be verified without some of them.
-CheckReport check_package(Problem& problem, Context& context) {
+CheckReport check_package(Problem& problem, evaluate::Context& context) {
   CheckReport check{"package", problem.origin.format + " format"};
   for (const std::string& warning : problem.warnings) check.warn("package", problem.name, warning);
   problem.warnings.clear();
@@ -37,7 +38,7 @@ CheckReport check_package(Problem& problem, Context& context) {
   return check;
 }
 
-Verification start(const Problem& problem, const Context& context, CheckReport package) {
+Verification start(const Problem& problem, const evaluate::Context& context, CheckReport package) {
   return {.report = {.problem = problem.name,
                      .limits = problem.judging.limits,
                      .sandbox = context.describe_sandbox()},
@@ -46,11 +47,11 @@ Verification start(const Problem& problem, const Context& context, CheckReport p
 
 }  // namespace
 
-Verification validate_tests(Problem problem, Context& context) {
+Verification validate_tests(Problem problem, evaluate::Context& context) {
   Verification verification = start(problem, context, check_package(problem, context));
-  const TestBuilder builder(problem, context, false);
+  const evaluate::TestBuilder builder(problem, context, false);
   builder.programs().compile({.reference = false, .checkers = false});
-  TestCases data;
+  evaluate::TestCases data;
   const CheckTarget target{problem, context, builder, data};
   verification.checks.push_back(check_inputs(target));
   if (!can_validate(problem)) verification.checks.push_back(check_validators(target));
@@ -58,7 +59,7 @@ Verification validate_tests(Problem problem, Context& context) {
 }
 
 Verification validate_files(Problem problem, const std::vector<fs::path>& files,
-                            const std::string& group, Context& context) {
+                            const std::string& group, evaluate::Context& context) {
   std::vector<std::string> names;
   std::ranges::transform(problem.judging.groups, std::back_inserter(names), &Group::name);
   const auto model = std::ranges::find(problem.judging.groups, group, &Group::name);
@@ -77,7 +78,7 @@ Verification validate_files(Problem problem, const std::vector<fs::path>& files,
   return validate_tests(std::move(problem), context);
 }
 
-Verification verify(Problem problem, Context& context) {
+Verification verify(Problem problem, evaluate::Context& context) {
   Verification verification = start(problem, context, check_package(problem, context));
   declare_reference(problem);
   const auto lacks_answers = [](const Group& group) {
@@ -89,14 +90,14 @@ Verification verify(Problem problem, Context& context) {
     const ProgramSource& source = *problem.authoring.reference;
     if (why_it_cannot_run(source, context) ||
         !context.compiler
-             .compile_for(problem.judging, source, language_of(source, context.languages))
+             .compile_for(problem.judging, source, language::language_of(source, context.languages))
              .program)
       problem.authoring.reference.reset();
   }
-  const TestBuilder builder(problem, context, false);
+  const evaluate::TestBuilder builder(problem, context, false);
   builder.programs().compile({});
-  PreparedProblem prepared{problem.name, problem.judging};
-  const Evaluator evaluator(problem.judging, context, builder.programs().cache());
+  evaluate::PreparedProblem prepared{problem.name, problem.judging};
+  const evaluate::Evaluator evaluator(problem.judging, context, builder.programs().cache());
   const CheckTarget target{problem, context, builder, prepared.tests};
   std::vector<CheckReport>& checks = verification.checks;
   checks.push_back(check_inputs(target));
@@ -110,7 +111,7 @@ Verification verify(Problem problem, Context& context) {
   } else {
     checks.push_back(check_checker(target, evaluator));
     checks.push_back(check_sanitizers(target, evaluator));
-    infer_time_limit(problem, prepared, context);
+    grade::infer_time_limit(problem, prepared, context);
     for (const std::string& warning : problem.warnings)
       checks[0].warn("package", problem.name, warning);
     check_submissions(problem, prepared, context, verification);
@@ -119,4 +120,4 @@ Verification verify(Problem problem, Context& context) {
   return verification;
 }
 
-}  // namespace judge
+}  // namespace judge::verify

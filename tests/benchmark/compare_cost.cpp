@@ -95,7 +95,7 @@ void measure(const Case& test, const fs::path& answer, const fs::path& output) {
                            : execlp("wc", "wc", "-w", answer.c_str(), output.c_str(), nullptr);
     });
     add_round(ours, [&] {
-      return compare(test.comparer, open_file(answer), open_file(output)).accepted ? 0 : 1;
+      return check::compare(test.comparer, open_file(answer), open_file(output)).accepted ? 0 : 1;
     });
   }
   fmt::print("{:<26} {:>10.1f} {:>8} {:>7.1f} {:>6.2f} {:>7} {:>9.1f}\n", test.name,

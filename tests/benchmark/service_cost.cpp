@@ -49,7 +49,8 @@ Sources copies_of(const Sources& models, std::size_t count, int round, bool diff
 class Site {
  public:
   explicit Site(const TestServer& server)
-      : token_(server.token), client_(http::parse_url(server.url()), std::chrono::minutes(5)) {}
+      : token_(server.token),
+        client_(server::http::parse_url(server.url()), std::chrono::minutes(5)) {}
 
   Json call(const std::string& target, const Json& body = nullptr) {
     const Answer answer{client_.send({body.is_null() ? "GET" : "POST",
@@ -83,7 +84,7 @@ class Site {
 
  private:
   std::string token_;
-  http::Client client_;
+  server::http::Client client_;
 };
 
 /// Asks for the newest page's submissions in turn, finished or not, and notes each time in ms.

@@ -49,14 +49,15 @@ void run_benchmark() {
   const Scratch files;
   files.write("sum.cpp", kSource);
   const fs::path input = files.write("input", "3\n1 2 3\n");
-  const Problem problem = load_problem(files.write("judge.yaml", kProblem));
-  const Languages languages({});
-  Context context(languages,
-                  {.cache_folder = files / "cache", .cache_size = kGiB, .helper = judge_binary()});
+  const Problem problem = formats::load_problem(files.write("judge.yaml", kProblem));
+  const language::Languages languages({});
+  evaluate::Context context(
+      languages, {.cache_folder = files / "cache", .cache_size = kGiB, .helper = judge_binary()});
   const fs::path other = files.write("other.cpp", std::string(kSource) + "// another program\n");
-  const Program program = context.compiler.compile({other}, languages.by_id("cpp")).program.value();
-  const PreparedProblem prepared = prepare(problem, context);
-  const TestBuilder builder(problem, context, false);
+  const language::Program program =
+      context.compiler.compile({other}, languages.by_id("cpp")).program.value();
+  const evaluate::PreparedProblem prepared = evaluate::prepare(problem, context);
+  const evaluate::TestBuilder builder(problem, context, false);
   const stress::Tester tester(problem, context, builder, prepared, 0);
 
   std::array<std::vector<double>, 3> figures;

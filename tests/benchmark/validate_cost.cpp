@@ -49,7 +49,8 @@ Description describe(const Shape& shape) {
   std::optional<Signature> function;
   if (shape.argument_type != nullptr)
     function = Signature{"f", {{"a", *parse_value_type(shape.argument_type)}}};
-  return read_description(parse_yaml(shape.yaml, shape.name), function);
+  return input::read_description(parse_yaml(shape.yaml, shape.name),
+                                 function ? &*function : nullptr);
 }
 
 void count_words(const fs::path& file) {
@@ -77,20 +78,21 @@ double milliseconds_of(const Action& action) {
 
 void measure(const Shape& shape, const fs::path& file) {
   const Description description = describe(shape);
-  replace_file(file, draw_input(description, {}));
+  replace_file(file, input::draw_input(description, {}));
   double ours = 1e9;
   double theirs = 1e9;
   for (int round = 0; round < kRounds; ++round) {
     theirs = std::min(theirs, milliseconds_of([&] { count_words(file); }));
-    Coverage seen;
+    input::Coverage seen;
     const auto validate = [&] {
-      if (find_input_fault(description, open_file(file), &seen)) throw JudgeError("invalid input");
+      if (input::find_input_fault(description, open_file(file), &seen))
+        throw JudgeError("invalid input");
     };
     ours = std::min(ours, milliseconds_of(validate));
   }
   const double drawing = milliseconds_of([&] {
     for (unsigned index = 0; index < kSmallDraws; ++index) {
-      (void)draw_input(description, {.index = index, .size_budget = 8});
+      (void)input::draw_input(description, {.index = index, .size_budget = 8});
     }
   });
   fmt::print("{:<12} {:>6.1f} {:>12.1f} {:>9.1f} {:>6.2f} {:>14.1f}\n", shape.name,

@@ -22,14 +22,14 @@ const Comparer kFloat{.tolerance = 1e-6};
 
 /// "AC", or the message.
 std::string outcome(const Comparer& comparer, std::string_view answer, std::string_view output) {
-  const CheckResult result = compare(comparer, memory_file(answer), memory_file(output));
+  const CheckResult result = check::compare(comparer, memory_file(answer), memory_file(output));
   return result.accepted ? "AC" : result.message;
 }
 
 std::string value_outcome(const char* type, std::string_view answer, std::string_view output,
                           const Comparer& comparer = {}) {
-  const CheckResult result = compare_values(comparer, parse_value_type(type).value(),
-                                            memory_file(answer), memory_file(output));
+  const CheckResult result = check::compare_values(comparer, parse_value_type(type).value(),
+                                                   memory_file(answer), memory_file(output));
   return result.accepted ? "AC" : result.message;
 }
 
@@ -149,14 +149,14 @@ TEST(FunctionValues, ComparesByValue) {
 
 TEST(FunctionValues, ANulDoesNotHideWhatFollows) {
   EXPECT_EQ(value_outcome("int", "1", "1\0junk"s), R"(result: expected 1, got 1\x00junk)");
-  EXPECT_TRUE(find_answer_fault({Scalar::kInt}, memory_file("1\0"s)));
-  EXPECT_TRUE(find_argument_fault({"f", {{"a", {Scalar::kInt}}}}, memory_file("1\0 2\n"s)));
+  EXPECT_TRUE(check::find_answer_fault({Scalar::kInt}, memory_file("1\0"s)));
+  EXPECT_TRUE(check::find_argument_fault({"f", {{"a", {Scalar::kInt}}}}, memory_file("1\0 2\n"s)));
 }
 
 TEST(FunctionValues, ChecksInputsAgainstTheSignature) {
   const Signature signature{"f", {{"a", {Scalar::kInt, 1}}, {"s", {Scalar::kString}}}};
   const auto fault = [&](const char* input) {
-    return find_argument_fault(signature, memory_file(input)).value_or("none");
+    return check::find_argument_fault(signature, memory_file(input)).value_or("none");
   };
   EXPECT_EQ(fault("[1, -2147483648]\n\"x\"\n\n"), "none");
   EXPECT_EQ(fault("[1, 2147483648]\n\"x\"\n"), "a[1] must be of type int, not 2147483648");

@@ -60,7 +60,7 @@ TEST(CompareShortCuts, ReadNumbersExactlyAsTheCLibraryDoes) {
     for (int i = 0; i < 10; ++i) {
       const std::string token = any_numeral();
       RC_LOG() << token << '\n';
-      RC_ASSERT(to_number(token) == plain::number(token));
+      RC_ASSERT(check::to_number(token) == plain::number(token));
     }
   });
 }
@@ -81,7 +81,7 @@ TEST(CompareShortCuts, GiveThePlainVerdictAndPlace) {
     const Fd answer = memory_file(texts[0]);
     const Fd output = memory_file(texts[1]);
     for (const Comparer& rules : plain::kComparers) {
-      const CheckResult result = compare(rules, answer, output);
+      const CheckResult result = check::compare(rules, answer, output);
       const auto difference = plain::difference(rules, texts[0], texts[1]);
       RC_ASSERT(result.accepted == !difference);
       RC_ASSERT(result.message.starts_with(difference.value_or("")));
@@ -95,9 +95,9 @@ TEST(CompareShortCuts, NeverTakeTheEndOfABufferForTheEndOfAToken) {
     for (const char* wrong : {"1.5 2", "1.5 2.51", "1.5 2.5e1", "1.52.5", "1.5 2.5 0"}) {
       const Comparer rules{.tolerance = 1e-6};
       EXPECT_FALSE(
-          compare(rules, memory_file("x 1.50 2.5\n"), memory_file(start + wrong)).accepted);
+          check::compare(rules, memory_file("x 1.50 2.5\n"), memory_file(start + wrong)).accepted);
       EXPECT_FALSE(
-          compare(rules, memory_file(start + wrong), memory_file("x 1.50 2.5\n")).accepted);
+          check::compare(rules, memory_file(start + wrong), memory_file("x 1.50 2.5\n")).accepted);
     }
   }
 }

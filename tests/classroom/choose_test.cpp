@@ -8,15 +8,15 @@ constexpr auto kMainInC = "int main() {}";
 constexpr auto kMainInJava = "class Main { public static void main(String[] a) { Util.run(); } }";
 
 /// The files that would be compiled, the main one first, or why there are none.
-std::string chosen_from(const Files& handed, const Exercise& exercise = {},
+std::string chosen_from(const Files& handed, const classroom::Exercise& exercise = {},
                         const char* language = nullptr) {
-  static const Languages languages({});
+  static const language::Languages languages({});
   const Scratch files;
   files.write_all("work", handed);
-  Unpacker unpacker(languages, files.path());
-  const ChosenProgram chosen =
-      choose_program(unpacker.files_of({{files / "work", "", "work"}}), exercise, languages,
-                     language != nullptr ? &languages.by_id(language) : nullptr);
+  classroom::Unpacker unpacker(languages, files.path());
+  const classroom::ChosenProgram chosen = classroom::choose_program(
+      unpacker.files_of({{files / "work", "", "work"}}), exercise, languages,
+      language != nullptr ? &languages.by_id(language) : nullptr);
   Words names;
   for (const SourceFile& file : chosen.work.sources) names.push_back(file.name);
   return names.empty() ? fmt::format("{}: {}", name_of(chosen.work.standing), chosen.reason)
@@ -98,7 +98,7 @@ TEST(Choosing, FollowsPatternsStarterCodeAndTheLanguage) {
 }
 
 TEST(Choosing, FindsTheFunctionOfAFunctionProblem) {
-  Exercise exercise;
+  classroom::Exercise exercise;
   exercise.problem.judging.kind = FunctionKind{{.name = "solution"}};
   EXPECT_EQ(chosen_from({{"main.cpp", "int solution(int);\nint main() {}"},
                          {"work.cpp", "int solution(int n) { return n; }"}},
@@ -160,7 +160,8 @@ TEST_F(Assignments, ErrorsNameThePlaceAndTheCure) {
       {"problems: [{problem: problem, starter: none.py}]", "cannot read"}};
   for (const auto& [text, message] : cases) {
     const fs::path file = cli.files.write("week.yaml", text);
-    EXPECT_THAT(input_error_of([&] { std::ignore = load_assignment(file); }), HasSubstr(message));
+    EXPECT_THAT(input_error_of([&] { std::ignore = classroom::load_assignment(file); }),
+                HasSubstr(message));
   }
 }
 

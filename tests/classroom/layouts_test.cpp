@@ -211,9 +211,10 @@ TEST_F(Layouts, BadUsageIsExit2WithACure) {
 TEST(SiteNames, GiveBackAnyFileName) {
   check_property([] {
     const std::string file = "f" + any_text_of("ab_12-. ");
-    RC_ASSERT(parse_canvas_name("pupil_LATE_12_345_" + file).value().file == file);
-    RC_ASSERT(parse_moodle_name("A B_12_assignsubmission_file_" + file).value().file == file);
-    std::ignore = parse_canvas_name(any_text_of("_1a"));
+    RC_ASSERT(classroom::parse_canvas_name("pupil_LATE_12_345_" + file).value().file == file);
+    RC_ASSERT(classroom::parse_moodle_name("A B_12_assignsubmission_file_" + file).value().file ==
+              file);
+    std::ignore = classroom::parse_canvas_name(any_text_of("_1a"));
   });
 }
 

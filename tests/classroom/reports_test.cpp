@@ -245,23 +245,25 @@ TEST_F(Reports, ShowWholeCharactersAroundAFarDifference) {
 
 TEST(FeedbackNames, AreSafeAndDiffer) {
   using testing::MatchesRegex;
-  EXPECT_THAT(
-      file_names_for({{"../a/b", "1"}, {"학생", "", "1"}, {"학생", "", "2"}, {"<>"}, {"x", "x@y"}}),
-      ElementsAre("a_b_1", "학생-6b86b273", "학생-d4735e3a", MatchesRegex("student-[0-9a-f]{8}"),
-                  "x_x_y"));
+  EXPECT_THAT(report::file_names_for(
+                  {{"../a/b", "1"}, {"학생", "", "1"}, {"학생", "", "2"}, {"<>"}, {"x", "x@y"}}),
+              ElementsAre("a_b_1", "학생-6b86b273", "학생-d4735e3a",
+                          MatchesRegex("student-[0-9a-f]{8}"), "x_x_y"));
 }
 
 TEST(LineDiff, PairsLinesAndShowsEachOnce) {
-  EXPECT_EQ(align_lines({"1\n2\n3\n"}, {"1 \r\n5\r\n3"}), "=x=");
-  EXPECT_EQ(align_lines({"1\n2\n3\n"}, {"Enter n:\n1\n3\n9\n"}), "+=-=+");
-  EXPECT_EQ(align_lines({"1 2\n"}, {"1  2\n"}), "x");
-  EXPECT_EQ(align_lines({"1\n2 2", 1, 9, true}, {"1\n3 2", 1, 9, true}), "=x");
+  EXPECT_EQ(report::align_lines({"1\n2\n3\n"}, {"1 \r\n5\r\n3"}), "=x=");
+  EXPECT_EQ(report::align_lines({"1\n2\n3\n"}, {"Enter n:\n1\n3\n9\n"}), "+=-=+");
+  EXPECT_EQ(report::align_lines({"1 2\n"}, {"1  2\n"}), "x");
+  EXPECT_EQ(report::align_lines({"1\n2 2", 1, 9, true}, {"1\n3 2", 1, 9, true}), "=x");
   check_property([] {
     const Excerpt answer{any_text_of("ab \n")};
     const Excerpt output{any_text_of("ab \n")};
-    const std::string rows = align_lines(answer, output);
-    RC_ASSERT(rows.size() - std::ranges::count(rows, '+') == shown_lines(answer.text).size());
-    RC_ASSERT(rows.size() - std::ranges::count(rows, '-') == shown_lines(output.text).size());
+    const std::string rows = report::align_lines(answer, output);
+    RC_ASSERT(rows.size() - std::ranges::count(rows, '+') ==
+              report::shown_lines(answer.text).size());
+    RC_ASSERT(rows.size() - std::ranges::count(rows, '-') ==
+              report::shown_lines(output.text).size());
   });
 }
 

@@ -8,24 +8,25 @@ namespace {
 Words enrolled_in(const std::string& bytes) {
   const Scratch files;
   Words students;
-  for (const RosterEntry& student : load_roster(files.write("roster.csv", bytes)).students)
+  for (const classroom::RosterEntry& student :
+       classroom::load_roster(files.write("roster.csv", bytes)).students)
     students.push_back(student.name + '|' + student.id);
   return students;
 }
 
 /// Each member as "NAME|ID|its items". A submitter is given as "NAME" or "NAME#SITE_ID".
 Words matched(const std::string& roster, const Words& given) {
-  std::vector<Submitter> submitters;
+  std::vector<classroom::Submitter> submitters;
   for (const std::string& text : given) {
     const Words parts = split(text + '#', '#');
     submitters.push_back(
         {.name = parts[0], .site_id = parts[1], .key = text, .items = {{.name = text}}});
   }
   Words members;
-  for (const ClassMember& member :
-       match_roster(submitters, parse_roster(roster, "roster.csv").students)) {
+  for (const classroom::ClassMember& member : classroom::match_roster(
+           submitters, classroom::parse_roster(roster, "roster.csv").students)) {
     members.push_back(member.student.name + '|' + member.student.id + '|');
-    for (const SubmittedItem& item : member.items) members.back() += item.name;
+    for (const classroom::SubmittedItem& item : member.items) members.back() += item.name;
   }
   return members;
 }
@@ -55,20 +56,22 @@ TEST(Rosters, ErrorsNameTheLineAndTheCure) {
       {"name,id\nOne, Pupil,1\n", "r.csv:2: the row has more cells"},
       {"colour,shape\nred,round\n", "r.csv:1: cannot tell what the columns"}};
   for (const auto& entry : cases)
-    EXPECT_THAT(input_error_of([&] { std::ignore = parse_roster(entry.first, "r.csv"); }),
-                HasSubstr(entry.second));
+    EXPECT_THAT(
+        input_error_of([&] { std::ignore = classroom::parse_roster(entry.first, "r.csv"); }),
+        HasSubstr(entry.second));
 }
 
 TEST(Rosters, AnyNameSurvivesQuotingAndAnyTextIsReadOrRefused) {
   check_property([] {
     const std::string name = "x" + any_text_of("ab,;|\"") + "x";
     const std::string delimiter = *rc::gen::element<std::string>(",", ";", "\t");
-    const Roster roster = parse_roster(
+    const classroom::Roster roster = classroom::parse_roster(
         fmt::format("id{0}name\n1{0}\"{1}\"\n", delimiter, replace_all(name, "\"", "\"\"")),
         "r.csv");
     RC_ASSERT(roster.students.at(0).name == name);
-    const std::string error = input_error_of(
-        [] { std::ignore = parse_roster("name,id\n" + any_text_of("a1@,;\t\"\n ='"), "r.csv"); });
+    const std::string error = input_error_of([] {
+      std::ignore = classroom::parse_roster("name,id\n" + any_text_of("a1@,;\t\"\n ='"), "r.csv");
+    });
     RC_ASSERT(error == "(no error)" || error.starts_with("r.csv"));
   });
 }

@@ -16,10 +16,10 @@ SourceFile shipped(const std::string& path) {
 
 /// With new names for everything short, other spacing and line breaks, and other comments.
 SourceFile disguised(const SourceFile& file) {
-  const Syntax syntax = syntax_of(file.name);
-  const bool is_python = syntax == Syntax::kPython;
+  const language::Syntax syntax = language::syntax_of(file.name);
+  const bool is_python = syntax == language::Syntax::kPython;
   std::string text;
-  for (const CodeToken& token : scan_code(file.text, syntax)) {
+  for (const language::CodeToken& token : language::scan_code(file.text, syntax)) {
     const bool is_kept =
         is_one_of(token.text,
                   "if else for while return break continue class def elif in not and or is lambda "
@@ -29,7 +29,7 @@ SourceFile disguised(const SourceFile& file) {
                   "static final public private inline import from include using package");
     if (token.starts_line) text += is_python ? "  # mine\n\n" : " /* mine */\n";
     if (token.text == "{" && !is_python) text += '\n';
-    text += token.kind == CodeToken::Kind::kWord && !is_kept ? " my_" : " ";
+    text += token.kind == language::CodeToken::Kind::kWord && !is_kept ? " my_" : " ";
     text += token.text;
   }
   return {file.name, text};
@@ -61,7 +61,7 @@ TEST(Similarity, PlantedCopiesRankAboveSolutionsWrittenApart) {
          "\nfunction unused(a, b) { while (a % b > 7) a -= b * 3; return [a, b, 9]; }\n" +
          last.substr(0, middle);
 
-  const std::vector<SimilarPair> pairs = find_similar(works_of(files), {});
+  const std::vector<SimilarPair> pairs = classroom::find_similar(works_of(files), {});
   ASSERT_GE(pairs.size(), 4U);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     EXPECT_EQ(pairs[i].right == pairs[i].left + originals.size(), i < 4) << i;
@@ -80,8 +80,8 @@ TEST(Similarity, StarterCodeDoesNotCount) {
                                             with("print(sum(x * x for x in sorted(a)[::2]) if a "
                                                  "else -1, [len(a)] * 3 + [None], sep='')\n"),
                                             with(first)});
-  EXPECT_EQ(find_similar(works, {}).size(), 3U);
-  const std::vector<SimilarPair> pairs = find_similar(works, {starter});
+  EXPECT_EQ(classroom::find_similar(works, {}).size(), 3U);
+  const std::vector<SimilarPair> pairs = classroom::find_similar(works, {starter});
   ASSERT_EQ(pairs.size(), 1U);
   EXPECT_EQ(pairs[0].right, 2U);
   EXPECT_GE(pairs[0].passages.at(0).left.first + 2,
@@ -89,14 +89,15 @@ TEST(Similarity, StarterCodeDoesNotCount) {
 }
 
 TEST(Similarity, TinyProgramsAreNoLead) {
-  EXPECT_THAT(find_similar(works_of({{"a.py", kDoubles}, {"b.py", kDoubles}}), {}), IsEmpty());
+  EXPECT_THAT(classroom::find_similar(works_of({{"a.py", kDoubles}, {"b.py", kDoubles}}), {}),
+              IsEmpty());
 }
 
 TEST(Similarity, AnyTextHasPassagesWithinItsLines) {
   check_property([] {
     const std::string text = any_text_of("ab1 \n(+'\"/*#{\\") + any_text_of("ab1 \n(+=");
     const SourceFile file{*rc::gen::element<std::string>("a.c", "a.py", "a.js", "a.pas"), text};
-    for (const SimilarPair& pair : find_similar(works_of({file, file}), {})) {
+    for (const SimilarPair& pair : classroom::find_similar(works_of({file, file}), {})) {
       for (const Passage& passage : pair.passages) {
         RC_ASSERT(passage.left.first <= passage.left.last);
         RC_ASSERT(passage.left.last <= split(text, '\n').size());

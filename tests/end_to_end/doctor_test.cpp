@@ -74,21 +74,21 @@ TEST(Doctor, ASettingThatCannotBeMetIsAnError) {
 }
 
 TEST(Doctor, TheFixFitsTheHost) {
-  const auto fix = [](Isolation isolation, Files settings) {
+  const auto fix = [](sandbox::Isolation isolation, Files settings) {
     const Scratch host;
     settings.try_emplace("proc/sys/kernel/osrelease", "6.8.0\n");
     host.write_all(".", settings);
-    return fix_for(isolation, host.path()).command;
+    return doctor::fix_for(isolation, host.path()).command;
   };
-  EXPECT_EQ(fix(Isolation::kNamespaces,
+  EXPECT_EQ(fix(sandbox::Isolation::kNamespaces,
                 {{"proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1\n"}}),
             "sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0");
-  EXPECT_THAT(fix(Isolation::kNamespaces, {{"proc/sys/user/max_user_namespaces", "0\n"}}),
+  EXPECT_THAT(fix(sandbox::Isolation::kNamespaces, {{"proc/sys/user/max_user_namespaces", "0\n"}}),
               HasSubstr("user.max_user_namespaces="));
-  EXPECT_THAT(fix(Isolation::kNamespaces, {{".dockerenv", ""}}), HasSubstr("docker run"));
-  EXPECT_THAT(fix(Isolation::kLandlock, {{"proc/sys/kernel/osrelease", "5.4.0\n"}}),
+  EXPECT_THAT(fix(sandbox::Isolation::kNamespaces, {{".dockerenv", ""}}), HasSubstr("docker run"));
+  EXPECT_THAT(fix(sandbox::Isolation::kLandlock, {{"proc/sys/kernel/osrelease", "5.4.0\n"}}),
               HasSubstr("linux-image"));
-  EXPECT_THAT(fix(Isolation::kLandlock, {{"sys/kernel/security/lsm", "yama,apparmor"}}),
+  EXPECT_THAT(fix(sandbox::Isolation::kLandlock, {{"sys/kernel/security/lsm", "yama,apparmor"}}),
               HasSubstr("lsm=landlock,yama,apparmor"));
 }
 

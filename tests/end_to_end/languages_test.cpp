@@ -70,8 +70,8 @@ TEST_P(EachLanguage, RunsUnder128MiBAndNamesAFaultyFile) {
 INSTANTIATE_TEST_SUITE_P(, EachLanguage, testing::ValuesIn(kDoublers), kByName);
 
 TEST(BuiltInLanguages, EachHasAProgramInThisFile) {
-  const Languages languages("");
-  for (const Language& language : languages.all()) {
+  const language::Languages languages("");
+  for (const language::Language& language : languages.all()) {
     if (!language.scripts.empty()) continue;
     EXPECT_EQ(std::ranges::count(kDoublers, language.id, &Doubler::name), 1) << language.id;
   }

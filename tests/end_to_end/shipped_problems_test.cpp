@@ -28,7 +28,7 @@ class ShippedProblem : public testing::TestWithParam<Shipped> {
  protected:
   CommandLine cli;
   fs::path folder = source_folder() / "testdata" / GetParam().folder;
-  Problem problem = load_problem(folder);
+  Problem problem = formats::load_problem(folder);
 };
 
 TEST_P(ShippedProblem, MatchesItsLockAndPassesVerifyWithTheSameVerdictsForAnyJobs) {

@@ -12,10 +12,10 @@ using Change = std::function<void()>;
 /// Adds a change for each field of `value`, however deep, so that a new field is tried too.
 template <typename Value>
 void list_changes(Value& value, std::vector<Change>& changes) {
-  if constexpr (std::is_same_v<Value, ProgramId>) {
+  if constexpr (std::is_same_v<Value, execute::ProgramId>) {
     list_changes(value.digest, changes);
-  } else if constexpr (std::is_same_v<Value, Data>) {
-    changes.emplace_back([&] { value = Data(value.read() + 'x'); });
+  } else if constexpr (std::is_same_v<Value, execute::Data>) {
+    changes.emplace_back([&] { value = execute::Data(value.read() + 'x'); });
   } else if constexpr (std::is_same_v<Value, std::string>) {
     changes.emplace_back([&] { value += 'x'; });
   } else if constexpr (std::is_same_v<Value, bool> || std::is_enum_v<Value>) {
@@ -40,21 +40,21 @@ class Caching : public testing::Test {
   Scratch files;
   Store store{files / "cache", kGiB};
   FakeExecutor fake;
-  CachingExecutor cache{fake, store};
-  Action action{.program = {"program"},
-                .command = {"/bin/a", "word"},
-                .environment = {"FOO=1"},
-                .input = Data(std::string("input")),
-                .more_inputs = {Data(std::string("answer"))},
-                .files = {{"name", Data(std::string("file"))}},
-                .output_files = {"*"}};
+  execute::CachingExecutor cache{fake, store};
+  execute::Action action{.program = {"program"},
+                         .command = {"/bin/a", "word"},
+                         .environment = {"FOO=1"},
+                         .input = execute::Data(std::string("input")),
+                         .more_inputs = {execute::Data(std::string("answer"))},
+                         .files = {{"name", execute::Data(std::string("file"))}},
+                         .output_files = {"*"}};
 };
 
 TEST_F(Caching, MissesWhenAnyFieldOfTheActionChanges) {
   action.peer = {action};
   std::vector<Change> changes;
   list_changes(action, changes);
-  ASSERT_GT(changes.size(), 2 * count_fields<Action>());
+  ASSERT_GT(changes.size(), 2 * count_fields<execute::Action>());
   EXPECT_FALSE(cache.run(action).is_cached);
   for (std::size_t i = 0; i < changes.size(); ++i) {
     EXPECT_TRUE(cache.run(action).is_cached) << i;
@@ -65,28 +65,31 @@ TEST_F(Caching, MissesWhenAnyFieldOfTheActionChanges) {
 }
 
 TEST_F(Caching, TellsWordsApartWhereverTheyAreSplit) {
-  EXPECT_NE(digest_of(Action{.command = {"a", "b"}}), digest_of(Action{.command = {"a\nb"}}));
-  EXPECT_NE(digest_of(Action{.command = {"a"}}), digest_of(Action{.environment = {"a"}}));
+  EXPECT_NE(digest_of(execute::Action{.command = {"a", "b"}}),
+            digest_of(execute::Action{.command = {"a\nb"}}));
+  EXPECT_NE(digest_of(execute::Action{.command = {"a"}}),
+            digest_of(execute::Action{.environment = {"a"}}));
 }
 
 TEST_F(Caching, HitsWhereverTheSameContentLies) {
   std::ignore = cache.run(action);
   action.input = action.input.stored_in(store);
-  action.more_inputs = {Data(memory_file("answer"))};
+  action.more_inputs = {execute::Data(memory_file("answer"))};
   action.program.view.program = "/elsewhere";
   EXPECT_TRUE(cache.run(action).is_cached);
 }
 
 TEST_F(Caching, GivesBackTheWholeOutcome) {
-  const Outcome made{.run = {.cpu = Duration(7), .peak_memory = 9, .error_tail = "\xff tail"},
-                     .output = Data(std::string("output")),
-                     .errors = Data(memory_file("errors")),
-                     .files = {{"a/b", Data(std::string("file"))}, {"empty", Data()}},
-                     .peer = {{.output = Data(std::string("peer"))}},
-                     .transcript = ">1\n"};
-  fake.respond = [&](const Action&) { return Outcome(made); };
+  const execute::Outcome made{
+      .run = {.cpu = Duration(7), .peak_memory = 9, .error_tail = "\xff tail"},
+      .output = execute::Data(std::string("output")),
+      .errors = execute::Data(memory_file("errors")),
+      .files = {{"a/b", execute::Data(std::string("file"))}, {"empty", execute::Data()}},
+      .peer = {{.output = execute::Data(std::string("peer"))}},
+      .transcript = ">1\n"};
+  fake.respond = [&](const execute::Action&) { return execute::Outcome(made); };
   std::ignore = cache.run(action);
-  Outcome recalled = cache.run(action);
+  execute::Outcome recalled = cache.run(action);
   EXPECT_TRUE(std::exchange(recalled.is_cached, false));
   EXPECT_EQ(serialise(recalled), serialise(made));
   EXPECT_EQ(recalled.files.at("a/b").read(), "file");
@@ -97,9 +100,10 @@ TEST_F(Caching, KeepsNoFailure) {
   action.peer = {action};
   for (const RunResult& failure : {RunResult{.exit = {.code = 1}}, RunResult{.exit = {.signal = 9}},
                                    RunResult{.exceeded = Limit::kWall}}) {
-    for (const Outcome& outcome : {Outcome{.run = failure, .peer = {Outcome()}},
-                                   Outcome{.peer = {Outcome{.run = failure}}}}) {
-      fake.respond = [&](const Action&) { return outcome; };
+    for (const execute::Outcome& outcome :
+         {execute::Outcome{.run = failure, .peer = {execute::Outcome()}},
+          execute::Outcome{.peer = {execute::Outcome{.run = failure}}}}) {
+      fake.respond = [&](const execute::Action&) { return outcome; };
       EXPECT_FALSE(cache.run(action).is_cached);
     }
   }
@@ -107,20 +111,21 @@ TEST_F(Caching, KeepsNoFailure) {
 }
 
 TEST_F(Caching, RunsAgainWhenAskedOrWhenAnOutputIsGone) {
-  const Outcome first = cache.run(action);
-  EXPECT_FALSE(CachingExecutor(fake, store, /*is_afresh=*/true).run(action).is_cached);
+  const execute::Outcome first = cache.run(action);
+  EXPECT_FALSE(execute::CachingExecutor(fake, store, /*is_afresh=*/true).run(action).is_cached);
   fs::remove(first.output.path());
-  const Outcome again = cache.run(action);
+  const execute::Outcome again = cache.run(action);
   EXPECT_FALSE(again.is_cached);
   EXPECT_EQ(again.output.read(), "input");
 }
 
 TEST(Serialising, RefusesBytesThatAreCutShortOrGoOn) {
-  const std::string bytes = serialise(Outcome{.files = {{"a", Data()}}, .transcript = "text"});
-  EXPECT_EQ(deserialise<Outcome>(bytes).value().transcript, "text");
-  EXPECT_FALSE(deserialise<Outcome>(bytes + 'x'));
+  const std::string bytes =
+      serialise(execute::Outcome{.files = {{"a", execute::Data()}}, .transcript = "text"});
+  EXPECT_EQ(deserialise<execute::Outcome>(bytes).value().transcript, "text");
+  EXPECT_FALSE(deserialise<execute::Outcome>(bytes + 'x'));
   for (std::size_t size = 0; size < bytes.size(); ++size)
-    EXPECT_FALSE(deserialise<Outcome>(bytes.substr(0, size))) << size;
+    EXPECT_FALSE(deserialise<execute::Outcome>(bytes.substr(0, size))) << size;
 }
 
 }  // namespace

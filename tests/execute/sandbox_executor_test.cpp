@@ -10,8 +10,8 @@ using namespace std::chrono_literals;
 
 class Running : public testing::Test {
  protected:
-  Program compile(const std::string& source, const std::string& name = "a.c") {
-    const Compilation result =
+  language::Program compile(const std::string& source, const std::string& name = "a.c") {
+    const language::Compilation result =
         context.compiler.compile({files.write(name, source)}, languages.by_id("c"));
     if (!result.program) throw JudgeError(result.log);
     return *result.program;
@@ -31,14 +31,14 @@ class Running : public testing::Test {
   }
 
   Scratch files;
-  Languages languages{{}};
-  Context context{languages,
-                  {.cache_folder = files / "cache", .cache_size = kGiB, .helper = judge_binary()}};
+  language::Languages languages{{}};
+  evaluate::Context context{
+      languages, {.cache_folder = files / "cache", .cache_size = kGiB, .helper = judge_binary()}};
 };
 
 TEST_F(Running, PeakMemoryIsTheProgramsAndNotTheHarnesss) {
   const std::string ballast(400 * kMiB, 'x');
-  SandboxExecutor started_while_large({.scratch = files.path(), .helper = judge_binary()});
+  execute::SandboxExecutor started_while_large({.scratch = files.path(), .helper = judge_binary()});
   EXPECT_LT(started_while_large.run(compile("int main() {}").action({})).run.peak_memory, 8 * kMiB);
   EXPECT_EQ(ballast.find('y'), std::string::npos);
 }
@@ -71,9 +71,10 @@ TEST_F(Running, EndsTheChildrenThatAProgramLeaves) {
 }
 
 TEST_F(Running, ManyThreadsCanBuildAndRunAtOnce) {
-  WorkerPool(12).for_each(24, [&](std::size_t index) {
+  execute::WorkerPool(12).for_each(24, [&](std::size_t index) {
     const std::string number = std::to_string(index);
-    const Program program = compile("int main() { return " + number + "; }", number + ".c");
+    const language::Program program =
+        compile("int main() { return " + number + "; }", number + ".c");
     for (int round = 0; round < 20; ++round) {
       EXPECT_EQ(context.executor.run(program.action({})).run.exit.code, index);
     }

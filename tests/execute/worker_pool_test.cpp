@@ -9,21 +9,21 @@ namespace judge::test {
 namespace {
 
 TEST(WorkerPools, TakeTasksByPriorityAndThenByAge) {
-  WorkerPool pool(1);
-  TaskGroup tasks(pool);
+  execute::WorkerPool pool(1);
+  execute::TaskGroup tasks(pool);
   std::string order;
-  tasks.add(Priority::kNew, [&] {
-    tasks.add(Priority::kIdle, [&] { order += 'd'; });
-    tasks.add(Priority::kNew, [&] { order += 'b'; });
-    tasks.add(Priority::kNew, [&] { order += 'c'; });
-    tasks.add(Priority::kStarted, [&] { order += 'a'; });
+  tasks.add(execute::Priority::kNew, [&] {
+    tasks.add(execute::Priority::kIdle, [&] { order += 'd'; });
+    tasks.add(execute::Priority::kNew, [&] { order += 'b'; });
+    tasks.add(execute::Priority::kNew, [&] { order += 'c'; });
+    tasks.add(execute::Priority::kStarted, [&] { order += 'a'; });
   });
   tasks.wait();
   EXPECT_EQ(order, "abcd");
 }
 
 TEST(WorkerPools, UseAllTheirCoresAndNoMoreWhoeverAsks) {
-  WorkerPool pool(3);
+  execute::WorkerPool pool(3);
   std::latch all_cores(3);
   pool.for_each(3, [&](std::size_t) { all_cores.arrive_and_wait(); });
 
@@ -47,7 +47,7 @@ TEST(WorkerPools, UseAllTheirCoresAndNoMoreWhoeverAsks) {
 
 TEST(WorkerPools, LetATaskWaitForTasksOfItsOwn) {
   for (const unsigned cores : {1, 2, 5}) {
-    WorkerPool pool(cores);
+    execute::WorkerPool pool(cores);
     std::atomic<std::size_t> sum = 0;
     pool.for_each(20, [&](std::size_t tens) {
       pool.for_each(10, [&](std::size_t ones) { sum += 10 * tens + ones; });
@@ -57,7 +57,7 @@ TEST(WorkerPools, LetATaskWaitForTasksOfItsOwn) {
 }
 
 TEST(WorkerPools, ThrowTheFailureOfTheLowestIndexAndStartNoMore) {
-  WorkerPool pool(2);
+  execute::WorkerPool pool(2);
   std::latch has_failed(1);
   std::atomic<int> calls = 0;
   const auto fail = [&](std::size_t index) {
@@ -70,22 +70,22 @@ TEST(WorkerPools, ThrowTheFailureOfTheLowestIndexAndStartNoMore) {
 }
 
 TEST(WorkerPools, DropAGroupsOtherTasksAfterAFailure) {
-  WorkerPool pool(1);
-  TaskGroup tasks(pool);
-  tasks.add(Priority::kNew, [&] {
-    tasks.add(Priority::kNew, [] { ADD_FAILURE(); });
+  execute::WorkerPool pool(1);
+  execute::TaskGroup tasks(pool);
+  tasks.add(execute::Priority::kNew, [&] {
+    tasks.add(execute::Priority::kNew, [] { ADD_FAILURE(); });
     throw InputError("first");
   });
   EXPECT_EQ(input_error_of([&] { tasks.wait(); }), "first");
 }
 
 TEST(WorkerPools, LendTheCoreOfATaskThatSleeps) {
-  WorkerPool pool(1);
-  TaskGroup tasks(pool);
+  execute::WorkerPool pool(1);
+  execute::TaskGroup tasks(pool);
   std::latch other_has_run(1);
-  tasks.add(Priority::kNew, [&] {
-    tasks.add(Priority::kNew, [&] { other_has_run.count_down(); });
-    pool.lend_core_from(WorkerPool::Clock::now() + std::chrono::milliseconds(1));
+  tasks.add(execute::Priority::kNew, [&] {
+    tasks.add(execute::Priority::kNew, [&] { other_has_run.count_down(); });
+    pool.lend_core_from(execute::WorkerPool::Clock::now() + std::chrono::milliseconds(1));
     other_has_run.wait();
   });
   tasks.wait();

@@ -14,7 +14,7 @@ bool comparers(std::string_view bytes) {
   const Fd answer = memory_file(texts.first);
   const Fd output = memory_file(texts.second);
   for (const Comparer& rules : test::plain::kComparers) {
-    const CheckResult result = compare(rules, answer, output);
+    const CheckResult result = check::compare(rules, answer, output);
     const auto difference = test::plain::difference(rules, texts.first, texts.second);
     require(result.accepted == !difference, "the verdict is the plain model's: " + result.message);
     if (!difference) continue;

@@ -25,7 +25,7 @@ std::optional<Signature> signature_in(const Yaml& root) {
   return signature;
 }
 
-double most_values(const InputDescription& whole, const input::Sequence& nodes) {
+double most_values(const input::InputDescription& whole, const input::Sequence& nodes) {
   const auto most = [&](const input::Range& range) {
     return std::max(1.0, static_cast<double>(whole.hulls[range.id].most));
   };
@@ -41,9 +41,9 @@ double most_values(const InputDescription& whole, const input::Sequence& nodes) 
 }
 
 /// Returns whether the input is valid.
-bool examine_input(const Description& rules, const std::string& text, Coverage& seen) {
-  const auto fault = find_input_fault(rules, text, &seen);
-  const auto streamed = find_input_fault(rules, memory_file(text));
+bool examine_input(const Description& rules, const std::string& text, input::Coverage& seen) {
+  const auto fault = input::find_input_fault(rules, text, &seen);
+  const auto streamed = input::find_input_fault(rules, memory_file(text));
   const auto values = input::parse_input(*rules, text);
   require(fault.has_value() == streamed.has_value(), "a file is as valid as its text");
   require(fault.has_value() != values.has_value(), "what is valid can be parsed, and nothing else");
@@ -55,38 +55,40 @@ bool examine_input(const Description& rules, const std::string& text, Coverage& 
   }
   const std::string printed = input::print_input(*rules, *values);
   if (rules->function) {
-    require(!find_argument_fault(*rules->function, memory_file(text)), "it fits the signature");
-    require(!find_input_fault(rules, printed), "printed values are valid");
+    require(!check::find_argument_fault(*rules->function, memory_file(text)),
+            "it fits the signature");
+    require(!input::find_input_fault(rules, printed), "printed values are valid");
   } else {
     require(printed == text, "values print back as they were read");
   }
   return true;
 }
 
-std::optional<std::string> try_draw(const Description& rules, const DrawOptions& options) {
+std::optional<std::string> try_draw(const Description& rules, const input::DrawOptions& options) {
   try {
-    return draw_input(rules, options);
+    return input::draw_input(rules, options);
   } catch (const InputError&) {
     return std::nullopt;
   }
 }
 
 void examine(const Description& wide, const Description& narrowed, const std::string& text) {
-  Coverage seen;
+  input::Coverage seen;
   const bool is_in_wide = examine_input(wide, text, seen);
   require(is_in_wide || !examine_input(narrowed, text, seen), "narrowing allows nothing new");
   if (most_values(*narrowed, narrowed->nodes) <= kMostValuesDrawn) {
-    DrawOptions options{text.size(), static_cast<unsigned>(text.size() % 16)};
+    input::DrawOptions options{text.size(), static_cast<unsigned>(text.size() % 16)};
     if (text.size() % 3 == 1) options.size_budget = text.size() % 7;
     if (const auto drawn = try_draw(narrowed, options)) {
       require(examine_input(narrowed, *drawn, seen), "a drawn input is valid");
-      require(!find_input_fault(wide, *drawn), "a narrowed draw is valid without the constraints");
+      require(!input::find_input_fault(wide, *drawn),
+              "a narrowed draw is valid without the constraints");
       require(try_draw(narrowed, options) == drawn, "a seed gives the same input again");
     }
   }
-  const auto stored = Coverage::deserialise(seen.serialise());
+  const auto stored = input::Coverage::deserialise(seen.serialise());
   require(stored && stored->serialise() == seen.serialise(), "coverage can be stored");
-  for (const MissedBound& bound : missed_bounds(narrowed, seen))
+  for (const input::MissedBound& bound : input::missed_bounds(narrowed, seen))
     require(!bound.message.empty(), "a missed bound is explained");
 }
 
@@ -99,16 +101,17 @@ bool description(std::string_view bytes) {
   try {
     const Yaml root = parse_yaml(yaml, "p.yaml");
     const std::optional<Signature> signature = signature_in(root);
-    narrowed = wide = read_description(root.at("input"), signature ? &*signature : nullptr);
-    if (const auto constraints = root.find("constraints")) narrowed = narrow(wide, *constraints);
+    narrowed = wide = input::read_description(root.at("input"), signature ? &*signature : nullptr);
+    if (const auto constraints = root.find("constraints"))
+      narrowed = input::narrow(wide, *constraints);
   } catch (const InputError& error) {
     const std::string message = error.what();
     require(message.starts_with("p.yaml:"), "an error names its place: " + message);
     return false;
   }
-  require(!identity_of(narrowed).empty(), "a description has an identity");
+  require(!input::identity_of(narrowed).empty(), "a description has an identity");
   examine(wide, narrowed, text);
-  return !find_input_fault(wide, text);
+  return !input::find_input_fault(wide, text);
 }
 
 }  // namespace judge::fuzz

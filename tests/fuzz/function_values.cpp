@@ -23,7 +23,7 @@ bool is_same_value(const Json& answer, const Json& output) {
 void examine_values(const ValueType& type, const Halves& texts, const Fd& answer,
                     const Fd& output) {
   const auto accepts = [&](const Comparer& comparer, const Fd& candidate) {
-    const CheckResult result = compare_values(comparer, type, answer, candidate);
+    const CheckResult result = check::compare_values(comparer, type, answer, candidate);
     if (!result.accepted) require_readable(result.message);
     return result.accepted;
   };
@@ -59,14 +59,14 @@ bool function_values(std::string_view bytes) {
        {Scalar::kInt, Scalar::kLong, Scalar::kDouble, Scalar::kBool, Scalar::kString}) {
     for (unsigned depth = 0; depth < 3; ++depth) {
       const ValueType type{scalar, depth};
-      const auto fault = find_answer_fault(type, answer);
+      const auto fault = check::find_answer_fault(type, answer);
       if (fault) {
         require_readable(*fault);
         continue;
       }
       has_type = true;
       examine_values(type, texts, answer, output);
-      if (const auto other = find_argument_fault({"f", {{"a", type}, {"b", type}}}, output))
+      if (const auto other = check::find_argument_fault({"f", {{"a", type}, {"b", type}}}, output))
         require_readable(*other);
     }
   }

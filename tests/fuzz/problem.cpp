@@ -99,10 +99,10 @@ void examine_scores(const Problem& loaded) {
 }
 
 void examine_lock(const fs::path& file) {
-  const auto lock = read_lock(file);
+  const auto lock = formats::read_lock(file);
   if (!lock) return;
-  replace_file(file, format_lock(*lock));
-  require(read_lock(file)->size() == lock->size(), "a lock can be written back");
+  replace_file(file, formats::format_lock(*lock));
+  require(formats::read_lock(file)->size() == lock->size(), "a lock can be written back");
 }
 
 }  // namespace
@@ -117,7 +117,7 @@ bool problem(std::string_view bytes) {
   if (!stays_inside(folder)) return false;
   try {
     if (fs::is_directory(folder / "zip")) pack_archive(folder / "zip", folder / "data.zip");
-    const Problem loaded = load_problem(folder);
+    const Problem loaded = formats::load_problem(folder);
     require(loaded.judging.limits.time > Duration() && loaded.judging.limits.memory > 0,
             "limits are positive");
     examine_groups(loaded, scratch.path());

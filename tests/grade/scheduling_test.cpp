@@ -21,47 +21,50 @@ class Scheduling : public testing::Test {
     problem.tests.emplace_back();
     for (const std::string& name : tests) {
       group.add({.name = name});
-      problem.tests.back().push_back({Data(name), Data(name)});
+      problem.tests.back().push_back({execute::Data(name), execute::Data(name)});
     }
   }
 
-  Report grade_all(const Runs& names, WorkerPool& pool, const GradeOptions& options = {}) {
-    Context context(
+  Report grade_all(const Runs& names, execute::WorkerPool& pool,
+                   const grade::GradeOptions& options = {}) {
+    evaluate::Context context(
         languages,
         {.cache_folder = files / "cache", .cache_size = kGiB, .pool = &pool, .executor = &fake});
-    std::vector<Language> own(names.size(), {.id = "fake", .source_name = "main"});
-    std::vector<Submission> submissions;
+    std::vector<language::Language> own(names.size(), {.id = "fake", .source_name = "main"});
+    std::vector<grade::Submission> submissions;
     for (std::size_t i = 0; i < names.size(); ++i) {
       own[i].run = {names[i]};
       const Sources sources{.files = {{"main", ""}}, .compiled = {"main"}, .main_file = "main"};
       submissions.push_back({{.loaded = std::make_shared<Sources>(sources)}, &own[i], names[i]});
     }
-    return grade(problem, Evaluator(problem.judging, context), submissions, options, context);
+    return grade::grade(problem, evaluate::Evaluator(problem.judging, context), submissions,
+                        options, context);
   }
 
-  static std::string name_of(const Action& action) {
+  static std::string name_of(const execute::Action& action) {
     return action.command[0] + action.input.read();
   }
 
   [[nodiscard]] Runs runs() const {
     Runs names;
-    for (const Action& action : fake.actions()) names.push_back(name_of(action));
+    for (const execute::Action& action : fake.actions()) names.push_back(name_of(action));
     return names;
   }
 
   void fail_on(const Runs& wrong) {
-    fake.respond = [wrong](const Action& action) {
-      return Outcome{.output =
-                         std::ranges::count(wrong, name_of(action)) > 0 ? Data() : action.input};
+    fake.respond = [wrong](const execute::Action& action) {
+      return execute::Outcome{.output = std::ranges::count(wrong, name_of(action)) > 0
+                                            ? execute::Data()
+                                            : action.input};
     };
   }
 
   Scratch files;
-  Languages languages{{}};
+  language::Languages languages{{}};
   FakeExecutor fake;
-  PreparedProblem problem;
-  WorkerPool one_core{1};
-  WorkerPool two_cores{2};
+  evaluate::PreparedProblem problem;
+  execute::WorkerPool one_core{1};
+  execute::WorkerPool two_cores{2};
 };
 
 TEST_F(Scheduling, FinishesASubmissionBeforeTheNextAndRunsNothingNeedless) {
@@ -78,9 +81,9 @@ TEST_F(Scheduling, FinishesASubmissionBeforeTheNextAndRunsNothingNeedless) {
 TEST_F(Scheduling, RunsAheadOnAnIdleCoreButReportsAsOneCoreWould) {
   add_group({"1", "2"});
   std::latch both_run(2);
-  fake.respond = [&](const Action&) {
+  fake.respond = [&](const execute::Action&) {
     both_run.arrive_and_wait();
-    return Outcome();
+    return execute::Outcome();
   };
   const std::vector<TestReport> tests = grade_all({"a"}, two_cores).submissions[0].groups[0].tests;
   EXPECT_EQ(tests[0].verdict, Verdict::kWA);
@@ -97,11 +100,12 @@ TEST_F(Scheduling, KeepsToOneCoreWhenAsked) {
 TEST_F(Scheduling, GoesOnWithOthersBesideProgramsThatSleep) {
   add_group({"1"});
   std::latch all_run(3);
-  fake.respond = [&](const Action& action) {
+  fake.respond = [&](const execute::Action& action) {
     all_run.arrive_and_wait();
-    return Outcome{.output = action.input};
+    return execute::Outcome{.output = action.input};
   };
-  const GradeOptions options{.test = {{.time = std::chrono::milliseconds(1)}}, .lends_cores = true};
+  const grade::GradeOptions options{.test = {{.time = std::chrono::milliseconds(1)}},
+                                    .lends_cores = true};
   EXPECT_EQ(grade_all({"a", "b", "c"}, two_cores, options).runs, 3);
 }
 
@@ -111,7 +115,7 @@ TEST_F(Scheduling, GivesTheSameVerdictsOnAnyNumberOfCores) {
   add_group({"7", "8"});
   fail_on({"a1", "b3", "b4", "c6", "d7", "e4", "e8"});
   const auto verdicts_on = [&](unsigned cores) {
-    WorkerPool pool(cores);
+    execute::WorkerPool pool(cores);
     std::string codes;
     for (const SubmissionReport& each :
          grade_all({"a", "b", "c", "d", "e", "f"}, pool).submissions) {
@@ -135,9 +139,9 @@ TEST_F(Scheduling, RunsOnlyAChangedTestAgainInASeries) {
 
 TEST_F(Scheduling, BlamesNoSubmissionForAFaultOfTheSandbox) {
   add_group({"1"});
-  fake.respond = [](const Action& action) {
+  fake.respond = [](const execute::Action& action) {
     if (name_of(action) == "a1") throw JudgeError("the helper died");
-    return Outcome{.output = action.input};
+    return execute::Outcome{.output = action.input};
   };
   const Report report = grade_all({"a", "b"}, two_cores);
   EXPECT_EQ(report.submissions[0].verdict, Verdict::kJE);

@@ -48,16 +48,16 @@ mixed:
 )yaml";
 
 inline Description described(const Yaml& problem) {
-  if (problem.is_list()) return read_description(problem, nullptr);
+  if (problem.is_list()) return input::read_description(problem, nullptr);
   Signature signature{"f"};
   for (const Yaml::Entry& entry : problem.at("function").entries()) {
     signature.arguments.push_back({entry.key.text(), *parse_value_type(entry.value.text())});
   }
-  return read_description(problem.at("input"), &signature);
+  return input::read_description(problem.at("input"), &signature);
 }
 
 inline Description described(const std::string& yaml, const std::string& constraints = "{}") {
-  return narrow(described(parse_yaml(yaml, "p.yaml")), parse_yaml(constraints, "c.yaml"));
+  return input::narrow(described(parse_yaml(yaml, "p.yaml")), parse_yaml(constraints, "c.yaml"));
 }
 
 inline const std::map<std::string, Description>& problems() {

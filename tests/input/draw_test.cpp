@@ -10,8 +10,8 @@
 namespace judge::test {
 namespace {
 
-DrawOptions any_options() {
-  DrawOptions options{static_cast<std::uint64_t>(any_number(0, 1'000'000))};
+input::DrawOptions any_options() {
+  input::DrawOptions options{static_cast<std::uint64_t>(any_number(0, 1'000'000))};
   options.index = any_number(0, 20);
   options.attempt = any_number(0, 1);
   if (any_number(0, 1) == 0) options.size_budget = any_number(0, 8);
@@ -24,9 +24,9 @@ std::string first_line(const std::string& text) {
 
 TEST(InputDrawing, EveryDrawValidatesAndPrintsBackTheSame) {
   check_property([] {
-    const DrawOptions options = any_options();
+    const input::DrawOptions options = any_options();
     for (const auto& problem : problems()) {
-      const std::string text = draw_input(problem.second, options);
+      const std::string text = input::draw_input(problem.second, options);
       RC_LOG() << problem.first << '\n' << text;
       const auto values = input::parse_input(*problem.second, text);
       RC_ASSERT(values.has_value());
@@ -42,7 +42,7 @@ TEST(InputDrawing, RarelyNeedsASecondTry) {
     for (unsigned index = 0; index < 200; ++index) {
       try {
         const std::string text = input::Drawer(*description, {1, index}, 0).draw();
-        EXPECT_FALSE(find_input_fault(description, text)) << name << '\n' << text;
+        EXPECT_FALSE(input::find_input_fault(description, text)) << name << '\n' << text;
       } catch (const input::DeadEnd& end) {
         ADD_FAILURE() << name << ' ' << index << ": " << end.reason;
       }
@@ -52,11 +52,11 @@ TEST(InputDrawing, RarelyNeedsASecondTry) {
 
 TEST(InputDrawing, WhateverParsesAfterAnEditPrintsBackTheSame) {
   check_property([] {
-    const DrawOptions options = any_options();
+    const input::DrawOptions options = any_options();
     const int place = any_number(0, 1000);
     const std::string edit = any_text_of("0123 \n-.,[]\"\\").substr(0, 2);
     for (const auto& problem : problems()) {
-      std::string text = draw_input(problem.second, options);
+      std::string text = input::draw_input(problem.second, options);
       text.replace(place % text.size(), place % 2, edit);
       const auto values = input::parse_input(*problem.second, text);
       if (values && !problem.second->function)
@@ -70,21 +70,23 @@ TEST(InputDrawing, ASeedGivesTheSameDataForEver) {
   Hasher hasher;
   for (const auto& problem : problems()) {
     for (unsigned index = 0; index < 40; ++index) {
-      hasher.add_field(draw_input(problem.second, {7, index, index / 30}));
+      hasher.add_field(input::draw_input(problem.second, {7, index, index / 30}));
     }
   }
   EXPECT_EQ(hasher.finish_hex(),
             "693e50c5d853bcb57db3842efa430b98860ab41640a18cd3cac3186aa9044b86");
-  EXPECT_EQ(draw_input(described("[{a: {int: 1..99, count: 6}}]"), {1}), "96 1 70 31 79 99\n");
+  EXPECT_EQ(input::draw_input(described("[{a: {int: 1..99, count: 6}}]"), {1}),
+            "96 1 70 31 79 99\n");
 }
 
 TEST(InputDrawing, AShortSeriesReachesEveryBound) {
   for (const auto& [name, description] : problems()) {
-    Coverage seen;
+    input::Coverage seen;
     for (unsigned index = 0; index < 10; ++index) {
-      (void)find_input_fault(description, draw_input(description, {index, index}), &seen);
+      (void)input::find_input_fault(description, input::draw_input(description, {index, index}),
+                                    &seen);
     }
-    for (const MissedBound& bound : missed_bounds(description, seen))
+    for (const input::MissedBound& bound : input::missed_bounds(description, seen))
       ADD_FAILURE() << name << ": " << bound.message;
   }
 }
@@ -92,13 +94,13 @@ TEST(InputDrawing, AShortSeriesReachesEveryBound) {
 TEST(InputDrawing, StartsWithTheGreatestSizesAndTheLeast) {
   const Description graph =
       described("[{n: 1..50, m: 0..1e5}, {graph: n, edges: m, connected: true}]");
-  EXPECT_EQ(first_line(draw_input(graph, {.index = 0, .attempt = 3})), "50 1225");
-  EXPECT_EQ(draw_input(graph, {.index = 1}), "1 0\n");
-  EXPECT_EQ(first_line(draw_input(graph, {.size_budget = 6})), "6 6");
+  EXPECT_EQ(first_line(input::draw_input(graph, {.index = 0, .attempt = 3})), "50 1225");
+  EXPECT_EQ(input::draw_input(graph, {.index = 1}), "1 0\n");
+  EXPECT_EQ(first_line(input::draw_input(graph, {.size_budget = 6})), "6 6");
   const Description cases =
       described("[{t: 1..4}, {repeat: t, lines: [{n: 1..100}], total: {n: 100}}]");
-  EXPECT_EQ(draw_input(cases, {.index = 0}), "4\n25\n25\n25\n25\n");
-  EXPECT_EQ(draw_input(cases, {.index = 2}), "1\n100\n");
+  EXPECT_EQ(input::draw_input(cases, {.index = 0}), "4\n25\n25\n25\n25\n");
+  EXPECT_EQ(input::draw_input(cases, {.index = 2}), "1\n100\n");
 }
 
 TEST(InputDrawing, ASeriesHasEachShapeOfTree) {
@@ -107,7 +109,8 @@ TEST(InputDrawing, ASeriesHasEachShapeOfTree) {
     const Description shaped = described(tree, "{t: {shape: " + shape + "}}");
     int found = 0;
     for (unsigned index = 0; index < 6; ++index) {
-      found += find_input_fault(shaped, draw_input(described(tree), {1, index})) ? 0 : 1;
+      found +=
+          input::find_input_fault(shaped, input::draw_input(described(tree), {1, index})) ? 0 : 1;
     }
     EXPECT_GT(found, 0) << shape;
   }
@@ -117,23 +120,23 @@ TEST(InputDrawing, AttemptsVaryTheDensity) {
   const Description board = described("[{matrix: [10, 10], int: 0..1}]");
   std::set<long> tenths;
   for (unsigned attempt = 0; attempt < 150; ++attempt) {
-    tenths.insert(std::ranges::count(draw_input(board, {.attempt = attempt}), '1') / 10);
+    tenths.insert(std::ranges::count(input::draw_input(board, {.attempt = attempt}), '1') / 10);
   }
   EXPECT_EQ(tenths.size(), 11);
 }
 
 TEST(InputDrawing, NarrowingALaterValueSteersEarlierOnes) {
   const Description chain = described("[{n: 1..1e18, m: 1..n, k: 1..m/2}]", "{k: 9e16..1e17}");
-  EXPECT_EQ(draw_input(chain, {.index = 1}),
+  EXPECT_EQ(input::draw_input(chain, {.index = 1}),
             "180000000000000000 180000000000000000 90000000000000000\n");
-  EXPECT_EQ(draw_input(described("[{n: 0..5, m: 1..100/n}]"), {.index = 1}), "1 1\n");
+  EXPECT_EQ(input::draw_input(described("[{n: 0..5, m: 1..100/n}]"), {.index = 1}), "1 1\n");
   const Description text = described("[{n: 1..1e5}, {s: {string: n}}]", "{s: {string: 3, of: z}}");
-  EXPECT_EQ(draw_input(text, {.index = 7}), "3\nzzz\n");
+  EXPECT_EQ(input::draw_input(text, {.index = 7}), "3\nzzz\n");
 }
 
 TEST(InputDrawing, RefusesWhatItCannotDraw) {
   const auto error_of = [](const std::string& yaml) {
-    return input_error_of([&] { (void)draw_input(described(yaml), {}); });
+    return input_error_of([&] { (void)input::draw_input(described(yaml), {}); });
   };
   EXPECT_THAT(error_of("[{n: 1..1e18}, {permutation: n}]"), HasSubstr("larger than 256 MiB"));
   EXPECT_THAT(error_of("[{grid: [1e5, 1e5], of: a}]"), HasSubstr("larger than 256 MiB"));

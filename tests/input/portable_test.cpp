@@ -71,7 +71,8 @@ std::vector<Subject> portable_subjects() {
     subjects.push_back({whole, whole});
     const auto constraints = problem.find("constraints");
     if (!constraints) continue;
-    for (const Yaml& each : constraints->items()) subjects.push_back({narrow(whole, each), whole});
+    for (const Yaml& each : constraints->items())
+      subjects.push_back({input::narrow(whole, each), whole});
   }
   return subjects;
 }
@@ -143,10 +144,10 @@ std::string edited(std::string text, input::Random& random) {
 Words inputs_near(const Subject& subject, input::Random& random) {
   Words texts;
   for (unsigned index = 0; index < 24; ++index) {
-    DrawOptions options{random.bits(), index / 2};
+    input::DrawOptions options{random.bits(), index / 2};
     if (index % 3 == 2) options.size_budget = 4;
     const std::string drawn =
-        draw_input(index % 2 == 0 ? subject.description : subject.wider, options);
+        input::draw_input(index % 2 == 0 ? subject.description : subject.wider, options);
     texts.push_back(drawn);
     for (int edit = 0; edit < 20; ++edit) {
       const std::string once = edited(drawn, random);
@@ -176,7 +177,7 @@ TEST(PortableValidator, AgreesOnDrawnAndEditedInputs) {
   struct Trial {
     std::size_t subject;
     std::string text;
-    std::optional<InputFault> fault;
+    std::optional<input::InputFault> fault;
   };
   CommandLine python;
   input::Random random(1);
@@ -184,10 +185,11 @@ TEST(PortableValidator, AgreesOnDrawnAndEditedInputs) {
   std::vector<Trial> trials;
   for (const Subject& subject : portable_subjects()) {
     for (const std::string& text : inputs_near(subject, random)) {
-      trials.push_back({descriptions.size(), text, find_input_fault(subject.description, text)});
+      trials.push_back(
+          {descriptions.size(), text, input::find_input_fault(subject.description, text)});
       python.input += fmt::format("{} {}\n", descriptions.size(), in_hexadecimal(text));
     }
-    descriptions.push_back(portable_json(subject.description));
+    descriptions.push_back(input::portable_json(subject.description));
   }
   install_validator(python, descriptions);
   const Finished finished = python.run({"-c", kHarness});
@@ -210,8 +212,8 @@ TEST(PortableValidator, AgreesOnDrawnAndEditedInputs) {
 TEST(PortableValidator, AnswersWithTheExitCodesOfIcpc) {
   const std::string array = "[{n: 1..9}, {a: {int: 1..9, count: n}}]";
   CommandLine python;
-  install_validator(
-      python, {portable_json(described(array)), portable_json(described(array, "{a: 1..5}"))});
+  install_validator(python, {input::portable_json(described(array)),
+                             input::portable_json(described(array, "{a: 1..5}"))});
   python.input = "2\n1 7\n";
   const std::string script = python.files / "described_validator.py";
   EXPECT_EQ(python.run({script}).exit_code, 42);

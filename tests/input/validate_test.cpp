@@ -18,15 +18,15 @@ std::optional<Signature> signature_of(const std::string& arguments) {
 
 Description describe(const std::string& yaml, const std::string& arguments = "") {
   const std::optional<Signature> signature = signature_of(arguments);
-  return read_description(parse_yaml(yaml, "p.yaml"), signature ? &*signature : nullptr);
+  return input::read_description(parse_yaml(yaml, "p.yaml"), signature ? &*signature : nullptr);
 }
 
 Description narrowed(const Description& description, const std::string& constraints) {
-  return narrow(description, parse_yaml(constraints, "c.yaml"));
+  return input::narrow(description, parse_yaml(constraints, "c.yaml"));
 }
 
 std::string fault_in(const Description& description, const std::string& text) {
-  const auto fault = find_input_fault(description, memory_file(text));
+  const auto fault = input::find_input_fault(description, memory_file(text));
   if (!fault) return "valid";
   return std::to_string(fault->line) + ":" + std::to_string(fault->column) + ": " + fault->message;
 }
@@ -37,16 +37,17 @@ void expect_faults(const Description& description, const Cases& cases) {
   for (const auto& [text, fault] : cases) EXPECT_EQ(fault_in(description, text), fault) << text;
 }
 
-std::vector<std::string> missed(const Description& description, const Coverage& seen) {
+std::vector<std::string> missed(const Description& description, const input::Coverage& seen) {
   std::vector<std::string> messages;
-  for (const MissedBound& bound : missed_bounds(description, seen))
+  for (const input::MissedBound& bound : input::missed_bounds(description, seen))
     messages.push_back(bound.message);
   return messages;
 }
 
-Coverage coverage_of(const Description& description, const std::vector<std::string>& inputs) {
-  Coverage seen;
-  for (const std::string& text : inputs) (void)find_input_fault(description, text, &seen);
+input::Coverage coverage_of(const Description& description,
+                            const std::vector<std::string>& inputs) {
+  input::Coverage seen;
+  for (const std::string& text : inputs) (void)input::find_input_fault(description, text, &seen);
   return seen;
 }
 
@@ -110,11 +111,11 @@ TEST(InputDescription, MustFitTheSignature) {
 
 TEST(InputDescription, IdentityFollowsMeaning) {
   const Description array = describe(kArray);
-  EXPECT_EQ(identity_of(array),
-            identity_of(describe(
+  EXPECT_EQ(input::identity_of(array),
+            input::identity_of(describe(
                 "- n: 1..2*10^5\n  k: 1 .. n\n- a: {count: n, int: -10^9..1_000_000_000}")));
-  EXPECT_EQ(identity_of(array), identity_of(narrowed(array, "{n: 0..1e6}")));
-  EXPECT_NE(identity_of(array), identity_of(narrowed(array, "{a: {sorted: true}}")));
+  EXPECT_EQ(input::identity_of(array), input::identity_of(narrowed(array, "{n: 0..1e6}")));
+  EXPECT_NE(input::identity_of(array), input::identity_of(narrowed(array, "{a: {sorted: true}}")));
 }
 
 TEST(InputValidation, IsStrictAboutForm) {
@@ -255,15 +256,15 @@ TEST(InputNarrowing, IntersectsOrSaysWhyNot) {
 TEST(InputCoverage, NamesTheBoundsThatNoValidInputReached) {
   const Description wide = describe("- {n: 1..9, k: 1..n, c: {choice: [a, b]}}");
   const Description small = narrowed(wide, "{n: 1..3}");
-  Coverage seen = coverage_of(small, {"3 1 a\n", "9 9 b\n"});
+  input::Coverage seen = coverage_of(small, {"3 1 a\n", "9 9 b\n"});
   EXPECT_THAT(
       missed(wide, seen),
       ElementsAre("n never reaches its least value, 1", "n never reaches its greatest value, 9",
                   "k never reaches its greatest value, n", "c is never \"b\""));
-  seen.merge(*Coverage::deserialise(coverage_of(wide, {"1 1 b\n", "9 2 a\n"}).serialise()));
+  seen.merge(*input::Coverage::deserialise(coverage_of(wide, {"1 1 b\n", "9 2 a\n"}).serialise()));
   EXPECT_THAT(missed(wide, seen), IsEmpty());
   EXPECT_THAT(missed(small, seen), IsEmpty());
-  EXPECT_FALSE(Coverage::deserialise("junk"));
+  EXPECT_FALSE(input::Coverage::deserialise("junk"));
 }
 
 TEST(InputCoverage, LeavesOutBoundsThatCannotBeReached) {

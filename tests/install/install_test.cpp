@@ -41,9 +41,10 @@ class Installed : public testing::Test {
         {"export --icpc-version le", "export --icpc-version legacy"},
         {"run a.py -- --jso", "run a.py -- --jso"},
         {"cache cl", "cache clean"}};
-    for (const Command& command : all_commands()) {
-      const Option longest = std::ranges::max(
-          options_of(command), {}, [](const Option& option) { return option.name.size(); });
+    for (const cli::Command& command : cli::all_commands()) {
+      const cli::Option longest =
+          std::ranges::max(cli::options_of(command), {},
+                           [](const cli::Option& option) { return option.name.size(); });
       const std::string line = command.name + ' ' + longest.spellings()[0];
       lines[line.substr(0, line.size() - 1)] = line;
     }
@@ -73,10 +74,10 @@ TEST_F(Installed, TheManualPageHasEveryCommandOptionAndExample) {
   const Finished page = tool(
       "groff", {"-man", "-ww", "-Tutf8", "-P-cbou", "-rLL=400n", "usr/share/man/man1/judge.1"});
   EXPECT_EQ(page.err, "");
-  for (const Command& command : all_commands()) {
-    const std::string section = page.out.substr(page.out.find(usage_of(command) + '\n'));
+  for (const cli::Command& command : cli::all_commands()) {
+    const std::string section = page.out.substr(page.out.find(cli::usage_of(command) + '\n'));
     const std::string options = section.substr(0, section.find("Examples:"));
-    for (const Option& option : command.options)
+    for (const cli::Option& option : command.options)
       EXPECT_THAT(options, AllOf(HasSubstr(option.spellings()[0]), HasSubstr(option.help)));
     for (const std::string& line : split(command.examples, '\n'))
       EXPECT_THAT(section, HasSubstr(std::string(trim(line))));

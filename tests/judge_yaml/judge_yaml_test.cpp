@@ -17,7 +17,7 @@ class JudgeYaml : public testing::Test {
 
   Problem load(const std::string& text) {
     files_.write("judge.yaml", text);
-    return load_problem(files_.path());
+    return formats::load_problem(files_.path());
   }
 
   std::string error_in(const std::string& text) {
@@ -174,11 +174,12 @@ TEST(LockFile, OpensVersion1AndWritesItBackUnchanged) {
   ]
 }
 )";
-  EXPECT_EQ(format_lock(read_lock(files.write("lock", text)).value()), text);
-  EXPECT_THAT(input_error_of([&] { return read_lock(files.write("lock", "<<<<<<<")); }),
+  EXPECT_EQ(formats::format_lock(formats::read_lock(files.write("lock", text)).value()), text);
+  EXPECT_THAT(input_error_of([&] { return formats::read_lock(files.write("lock", "<<<<<<<")); }),
               HasSubstr("damaged"));
-  EXPECT_THAT(input_error_of([&] { return read_lock(files.write("lock", R"({"version": 2})")); }),
-              HasSubstr("newer judge"));
+  EXPECT_THAT(
+      input_error_of([&] { return formats::read_lock(files.write("lock", R"({"version": 2})")); }),
+      HasSubstr("newer judge"));
 }
 
 }  // namespace

@@ -116,7 +116,7 @@ class Schema : public testing::Test {
 
   void expect_both(bool accept, const Json& problem) {
     const fs::path file = files_.write("judge.yaml", problem.dump(1));
-    const std::string error = input_error_of([&] { return load_problem(file); });
+    const std::string error = input_error_of([&] { return formats::load_problem(file); });
     EXPECT_EQ(error == "(no error)", accept) << error << '\n' << problem;
     EXPECT_EQ(schema_accepts(problem), accept) << problem;
   }
@@ -149,9 +149,10 @@ TEST_F(Schema, HasNoKeyThatTheLoaderLacks) {
   for (const Json& problem : problems) expect_both(true, problem);
   // Its values depend on their order, which Json does not keep.
   const Scratch files;
-  EXPECT_EQ(
-      input_error_of([&] { return load_problem(files.write("judge.yaml", kEveryDescription)); }),
-      "(no error)");
+  EXPECT_EQ(input_error_of([&] {
+              return formats::load_problem(files.write("judge.yaml", kEveryDescription));
+            }),
+            "(no error)");
   EXPECT_TRUE(schema_accepts(problems.emplace_back(Json::parse(kEveryDescription))));
   for (const Json& problem : problems) {
     for (const auto& pointer : pointers_in(problem))

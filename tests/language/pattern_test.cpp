@@ -7,7 +7,7 @@ namespace judge::test {
 namespace {
 
 Words matches(const char* expression, const std::string& text, const char* format = "$1") {
-  return Pattern(expression, "here").find_all(text, format);
+  return language::Pattern(expression, "here").find_all(text, format);
 }
 
 TEST(Patterns, MeanWhatTheyDoInEcmaScript) {

@@ -7,7 +7,8 @@ namespace judge::test {
 namespace {
 
 bool takes_shortcut(const std::string& text) {
-  return can_use_precompiled({.files = {{"a.cpp", text}}, .compiled = {"a.cpp"}}, "all.h");
+  return language::can_use_precompiled({.files = {{"a.cpp", text}}, .compiled = {"a.cpp"}},
+                                       "all.h");
 }
 
 TEST(Precompiled, IsUsedOnlyWhereNothingComesBeforeTheHeader) {
@@ -21,9 +22,10 @@ TEST(Precompiled, IsUsedOnlyWhereNothingComesBeforeTheHeader) {
         "/* *\\\n/ int a; /* */\n#include <all.h>", "#if 0\n#include <all.h>\n#endif"}) {
     EXPECT_FALSE(takes_shortcut(text)) << text;
   }
-  EXPECT_FALSE(can_use_precompiled({.files = {{"a.cpp", "#include <all.h>"}, {"b.cpp", "int b;"}},
-                                    .compiled = {"a.cpp", "b.cpp"}},
-                                   "all.h"));
+  EXPECT_FALSE(
+      language::can_use_precompiled({.files = {{"a.cpp", "#include <all.h>"}, {"b.cpp", "int b;"}},
+                                     .compiled = {"a.cpp", "b.cpp"}},
+                                    "all.h"));
 }
 
 TEST(Precompiled, ChangesNeitherVerdictsNorErrors) {

@@ -33,8 +33,8 @@ Group group_of(std::size_t tests, double points, ScoreRule rule = ScoreRule::kAl
 SubmissionReport graded(const Judging& problem, const Results& results, bool run_all = false,
                         std::size_t jobs = 1) {
   SubmissionReport report{.groups = blank_groups(problem)};
-  Schedule schedule(problem, run_all ? ExtraTests::kAll : ExtraTests::kNone);
-  std::deque<TestPosition> running;
+  grade::Schedule schedule(problem, run_all ? grade::ExtraTests::kAll : grade::ExtraTests::kNone);
+  std::deque<grade::TestPosition> running;
   while (true) {
     while (running.size() < jobs) {
       const auto next = schedule.next();

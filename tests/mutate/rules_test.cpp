@@ -12,10 +12,11 @@ using testing::IsEmpty;
 using testing::IsSupersetOf;
 using testing::UnorderedElementsAre;
 
-std::vector<std::string> changes_in(std::string_view source, Dialect dialect = Dialect::kC,
+std::vector<std::string> changes_in(std::string_view source,
+                                    mutate::Dialect dialect = mutate::Dialect::kC,
                                     bool is_function = false) {
   std::vector<std::string> changes;
-  for (const Mutation& mutation : find_mutations(source, dialect, is_function))
+  for (const mutate::Mutation& mutation : mutate::find_mutations(source, dialect, is_function))
     changes.push_back(mutation.change);
   return changes;
 }
@@ -24,10 +25,10 @@ std::vector<std::string> changes_in_body(const std::string& body) {
   return changes_in("void f() { " + body + " }");
 }
 
-Mutation mutation_named(std::string_view source, const std::string& change,
-                        Dialect dialect = Dialect::kC) {
-  const std::vector<Mutation> all = find_mutations(source, dialect, false);
-  return all.at(std::ranges::find(all, change, &Mutation::change) - all.begin());
+mutate::Mutation mutation_named(std::string_view source, const std::string& change,
+                                mutate::Dialect dialect = mutate::Dialect::kC) {
+  const std::vector<mutate::Mutation> all = mutate::find_mutations(source, dialect, false);
+  return all.at(std::ranges::find(all, change, &mutate::Mutation::change) - all.begin());
 }
 
 TEST(MutationRules, CoverEachKindOfSmallBugInC) {
@@ -46,7 +47,7 @@ TEST(MutationRules, CoverEachKindOfSmallBugInPython) {
   EXPECT_THAT(
       changes_in("best = 0\nfor i in range(n):\n    if i not in seen or a < b: best = max(best, "
                  "i // 2)\n",
-                 Dialect::kPython),
+                 mutate::Dialect::kPython),
       IsSupersetOf({"best = 0 → best = -1", "range(n) → range(n - 1)", "range(n) → range(1, n)",
                     "i not in seen → i in seen", "i not in seen or a < b → a < b", "a < b → a <= b",
                     "i // 2 → i / 2", "best = max(best, i // 2) → (dropped)"}));
@@ -79,7 +80,7 @@ def f(a: int, *rest, b=1) -> list[int]:
     text = f"{a + 1}" 'x < 1'
     assert a < 3
 )src",
-                         Dialect::kPython),
+                         mutate::Dialect::kPython),
               IsEmpty());
 }
 
@@ -93,29 +94,33 @@ TEST(MutationRules, TellOperatorsFromTemplatesPointersAndStreams) {
   EXPECT_THAT(changes_in_body("return a < b && c > d ? mask >> 1 : 1 << k;"),
               IsSupersetOf({"a < b → a <= b", "c > d → c >= d", "mask >> 1 → mask << 1",
                             "1 << k → 1 >> k"}));
-  EXPECT_THAT(changes_in("print(*a, **b)", Dialect::kPython),
+  EXPECT_THAT(changes_in("print(*a, **b)", mutate::Dialect::kPython),
               ElementsAre("print(*a, **b) → (dropped)"));
 }
 
 TEST(MutationRules, GiveTheAuthorsLineAndColumn) {
-  const Mutation c = mutation_named(
+  const mutate::Mutation c = mutation_named(
       "/* one\ntwo */\n#define A \\\n 1\nbool f() {\n  return a <\n b; }", "a < b → a <= b");
   EXPECT_EQ(std::pair(c.line, c.column), std::pair(6UL, 12UL));
-  EXPECT_EQ(mutation_named("'''\n'''\nx = (a,\n  b + c)", "b + c → b - c", Dialect::kPython).line,
-            4);
+  EXPECT_EQ(
+      mutation_named("'''\n'''\nx = (a,\n  b + c)", "b + c → b - c", mutate::Dialect::kPython).line,
+      4);
 }
 
 TEST(MutationRules, NarrowATypeEverywhereThatItMustAgree) {
   const std::string source =
       "void f() { vector<vector<int>> d(n, vector<int>(n)); int& cell = d[i][j]; }";
-  const Mutation mutation = find_mutations(source, Dialect::kC, false).at(0);
-  EXPECT_EQ(apply_edits(source, mutation.edits),
+  const mutate::Mutation mutation =
+      mutate::find_mutations(source, mutate::Dialect::kC, false).at(0);
+  EXPECT_EQ(mutate::apply_edits(source, mutation.edits),
             "void f() { vector<vector<signed char>> d(n, vector<signed char>(n)); int& cell = "
             "d[i][j]; }");
-  EXPECT_THAT(apply_edits(source, mutation.wider_edits.at(0)), HasSubstr("signed char& cell"));
+  EXPECT_THAT(mutate::apply_edits(source, mutation.wider_edits.at(0)),
+              HasSubstr("signed char& cell"));
   const std::string clamped = "int d; auto e = max(0, d);";
-  EXPECT_THAT(apply_edits(clamped, mutation_named(clamped, "int d → short d").wider_edits.at(0)),
-              HasSubstr("max<std::common_type_t<decltype(0), decltype(d)>>(0, d)"));
+  EXPECT_THAT(
+      mutate::apply_edits(clamped, mutation_named(clamped, "int d → short d").wider_edits.at(0)),
+      HasSubstr("max<std::common_type_t<decltype(0), decltype(d)>>(0, d)"));
   EXPECT_THAT(changes_in("typedef long long ll; ll a;"),
               UnorderedElementsAre("typedef long long ll → typedef int ll", "ll a → int a"));
   EXPECT_THAT(changes_in("#define int long long\nint a;"), ElementsAre("int a → signed a"));
@@ -123,25 +128,26 @@ TEST(MutationRules, NarrowATypeEverywhereThatItMustAgree) {
 
 TEST(MutationRules, NarrowOneVariableOfADeclarationAtATime) {
   const std::string source = "static int n, far[9], m; void f() { cin >> n; scanf(format, &m); }";
-  EXPECT_THAT(
-      apply_edits(source, mutation_named(source, "static int far → static signed char far").edits),
-      testing::StartsWith("static int n; static signed char  far[9]; static int  m;"));
+  EXPECT_THAT(mutate::apply_edits(
+                  source, mutation_named(source, "static int far → static signed char far").edits),
+              testing::StartsWith("static int n; static signed char  far[9]; static int  m;"));
   EXPECT_THAT(changes_in(source),
               AllOf(testing::Contains("static int n → static short n"),
                     Each(Not(HasSubstr("char n"))), Each(Not(HasSubstr("int m")))));
 }
 
 TEST(MutationRules, PrecompileOnlyTheIncludesThatNothingPrecedes) {
-  EXPECT_EQ(
-      system_includes("// note\n#include <map>  // why\n#define NDEBUG\n#include <cassert>\n"),
-      "#include<map>\n");
-  EXPECT_EQ(system_includes("int a;\n#include <map>\n"), "");
+  EXPECT_EQ(mutate::system_includes(
+                "// note\n#include <map>  // why\n#define NDEBUG\n#include <cassert>\n"),
+            "#include<map>\n");
+  EXPECT_EQ(mutate::system_includes("int a;\n#include <map>\n"), "");
 }
 
 TEST(MutationRules, LeaveTheLeftoverTestsOfAFunctionAlone) {
-  EXPECT_THAT(changes_in("int main() { check(f(1) == 2); }", Dialect::kC, true), IsEmpty());
-  EXPECT_THAT(changes_in("if __name__ == '__main__':\n    check(f(1))\n", Dialect::kPython, true),
-              IsEmpty());
+  EXPECT_THAT(changes_in("int main() { check(f(1) == 2); }", mutate::Dialect::kC, true), IsEmpty());
+  EXPECT_THAT(
+      changes_in("if __name__ == '__main__':\n    check(f(1))\n", mutate::Dialect::kPython, true),
+      IsEmpty());
 }
 
 TEST(MutationRules, SurviveAnyPieceOfASource) {
@@ -149,11 +155,12 @@ TEST(MutationRules, SurviveAnyPieceOfASource) {
       "template <class T> struct A : B { A() : x{1} {} int operator()(T* t) { for (auto& [a, b] : "
       "{1, -1}) if (!a && (int)b % 2) return [&] { return a >> 1; }(); } };";
   const std::string python = "for i in range(n, *a): x, y = not -i % 2 or '''a''', {1: abs(0)}\n";
-  for (const auto& [text, dialect] : {std::pair(c, Dialect::kC), {python, Dialect::kPython}}) {
+  for (const auto& [text, dialect] :
+       {std::pair(c, mutate::Dialect::kC), {python, mutate::Dialect::kPython}}) {
     for (std::size_t cut = 0; cut < text.size(); ++cut) {
       for (const std::string& piece : {text.substr(0, cut), text.substr(cut)}) {
-        for (const Mutation& mutation : find_mutations(piece, dialect, false))
-          EXPECT_NE(apply_edits(piece, mutation.edits), piece);
+        for (const mutate::Mutation& mutation : mutate::find_mutations(piece, dialect, false))
+          EXPECT_NE(mutate::apply_edits(piece, mutation.edits), piece);
       }
     }
   }
@@ -170,13 +177,14 @@ TEST(MutationSchema, HasNoSiteWhereTheCompilerNeedsAConstant) {
 }
 
 TEST(MutationSchema, BlamesTheMutantThatAnErrorIsIn) {
-  const std::vector<Mutation> mutations =
-      find_mutations("void f() {\n x = a + b; }", Dialect::kC, false);
+  const std::vector<mutate::Mutation> mutations =
+      mutate::find_mutations("void f() {\n x = a + b; }", mutate::Dialect::kC, false);
   ASSERT_EQ(mutations.size(), 2);
-  EXPECT_THAT(blame_for_errors("a.cpp:1000000:3: warning: unused\na.cpp:1001000:9: error: no match",
+  EXPECT_THAT(
+      mutate::blame_for_errors("a.cpp:1000000:3: warning: unused\na.cpp:1001000:9: error: no match",
                                mutations, {0, 1}),
-              ElementsAre(1));
-  EXPECT_THAT(blame_for_errors("a.cpp:2:9: error: not constant", mutations, {0, 1}),
+      ElementsAre(1));
+  EXPECT_THAT(mutate::blame_for_errors("a.cpp:2:9: error: not constant", mutations, {0, 1}),
               ElementsAre(0, 1));
 }
 

@@ -85,21 +85,23 @@ TEST_P(Soak, GivesNoWrongVerdictAndLeaksNothing) {
   CommandLine cli;
   if (const std::string obstacle = GetParam().imitate(cli); !obstacle.empty())
     GTEST_SKIP() << obstacle;
-  const Languages languages({});
-  Context context(languages,
-                  {.cache_folder = cli.files / "cache",
-                   .cache_size = kGiB,
-                   .isolation = *std::ranges::find(kSandboxes, GetParam().isolation, name_of),
-                   .helper = judge_binary()});
+  const language::Languages languages({});
+  evaluate::Context context(
+      languages,
+      {.cache_folder = cli.files / "cache",
+       .cache_size = kGiB,
+       .isolation = *std::ranges::find(sandbox::kSandboxes, GetParam().isolation, sandbox::name_of),
+       .helper = judge_binary()});
   const auto compile = [&](const char* name, const char* text) {
     const fs::path path = cli.files.write(name, text);
     return context.compiler.compile({path}, *languages.by_extension(path)).program.value();
   };
-  const Program native = compile("a.c", kChameleon);
-  const Program script = compile("a.sh", "sleep 60 & echo 42 | cat");
-  const Evaluator evaluator(Judging(), context);
+  const language::Program native = compile("a.c", kChameleon);
+  const language::Program script = compile("a.sh", "sleep 60 & echo 42 | cat");
+  const evaluate::Evaluator evaluator(Judging(), context);
   const auto run = [&](const SoakKind& kind) {
-    const TestCase test{Data(std::string(kind.input)), Data(std::string("42\n"))};
+    const evaluate::TestCase test{execute::Data(std::string(kind.input)),
+                                  execute::Data(std::string("42\n"))};
     const Limits limits{.time = 250ms, .memory = 32 * kMiB, .output = kMiB, .wall = 600ms};
     const Judgement judgement =
         evaluator.evaluate(kind.is_script ? script : native, test, {limits}).judgement;
@@ -121,10 +123,11 @@ TEST_P(Soak, GivesNoWrongVerdictAndLeaksNothing) {
   }
 
   constexpr unsigned kJobs = 2;
-  WorkerPool(kJobs).for_each(2 * std::size(kSoakKinds),
-                             [&](std::size_t i) { run(kSoakKinds[i / 2]); });
+  execute::WorkerPool(kJobs).for_each(2 * std::size(kSoakKinds),
+                                      [&](std::size_t i) { run(kSoakKinds[i / 2]); });
   const Holdings before = take_stock();
-  WorkerPool(kJobs).for_each(plan.size(), [&](std::size_t i) { run(kSoakKinds[plan[i]]); });
+  execute::WorkerPool(kJobs).for_each(plan.size(),
+                                      [&](std::size_t i) { run(kSoakKinds[plan[i]]); });
   const Holdings after = take_stock();
   fmt::print("{} runs; processes {} to {}, descriptors {} to {}, memory {} to {}\n", plan.size(),
              before.processes, after.processes, before.descriptors, after.descriptors,

@@ -23,7 +23,7 @@ class ApiContract {
   /// Each "operationId STATUS" that has been checked.
   [[nodiscard]] const std::set<std::string>& seen() const { return seen_; }
 
-  void check(const http::ClientRequest& request, const Answer& answer) {
+  void check(const server::http::ClientRequest& request, const Answer& answer) {
     SCOPED_TRACE(request.method + ' ' + request.target + " gives " + answer.body.substr(0, 2000));
     const Json* operation = find_operation(request);
     if (operation == nullptr) {
@@ -62,7 +62,7 @@ class ApiContract {
   }
 
  private:
-  [[nodiscard]] const Json* find_operation(const http::ClientRequest& request) const {
+  [[nodiscard]] const Json* find_operation(const server::http::ClientRequest& request) const {
     const Words steps = split(split(request.target, '?')[0], '/');
     const auto fits = [](const std::string& wanted, const std::string& step) {
       return wanted.starts_with('{') || wanted == step;
@@ -77,10 +77,10 @@ class ApiContract {
   }
 
   /// One that was accepted.
-  void check_request(const Json& described, const http::ClientRequest& request) const {
+  void check_request(const Json& described, const server::http::ClientRequest& request) const {
     const Json operation = expand(described);
     const Words parts = split(request.target, '?');
-    for (const auto& given : http::parse_query(parts.size() > 1 ? parts[1] : "")) {
+    for (const auto& given : server::http::parse_query(parts.size() > 1 ? parts[1] : "")) {
       const Json parameters = operation.value("parameters", Json::array());
       const auto is_it = [&](const Json& each) { return each["name"] == given.first; };
       EXPECT_TRUE(std::ranges::any_of(parameters, is_it)) << given.first << " is not described";

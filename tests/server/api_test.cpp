@@ -139,7 +139,8 @@ TEST_F(Api, AKeyMakesOneSubmissionEvenFromManyThreadsAndAfterARestart) {
   };
   const auto check = std::exchange(server.inspect, nullptr);
   std::vector<Answer> answers(8);
-  WorkerPool(8).for_each(answers.size(), [&](std::size_t i) { answers[i] = send(form()); });
+  execute::WorkerPool(8).for_each(answers.size(),
+                                  [&](std::size_t i) { answers[i] = send(form()); });
   server.inspect = check;
   EXPECT_EQ(std::ranges::count(answers, 201, &Answer::status), 1);
   server.stop(SIGKILL);

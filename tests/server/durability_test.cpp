@@ -11,9 +11,9 @@ namespace {
 
 using Durability = Served;
 
-std::int64_t number_from(Database& database, const std::string& sql) {
+std::int64_t number_from(server::Database& database, const std::string& sql) {
   std::int64_t value = -1;
-  database.read(sql, {}, [&](const SqlRow& row) { value = row.integer(0); });
+  database.read(sql, {}, [&](const server::SqlRow& row) { value = row.integer(0); });
   return value;
 }
 
@@ -35,7 +35,7 @@ TEST_F(Durability, WhatWasAcknowledgedSurvivesAKillAndGetsOneResult) {
   EXPECT_EQ(outcome_of(running), "AC 100");
   EXPECT_EQ(outcome_of(queued), "AC 100");
   EXPECT_EQ(server.await(done), before);
-  EXPECT_EQ(number_from(DataFolder(server.line.files / "data").database(),
+  EXPECT_EQ(number_from(server::DataFolder(server.line.files / "data").database(),
                         "SELECT count(*) FROM results"),
             3);
 }
@@ -105,7 +105,7 @@ TEST_F(Durability, ABackupTakenWhileItRunsOpensWhole) {
   const std::string running = server.submit("own", "a.sh", kWaitsOnSmall);
   const Scratch& files = server.line.files;
   fs::create_directory(files / "backup");
-  SqlConnection(files / "data/judge.db")
+  server::SqlConnection(files / "data/judge.db")
       .run("VACUUM INTO ?", {(files / "backup/judge.db").native()});
   fs::copy(files / "data/files", files / "backup/files", fs::copy_options::recursive);
   server.stop(SIGKILL);
@@ -126,7 +126,7 @@ TEST_F(Durability, TheDataOfEachReleasedVersionOpensWhole) {
     const fs::path data = server.line.files / version;
     fs::copy(source_folder() / "tests/server/released" / data.filename(), data,
              fs::copy_options::recursive);
-    SqlConnection(data / "judge.db").run_script(server.line.files.read(data / "judge.sql"));
+    server::SqlConnection(data / "judge.db").run_script(server.line.files.read(data / "judge.sql"));
     server.start({"--data", data});
     EXPECT_EQ(server.get("/v1/problems/kept").json()["samples"][0]["answer"], "2\n");
     const Words ids = column(server.get("/v1/submissions").json()["submissions"], "id");
@@ -158,59 +158,62 @@ TEST_F(Durability, ADamagedDatabaseIsNamedWithTheFix) {
 
 TEST(Databases, KeepTextWithNuls) {
   const Scratch files;
-  Database database(files / "a.db", {"CREATE TABLE a (x TEXT)"});
+  server::Database database(files / "a.db", {"CREATE TABLE a (x TEXT)"});
   const std::string text("a\0b", 3);
-  database.write([&](SqlConnection& connection) {
+  database.write([&](server::SqlConnection& connection) {
     connection.run("INSERT INTO a VALUES (?), (?)", {text, "a"});
   });
   Words found;
   database.read("SELECT x FROM a WHERE x = ?", {text},
-                [&](const SqlRow& row) { found.push_back(row.text(0)); });
+                [&](const server::SqlRow& row) { found.push_back(row.text(0)); });
   EXPECT_THAT(found, ElementsAre(text));
 }
 
 // As when a server and "judge token" both start on a new or restored folder.
 TEST(Databases, TurnTheirLogOnWhileAnotherConnectionWrites) {
   const Scratch files;
-  SqlConnection other(files / "a.db");
+  server::SqlConnection other(files / "a.db");
   other.run_script("CREATE TABLE a (x); BEGIN IMMEDIATE");
   const std::jthread writer([&] {
     std::this_thread::sleep_for(std::chrono::milliseconds(300));
     other.undo();
   });
-  SqlConnection connection(files / "a.db");
+  server::SqlConnection connection(files / "a.db");
   connection.use_write_ahead_log();
   std::string mode;
-  connection.run("PRAGMA journal_mode", {}, [&](const SqlRow& row) { mode = row.text(0); });
+  connection.run("PRAGMA journal_mode", {}, [&](const server::SqlRow& row) { mode = row.text(0); });
   EXPECT_EQ(mode, "wal");
 }
 
 TEST(Migrations, AnOlderDatabaseIsBroughtUpWithItsRows) {
   const Scratch files;
-  Words steps = schema_migrations();
-  Tokens(DataFolder(files.path()).database()).add({"teacher"}, Role::kAdmin);
+  Words steps = server::schema_migrations();
+  server::Tokens(server::DataFolder(files.path()).database())
+      .add({"teacher"}, server::Role::kAdmin);
   steps.emplace_back("ALTER TABLE tokens ADD COLUMN uses INTEGER DEFAULT 7");
   for (int i = 0; i < 2; ++i) {
-    Database database(files / "judge.db", steps);
+    server::Database database(files / "judge.db", steps);
     EXPECT_EQ(number_from(database, "SELECT uses FROM tokens"), 7);
     EXPECT_EQ(number_from(database, "PRAGMA user_version"), steps.size());
   }
-  EXPECT_THAT(input_error_of([&] { DataFolder{files.path()}; }), HasSubstr("use a newer judge"));
+  EXPECT_THAT(input_error_of([&] { server::DataFolder{files.path()}; }),
+              HasSubstr("use a newer judge"));
 }
 
 TEST(Migrations, AStepThatFailsLeavesNoTrace) {
   const Scratch files;
-  EXPECT_THROW(Database(files / "a.db", {"CREATE TABLE a (x)", "DROP TABLE a; nonsense"}),
+  EXPECT_THROW(server::Database(files / "a.db", {"CREATE TABLE a (x)", "DROP TABLE a; nonsense"}),
                JudgeError);
-  Database database(files / "a.db", {"CREATE TABLE a (x)"});
+  server::Database database(files / "a.db", {"CREATE TABLE a (x)"});
   EXPECT_EQ(number_from(database, "SELECT count(*) FROM a"), 0);
 }
 
 TEST(Migrations, AnotherProgramsDatabaseIsLeftAlone) {
   const Scratch files;
-  SqlConnection(files / "judge.db").run("CREATE TABLE marks (x)");
+  server::SqlConnection(files / "judge.db").run("CREATE TABLE marks (x)");
   const std::string before = files.read("judge.db");
-  EXPECT_THAT(input_error_of([&] { DataFolder{files.path()}; }), HasSubstr("another program's"));
+  EXPECT_THAT(input_error_of([&] { server::DataFolder{files.path()}; }),
+              HasSubstr("another program's"));
   EXPECT_EQ(files.read("judge.db"), before);
 }
 

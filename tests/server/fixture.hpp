@@ -30,7 +30,7 @@ class Served : public testing::Test {
  protected:
   Served() {
     server.line.files.write("problems/twice/judge.yaml", kTwiceProblem);
-    server.inspect = [this](const http::ClientRequest& request, const Answer& answer) {
+    server.inspect = [this](const server::http::ClientRequest& request, const Answer& answer) {
       contract.check(request, answer);
     };
   }

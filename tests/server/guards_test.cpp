@@ -102,12 +102,13 @@ TEST_F(Guards, TokensCountAtOnceAndRevokingTheLastOpensNothing) {
 
 TEST_F(Guards, APageOfAnotherOriginIsRefused) {
   server.start();
-  const auto status = [&](const http::Fields& headers, const std::string& target = "/v1/me") {
+  const auto status = [&](const server::http::Fields& headers,
+                          const std::string& target = "/v1/me") {
     const Answer answer = server.send({.target = target, .headers = headers});
     EXPECT_FALSE(answer.headers.contains("access-control-allow-origin"));
     return answer.status;
   };
-  for (const http::Fields& headers : std::vector<http::Fields>{
+  for (const server::http::Fields& headers : std::vector<server::http::Fields>{
            {{"Origin", "http://site.example"}},
            {{"Origin", "null"}},
            {{"Origin", "http://127.0.0.1:1"}},
@@ -164,8 +165,8 @@ TEST_F(Guards, OneCallersRateIsNotAnothers) {
 }
 
 TEST(RateLimiter, AllowsABurstAndThenTheRate) {
-  RateLimiter limiter(10);
-  auto now = RateLimiter::Clock::time_point() + std::chrono::hours(1);
+  server::RateLimiter limiter(10);
+  auto now = server::RateLimiter::Clock::time_point() + std::chrono::hours(1);
   const auto allowed = [&] {
     int count = 0;
     for (int i = 0; i < 100; ++i) count += limiter.allows("a", now) ? 1 : 0;

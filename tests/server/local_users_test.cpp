@@ -87,7 +87,7 @@ TEST(SocketOwner, IsNobodyOnceTheSocketIsClosed) {
     return address;
   };
   const auto spelled = [&](const Fd& socket) {
-    return http::Address{"127.0.0.1", ntohs(address_of(socket).sin_port)};
+    return server::http::Address{"127.0.0.1", ntohs(address_of(socket).sin_port)};
   };
   const Fd listener(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
   sockaddr_in place{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
@@ -96,11 +96,12 @@ TEST(SocketOwner, IsNobodyOnceTheSocketIsClosed) {
   place = address_of(listener);
   Fd client(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
   checked(connect(client.get(), reinterpret_cast<sockaddr*>(&place), sizeof place), "connect");
-  const http::Address near = spelled(client);
-  EXPECT_EQ(http::owner_of_client(near, spelled(listener)), geteuid());
+  const server::http::Address near = spelled(client);
+  EXPECT_EQ(server::http::owner_of_client(near, spelled(listener)), geteuid());
   client = Fd();
-  EXPECT_EQ(http::owner_of_client(near, spelled(listener)), std::nullopt);
-  EXPECT_EQ(http::owner_of_client(spelled(listener), {"127.0.0.3", near.port}), std::nullopt);
+  EXPECT_EQ(server::http::owner_of_client(near, spelled(listener)), std::nullopt);
+  EXPECT_EQ(server::http::owner_of_client(spelled(listener), {"127.0.0.3", near.port}),
+            std::nullopt);
 }
 
 }  // namespace

@@ -11,8 +11,8 @@ namespace {
 
 class ProblemDocument : public testing::Test {
  protected:
-  std::string store(const PreparedProblem& problem) {
-    return store_problem(problem, [&](const Fd& file) { return put(read_whole(file)); });
+  std::string store(const evaluate::PreparedProblem& problem) {
+    return server::store_problem(problem, [&](const Fd& file) { return put(read_whole(file)); });
   }
 
   Blob put(const std::string& content) {
@@ -20,16 +20,16 @@ class ProblemDocument : public testing::Test {
     return {sha256_hex(content), content.size()};
   }
 
-  PreparedProblem fetch(const std::string& revision) {
+  evaluate::PreparedProblem fetch(const std::string& revision) {
     const auto read = [&](const std::string& hash, const fs::path&) {
       ++reads;
       return memory_file(blobs.at(hash));
     };
-    return fetch_problem(revision, read, cache);
+    return server::fetch_problem(revision, read, cache);
   }
 
   /// No field has its default.
-  static PreparedProblem unusual_problem() {
+  static evaluate::PreparedProblem unusual_problem() {
     const ProgramSource program{
         .language = "c",
         .loaded = std::make_shared<const Sources>(
@@ -61,12 +61,18 @@ class ProblemDocument : public testing::Test {
              grading,
              program,
              true},
-            {{{Data("in"), Data("out"), 5, {"a"}, {"b"}, comparer, {{"f", Data("file")}}},
-              {.input = Data("")}}}};
+            {{{execute::Data("in"),
+               execute::Data("out"),
+               5,
+               {"a"},
+               {"b"},
+               comparer,
+               {{"f", execute::Data("file")}}},
+              {.input = execute::Data("")}}}};
   }
 
   /// By the structs' own fields, and so apart from the document's list of them.
-  static std::string bytes_of(const PreparedProblem& problem) {
+  static std::string bytes_of(const evaluate::PreparedProblem& problem) {
     const Judging& it = problem.judging;
     const Group& group = it.groups.at(0);
     return serialise(problem.name, problem.tests, it.kind, it.limits, it.comparer, it.checker,
@@ -84,13 +90,13 @@ class ProblemDocument : public testing::Test {
 };
 
 TEST_F(ProblemDocument, GivesBackEveryFieldOfEachKind) {
-  PreparedProblem problem = unusual_problem();
+  evaluate::PreparedProblem problem = unusual_problem();
   const Signature signature{"f", {{"x", {Scalar::kString, 2}}}, {Scalar::kBool, 1}};
   for (const Kind& kind :
        {problem.judging.kind, Kind(BatchKind{"in", "out"}), Kind(FunctionKind{signature})}) {
     problem.judging.kind = kind;
     const std::string revision = store(problem);
-    const PreparedProblem copy = fetch(revision);
+    const evaluate::PreparedProblem copy = fetch(revision);
     EXPECT_EQ(bytes_of(copy), bytes_of(problem));
     EXPECT_EQ(store(copy), revision);
     EXPECT_EQ(copy.tests[0][0].files.at("f").read(), "file");

@@ -72,7 +72,7 @@ TEST_F(ReleasedData, OpensWholeAndGivesTheSameAnswers) {
       EXPECT_EQ(server.get(source + "?decoded=true").body, "# 인사\nprint(\"안녕\")\n");
     }
     if (form["problem"] == "far") continue;
-    const http::Fields key{{"Idempotency-Key", each["key"].get<std::string>()}};
+    const server::http::Fields key{{"Idempotency-Key", each["key"].get<std::string>()}};
     EXPECT_EQ(server.send({"POST", "/v1/submissions", key, form.dump()}).json()["id"], each["id"]);
   }
   server.token = facts["tokens"]["gone"];

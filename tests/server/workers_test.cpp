@@ -223,15 +223,17 @@ TEST_F(Workers, KeepTheirJobsWhenTheServerComesBackWithAShorterAckWait) {
 TEST_F(Workers, GiveBackAJobOfAnUnknownKindAndAskToBeUpgraded) {
   start_queue();
   const std::string id = submit(kRight);
-  http::Server newer({"127.0.0.1", 0}, {});
-  const auto answer = [&](const http::Request& request, const std::shared_ptr<http::Reply>& reply) {
+  server::http::Server newer({"127.0.0.1", 0}, {});
+  const auto answer = [&](const server::http::Request& request,
+                          const std::shared_ptr<server::http::Reply>& reply) {
     const Json job{{"version", 2},   {"id", id},      {"run", 1},
                    {"kind", "hack"}, {"order", "{}"}, {"revision", ""}};
     reply->send({request.path.find(id) == std::string::npos ? 410 : 200, "", job.dump()});
   };
-  newer.start(
-      {[&](const http::Request&) { return http::Admission{.body_limit = kMiB, .handle = answer}; },
-       [](http::Response&) {}});
+  newer.start({[&](const server::http::Request&) {
+                 return server::http::Admission{.body_limit = kMiB, .handle = answer};
+               },
+               [](server::http::Response&) {}});
   const Finished result = worker.line.run(
       {"worker", "--nats", nats.url(), "--server", "http://" + newer.address().text()});
   newer.stop();
@@ -245,7 +247,8 @@ TEST_F(Workers, AServerRefusesAStoredJobOfAnUnknownKind) {
   start_queue();
   submit(kRight);
   server.stop(SIGTERM);
-  SqlConnection(server.line.files / "data/judge.db").run("UPDATE submissions SET kind = 'hack'");
+  server::SqlConnection(server.line.files / "data/judge.db")
+      .run("UPDATE submissions SET kind = 'hack'");
   const Finished result = server.line.run({"serve", "--listen", "127.0.0.1:0", "--data", "data"});
   EXPECT_EQ(result.exit_code, 2);
   EXPECT_THAT(result.err, HasSubstr("\"hack\" is an unknown kind"));

@@ -12,32 +12,32 @@ namespace judge::test {
 namespace {
 
 TEST(Url, ReadsWhatPeopleWrite) {
-  const http::Url url = http::parse_url("HTTPS://Site.Example?a=b#part");
+  const server::http::Url url = server::http::parse_url("HTTPS://Site.Example?a=b#part");
   EXPECT_TRUE(url.is_secure);
   EXPECT_EQ(url.address.text() + url.target, "site.example:443/?a=b");
-  EXPECT_EQ(http::parse_url("http://[::1]:8/a").address.text(), "[::1]:8");
-  EXPECT_EQ(http::parse_query("a=1+2%2B&&b&c=%zz%4&a%3D=="),
-            (http::Fields{{"a", "1 2+"}, {"b", ""}, {"c", "%zz%4"}, {"a=", "="}}));
+  EXPECT_EQ(server::http::parse_url("http://[::1]:8/a").address.text(), "[::1]:8");
+  EXPECT_EQ(server::http::parse_query("a=1+2%2B&&b&c=%zz%4&a%3D=="),
+            (server::http::Fields{{"a", "1 2+"}, {"b", ""}, {"c", "%zz%4"}, {"a=", "="}}));
 }
 
 TEST(Url, RefusesWhatCouldBeReadAsAnotherHost) {
   for (const char* text : {"site.example", "ftp://a", "http://", "http://a@b", "http://a:1@b",
                            "http://a\\b", "http://a:65536", "http://a:", "http://[a]",
                            "http://[::1]x1", "http://a/\r\nb: c", "http://a/ b"}) {
-    EXPECT_THAT(input_error_of([&] { return http::parse_url(text); }), HasSubstr(" is no "))
+    EXPECT_THAT(input_error_of([&] { return server::http::parse_url(text); }), HasSubstr(" is no "))
         << text;
   }
   for (const char* host : {"localhost", "127.0.0.1", "127.9.9.9:1", "[::1]"})
-    EXPECT_TRUE(http::parse_address(host, 0).is_loopback()) << host;
+    EXPECT_TRUE(server::http::parse_address(host, 0).is_loopback()) << host;
   for (const char* host :
        {"0.0.0.0", "[::]", "127.0.0.1.example", "localhost.example", "128.0.0.1"})
-    EXPECT_FALSE(http::parse_address(host, 0).is_loopback()) << host;
+    EXPECT_FALSE(server::http::parse_address(host, 0).is_loopback()) << host;
 }
 
 TEST(Encodings, GiveBackAnyBytes) {
   check_property([](const std::string& name, const std::string& bytes) {
-    RC_ASSERT(http::parse_query(percent_encode(name) + '=' + percent_encode(bytes)) ==
-              (http::Fields{{name, bytes}}));
+    RC_ASSERT(server::http::parse_query(percent_encode(name) + '=' + percent_encode(bytes)) ==
+              (server::http::Fields{{name, bytes}}));
     std::string text = to_base64(bytes);
     RC_ASSERT(from_base64(text) == bytes);
     std::erase(text, '=');
@@ -53,17 +53,17 @@ TEST(Encodings, GiveBackAnyBytes) {
 class Echo : public testing::Test {
  protected:
   Echo() {
-    const auto handle = [this](const http::Request& request,
-                               const std::shared_ptr<http::Reply>& reply) {
+    const auto handle = [this](const server::http::Request& request,
+                               const std::shared_ptr<server::http::Reply>& reply) {
       if (request.path == "/file") reply->send({.file = files / "file"});
       if (request.path == "/error") reply->send({.status = 500, .file = files / "file"});
       if (request.path != "/drop")
         reply->send({.body = request.method + ' ' + request.path + ' ' + request.body + '.'});
     };
-    server.start({[=](const http::Request&) {
-                    return http::Admission{.body_limit = kMiB, .handle = handle};
+    server.start({[=](const server::http::Request&) {
+                    return server::http::Admission{.body_limit = kMiB, .handle = handle};
                   },
-                  [](http::Response&) {}});
+                  [](server::http::Response&) {}});
   }
 
   [[nodiscard]] std::string answer_to(const std::string& text) const {
@@ -73,8 +73,8 @@ class Echo : public testing::Test {
   }
 
   Scratch files;
-  http::Server server{{"127.0.0.1", 0}, {.bodies_in_memory = kMiB / 2}};
-  http::Client client{{.address = server.address()}, std::chrono::minutes(1)};
+  server::http::Server server{{"127.0.0.1", 0}, {.bodies_in_memory = kMiB / 2}};
+  server::http::Client client{{.address = server.address()}, std::chrono::minutes(1)};
 };
 
 TEST_F(Echo, ReadsRequestsHoweverTheyAreCut) {
@@ -119,7 +119,7 @@ TEST_F(Echo, SendsALargeFileAndGoesOn) {
   const std::string content = repeat("0123456789", kMiB);
   files.write("file", content);
   EXPECT_TRUE(client.send({.target = "/file"}).body == content);
-  EXPECT_THROW(client.send({.target = "/drop"}), http::Unreachable);
+  EXPECT_THROW(client.send({.target = "/drop"}), server::http::Unreachable);
   EXPECT_EQ(client.send({.target = "/a"}).body, "GET /a .");
 }
 
@@ -139,13 +139,13 @@ TEST_F(Echo, TheClientPassesOnWhatItsSinkThrowsAndSendsATargetAsItIs) {
 TEST_F(Echo, TheClientBoundsAnErrorThatItsSinkDoesNotTake) {
   files.write("file", repeat("x", 2 * kMiB));
   EXPECT_EQ(client.send({.target = "/error"}).status, 500);
-  EXPECT_THROW(client.send({.target = "/error", .sink = [](auto) {}}), http::Unreachable);
+  EXPECT_THROW(client.send({.target = "/error", .sink = [](auto) {}}), server::http::Unreachable);
 }
 
 TEST(Client, GivesUpOnASilentServer) {
-  const http::Server never_started({"127.0.0.1", 0}, {});
-  http::Client client({.address = never_started.address()}, std::chrono::milliseconds(50));
-  EXPECT_THROW(client.send({.target = "/"}), http::Unreachable);
+  const server::http::Server never_started({"127.0.0.1", 0}, {});
+  server::http::Client client({.address = never_started.address()}, std::chrono::milliseconds(50));
+  EXPECT_THROW(client.send({.target = "/"}), server::http::Unreachable);
 }
 
 }  // namespace

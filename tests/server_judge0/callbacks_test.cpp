@@ -14,23 +14,24 @@ class Receiver {
  public:
   Receiver() {
     server_.start({.admit =
-                       [this](const http::Request&) {
-                         return http::Admission{.body_limit = kMiB,
-                                                .handle = std::bind_front(&Receiver::take, this)};
+                       [this](const server::http::Request&) {
+                         return server::http::Admission{
+                             .body_limit = kMiB, .handle = std::bind_front(&Receiver::take, this)};
                        },
-                   .before_sending = [](http::Response&) {}});
+                   .before_sending = [](server::http::Response&) {}});
   }
   ~Receiver() { server_.stop(); }
 
   [[nodiscard]] std::string address() const { return server_.address().text(); }
 
-  std::vector<http::Request> requests_for(const std::string& path) {
+  std::vector<server::http::Request> requests_for(const std::string& path) {
     const std::scoped_lock lock(mutex_);
     return requests_[path];
   }
 
  private:
-  void take(const http::Request& request, const std::shared_ptr<http::Reply>& reply) {
+  void take(const server::http::Request& request,
+            const std::shared_ptr<server::http::Reply>& reply) {
     const std::scoped_lock lock(mutex_);
     requests_[request.path].push_back(request);
     if (request.path == "/silent") return unanswered_.push_back(reply);
@@ -39,10 +40,10 @@ class Receiver {
                  .headers = {{"Location", "http://" + address() + "/elsewhere"}}});
   }
 
-  http::Server server_{{"127.0.0.1", 0}, {}};
+  server::http::Server server_{{"127.0.0.1", 0}, {}};
   std::mutex mutex_;
-  std::map<std::string, std::vector<http::Request>> requests_;
-  std::vector<std::shared_ptr<http::Reply>> unanswered_;
+  std::map<std::string, std::vector<server::http::Request>> requests_;
+  std::vector<std::shared_ptr<server::http::Reply>> unanswered_;
 };
 
 class Judge0Callbacks : public testing::Test {
@@ -67,7 +68,7 @@ TEST_F(Judge0Callbacks, PutTheResultToListedHostsAlone) {
 
   const std::string token = submit_for(site, "/done?test=7").json().at("token");
   ASSERT_TRUE(eventually([&] { return !site.requests_for("/done").empty(); }));
-  const http::Request request = site.requests_for("/done")[0];
+  const server::http::Request request = site.requests_for("/done")[0];
   EXPECT_EQ(request.method, "PUT");
   EXPECT_EQ(request.parameter("test"), "7");
   EXPECT_EQ(request.media_type(), "application/json");

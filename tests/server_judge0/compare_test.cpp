@@ -4,7 +4,7 @@
 #include "support/expect.hpp"
 #include "support/property.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 using namespace test;
@@ -35,4 +35,4 @@ TEST(Judge0Compare, AgreesWithTrimmingEachLineAndThenTheWhole) {
 }
 
 }  // namespace
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -13,7 +13,7 @@
 #include "support/tools.hpp"
 #include "support/zip.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 using namespace test;
@@ -29,13 +29,13 @@ constexpr int kRust = 73;
 
 class Judge0Execute : public testing::Test {
  protected:
-  Context& context() {
+  evaluate::Context& context() {
     if (!opened) {
       opened.emplace(languages.emplace(files.path()),
-                     ContextOptions{.cache_folder = files / "cache",
-                                    .cache_size = 100 * kMiB,
-                                    .isolation = isolation,
-                                    .helper = judge_binary()});
+                     evaluate::ContextOptions{.cache_folder = files / "cache",
+                                              .cache_size = 100 * kMiB,
+                                              .isolation = isolation,
+                                              .helper = judge_binary()});
     }
     return *opened;
   }
@@ -48,25 +48,27 @@ class Judge0Execute : public testing::Test {
     return result_from(execution.result);
   }
 
-  std::optional<Isolation> isolation = isolation_setting();
+  std::optional<sandbox::Isolation> isolation = execute::isolation_setting();
   Scratch files;
-  std::optional<Languages> languages;
-  std::optional<Context> opened;
+  std::optional<language::Languages> languages;
+  std::optional<evaluate::Context> opened;
   Verdict verdict = Verdict::kSkip;
 };
 
 /// In each sandbox, since they enforce limits and show files in different ways.
-class Judge0Sandboxed : public Judge0Execute, public testing::WithParamInterface<Isolation> {
+class Judge0Sandboxed : public Judge0Execute,
+                        public testing::WithParamInterface<sandbox::Isolation> {
  protected:
   void SetUp() override {
     CommandLine probe;
-    const Mode& mode = GetParam() == Isolation::kLandlock ? kWithLandlock : kWithNamespaces;
+    const Mode& mode =
+        GetParam() == sandbox::Isolation::kLandlock ? kWithLandlock : kWithNamespaces;
     if (const std::string lack = mode.imitate(probe); !lack.empty()) GTEST_SKIP() << lack;
     isolation = GetParam();
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(, Judge0Sandboxed, testing::ValuesIn(kSandboxes),
+INSTANTIATE_TEST_SUITE_P(, Judge0Sandboxed, testing::ValuesIn(sandbox::kSandboxes),
                          [](const auto& each) { return std::string(name_of(each.param)); });
 
 constexpr auto kMisbehaver = R"(
@@ -309,4 +311,4 @@ TEST(Judge0Scripts, LoseOnlyTheFoldersOfVersionedTools) {
 }
 
 }  // namespace
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -5,7 +5,7 @@
 #include "support/expect.hpp"
 #include "support/scratch.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 using namespace test;
@@ -52,4 +52,4 @@ TEST(Judge0Fields, AStarIsAllOfJudge0sAndOtherNamesAreRefused) {
 }
 
 }  // namespace
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -8,7 +8,7 @@
 #include "support/property.hpp"
 #include "support/zip.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 using namespace test;
@@ -16,7 +16,7 @@ using Attributes = nlohmann::ordered_json;
 
 /// A sound submission in C, with these attributes changed.
 ParsedPayload parse_with(const Attributes& changes, bool is_base64 = false) {
-  static const Languages kLanguages({});
+  static const language::Languages kLanguages({});
   Attributes attributes{{"language_id", 50}, {"source_code", "Y29kZQ=="}};
   for (const auto& change : changes.items()) attributes[change.key()] = change.value();
   return read_payload(attributes, is_base64, kLanguages, {});
@@ -154,4 +154,4 @@ TEST(Judge0Request, AnyInputIsAcceptedAndCanBeStored) {
 }
 
 }  // namespace
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

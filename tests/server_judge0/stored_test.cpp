@@ -4,7 +4,7 @@
 #include "support/expect.hpp"
 #include "support/property.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 using namespace test;
@@ -36,4 +36,4 @@ TEST(Judge0Stored, ReadsTheFirstVersionAndRefusesALaterOne) {
 }
 
 }  // namespace
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -6,7 +6,7 @@
 #include "support/property.hpp"
 #include "support/zip.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 using namespace test;
@@ -70,4 +70,4 @@ TEST(Judge0Unzip, NoNameAndNoDamageGivesAPathThatIsNotPlain) {
 }
 
 }  // namespace
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

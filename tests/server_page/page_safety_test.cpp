@@ -92,12 +92,14 @@ TEST_F(WebPageSafety, HostileTextStaysTextAndPicturesCannotRun) {
 }
 
 TEST_F(WebPageSafety, AnotherOriginCanNeitherSubmitNorReadNorFrame) {
-  http::Server other({"127.0.0.1", 0}, {});
-  const auto serve = [](const http::Request&, const std::shared_ptr<http::Reply>& reply) {
+  server::http::Server other({"127.0.0.1", 0}, {});
+  const auto serve = [](const server::http::Request&,
+                        const std::shared_ptr<server::http::Reply>& reply) {
     reply->send({.content_type = "text/html", .body = "<!doctype html><body>"});
   };
-  other.start({[&](const http::Request&) { return http::Admission{.handle = serve}; },
-               [](http::Response&) {}});
+  other.start(
+      {[&](const server::http::Request&) { return server::http::Admission{.handle = serve}; },
+       [](server::http::Response&) {}});
   server.start();
   browser->visit("http://" + other.address().text());
   browser->value_of(fmt::format(R"(

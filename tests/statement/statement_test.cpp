@@ -14,25 +14,26 @@
 namespace judge::test {
 namespace {
 
-Statement statement_in(const fs::path& file) {
-  return read_statement({file}, PackageFiles(file.parent_path(), PackageFiles::Reach::kOwnFiles),
-                        "");
+statement::Statement statement_in(const fs::path& file) {
+  return statement::read_statement(
+      {file}, PackageFiles(file.parent_path(), PackageFiles::Reach::kOwnFiles), "");
 }
 
 class Statements : public testing::Test {
  protected:
   /// Lists all of the folder, as the ICPC's format does.
-  Statement read(const Files& files) {
+  statement::Statement read(const Files& files) {
     fs::remove_all(scratch / "statement");
     scratch.write_all("statement", files);
-    return read_statement(list_folder(scratch / "statement"),
-                          PackageFiles(scratch.path(), PackageFiles::Reach::kOwnFiles), "/f/");
+    return statement::read_statement(formats::list_folder(scratch / "statement"),
+                                     PackageFiles(scratch.path(), PackageFiles::Reach::kOwnFiles),
+                                     "/f/");
   }
 
   std::string markdown(const std::string& text) { return read({{"problem.md", text}}).html; }
   std::string tex(const std::string& text) { return read({{"problem.tex", text}}).html; }
 
-  static Words names_of(const Statement& statement) {
+  static Words names_of(const statement::Statement& statement) {
     Words names;
     for (const fs::path& file : statement.files) names.push_back(file.filename());
     return names;
@@ -129,14 +130,14 @@ TEST_F(Statements, LibraryCheckersDirectivesAreFilledIn) {
 }
 
 TEST_F(Statements, EnglishIsPreferredAndEditorialsAreNeverOffered) {
-  const Statement statement = read({{"notes.md", "notes"},
-                                    {"problem.da.md", "Danish"},
-                                    {"problem.en.tex", "English\\href{solution.pdf}{}"},
-                                    {"problem.en.pdf", ""},
-                                    {"problem-slide.en.pdf", ""},
-                                    {"solution.en.md", "BFS"},
-                                    {"solution.pdf", ""},
-                                    {"figure.pdf", ""}});
+  const statement::Statement statement = read({{"notes.md", "notes"},
+                                               {"problem.da.md", "Danish"},
+                                               {"problem.en.tex", "English\\href{solution.pdf}{}"},
+                                               {"problem.en.pdf", ""},
+                                               {"problem-slide.en.pdf", ""},
+                                               {"solution.en.md", "BFS"},
+                                               {"solution.pdf", ""},
+                                               {"figure.pdf", ""}});
   EXPECT_THAT(statement.html, HasSubstr("English"));
   EXPECT_THAT(names_of(statement), ElementsAre("problem.en.pdf"));
   EXPECT_EQ(read({{"problem.sv.md", "Swedish"}, {"problem.md", "any"}}).html, "<p>any</p>");
@@ -146,7 +147,7 @@ TEST_F(Statements, EnglishIsPreferredAndEditorialsAreNeverOffered) {
 }
 
 TEST_F(Statements, OnlyThePicturesShownAreOffered) {
-  const Statement statement =
+  const statement::Statement statement =
       read({{"problem.tex",
              "\\illustration{.3}{a}{By}\\includegraphics[width=1cm]{img/b c.svg}"
              "\\includegraphics{tree}\\includegraphics{gone}%\\includegraphics{unused}"},
@@ -158,8 +159,8 @@ TEST_F(Statements, OnlyThePicturesShownAreOffered) {
   EXPECT_THAT(statement.html,
               AllOf(HasSubstr("src=\"/f/b%20c.svg\""), HasSubstr("href=\"/f/tree.pdf\""),
                     HasSubstr("[Picture: gone]")));
-  EXPECT_EQ(media_type_of("a.JPG"), "image/jpeg");
-  EXPECT_EQ(media_type_of("a.html"), "application/octet-stream");
+  EXPECT_EQ(statement::media_type_of("a.JPG"), "image/jpeg");
+  EXPECT_EQ(statement::media_type_of("a.html"), "application/octet-stream");
 }
 
 TEST_F(Statements, NameNoFileOutsideTheirFolder) {
@@ -193,7 +194,8 @@ TEST_F(Statements, BeyondTheLimitsAreShownAsTyped) {
   }
   EXPECT_THAT(markdown(repeat("$a$ ", 200'000)), HasSubstr("more than 4 MiB of HTML"));
 
-  const Statement large = read({{"problem.md", repeat("a", kMiB + 1)}, {"problem.pdf", ""}});
+  const statement::Statement large =
+      read({{"problem.md", repeat("a", kMiB + 1)}, {"problem.pdf", ""}});
   EXPECT_THAT(large.html, AllOf(HasSubstr("larger than 1 MiB"), Not(HasSubstr("problem.md"))));
   EXPECT_THAT(large.warning, HasSubstr("larger than 1 MiB"));
   EXPECT_THAT(names_of(large), ElementsAre("problem.pdf"));

@@ -25,7 +25,7 @@ TEST(TextReductions, LowerTheCountThatGoesWithWhatIsDropped) {
 }
 
 TEST(Changes, CopeWithEveryKindOfValueAndWithEmptyOnes) {
-  const Description description = read_description(parse_yaml(R"(
+  const Description description = input::read_description(parse_yaml(R"(
 - {n: 0..6, m: 0..6, x: {real: -9..9, decimals: 2}}
 - g: {matrix: [n, m], int: -5..5}
 - s: {string: 0..5}
@@ -35,16 +35,17 @@ TEST(Changes, CopeWithEveryKindOfValueAndWithEmptyOnes) {
 - {repeat: 0..3, until: end, lines: [{op: {choice: {put: {k: 0..n}, pop: {}}}}]}
 - {int: 1..9, count: 0..4, distinct: true}
 )",
-                                                              "input"),
-                                                   nullptr);
+                                                                     "input"),
+                                                          nullptr);
   input::Random random(1);
   std::size_t valid = 0;
   for (unsigned index = 0; index < 40; ++index) {
-    const std::string text = draw_input(description, {.index = index});
+    const std::string text = input::draw_input(description, {.index = index});
     std::vector<std::string> changed = made_by(stress::value_reductions(description, text));
     for (int i = 0; i < 20; ++i) changed.push_back(stress::vary_values(*description, text, random));
-    const auto count = std::ranges::count_if(
-        changed, [&](std::string_view each) { return !find_input_fault(description, each); });
+    const auto count = std::ranges::count_if(changed, [&](std::string_view each) {
+      return !input::find_input_fault(description, each);
+    });
     EXPECT_GT(2 * count, changed.size()) << text;
     valid += count;
     EXPECT_THAT(made_by(stress::text_reductions(text, false)), Not(IsEmpty()));

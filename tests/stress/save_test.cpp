@@ -11,7 +11,7 @@ std::string with_a_test(const std::string& bytes, const std::string& input = "1\
   const Yaml root = parse_yaml(decode(bytes).text, "judge.yaml");
   const auto entry = std::ranges::find(root.entries(), "tests",
                                        [](const Yaml::Entry& each) { return each.key.text(); });
-  return append_to_list(bytes, entry->key, {{"name", "new"}, {"input", input}});
+  return formats::append_to_list(bytes, entry->key, {{"name", "new"}, {"input", input}});
 }
 
 TEST(YamlEdit, AppendsToABlockListBeforeWhatFollows) {

@@ -119,7 +119,7 @@ class StormRun {
           std::erase(unfinished, id);
           ++finished_;
         }
-      } catch (const http::Unreachable&) {
+      } catch (const server::http::Unreachable&) {
         // It is being restarted. The key makes it safe to send the same again.
       }
       std::this_thread::sleep_for(std::chrono::milliseconds(200));
@@ -142,10 +142,10 @@ class StormRun {
         outcome_.wrong.push_back(fmt::format("{} for {}", graded.dump(), case_for(index).expected));
       }
     }
-    DataFolder(server_.line.files / "data")
+    server::DataFolder(server_.line.files / "data")
         .database()
         .read("SELECT count(*), sum(starts > 1), (SELECT count(*) FROM results) FROM submissions",
-              {}, [&](const SqlRow& row) {
+              {}, [&](const server::SqlRow& row) {
                 outcome_.stored = row.integer(0);
                 outcome_.begun_again = row.integer(1);
                 outcome_.results = row.integer(2);

@@ -9,9 +9,9 @@
 namespace judge::test {
 
 /// Starts no process. By default an action succeeds at once, and prints its input.
-class FakeExecutor : public Executor {
+class FakeExecutor : public execute::Executor {
  public:
-  Outcome run(const Action& action) override {
+  execute::Outcome run(const execute::Action& action) override {
     {
       const std::scoped_lock lock(mutex_);
       actions_.push_back(action);
@@ -19,22 +19,26 @@ class FakeExecutor : public Executor {
     return respond(action);
   }
 
-  [[nodiscard]] Isolation isolation() const override { return Isolation::kNamespaces; }
+  [[nodiscard]] sandbox::Isolation isolation() const override {
+    return sandbox::Isolation::kNamespaces;
+  }
   [[nodiscard]] bool has_cgroup() const override { return false; }
 
   /// In the order in which they began.
-  [[nodiscard]] std::vector<Action> actions() const {
+  [[nodiscard]] std::vector<execute::Action> actions() const {
     const std::scoped_lock lock(mutex_);
     return actions_;
   }
 
-  std::function<Outcome(const Action&)> respond = [](const Action& action) {
-    return Outcome{.output = action.input, .peer = std::vector<Outcome>(action.peer.size())};
-  };
+  std::function<execute::Outcome(const execute::Action&)> respond =
+      [](const execute::Action& action) {
+        return execute::Outcome{.output = action.input,
+                                .peer = std::vector<execute::Outcome>(action.peer.size())};
+      };
 
  private:
   mutable std::mutex mutex_;
-  std::vector<Action> actions_;
+  std::vector<execute::Action> actions_;
 };
 
 }  // namespace judge::test

@@ -65,10 +65,10 @@ std::string TestServer::url() const {
   return "http://127.0.0.1:" + std::to_string(port_);
 }
 
-Answer TestServer::send(http::ClientRequest request) const {
+Answer TestServer::send(server::http::ClientRequest request) const {
   if (!token.empty() && !request.headers.contains("X-Auth-Token"))
     request.headers.try_emplace("Authorization", "Bearer " + token);
-  Answer answer{http::Client(http::parse_url(url()), kAnswerTimeout).send(request)};
+  Answer answer{server::http::Client(server::http::parse_url(url()), kAnswerTimeout).send(request)};
   if (inspect) inspect(request, answer);
   return answer;
 }

@@ -11,7 +11,7 @@
 
 namespace judge::test {
 
-struct Answer : http::Response {
+struct Answer : server::http::Response {
   [[nodiscard]] nlohmann::json json() const;
 };
 
@@ -52,7 +52,7 @@ class TestServer {
   [[nodiscard]] const Daemon& daemon() const { return *daemon_; }
 
   /// On a connection of its own, and with `token` unless that is empty or a header gives another.
-  Answer send(http::ClientRequest request) const;
+  Answer send(server::http::ClientRequest request) const;
   Answer get(const std::string& target) const;
   Answer post(const std::string& target, const nlohmann::json& body) const;
 
@@ -64,7 +64,8 @@ class TestServer {
 
   CommandLine line;
   std::string token;
-  std::function<void(const http::ClientRequest&, const Answer&)> inspect;  // each exchange, if set
+  std::function<void(const server::http::ClientRequest&, const Answer&)>
+      inspect;  // each exchange, if set
 
  private:
   std::atomic<std::uint16_t> port_ = 0;  // clients on other threads read it during a restart

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 constexpr std::size_t kMostPassages = 30;
@@ -81,4 +81,4 @@ std::vector<Passage> find_passages(const std::vector<Window>& left,
   return passages;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

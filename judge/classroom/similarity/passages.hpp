@@ -5,7 +5,7 @@
 
 #include "classroom/similarity/windows.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// The longest stretches that the two have in common, in the left one's order. Each is made of
 /// windows that `counts` accepts, and no window is in two.
@@ -13,4 +13,4 @@ namespace judge {
                                                  const std::vector<Window>& right,
                                                  const std::function<bool(std::uint64_t)>& counts);
 
-}  // namespace judge
+}  // namespace judge::classroom

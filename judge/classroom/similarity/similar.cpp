@@ -13,7 +13,7 @@
 #include "base/interrupt.hpp"
 #include "classroom/similarity/passages.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 constexpr std::size_t kMostPairs = 100;
@@ -171,4 +171,4 @@ std::vector<SimilarPair> find_similar(const std::vector<Work>& works,
   return Comparison(works, starter).pairs();
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

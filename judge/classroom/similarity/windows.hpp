@@ -5,7 +5,7 @@
 
 #include "model/gradebook.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 inline constexpr std::size_t kWindowTokens = 8;
 
@@ -20,4 +20,4 @@ struct Window {
 /// strings say. Only the first 20,000 are returned.
 [[nodiscard]] std::vector<Window> windows_of(const std::vector<SourceFile>& sources);
 
-}  // namespace judge
+}  // namespace judge::classroom

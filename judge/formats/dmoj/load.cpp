@@ -10,7 +10,7 @@
 #include "formats/format.hpp"
 #include "formats/strays.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 constexpr auto kDmojKeys =
@@ -274,4 +274,4 @@ Format dmoj_format() {
   return {.name = "dmoj", .markers = "init.yml", .load = load_dmoj};
 }
 
-}  // namespace judge
+}  // namespace judge::formats

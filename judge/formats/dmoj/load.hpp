@@ -7,7 +7,7 @@
 
 #include "formats/package.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 // The parts of the loader of DMOJ's packages. A case inherits the keys of its batch and of the
 // whole file, so it is given as the list of those maps.
@@ -59,4 +59,4 @@ class DmojCheckers {
 [[nodiscard]] Yaml match_dmoj_cases(const Yaml& root, const std::vector<std::string>& names,
                                     std::vector<std::string>& strays);
 
-}  // namespace judge
+}  // namespace judge::formats

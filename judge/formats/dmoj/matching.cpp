@@ -12,7 +12,7 @@
 #include "formats/strays.hpp"
 #include "language/pattern.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 using Json = nlohmann::json;
@@ -26,7 +26,7 @@ class NamePattern {
     const std::string usual = fmt::format(
         R"(^(?=.*?\.{0}|{0}).*?(?:(?:^|\W)(?P<batch>\d+)[^\d\s]+)?(?P<case>\d+)[^\d\s]*$)", word);
     const std::string text = format ? format->text() : usual;
-    pattern_ = Pattern("(?i)^(?:" + replace_all(text, "(?P<", "(?<") + ')', root.place());
+    pattern_ = language::Pattern("(?i)^(?:" + replace_all(text, "(?P<", "(?<") + ')', root.place());
     try {
       std::ignore = pattern_.is_in("");  // which compiles it
     } catch (const InputError&) {
@@ -49,7 +49,7 @@ class NamePattern {
   }
 
  private:
-  Pattern pattern_;
+  language::Pattern pattern_;
 };
 
 /// Words come before numbers.
@@ -157,4 +157,4 @@ Yaml match_dmoj_cases(const Yaml& root, const std::vector<std::string>& names,
   return placed_at(parse_yaml(text, archive.place() + ": the cases found in it"), archive);
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -10,7 +10,7 @@
 #include "formats/dmoj/load.hpp"
 #include "language/pattern.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 using Json = nlohmann::json;
@@ -23,9 +23,10 @@ constexpr auto kSignatureMacro = "#define SIGNATURE_GRADER 1\n";
 
 /// DMOJ reads YAML 1.1, in which "no" is false, 010 is eight and 1e9 is text.
 Json scalar_value(const Yaml& node) {
-  static const Pattern integer("^[-+]?(0[0-7_]*|[1-9][0-9_]*|0x[0-9a-fA-F_]+)$", "integer");
-  static const Pattern real(R"(^([-+]?[0-9][0-9_]*\.[0-9_]*|\.[0-9][0-9_]*)([eE][-+][0-9]+)?$)",
-                            "real");
+  static const language::Pattern integer("^[-+]?(0[0-7_]*|[1-9][0-9_]*|0x[0-9a-fA-F_]+)$",
+                                         "integer");
+  static const language::Pattern real(
+      R"(^([-+]?[0-9][0-9_]*\.[0-9_]*|\.[0-9][0-9_]*)([eE][-+][0-9]+)?$)", "real");
   const std::string& text = node.text();
   if (!node.node().is_plain || text.size() > 100 || text.find('\n') != std::string::npos)
     return text;
@@ -302,4 +303,4 @@ void DmojCheckers::use(const std::string& identity, const std::string& place) {
   identity_ = identity;
 }
 
-}  // namespace judge
+}  // namespace judge::formats

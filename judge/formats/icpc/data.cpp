@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "formats/icpc/load.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 constexpr std::size_t kMostDepth = 32;
@@ -250,4 +250,4 @@ Comparer icpc_comparer(const std::vector<std::string>& flags, const std::string&
   return comparer;
 }
 
-}  // namespace judge
+}  // namespace judge::formats

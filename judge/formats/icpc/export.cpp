@@ -11,7 +11,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 [[noreturn]] void refuse_export(const std::string& feature,
@@ -162,7 +162,7 @@ void write_included(const IcpcExport& job) {
         job.draft.write(fs::path("include") / icpc_code(inclusion.language) / name, text);
         continue;
       }
-      for (const Language& language : job.context.languages.all()) {
+      for (const language::Language& language : job.context.languages.all()) {
         const bool takes_it = language.id == language.family && !language.first_line.is_set() &&
                               (language.is_source(name) || language.is_header(name));
         // Elsewhere C++ does not compile files that end in .c.
@@ -217,4 +217,4 @@ void export_icpc(Export& job, const std::string& version) {
     job.warnings.push_back("the format cannot set " + join(job.problem.judging.environment, ", "));
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -6,7 +6,7 @@
 #include "formats/export.hpp"
 #include "formats/yaml_writer.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 // The parts of the export to the ICPC's format.
 
@@ -32,8 +32,9 @@ enum class AdapterCredit {
 };
 
 /// The output validator's flags for a test that earns `points`.
-[[nodiscard]] std::vector<std::string> checker_flags(const IcpcExport& job, const TestCase& data,
-                                                     double points, AdapterCredit credit);
+[[nodiscard]] std::vector<std::string> checker_flags(const IcpcExport& job,
+                                                     const evaluate::TestCase& data, double points,
+                                                     AdapterCredit credit);
 
 /// The input validators' flags that pick the constraints of the test's group.
 [[nodiscard]] std::vector<std::string> description_flags(const Problem& problem,
@@ -49,4 +50,4 @@ void write_icpc_programs(IcpcExport& job);
 void write_icpc_data(IcpcExport& job);
 void write_icpc_submissions(IcpcExport& job);
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -9,13 +9,13 @@
 #include "base/text.hpp"
 #include "formats/icpc/export.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 /// A test as one folder sees it. A folder also holds the tests of the groups that it needs.
 struct Entry {
   const Test* test;
-  const TestCase* data;
+  const evaluate::TestCase* data;
   Description description;
   double points;
   AdapterCredit credit;
@@ -334,4 +334,4 @@ void write_icpc_data(IcpcExport& job) {
   DataWriter(job).write();
 }
 
-}  // namespace judge
+}  // namespace judge::formats

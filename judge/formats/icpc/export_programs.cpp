@@ -11,7 +11,7 @@
 #include "language/commands.hpp"
 #include "model/authoring.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 using Checking = IcpcExport::Checking;
@@ -46,20 +46,21 @@ std::string encode_flag(std::string_view word) {
 
 /// One of a language's commands for a shell, with its tools taken from PATH.
 std::string shell_command(const std::vector<std::string>& words, const Sources& sources,
-                          const Language& language) {
+                          const language::Language& language) {
   constexpr auto kHere = "\x01";
   std::map<std::string, std::string> values{{"{src}", kHere + std::string("/src")},
                                             {"{bin}", kHere + std::string("/bin")},
                                             {"{work}", "."}};
   for (const auto& [name, tool] : language.tools) values['{' + name + '}'] = tool.find[0];
   std::vector<std::string> quoted;
-  for (const std::string& word : expand_command(words, sources, values)) {
+  for (const std::string& word : language::expand_command(words, sources, values)) {
     // Not every judge has the static libraries.
     if (word != "-static")
-      quoted.push_back('\'' +
-                       substitute(fill_limits(word, {.memory = kGiB, .stack = 256 * kMiB}),
-                                  {{"'", "'\\''"}, {kHere, "'\"$here\"'"}}) +
-                       '\'');
+      quoted.push_back(
+          '\'' +
+          substitute(language::fill_limits(word, {.memory = kGiB, .stack = 256 * kMiB}),
+                     {{"'", "'\\''"}, {kHere, "'\"$here\"'"}}) +
+          '\'');
   }
   return join(quoted, " ");
 }
@@ -67,14 +68,14 @@ std::string shell_command(const std::vector<std::string>& words, const Sources& 
 /// Writes a program into `folder` with a build script. Returns the command that starts it.
 std::string write_buildable(const IcpcExport& job, const ProgramSource& source,
                             const fs::path& folder) {
-  const Language& language = language_of(source, job.context.languages);
+  const language::Language& language = language::language_of(source, job.context.languages);
   Sources sources;
   try {
-    sources = read_sources(source, language);
-  } catch (const SourceFault& fault) {
+    sources = language::read_sources(source, language);
+  } catch (const language::SourceFault& fault) {
     throw InputError(fmt::format("{}: {}", source.place, fault.what()));
   }
-  name_files(sources, language);
+  language::name_files(sources, language);
   for (const auto& [name, text] : sources.files)
     job.draft.write(folder / "src" / name, text, !language.scripts.empty());
   const std::string compile =
@@ -88,9 +89,9 @@ std::string write_buildable(const IcpcExport& job, const ProgramSource& source,
 
 /// Whether every ICPC judge can build it as it is.
 bool is_portable(const IcpcExport& job, const ProgramSource& source) {
-  const Language& language = language_of(source, job.context.languages);
+  const language::Language& language = language::language_of(source, job.context.languages);
   if (!language.scripts.empty()) return true;
-  const auto files = read_sources(source, language).files;
+  const auto files = language::read_sources(source, language).files;
   const bool is_flat = std::ranges::none_of(
       files, [](const auto& file) { return file.first.find('/') != std::string::npos; });
   return ((language.is("c") || language.is("cpp")) && is_flat) ||
@@ -103,8 +104,8 @@ void write_as_folder(const IcpcExport& job, const ProgramSource& source, const f
     return job.draft.write(
         folder / "run",
         fmt::format("{}exec {} \"$@\"\n", kPreamble, write_buildable(job, source, folder)), true);
-  const Language& language = language_of(source, job.context.languages);
-  for (const auto& [name, text] : read_sources(source, language).files)
+  const language::Language& language = language::language_of(source, job.context.languages);
+  for (const auto& [name, text] : language::read_sources(source, language).files)
     job.draft.write(folder / name, text, !language.scripts.empty());
 }
 
@@ -124,8 +125,9 @@ void write_adapter(const IcpcExport& job, const fs::path& folder) {
         {"names_its_files", checker->names_its_files()},
         {"points", checker->points ? Document(*checker->points) : Document()},
         {"scores_in_test_points", checker->scores_in_test_points},
-        {"uncaught_code", language_of(checker->source, job.context.languages).signs.uncaught_code},
-        {"uncaught", language_of(checker->source, job.context.languages).signs.uncaught}};
+        {"uncaught_code",
+         language::language_of(checker->source, job.context.languages).signs.uncaught_code},
+        {"uncaught", language::language_of(checker->source, job.context.languages).signs.uncaught}};
   };
   add("checker", job.problem.judging.checker);
   add("interactor", job.problem.judging.interactor());
@@ -151,9 +153,9 @@ void write_validator(const IcpcExport& job, const Validator& validator) {
 }
 
 void write_description(const IcpcExport& job) {
-  std::vector<std::string> descriptions{portable_json(job.problem.authoring.description)};
+  std::vector<std::string> descriptions{input::portable_json(job.problem.authoring.description)};
   for (const Group& group : job.problem.judging.groups)
-    descriptions.push_back(portable_json(group.description));
+    descriptions.push_back(input::portable_json(group.description));
   const fs::path folder = "input_validators/description";
   job.draft.write(folder / "descriptions.json", "[\n" + join(descriptions, ",\n") + "\n]\n");
   job.draft.write(folder / "validate.py", read_runtime_file({}, "adapters/described_validator.py"));
@@ -207,8 +209,8 @@ Checking choose_checking(const Problem& problem, bool is_legacy) {
              : Checking::kAdapter;
 }
 
-std::vector<std::string> checker_flags(const IcpcExport& job, const TestCase& data, double points,
-                                       AdapterCredit credit) {
+std::vector<std::string> checker_flags(const IcpcExport& job, const evaluate::TestCase& data,
+                                       double points, AdapterCredit credit) {
   const Problem& problem = job.problem;
   const Comparer comparer = data.comparer.value_or(problem.judging.comparer);
   if (job.checking == Checking::kDefault) return default_flags(comparer).value();
@@ -258,4 +260,4 @@ void write_icpc_programs(IcpcExport& job) {
         "the problem has no validator, which the format asks for; add one to input_validators/");
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -7,7 +7,7 @@
 #include "grade/grader.hpp"
 #include "model/authoring.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 std::string folder_for(Verdict verdict) {
@@ -60,7 +60,7 @@ std::string folder_for(const IcpcExport& job, const SubmissionReport& report) {
 }
 
 /// It limits address space, of which these runtimes reserve far more than they use.
-bool starts_in_problemtools(const Language& language, const Limits& limits) {
+bool starts_in_problemtools(const language::Language& language, const Limits& limits) {
   return limits.memory >= kGiB || (!language.is("javascript") && !language.is("go"));
 }
 
@@ -108,14 +108,14 @@ void write_icpc_submissions(IcpcExport& job) {
     if (!copy.entry.empty()) rules[name]["entrypoint"] = copy.entry;
     if (score && !problem.judging.pass_fail) rules[name]["score"] = *score;
   };
-  const auto runnable = runnable_submissions(
+  const auto runnable = grade::runnable_submissions(
       problem, job.context, [](const DeclaredSubmission&) { return true; },
       [&](const DeclaredSubmission& declared, const std::string&) {
         place(declared, declared_folder(declared), std::nullopt);
       });
-  const Report report =
-      grade(problem, job.prepared, submissions_of(runnable),
-            {{problem.judging.limits}, ExtraTests::kUntilTimeout, "export"}, job.context);
+  const Report report = grade::grade(
+      problem, job.prepared, grade::submissions_of(runnable),
+      {{problem.judging.limits}, grade::ExtraTests::kUntilTimeout, "export"}, job.context);
   for (std::size_t i = 0; i < runnable.size(); ++i) {
     std::string folder = folder_for(job, report.submissions[i]);
     if (!folder.empty() &&
@@ -137,4 +137,4 @@ void write_icpc_submissions(IcpcExport& job) {
         "the problem has no solution, which the format asks for; add one to submissions/accepted/");
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -3,7 +3,7 @@
 #include "formats/icpc/export.hpp"
 #include "formats/icpc/load.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 fs::path icpc_test_folder(const Problem& /*problem*/, const Group& group) {
@@ -32,4 +32,4 @@ Format icpc_format() {
           .save_test = save_icpc_test};
 }
 
-}  // namespace judge
+}  // namespace judge::formats

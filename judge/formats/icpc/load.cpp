@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "statement/placeholders.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 constexpr auto kIcpcKeys =
@@ -255,7 +255,7 @@ void read_rules(const Yaml& root, IcpcPackage& package) {
 std::shared_ptr<const Surroundings> read_constants(const Yaml& root) {
   if (!given(root, "constants")) return nullptr;
   Surroundings surroundings;
-  surroundings.constants = read_icpc_constants(root);
+  surroundings.constants = statement::read_icpc_constants(root);
   return std::make_shared<const Surroundings>(std::move(surroundings));
 }
 
@@ -338,4 +338,4 @@ void load_icpc(Problem& problem) {
   warn_of_strays(problem, package.strays);
 }
 
-}  // namespace judge
+}  // namespace judge::formats

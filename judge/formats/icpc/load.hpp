@@ -9,7 +9,7 @@
 #include "formats/package.hpp"
 #include "formats/strays.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 // The parts of the loader of ICPC packages.
 
@@ -66,4 +66,4 @@ void read_icpc_submissions(IcpcPackage& package);
 /// Those of a problem.yaml; null if it has none.
 [[nodiscard]] std::shared_ptr<const Surroundings> read_constants(const Yaml& root);
 
-}  // namespace judge
+}  // namespace judge::formats

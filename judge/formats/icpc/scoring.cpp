@@ -6,7 +6,7 @@
 #include "formats/icpc/load.hpp"
 #include "model/grading_tree.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 bool is_test(const std::variant<Test, IcpcFolder>& item) {
@@ -307,4 +307,4 @@ void read_icpc_scoring(IcpcPackage& package, const IcpcFolder& data) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -7,7 +7,7 @@
 #include "formats/icpc/load.hpp"
 #include "model/grading_tree.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 using Speed = Expectation::Speed;
@@ -276,4 +276,4 @@ void read_icpc_submissions(IcpcPackage& package) {
   choose_reference(problem);
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -7,7 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 struct Insertion {
@@ -180,4 +180,4 @@ std::string append_to_list(const std::string& bytes, const Yaml& key, const Yaml
   return edited;
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -8,7 +8,7 @@
 
 #include "base/yaml.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 /// Keys and their values, in printable ASCII and line feeds.
 using YamlFields = std::vector<std::pair<std::string, std::string>>;
@@ -18,4 +18,4 @@ using YamlFields = std::vector<std::pair<std::string, std::string>>;
 [[nodiscard]] std::string append_to_list(const std::string& bytes, const Yaml& key,
                                          const YamlFields& fields);
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -11,7 +11,7 @@
 #include "formats/lock_file.hpp"
 #include "formats/yaml_writer.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 Document exactly(Duration time) {
@@ -154,7 +154,7 @@ class JudgeWriter {
     for (const DeclaredSubmission& submission : problem_.authoring.submissions)
       write_submission(submission);
     job_.draft.write("judge.yaml", to_yaml(root_));
-    job_.draft.write("judge.lock", format_lock(lock_of(job_.prepared)));
+    job_.draft.write("judge.lock", format_lock(evaluate::lock_of(job_.prepared)));
   }
 
  private:
@@ -235,7 +235,8 @@ class JudgeWriter {
       root_["generators"][name] = program(source, "generators");
   }
 
-  [[nodiscard]] Document write_group(const Group& group, const std::vector<TestCase>& data) const {
+  [[nodiscard]] Document write_group(const Group& group,
+                                     const std::vector<evaluate::TestCase>& data) const {
     Document map{{"name", group.name}};
     if (group.sample) map["sample"] = true;
     if (!problem_.judging.pass_fail && !group.graded && group.points > 0)
@@ -294,4 +295,4 @@ void export_judge_yaml(Export& job, const std::string& /*version*/) {
   JudgeWriter(job).write();
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -7,7 +7,7 @@
 #include "formats/judge_yaml/edit.hpp"
 #include "formats/judge_yaml/load.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 constexpr std::size_t kMostInlineBytes = 1000;
@@ -62,4 +62,4 @@ Format judge_yaml_format() {
           .save_test = save_judge_yaml_test};
 }
 
-}  // namespace judge
+}  // namespace judge::formats

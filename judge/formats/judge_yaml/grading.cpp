@@ -6,7 +6,7 @@
 #include "formats/judge_yaml/load.hpp"
 #include "model/grading_tree.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 /// `next` is the index of the group that must come next: a stop skips what comes after it.
@@ -69,4 +69,4 @@ void read_grading(const Yaml& root, Problem& problem) {
   set_grading(problem.judging, std::move(grading));
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -7,7 +7,7 @@
 #include "formats/package.hpp"
 #include "input/input.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 bool read_flag(const Yaml& map, std::string_view key, bool otherwise) {
@@ -56,7 +56,7 @@ Description read_narrowed(const Description& description, const Yaml& constraint
   if (!description)
     constraints.fail(
         "this narrows the description of the input, and there is none; add \"input\" at the top");
-  return narrow(description, constraints);
+  return input::narrow(description, constraints);
 }
 
 void read_groups(const Yaml& root, Problem& problem) {
@@ -91,4 +91,4 @@ void read_groups(const Yaml& root, Problem& problem) {
   if (!root.find("grading")) make_pass_fail_without_points(problem.judging);
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -6,7 +6,7 @@
 #include "formats/judge_yaml/load.hpp"
 #include "formats/package.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 Checker read_checker(const Yaml& node, std::string_view what, const Problem& problem) {
@@ -144,4 +144,4 @@ void read_kind(const Yaml& root, Problem& problem) {
     problem.judging.included = read_included(*node, problem);
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -11,7 +11,7 @@
 #include "formats/package.hpp"
 #include "input/input.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 constexpr long kFormatVersion = 1;
@@ -185,7 +185,7 @@ void load_judge_yaml(Problem& problem) {
   }
   problem.authoring.description_source = root.find("input");
   if (const auto& node = problem.authoring.description_source)
-    problem.authoring.description = read_description(*node, problem.judging.function());
+    problem.authoring.description = input::read_description(*node, problem.judging.function());
   read_kind(root, problem);
   if (const auto node = root.find("partial_credit")) {
     problem.judging.partial_credit =
@@ -198,4 +198,4 @@ void load_judge_yaml(Problem& problem) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -5,7 +5,7 @@
 #include "base/yaml.hpp"
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 struct Export;
 
@@ -66,4 +66,4 @@ void read_tests(const Yaml& list, Group& group, const Problem& problem,
 /// The name of a group or test, which becomes a relative path.
 [[nodiscard]] std::string read_name(const Yaml& node);
 
-}  // namespace judge
+}  // namespace judge::formats

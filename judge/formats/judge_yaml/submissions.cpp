@@ -5,7 +5,7 @@
 #include "formats/judge_yaml/load.hpp"
 #include "formats/package.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 Verdicts read_verdicts(const Yaml& list) {
@@ -78,4 +78,4 @@ std::vector<DeclaredSubmission> read_submissions(const Yaml& node, const Problem
   return submissions;
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -10,7 +10,7 @@
 #include "formats/judge_yaml/load.hpp"
 #include "formats/package.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 constexpr std::size_t kLongestName = 200;
@@ -299,4 +299,4 @@ void read_tests(const Yaml& list, Group& group, const Problem& problem,
   for (const Yaml& entry : list.items()) reader.read_entry(entry);
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -8,7 +8,7 @@
 #include "formats/format.hpp"
 #include "formats/package.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 class InfoReader {
@@ -215,4 +215,4 @@ Format library_checker_format() {
   return {.name = "library-checker", .markers = "info.toml", .load = load_library_checker};
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -8,7 +8,7 @@
 #include "formats/package.hpp"
 #include "formats/strays.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 enum class Role { kNone, kInput, kAnswer };
@@ -157,4 +157,4 @@ Format pairs_format() {
   return {.name = "pairs", .load = load_pairs};
 }
 
-}  // namespace judge
+}  // namespace judge::formats

@@ -12,7 +12,7 @@
 #include "formats/package.hpp"
 #include "formats/strays.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 std::string language_for(const std::string& type) {
@@ -367,4 +367,4 @@ Format polygon_format() {
   return {.name = "polygon", .markers = "problem.xml", .load = load_polygon};
 }
 
-}  // namespace judge
+}  // namespace judge::formats

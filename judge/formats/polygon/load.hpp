@@ -6,7 +6,7 @@
 
 #include "model/problem.hpp"
 
-namespace judge {
+namespace judge::formats {
 
 // What Polygon means by the parts of problem.xml.
 
@@ -34,4 +34,4 @@ struct PolygonGroup {
 /// Those that have tests, each after all that it depends on. Throws InputError for a circle.
 [[nodiscard]] std::vector<Group> order_polygon_groups(const std::vector<PolygonGroup>& groups);
 
-}  // namespace judge
+}  // namespace judge::formats

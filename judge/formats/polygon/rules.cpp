@@ -7,7 +7,7 @@
 #include "formats/package.hpp"
 #include "formats/polygon/load.hpp"
 
-namespace judge {
+namespace judge::formats {
 namespace {
 
 struct SourceFamily {
@@ -106,4 +106,4 @@ std::vector<Group> order_polygon_groups(const std::vector<PolygonGroup>& groups)
   return std::move(order.ordered);
 }
 
-}  // namespace judge
+}  // namespace judge::formats

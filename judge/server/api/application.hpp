@@ -9,12 +9,12 @@
 #include "server/storage/problem_repository.hpp"
 #include "server/storage/tokens.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// What the routes work with. All of it outlives them.
 struct Application {
   const ServiceSettings& settings;
-  const Languages& languages;
+  const language::Languages& languages;
   SubmissionService& service;
   ProblemRepository& problems;
   Metrics& metrics;
@@ -47,4 +47,4 @@ void add_system_routes(Routes& routes, const Application& app);
 void add_judge0_routes(Routes& routes, const Application& app);
 void add_page_routes(Routes& routes);
 
-}  // namespace judge
+}  // namespace judge::server

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 /// Owns what is submitted while there are no tokens.
@@ -81,4 +81,4 @@ void authorise(const Identity& identity, Permission permission) {
                               name_of(needed), name_of(user->role)));
 }
 
-}  // namespace judge
+}  // namespace judge::server

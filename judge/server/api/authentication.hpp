@@ -5,7 +5,7 @@
 #include "server/api/application.hpp"
 
 // Who sent a request, and whether they may. Each function throws an HttpError if they may not.
-namespace judge {
+namespace judge::server {
 
 struct Identity {
   std::optional<User> user;
@@ -20,4 +20,4 @@ void refuse_other_origins(const http::Request& request, const Route* route);
                                     const Application& app);
 void authorise(const Identity& identity, Permission permission);
 
-}  // namespace judge
+}  // namespace judge::server

@@ -9,7 +9,7 @@
 #include "server/judge0/stored.hpp"
 #include "server/queue/documents.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 constexpr int kSenderThreads = 4;
@@ -88,4 +88,4 @@ void Callbacks::send(const SubmissionRecord& record, const std::stop_token& stop
   }
 }
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

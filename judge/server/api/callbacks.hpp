@@ -11,7 +11,7 @@
 #include "server/api/settings.hpp"
 #include "server/storage/submission_repository.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 
 /// Sends finished submissions to their callback_url, on a few threads of its own. Those that are
 /// waiting or under way when it is destroyed are not sent.
@@ -38,4 +38,4 @@ class Callbacks {
   std::vector<std::jthread> senders_;  // last, so that they end first
 };
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -6,7 +6,7 @@
 #include "server/api/submission_service.hpp"
 #include "server/storage/blob_store.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// Gets the service's jobs judged. All but run() are thread-safe and do not block for long.
 class Dispatcher {
@@ -19,7 +19,7 @@ class Dispatcher {
   virtual void run(SubmissionService& service, int stop) = 0;
 
   /// Whether this machine has its tools. With workers elsewhere that is unknown, and taken as true.
-  [[nodiscard]] virtual bool is_available(const Language& language) = 0;
+  [[nodiscard]] virtual bool is_available(const language::Language& language) = 0;
   /// How many jobs can be judged at once; with workers elsewhere, as far as the queue knows.
   [[nodiscard]] virtual std::size_t capacity() const = 0;
   /// Why no job can be handed out just now; empty if all is well.
@@ -28,11 +28,11 @@ class Dispatcher {
 
 /// Judges in this process. Throws JudgeError if there is no sandbox.
 [[nodiscard]] std::unique_ptr<Dispatcher> local_dispatcher(const ServiceSettings& settings,
-                                                           const Languages& languages,
+                                                           const language::Languages& languages,
                                                            const BlobStore& blobs);
 
 /// Hands the job ids to NATS, and tells the workers there to come to `url`. Throws JudgeError.
 [[nodiscard]] std::unique_ptr<Dispatcher> nats_dispatcher(const ServiceSettings& settings,
                                                           const std::string& url);
 
-}  // namespace judge
+}  // namespace judge::server

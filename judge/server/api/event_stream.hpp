@@ -4,7 +4,7 @@
 #include "server/api/submission_view.hpp"
 #include "server/http/message.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// The id of the event that carries the result of that run.
 [[nodiscard]] std::string result_event_id(const SubmissionRecord& record);
@@ -14,4 +14,4 @@ namespace judge {
                                               const SubmissionRepository& repository,
                                               Visibility visibility);
 
-}  // namespace judge
+}  // namespace judge::server

@@ -15,13 +15,13 @@
 #include "server/judge0/request.hpp"
 #include "server/judge0/unzip.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 using Info = nlohmann::ordered_json;
 
 bool is_offered(const LanguageId& id, const Application& app) {
-  const Language* language = id.find_in(app.languages);
+  const language::Language* language = id.find_in(app.languages);
   return language != nullptr && app.dispatcher.is_available(*language);
 }
 
@@ -40,7 +40,7 @@ http::Response language_info(const Call& call, const Application& app) {
   const LanguageId* id = find_language_id(leading_integer(call.operands[0]));
   if (id == nullptr) return not_found();
   const bool has_commands = id->id != kPlainText && id->id != kExecutable && id->id != kMultiFile;
-  const Language* language = has_commands ? id->find_in(app.languages) : nullptr;
+  const language::Language* language = has_commands ? id->find_in(app.languages) : nullptr;
   const bool compiles = language != nullptr && is_compiled(*language);
   return json_response(
       {{"id", id->id},
@@ -146,4 +146,4 @@ void add_info_routes(Routes& routes, const Application& app) {
   add_text("POST", "/authorize", Permission::kAdmin, "");
 }
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -4,7 +4,7 @@
 
 #include "server/judge0/stored.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 
 std::optional<nlohmann::ordered_json> present(const SubmissionRecord& record,
                                               const FieldSelection& fields,
@@ -30,4 +30,4 @@ http::Response not_found() {
   return json_response({{"status", 404}, {"error", "Not Found"}}, 404);
 }
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

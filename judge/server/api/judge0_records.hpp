@@ -8,7 +8,7 @@
 #include "server/judge0/fields.hpp"
 #include "server/storage/submission_repository.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 
 /// A record as Judge0's clients see it. Nothing if a text is not UTF-8 and would have to be.
 /// Throws an HttpError with 404 if it has been removed meanwhile.
@@ -18,4 +18,4 @@ namespace judge::judge0 {
 
 [[nodiscard]] http::Response not_found();
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -13,7 +13,7 @@
 #include "server/judge0/request.hpp"
 #include "server/judge0/stored.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 using Document = nlohmann::ordered_json;
@@ -252,9 +252,9 @@ void add_submissions(Routes& routes, const Application& app) {
 }
 
 }  // namespace
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0
 
-namespace judge {
+namespace judge::server {
 
 void add_judge0_routes(Routes& routes, const Application& app) {
   judge0::add_submissions(routes, app);
@@ -265,4 +265,4 @@ void add_judge0_routes(Routes& routes, const Application& app) {
           const SubmissionRecord& record) { callbacks->note_finished(record); });
 }
 
-}  // namespace judge
+}  // namespace judge::server

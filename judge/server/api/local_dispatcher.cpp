@@ -8,7 +8,7 @@
 #include "server/api/dispatcher.hpp"
 #include "server/queue/job_loop.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 constexpr std::chrono::milliseconds kLongestIdleWait{100};
@@ -16,7 +16,7 @@ constexpr int kDatabaseRetryMs = 1000;
 
 class LocalDispatcher : public Dispatcher, private JobSource {
  public:
-  LocalDispatcher(const ServiceSettings& settings, const Languages& languages,
+  LocalDispatcher(const ServiceSettings& settings, const language::Languages& languages,
                   const BlobStore& blobs)
       : slots_(settings.context.jobs),
         log_(settings.log),
@@ -38,7 +38,7 @@ class LocalDispatcher : public Dispatcher, private JobSource {
     work_until(stop, *this, runner_, slots_, log_);
   }
 
-  bool is_available(const Language& language) override {
+  bool is_available(const language::Language& language) override {
     return availability_.get(language.id, [&] {
       try {
         toolchains_.find(language);
@@ -113,7 +113,7 @@ class LocalDispatcher : public Dispatcher, private JobSource {
   Log log_;
   Outage outage_;
   JobRunner runner_;
-  Toolchains toolchains_;
+  language::Toolchains toolchains_;
   OnceMap<bool> availability_;
   SubmissionService* service_ = nullptr;
   int stop_ = -1;
@@ -125,8 +125,9 @@ class LocalDispatcher : public Dispatcher, private JobSource {
 }  // namespace
 
 std::unique_ptr<Dispatcher> local_dispatcher(const ServiceSettings& settings,
-                                             const Languages& languages, const BlobStore& blobs) {
+                                             const language::Languages& languages,
+                                             const BlobStore& blobs) {
   return std::make_unique<LocalDispatcher>(settings, languages, blobs);
 }
 
-}  // namespace judge
+}  // namespace judge::server

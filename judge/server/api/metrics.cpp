@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 std::string metric_head(std::string_view name, std::string_view type, std::string_view help) {
@@ -87,4 +87,4 @@ std::string Metrics::text(const Gauges& gauges) const {
          labelled_counter("http_responses_total", "status", "Responses begun.", responses_);
 }
 
-}  // namespace judge
+}  // namespace judge::server

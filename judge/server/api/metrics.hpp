@@ -8,7 +8,7 @@
 
 #include "server/storage/record.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// What the server has done since it started. Thread-safe.
 class Metrics {
@@ -54,4 +54,4 @@ class Metrics {
   Histogram turnaround_;
 };
 
-}  // namespace judge
+}  // namespace judge::server

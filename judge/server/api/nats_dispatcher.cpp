@@ -9,7 +9,7 @@
 #include "server/api/dispatcher.hpp"
 #include "server/queue/work_queue.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 constexpr std::chrono::milliseconds kMaintenanceInterval{250};
@@ -41,7 +41,7 @@ class NatsDispatcher : public Dispatcher {
     wait_readable(stop);
   }
 
-  bool is_available(const Language& /*language*/) override { return true; }
+  bool is_available(const language::Language& /*language*/) override { return true; }
   [[nodiscard]] std::size_t capacity() const override { return capacity_; }
 
   [[nodiscard]] std::string failure() const override {
@@ -124,4 +124,4 @@ std::unique_ptr<Dispatcher> nats_dispatcher(const ServiceSettings& settings,
   return std::make_unique<NatsDispatcher>(settings, url);
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -3,7 +3,7 @@
 #include "base/embedded_files.hpp"
 #include "server/api/application.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 // Pictures come through fetch, which can send a token. Only the policy "statement" may parse HTML.
@@ -36,4 +36,4 @@ void add_page_routes(Routes& routes) {
   routes.push_back(page_asset("/page/script.js", "text/javascript", {"web/server/script.js"}));
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -9,7 +9,7 @@
 #include "server/api/publish.hpp"
 #include "statement/statement.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 constexpr std::size_t kLongestProblemId = 100;
@@ -24,14 +24,14 @@ struct UploadQueue {
 std::optional<http::Response> list_problems(const Application& app, const Call& call) {
   const std::size_t size = page_size(call.request);
   const std::optional<std::string> cursor = call.request.parameter("cursor");
-  json_parts::Json page{{"problems", json_parts::Json::array()}, {"next", nullptr}};
+  report::json_parts::Json page{{"problems", report::json_parts::Json::array()}, {"next", nullptr}};
   for (const ProblemRepository::Entry& problem : app.problems.all()) {
     if (cursor && !natural_less(*cursor, problem->id)) continue;
     if (page["problems"].size() == size) {
       page["next"] = page["problems"].back()["id"];
       break;
     }
-    page["problems"].push_back(json_parts::Json::parse(problem->summary));
+    page["problems"].push_back(report::json_parts::Json::parse(problem->summary));
   }
   return json_response(page);
 }
@@ -49,7 +49,7 @@ std::optional<http::Response> show_statement_file(const Application& app, const 
     throw HttpError(404, "no-such-file",
                     fmt::format("the statement has no file {}", quote(call.operands[1])));
   }
-  return http::Response{.content_type = media_type_of(file->first), .file = *path};
+  return http::Response{.content_type = statement::media_type_of(file->first), .file = *path};
 }
 
 void refuse_if_from_folder(const ProblemRepository::Entry& problem) {
@@ -99,8 +99,8 @@ std::optional<http::Response> upload_problem(UploadQueue& uploads, const Applica
     return replace_all(text, (call.spool->path() / "as/").native(), "");
   };
   const bool is_new = !app.problems.find(id);
-  json_parts::Json warnings = json_parts::Json::array();
-  Context context(app.languages, app.settings.context);
+  report::json_parts::Json warnings = report::json_parts::Json::array();
+  evaluate::Context context(app.languages, app.settings.context);
   try {
     for (const std::string& warning :
          publish_problem(path, {.id = id, .is_uploaded = true}, context, app.problems)) {
@@ -113,7 +113,7 @@ std::optional<http::Response> upload_problem(UploadQueue& uploads, const Applica
     throw HttpError(500, "judge-error", as_sent(error.what()));
   }
   app.settings.log(fmt::format("{} uploaded the problem {}", call.user.name, id));
-  return json_response({{"problem", json_parts::Json::parse(app.problem(id)->summary)},
+  return json_response({{"problem", report::json_parts::Json::parse(app.problem(id)->summary)},
                         {"warnings", std::move(warnings)}},
                        is_new ? 201 : 200);
 }
@@ -156,4 +156,4 @@ void add_problem_routes(Routes& routes, const Application& app) {
   add("POST", "/v1/problems/{problem}/rejudge", Permission::kAdmin, rejudge_problem);
 }
 
-}  // namespace judge
+}  // namespace judge::server

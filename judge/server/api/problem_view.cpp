@@ -3,7 +3,7 @@
 #include "model/score.hpp"
 #include "server/queue/documents.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 constexpr std::size_t kMostSamplesShown = 20;
@@ -21,9 +21,9 @@ double best_score_of(const Problem& problem) {
   return nothing.max_score;
 }
 
-json_parts::Json function_json(const Signature* function) {
+report::json_parts::Json function_json(const Signature* function) {
   if (!function) return nullptr;
-  json_parts::Json arguments = json_parts::Json::array();
+  report::json_parts::Json arguments = report::json_parts::Json::array();
   for (const auto& [name, type] : function->arguments)
     arguments.push_back({{"name", name}, {"type", to_string(type)}});
   return {{"name", function->name},
@@ -31,13 +31,14 @@ json_parts::Json function_json(const Signature* function) {
           {"returns", to_string(function->returns)}};
 }
 
-json_parts::Json samples_json(const Problem& problem, const PreparedProblem& prepared) {
-  json_parts::Json samples = json_parts::Json::array();
+report::json_parts::Json samples_json(const Problem& problem,
+                                      const evaluate::PreparedProblem& prepared) {
+  report::json_parts::Json samples = report::json_parts::Json::array();
   for (std::size_t group = 0; group < problem.judging.groups.size(); ++group) {
     for (std::size_t i = 0;
          problem.judging.groups[group].sample && i < prepared.tests[group].size(); ++i) {
       if (samples.size() == kMostSamplesShown) return samples;
-      const TestCase& data = prepared.tests[group][i];
+      const evaluate::TestCase& data = prepared.tests[group][i];
       samples.push_back(
           {{"name", problem.judging.groups[group].tests[i].name},
            {"input", data.input.read(kLongestSampleShown)},
@@ -49,10 +50,11 @@ json_parts::Json samples_json(const Problem& problem, const PreparedProblem& pre
 }
 
 /// A function can be called only in a language that has a driver.
-std::vector<std::string> allowed_languages(const Problem& problem, const Languages& languages) {
+std::vector<std::string> allowed_languages(const Problem& problem,
+                                           const language::Languages& languages) {
   if (!problem.judging.function()) return problem.judging.languages;
   std::vector<std::string> ids;
-  for (const Language& language : languages.all()) {
+  for (const language::Language& language : languages.all()) {
     if (language.driver &&
         (problem.judging.languages.empty() || language.is_any_of(problem.judging.languages)))
       ids.push_back(language.id);
@@ -60,23 +62,24 @@ std::vector<std::string> allowed_languages(const Problem& problem, const Languag
   return ids;
 }
 
-json_parts::Json null_if_empty(const std::string& text) {
-  return text.empty() ? json_parts::Json() : json_parts::Json(text);
+report::json_parts::Json null_if_empty(const std::string& text) {
+  return text.empty() ? report::json_parts::Json() : report::json_parts::Json(text);
 }
 
 }  // namespace
 
 void describe_problem(ListedProblem& listed, const Problem& problem,
-                      const PreparedProblem& prepared, const Statement& statement,
-                      const Context& context) {
-  using json_parts::Json;
+                      const evaluate::PreparedProblem& prepared,
+                      const statement::Statement& statement, const evaluate::Context& context) {
+  using report::json_parts::Json;
   Json groups = Json::array();
   std::size_t test_count = 0;
   for (const Group& group : problem.judging.groups) {
     groups.push_back(
         {{"name", group.name},
          {"sample", group.sample},
-         {"max_score", problem.judging.pass_fail ? Json() : json_parts::number(group.points)},
+         {"max_score",
+          problem.judging.pass_fail ? Json() : report::json_parts::number(group.points)},
          {"test_count", group.tests.size()}});
     test_count += group.tests.size();
   }
@@ -86,8 +89,8 @@ void describe_problem(ListedProblem& listed, const Problem& problem,
             {"origin", listed.is_uploaded ? "upload" : "folder"},
             {"format", problem.origin.format},
             {"kind", kind_of(problem)},
-            {"limits", json_parts::to_json(problem.judging.limits)},
-            {"max_score", json_parts::number(best_score_of(problem))},
+            {"limits", report::json_parts::to_json(problem.judging.limits)},
+            {"max_score", report::json_parts::number(best_score_of(problem))},
             {"test_count", test_count}};
   listed.summary = compact_json(json);
 
@@ -103,4 +106,4 @@ void describe_problem(ListedProblem& listed, const Problem& problem,
   listed.description = compact_json(json);
 }
 
-}  // namespace judge
+}  // namespace judge::server

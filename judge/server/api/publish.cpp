@@ -16,17 +16,17 @@
 #include "server/http/url.hpp"
 #include "server/queue/problem_document.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 /// Stored sources are UTF-8, so that they mean the same on every worker. Preparing decodes the
 /// programs, but not the included files.
-void decode_included_files(Problem& problem, const Languages& languages) {
+void decode_included_files(Problem& problem, const language::Languages& languages) {
   for (Inclusion& inclusion : problem.judging.included) {
     for (auto& [name, bytes] : inclusion.files) {
-      const Language* language = language_of_included(name, languages);
+      const language::Language* language = language::language_of_included(name, languages);
       if (language == nullptr || is_utf8(bytes)) continue;
-      Decoded decoded = decode_source(bytes, *language);
+      Decoded decoded = language::decode_source(bytes, *language);
       if (!decoded.fault.empty()) problem.warnings.push_back(name + ':' + decoded.fault);
       bytes = std::move(decoded.text);
     }
@@ -44,14 +44,15 @@ std::string id_for(const fs::path& path) {
 }  // namespace
 
 std::vector<std::string> publish_problem(const fs::path& path, ListedProblem listed,
-                                         Context& context, ProblemRepository& problems) {
-  Problem problem = load_problem(path, listed.is_uploaded ? Reach::kOwnFiles : Reach::kRepository);
+                                         evaluate::Context& context, ProblemRepository& problems) {
+  Problem problem = formats::load_problem(
+      path, listed.is_uploaded ? formats::Reach::kOwnFiles : formats::Reach::kRepository);
   decode_included_files(problem, context.languages);
-  const PreparedProblem prepared = prepare_with_time_limit(problem, context);
-  warn_of_stale_lock(problem, prepared);
-  const Statement statement =
-      read_statement(problem.origin.statements, *problem.origin.files,
-                     fmt::format("/v1/problems/{}/files/", percent_encode(listed.id)));
+  const evaluate::PreparedProblem prepared = grade::prepare_with_time_limit(problem, context);
+  formats::warn_of_stale_lock(problem, prepared);
+  const statement::Statement statement =
+      statement::read_statement(problem.origin.statements, *problem.origin.files,
+                                fmt::format("/v1/problems/{}/files/", percent_encode(listed.id)));
   if (!statement.warning.empty()) problem.warnings.push_back(statement.warning);
   problem.warnings.insert(problem.warnings.end(), statement.faults.begin(), statement.faults.end());
   BlobStore& blobs = problems.blobs();
@@ -63,10 +64,11 @@ std::vector<std::string> publish_problem(const fs::path& path, ListedProblem lis
   return problem.warnings;
 }
 
-void publish_folder(const fs::path& folder, Context& context, ProblemRepository& problems,
+void publish_folder(const fs::path& folder, evaluate::Context& context, ProblemRepository& problems,
                     const Log& log) {
-  const bool is_one = !is_folder(folder) || holds_package(folder);
-  for (const fs::path& path : is_one ? std::vector{fs::canonical(folder)} : list_folder(folder)) {
+  const bool is_one = !is_folder(folder) || formats::holds_package(folder);
+  for (const fs::path& path :
+       is_one ? std::vector{fs::canonical(folder)} : formats::list_folder(folder)) {
     const std::string id = printable(id_for(path));
     if (id.empty()) continue;
     try {
@@ -83,4 +85,4 @@ void publish_folder(const fs::path& folder, Context& context, ProblemRepository&
   }
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -4,16 +4,16 @@
 #include "server/queue/log.hpp"
 #include "server/storage/problem_repository.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// Builds a problem's tests, stores it and lists it. Returns the warnings. An upload may
 /// name only its own files. Throws InputError or JudgeError, and then lists nothing.
 std::vector<std::string> publish_problem(const fs::path& path, ListedProblem listed,
-                                         Context& context, ProblemRepository& problems);
+                                         evaluate::Context& context, ProblemRepository& problems);
 
 /// Does so for each folder, archive and YAML file in `folder`, or for `folder` if it is a problem
 /// itself. One that fails is logged and left out.
-void publish_folder(const fs::path& folder, Context& context, ProblemRepository& problems,
+void publish_folder(const fs::path& folder, evaluate::Context& context, ProblemRepository& problems,
                     const Log& log);
 
-}  // namespace judge
+}  // namespace judge::server

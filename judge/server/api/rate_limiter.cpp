@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 constexpr std::chrono::seconds kBurstTime{2};
@@ -24,4 +24,4 @@ bool RateLimiter::allows(const std::string& client, Clock::time_point now) {
   return true;
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -4,7 +4,7 @@
 #include <string>
 #include <unordered_map>
 
-namespace judge {
+namespace judge::server {
 
 /// Lets each client make `rate` requests a second, and save up for a burst of twice as many. For
 /// one thread.
@@ -22,4 +22,4 @@ class RateLimiter {
   Clock::time_point last_swept_;
 };
 
-}  // namespace judge
+}  // namespace judge::server

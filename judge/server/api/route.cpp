@@ -2,7 +2,7 @@
 
 #include "server/queue/documents.hpp"
 
-namespace judge {
+namespace judge::server {
 
 void Call::park() const {
   if (reply->park()) return;
@@ -48,4 +48,4 @@ http::Response response_to(const std::exception& error) {
   return http::error_response(500, "judge-error", "the server failed; its log says why");
 }
 
-}  // namespace judge
+}  // namespace judge::server

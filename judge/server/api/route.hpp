@@ -13,7 +13,7 @@
 #include "server/http/message.hpp"
 #include "server/storage/record.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// Ends a request with an error. An InputError does so too, with 400.
 class HttpError : public std::runtime_error {
@@ -78,4 +78,4 @@ using Routes = std::vector<Route>;
 /// What a client is told of a failure.
 [[nodiscard]] http::Response response_to(const std::exception& error);
 
-}  // namespace judge
+}  // namespace judge::server

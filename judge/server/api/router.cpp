@@ -5,7 +5,7 @@
 #include "base/escape.hpp"
 #include "server/api/authentication.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 constexpr Bytes kLargestResult = 256 * kMiB;
@@ -132,4 +132,4 @@ void Router::before_sending(http::Response& response) const {
        {"X-Frame-Options", "DENY"}});
 }
 
-}  // namespace judge
+}  // namespace judge::server

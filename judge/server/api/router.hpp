@@ -4,7 +4,7 @@
 #include "server/api/rate_limiter.hpp"
 #include "server/http/server.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// Decides from a request's head whether it may go on, and where: by its origin, its token, its
 /// sender's rate and its route. So nobody who will be refused gets to send a body.
@@ -36,4 +36,4 @@ class Router {
   RateLimiter rates_;
 };
 
-}  // namespace judge
+}  // namespace judge::server

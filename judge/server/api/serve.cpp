@@ -17,7 +17,7 @@
 #include "server/storage/data_folder.hpp"
 #include "server/storage/first_release.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 constexpr std::chrono::seconds kWatcherTick{2};
@@ -29,7 +29,7 @@ void check_settings(const ServiceSettings& settings) {
                                  settings.problems.string()));
   }
   if (settings.listen.is_loopback()) return;
-  if (settings.context.isolation == Isolation::kNone) {
+  if (settings.context.isolation == sandbox::Isolation::kNone) {
     throw InputError(
         "--no-sandbox would let every submitter run anything here; drop it, or listen on loopback");
   }
@@ -66,9 +66,9 @@ Routes all_routes(const Application& app) {
 void log_judge_error(const SubmissionRecord& record, const SubmissionRepository& repository,
                      const Log& log) {
   if (record.verdict != Verdict::kJE) return;
-  const json_parts::Json result =
-      json_parts::Json::parse(repository.result_of(record), nullptr, false);
-  const json_parts::Json::json_pointer place(
+  const report::json_parts::Json result =
+      report::json_parts::Json::parse(repository.result_of(record), nullptr, false);
+  const report::json_parts::Json::json_pointer place(
       record.kind == JobKind::kGrade ? "/submissions/0/message" : "/message");
   log(fmt::format("judge error: submission {}: {}", record.job_id.submission,
                   result.contains(place) ? abbreviate(compact_json(result.at(place)), 500) : ""));
@@ -76,7 +76,7 @@ void log_judge_error(const SubmissionRecord& record, const SubmissionRepository&
 
 }  // namespace
 
-void serve(ServiceSettings settings, const Languages& languages,
+void serve(ServiceSettings settings, const language::Languages& languages,
            const std::function<void(const std::string& url)>& on_ready) {
   check_settings(settings);
   // First, because it must outlive the replies that others hold.
@@ -100,7 +100,7 @@ void serve(ServiceSettings settings, const Languages& languages,
                                                      ? local_dispatcher(settings, languages, blobs)
                                                      : nats_dispatcher(settings, url);
   if (!settings.problems.empty()) {
-    Context context(languages, settings.context);
+    evaluate::Context context(languages, settings.context);
     publish_folder(settings.problems, context, problems, settings.log);
   }
 
@@ -125,4 +125,4 @@ void serve(ServiceSettings settings, const Languages& languages,
   dispatcher->run(service, stop);
 }
 
-}  // namespace judge
+}  // namespace judge::server

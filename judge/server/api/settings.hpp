@@ -9,7 +9,7 @@
 #include "server/http/server.hpp"
 #include "server/queue/log.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// What the operator chose for `judge serve`.
 struct ServiceSettings {
@@ -25,9 +25,9 @@ struct ServiceSettings {
   std::size_t queue_limit = 10'000;
   std::size_t rate_limit = 1000;  // requests per second and user
   http::ServerLimits connections;
-  ContextOptions context;
+  evaluate::ContextOptions context;
   std::string version;  // of this program
   Log log;
 };
 
-}  // namespace judge
+}  // namespace judge::server

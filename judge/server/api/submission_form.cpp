@@ -8,7 +8,7 @@
 #include "language/sources.hpp"
 #include "server/api/route.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 constexpr std::size_t kLongestSourceName = 200;
@@ -63,14 +63,15 @@ void check_source_name(const std::string& name) {
   }
 }
 
-const Language& submitted_language(const std::string& id, const GradePayload& payload,
-                                   const Languages& languages) {
+const language::Language& submitted_language(const std::string& id, const GradePayload& payload,
+                                             const language::Languages& languages) {
   try {
     if (!id.empty()) return languages.by_id(id);
   } catch (const InputError& error) {
     refuse_field("language", error.what());
   }
-  const Language* language = language_of_text(payload.file_name, payload.source, languages);
+  const language::Language* language =
+      language::language_of_text(payload.file_name, payload.source, languages);
   if (language == nullptr) {
     refuse_field("language", "give it, or a file_name with its extension; the ids are " +
                                  join(languages.ids(), ", "));
@@ -93,7 +94,8 @@ NewSubmission read_submission_form(const http::Request& request, const Applicati
                        .server_encoding = default_encoding()};
   const ProblemRepository::Entry problem = app.problem(payload.problem);
   check_source_name(payload.file_name);
-  const Language& language = submitted_language(fields["language"], payload, app.languages);
+  const language::Language& language =
+      submitted_language(fields["language"], payload, app.languages);
   if (language.extensions.empty())
     refuse_field("language",
                  language.id + " is for folders, and a submission is one file; choose another");
@@ -102,4 +104,4 @@ NewSubmission read_submission_form(const http::Request& request, const Applicati
   return {JobKind::kGrade, problem->id, problem->revision, language.id, to_json_text(payload), key};
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -2,10 +2,10 @@
 
 #include "server/api/application.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// Reads and checks the request to submit. Throws an HttpError.
 [[nodiscard]] NewSubmission read_submission_form(const http::Request& request,
                                                  const Application& app);
 
-}  // namespace judge
+}  // namespace judge::server

@@ -7,7 +7,7 @@
 #include "server/api/event_stream.hpp"
 #include "server/api/submission_form.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 constexpr Timestamp kLongestWaitMs = 60'000;
@@ -93,7 +93,8 @@ std::optional<http::Response> list_submissions(const Application& app, const Cal
     filter.owner = call.user.name;
   }
   const std::vector<SubmissionRecord> records = app.service.repository().list(filter);
-  json_parts::Json page{{"submissions", json_parts::Json::array()}, {"next", nullptr}};
+  report::json_parts::Json page{{"submissions", report::json_parts::Json::array()},
+                                {"next", nullptr}};
   for (std::size_t i = 0; i < std::min(size, records.size()); ++i)
     page["submissions"].push_back(summary_view(records[i]));
   if (records.size() > size) page["next"] = std::to_string(records[size - 1].serial);
@@ -127,12 +128,12 @@ std::optional<http::Response> show_source(const Application& app, const Call& ca
       grade_payload_from(app.service.repository().payload_of(submission_for(app, call)));
   if (chosen<bool>(call, "decoded", {"false", "true"})) {
     const auto& languages = app.languages.all();
-    const auto language = std::ranges::find(languages, payload.language, &Language::id);
+    const auto language = std::ranges::find(languages, payload.language, &language::Language::id);
     const std::string& bytes = payload.judged_source();
     payload.source =
         decode(bytes, language == languages.end()
                           ? payload.judged_encoding()
-                          : source_encoding(bytes, *language, payload.judged_encoding()))
+                          : language::source_encoding(bytes, *language, payload.judged_encoding()))
             .text;
   }
   return http::Response{
@@ -173,4 +174,4 @@ void add_submission_routes(Routes& routes, const Application& app) {
   add("POST", "/v1/submissions/{id}/rejudge", Permission::kAdmin, rejudge_submission);
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -4,7 +4,7 @@
 
 #include "server/api/route.hpp"
 
-namespace judge {
+namespace judge::server {
 
 void SubmissionService::Unfinished::announce(SubmissionEvent::Kind kind, const std::string& test) {
   if (watchers.empty()) return;
@@ -184,4 +184,4 @@ void SubmissionService::fail_or_requeue(const JobId& job_id) {
                                         kMostDeliveries)));
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -9,7 +9,7 @@
 #include "server/api/metrics.hpp"
 #include "server/storage/submission_repository.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// What happens to a submission, as its watchers hear it.
 struct SubmissionEvent {
@@ -101,4 +101,4 @@ class SubmissionService {
   std::map<std::string, Unfinished> unfinished_;  // every unfinished submission, by id
 };
 
-}  // namespace judge
+}  // namespace judge::server

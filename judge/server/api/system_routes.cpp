@@ -2,16 +2,16 @@
 #include "report/json_parts.hpp"
 #include "server/api/application.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 std::optional<http::Response> show_health(const Application& app, const Call& /*call*/) {
   const SubmissionService::Load load = app.service.load();
   const std::string failure = app.dispatcher.failure();
-  json_parts::Json health{{"status", failure.empty() ? "ok" : "degraded"},
-                          {"version", app.settings.version},
-                          {"queued", load.queued},
-                          {"running", load.running}};
+  report::json_parts::Json health{{"status", failure.empty() ? "ok" : "degraded"},
+                                  {"version", app.settings.version},
+                                  {"queued", load.queued},
+                                  {"running", load.running}};
   if (!failure.empty()) health["trouble"] = failure;
   return json_response(health, failure.empty() ? 200 : 503);
 }
@@ -34,8 +34,8 @@ std::optional<http::Response> show_user(const Application& app, const Call& call
 }
 
 std::optional<http::Response> list_known_languages(const Application& app, const Call& /*call*/) {
-  json_parts::Json list = json_parts::Json::array();
-  for (const Language& language : app.languages.all()) {
+  report::json_parts::Json list = report::json_parts::Json::array();
+  for (const language::Language& language : app.languages.all()) {
     if (language.extensions.empty()) continue;  // it is for folders
     list.push_back({{"id", language.id},
                     {"name", language.name},
@@ -57,4 +57,4 @@ void add_system_routes(Routes& routes, const Application& app) {
   add("GET", "/v1/languages", Permission::kSubmitter, list_known_languages);
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -2,7 +2,7 @@
 #include "server/api/application.hpp"
 #include "server/queue/documents.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 JobId job_id_for(const Call& call) {
@@ -17,11 +17,11 @@ std::optional<http::Response> claim_job(const Application& app, const Call& call
 }
 
 std::optional<http::Response> take_tests(const Application& app, const Call& call) {
-  const json_parts::Json body = json_body(call.request);
+  const report::json_parts::Json body = json_body(call.request);
   const auto list = body.find("tests");
   if (list == body.end() || !list->is_array()) throw InputError("tests: it must be an array");
   std::vector<std::string> tests;
-  for (const json_parts::Json& test : *list) tests.push_back(compact_json(test));
+  for (const report::json_parts::Json& test : *list) tests.push_back(compact_json(test));
   app.service.report_tests(job_id_for(call), tests);
   return http::Response{204};
 }
@@ -47,4 +47,4 @@ void add_worker_routes(Routes& routes, const Application& app) {
   add("GET", "/v1/files/{hash}", Permission::kWorker, send_file);
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -10,7 +10,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 
-namespace judge::http {
+namespace judge::server::http {
 
 namespace asio = boost::asio;
 namespace beast_http = boost::beast::http;
@@ -22,4 +22,4 @@ using Continuation = std::function<void(ErrorCode, std::size_t)>;
 
 inline constexpr std::size_t kChunkSize = 64 * 1024;
 
-}  // namespace judge::http
+}  // namespace judge::server::http

@@ -10,7 +10,7 @@
 
 #include "server/http/connection.hpp"
 
-namespace judge::http {
+namespace judge::server::http {
 
 /// The reply to one request. If it is dropped unused, the client is not left waiting.
 class Connection::Channel : public Reply {
@@ -79,4 +79,4 @@ class Connection::Channel : public Reply {
   bool has_place_ = false;  // among the parked
 };
 
-}  // namespace judge::http
+}  // namespace judge::server::http

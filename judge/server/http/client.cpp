@@ -14,7 +14,7 @@
 #include "base/text.hpp"
 #include "base/units.hpp"
 
-namespace judge::http {
+namespace judge::server::http {
 namespace {
 
 constexpr Bytes kLargestResponseHead = 64 * kKiB;
@@ -167,4 +167,4 @@ Response Client::send(const ClientRequest& request, const std::stop_token& stop)
   return std::move(transfer.response);
 }
 
-}  // namespace judge::http
+}  // namespace judge::server::http

@@ -10,7 +10,7 @@
 #include "server/http/message.hpp"
 #include "server/http/url.hpp"
 
-namespace judge::http {
+namespace judge::server::http {
 
 /// The server could not be reached, broke off, or was silent for too long.
 class Unreachable : public std::runtime_error {
@@ -44,4 +44,4 @@ class Client {
   std::unique_ptr<void, void (*)(void*)> handle_;
 };
 
-}  // namespace judge::http
+}  // namespace judge::server::http

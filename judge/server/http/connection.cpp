@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "server/http/channel.hpp"
 
-namespace judge::http {
+namespace judge::server::http {
 namespace {
 
 /// Between requests. Longer than the usual proxy keeps a connection, so that the proxy closes
@@ -350,4 +350,4 @@ void Connection::release_body() {
   admission_ = {};
 }
 
-}  // namespace judge::http
+}  // namespace judge::server::http

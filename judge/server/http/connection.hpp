@@ -11,7 +11,7 @@
 #include "server/http/beast.hpp"
 #include "server/http/server.hpp"
 
-namespace judge::http {
+namespace judge::server::http {
 
 class Connection;
 
@@ -106,4 +106,4 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool is_parked_ = false;
 };
 
-}  // namespace judge::http
+}  // namespace judge::server::http

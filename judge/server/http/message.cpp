@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace judge::http {
+namespace judge::server::http {
 
 void add_header(Fields& headers, std::string_view name, std::string_view value) {
   const auto [place, is_new] = headers.try_emplace(lower_case(name));
@@ -35,4 +35,4 @@ Response error_response(int status, std::string_view code, std::string_view mess
   return response;
 }
 
-}  // namespace judge::http
+}  // namespace judge::server::http

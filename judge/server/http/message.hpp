@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace judge::http {
+namespace judge::server::http {
 
 using Fields = std::map<std::string, std::string>;
 
@@ -63,4 +63,4 @@ class Reply {
 /// {"error": MESSAGE, "code": CODE}, which is the shape of every refusal.
 [[nodiscard]] Response error_response(int status, std::string_view code, std::string_view message);
 
-}  // namespace judge::http
+}  // namespace judge::server::http

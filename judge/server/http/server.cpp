@@ -11,7 +11,7 @@
 #include "server/http/connection.hpp"
 #include "server/http/socket_owner.hpp"
 
-namespace judge::http {
+namespace judge::server::http {
 namespace {
 
 constexpr std::size_t kHandlerThreads = 16;
@@ -139,4 +139,4 @@ Address Server::address() const {
   return address_of(state_->endpoint);
 }
 
-}  // namespace judge::http
+}  // namespace judge::server::http

@@ -9,7 +9,7 @@
 #include "server/http/message.hpp"
 #include "server/http/url.hpp"
 
-namespace judge::http {
+namespace judge::server::http {
 
 struct ServerLimits {
   std::size_t connections = 1000;
@@ -55,4 +55,4 @@ class Server {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace judge::http
+}  // namespace judge::server::http

@@ -10,7 +10,7 @@
 
 #include "base/fd.hpp"
 
-namespace judge::http {
+namespace judge::server::http {
 namespace {
 
 constexpr unsigned kLoopbackInterface = 1;
@@ -67,4 +67,4 @@ std::optional<uid_t> owner_of_listener(const Address& server) {
   return owner_of_socket(server, {"", 0});
 }
 
-}  // namespace judge::http
+}  // namespace judge::server::http

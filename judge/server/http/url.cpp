@@ -11,7 +11,7 @@
 #include "base/escape.hpp"
 #include "base/text.hpp"
 
-namespace judge::http {
+namespace judge::server::http {
 namespace {
 
 bool is_ipv6(const std::string& host, in6_addr& address) {
@@ -85,4 +85,4 @@ Fields parse_query(std::string_view text) {
   return fields;
 }
 
-}  // namespace judge::http
+}  // namespace judge::server::http

@@ -6,7 +6,7 @@
 
 #include "server/http/message.hpp"
 
-namespace judge::http {
+namespace judge::server::http {
 
 struct Address {
   std::string host;  // in lower case; IPv6 without brackets
@@ -33,4 +33,4 @@ struct Url {
 /// A query or a form. Of two values with one name, the last counts.
 [[nodiscard]] Fields parse_query(std::string_view text);
 
-}  // namespace judge::http
+}  // namespace judge::server::http

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 /// Removes the first line from `text`, and returns it without the blanks at its end.
@@ -24,4 +24,4 @@ bool is_expected(std::string_view output, std::string_view expected) {
   return true;
 }
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -5,7 +5,7 @@
 #include "evaluate/context.hpp"
 #include "model/verdict.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 
 struct Execution {
   Verdict verdict;     // the nearest of ours
@@ -13,9 +13,9 @@ struct Execution {
 };
 
 /// Compiles and runs one of Judge0's submissions. Throws JudgeError if the judge is at fault.
-[[nodiscard]] Execution execute(const std::string& payload, Context& context);
+[[nodiscard]] Execution execute(const std::string& payload, evaluate::Context& context);
 
 /// The stored result of an Internal Error.
 [[nodiscard]] std::string failure(const std::string& message);
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "server/judge0/language_ids.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 using Shown = nlohmann::ordered_json;
@@ -150,4 +150,4 @@ nlohmann::ordered_json describe_status(StatusId status) {
   return {{"id", status}, {"description", kDescriptions.at(static_cast<std::size_t>(status) - 1)}};
 }
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -9,7 +9,7 @@
 #include "server/judge0/payload.hpp"
 #include "server/judge0/result.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 
 /// All that a client can ask of a submission.
 struct SubmissionView {
@@ -42,4 +42,4 @@ class FieldSelection {
 /// {"id": 3, "description": "Accepted"}.
 [[nodiscard]] nlohmann::ordered_json describe_status(StatusId status);
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 constexpr std::array<LanguageId, 47> kLanguageIds{{
@@ -58,8 +58,9 @@ constexpr std::array<LanguageId, 47> kLanguageIds{{
 
 }  // namespace
 
-const Language* LanguageId::find_in(const Languages& languages) const {
-  const auto found = std::ranges::find(languages.all(), std::string_view(language), &Language::id);
+const language::Language* LanguageId::find_in(const language::Languages& languages) const {
+  const auto found =
+      std::ranges::find(languages.all(), std::string_view(language), &language::Language::id);
   return found == languages.all().end() ? nullptr : &*found;
 }
 
@@ -72,10 +73,10 @@ const LanguageId* find_language_id(int id) {
   return found == kLanguageIds.end() ? nullptr : found;
 }
 
-bool is_compiled(const Language& language) {
+bool is_compiled(const language::Language& language) {
   return std::ranges::any_of(language.run, [](const std::string& word) {
     return word.find("{bin}") != std::string::npos;
   });
 }
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -4,7 +4,7 @@
 
 #include "language/language.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 
 inline constexpr int kPlainText = 43;
 inline constexpr int kExecutable = 44;
@@ -18,7 +18,7 @@ struct LanguageId {
   const char* source_file;  // as Judge0 names it; null for kMultiFile
 
   /// Null if there is no such entry.
-  [[nodiscard]] const Language* find_in(const Languages& languages) const;
+  [[nodiscard]] const language::Language* find_in(const language::Languages& languages) const;
 };
 
 /// In the order of their names.
@@ -28,6 +28,6 @@ struct LanguageId {
 [[nodiscard]] const LanguageId* find_language_id(int id);
 
 /// Whether its program is something that its `compile` makes, which else only checks the syntax.
-[[nodiscard]] bool is_compiled(const Language& language);
+[[nodiscard]] bool is_compiled(const language::Language& language);
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

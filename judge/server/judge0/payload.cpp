@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 
 bool is_blank(const Text& text) {
   return !text || trim(*text).empty();
@@ -21,4 +21,4 @@ std::vector<std::string> words_of(const Text& text) {
   return split_command(line);
 }
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

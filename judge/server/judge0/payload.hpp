@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 
 /// The release whose API this is. Clients choose their table of languages by it.
 inline constexpr auto kRelease = "1.13.1";
@@ -113,4 +113,4 @@ inline constexpr std::array<FlagAttribute, 4> kFlagAttributes{{
 /// is not closed.
 [[nodiscard]] std::vector<std::string> words_of(const Text& text);
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -10,7 +10,7 @@
 #include "server/judge0/language_ids.hpp"
 #include "server/judge0/unzip.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -38,7 +38,7 @@ void add_options(Words& command, Words options) {
   command.insert(place, options.begin(), options.end());
 }
 
-bool has_tools(const Language& language, Compiler& compiler) {
+bool has_tools(const language::Language& language, language::Compiler& compiler) {
   try {
     compiler.require_installed(language);
     return true;
@@ -48,8 +48,9 @@ bool has_tools(const Language& language, Compiler& compiler) {
 }
 
 /// The scripts of a multi-file program may call the tools of any language.
-void add_all_tools(Language& scripts, const Languages& languages, Compiler& compiler) {
-  for (const Language& other : languages.all()) {
+void add_all_tools(language::Language& scripts, const language::Languages& languages,
+                   language::Compiler& compiler) {
+  for (const language::Language& other : languages.all()) {
     if (other.family != other.id || !has_tools(other, compiler)) continue;
     // A toolchain is remembered by this id, so it says what is in it.
     scripts.id += '+' + other.id;
@@ -85,7 +86,7 @@ void use_scripts(Recipe& recipe) {
 }
 
 void add_source(Recipe& recipe, const std::string& name, const std::string& text) {
-  const Language& language = recipe.language;
+  const language::Language& language = recipe.language;
   const bool is_other = language.source_name_if.match.is_in(text);
   const std::string file = is_other ? language.source_name_if.file : name;
   Sources alone{.files = {{file, text}},
@@ -94,9 +95,9 @@ void add_source(Recipe& recipe, const std::string& name, const std::string& text
                 .main_file = file,
                 .shown_name = name};
   if (language.named_by_class) {
-    Language naming = language;
+    language::Language naming = language;
     naming.source_name = name;
-    name_files(alone, naming);
+    language::name_files(alone, naming);
     alone.shown_name = alone.main_file;
   }
   // The source wins over whatever has its name in the zip.
@@ -117,9 +118,10 @@ void run_in_work_folder(Words& command) {
 
 }  // namespace
 
-Recipe recipe_for(const Payload& payload, const Languages& languages, Compiler& compiler) {
+Recipe recipe_for(const Payload& payload, const language::Languages& languages,
+                  language::Compiler& compiler) {
   const LanguageId* id = find_language_id(payload.language_id);
-  const Language* original = id != nullptr ? id->find_in(languages) : nullptr;
+  const language::Language* original = id != nullptr ? id->find_in(languages) : nullptr;
   if (original == nullptr) {
     throw JudgeError(fmt::format(
         "the machine that judges has no language for id {}; give it the server's languages.yaml",
@@ -148,7 +150,8 @@ Recipe recipe_for(const Payload& payload, const Languages& languages, Compiler& 
   return recipe;
 }
 
-Language with_options(Language language, const std::vector<std::string>& options) {
+language::Language with_options(language::Language language,
+                                const std::vector<std::string>& options) {
   if (options.empty()) return language;
   for (Words* command : {&language.compile, &language.retry_compile}) {
     if (!command->empty()) add_options(*command, options);
@@ -177,4 +180,4 @@ std::string without_tool_folders(std::string_view script) {
   return text.append(script);
 }
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -15,7 +15,7 @@
 #include "server/judge0/language_ids.hpp"
 #include "server/judge0/unzip.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 constexpr long kLongestCommandText = 512;
@@ -33,14 +33,14 @@ std::optional<double> decimal_in(std::string_view text) {
 
 class PayloadReader {
  public:
-  PayloadReader(const nlohmann::ordered_json& attributes, const Languages& languages)
+  PayloadReader(const nlohmann::ordered_json& attributes, const language::Languages& languages)
       : attributes_(attributes), languages_(languages) {}
 
   ParsedPayload read(bool is_base64, const std::vector<std::string>& callback_hosts) && {
     for (const auto& text : kTextAttributes) read_text(text, text.is_encoded(is_base64));
     for (const auto& number : kNumberAttributes) read_number(number);
     for (const auto& flag : kFlagAttributes) read_flag(flag);
-    const Language* language = read_language();
+    const language::Language* language = read_language();
     check_files();
     check_words("compiler_options", payload_.compiler_options);
     check_words("command_line_arguments", payload_.command_line_arguments);
@@ -95,7 +95,7 @@ class PayloadReader {
     payload_.*attribute.member = std::ranges::count(kFalse, word) == 0;
   }
 
-  const Language* read_language() {
+  const language::Language* read_language() {
     const Text text = given("language_id");
     const int id = payload_.language_id = leading_integer(text.value_or(""));
     const auto refuse = [&](const std::string& words) {
@@ -107,7 +107,7 @@ class PayloadReader {
     if (id > 0 && id < kPlainText) return refuse("is archived and cannot be used anymore");
     const LanguageId* known = find_language_id(id);
     if (known == nullptr) return refuse("doesn't exist");
-    if (const Language* language = known->find_in(languages_)) return language;
+    if (const language::Language* language = known->find_in(languages_)) return language;
     return refuse(fmt::format("is not set up on this server; add {} to its languages.yaml",
                               quote(known->language)));
   }
@@ -145,7 +145,7 @@ class PayloadReader {
   }
 
   const nlohmann::ordered_json& attributes_;
-  const Languages& languages_;
+  const language::Languages& languages_;
   Payload payload_;
   Faults faults_;
 };
@@ -153,7 +153,7 @@ class PayloadReader {
 }  // namespace
 
 ParsedPayload read_payload(const nlohmann::ordered_json& attributes, bool is_base64,
-                           const Languages& languages,
+                           const language::Languages& languages,
                            const std::vector<std::string>& callback_hosts) {
   return PayloadReader(attributes, languages).read(is_base64, callback_hosts);
 }
@@ -187,4 +187,4 @@ int leading_integer(std::string_view text) {
   return text.starts_with('-') ? INT_MIN : INT_MAX;
 }
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -9,7 +9,7 @@
 #include "language/language.hpp"
 #include "server/judge0/payload.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 
 /// For each attribute, what is wrong with it. It is the body of a 422.
 using Faults = std::map<std::string, std::vector<std::string>>;
@@ -22,7 +22,7 @@ struct ParsedPayload {
 /// Reads a submission's attributes as loosely as Judge0 does: a number may be a string and a text
 /// a number, null stands for the default, and unknown names are passed over.
 [[nodiscard]] ParsedPayload read_payload(const nlohmann::ordered_json& attributes, bool is_base64,
-                                         const Languages& languages,
+                                         const language::Languages& languages,
                                          const std::vector<std::string>& callback_hosts);
 
 /// Why the URL may not be called, in words that follow "callback_url". Empty if it may. A host
@@ -33,4 +33,4 @@ struct ParsedPayload {
 /// The whole number that a text starts with, else 0, as Judge0 reads ids and page numbers.
 [[nodiscard]] int leading_integer(std::string_view text);
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -6,7 +6,7 @@
 #include "base/units.hpp"
 #include "server/judge0/payload.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 
 enum class StatusId {
   kInQueue = 1,
@@ -62,4 +62,4 @@ inline constexpr std::array<ResultText, 4> kResultTexts{{
     {"message", &Result::message, false},
 }};
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -14,7 +14,7 @@
 #include "evaluate/evaluator.hpp"
 #include "server/judge0/compare.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 constexpr Bytes kLeastStack = 256 * kKiB;
@@ -49,10 +49,10 @@ Bytes room_for(const fs::path& folder) {
 /// A shell starts the program and becomes it. It copies the box, so that the program owns those
 /// files and can start them, and bounds each file as Judge0 does. And if what the submitter made
 /// cannot be started, that is then an exit code, not a failure of the sandbox.
-Program in_shell(const Payload& payload, const Program& program, const std::string& box,
-                 Limits& limits) {
-  Program shell = program;
-  Action& start = shell.start = program.action(limits);
+language::Program in_shell(const Payload& payload, const language::Program& program,
+                           const std::string& box, Limits& limits) {
+  language::Program shell = program;
+  execute::Action& start = shell.start = program.action(limits);
   // In blocks of 512 bytes. One more lets the sandbox see that the output is too long.
   std::string script = fmt::format(R"(ulimit -f {}; exec "$@")", limits.output / 512 + 1);
   if (const fs::path folder = fs::path(program.folder()) / box;
@@ -66,24 +66,25 @@ Program in_shell(const Payload& payload, const Program& program, const std::stri
     limits.files += room_for(folder);
     limits.threads = std::max(limits.threads, 2U);
   }
-  start.command.insert(start.command.begin(), {"/bin/sh", "-c", script, kProgramFolder});
+  start.command.insert(start.command.begin(), {"/bin/sh", "-c", script, sandbox::kProgramFolder});
   // A runtime that is told its stack's size needs more than that to report an overflow.
   if (join(program.start.command, " ").find("{stack_kib}") != std::string::npos)
     limits.stack = start.limits.stack + 2 * kMiB;
   start.may_fork = true;
-  start.streams = payload.redirect_stderr_to_stdout ? Streams::kMerged : Streams::kBoth;
+  start.streams =
+      payload.redirect_stderr_to_stdout ? sandbox::Streams::kMerged : sandbox::Streams::kBoth;
   return shell;
 }
 
 /// That shell would turn a runtime that has been removed into the submitter's exit code.
-void require_runtime(const Program& program) {
+void require_runtime(const language::Program& program) {
   const fs::path runtime = program.start.command.at(0);
-  if (runtime.is_absolute() && !is_within(runtime, kProgramFolder) && !fs::exists(runtime))
+  if (runtime.is_absolute() && !is_within(runtime, sandbox::kProgramFolder) && !fs::exists(runtime))
     throw JudgeError(fmt::format("{} is gone; install it again", runtime.string()));
 }
 
 /// Text that is cut at the limit stays UTF-8, so that it can be shown without Base64.
-std::string read_stream(const Data& stream, Bytes most) {
+std::string read_stream(const execute::Data& stream, Bytes most) {
   std::string bytes = stream.read(most);
   for (std::size_t cut = 0; cut <= 3 && stream.size() > most; ++cut) {
     if (is_utf8(std::string_view(bytes).substr(0, most - cut))) return bytes.substr(0, most - cut);
@@ -140,14 +141,15 @@ Result failure_from(const Judgement& judgement, const RunResult& run) {
 
 }  // namespace
 
-RunStatus run_program(const Payload& payload, const Program& program, const std::string& box,
-                      Context& context) {
-  RunOptions options{.limits = limits_of(payload),
-                     .cpu_overtime = duration_of(payload.cpu_extra_time)};
-  const Program shell = in_shell(payload, program, box, options.limits);
-  const TestCase test{.input = Data(payload.input.value_or("")),
-                      .arguments = words_of(payload.command_line_arguments)};
-  const Evaluation evaluation = Evaluator(Judging(), context).solve(shell, test, options);
+RunStatus run_program(const Payload& payload, const language::Program& program,
+                      const std::string& box, evaluate::Context& context) {
+  evaluate::RunOptions options{.limits = limits_of(payload),
+                               .cpu_overtime = duration_of(payload.cpu_extra_time)};
+  const language::Program shell = in_shell(payload, program, box, options.limits);
+  const evaluate::TestCase test{.input = execute::Data(payload.input.value_or("")),
+                                .arguments = words_of(payload.command_line_arguments)};
+  const evaluate::Evaluation evaluation =
+      evaluate::Evaluator(Judging(), context).solve(shell, test, options);
   const RunResult& run = evaluation.run;
   std::string output = read_stream(evaluation.output, options.limits.output);
 
@@ -169,4 +171,4 @@ RunStatus run_program(const Payload& payload, const Program& program, const std:
   return outcome;
 }
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -7,7 +7,7 @@
 #include "server/judge0/payload.hpp"
 #include "server/judge0/result.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 
 struct RunStatus {
   Verdict verdict;
@@ -15,7 +15,7 @@ struct RunStatus {
 };
 
 /// One run on the payload's input and under its limits. `box` is that of the program's Recipe.
-[[nodiscard]] RunStatus run_program(const Payload& payload, const Program& program,
-                                    const std::string& box, Context& context);
+[[nodiscard]] RunStatus run_program(const Payload& payload, const language::Program& program,
+                                    const std::string& box, evaluate::Context& context);
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

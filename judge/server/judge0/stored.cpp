@@ -6,7 +6,7 @@
 #include "base/base64.hpp"
 #include "base/error.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 using Stored = nlohmann::ordered_json;
@@ -90,4 +90,4 @@ Result result_from(const std::string& stored) {
   });
 }
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -8,7 +8,7 @@
 // Payloads and results as the database holds them: JSON with a version, and each text as Base64
 // but a result's message, which the server's log quotes.
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 
 [[nodiscard]] std::string stored_form(const Payload& payload);
 [[nodiscard]] std::string stored_form(const Result& result);
@@ -17,4 +17,4 @@ namespace judge::judge0 {
 [[nodiscard]] Payload payload_from(const std::string& stored);
 [[nodiscard]] Result result_from(const std::string& stored);
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

@@ -10,7 +10,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 namespace {
 
 constexpr std::size_t kMostZipEntries = 2000;
@@ -91,4 +91,4 @@ std::map<std::string, std::string> unzip(const std::string& bytes) {
   }
 }
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

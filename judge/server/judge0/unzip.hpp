@@ -5,7 +5,7 @@
 
 #include "base/units.hpp"
 
-namespace judge::judge0 {
+namespace judge::server::judge0 {
 
 inline constexpr Bytes kMostUnzipped = 10 * kMiB;
 
@@ -14,4 +14,4 @@ inline constexpr Bytes kMostUnzipped = 10 * kMiB;
 /// unless it is a zip of a bounded number of plain files and folders that stay below its top.
 [[nodiscard]] std::map<std::string, std::string> unzip(const std::string& bytes);
 
-}  // namespace judge::judge0
+}  // namespace judge::server::judge0

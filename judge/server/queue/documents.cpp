@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 constexpr std::size_t kDeepest = 32;
@@ -34,26 +34,26 @@ void check_json_shape(std::string_view text) {
 
 }  // namespace
 
-std::string compact_json(const json_parts::Json& document) {
-  return document.dump(-1, ' ', false, json_parts::Json::error_handler_t::replace);
+std::string compact_json(const report::json_parts::Json& document) {
+  return document.dump(-1, ' ', false, report::json_parts::Json::error_handler_t::replace);
 }
 
-json_parts::Json parse_json(std::string_view text) {
+report::json_parts::Json parse_json(std::string_view text) {
   check_json_shape(text);
   try {
-    json_parts::Json document = json_parts::Json::parse(text);
+    report::json_parts::Json document = report::json_parts::Json::parse(text);
     if (!document.is_object()) throw InputError("it is no JSON object; write {\"KEY\": VALUE}");
     return document;
-  } catch (const json_parts::Json::exception& error) {
+  } catch (const report::json_parts::Json::exception& error) {
     const std::string_view reason = error.what();
     throw InputError("it is not JSON: " + abbreviate(reason.substr(reason.find(' ') + 1), 200));
   }
 }
 
-std::string write_document(const json_parts::Json& fields) {
-  json_parts::Json document{{"version", kDocumentVersion}};
+std::string write_document(const report::json_parts::Json& fields) {
+  report::json_parts::Json document{{"version", kDocumentVersion}};
   document.update(fields);
   return compact_json(document);
 }
 
-}  // namespace judge
+}  // namespace judge::server

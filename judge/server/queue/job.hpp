@@ -7,7 +7,7 @@
 
 #include "model/verdict.hpp"
 
-namespace judge {
+namespace judge::server {
 
 enum class JobKind { kGrade, kJudge0 };
 
@@ -76,4 +76,4 @@ struct GradePayload {
 /// The result of a job that the judge failed on.
 [[nodiscard]] JobResult failure_of(const Job& job, const std::string& message);
 
-}  // namespace judge
+}  // namespace judge::server

@@ -8,7 +8,7 @@
 #include "base/interrupt.hpp"
 #include "base/ticker.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 constexpr std::chrono::milliseconds kStopNoticeInterval{200};
@@ -76,7 +76,7 @@ void work_until(int stop, JobSource& source, JobRunner& runner, unsigned slots, 
   });
   JobLoop loop(stop, source, runner);
   // These threads only wait: for a job, and then for the runner's cores to judge it.
-  WorkerPool(slots).for_each(slots, [&](std::size_t) { loop.work(); });
+  execute::WorkerPool(slots).for_each(slots, [&](std::size_t) { loop.work(); });
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -5,7 +5,7 @@
 #include "server/queue/job_runner.hpp"
 #include "server/queue/log.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// A job that this process has taken. If it is dropped unfinished, it is handed out again.
 class Delivery {
@@ -37,4 +37,4 @@ class JobSource {
 /// since the memory of several tests at once may have been too much.
 void work_until(int stop, JobSource& source, JobRunner& runner, unsigned slots, const Log& log);
 
-}  // namespace judge
+}  // namespace judge::server

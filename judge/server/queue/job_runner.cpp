@@ -12,7 +12,7 @@
 #include "server/queue/ordered_tests.hpp"
 #include "server/queue/result_document.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 using SessionClock = std::chrono::steady_clock;
@@ -31,32 +31,33 @@ bool has_room(const fs::path& folder) {
 
 /// A revision that is ready to judge with, for as long as the context lives.
 struct ReadyProblem {
-  ReadyProblem(const std::string& revision, const BlobReader& files, Context& context)
+  ReadyProblem(const std::string& revision, const BlobReader& files, evaluate::Context& context)
       : prepared(fetch_problem(revision, files, context.store)),
         evaluator(prepared.judging, context) {}
 
-  PreparedProblem prepared;
-  Evaluator evaluator;
+  evaluate::PreparedProblem prepared;
+  evaluate::Evaluator evaluator;
 };
 
-JobResult grade_payload(const GradePayload& payload, const ReadyProblem& ready, Context& context,
-                        JobRunner::Cores cores, const TestListener& on_test) {
+JobResult grade_payload(const GradePayload& payload, const ReadyProblem& ready,
+                        evaluate::Context& context, JobRunner::Cores cores,
+                        const TestListener& on_test) {
   // Alone in its folder, so that it can include nothing.
   const TemporaryFolder folder(context.store.scratch());
   const fs::path path = folder.path() / fs::path(payload.file_name).filename();
   write_all(create_file(path, 0644), payload.judged_source(), "the source");
   // A worker's own --encoding plays no part, and its ICU may know fewer names than the server's.
   const std::string& encoding = payload.judged_encoding();
-  const Submission submission{{.path = path,
-                               .author = Author::kContestant,
-                               .encoding = encoding.empty() ? "" : parse_encoding(encoding)},
-                              &context.languages.by_id(payload.language),
-                              payload.file_name};
+  const grade::Submission submission{{.path = path,
+                                      .author = Author::kContestant,
+                                      .encoding = encoding.empty() ? "" : parse_encoding(encoding)},
+                                     &context.languages.by_id(payload.language),
+                                     payload.file_name};
   OrderedTests ordered(ready.prepared.judging, on_test);
-  const GradeOptions options{.test = {ready.prepared.judging.limits},
-                             .shares_tests = cores == JobRunner::Cores::kAllIdle,
-                             .on_test = std::bind_front(&OrderedTests::add, &ordered)};
-  Report report = grade(ready.prepared, ready.evaluator, {submission}, options, context);
+  const grade::GradeOptions options{.test = {ready.prepared.judging.limits},
+                                    .shares_tests = cores == JobRunner::Cores::kAllIdle,
+                                    .on_test = std::bind_front(&OrderedTests::add, &ordered)};
+  Report report = grade::grade(ready.prepared, ready.evaluator, {submission}, options, context);
   SubmissionReport& graded = report.submissions[0];
   graded.compile_log = replace_all(graded.compile_log, path.native(), payload.file_name);
   for (std::string& note : graded.notes) {
@@ -72,7 +73,8 @@ JobResult grade_payload(const GradePayload& payload, const ReadyProblem& ready, 
 }  // namespace
 
 struct JobRunner::Session {
-  Session(const Languages& languages, const ContextOptions& options) : context(languages, options) {
+  Session(const language::Languages& languages, const evaluate::ContextOptions& options)
+      : context(languages, options) {
     context.compiler.forget_failures();
   }
 
@@ -85,14 +87,14 @@ struct JobRunner::Session {
            !fs::exists(context.store.scratch(), ignored);
   }
 
-  Context context;
+  evaluate::Context context;
   OnceMap<std::unique_ptr<const ReadyProblem>> problems;  // by revision
   SessionClock::time_point start = SessionClock::now();
   std::size_t jobs = 0;
 };
 
-JobRunner::JobRunner(const Languages& languages, ContextOptions options, BlobReader files,
-                     const Log& log)
+JobRunner::JobRunner(const language::Languages& languages, evaluate::ContextOptions options,
+                     BlobReader files, const Log& log)
     : languages_(languages),
       options_(std::move(options)),
       pool_(options_.jobs),
@@ -176,4 +178,4 @@ JobResult JobRunner::run_in(Session& session, const Job& job, JobRunner::Cores c
   return grade_payload(grade_payload_from(job.payload), *ready, session.context, cores, on_test);
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -8,7 +8,7 @@
 #include "server/queue/log.hpp"
 #include "server/queue/problem_document.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// The job goes back to the queue, and no result is made up for it.
 class JobAbandoned : public std::exception {
@@ -25,7 +25,8 @@ class JobRunner {
   enum class Cores { kOne, kAllIdle };
 
   /// Throws JudgeError if there is no sandbox.
-  JobRunner(const Languages& languages, ContextOptions options, BlobReader files, const Log& log);
+  JobRunner(const language::Languages& languages, evaluate::ContextOptions options,
+            BlobReader files, const Log& log);
 
   /// A fault of the judge is a result too. Throws only Interrupted and JobAbandoned.
   [[nodiscard]] JobResult run(const Job& job, Cores cores, const TestListener& on_test);
@@ -45,13 +46,13 @@ class JobRunner {
   std::shared_ptr<Session> join_session(const std::shared_ptr<Session>& stale);
   JobResult run_in(Session& session, const Job& job, Cores cores, const TestListener& on_test);
 
-  const Languages& languages_;
-  ContextOptions options_;
-  WorkerPool pool_;
+  const language::Languages& languages_;
+  evaluate::ContextOptions options_;
+  execute::WorkerPool pool_;
   BlobReader files_;
   Outage no_room_;
   std::mutex mutex_;
   std::shared_ptr<Session> session_;
 };
 
-}  // namespace judge
+}  // namespace judge::server

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace judge {
+namespace judge::server {
 
 /// Takes a line for the operator, from any thread.
 using Log = std::function<void(std::string_view)>;
@@ -41,4 +41,4 @@ class Outage {
   std::string reason_;
 };
 
-}  // namespace judge
+}  // namespace judge::server

@@ -2,9 +2,9 @@
 
 #include "server/queue/result_document.hpp"
 
-namespace judge {
+namespace judge::server {
 
-void OrderedTests::add(TestPosition position, const TestReport& test) {
+void OrderedTests::add(grade::TestPosition position, const TestReport& test) {
   early_.emplace(position, test);
   for (; due_ && early_.contains(*due_); due_ = schedule_.next()) {
     const TestReport due = std::move(early_.extract(*due_).mapped());
@@ -13,4 +13,4 @@ void OrderedTests::add(TestPosition position, const TestReport& test) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::server

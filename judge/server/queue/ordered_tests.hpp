@@ -6,7 +6,7 @@
 #include "grade/schedule.hpp"
 #include "server/queue/job.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// Tells of a submission's tests as if one core had run them: in their order, and none that the
 /// result will show as skipped.
@@ -15,17 +15,17 @@ class OrderedTests {
   OrderedTests(const Judging& judging, const TestListener& listener)
       : judging_(judging),
         listener_(listener),
-        schedule_(judging, ExtraTests::kNone),
+        schedule_(judging, grade::ExtraTests::kNone),
         due_(schedule_.next()) {}
 
-  void add(TestPosition position, const TestReport& test);
+  void add(grade::TestPosition position, const TestReport& test);
 
  private:
   const Judging& judging_;
   const TestListener& listener_;
-  Schedule schedule_;
-  std::optional<TestPosition> due_;
-  std::map<TestPosition, TestReport> early_;
+  grade::Schedule schedule_;
+  std::optional<grade::TestPosition> due_;
+  std::map<grade::TestPosition, TestReport> early_;
 };
 
-}  // namespace judge
+}  // namespace judge::server

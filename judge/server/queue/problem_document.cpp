@@ -13,18 +13,18 @@
 #include "server/queue/documents.hpp"
 #include "server/queue/problem_fields.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace stored {
 namespace {
 
-using Json = json_parts::Json;
+using Json = report::json_parts::Json;
 
 struct Writer {
   template <typename Value>
   [[nodiscard]] Json write(Value& value) const {
     if constexpr (std::is_same_v<Value, std::string>) {
       return is_utf8(value) ? Json(value) : Json{{"base64", to_base64(value)}};
-    } else if constexpr (std::is_same_v<Value, Data>) {
+    } else if constexpr (std::is_same_v<Value, execute::Data>) {
       std::optional<Blob> blob = value.is_set() ? std::optional(store(value.open())) : std::nullopt;
       return write(blob);
     } else if constexpr (std::is_same_v<Value, Duration>) {
@@ -43,7 +43,7 @@ struct Writer {
     } else if constexpr (kIsInstance<Value, std::map>) {
       // As pairs, since a file's name may not be UTF-8.
       Json list = Json::array();
-      for (std::pair<std::string, Data> file : value)
+      for (std::pair<std::string, execute::Data> file : value)
         list.push_back({{"path", write(file.first)}, {"content", write(file.second)}});
       return list;
     } else if constexpr (kIsInstance<Value, std::vector>) {
@@ -62,7 +62,7 @@ struct Writer {
     object[field.name] = write(field.value);
   }
   void add(Json& object, FilesField field) const {
-    std::map<std::string, Data> files;
+    std::map<std::string, execute::Data> files;
     for (const auto& [path, text] : field.value) files.emplace(path, text);
     object[field.name] = write(files);
   }
@@ -90,10 +90,10 @@ struct Reader {
     if constexpr (std::is_same_v<Value, std::string>) {
       value = json.is_string() ? json.get<std::string>()
                                : from_base64(json.at("base64").get<std::string>()).value();
-    } else if constexpr (std::is_same_v<Value, Data>) {
+    } else if constexpr (std::is_same_v<Value, execute::Data>) {
       std::optional<Blob> blob;
       read(json, blob);
-      if (blob) value = Data(cache, cache.holds(*blob) ? *blob : fetch(blob->hash));
+      if (blob) value = execute::Data(cache, cache.holds(*blob) ? *blob : fetch(blob->hash));
     } else if constexpr (std::is_same_v<Value, Duration>) {
       value = Duration(json.get<Duration::rep>());
     } else if constexpr (std::is_same_v<Value, double>) {
@@ -134,7 +134,7 @@ struct Reader {
     return object.count(field.name);
   }
   [[nodiscard]] std::size_t take(const Json& object, FilesField field) const {
-    std::map<std::string, Data> files;
+    std::map<std::string, execute::Data> files;
     read(object.at(field.name), files);
     for (const auto& [path, data] : files) field.value[path] = data.read();
     return 1;
@@ -158,20 +158,22 @@ struct Reader {
 }  // namespace
 }  // namespace stored
 
-std::string store_problem(PreparedProblem problem, const BlobWriter& write) {
+std::string store_problem(evaluate::PreparedProblem problem, const BlobWriter& write) {
   return write(memory_file(write_document({{"problem", stored::Writer{write}.write(problem)}})))
       .hash;
 }
 
-PreparedProblem fetch_problem(const std::string& revision, const BlobReader& read, Store& cache) {
+evaluate::PreparedProblem fetch_problem(const std::string& revision, const BlobReader& read,
+                                        Store& cache) {
   const stored::Reader reader{read, cache};
   // Not parse_json(), whose bound on nesting is for what clients send.
-  const auto document = json_parts::Json::parse(Data(cache, reader.fetch(revision)).read());
+  const auto document =
+      report::json_parts::Json::parse(execute::Data(cache, reader.fetch(revision)).read());
   if (document.at("version") != kDocumentVersion) {
     throw JudgeError(
         "another release stored the problem; see the server's log, and upgrade its workers");
   }
-  PreparedProblem problem;
+  evaluate::PreparedProblem problem;
   reader.read(document.at("problem"), problem);
   for_each_program(problem.judging, [&](ProgramSource& source) {
     source.place = problem.name;  // for messages, as is the path
@@ -180,4 +182,4 @@ PreparedProblem fetch_problem(const std::string& revision, const BlobReader& rea
   return problem;
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -7,7 +7,7 @@
 
 // A prepared problem as a server stores it and a worker gets it: JSON that names each data file and
 // source by its SHA-256. The hash of that document is the problem's revision.
-namespace judge {
+namespace judge::server {
 
 /// Stores a file's content.
 using BlobWriter = std::function<Blob(const Fd&)>;
@@ -15,11 +15,11 @@ using BlobWriter = std::function<Blob(const Fd&)>;
 using BlobReader = std::function<Fd(const std::string& hash, const fs::path& room)>;
 
 /// Stores the document and every file that it names. Returns the revision.
-[[nodiscard]] std::string store_problem(PreparedProblem problem, const BlobWriter& write);
+[[nodiscard]] std::string store_problem(evaluate::PreparedProblem problem, const BlobWriter& write);
 
 /// Reads only the files that `cache` lacks, and checks their hashes. The problem is valid for as
 /// long as `cache` is open. Throws JudgeError.
-[[nodiscard]] PreparedProblem fetch_problem(const std::string& revision, const BlobReader& read,
-                                            Store& cache);
+[[nodiscard]] evaluate::PreparedProblem fetch_problem(const std::string& revision,
+                                                      const BlobReader& read, Store& cache);
 
-}  // namespace judge
+}  // namespace judge::server

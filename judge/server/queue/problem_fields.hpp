@@ -10,7 +10,7 @@
 
 // The names in a problem document. They are stored, so none may change. A field that is added must
 // default to what stored problems did without it.
-namespace judge::stored {
+namespace judge::server::stored {
 
 template <typename Value>
 struct Field {
@@ -176,15 +176,15 @@ inline auto fields(Judging& it) {
                 field("is_minimised", it.is_minimised));
 }
 
-inline auto fields(TestCase& it) {
+inline auto fields(evaluate::TestCase& it) {
   return all_of(it, field("input", it.input), field("answer", it.answer),
                 field("points", it.points), field("arguments", it.arguments),
                 field("checker_arguments", it.checker_arguments), field("comparer", it.comparer),
                 field("files", it.files));
 }
 
-inline auto fields(PreparedProblem& it) {
+inline auto fields(evaluate::PreparedProblem& it) {
   return all_of(it, field("name", it.name), field("judging", it.judging), field("tests", it.tests));
 }
 
-}  // namespace judge::stored
+}  // namespace judge::server::stored

@@ -11,7 +11,7 @@
 #include "server/queue/server_client.hpp"
 #include "server/queue/work_queue.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 constexpr std::chrono::milliseconds kFetchTimeout{500};
@@ -180,7 +180,7 @@ class RemoteSource : public JobSource {
 
 }  // namespace
 
-void run_worker(const WorkerSettings& settings, const Languages& languages, int stop) {
+void run_worker(const WorkerSettings& settings, const language::Languages& languages, int stop) {
   std::optional<WorkQueue> queue;
   std::optional<RemoteSource> source;
   // First, so that a machine with no sandbox says so at once.
@@ -195,4 +195,4 @@ void run_worker(const WorkerSettings& settings, const Languages& languages, int 
              settings.log);
 }
 
-}  // namespace judge
+}  // namespace judge::server

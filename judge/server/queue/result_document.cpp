@@ -3,10 +3,10 @@
 #include "base/text.hpp"
 #include "server/queue/documents.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
-using json_parts::Json;
+using report::json_parts::Json;
 
 void add_service_fields(Json& json, const Group& group, const TestReport& test) {
   json["sample"] = group.sample;
@@ -16,7 +16,7 @@ void add_service_fields(Json& json, const Group& group, const TestReport& test) 
 }
 
 std::string wrap(const std::string& problem, Json sandbox, Json limits, Json submission) {
-  return compact_json({{"version", json_parts::kVersion},
+  return compact_json({{"version", report::json_parts::kVersion},
                        {"problem", problem},
                        {"sandbox", std::move(sandbox)},
                        {"limits", std::move(limits)},
@@ -26,29 +26,29 @@ std::string wrap(const std::string& problem, Json sandbox, Json limits, Json sub
 }  // namespace
 
 std::string test_document(const Group& group, const TestReport& test) {
-  Json json = json_parts::to_json(test);
+  Json json = report::json_parts::to_json(test);
   add_service_fields(json, group, test);
   return compact_json(json);
 }
 
 std::string result_document(const Judging& judging, const Report& report) {
   const SubmissionReport& submission = report.submissions.at(0);
-  Json json = json_parts::to_json(submission);
+  Json json = report::json_parts::to_json(submission);
   auto next = json["tests"].begin();
   for (std::size_t i = 0; i < submission.groups.size(); ++i) {
     for (const TestReport& test : submission.groups[i].tests)
       add_service_fields(*next++, judging.groups[i], test);
   }
-  return wrap(report.problem, json_parts::to_json(report.sandbox),
-              json_parts::to_json(report.limits), std::move(json));
+  return wrap(report.problem, report::json_parts::to_json(report.sandbox),
+              report::json_parts::to_json(report.limits), std::move(json));
 }
 
 std::string failure_document(const GradePayload& payload, const std::string& message) {
   return wrap(payload.problem, nullptr, nullptr,
-              json_parts::to_json(SubmissionReport{.path = payload.file_name,
-                                                   .language = payload.language,
-                                                   .verdict = Verdict::kJE,
-                                                   .message = message}));
+              report::json_parts::to_json(SubmissionReport{.path = payload.file_name,
+                                                           .language = payload.language,
+                                                           .verdict = Verdict::kJE,
+                                                           .message = message}));
 }
 
-}  // namespace judge
+}  // namespace judge::server

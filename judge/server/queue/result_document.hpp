@@ -9,7 +9,7 @@
 // The result of a job of the kind kGrade: what `judge grade --json` prints, and for each test
 // whether it is a sample. It has everything; the server takes out what is hidden.
 
-namespace judge {
+namespace judge::server {
 
 [[nodiscard]] std::string test_document(const Group& group, const TestReport& test);
 
@@ -18,4 +18,4 @@ namespace judge {
 
 [[nodiscard]] std::string failure_document(const GradePayload& payload, const std::string& message);
 
-}  // namespace judge
+}  // namespace judge::server

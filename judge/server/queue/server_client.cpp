@@ -9,7 +9,7 @@
 #include "server/queue/documents.hpp"
 #include "server/queue/job_runner.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 constexpr std::chrono::seconds kServerTimeout{30};
@@ -122,4 +122,4 @@ http::Response ServerClient::retry(const std::function<http::ClientRequest()>& m
   throw JobAbandoned();
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -10,7 +10,7 @@
 #include "server/queue/job.hpp"
 #include "server/queue/log.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// A worker's calls to its server. Thread-safe.
 ///
@@ -53,4 +53,4 @@ class ServerClient {
   std::vector<Connection> idle_;
 };
 
-}  // namespace judge
+}  // namespace judge::server

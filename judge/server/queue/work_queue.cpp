@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "server/queue/documents.hpp"
 
-namespace judge {
+namespace judge::server {
 
 template <typename Object, void (*destroy)(Object*)>
 struct Destroyer {
@@ -273,4 +273,4 @@ std::unique_ptr<WorkQueue::Message> WorkQueue::fetch(std::chrono::milliseconds t
   return message ? std::make_unique<DeliveredMessage>(std::move(message), handles) : nullptr;
 }
 
-}  // namespace judge
+}  // namespace judge::server

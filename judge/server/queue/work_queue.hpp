@@ -10,7 +10,7 @@
 #include "server/queue/job.hpp"
 #include "server/queue/log.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// NATS is out of reach, or refused.
 class QueueError : public JudgeError {
@@ -80,4 +80,4 @@ class WorkQueue {
   mutable std::shared_ptr<Handles> handles_;
 };
 
-}  // namespace judge
+}  // namespace judge::server

@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 std::string hash_of(const Fd& file) {
@@ -54,4 +54,4 @@ fs::path BlobStore::path_of(const std::string& hash) const {
   return folder_ / hash.substr(0, 2) / hash;
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -7,7 +7,7 @@
 
 #include "base/store.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// The files of the problems, each under its SHA-256. None is ever changed. Thread-safe.
 class BlobStore {
@@ -34,4 +34,4 @@ class BlobStore {
   std::set<fs::path> unflushed_;  // folders
 };
 
-}  // namespace judge
+}  // namespace judge::server

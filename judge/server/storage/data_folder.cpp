@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/folder_tree.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 constexpr auto kFirstSchema = R"sql(
@@ -120,4 +120,4 @@ void DataFolder::take_over() {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -3,7 +3,7 @@
 #include "base/files.hpp"
 #include "server/storage/database.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// The schema, as the steps that lead to it. A released step is never changed.
 [[nodiscard]] const std::vector<std::string>& schema_migrations();
@@ -30,4 +30,4 @@ class DataFolder {
   Fd lock_;
 };
 
-}  // namespace judge
+}  // namespace judge::server

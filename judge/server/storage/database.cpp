@@ -9,7 +9,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 /// "judg", in the file's header.
@@ -171,4 +171,4 @@ void Database::write(const std::function<void(SqlConnection&)>& change, Survives
   }
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -14,7 +14,7 @@
 struct sqlite3;
 struct sqlite3_stmt;
 
-namespace judge {
+namespace judge::server {
 
 using SqlValue = std::variant<std::nullptr_t, std::int64_t, double, std::string_view>;
 using SqlValues = std::initializer_list<SqlValue>;
@@ -82,4 +82,4 @@ class Database {
   std::vector<std::unique_ptr<SqlConnection>> idle_readers_;
 };
 
-}  // namespace judge
+}  // namespace judge::server

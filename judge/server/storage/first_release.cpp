@@ -20,7 +20,7 @@
 #include "server/queue/job.hpp"
 #include "server/queue/problem_document.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 /// The first release asked iconv, whose names and tables differ from ICU's.
@@ -38,8 +38,8 @@ std::optional<std::string> convert_with_iconv(std::string bytes, const std::stri
   return input_left == 0 ? std::optional(std::move(text)) : std::nullopt;
 }
 
-std::string first_release_text(std::string bytes, const Language* language) {
-  std::string declared = language == nullptr ? "" : declared_encoding(bytes, *language);
+std::string first_release_text(std::string bytes, const language::Language* language) {
+  std::string declared = language == nullptr ? "" : language::declared_encoding(bytes, *language);
   if (bytes.starts_with(kUtf8Bom)) bytes.erase(0, kUtf8Bom.size());
   if (has_utf16_bom(bytes)) declared = "UTF-16";
   for (const std::string& encoding : {declared, {"CP949"}, {"CP1252"}, {"ISO-8859-1"}}) {
@@ -49,7 +49,7 @@ std::string first_release_text(std::string bytes, const Language* language) {
   return bytes;
 }
 
-void upgrade_payloads(SqlConnection& connection, const Languages& languages) {
+void upgrade_payloads(SqlConnection& connection, const language::Languages& languages) {
   std::vector<std::int64_t> serials;
   connection.run("SELECT serial FROM submissions WHERE kind = 'grade'", {},
                  [&](const SqlRow& row) { serials.push_back(row.integer(0)); });
@@ -58,7 +58,8 @@ void upgrade_payloads(SqlConnection& connection, const Languages& languages) {
     connection.run("SELECT document FROM orders WHERE submission = ?", {serial},
                    [&](const SqlRow& row) { payload = grade_payload_from(row.text(0)); });
     if (is_utf8(payload.source)) continue;
-    const auto found = std::ranges::find(languages.all(), payload.language, &Language::id);
+    const auto found =
+        std::ranges::find(languages.all(), payload.language, &language::Language::id);
     payload.text =
         first_release_text(payload.source, found == languages.all().end() ? nullptr : &*found);
     connection.run("UPDATE orders SET document = ? WHERE submission = ?",
@@ -67,13 +68,15 @@ void upgrade_payloads(SqlConnection& connection, const Languages& languages) {
 }
 
 /// Returns the hash of the problem document.
-std::string convert_snapshot(const std::string& revision, BlobStore& blobs, Context& context) {
+std::string convert_snapshot(const std::string& revision, BlobStore& blobs,
+                             evaluate::Context& context) {
   const TemporaryFolder folder(context.store.scratch());
-  const json_parts::Json snapshot = parse_json(read_whole(blobs.open(revision)));
-  for (const json_parts::Json& file : snapshot.at("files")) {
+  const report::json_parts::Json snapshot = parse_json(read_whole(blobs.open(revision)));
+  for (const report::json_parts::Json& file : snapshot.at("files")) {
     const std::string name = file.at("path");
-    const Language* language =
-        name.starts_with("include/") ? language_of_included(name, context.languages) : nullptr;
+    const language::Language* language =
+        name.starts_with("include/") ? language::language_of_included(name, context.languages)
+                                     : nullptr;
     const std::string hash = file.at("hash");
     Fd content = blobs.open(hash);
     if (Hasher().add_content(content).finish_hex() != hash)
@@ -83,19 +86,21 @@ std::string convert_snapshot(const std::string& revision, BlobStore& blobs, Cont
       if (const std::string bytes = read_whole(content); !is_utf8(bytes))
         content = memory_file(first_release_text(bytes, language));
     }
-    const fs::path path = path_within(folder.path(), name, "the snapshot");
+    const fs::path path = formats::path_within(folder.path(), name, "the snapshot");
     fs::create_directories(path.parent_path());
     const Fd copy = create_file(path, 0400);
     for_each_chunk(content, [&](std::string_view chunk) { write_all(copy, chunk, name); });
   }
-  const Problem problem = load_problem(folder.path(), Reach::kOwnFiles);
-  return store_problem(prepare(problem, context), [&](const Fd& file) { return blobs.put(file); });
+  const Problem problem = formats::load_problem(folder.path(), formats::Reach::kOwnFiles);
+  return store_problem(evaluate::prepare(problem, context),
+                       [&](const Fd& file) { return blobs.put(file); });
 }
 
 }  // namespace
 
-void upgrade_first_release(Database& database, BlobStore& blobs, const Languages& languages,
-                           const ContextOptions& options, const Log& log) {
+void upgrade_first_release(Database& database, BlobStore& blobs,
+                           const language::Languages& languages,
+                           const evaluate::ContextOptions& options, const Log& log) {
   std::vector<std::string> revisions;
   database.write([&](SqlConnection& connection) {
     if (connection.run("DELETE FROM pending_upgrades WHERE name = 'first release'") > 0) {
@@ -109,7 +114,7 @@ void upgrade_first_release(Database& database, BlobStore& blobs, const Languages
   });
   for (const std::string& revision : revisions) {
     try {
-      Context context(languages, options);
+      evaluate::Context context(languages, options);
       const std::string converted = convert_snapshot(revision, blobs, context);
       blobs.flush();
       database.write([&](SqlConnection& connection) {
@@ -126,4 +131,4 @@ void upgrade_first_release(Database& database, BlobStore& blobs, const Languages
   }
 }
 
-}  // namespace judge
+}  // namespace judge::server

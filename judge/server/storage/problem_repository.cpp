@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "server/queue/documents.hpp"
 
-namespace judge {
+namespace judge::server {
 
 ProblemRepository::ProblemRepository(Database& database, BlobStore& blobs)
     : database_(database), blobs_(blobs) {
@@ -11,7 +11,7 @@ ProblemRepository::ProblemRepository(Database& database, BlobStore& blobs)
                  [&](const SqlRow& row) {
                    problems_[row.text(0)] = std::make_shared<const ListedProblem>(
                        ListedProblem{row.text(0), row.text(1), true, row.text(2), row.text(3),
-                                     json_parts::Json::parse(row.text(4))});
+                                     report::json_parts::Json::parse(row.text(4))});
                  });
 }
 
@@ -55,4 +55,4 @@ void ProblemRepository::remove(const std::string& id) {
   problems_.erase(id);
 }
 
-}  // namespace judge
+}  // namespace judge::server

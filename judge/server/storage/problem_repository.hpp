@@ -10,7 +10,7 @@
 #include "server/storage/blob_store.hpp"
 #include "server/storage/database.hpp"
 
-namespace judge {
+namespace judge::server {
 
 struct ListedProblem {
   std::string id;
@@ -49,4 +49,4 @@ class ProblemRepository {
   std::map<std::string, Entry> problems_;
 };
 
-}  // namespace judge
+}  // namespace judge::server

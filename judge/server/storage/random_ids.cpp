@@ -8,7 +8,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 std::string random_hex(std::size_t size) {
@@ -29,4 +29,4 @@ std::string random_token() {
   return "judge_" + random_hex(24);
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace judge {
+namespace judge::server {
 
 /// A random UUID of version 4.
 [[nodiscard]] std::string random_id();
@@ -10,4 +10,4 @@ namespace judge {
 /// "judge_" and 192 random bits in hexadecimal.
 [[nodiscard]] std::string random_token();
 
-}  // namespace judge
+}  // namespace judge::server

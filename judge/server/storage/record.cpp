@@ -5,7 +5,7 @@
 
 #include <fmt/chrono.h>
 
-namespace judge {
+namespace judge::server {
 
 Timestamp timestamp_now() {
   const auto since = std::chrono::system_clock::now().time_since_epoch();
@@ -16,4 +16,4 @@ std::string format_timestamp(Timestamp time) {
   return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(time / 1000), time % 1000);
 }
 
-}  // namespace judge
+}  // namespace judge::server

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "server/queue/job.hpp"
 
-namespace judge {
+namespace judge::server {
 
 enum class Role { kSubmitter, kAdmin, kWorker };
 
@@ -94,4 +94,4 @@ struct SubmissionFilter {
   std::size_t limit = 20;
 };
 
-}  // namespace judge
+}  // namespace judge::server

@@ -2,7 +2,7 @@
 
 #include "server/storage/random_ids.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 const std::string kSelectRecord =
@@ -203,4 +203,4 @@ bool SubmissionRepository::remove(const std::string& id) {
   return was_there;
 }
 
-}  // namespace judge
+}  // namespace judge::server

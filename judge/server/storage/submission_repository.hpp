@@ -7,7 +7,7 @@
 #include "server/storage/database.hpp"
 #include "server/storage/record.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// The submissions and their results in the database. Thread-safe. Only the SubmissionService
 /// changes them.
@@ -56,4 +56,4 @@ class SubmissionRepository {
   Database& database_;
 };
 
-}  // namespace judge
+}  // namespace judge::server

@@ -5,7 +5,7 @@
 #include "base/hash.hpp"
 #include "server/storage/random_ids.hpp"
 
-namespace judge {
+namespace judge::server {
 namespace {
 
 constexpr std::size_t kLongestTokenName = 200;
@@ -76,4 +76,4 @@ bool Tokens::are_required() const {
   return has_any;
 }
 
-}  // namespace judge
+}  // namespace judge::server

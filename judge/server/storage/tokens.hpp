@@ -7,7 +7,7 @@
 #include "server/storage/database.hpp"
 #include "server/storage/record.hpp"
 
-namespace judge {
+namespace judge::server {
 
 /// Who may call. Only hashes are stored, and a change counts at once, even for a running server.
 class Tokens {
@@ -34,4 +34,4 @@ class Tokens {
   Database& database_;
 };
 
-}  // namespace judge
+}  // namespace judge::server
