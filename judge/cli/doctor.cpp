@@ -45,7 +45,7 @@ Command doctor_command() {
           "[LANGUAGE...]",
           0,
           SIZE_MAX,
-          "Try the sandbox and each language, and say how to mend what is missing",
+          "Try the sandbox and each language, and say how to fix what is missing",
           "  judge doctor\n"
           "  judge doctor cpp python\n",
           with_common_options({}),

@@ -52,8 +52,9 @@ TEST_F(WebPage, LeadsFromTheListToAVerdictAndBack) {
 }
 
 TEST_F(WebPage, DrawsFormulasAndShowsTheSourceOfWrongOnes) {
-  add_problem("maths", {{"judge.yaml", "tests: [{input: 1, answer: 2}]"},
-                        {"statement.tex", R"(\newcommand{\most}{50} $\frac{a}{\most}$ $\mathbb{AZ}$ $1\\2$
+  add_problem("maths",
+              {{"judge.yaml", "tests: [{input: 1, answer: 2}]"},
+               {"statement.tex", R"(\newcommand{\most}{50} $\frac{a}{\most}$ $\mathbb{AZ}$ $1\\2$
                            \begin{equation}\label{e}\mbox{<b>}\end{equation} $\unknown<i>$
                            $\href{https://example.org}{a}$)"}});
   visit("problems/maths", ".statement math");

@@ -133,7 +133,7 @@ if __name__ == "__main__":
     try:
         CODE = main()
     except (Exception, SystemExit):  # noqa: BLE001
-        # Python's own exit code for these would pass for a ruling.
+        # Python's own exit code for these would pass for a verdict.
         traceback.print_exc()
         CODE = 3
     sys.exit(CODE)

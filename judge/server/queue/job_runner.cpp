@@ -13,6 +13,17 @@
 #include "server/queue/result_document.hpp"
 
 namespace judge::server {
+
+/// A revision that is ready to judge with, for as long as the context lives.
+struct ReadyProblem {
+  ReadyProblem(const std::string& revision, const BlobReader& files, evaluate::Context& context)
+      : prepared(fetch_problem(revision, files, context.store)),
+        evaluator(prepared.judging, context) {}
+
+  evaluate::PreparedProblem prepared;
+  evaluate::Evaluator evaluator;
+};
+
 namespace {
 
 using SessionClock = std::chrono::steady_clock;
@@ -28,16 +39,6 @@ bool has_room(const fs::path& folder) {
   std::error_code unknown;
   return fs::space(folder, unknown).available >= kLeastRoom || unknown;
 }
-
-/// A revision that is ready to judge with, for as long as the context lives.
-struct ReadyProblem {
-  ReadyProblem(const std::string& revision, const BlobReader& files, evaluate::Context& context)
-      : prepared(fetch_problem(revision, files, context.store)),
-        evaluator(prepared.judging, context) {}
-
-  evaluate::PreparedProblem prepared;
-  evaluate::Evaluator evaluator;
-};
 
 JobResult grade_payload(const GradePayload& payload, const ReadyProblem& ready,
                         evaluate::Context& context, JobRunner::Cores cores,
