@@ -180,7 +180,7 @@ TEST_F(Commands, CacheFollowsTheEnvironment) {
 }
 
 TEST_F(Commands, TheModuleCheckNoticesAnUpwardInclude) {
-  cli.files.write("code/CMakeLists.txt", "judge_module(low)\njudge_module(high USES low)\n");
+  cli.files.write("code/CMakeLists.txt", "judge_module(low)\njudge_module(high)\n");
   cli.files.write("code/high/a.hpp", "#include \"low/a.hpp\"\n");
   cli.files.write("code/low/a.hpp", "#include \"high/a.hpp\"\n");
   cli.program = source_folder() / "scripts/check-modules";
