@@ -55,7 +55,30 @@ void write_value(std::string& bytes, const Value& value) {
 
 /// Takes a value off the front of `bytes`. Returns false if they end too soon.
 template <typename Value>
-[[nodiscard]] bool read_value(std::string_view& bytes, Value& value) {
+[[nodiscard]] bool read_value(std::string_view& bytes, Value& value);
+
+template <typename Container>
+[[nodiscard]] bool read_items(std::string_view& bytes, Container& items) {
+  std::size_t size = 0;
+  if (!read_value(bytes, size) || size > bytes.size()) return false;
+  items.clear();
+  if constexpr (std::is_same_v<Container, std::string>) {
+    items = bytes.substr(0, size);
+    bytes.remove_prefix(size);
+  } else if constexpr (requires { typename Container::mapped_type; }) {
+    for (typename Container::key_type key; size-- > 0;) {
+      if (!read_value(bytes, key) || !read_value(bytes, items[key])) return false;
+    }
+  } else {
+    while (size-- > 0) {
+      if (!read_value(bytes, items.emplace_back())) return false;
+    }
+  }
+  return true;
+}
+
+template <typename Value>
+bool read_value(std::string_view& bytes, Value& value) {
   const auto read_all = [&](auto&... parts) { return (read_value(bytes, parts) && ...); };
   if constexpr (PlainBytes<Value>) {
     if (bytes.size() < sizeof value) return false;
@@ -74,22 +97,7 @@ template <typename Value>
     if (target) value = std::make_shared<typename Value::element_type>(std::move(*target));
     return true;
   } else if constexpr (requires { value.begin(); }) {
-    std::size_t size = 0;
-    if (!read_all(size) || size > bytes.size()) return false;
-    value.clear();
-    if constexpr (std::is_same_v<Value, std::string>) {
-      value = bytes.substr(0, size);
-      bytes.remove_prefix(size);
-    } else if constexpr (requires { typename Value::mapped_type; }) {
-      for (typename Value::key_type key; size-- > 0;) {
-        if (!read_all(key) || !read_all(value[key])) return false;
-      }
-    } else {
-      while (size-- > 0) {
-        if (!read_all(value.emplace_back())) return false;
-      }
-    }
-    return true;
+    return read_items(bytes, value);
   } else {
     return std::apply(read_all, fields_of(value));
   }

@@ -38,7 +38,7 @@ evaluate::Evaluation evaluate_with_margins(const evaluate::Evaluator& evaluator,
 
 TestOutcome outcome_of(evaluate::Evaluation evaluation, const language::Program& program,
                        const evaluate::TestCase& test, const TestOptions& options, bool is_sample) {
-  auto& [run, check, output, errors, transcript, judgement] = evaluation;
+  auto [run, check, output, errors, transcript, judgement] = std::move(evaluation);
   auto& [verdict, message] = judgement;
   for (const std::string& text : options.expected_messages) {
     if (message.find(text) == std::string::npos &&

@@ -9,7 +9,7 @@ namespace {
 class Dmoj : public Package {
  protected:
   /// Writes a package whose checker own.py returns the expression that is the case's input.
-  void set_cases(const std::string& yaml, Files files = {}) const {
+  void set_cases(const std::string& yaml, const Files& files = {}) const {
     set(changed({{"init.yml", yaml},
                  {"own.py",
                   "from dmoj.result import CheckerResult\n"

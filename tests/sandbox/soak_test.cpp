@@ -12,6 +12,7 @@
 #include "base/folder_tree.hpp"
 #include "base/text.hpp"
 #include "evaluate/evaluator.hpp"
+#include "execute/worker_pool.hpp"
 #include "support/expect.hpp"
 #include "support/modes.hpp"
 
@@ -25,7 +26,6 @@ constexpr auto kChameleon = R"(#include <pthread.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
-#include "execute/worker_pool.hpp"
 volatile char memory[64 << 20];
 void* nothing(void* unused) { return unused; }
 int main() {

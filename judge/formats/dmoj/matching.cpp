@@ -73,8 +73,8 @@ struct Batch {
 
 using Batches = std::map<std::string, Batch, PositionOrder>;
 
-/// Leaves each case one name of each kind at most, and drops a case that is only an odd file.
-void drop_strays(Batches& batches, std::vector<std::string>& strays) {
+/// By their names without digits.
+std::map<std::string, std::size_t> count_paired_names(const Batches& batches) {
   std::map<std::string, std::size_t> paired;
   for (const auto& batch : batches) {
     for (const auto& [number, names] : batch.second.cases) {
@@ -84,6 +84,12 @@ void drop_strays(Batches& batches, std::vector<std::string>& strays) {
       }
     }
   }
+  return paired;
+}
+
+/// Leaves each case one name of each kind at most, and drops a case that is only an odd file.
+void drop_strays(Batches& batches, std::vector<std::string>& strays) {
+  std::map<std::string, std::size_t> paired = count_paired_names(batches);
   const bool has_pairs = !paired.empty();
   const auto is_likelier = [&](const std::string& left, const std::string& right) {
     return std::pair(paired[without_digits(left)], right.size()) >

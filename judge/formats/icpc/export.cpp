@@ -69,6 +69,23 @@ std::string icpc_code(const std::string& language) {
                                                       : language;
 }
 
+/// Those that both versions have.
+void add_shared_limits(const Judging& judging, Document& node) {
+  const Limits& limits = judging.limits;
+  node["memory"] = whole_units(limits.memory, kMiB);
+  node["output"] = whole_units(limits.output, kMiB);
+  if (limits.code) node["code"] = whole_units(*limits.code, kKiB);
+  if (limits.compile_time) node["compilation_time"] = std::ceil(seconds(*limits.compile_time));
+  if (limits.compile_memory) node["compilation_memory"] = whole_units(*limits.compile_memory, kMiB);
+  if (const Checker* checker = judging.output_validator()) {
+    // These are the least that a judge must give, and it gives a minute and 2 GiB unasked.
+    if (const Duration time = checker->time.value_or(Duration()); time > std::chrono::minutes(1))
+      node["validation_time"] = std::lround(std::ceil(seconds(time)));
+    if (const Bytes memory = checker->memory.value_or(0); memory > 2 * kGiB)
+      node["validation_memory"] = whole_units(memory, kMiB);
+  }
+}
+
 void write_metadata(const IcpcExport& job) {
   const Problem& problem = job.problem;
   const Limits& limits = problem.judging.limits;
@@ -100,20 +117,7 @@ void write_metadata(const IcpcExport& job) {
       root["limits"]["time_resolution"] = seconds(limits.time);
     if (problem.judging.passes > 1) root["limits"]["validation_passes"] = problem.judging.passes;
   }
-  root["limits"]["memory"] = whole_units(limits.memory, kMiB);
-  root["limits"]["output"] = whole_units(limits.output, kMiB);
-  if (limits.code) root["limits"]["code"] = whole_units(*limits.code, kKiB);
-  if (limits.compile_time)
-    root["limits"]["compilation_time"] = std::ceil(seconds(*limits.compile_time));
-  if (limits.compile_memory)
-    root["limits"]["compilation_memory"] = whole_units(*limits.compile_memory, kMiB);
-  if (const Checker* checker = problem.judging.output_validator()) {
-    // These are the least that a judge must give, and it gives a minute and 2 GiB unasked.
-    if (const Duration time = checker->time.value_or(Duration()); time > std::chrono::minutes(1))
-      root["limits"]["validation_time"] = std::lround(std::ceil(seconds(time)));
-    if (const Bytes memory = checker->memory.value_or(0); memory > 2 * kGiB)
-      root["limits"]["validation_memory"] = whole_units(memory, kMiB);
-  }
+  add_shared_limits(problem.judging, root["limits"]);
   job.draft.write("problem.yaml", to_yaml(root));
 }
 

@@ -237,7 +237,7 @@ class DataWriter {
     const AdapterCredit credit = credit_as_need_of(by);
     if (group.sample) return "sample";
     if (std::string_view(aggregation_of(group)) == "pass-fail") return folders_[need];
-    const std::string folder = folders_[need] + "-passed";
+    std::string folder = folders_[need] + "-passed";
     if (!linked_.insert(need).second) return folder;
     Entries entries = entries_of(need, 0);
     for (Entry& entry : entries) entry.credit = credit;

@@ -100,11 +100,11 @@ void check_pair(const Pair& pair) {
   }
 }
 
-/// Adds no group if the folder holds nothing that looks like a test.
-void load_pairs(Problem& problem) {
-  std::map<std::string, Pair, decltype(&natural_less)> pairs(natural_less);
-  std::vector<fs::path> strays;
-  for (const auto& [name, path] : files_below(problem.origin.folder)) {
+using PairsByKey = std::map<std::string, Pair, decltype(&natural_less)>;
+
+PairsByKey sort_into_pairs(const fs::path& folder) {
+  PairsByKey pairs(natural_less);
+  for (const auto& [name, path] : files_below(folder)) {
     if (name == "judge.lock") continue;
     const auto [role, key] = role_of_path(name);
     Pair& pair = pairs[key];
@@ -113,6 +113,13 @@ void load_pairs(Problem& problem) {
                              : pair.plain)
         .push_back(path);
   }
+  return pairs;
+}
+
+/// Adds no group if the folder holds nothing that looks like a test.
+void load_pairs(Problem& problem) {
+  PairsByKey pairs = sort_into_pairs(problem.origin.folder);
+  std::vector<fs::path> strays;
   std::vector<fs::path> paired;
   for (auto& [key, pair] : pairs) {
     if (pair.inputs.empty() && !pair.answers.empty() && !key.empty())
