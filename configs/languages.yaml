@@ -64,12 +64,6 @@ languages:
     out_of_memory: ["instance of 'std::bad_alloc'", "instance of 'St9bad_alloc'"]
     hints: *c_hints
     sample: "#include <new>\nint main() { delete new int; }"
-    driver:
-      files: [drivers/judge_driver.cpp.in, drivers/judge_json.cpp, drivers/judge_json.hpp]
-      includes_source: true
-      type: "Shape<Kind::{scalar}_value, {depth}>"
-      prelude: "#include <bits/stdc++.h>\nusing namespace std;"
-      prelude_unless: '^\s*#\s*include'
 
   cpp17:
     like: cpp
@@ -142,7 +136,6 @@ languages:
         source: '^[^#]*\b(raw_)?input\(\s*f?["''][^"'']'
         say: the prompt in input("...") is part of the output; write input() without one
     sample: import os
-    driver: {files: drivers/judge_driver.py, entry: judge_driver.py}
 
   pypy:
     like: python
@@ -216,12 +209,6 @@ languages:
       - if: 'Could not find or load main class'
         say: a program needs a class with "public static void main(String[] args)"
     sample: "class Main { public static void main(String[] arguments) {} }"
-    driver:
-      files: drivers/JudgeDriver.java
-      entry: JudgeDriver
-      checks_signature: true
-      prelude: "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*;"
-      prelude_unless: '^\s*import\s'
 
   javascript:
     name: JavaScript
@@ -247,7 +234,6 @@ languages:
     uncaught: ["\n    at "]
     cannot_start: ["Error: Cannot find module", "Error [ERR_MODULE_NOT_FOUND]"]
     sample: process.exitCode = 0
-    driver: {files: drivers/judge_driver.cjs, entry: judge_driver.cjs}
 
   rust:
     name: Rust

@@ -8,8 +8,8 @@ build=$root/build
 build_packages=(
   g++:g++ cmake:cmake ninja-build:ninja ccache:ccache pkg-config:pkg-config esbuild libjs-katex
   libarchive-dev libboost-dev libboost-filesystem-dev libboost-program-options-dev
-  libboost-regex-dev libcsv-dev libcurl4-openssl-dev
-  libdtl-dev libfmt-dev libicu-dev libmd4c-dev libnats-dev libpugixml-dev libseccomp-dev
+  libboost-regex-dev libcsv-dev libcurl4-openssl-dev libdtl-dev libfmt-dev libicu-dev
+  libkainjow-mustache-dev libmd4c-dev libnats-dev libpugixml-dev libseccomp-dev
   libsqlite3-dev libssl-dev libtomlplusplus-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev
 )
 

@@ -66,6 +66,7 @@ struct Command {
 [[nodiscard]] Command mutate_command();
 [[nodiscard]] Command run_command();
 [[nodiscard]] Command new_command();
+[[nodiscard]] Command stub_command();
 [[nodiscard]] Command export_command();
 [[nodiscard]] Command serve_command();
 [[nodiscard]] Command worker_command();

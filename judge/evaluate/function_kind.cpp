@@ -1,21 +1,35 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "check/function_inputs.hpp"
 #include "check/function_values.hpp"
 #include "evaluate/kinds.hpp"
 #include "language/driver.hpp"
 
 namespace judge::evaluate {
 
+constexpr Bytes kLongestReason = 200;
+
 /// The language's driver, which was compiled in, reads the arguments and writes the result.
 Evaluation run_pass(const FunctionKind& /*kind*/, execute::Action solution, Pass& pass) {
-  return run_pass(BatchKind(), std::move(solution), pass);
+  Evaluation evaluation = run_pass(BatchKind(), std::move(solution), pass);
+  const std::string mark = ended_well(evaluation.run) ? evaluation.output.read(1) : "";
+  if (mark == language::kFaultMark) {
+    const std::string reason = evaluation.output.read(kLongestReason).substr(1);
+    evaluation.check = {false, abbreviate(trim(reason), kLongestReason)};
+  } else if (mark == language::kUnsizedMark) {
+    evaluation.output = execute::Data(
+        check::cut_to_answer(evaluation.output.read().substr(1), pass.test.answer.open()));
+  }
+  return evaluation;
 }
 
 CheckResult compare_output(const FunctionKind& kind, const Comparer& comparer, const Pass& pass,
                            const execute::Data& output) {
-  return check::compare_values(comparer, kind.signature.returns, pass.test.answer.open(),
-                               output.open());
+  return check::compare_values(comparer, check::answer_type(kind.signature, pass.test.input.open()),
+                               pass.test.answer.open(), output.open());
 }
 
 std::vector<std::string> call_many(execute::Executor& executor, execute::Action function,
@@ -33,6 +47,13 @@ std::vector<std::string> call_many(execute::Executor& executor, execute::Action 
   // A limit that was noticed only at the end could be any call's fault.
   if (lines.size() > inputs.size() || (lines.size() == inputs.size() && !ended_well(outcome.run)))
     lines.clear();
+  // A marked result is judged in a run of its own.
+  lines.erase(std::ranges::find_if(lines,
+                                   [](const std::string& line) {
+                                     return line.starts_with(language::kFaultMark) ||
+                                            line.starts_with(language::kUnsizedMark);
+                                   }),
+              lines.end());
   for (std::string& line : lines) line += '\n';
   return lines;
 }

@@ -102,7 +102,7 @@ const language::Program& SetterPrograms::program(const ProgramSource& source) co
     const bool is_reference = authoring_.reference && &source == &*authoring_.reference;
     const auto is_it = [&](const Validator& validator) { return &validator.source == &source; };
     Judging rules = rules_for_tools(judging_);
-    if (judging_.function() && std::ranges::any_of(authoring_.validators, is_it))
+    if (judging_.has_validator_functions() && std::ranges::any_of(authoring_.validators, is_it))
       rules.kind = FunctionKind{validator_signature(*judging_.function())};
     return compile_setter_program(role_of(source), source, is_reference ? judging_ : rules,
                                   context_);

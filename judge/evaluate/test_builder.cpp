@@ -4,7 +4,9 @@
 
 #include "base/error.hpp"
 #include "base/serialise.hpp"
+#include "check/function_inputs.hpp"
 #include "check/function_values.hpp"
+#include "check/pasted.hpp"
 #include "evaluate/data_files.hpp"
 #include "input/input.hpp"
 
@@ -21,6 +23,11 @@ struct DescriptionCheck {
   std::string coverage;
 };
 
+/// By a person, who may have pasted it from a statement.
+bool is_typed(const DataSource& source) {
+  return std::holds_alternative<InlineText>(source) || std::holds_alternative<DataFile>(source);
+}
+
 }  // namespace
 
 TestCase TestBuilder::gather(const Group& group, const Test& test) const {
@@ -33,6 +40,13 @@ TestCase TestBuilder::gather(const Group& group, const Test& test) const {
   const auto [input, answer] = make(test.input, test, data);
   data.input = input;
   data.answer = test.answer ? make(*test.answer, test, data).input : answer;
+  const Signature* function = judging_.function();
+  if (function && is_typed(test.input))
+    data.input = execute::Data(
+        store_, store_.put_text(check::input_from_statement(*function, data.input.read())));
+  if (function && test.answer && is_typed(*test.answer))
+    data.answer = execute::Data(
+        store_, store_.put_text(check::answer_from_statement(*function, data.answer.read())));
   return data;
 }
 
@@ -101,7 +115,7 @@ std::optional<std::string> TestBuilder::find_described_fault(const Description& 
 void TestBuilder::complete(TestCase& data, const Evaluator& evaluator) const {
   const Signature* function = judging_.function();
   if (function && !judging_.checker)
-    check::require_fit(data.comparer.value_or(judging_.comparer), function->returns);
+    check::require_fit(data.comparer.value_or(judging_.comparer), function->result());
   if (!data.answer.is_set()) {
     data.answer = authoring_.reference && judging_.has_written_answers()
                       ? programs_.solve(data, evaluator)
@@ -112,9 +126,9 @@ void TestBuilder::complete(TestCase& data, const Evaluator& evaluator) const {
     throw InputError(fmt::format("the answer exceeds the output limit of {}; raise limits.output",
                                  format_size(judging_.limits.output)));
   }
-  if (auto fault =
-          function ? check::find_answer_fault(function->returns, data.answer.open()) : std::nullopt)
-    throw InputError(*fault);
+  if (!function) return;
+  const ValueType type = check::answer_type(*function, data.input.open());
+  if (auto fault = check::find_answer_fault(type, data.answer.open())) throw InputError(*fault);
 }
 
 std::optional<std::string> TestBuilder::find_disagreement(const TestCase& data,

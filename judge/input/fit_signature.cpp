@@ -8,14 +8,14 @@
 namespace judge::input {
 namespace {
 
-bool fits(Scalar scalar, const Interval& hull) {
+bool fits(TypeKind scalar, const Interval& hull) {
   using Narrow = std::numeric_limits<std::int32_t>;
-  return scalar != Scalar::kInt || (hull.least >= Narrow::min() && hull.most <= Narrow::max());
+  return scalar != TypeKind::kInt || (hull.least >= Narrow::min() && hull.most <= Narrow::max());
 }
 
-bool word_fits(Scalar scalar, const std::string& word) {
-  if (scalar == Scalar::kString) return true;
-  if (scalar == Scalar::kBool) return word == "true" || word == "false";
+bool word_fits(TypeKind scalar, const std::string& word) {
+  if (scalar == TypeKind::kString) return true;
+  if (scalar == TypeKind::kBool) return word == "true" || word == "false";
   Int number = 0;
   std::from_chars(word.data(), word.data() + word.size(), number);
   return show_number(number) == word && fits(scalar, {number, number});
@@ -24,7 +24,7 @@ bool word_fits(Scalar scalar, const std::string& word) {
 class TypeFitter {
  public:
   TypeFitter(const InputDescription& description, const Signature::Argument& argument)
-      : description_(description), argument_(argument), scalar_(argument.type.scalar) {}
+      : description_(description), argument_(argument), scalar_(argument.type.innermost().kind) {}
 
   /// `depth` is the number of arrays that the node must make up.
   void fit(Node& node, std::size_t depth) const {
@@ -34,17 +34,17 @@ class TypeFitter {
       refuse(node,
              fmt::format("is {} deep where the type has {}", count_of(own_depth, "array"), depth));
     }
-    node.is_quoted = scalar_ == Scalar::kString;
+    node.is_quoted = scalar_ == TypeKind::kString;
     if (node.kind == NodeKind::kChoice) return fit_choice(node);
     if (node.kind == NodeKind::kString || node.kind == NodeKind::kReal) {
       const bool is_string = node.kind == NodeKind::kString;
-      if (scalar_ != (is_string ? Scalar::kString : Scalar::kDouble)) {
+      if (scalar_ != (is_string ? TypeKind::kString : TypeKind::kDouble)) {
         refuse(node, is_string ? "holds strings" : "holds reals");
       }
       return;
     }
-    if (scalar_ == Scalar::kBool) refuse(node, "holds integers; use choice: [false, true]");
-    if (scalar_ == Scalar::kString) refuse(node, "holds integers");
+    if (scalar_ == TypeKind::kBool) refuse(node, "holds integers; use choice: [false, true]");
+    if (scalar_ == TypeKind::kString) refuse(node, "holds integers");
     if (node.kind == NodeKind::kInt && !fits(scalar_, description_.hulls[node.range.id])) {
       refuse(node, "may not fit in 32 bits; use long");
     }
@@ -77,7 +77,7 @@ class TypeFitter {
 
   const InputDescription& description_;
   const Signature::Argument& argument_;
-  Scalar scalar_;
+  TypeKind scalar_;
 };
 
 /// The lengths in the arguments from which `size` follows, given the values before it.
@@ -117,7 +117,7 @@ void fit_signature(InputDescription& description, const Yaml& input) {
     if (has_more(*node)) fail_at(*node, "words with values after them must be inside a repeat");
     node->argument = names.size();
     names.push_back(argument.name);
-    TypeFitter(description, argument).fit(*node, argument.type.depth);
+    TypeFitter(description, argument).fit(*node, std::ranges::count(to_string(argument.type), '['));
   }
   for (Node& node : nodes) {
     if (node.argument) continue;

@@ -14,6 +14,7 @@
 #include "execute/caching_executor.hpp"
 #include "language/commands.hpp"
 #include "language/driver.hpp"
+#include "language/driver_file.hpp"
 #include "language/executable.hpp"
 #include "language/hints.hpp"
 #include "language/precompiled.hpp"
@@ -132,9 +133,9 @@ Compilation Compiler::compile_for(const Judging& judging, const ProgramSource& s
   Compilation result = compile_attempts(attempts, language, judging, !source.language.empty());
   result.notes = sources.notes;
   result.garbled_code = sources.garbled_code;
+  const bool cannot_start = result.program.has_value();  // unless it is returned below
   if (result.program) {
-    result.program->is_function = function != nullptr;
-    if (function) result.program->start.streams = sandbox::Streams::kResult;
+    if (function) result.program->make_function();
     const std::optional<std::string> fault = find_start_fault(*result.program);
     result.program->set_variables(judging.environment);
     if (!fault) return result;
@@ -142,9 +143,32 @@ Compilation Compiler::compile_for(const Judging& judging, const ProgramSource& s
     result.log += *fault;
   }
   require_working(language);
+  if (function) result.log.insert(0, explain_misfit(judging, language, result.log, cannot_start));
   const std::string advice = advice_on(Verdict::kCE, result.log, hints_for(sources, language));
   if (!advice.empty()) result.log.insert(0, "hint: " + advice + '\n');
   return result;
+}
+
+/// The signature that a failed function should have had, if that is the likely cause. Throws
+/// JudgeError if not even the starter code compiles, for then the driver is at fault.
+std::string Compiler::explain_misfit(const Judging& judging, const Language& language,
+                                     const std::string& log, bool cannot_start) {
+  const Signature& signature = *judging.function();
+  const Starter starter = starter_for(signature, language, languages_);
+  if (!cannot_start && !starter.misfit.is_in(log)) return "";
+  if (!starter.code.empty()) {
+    const Sources sources = sources_from_text(starter.code, language);
+    Compilation stub =
+        compile_attempts(add_driver(sources, signature, language, languages_), language, {}, true);
+    if (stub.program) stub.program->make_function();
+    if (const auto fault = stub.program ? find_start_fault(*stub.program) : stub.log) {
+      throw JudgeError(
+          fmt::format("the driver of {} does not work for {}. Its starter code gives:\n{}",
+                      language.name, to_string(signature), trim(*fault)));
+    }
+  }
+  return fmt::format("hint: the problem asks for{}{}\n", signature.is_class() ? '\n' : ' ',
+                     starter.signature);
 }
 
 /// The first that succeeds, or else the first failure.
@@ -183,8 +207,9 @@ std::optional<std::string> Compiler::find_start_fault(const Program& program) {
   if (lacks_executable(program))
     return program.shown_name + ": it does not compile to a program that can start\n";
   const Language& language = *program.language;
-  const bool has_trial = program.is_function ? language.driver && language.driver->checks_signature
-                                             : !language.dry_run.empty();
+  const bool has_trial = program.is_function
+                             ? find_driver(language, languages_).value().checks_signature
+                             : !language.dry_run.empty();
   if (!has_trial) return std::nullopt;
   execute::Action action = program.action({.time = language.compile_time});
   if (program.is_function) {

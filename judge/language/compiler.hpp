@@ -68,6 +68,8 @@ class Compiler {
 
   Compilation compile_attempts(const std::vector<Sources>& attempts, const Language& language,
                                const Judging& judging, bool is_language_stated);
+  std::string explain_misfit(const Judging& judging, const Language& language,
+                             const std::string& log, bool cannot_start);
   std::optional<std::string> find_start_fault(const Program& program);
   Build find_or_build(const std::string& key, const Sources& sources, const Language& language,
                       execute::Action action, const std::vector<std::string>& retry_command);

@@ -1,143 +1,131 @@
 #include "language/driver.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include <fmt/core.h>
 
-#include "base/embedded_files.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "language/lexer.hpp"
+#include "language/driver_edits.hpp"
+#include "language/driver_templates.hpp"
 #include "language/source_scan.hpp"
 
 namespace judge::language {
 namespace {
 
+Driver require_driver(const Language& language, const Languages& languages) {
+  if (auto driver = find_driver(language, languages)) return std::move(*driver);
+  std::vector<std::string> names;
+  for (const Language& other : languages.all()) {
+    if (other.id == other.family && find_driver(other, languages)) names.push_back(other.name);
+  }
+  throw SourceFault(fmt::format("{} has no driver for function problems; write it in one of {}",
+                                language.name, join(names, ", ")));
+}
+
 std::string spell(const ValueType& type, const Driver& driver) {
-  return substitute(driver.type_format, {{"{type}", to_string(type)},
-                                         {"{scalar}", to_string(ValueType{type.scalar})},
-                                         {"{depth}", std::to_string(type.depth)}});
+  const std::string text = to_string(type);
+  return substitute(driver.type_format,
+                    {{"{type}", text},
+                     {"{scalar}", to_string(type.innermost())},
+                     {"{depth}", std::to_string(std::ranges::count(text, '['))}});
 }
 
-/// What the C++ driver must know of the code above it.
-struct CppOutline {
-  bool has_solution_class = false;
-  std::string undefine_macros;
-};
-
-/// Whether the class whose name is `tokens[0]` is defined here and declares the method.
-bool declares_method(std::span<const CodeToken> tokens, const std::string& method) {
-  int depth = 0;
-  for (const CodeToken& each : tokens) {
-    const std::string_view token = each.text;
-    if (token == method && depth == 1) return true;
-    if ((token == ";" && depth == 0) || (token == "}" && --depth == 0)) return false;
-    if (token == "{") ++depth;
-  }
-  return false;
-}
-
-CppOutline outline_cpp(const Sources& sources, const std::string& function) {
-  CppOutline outline;
-  for (const auto& [name, text] : sources.files) {
-    const std::vector<CodeToken> tokens = scan_code(text, Syntax::kLikeC);
-    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
-      outline.has_solution_class |= is_one_of(tokens[i].text, "class struct") &&
-                                    tokens[i + 1].text == "Solution" &&
-                                    declares_method(std::span(tokens).subspan(i + 1), function);
-      // Names with a leading underscore configure the standard library, and must stay.
-      if (tokens[i].text == "#" && tokens[i + 1].text == "define" &&
-          !tokens[i + 2].text.starts_with('_')) {
-        outline.undefine_macros += fmt::format("#undef {}\n", tokens[i + 2].text);
-      }
-    }
-  }
-  return outline;
-}
-
-std::map<std::string, std::string> template_values(const Sources& sources,
-                                                   const Signature& signature,
-                                                   const Driver& driver) {
+/// What a driver that is no template can have filled in.
+Variables placeholders(const Sources& sources, const Signature& signature, const Driver& driver,
+                       const DriverTemplates& templates) {
   std::vector<std::string> types;
-  bool uses_arrays = signature.returns.depth > 0;
-  bool uses_strings = signature.returns.scalar == Scalar::kString;
-  for (const auto& [name, type] : signature.arguments) {
-    types.push_back(spell(type, driver));
-    uses_arrays |= type.depth > 0;
-    uses_strings |= type.scalar == Scalar::kString;
-  }
-  const CppOutline cpp = outline_cpp(sources, signature.name);
-  const JavaOutline java = outline_java(sources.files.at(sources.main_file));
-  std::vector<std::string> classes;
-  classes.reserve(java.classes.size());
-  for (const std::string& name : java.classes) classes.push_back(java.package_prefix + name);
+  types.reserve(signature.arguments.size());
+  for (const auto& [name, type] : signature.arguments) types.push_back(spell(type, driver));
+  JavaOutline outline = outline_java(sources.files.at(sources.main_file));
+  for (std::string& name : outline.classes) name.insert(0, outline.package_prefix);
   return {{"@FUNCTION@", signature.name},
-          {"@SIGNATURE@", to_string(signature)},
           {"@ARGUMENT_TYPES@", join(types, ", ")},
           {"@RETURN_TYPE@", spell(signature.returns, driver)},
-          {"@USES_ARRAYS@", uses_arrays ? "1" : "0"},
-          {"@USES_STRINGS@", uses_strings ? "1" : "0"},
+          {"@SIGNATURE@", to_string(signature)},
+          {"@SIGNATURE_JSON@", templates.json()},
           {"@SOURCE@", sources.main_file},
-          {"@HAS_SOLUTION_CLASS@", cpp.has_solution_class ? "1" : "0"},
-          {"@UNDEFINE_MACROS@", cpp.undefine_macros},
-          {"@CLASSES@", join(classes, ", ")}};
+          {"@CLASSES@", join(outline.classes, ", ")}};
+}
+
+/// Each language has its own custom for names: twoSum, TwoSum, two_sum.
+bool mentions(const std::string& text, const std::string& name) {
+  const auto plain = [](const std::string& words) {
+    return lower_case(replace_all(words, "_", ""));
+  };
+  return plain(text).find(plain(name)) != std::string::npos;
 }
 
 }  // namespace
 
 Pattern function_pattern(const Signature& signature) {
+  constexpr auto kClass =
+      R"(\b(class|struct|type|impl|function)\s+NAME\b|(\}\s*|\b)NAME\s*(;|=[^=]))";
   // After a type or a keyword such as def, assigned to, or as a method's head; not just called.
-  constexpr auto kDefinition =
-      R"((\b(?!(return|assert|in|else|and|or|not|if)\b)\w+|[>\]&*])\s+NAME\s*\()"
+  constexpr auto kFunction =
+      R"((\b(?!(return|assert|in|else|and|or|not|if|new)\b)\w+|[>\]&*?])\s+\**NAME\s*\()"
       R"(|\bNAME\s*=[^=]|^\s*NAME\s*\(.*\)\s*\{)";
-  return {replace_all(kDefinition, "NAME", signature.name), "function"};
+  if (signature.is_class()) return {replace_all(kClass, "NAME", signature.name), "class"};
+  std::string names = signature.name + '|' + snake_case(signature.name);
+  if (signature.name != "solution") names += '|' + pascal_case(signature.name);
+  return {replace_all(kFunction, "NAME", '(' + names + ')'), "function"};
 }
 
-std::vector<Sources> add_driver(const Sources& sources, const Signature& signature,
+Starter starter_for(const Signature& signature, const Language& language,
+                    const Languages& languages) {
+  const Driver driver = require_driver(language, languages);
+  const DriverTemplates templates(driver, signature);
+  return {templates.fill("<%signature%>"), templates.fill(driver.stub),
+          std::string(trim(templates.fill(driver.hint))),
+          Pattern(templates.fill(driver.misfit), driver.place)};
+}
+
+std::vector<Sources> add_driver(Sources sources, const Signature& signature,
                                 const Language& language, const Languages& languages) {
-  if (!language.driver) {
-    std::vector<std::string> names;
-    for (const Language& other : languages.all()) {
-      if (other.driver && other.id == other.family) names.push_back(other.name);
-    }
-    throw SourceFault(fmt::format("{} has no driver for function problems; write it in one of {}",
-                                  language.name, join(names, ", ")));
-  }
-  const Driver& driver = *language.driver;
+  const Driver driver = require_driver(language, languages);
+  DriverTemplates templates(driver, signature);
   const std::string& text = sources.files.at(sources.main_file);
-  if (text.find(signature.name) == std::string::npos) {
-    throw SourceFault(fmt::format("it has no function named {}; write {}", quote(signature.name),
-                                  to_string(signature)));
+  if (!mentions(text, signature.name)) {
+    throw SourceFault(fmt::format("it has no {} named {}; write {}",
+                                  signature.is_class() ? "class" : "function",
+                                  quote(signature.name), templates.fill("<%signature%>")));
   }
   if (sources.main_file.find_first_of("\"\\\n") != std::string::npos) {
     throw SourceFault(fmt::format("{} needs a plainer name", quote(sources.main_file)));
   }
-  std::map<std::string, std::string> values = template_values(sources, signature, driver);
+  if (driver.includes_source) {
+    // Another file with a main of its own is a leftover test.
+    std::erase_if(sources.compiled, [&](const std::string& name) {
+      return name == sources.main_file || language.entry.is_in(sources.files.at(name));
+    });
+  }
+  const bool has_own_imports = driver.prelude_unless.is_in(text);
+  templates.set("source", sources.main_file);
+  search_sources(sources, driver, language, templates);
+  edit_sources(sources, driver, language, templates);
+  Variables values = placeholders(sources, signature, driver, templates);
   const auto attempt = [&](const std::string& prelude) {
     Sources result = sources;
     values["@PRELUDE@"] = prelude;
-    if (driver.includes_source) {
-      // Another file with a main of its own is a leftover test.
-      std::erase_if(result.compiled, [&](const std::string& name) {
-        return name == sources.main_file || language.entry.is_in(sources.files.at(name));
-      });
-    } else {
-      // On a line that is already there, so that errors keep their line numbers.
+    // On a line that is already there, so that errors keep their line numbers.
+    if (!driver.includes_source)
       result.files.at(sources.main_file).insert(outline_java(text).package_end, prelude);
-    }
     for (const std::string& file : driver.files) {
       const fs::path path(file);
-      const std::string name = path.extension() == ".in" ? path.stem() : path.filename();
-      result.files[name] = substitute(read_runtime_file(languages.config_folder(), file), values);
-      if (language.is_source(name)) result.compiled.push_back(name);
+      const bool is_template = path.extension() == ".in";
+      const std::string name = is_template ? path.stem() : path.filename();
+      const std::string code = read_driver_code(file, languages);
+      result.files[name] = substitute(is_template ? templates.fill(code) : code, values);
+      if (language.is_source(name) && std::ranges::count(result.compiled, name) == 0)
+        result.compiled.push_back(name);
     }
-    result.entry = driver.entry;
+    result.entry = templates.fill(driver.entry);
     return result;
   };
-  if (driver.prelude.empty()) return {attempt("")};
-  if (driver.prelude_unless.is_in(text)) return {attempt(""), attempt(driver.prelude)};
-  return {attempt(driver.prelude), attempt("")};
+  const std::string prelude = templates.fill(driver.prelude);
+  if (prelude.empty()) return {attempt("")};
+  if (has_own_imports) return {attempt(""), attempt(prelude)};
+  return {attempt(prelude), attempt("")};
 }
 
 }  // namespace judge::language

@@ -9,89 +9,14 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/yaml.hpp"
+#include "language/driver_file.hpp"
+#include "language/overlay.hpp"
 #include "language/source_scan.hpp"
 
 namespace judge::language {
 namespace {
 
 constexpr auto kFileName = "languages.yaml";
-
-void read_into(const Yaml& node, std::string& value) {
-  value = node.text();
-}
-
-void read_into(const Yaml& node, int& exit_code) {
-  exit_code = static_cast<int>(node.integer(1, 255));
-}
-
-void read_into(const Yaml& node, bool& value) {
-  value = node.boolean();
-}
-
-void read_into(const Yaml& node, double& factor) {
-  factor = node.number(0.01, 100);
-}
-
-void read_into(const Yaml& node, Duration& value) {
-  value = node.duration();
-}
-
-void read_into(const Yaml& node, Bytes& value) {
-  value = node.size();
-}
-
-void read_into(const Yaml& node, std::vector<std::string>& value) {
-  value = node.texts();
-}
-
-void read_into(const Yaml& node, Pattern& value) {
-  value = Pattern(node.text(), node.place());
-}
-
-void read_into(const Yaml& node, FilePattern& value) {
-  node.allow_keys("a pattern", {"match", "file"});
-  read_into(node.at("match"), value.match);
-  read_into(node.at("file"), value.file);
-}
-
-void read_into(const Yaml& node, Imports& value) {
-  value = {};
-  if (!node.is_map()) {
-    value.follow_python = node.choice("kind of imports", {"python"}) == 0;
-    return;
-  }
-  node.allow_keys("a pattern", {"match", "file"});
-  read_into(node.at("match"), value.match);
-  read_into(node.at("file"), value.files);
-}
-
-/// Reads the keys that a map has over the values that are there, and rejects any other key.
-class Overlay {
- public:
-  explicit Overlay(Yaml map) : map_(std::move(map)) {}
-
-  std::optional<Yaml> find(const std::string& key) {
-    if (std::ranges::count(keys_, key) == 0) keys_.push_back(key);
-    return map_.find(key);
-  }
-
-  Overlay& field(const std::string& key, auto& value) {
-    if (const auto node = find(key)) read_into(*node, value);
-    return *this;
-  }
-
-  Overlay& command(const std::string& key, std::vector<std::string>& words) {
-    if (const auto node = find(key))
-      words = node->is_list() ? node->texts() : node->parse(split_command);
-    return *this;
-  }
-
-  void finish(std::string_view what) const { map_.allow_keys(what, keys_); }
-
- private:
-  Yaml map_;
-  std::vector<std::string> keys_;
-};
 
 void read_tool(const Yaml& node, const std::string& name, Tool& tool) {
   if (tool.find.empty()) tool.find = {name};
@@ -160,16 +85,9 @@ void read_nested(Overlay& keys, Language& language) {
         .finish("allowance");
   }
   if (const auto node = keys.find("driver")) {
-    Driver& driver = language.driver ? *language.driver : language.driver.emplace();
-    Overlay(*node)
-        .field("files", driver.files)
-        .field("entry", driver.entry)
-        .field("type", driver.type_format)
-        .field("prelude", driver.prelude)
-        .field("prelude_unless", driver.prelude_unless)
-        .field("includes_source", driver.includes_source)
-        .field("checks_signature", driver.checks_signature)
-        .finish("driver");
+    Driver unused;
+    read_driver_keys(*node, unused);  // so that a fault shows at once
+    language.driver_keys.push_back(*node);
   }
 }
 

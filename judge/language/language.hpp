@@ -2,10 +2,10 @@
 
 #include <filesystem>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
+#include "base/yaml.hpp"
 #include "language/pattern.hpp"
 #include "model/classify.hpp"
 #include "model/problem.hpp"
@@ -55,16 +55,6 @@ struct Hint {
   std::string advice;
 };
 
-struct Driver {
-  std::vector<std::string> files;
-  std::string entry;
-  std::string type_format = "{type}";
-  std::string prelude;
-  Pattern prelude_unless;
-  bool includes_source = false;
-  bool checks_signature = false;  // when it is asked for no calls
-};
-
 struct Language {
   std::string id;
   std::string family;  // the language that it is like, or itself
@@ -102,7 +92,7 @@ struct Language {
   FailureSigns signs;
   std::vector<Hint> hints;
   std::string sample;
-  std::optional<Driver> driver;
+  std::vector<Yaml> driver_keys;  // each "driver" that was given, in order
 
   [[nodiscard]] bool is(const std::string& other_id) const {
     return other_id == id || other_id == family;

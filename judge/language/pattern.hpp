@@ -20,6 +20,8 @@ class Pattern {
   /// For each match, `format` with $1, $2… filled in. An unset Pattern finds nothing.
   [[nodiscard]] std::vector<std::string> find_all(std::string_view text,
                                                   const std::string& format = "$1") const;
+  /// Tries it on the text as a whole. For each match, the match and then its groups.
+  [[nodiscard]] std::vector<std::vector<std::string_view>> match_whole(std::string_view text) const;
   [[nodiscard]] std::string expression() const;
   [[nodiscard]] bool is_set() const { return state_ != nullptr; }
   [[nodiscard]] bool is_in(std::string_view text) const { return !find_all(text).empty(); }

@@ -17,6 +17,11 @@ std::string Program::serialised() const {
                    language->signs);
 }
 
+void Program::make_function() {
+  is_function = true;
+  start.streams = sandbox::Streams::kResult;
+}
+
 void Program::set_variables(const std::vector<std::string>& variables) {
   for (const std::string& variable : variables) {
     const std::string name = variable.substr(0, variable.find('=')) + '=';

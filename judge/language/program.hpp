@@ -27,6 +27,9 @@ struct Program {
   /// Where its src/ and bin/ are.
   [[nodiscard]] const std::string& folder() const { return start.program.view.program; }
 
+  /// Its driver writes the result apart from what it prints.
+  void make_function();
+
   /// Sets NAME=VALUE entries, in place of any of the same names.
   void set_variables(const std::vector<std::string>& variables);
 

@@ -151,6 +151,10 @@ struct Judging {
   // For the other kinds these are empty or null.
   [[nodiscard]] const BatchKind& named_files() const;
   [[nodiscard]] const Signature* function() const;
+  /// A class has no one list of arguments, so its validators are ordinary programs.
+  [[nodiscard]] bool has_validator_functions() const {
+    return function() != nullptr && !function()->is_class();
+  }
   [[nodiscard]] const Checker* interactor() const;
 
   /// The interactor, or else the checker: the one program that the ICPC's format has for both.

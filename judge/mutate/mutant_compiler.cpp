@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "language/driver.hpp"
+#include "language/driver_file.hpp"
 #include "mutate/precompile.hpp"
 #include "mutate/schema.hpp"
 
@@ -32,10 +33,10 @@ std::vector<fs::path> hidden_from_mutants(const Problem& problem,
 language::Language without_needless_prelude(const Problem& problem, const MutatedFile& file,
                                             evaluate::Context& context) {
   language::Language language = *file.language;
-  if (!problem.judging.function() || !language.driver ||
-      !language.driver->prelude_unless.is_in(file.text))
+  const auto driver = language::find_driver(language, context.languages);
+  if (!problem.judging.function() || !driver || !driver->prelude_unless.is_in(file.text))
     return language;
-  language.driver->prelude.clear();
+  language.driver_keys.push_back(parse_yaml("prelude: ''", "mutate"));
   const bool compiles =
       context.compiler.compile_for(problem.judging, problem.authoring.reference.value(), language)
           .program.has_value();
@@ -100,7 +101,7 @@ language::Compilation MutantCompiler::compile(std::string text, Toolset& tools) 
 }
 
 void MutantCompiler::precompile_includes() {
-  const std::optional<language::Driver>& driver = plain_.language.driver;
+  const auto driver = language::find_driver(plain_.language, context_.languages);
   const bool is_implied =
       problem_.judging.function() && driver && !driver->prelude_unless.is_in(file_.text);
   const std::string includes = system_includes(is_implied ? driver->prelude : file_.text);

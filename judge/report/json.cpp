@@ -174,6 +174,14 @@ std::string cache_json(const std::string& folder, const StoreUsage& usage, Bytes
                {"data_files", usage.data_files}});
 }
 
+std::string stub_json(const StubReport& stub) {
+  return dump({{"version", kVersion},
+               {"language", stub.language},
+               {"signature", stub.signature},
+               {"code", stub.code},
+               {"hint", stub.hint}});
+}
+
 std::string listening_json(const std::string& url) {
   return dump({{"version", kVersion}, {"url", url}});
 }

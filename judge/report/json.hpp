@@ -30,6 +30,15 @@ void write_gradebook_json(const Gradebook& book, const ChunkSink& sink);
 [[nodiscard]] std::string cache_json(const std::string& folder, const StoreUsage& usage,
                                      Bytes limit);
 
+struct StubReport {
+  std::string language;
+  std::string signature;
+  std::string code;
+  std::string hint;
+};
+
+[[nodiscard]] std::string stub_json(const StubReport& stub);
+
 [[nodiscard]] std::string listening_json(const std::string& url);
 
 /// A new one has its secret, and an older one its time.

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "check/function_inputs.hpp"
 #include "check/function_values.hpp"
 #include "grade/excerpts.hpp"
 
@@ -95,7 +96,7 @@ bool CaseRunner::drop_rejected(std::vector<Case>& cases, const Search& search) c
         caller_.call(programs_.program(validator.source), reference_limits_,
                      *find_setting(settings_, cases[0].model).data, cases, search, keep_if_valid);
     cases = std::move(kept);
-    if (!problem_.judging.function()) break;  // each case has been through them all
+    if (!problem_.judging.has_validator_functions()) break;  // each case has been through them all
   }
   return is_whole;
 }
@@ -104,14 +105,17 @@ bool CaseRunner::solve_all(std::vector<Case>& cases, const Search& search) const
   if (cases.empty()) return true;
   std::size_t solved = 0;
   std::set<std::string> well_formed;
-  const auto is_well_formed = [&](const std::string& result) {
-    return well_formed.contains(result) ||
-           (!check::find_answer_fault(problem_.judging.function()->returns, memory_file(result)) &&
-            well_formed.insert(result).second);
+  const auto is_well_formed = [&](const Case& test, const std::string& result) {
+    const Signature& function = *problem_.judging.function();
+    if (well_formed.contains(result)) return true;
+    const ValueType type = check::answer_type(function, memory_file(test.input));
+    if (check::find_answer_fault(type, memory_file(result))) return false;
+    if (!function.is_class()) well_formed.insert(result);
+    return true;
   };
   const auto take_answer = [&](std::size_t place, std::optional<std::string> result) {
     ++solved;
-    if (!result || !is_well_formed(*result)) return !solve(cases[place]);
+    if (!result || !is_well_formed(cases[place], *result)) return !solve(cases[place]);
     cases[place].answer = std::move(*result);
     return true;
   };
@@ -129,8 +133,9 @@ std::optional<Failure> CaseRunner::solve(Case& test) const {
   throw_if_faulty(result.check, test);
   Judgement& judgement = result.judgement;
   if (problem_.judging.function() && judgement.verdict == Verdict::kAC) {
-    if (auto fault =
-            check::find_answer_fault(problem_.judging.function()->returns, result.output.open()))
+    const ValueType type =
+        check::answer_type(*problem_.judging.function(), memory_file(test.input));
+    if (auto fault = check::find_answer_fault(type, result.output.open()))
       judgement = {Verdict::kWA, std::move(*fault)};
   }
   test.breaks_reference = judgement.verdict != Verdict::kAC;

@@ -2,6 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "check/function_inputs.hpp"
 #include "check/function_values.hpp"
 #include "check/plain_compare.hpp"
 #include "support/expect.hpp"
@@ -149,12 +150,14 @@ TEST(FunctionValues, ComparesByValue) {
 
 TEST(FunctionValues, ANulDoesNotHideWhatFollows) {
   EXPECT_EQ(value_outcome("int", "1", "1\0junk"s), R"(result: expected 1, got 1\x00junk)");
-  EXPECT_TRUE(check::find_answer_fault({Scalar::kInt}, memory_file("1\0"s)));
-  EXPECT_TRUE(check::find_argument_fault({"f", {{"a", {Scalar::kInt}}}}, memory_file("1\0 2\n"s)));
+  EXPECT_TRUE(check::find_answer_fault({TypeKind::kInt}, memory_file("1\0"s)));
+  EXPECT_TRUE(
+      check::find_argument_fault({"f", {{"a", {TypeKind::kInt}}}}, memory_file("1\0 2\n"s)));
 }
 
 TEST(FunctionValues, ChecksInputsAgainstTheSignature) {
-  const Signature signature{"f", {{"a", {Scalar::kInt, 1}}, {"s", {Scalar::kString}}}};
+  const Signature signature{"f",
+                            {{"a", parse_value_type("int[]").value()}, {"s", {TypeKind::kString}}}};
   const auto fault = [&](const char* input) {
     return check::find_argument_fault(signature, memory_file(input)).value_or("none");
   };

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "check/function_inputs.hpp"
+#include "check/pasted.hpp"
 #include "fuzz/targets.hpp"
 
 namespace judge::fuzz {
@@ -39,11 +41,12 @@ void examine_values(const ValueType& type, const Halves& texts, const Fd& answer
   require(!is_exact || accepts(unordered, output), "a free order rejects nothing more");
   require(!is_close || accepts({.ignore_case = true}, output), "a free case rejects nothing more");
   require(!is_close || texts.second.find('\0') == std::string::npos, "nothing follows the value");
-  if (type.scalar != Scalar::kDouble && texts.second.find('\0') == std::string::npos) {
+  if (type.innermost().kind != TypeKind::kDouble && !type.innermost().is_node() &&
+      texts.second.find('\0') == std::string::npos) {
     const Json got = Json::parse(texts.second, nullptr, /*allow_exceptions=*/false);
     require(is_close == is_same_value(expected, got), "only the same value is accepted");
   }
-  if (type.depth == 0) return;
+  if (type.kind != TypeKind::kArray) return;
   std::reverse(expected.begin(), expected.end());
   require(accepts(unordered, memory_file(expected.dump())), "the order is free on request");
 }
@@ -55,10 +58,14 @@ bool function_values(std::string_view bytes) {
   const Fd answer = memory_file(texts.first);
   const Fd output = memory_file(texts.second);
   bool has_type = false;
-  for (const Scalar scalar :
-       {Scalar::kInt, Scalar::kLong, Scalar::kDouble, Scalar::kBool, Scalar::kString}) {
-    for (unsigned depth = 0; depth < 3; ++depth) {
-      const ValueType type{scalar, depth};
+  for (const std::string name : {"int", "long", "double", "bool", "string", "char", "ListNode",
+                                 "TreeNode", "map<int,string>"}) {
+    for (const char* arrays : {"", "[]", "[][]"}) {
+      const ValueType type = parse_value_type(name + arrays).value();
+      const std::string pasted = check::answer_from_statement({.returns = type}, texts.second);
+      require(check::answer_from_statement({.returns = type}, pasted) == pasted ||
+                  check::find_answer_fault(type, memory_file(pasted)),
+              "an answer that is sound stays as it is");
       const auto fault = check::find_answer_fault(type, answer);
       if (fault) {
         require_readable(*fault);

@@ -91,7 +91,11 @@ class ProblemDocument : public testing::Test {
 
 TEST_F(ProblemDocument, GivesBackEveryFieldOfEachKind) {
   evaluate::PreparedProblem problem = unusual_problem();
-  const Signature signature{"f", {{"x", {Scalar::kString, 2}}}, {Scalar::kBool, 1}};
+  const Signature signature{"C",
+                            {{"x", parse_value_type("map<char,TreeNode[]>").value()}},
+                            {TypeKind::kVoid},
+                            0,
+                            {{"get", {}, {TypeKind::kBool}}}};
   for (const Kind& kind :
        {problem.judging.kind, Kind(BatchKind{"in", "out"}), Kind(FunctionKind{signature})}) {
     problem.judging.kind = kind;

@@ -16,7 +16,8 @@ inline std::string missing_tool_for(const std::string& language) {
       {"cpp23", "g++ --version"},  {"python", "python3 -V"},     {"pypy", "pypy3 -V"},
       {"python2", "python2 -V"},   {"java", "command -v javac"}, {"javascript", "node -v"},
       {"rust", "rustc -V"},        {"go", "go version"},         {"kotlin", "command -v kotlinc"},
-      {"csharp", "mcs --version"}, {"pascal", "fpc -iV"},        {"bash", "bash --version"}};
+      {"csharp", "mcs --version"}, {"pascal", "fpc -iV"},        {"bash", "bash --version"},
+      {"typescript", "tsc -v"}};
   CommandLine shell;
   shell.program = "sh";
   const std::string& probe = probes.at(language);

@@ -186,14 +186,26 @@ class JudgeWriter {
     return map;
   }
 
-  void write_kind() {
-    if (problem_.judging.function()) {
-      root_["function"] = {{"name", problem_.judging.function()->name},
-                           {"arguments", Document::object()},
-                           {"returns", to_string(problem_.judging.function()->returns)}};
-      for (const auto& [name, type] : problem_.judging.function()->arguments)
-        root_["function"]["arguments"][name] = to_string(type);
+  static Document arguments_of(const Signature& function) {
+    Document map = Document::object();
+    for (const auto& [name, type] : function.arguments) map[name] = to_string(type);
+    return map;
+  }
+
+  void write_signature(const Signature& signature) {
+    Document& map = root_[signature.is_class() ? "class" : "function"];
+    map["name"] = signature.name;
+    map[signature.is_class() ? "constructor" : "arguments"] = arguments_of(signature);
+    if (!signature.is_class()) map["returns"] = to_string(signature.returns);
+    if (signature.changes) map["changes"] = signature.arguments[*signature.changes].name;
+    for (const Signature& method : signature.methods) {
+      map["methods"][method.name] = {{"arguments", arguments_of(method)},
+                                     {"returns", to_string(method.returns)}};
     }
+  }
+
+  void write_kind() {
+    if (const Signature* function = problem_.judging.function()) write_signature(*function);
     if (problem_.judging.interactor())
       root_["interactor"] = write_checker(*problem_.judging.interactor(), "interactor");
     if (problem_.judging.checker || !problem_.judging.interactor())

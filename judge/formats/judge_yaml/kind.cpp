@@ -112,9 +112,11 @@ bool names_a_program(const Yaml& checker) {
 }
 
 void read_kind(const Yaml& root, Problem& problem) {
-  reject_together(root, "function", "interactor");
-  reject_together(root, "function", "io");
-  reject_together(root, "function", "passes");
+  reject_together(root, "function", "class");
+  for (const char* other : {"interactor", "io", "passes"}) {
+    reject_together(root, "function", other);
+    reject_together(root, "class", other);
+  }
   reject_together(root, "interactor", "io");
   const auto checker = root.find("checker");
   if (checker && names_a_program(*checker))

@@ -1,7 +1,6 @@
 #include "formats/judge_yaml/load.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include <fmt/core.h>
 
@@ -15,7 +14,6 @@ namespace judge::formats {
 namespace {
 
 constexpr long kFormatVersion = 1;
-constexpr unsigned kMostArrayDepth = 32;
 
 Limits read_limits(const Yaml& node) {
   node.allow_keys("limits", {"time", "memory", "output", "wall", "stack", "files", "threads",
@@ -35,41 +33,6 @@ Limits read_limits(const Yaml& node) {
   if (const auto memory = node.find("compile_memory")) limits.compile_memory = memory->size();
   if (const auto time = node.find("setter_time")) limits.setter_time = time->duration();
   return limits;
-}
-
-std::string read_identifier(const Yaml& node) {
-  const std::string& name = node.text();
-  const auto is_allowed = [](unsigned char letter) {
-    return std::isalnum(letter) || letter == '_';
-  };
-  if (name.empty() || is_digit(name[0]) || !std::ranges::all_of(name, is_allowed)) {
-    node.fail(quote(name) +
-              " is not an identifier; use letters, digits and _, with no digit first");
-  }
-  return name;
-}
-
-ValueType read_type(const Yaml& node) {
-  const auto type = parse_value_type(replace_all(node.text(), " ", ""));
-  if (!type || type->depth > kMostArrayDepth) {
-    node.fail(
-        fmt::format("unknown type {}; use int, long, double, bool or string, with [] for each "
-                    "of up to {} levels of array",
-                    quote(node.text()), kMostArrayDepth));
-  }
-  return *type;
-}
-
-Signature read_signature(const Yaml& node) {
-  node.allow_keys("function", {"name", "arguments", "returns"});
-  const auto name = node.find("name");
-  Signature signature{.name = name ? read_identifier(*name) : "solution"};
-  const Yaml arguments = node.at("arguments");
-  for (const auto& [argument, type] : arguments.entries()) {
-    signature.arguments.push_back({read_identifier(argument), read_type(type)});
-  }
-  signature.returns = read_type(node.at("returns"));
-  return signature;
 }
 
 std::vector<Validator> read_validators(const Yaml& list, const Problem& problem) {
@@ -111,11 +74,11 @@ void check_root(const Yaml& root) {
   }
 
   std::vector<std::string> keys{
-      "version",     "name",          "limits",     "reference",   "checker",   "validator",
-      "generators",  "function",      "interactor", "passes",      "io",        "include",
-      "binary",      "groups",        "tests",      "submissions", "statement", "languages",
-      "environment", "trust_data",    "margins",    "grading",     "grader",    "objective",
-      "input",       "partial_credit"};
+      "version",     "name",           "limits",     "reference",   "checker",   "validator",
+      "generators",  "function",       "interactor", "passes",      "io",        "include",
+      "binary",      "groups",         "tests",      "submissions", "statement", "languages",
+      "environment", "trust_data",     "margins",    "grading",     "grader",    "objective",
+      "input",       "partial_credit", "class"};
   for (const auto& [key, value] : root.entries()) {
     if (key.text().starts_with("x-")) keys.push_back(key.text());  // a home for anchors
   }
@@ -173,7 +136,8 @@ void load_judge_yaml(Problem& problem) {
     problem.judging.comparer = read_comparer(*node);
   }
   if (const auto node = root.find("function"))
-    problem.judging.kind = FunctionKind{read_signature(*node)};
+    problem.judging.kind = FunctionKind{read_function(*node)};
+  if (const auto node = root.find("class")) problem.judging.kind = FunctionKind{read_class(*node)};
   if (const auto node = root.find("reference"))
     problem.authoring.reference = read_program(*node, problem);
   if (const auto node = root.find("validator"))

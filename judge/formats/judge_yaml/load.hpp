@@ -66,4 +66,11 @@ void read_tests(const Yaml& list, Group& group, const Problem& problem,
 /// The name of a group or test, which becomes a relative path.
 [[nodiscard]] std::string read_name(const Yaml& node);
 
+[[nodiscard]] Signature read_function(const Yaml& node);
+[[nodiscard]] Signature read_class(const Yaml& node);
+
+/// A text as it is, and a list or a map as JSON.
+[[nodiscard]] std::string read_function_input(const Yaml& node, const Signature& signature);
+[[nodiscard]] std::string read_function_answer(const Yaml& node, const Signature& signature);
+
 }  // namespace judge::formats

@@ -51,10 +51,9 @@ void reject_misspelt_placeholder(const Yaml& run) {
   }
 }
 
-InlineText read_inline(const Yaml& node) {
-  std::string text = node.text();
+InlineText with_line_end(std::string text) {
   if (!text.empty() && !text.ends_with('\n')) text += '\n';
-  return {text};
+  return {std::move(text)};
 }
 
 std::optional<fs::path> answer_beside(const fs::path& input) {
@@ -81,7 +80,7 @@ class TestListReader {
     weight_ = weight ? weight->number(0, 1e9) : 1;
     if (node.find("input")) {
       allow_only(node, "input", {"name", "answer"});
-      add(node, given_name(node), read_inline(node.at("input")), given_answer(node));
+      add(node, given_name(node), given_input(node.at("input")), given_answer(node));
     } else if (node.find("run")) {
       allow_only(node, "run", {"name", "count", "answer"});
       read_generated(node);
@@ -113,9 +112,16 @@ class TestListReader {
     return name ? read_name(*name) : "";
   }
 
-  static std::optional<DataSource> given_answer(const Yaml& node) {
-    if (const auto answer = node.find("answer")) return read_inline(*answer);
-    return std::nullopt;
+  [[nodiscard]] InlineText given_input(const Yaml& input) const {
+    const Signature* function = problem_.judging.function();
+    return with_line_end(function ? read_function_input(input, *function) : input.text());
+  }
+
+  [[nodiscard]] std::optional<DataSource> given_answer(const Yaml& node) const {
+    const auto answer = node.find("answer");
+    if (!answer) return std::nullopt;
+    const Signature* function = problem_.judging.function();
+    return with_line_end(function ? read_function_answer(*answer, *function) : answer->text());
   }
 
   void read_generated(const Yaml& node) {

@@ -1,5 +1,6 @@
 #include "server/api/problem_view.hpp"
 
+#include "language/driver_file.hpp"
 #include "model/score.hpp"
 #include "server/queue/documents.hpp"
 
@@ -55,7 +56,7 @@ std::vector<std::string> allowed_languages(const Problem& problem,
   if (!problem.judging.function()) return problem.judging.languages;
   std::vector<std::string> ids;
   for (const language::Language& language : languages.all()) {
-    if (language.driver &&
+    if (language::find_driver(language, languages) &&
         (problem.judging.languages.empty() || language.is_any_of(problem.judging.languages)))
       ids.push_back(language.id);
   }

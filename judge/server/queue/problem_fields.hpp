@@ -42,8 +42,8 @@ auto all_of(const Struct& /*whole*/, Fields... fields) {
 }
 
 // The values of each enumeration, in their order.
-inline auto names(Scalar /*any*/) {
-  return std::array{"int", "long", "double", "bool", "string"};
+inline auto names(TypeKind /*any*/) {
+  return kTypeKindNames;
 }
 inline auto names(Comparer::Kind /*any*/) {
   return std::array{"tokens", "lines", "exact", "unordered_lines"};
@@ -107,7 +107,7 @@ inline auto fields(Checker& it) {
 }
 
 inline auto fields(ValueType& it) {
-  return all_of(it, field("scalar", it.scalar), field("depth", it.depth));
+  return all_of(it, field("kind", it.kind), field("parts", it.parts));
 }
 
 inline auto fields(Signature::Argument& it) {
@@ -116,7 +116,8 @@ inline auto fields(Signature::Argument& it) {
 
 inline auto fields(Signature& it) {
   return all_of(it, field("name", it.name), field("arguments", it.arguments),
-                field("returns", it.returns));
+                field("returns", it.returns), field("changes", it.changes),
+                field("methods", it.methods));
 }
 
 inline auto fields(BatchKind& it) {

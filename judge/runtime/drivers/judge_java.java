@@ -1,8 +1,14 @@
+// ---
+// entry: JudgeDriver
+// checks_signature: true
+// prelude: "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*;"
+// prelude_unless: '^\s*import\s'
+// ---
 /**
  * Calls the contestant's method with the test's arguments, and writes what it returns. Every
  * class is named in full, because the contestant may have one of the same short name.
  */
-public class JudgeDriver {
+class JudgeDriver {
     private static final java.lang.String FUNCTION = "@FUNCTION@";
     private static final java.lang.String ARGUMENT_TYPES = "@ARGUMENT_TYPES@";
     private static final java.lang.String RETURN_TYPE = "@RETURN_TYPE@";

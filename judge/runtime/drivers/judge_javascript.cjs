@@ -1,3 +1,6 @@
+// ---
+// entry: judge_javascript.cjs
+// ---
 // Calls the contestant's function with the test's arguments, and writes what it returns.
 "use strict";
 
@@ -105,7 +108,7 @@ function load(source) {
 
 function report(error) {
   const lines = String((error && error.stack) || error).split("\n");
-  console.error(lines.filter((line) => !/^\s+at .*(node:|judge_driver)/.test(line)).join("\n"));
+  console.error(lines.filter((line) => !/^\s+at .*(node:|judge_javascript)/.test(line)).join("\n"));
 }
 
 function readCalls() {

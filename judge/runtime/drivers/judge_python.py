@@ -1,3 +1,15 @@
+# ---
+# entry: judge_python.py
+# types:
+#   native:
+#     {int: int, long: int, double: float, bool: bool, string: str, char: str, void: None,
+#      ListNode: "Optional[ListNode]", TreeNode: "Optional[TreeNode]",
+#      array: "List[{element}]", map: "Dict[{key}, {element}]"}
+# stub: |
+#   class Solution:
+#       def <%safe_name%>(self<%#arguments%>, <%safe_name%>: <%native%><%/arguments%>) -> <%returns.native%>:
+#           pass
+# ---
 """Calls the contestant's function with the test's arguments, and writes what it returns."""
 
 from __future__ import annotations
