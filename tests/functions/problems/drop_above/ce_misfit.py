@@ -1,0 +1,3 @@
+class Solution:
+    def dropAbove(self, head):
+        return head

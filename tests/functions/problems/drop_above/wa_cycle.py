@@ -1,0 +1,5 @@
+class Solution:
+    def dropAbove(self, head, limit):
+        if head and head.next:
+            head.next.next.next = head.next
+        return head

@@ -1,0 +1,4 @@
+class Solution(object):
+    def flip_board(self, board, count):
+        for row in board[:count]:
+            row.reverse()
