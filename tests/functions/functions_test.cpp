@@ -2,6 +2,7 @@
 
 #include "support/command_line.hpp"
 #include "support/expect.hpp"
+#include "support/tools.hpp"
 
 namespace judge::test {
 namespace {
@@ -152,6 +153,15 @@ TEST_F(Functions, PythonAsPeopleWriteIt) {
        "def total(v, l): return float(sum(v) + len(l))\nif __name__ == '__main__':\n    while "
        "True: pass\n"},
   });
+}
+
+TEST_F(Functions, PyPyWillDo) {
+  if (const std::string lack = missing_tool_for("pypy"); !lack.empty()) GTEST_SKIP() << lack;
+  set_sum_problem();
+  const Finished result =
+      cli.grade({{"a.py", "def total(v: list[int] | None, l): return reduce(add, v, len(l))"}},
+                {"--language", "pypy"});
+  EXPECT_EQ(result.exit_code, 0) << result.out;
 }
 
 TEST_F(Functions, JavaAsPeopleWriteIt) {

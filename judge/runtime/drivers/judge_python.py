@@ -53,11 +53,10 @@ import ast
 import builtins
 import json
 import os
-import symtable
 import sys
 import time
 import types
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 # Importing typing would slow each test.
 TYPE_CHECKING = False
@@ -109,23 +108,47 @@ def names_in(node: ast.AST, context: type) -> set[str]:
     return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, context)}
 
 
-def global_symbols(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
-    yield from (s for s in table.get_symbols() if s.is_global() or table.get_type() == "module")
-    for child in table.get_children():
-        yield from global_symbols(child)
+def scan(nodes: Iterable[ast.AST]) -> tuple[set[str], set[str]]:
+    """The names that one scope reads, and those that it binds. PyPy has no symtable."""
+    read: set[str] = set()
+    bound: set[str] = set()
+    shared: set[str] = set()
+    pending = list(nodes)
+    for node in pending:
+        name = getattr(node, "asname", None) or getattr(node, "name", None)
+        if isinstance(name, str):
+            bound.add(name.split(".")[0])
+        if isinstance(node, ast.Name):
+            (read if isinstance(node.ctx, ast.Load) else bound).add(node.id)
+        elif isinstance(node, ast.arg):
+            bound.add(node.arg)
+        elif isinstance(node, (ast.Global, ast.Nonlocal)):
+            shared.update(node.names)
+        elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)):
+            body: Any = node.body
+            read |= set.difference(*scan([node.args, *(body if type(body) is list else [body])]))
+            outside = [*getattr(node, "decorator_list", []), *node.args.kw_defaults]
+            pending += [part for part in outside + node.args.defaults if part]
+        elif isinstance(node, (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)):
+            read |= set.difference(*scan(ast.iter_child_nodes(node)))
+            pending.append(node.generators[0].iter)
+            bound.update(n.target.id for n in ast.walk(node) if isinstance(n, ast.NamedExpr))
+        elif isinstance(node, ast.ClassDef):
+            read |= scan(ast.iter_child_nodes(node))[0]
+        else:
+            pending += ast.iter_child_nodes(node)
+    return read | shared, bound - shared
 
 
-def import_implied_names(
-    tree: ast.Module, table: symtable.SymbolTable, scope: dict[str, object]
-) -> None:
+def import_implied_names(tree: ast.Module, scope: dict[str, object]) -> None:
     """Imports only what the source lacks, as importing everything would slow each test."""
-    symbols = list(global_symbols(table))
-    bound = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
-    missing = {s.get_name() for s in symbols} - bound - set(dir(builtins)) - scope.keys()
+    nodes = list(ast.walk(tree))
+    missing = set.difference(*scan(tree.body)) - vars(builtins).keys() - scope.keys()
+    missing -= {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
     scope.update({node.__name__: node for node in (ListNode, TreeNode) if node.__name__ in missing})
     missing -= scope.keys()
     # bisect, random and copy are functions as well as modules.
-    called = {getattr(n.func, "id", "") for n in ast.walk(tree) if isinstance(n, ast.Call)}
+    called = {getattr(n.func, "id", "") for n in nodes if isinstance(n, ast.Call)}
     modules = missing.intersection(IMPLIED_MODULES) - called
     missing -= modules
     for name in IMPLIED_MODULES:
@@ -171,20 +194,18 @@ def load(text: str, scope: dict[str, object]) -> tuple[dict[str, object], list[t
     Returns the names that it started from and the statements that ran.
     """
     tree = ast.parse(text, SOURCE)
-    table = symtable.symtable(text, SOURCE, "exec")
-    import_implied_names(tree, table, scope)
+    import_implied_names(tree, scope)
     start = dict(scope)
     done = []
     callers = set(ENTRIES)
-    for child in table.get_children():
-        if any(s.get_name() in callers for s in global_symbols(child)):
-            callers.add(child.get_name())
-    needed = {
-        symbol.get_name()
-        for child in table.get_children()
-        if child.get_name() in ENTRIES
-        for symbol in global_symbols(child)
-    }
+    needed: set[str] = set()
+    for statement in tree.body:
+        if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
+            read = scan([statement])[0]
+            if read & callers:
+                callers.add(statement.name)
+            if statement.name in ENTRIES:
+                needed |= read
     last_entry = max(
         (i for i, s in enumerate(tree.body) if defines_entry(s)), default=len(tree.body)
     )
