@@ -215,24 +215,121 @@ languages:
     package: nodejs
     extensions: [.js, .mjs, .cjs]
     tools:
-      node:
+      node: &node
         find: [node, nodejs]
         probe: [-p, "process.version + '|' + process.execPath"]
         match: '^v.*\|(.*)'
         path: $1
     source_if: {match: '^import\s+([^(]*\sfrom\s*)?["'']', file: submission.mjs}
-    entry: 'process\.stdin|/dev/stdin|readFileSync\(0'
+    entry: &node_main 'process\.stdin|/dev/stdin|readFileSync\(0'
     imports:
-      match: '\b(?:require|from|import)\s*\(?\s*["''](\.\.?/[^"'']*)'
+      match: &node_import '\b(?:require|from|import)\s*\(?\s*["''](\.\.?/[^"'']*)'
       file: [$1, $1.js, $1.json, $1/index.js]
     compile: "{node} --check {main}"
     run: "{node} --max-old-space-size={memory_mib} --stack-size={stack_kib} --stack-trace-limit=3 {src}/{entry}"
     # Node does not start if OpenSSL's settings exist and cannot be read, as under Landlock.
-    environment: [OPENSSL_CONF=/dev/null]
-    allowance: {extra_memory: 96 MiB}
-    out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed, Fatal JavaScript invalid size]
-    uncaught: ["\n    at "]
-    cannot_start: ["Error: Cannot find module", "Error [ERR_MODULE_NOT_FOUND]"]
+    environment: &node_environment [OPENSSL_CONF=/dev/null]
+    allowance: &node_allowance {extra_memory: 96 MiB}
+    out_of_memory: &node_out_of_memory
+      [JavaScript heap out of memory, Array buffer allocation failed, Fatal JavaScript invalid size]
+    uncaught: &node_uncaught ["\n    at "]
+    cannot_start: &node_cannot_start ["Error: Cannot find module", "Error [ERR_MODULE_NOT_FOUND]"]
+    sample: process.exitCode = 0
+
+  typescript:
+    name: TypeScript
+    package: node-typescript
+    extensions: [.ts]
+    tools: {node: *node, tsc: {probe: -v}, sh: {}}
+    entry: *node_main
+    imports: {match: *node_import, file: [$1.ts, $1/index.ts]}
+    # tsc comes without Node's declarations, and version 4 without the newer library methods.
+    # Node finds ENTRY.ts.js when it is told to start ENTRY.ts.
+    compile:
+      - "{sh}"
+      - -ec
+      - |
+        tsc=$0 bin=$1 start=$2 declarations=$3
+        shift 3
+        printf %s "$declarations" >"$bin/judge.d.ts"
+        "$tsc" --target es2022 --lib esnext --module commonjs --moduleDetection force --strict false \
+          --esModuleInterop --skipLibCheck --sourceMap --sourceRoot ../src --rootDir . --outDir "$bin" \
+          "$bin/judge.d.ts" "$@"
+        cp "$bin/${start%.ts}.js" "$bin/$start.js"
+      - "{tsc}"
+      - "{bin}"
+      - "{entry}"
+      - |
+        declare var require: any, module: any, exports: any, process: any, global: any, console: any,
+          Buffer: any, performance: any, TextDecoder: any, TextEncoder: any, queueMicrotask: any,
+          setTimeout: any, clearTimeout: any, setInterval: any, clearInterval: any, setImmediate: any,
+          __dirname: string, __filename: string;
+        declare function structuredClone<T>(value: T): T;
+        interface Buffer extends Uint8Array { toString(...how: any[]): string; [method: string]: any }
+        declare namespace NodeJS {
+          type ReadStream = any; type WriteStream = any; type ReadableStream = any;
+          type WritableStream = any; type Timeout = any;
+        }
+        declare module "*";
+        declare module "fs" {
+          function readFileSync(file: any): Buffer;
+          function readFileSync(file: any, encoding: any): string;
+          const readFile: any, readSync: any, writeFile: any, writeFileSync: any, writeSync: any,
+            appendFileSync: any, openSync: any, closeSync: any, existsSync: any, statSync: any,
+            fstatSync: any, createReadStream: any, createWriteStream: any, promises: any;
+          type ReadStream = any; type WriteStream = any;
+        }
+        declare module "readline" {
+          interface Interface extends AsyncIterable<string> {
+            on(event: string, listener: (line: string) => void): this;
+            [method: string]: any;
+          }
+          type ReadLine = Interface;
+          function createInterface(...streams: any[]): Interface;
+          const promises: any;
+        }
+        declare module "node:fs" { export * from "fs" }
+        declare module "node:readline" { export * from "readline" }
+        interface Es2023<T, Copy> {
+          findLast(test: (value: T, index: number, all: Copy) => unknown): T;
+          findLastIndex(test: (value: T, index: number, all: Copy) => unknown): number;
+          toSorted(compare?: (a: T, b: T) => number): Copy;
+          toReversed(): Copy;
+          toSpliced(start: number, count?: number, ...values: T[]): Copy;
+          with(index: number, value: T): Copy;
+        }
+        interface Array<T> extends Es2023<T, T[]> {}
+        interface ReadonlyArray<T> extends Es2023<T, T[]> {}
+        interface Int8Array extends Es2023<number, Int8Array> {}
+        interface Uint8Array extends Es2023<number, Uint8Array> {}
+        interface Int16Array extends Es2023<number, Int16Array> {}
+        interface Uint16Array extends Es2023<number, Uint16Array> {}
+        interface Int32Array extends Es2023<number, Int32Array> {}
+        interface Uint32Array extends Es2023<number, Uint32Array> {}
+        interface Float32Array extends Es2023<number, Float32Array> {}
+        interface Float64Array extends Es2023<number, Float64Array> {}
+        interface BigInt64Array extends Es2023<bigint, BigInt64Array> {}
+        interface BigUint64Array extends Es2023<bigint, BigUint64Array> {}
+        interface ObjectConstructor {
+          groupBy<T>(values: Iterable<T>, key: (value: T, index: number) => unknown): Record<string, T[]>;
+        }
+        interface MapConstructor {
+          groupBy<K, T>(values: Iterable<T>, key: (value: T, index: number) => K): Map<K, T[]>;
+        }
+        interface Set<T> extends Record<"union" | "intersection" | "difference" | "symmetricDifference", (other: any) => Set<T>>,
+          Record<"isSubsetOf" | "isSupersetOf" | "isDisjointFrom", (other: any) => boolean> {}
+        interface IterableIterator<T> extends Partial<Record<"map" | "filter" | "take" | "drop" | "flatMap" |
+          "reduce" | "toArray" | "forEach" | "some" | "every" | "find", any>> {}
+      - "{sources}"
+    keep: ["*.js", "*.map"]
+    run: >-
+      {node} --max-old-space-size={memory_mib} --stack-size={stack_kib} --stack-trace-limit=3
+      --enable-source-maps {bin}/{entry}
+    environment: *node_environment
+    allowance: *node_allowance
+    out_of_memory: *node_out_of_memory
+    uncaught: *node_uncaught
+    cannot_start: *node_cannot_start
     sample: process.exitCode = 0
 
   rust:

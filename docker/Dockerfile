@@ -7,7 +7,7 @@ COPY . /src
 RUN /src/scripts/package
 
 FROM ${BASE}
-ARG TOOLCHAINS="g++ python3 pypy3 default-jdk-headless nodejs"
+ARG TOOLCHAINS="g++ python3 pypy3 default-jdk-headless nodejs node-typescript"
 # The package names the libraries that it needs, whatever this base calls them.
 COPY --from=build /src/build/judge_*.deb /tmp/
 # Java's packages fail to install on a slim base, which lacks the folder for manual pages.

@@ -95,7 +95,8 @@ set_up_tests() {
 
 # set_up_languages: the toolchains that only the tests of each language need, and their PATH.
 set_up_languages() {
-  install_packages pypy3:pypy3 rustc:rustc golang-go:go kotlin:kotlinc mono-mcs:mcs fp-compiler:fpc
+  install_packages pypy3:pypy3 rustc:rustc golang-go:go kotlin:kotlinc mono-mcs:mcs fp-compiler:fpc \
+    node-typescript:tsc
   # Debian has no Python 2. With no micromamba either, its test says so and is skipped.
   local tools=$build/tools
   PATH=$tools/bin:$PATH

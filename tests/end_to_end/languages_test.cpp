@@ -36,6 +36,11 @@ const Doubler kDoublers[] = {
      "class A { public static void main(String[] a) { System.out.println(2 * new "
      "java.util.Scanner(System.in).nextInt()); } }"},
     {"javascript", "a.js", "console.log(2 * require('fs').readFileSync(0, 'utf8'))"},
+    {"typescript", "a.ts",
+     "import * as fs from 'fs';\nconst lines = fs.readFileSync(0, 'utf8').split('\\n');\n"
+     "if (process.argv.length > 9) lines.toSorted().findLast((line) => line.at(-1));\n"
+     "if (require.main === module) console.log(2 * Number(lines[0]));",
+     "const n: number = 'text';"},
     {"rust", "a.rs",
      "fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap(); "
      "println!(\"{}\", 2 * s.trim().parse::<i32>().unwrap()); }"},

@@ -61,7 +61,7 @@ std::string folder_for(const IcpcExport& job, const SubmissionReport& report) {
 
 /// It limits address space, of which these runtimes reserve far more than they use.
 bool starts_in_problemtools(const language::Language& language, const Limits& limits) {
-  return limits.memory >= kGiB || (!language.is("javascript") && !language.is("go"));
+  return limits.memory >= kGiB || !language.is_any_of({"javascript", "typescript", "go"});
 }
 
 /// For one that cannot be run here.

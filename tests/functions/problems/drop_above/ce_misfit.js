@@ -1,0 +1,3 @@
+var dropAboveLimit = function(head, limit) {
+    return head;
+};

@@ -1,0 +1,3 @@
+class Echo {
+    add(x) {}
+}

@@ -1,0 +1,4 @@
+var mirrorTree = function(root) {
+    if (root) root.left.left = root.left.right = root;
+    return root;
+};
