@@ -63,7 +63,7 @@ class SignatureNames {
     return {{"name", name},
             {"safe_name", unreserved(name)},
             {"snake_name", unreserved(snake_case(name))},
-            {"pascal_name", pascal_case(name)},
+            {"pascal_name", unreserved(pascal_case(name))},
             {"camel_name", unreserved(lower_case(name.substr(0, 1)) + name.substr(1))}};
   }
 
@@ -73,6 +73,10 @@ class SignatureNames {
     for (const auto& [name, type] : function.arguments) {
       Json argument = of_type(type);
       argument.update(of_name(name));
+      for (const TypeTable& table : driver_.types) {
+        argument[table.name] = substitute(argument[table.name].get<std::string>(),
+                                          {{"{name}", argument["safe_name"]}});
+      }
       argument["is_changed"] = function.changes == arguments.size();
       arguments.push_back(std::move(argument));
     }
