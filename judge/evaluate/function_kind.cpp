@@ -19,6 +19,8 @@ Evaluation run_pass(const FunctionKind& /*kind*/, execute::Action solution, Pass
   if (mark == language::kFaultMark) {
     const std::string reason = evaluation.output.read(kLongestReason).substr(1);
     evaluation.check = {false, abbreviate(trim(reason), kLongestReason)};
+  } else if (mark == language::kUnsizedMark && pass.test.answer.size() == 0) {
+    evaluation.check = {false, "with no answer to compare, it must return its array's length too"};
   } else if (mark == language::kUnsizedMark) {
     evaluation.output = execute::Data(
         check::cut_to_answer(evaluation.output.read().substr(1), pass.test.answer.open()));

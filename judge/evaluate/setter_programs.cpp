@@ -203,7 +203,7 @@ execute::Data SetterPrograms::solve(const TestCase& test, const Evaluator& evalu
                     format_size(judging_.limits.output)));
   }
   if (result.check.is_fault) throw JudgeError(result.check.message);
-  if (!result.check.accepted && result.judgement.verdict == Verdict::kWA)
+  if (!result.check.accepted && result.judgement.verdict == Verdict::kWA && !judging_.function())
     throw InputError("the interactor rejects the reference: " + result.check.message);
   require_success("the reference", reference, result.judgement);
   const BatchKind& files = judging_.named_files();
