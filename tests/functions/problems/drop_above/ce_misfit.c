@@ -1,0 +1,1 @@
+struct ListNode* dropAbove(int* head, int limit) { return NULL; }

@@ -1,0 +1,3 @@
+#include <cstddef>
+
+bool dropAbove(ListNode* head, int limit) { return head != NULL; }
