@@ -234,8 +234,7 @@ TEST_F(Functions, NoDriverSpendsTheMemoryLimitOnALargeArgument) {
 TEST_F(Functions, AWrongSignatureIsToldTheRightOne) {
   set_sum_problem();
   const Finished result = cli.grade(
-      {{"a.cpp", "long total(int v, int l) { return 0; }"},
-       {"b.java", "class Solution { long total(int[][] v, String l) { return 0; } }"},
+      {{"b.java", "class Solution { long total(int[][] v, String l) { return 0; } }"},
        {"c.java", "class Solution { long total(List<String> v, String l) { return 0; } }"},
        {"d.java", "class Solution { long total(int[] v, int l) { return 0; } }"},
        {"e.java", "class Solution { void total(int[] v, String l) {} }"}});

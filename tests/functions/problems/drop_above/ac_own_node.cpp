@@ -15,4 +15,6 @@ class Solution {
   }
 };
 
-int main() { printf("%ld\n", Solution().dropAbove(nullptr, 1)->val); }
+int main() {
+  printf("%ld\n", Solution().dropAbove(nullptr, 1)->val);
+}

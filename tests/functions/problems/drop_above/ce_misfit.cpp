@@ -1,3 +1,5 @@
 #include <cstddef>
 
-bool dropAbove(ListNode* head, int limit) { return head != NULL; }
+bool dropAbove(ListNode* head, int limit) {
+  return head != NULL;
+}

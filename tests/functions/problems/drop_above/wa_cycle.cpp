@@ -1,7 +1,10 @@
 #include <cstddef>
 
 #ifndef ONLINE_JUDGE
-struct ListNode { int val; ListNode* next; };
+struct ListNode {
+  int val;
+  ListNode* next;
+};
 #endif
 
 ListNode* dropAbove(ListNode* head, int) {
