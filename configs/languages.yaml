@@ -234,6 +234,9 @@ languages:
       [JavaScript heap out of memory, Array buffer allocation failed, Fatal JavaScript invalid size]
     uncaught: &node_uncaught ["\n    at "]
     cannot_start: &node_cannot_start ["Error: Cannot find module", "Error [ERR_MODULE_NOT_FOUND]"]
+    hints: &node_hints
+      - if: "ReferenceError: _ is not defined|Cannot find name '_'"
+        say: lodash is not installed; use the language's own methods
     sample: process.exitCode = 0
 
   typescript:
@@ -249,13 +252,18 @@ languages:
       - "{sh}"
       - -ec
       - |
-        tsc=$0 bin=$1 start=$2 declarations=$3
-        shift 3
+        node=$0 tsc=$1 bin=$2 start=$3 declarations=$4
+        shift 4
         printf %s "$declarations" >"$bin/judge.d.ts"
-        "$tsc" --target es2022 --lib esnext --module commonjs --moduleDetection force --strict false \
-          --esModuleInterop --skipLibCheck --sourceMap --sourceRoot ../src --rootDir . --outDir "$bin" \
-          "$bin/judge.d.ts" "$@"
+        # A module's names cannot clash with the library's, but only a script can add to its types.
+        library='^interface +(Array|String|Number|BigInt|Object|Map|Set|Math)(Constructor)?\b'
+        if grep -qE "$library" "$@"; then modules=auto; else modules=force; fi
+        # Optimising tsc costs more than so short a run gains.
+        "$node" --no-opt "$tsc" --target es2022 --lib esnext --module commonjs --strict false \
+          --moduleDetection $modules --esModuleInterop --skipLibCheck --sourceMap --sourceRoot ../src \
+          --rootDir . --outDir "$bin" "$bin/judge.d.ts" "$@"
         cp "$bin/${start%.ts}.js" "$bin/$start.js"
+      - "{node}"
       - "{tsc}"
       - "{bin}"
       - "{entry}"
@@ -330,6 +338,7 @@ languages:
     out_of_memory: *node_out_of_memory
     uncaught: *node_uncaught
     cannot_start: *node_cannot_start
+    hints: *node_hints
     sample: process.exitCode = 0
 
   rust:

@@ -70,6 +70,7 @@ const SIGNATURE = JSON.parse('@SIGNATURE_JSON@');
 const NAME = SIGNATURE.safe_name;
 const METHODS = new Map(SIGNATURE.methods.map((method) => [method.name, method]));
 const IS_CLASS = METHODS.size > 0;
+const HAS_LONGS = [SIGNATURE, ...METHODS.values()].some((each) => /long/.test(each.arguments));
 const SOURCE = path.join(require.main.path, "@SOURCE@".replace(/\.ts$/, ".js"));
 const TEXT = fs.readFileSync(SOURCE, "utf8");
 // A search for a failing input asks for many calls in one process.
@@ -91,33 +92,37 @@ function TreeNode(val = 0, left = null, right = null) {
 }
 
 // The queues that LeetCode takes from the datastructures-js packages.
-class Queue {
-  #values;
+class Deque {
+  #values = new Map();
   #start = 0;
-  constructor(values = []) { this.#values = [...values]; }
+  constructor(values = []) { for (const value of values) this.pushBack(value); }
   static fromArray(values) { return new this(values); }
-  size() { return this.#values.length - this.#start; }
-  isEmpty() { return this.#values.length === this.#start; }
-  front() { return this.isEmpty() ? null : this.#values[this.#start]; }
-  back() { return this.isEmpty() ? null : this.#values[this.#values.length - 1]; }
-  toArray() { return this.#values.slice(this.#start); }
-  clone() { return new Queue(this.toArray()); }
-  clear() { this.#values.length = this.#start; }
-  push(value) { return this.enqueue(value); }
-  pop() { return this.dequeue(); }
-  enqueue(value) {
-    this.#values.push(value);
+  size() { return this.#values.size; }
+  isEmpty() { return this.#values.size === 0; }
+  front() { return this.#values.get(this.#start) ?? null; }
+  back() { return this.#values.get(this.#start + this.#values.size - 1) ?? null; }
+  toArray() { return Array.from(this.#values, (_, at) => this.#values.get(this.#start + at)); }
+  clone() { return new this.constructor(this.toArray()); }
+  clear() { this.#values.clear(); }
+  pushFront(value) { return this.#put(--this.#start, value); }
+  pushBack(value) { return this.#put(this.#start + this.#values.size, value); }
+  popFront() { return this.#take(this.#start++); }
+  popBack() { return this.#take(this.#start + this.#values.size - 1); }
+  #put(at, value) {
+    this.#values.set(at, value);
     return this;
   }
-  dequeue() {
-    if (this.isEmpty()) return null;
-    const value = this.#values[this.#start++];
-    if (this.#start > 1024 && this.#start > this.size()) {
-      this.#values = this.toArray();
-      this.#start = 0;
-    }
-    return value;
+  #take(at) {
+    const value = this.#values.get(at);
+    return this.#values.delete(at) ? value : null;
   }
+}
+
+class Queue extends Deque {
+  enqueue(value) { return this.pushBack(value); }
+  dequeue() { return this.popFront(); }
+  push(value) { return this.pushBack(value); }
+  pop() { return this.popFront(); }
 }
 
 class PriorityQueue {
@@ -193,7 +198,8 @@ const expectsOldQueues = () =>
   (isOldSource ??= /(dequeue|front|back)\(\)[?.]+priority|[^.]\.element\b|[{,]\s*element\b[^{}()]*\}\s*=[^=]/
     .test(withoutComments(TEXT)));
 
-const QUEUES = { Queue, PriorityQueue, MinPriorityQueue: keyedQueue(1), MaxPriorityQueue: keyedQueue(-1) };
+const [MinPriorityQueue, MaxPriorityQueue] = [1, -1].map(keyedQueue);
+const QUEUES = { Deque, Queue, PriorityQueue, MinPriorityQueue, MaxPriorityQueue };
 
 /** The result cannot be written. */
 class WrongResult extends Error {}
@@ -226,6 +232,7 @@ function parseCalls(lines) {
 // If any long of the test is too large for a Number, all of them are BigInts.
 function readTest(lines) {
   const calls = parseCalls(lines);
+  if (!HAS_LONGS || !lines.some((line) => /\d{16}/.test(line))) return calls;
   let needsBigInts = false;
   const look = (value, type) => (needsBigInts ||= type === "long" && !Number.isSafeInteger(value));
   for (const { signature, values } of calls) {
@@ -378,7 +385,7 @@ function compile() {
 }
 
 function requireForSource(name) {
-  return /^@datastructures-js\/(priority-)?queue$/.test(name) ? QUEUES : require.main.require(name);
+  return /^@datastructures-js\/(priority-queue|queue|deque)$/.test(name) ? QUEUES : require.main.require(name);
 }
 
 /** Runs the source. Returns the owner of its function or class, and ways to find its other names. */

@@ -100,7 +100,10 @@ def names_of(function: dict[str, Any]) -> list[str]:
     return [function["name"], function["safe_name"], function["snake_name"]]
 
 
-NAMES = names_of(SIGNATURE)[: 2 if IS_CLASS else 3]
+with open(SOURCE, encoding="utf-8") as file:
+    TEXT = file.read()
+# Beside "def maxDepth", max_depth is only a variable or a helper.
+NAMES = names_of(SIGNATURE)[: 2 if IS_CLASS or f"def {SIGNATURE['name']}(" in TEXT else 3]
 ENTRIES = {*NAMES, "Solution"}
 
 
@@ -188,12 +191,12 @@ def reads_input(statement: ast.stmt, error: BaseException) -> bool:
     return bool({"input", "open", "stdin", "sys"} & names_in(statement, ast.Load))
 
 
-def load(text: str, scope: dict[str, object]) -> tuple[dict[str, object], list[types.CodeType]]:
+def load(scope: dict[str, object]) -> tuple[dict[str, object], list[types.CodeType]]:
     """Runs the source without its leftover test calls, which could spoil its global state.
 
     Returns the names that it started from and the statements that ran.
     """
-    tree = ast.parse(text, SOURCE)
+    tree = ast.parse(TEXT, SOURCE)
     import_implied_names(tree, scope)
     start = dict(scope)
     done = []
@@ -429,6 +432,9 @@ def call(
 ) -> str:
     arguments = arguments_for(signature, values, module)
     result = find_in(owner, names_of(signature))(*arguments)
+    # LeetCode takes a method's bare return for an empty array.
+    if result is None and owner is not module and signature["returns"].endswith("[]"):
+        result = []
     changed = signature["changes"]
     if changed is None:
         return to_json(result, signature["returns"])
@@ -464,16 +470,14 @@ def report(
 def main() -> None:
     sys.excepthook = report
     sys.setrecursionlimit(10**6)
-    with open(SOURCE, encoding="utf-8") as file:
-        text = file.read()
     if CALLS == 0:
-        return check_signature(ast.parse(text, SOURCE))
+        return check_signature(ast.parse(TEXT, SOURCE))
     tests = read_tests()
     sys.path.insert(0, os.path.dirname(SOURCE))
     module = sys.modules["submission"] = types.ModuleType("submission")
     module.__file__ = SOURCE
     scope = vars(module)
-    start, statements = load(text, scope)
+    start, statements = load(scope)
     loading = 0.0
     with open(3, "w", encoding="utf-8", errors="backslashreplace") as output:
         for number, values in enumerate(tests):
@@ -489,6 +493,11 @@ def main() -> None:
             except WrongResult as fault:
                 output.write(f"!{fault}\n")
             output.flush()
+    # Freeing every object and module would only add to the contestant's time.
+    for stream in (sys.__stdout__, sys.__stderr__):
+        if stream and not stream.closed:
+            stream.flush()
+    os._exit(0)
 
 
 main()

@@ -26,10 +26,14 @@ class Echo:
     def echoNested(self, a: Dict[int, List[str]]) -> Dict[int, List[str]]:
         return {key + 0: deque(words) for key, words in a.items()}
 
+    def echoStrings(self, a):
+        if a:
+            return a
+
     def same(self, a):
         return a
 
-    echoLongs = echoBool = echoChar = echoChars = echoStrings = echoLists = echoMap = same
+    echoLongs = echoBool = echoChar = echoChars = echoLists = echoMap = same
 
 
 echo = Echo(1, "")

@@ -1,3 +1,8 @@
+interface Array<T> {
+    first(count: number): T[];
+}
+Array.prototype.first = function (count) { return this.slice(0, count); };
+
 function flipBoard(board: string[][], count: number): void {
-    board.slice(0, count).forEach((row) => row.reverse());
+    board.first(count).forEach((row) => row.reverse());
 }
