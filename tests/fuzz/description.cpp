@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/yaml.hpp"
-#include "check/function_values.hpp"
+#include "check/function_inputs.hpp"
 #include "fuzz/targets.hpp"
 #include "input/values.hpp"
 
