@@ -123,8 +123,8 @@ Compilation Compiler::compile_for(const Judging& judging, const ProgramSource& s
     if (!source.is_reference) check_rules(judging, sources, language);
     name_files(sources, language);
     add_included(sources, judging.included, language);
-    attempts =
-        function ? add_driver(sources, *function, language, languages_) : std::vector{sources};
+    attempts = function ? add_driver(sources, *function, language, languages_, toolchains_)
+                        : std::vector{sources};
     require_distinct_names(attempts[0]);
   } catch (const SourceFault& fault) {
     return {.log = fmt::format("{}: {}\n", source.path.string(), fault.what()),
@@ -158,8 +158,8 @@ std::string Compiler::explain_misfit(const Judging& judging, const Language& lan
   if (!cannot_start && !starter.misfit.is_in(log)) return "";
   if (!starter.code.empty()) {
     const Sources sources = sources_from_text(starter.code, language);
-    Compilation stub =
-        compile_attempts(add_driver(sources, signature, language, languages_), language, {}, true);
+    Compilation stub = compile_attempts(
+        add_driver(sources, signature, language, languages_, toolchains_), language, {}, true);
     if (stub.program) stub.program->make_function();
     if (const auto fault = stub.program ? find_start_fault(*stub.program) : stub.log) {
       throw JudgeError(

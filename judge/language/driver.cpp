@@ -81,7 +81,8 @@ Starter starter_for(const Signature& signature, const Language& language,
 }
 
 std::vector<Sources> add_driver(Sources sources, const Signature& signature,
-                                const Language& language, const Languages& languages) {
+                                const Language& language, const Languages& languages,
+                                Toolchains& toolchains) {
   const Driver driver = require_driver(language, languages);
   DriverTemplates templates(driver, signature);
   const std::string& text = sources.files.at(sources.main_file);
@@ -101,9 +102,13 @@ std::vector<Sources> add_driver(Sources sources, const Signature& signature,
   }
   const bool has_own_imports = driver.prelude_unless.is_in(text);
   templates.set("source", sources.main_file);
+  for (const auto& [name, pattern] : driver.versions)
+    templates.set_has(name,
+                      Pattern(pattern, driver.place).is_in(toolchains.find(language).versions));
   search_sources(sources, driver, language, templates);
   edit_sources(sources, driver, language, templates);
   Variables values = placeholders(sources, signature, driver, templates);
+  const fs::path folder = fs::path(driver.beside_source ? sources.main_file : "").parent_path();
   const auto attempt = [&](const std::string& prelude) {
     Sources result = sources;
     values["@PRELUDE@"] = prelude;
@@ -113,7 +118,7 @@ std::vector<Sources> add_driver(Sources sources, const Signature& signature,
     for (const std::string& file : driver.files) {
       const fs::path path(file);
       const bool is_template = path.extension() == ".in";
-      const std::string name = is_template ? path.stem() : path.filename();
+      const std::string name = folder / (is_template ? path.stem() : path.filename());
       const std::string code = read_driver_code(file, languages);
       result.files[name] = substitute(is_template ? templates.fill(code) : code, values);
       if (language.is_source(name) && std::ranges::count(result.compiled, name) == 0)

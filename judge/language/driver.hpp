@@ -6,6 +6,7 @@
 
 #include "language/language.hpp"
 #include "language/sources.hpp"
+#include "language/toolchain.hpp"
 #include "model/signature.hpp"
 
 namespace judge::language {
@@ -39,6 +40,7 @@ struct Starter {
 /// as LeetCode import the standard library for the contestant, but doing that always would break
 /// programs that use its names for their own. Throws SourceFault if the function is not there.
 [[nodiscard]] std::vector<Sources> add_driver(Sources sources, const Signature& signature,
-                                              const Language& language, const Languages& languages);
+                                              const Language& language, const Languages& languages,
+                                              Toolchains& toolchains);
 
 }  // namespace judge::language

@@ -87,6 +87,7 @@ void read_driver_keys(const Yaml& node, Driver& driver) {
       .field("prelude", driver.prelude)
       .field("prelude_unless", driver.prelude_unless)
       .field("includes_source", driver.includes_source)
+      .field("beside_source", driver.beside_source)
       .field("checks_signature", driver.checks_signature)
       .field("misfit", driver.misfit)
       .field("signature", driver.signature)
@@ -94,6 +95,7 @@ void read_driver_keys(const Yaml& node, Driver& driver) {
       .field("hint", driver.hint);
   if (const auto words = keys.find("reserved")) driver.reserved = words->words();
   if (const auto finds = keys.find("finds")) driver.finds = read_variables(*finds);
+  if (const auto versions = keys.find("versions")) driver.versions = read_variables(*versions);
   if (const auto tables = keys.find("types")) {
     driver.types.clear();
     for (const auto& [name, table] : tables->entries())

@@ -39,10 +39,12 @@ struct Driver {
   std::string prelude;
   Pattern prelude_unless;
   bool includes_source = false;
+  bool beside_source = false;
   bool checks_signature = false;  // when it is asked for no calls
   std::vector<TypeTable> types;   // the first fills the gaps of the others
   std::vector<std::string> reserved;
   Variables finds;
+  Variables versions;
   std::vector<DriverEdit> edits;
   std::string misfit = "judge_";
   std::string signature;

@@ -168,6 +168,11 @@ void DriverTemplates::set(const std::string& name, const std::string& value) {
   names_->data.reset();
 }
 
+void DriverTemplates::set_has(const std::string& name, bool value) {
+  names_->json["has"][name] = value;
+  names_->data.reset();
+}
+
 void DriverTemplates::set_found(const std::string& name,
                                 const std::vector<std::vector<std::string>>& matches) {
   Json list = Json::array();
@@ -175,9 +180,8 @@ void DriverTemplates::set_found(const std::string& name,
     Json& match = list.emplace_back(Json::object());
     for (const std::string& group : groups) match.emplace(std::to_string(match.size()), group);
   }
-  names_->json["has"][name] = !matches.empty();
   names_->json["found"][name] = numbered(std::move(list));
-  names_->data.reset();
+  set_has(name, !matches.empty());
 }
 
 std::string DriverTemplates::fill(const std::string& text, const Variables& more) const {

@@ -22,6 +22,7 @@ class DriverTemplates {
   ~DriverTemplates();
 
   void set(const std::string& name, const std::string& value);
+  void set_has(const std::string& name, bool value);
 
   /// The groups of each match of one of the driver's `finds`.
   void set_found(const std::string& name, const std::vector<std::vector<std::string>>& matches);

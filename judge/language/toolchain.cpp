@@ -154,6 +154,7 @@ Toolchain Toolchains::locate(const Language& language) {
     }
     toolchain.placeholders['{' + entry.first + '}'] = real;
     toolchain.search_path += real.parent_path().string() + ':';
+    toolchain.versions += probed.output + '\n';
     identity.add_field(real.native()).add_field(probed.output);
     identity.add_field(fmt::format("{} {}", fs::file_size(real),
                                    fs::last_write_time(real).time_since_epoch().count()));

@@ -16,6 +16,7 @@ struct Toolchain {
   std::vector<std::string> folders;                 // that the sandbox must show
   std::string search_path;                          // PATH for its programs
   std::string identity;                             // changes when a tool does
+  std::string versions;                             // what the tools' probes printed
 };
 
 /// Finds each toolchain once. Thread-safe.
