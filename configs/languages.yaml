@@ -356,6 +356,10 @@ languages:
     hints:
       - if: &no_program does not compile to a program
         say: a program needs "fn main()", and no "crate_type" that makes it a library
+      - if: '^(CE: )?error\[E0658\]'
+        say: this needs a newer Rust than the judge has, or a nightly one; write it another way
+      - if: 'error\[E043[23]\].*(`|crate for )(rand|itertools|proconio|regex|num)\b'
+        say: only the standard library is there, and no crates
     sample: "fn main() {}"
 
   go:
@@ -377,7 +381,14 @@ languages:
     out_of_memory: ["runtime: out of memory", "runtime: cannot allocate memory"]
     uncaught: ["\ngoroutine "]
     uncaught_code: 2
-    hints: [{if: *no_program, say: 'a program needs "package main" and "func main()"'}]
+    hints:
+      - {if: *no_program, say: 'a program needs "package main" and "func main()"'}
+      - if: 'undefined: (min|max|clear)$|cannot find package "(slices|maps|cmp|iter|math/rand/v2)"|generic function judge_'
+        say: the judge's Go is too old for this; min, max, clear, slices, maps and cmp came with Go 1.21
+      - if: 'cannot range over .*(type u?int\d*|int constant.*)\)$'
+        say: the judge's Go is too old to range over a number, which came with Go 1.22; write "for i := 0; i < n; i++"
+      - if: 'cannot find package "(github\.com|golang\.org)/'
+        say: only the standard library is there
     sample: "package main\nfunc main() {}"
 
   kotlin:

@@ -1,0 +1,3 @@
+package limits
+
+func IsAbove(value, limit int) bool { return value > limit }

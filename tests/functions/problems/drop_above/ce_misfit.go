@@ -1,0 +1,3 @@
+func dropAbove(values []int, limit int) []int {
+	return values
+}
