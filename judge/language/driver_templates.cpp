@@ -46,7 +46,11 @@ class SignatureNames {
   Json of_whole(const Signature& signature) {
     Json names = of_function(signature);
     Json methods = Json::array();
-    for (const Signature& method : signature.methods) methods.push_back(of_function(method));
+    for (const Signature& method : signature.methods) {
+      methods.push_back(of_function(method));
+      methods.back()["is_named_as_class"] = pascal_case(method.name) == signature.name;
+    }
+    names["is_named_as_class"] = pascal_case(signature.name) == "Solution";
     names.update({{"is_class", signature.is_class()},
                   {"methods", numbered(std::move(methods))},
                   {"owner", of_name(signature.name)}});
