@@ -1,0 +1,23 @@
+#define LOCAL
+using System;
+
+class Type {}
+
+namespace Lists.Easy {
+    public class ListNode {
+        public int val { get; set; }
+        public ListNode next;
+        public ListNode(int x) { val = x; }
+    }
+
+    public class Solution {
+        public ListNode DropAbove(ListNode head, int limit) {
+            if (head == null) return null;
+            Console.WriteLine(Enumerable.Range(0, 3).Sum());
+            head.next = DropAbove(head.next, limit);
+            return head.val > limit ? head.next : head;
+        }
+
+        static void Main(string[] arguments) => Environment.Exit(1);
+    }
+}

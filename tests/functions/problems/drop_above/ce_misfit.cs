@@ -1,0 +1,3 @@
+public class Solution {
+    public ListNode DropAbove(TreeNode head, int limit) { return null; }
+}

@@ -1,0 +1,3 @@
+class Solution {
+    public ListNode dropAbove(TreeNode head, int limit) { return null; }
+}

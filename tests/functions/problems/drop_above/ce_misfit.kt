@@ -1,0 +1,3 @@
+class Solution {
+    fun dropAbove(head: IntArray, limit: Int) = head.filter { it <= limit }
+}

@@ -1,0 +1,6 @@
+class Solution {
+    public ListNode dropAbove(ListNode head, int limit) {
+        if (head != null && head.next != null) head.next.next.next = head.next;
+        return head;
+    }
+}

@@ -1,0 +1,4 @@
+fun mirrorTree(root: TreeNode?): TreeNode? {
+    root?.left?.right?.left = root
+    return root
+}
