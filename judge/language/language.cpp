@@ -47,6 +47,7 @@ void read_nested(Overlay& keys, Language& language) {
     for (const auto& [name, tool] : tools->entries()) {
       read_tool(tool, name.text(), language.tools[name.text()]);
     }
+    std::erase_if(language.tools, [](const auto& tool) { return tool.second.find.empty(); });
   }
   // These go with the commands that they vary.
   if (keys.find("compile")) {
