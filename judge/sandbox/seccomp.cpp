@@ -139,6 +139,8 @@ std::vector<sock_filter> helper_filter(bool for_landlock) {
   filter.add(SCMP_ACT_ALLOW, "prlimit64", {argument_is(0, 0)});
   // Mono sets the default policy on each of its threads.
   filter.add(SCMP_ACT_ALLOW, "sched_setscheduler", {argument_is(1, SCHED_OTHER)});
+  // .NET starts no thread if this fails. A real call could crowd a neighbour's core.
+  filter.add(kPretend, "sched_setaffinity");
   // None that types on a terminal, changes its settings or sets a file's attributes.
   for (const scmp_datum_t request :
        {TCGETS, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
