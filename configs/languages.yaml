@@ -398,7 +398,9 @@ languages:
     tools: {kotlinc: {}, java: *java}
     mounts: *java_settings
     entry: '\bfun\s+main\s*\('
-    compile: "{kotlinc} -J-Xmx1g -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -include-runtime -d {bin}/main.jar {sources}"
+    compile: >-
+      {kotlinc} -J-Xmx1g -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-PrintWarnings
+      -J-Djava.io.tmpdir={work} -include-runtime -d {bin}/main.jar {sources}
     compile_limits: {time: 120s}
     keep: main.jar
     run: >-
@@ -411,7 +413,18 @@ languages:
     crash: [Exception in thread]
     uncaught: *jvm_uncaught
     cannot_start: *jvm_cannot_start
-    hints: [{if: no main manifest attribute, say: 'a program needs one "fun main()"'}]
+    hints:
+      - if: no main manifest attribute
+        say: a program needs one "fun main()"
+      - if: >-
+          unresolved reference: (\w+OrNull|(sum|min|max)Of|remove(First|Last)|code|digitToInt|(lower|upper)case\w*|readln|appendLine|build(List|Set|Map)|scan|running\w+|ArrayDeque)$
+        say: that name may need a newer Kotlin than this one (Debian 12 has 1.3); put a newer kotlinc first on PATH
+      - if: 'error: (only safe \(\?\.\)|type mismatch: inferred type is \w+\? but)'
+        source: '\.(min|max)(By\s*\{|\(\))'
+        say: before Kotlin 1.7 min() and max() may give null; add "!!", or put a newer kotlinc first on PATH
+      - if: 'error: expecting an element'
+        source: '\.\.<'
+        say: '"..<" needs Kotlin 1.9; write "until", or put a newer kotlinc first on PATH'
     sample: "fun main() {}"
 
   csharp:
@@ -427,7 +440,50 @@ languages:
     allowance: {extra_memory: 48 MiB}
     out_of_memory: [System.OutOfMemoryException]
     uncaught: [Unhandled Exception]
+    hints:
+      - if: 'error CS(1525|1644|1519|8124|0589)|Internal compiler error|error CS(1061|0117).*`(M(in|ax)By|Order\w*|Chunk|\w+By)''|error CS0246.*`(PriorityQueue|BitOperations)'
+        say: if this is newer C#, such as a local function, mcs is too old for it; install the .NET SDK and choose the language dotnet
+      - if: '^WA: '
+        source: '\]\s*\)\s*=\s*\('
+        say: mcs miscompiles a swap such as (a[i], a[j]) = (a[j], a[i]); use a variable, or the language dotnet
     sample: "class Program { static void Main() {} }"
+
+  # It calls the SDK's newest compiler itself, since "dotnet build" takes seconds and wants a network.
+  dotnet:
+    like: csharp
+    name: C# (.NET)
+    package: ""  # Debian has none
+    tools:
+      mcs: {find: []}
+      mono: {find: []}
+      sh: {}
+      dotnet: {probe: --list-sdks, match: '^\S+ \[(.*)/sdk\]', path: $1/dotnet, folder: $1}
+    compile:
+      - "{sh}"
+      - -ec
+      - |
+        dotnet=$0 bin=$1
+        shift
+        newest() { ls -d "$@" | sort -V | tail -n 1; }
+        library=$(newest "${dotnet%/*}"/packs/Microsoft.NETCore.App.Ref/*)
+        printf -- '-r:"%s"\n' "$library"/ref/*/*.dll >"$bin/references"
+        printf 'global using System%s;\n' "" .Collections.Generic .IO .Linq .Threading .Threading.Tasks >"$bin/usings.cs"
+        printf '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "%s"}}}' \
+          "${library##*/}" >"$bin/main.runtimeconfig.json"
+        exec "$dotnet" "$(newest "${dotnet%/*}"/sdk/*/Roslyn/bincore/csc.dll)" -nologo -optimize+ -unsafe -debug:embedded \
+          -nowarn:105,7022,8632 -define:ONLINE_JUDGE,NET "@$bin/references" "-out:$bin/main.dll" "$bin/usings.cs" "$@"
+      - "{dotnet}"
+      - "{bin}"
+      - "{sources}"
+    keep: [main.dll, main.runtimeconfig.json]
+    run: "{dotnet} {bin}/main.dll"
+    # Write-xor-execute maps a huge shared file, and diagnostics open a socket.
+    environment:
+      [DOTNET_EnableWriteXorExecute=0, DOTNET_EnableDiagnostics=0, DOTNET_gcConcurrent=0, DOTNET_GCgen0size=1000000,
+       DOTNET_PROCESSOR_COUNT=2, DOTNET_TieredPGO=0, DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1]
+    allowance: {extra_memory: 64 MiB}
+    out_of_memory: [System.OutOfMemoryException, Out of memory.]
+    hints: []
 
   pascal:
     name: Pascal

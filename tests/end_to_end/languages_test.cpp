@@ -51,6 +51,8 @@ const Doubler kDoublers[] = {
     {"csharp", "a.cs",
      "class A { static void Main() { System.Console.WriteLine(2 * "
      "System.Numerics.BigInteger.Parse(System.Console.ReadLine())); } }"},
+    {"dotnet", "a.cs",
+     "int Twice(int n) => 2 * n;\nConsole.WriteLine(Twice(int.Parse(Console.ReadLine()[^2..])));"},
     {"pascal", "a.pas", "var n: longint; begin readln(n); writeln(2 * n) end."},
     {"bash", "a.sh", "read n; echo $((2 * n))"},
 };
