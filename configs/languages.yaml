@@ -477,10 +477,11 @@ languages:
       - "{sources}"
     keep: [main.dll, main.runtimeconfig.json]
     run: "{dotnet} {bin}/main.dll"
-    # Write-xor-execute maps a huge shared file, and diagnostics open a socket.
+    # Write-xor-execute maps a huge shared file, and diagnostics open a socket. The collector
+    # cannot see the memory limit, so it is told to keep little garbage.
     environment:
       [DOTNET_EnableWriteXorExecute=0, DOTNET_EnableDiagnostics=0, DOTNET_gcConcurrent=0, DOTNET_GCgen0size=1000000,
-       DOTNET_PROCESSOR_COUNT=2, DOTNET_TieredPGO=0, DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1]
+       DOTNET_PROCESSOR_COUNT=2, DOTNET_GCConserveMemory=5, DOTNET_TieredPGO=0, DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1]
     allowance: {extra_memory: 64 MiB}
     out_of_memory: [System.OutOfMemoryException, Out of memory.]
     hints: []

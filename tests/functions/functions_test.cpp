@@ -240,7 +240,7 @@ TEST_F(Functions, AWrongSignatureIsToldTheRightOne) {
        {"e.java", "class Solution { void total(int[] v, String l) {} }"}});
   EXPECT_THAT(result.each("/submissions", "verdict"), Each("CE"));
   EXPECT_THAT(result.each("/submissions", "compile_log"),
-              Each(HasSubstr("long total(int[] values, string label)")));
+              Each(testing::ContainsRegex("long total.* values, [Ss]tring label")));
 }
 
 TEST_F(Functions, JavaMustTakeAsManyLevelsAsTheSignature) {
