@@ -12,8 +12,9 @@ namespace Lists.Easy {
 
     public class Solution {
         public ListNode DropAbove(ListNode head, int limit) {
-            if (head == null) return null;
-            Console.WriteLine(Enumerable.Range(0, 3).Sum());
+            if (head is null) return null;
+            List<int> seen = new() {head.val};
+            Console.WriteLine(seen.Sum());
             head.next = DropAbove(head.next, limit);
             return head.val > limit ? head.next : head;
         }
