@@ -91,6 +91,14 @@ std::vector<std::string> split_words(std::string_view text) {
   return words;
 }
 
+std::string on_one_line(std::string_view text) {
+  std::string line;
+  for (const char byte : trim(text)) {
+    if (!is_space(byte) || !line.ends_with(' ')) line += is_space(byte) ? ' ' : byte;
+  }
+  return line;
+}
+
 bool is_one_of(std::string_view word, std::string_view words) {
   while (!word.empty() && !words.empty()) {
     const std::size_t end = std::min(words.find(' '), words.size());

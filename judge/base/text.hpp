@@ -36,6 +36,9 @@ namespace judge {
 /// The runs of bytes between white space.
 [[nodiscard]] std::vector<std::string> split_words(std::string_view text);
 
+/// Trimmed, and with one space for each run of white space.
+[[nodiscard]] std::string on_one_line(std::string_view text);
+
 /// Whether `word` is in a list with spaces between its words: is_one_of(key, "time memory").
 [[nodiscard]] bool is_one_of(std::string_view word, std::string_view words);
 

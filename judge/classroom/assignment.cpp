@@ -1,11 +1,8 @@
 #include "classroom/assignment.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "base/encoding.hpp"
-#include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/yaml.hpp"

@@ -11,7 +11,6 @@
 #include "base/text.hpp"
 #include "classroom/candidate.hpp"
 #include "classroom/names.hpp"
-#include "classroom/uploads.hpp"
 #include "language/collect.hpp"
 #include "language/lexer.hpp"
 #include "language/sources.hpp"
@@ -94,11 +93,11 @@ class ProgramChooser {
         exercise_.patterns.empty() ||
         (exercise_.only_prefers_patterns &&
          std::ranges::none_of(files_, [&](const SubmittedFile& file) { return is_wanted(file); }));
-    replaced_ =
-        drop_older_uploads(files_, [&](const SubmittedFile& file) { return is_wanted(file); });
+    drop_older_uploads();
     for (const SubmittedFile& file : files_) read(file);
     // What cannot be read may be the very program, or a part of it.
-    if (!unreadable_sources_.empty()) return refuse(Standing::kUnreadable, unreadable_sources_[0]);
+    if (!unreadable_sources_.empty())
+      return refuse(WorkStatus::kUnreadable, unreadable_sources_[0]);
     Candidates mains;
     for (const Candidate& candidate : all_) {
       if (candidate.is_wanted && candidate.language != nullptr) mains.push_back(&candidate);
@@ -118,7 +117,7 @@ class ProgramChooser {
       });
     }
     if (mains.size() > 1) {
-      return refuse(Standing::kAmbiguous,
+      return refuse(WorkStatus::kAmbiguous,
                     fmt::format("cannot tell which of {} to grade", list_files(mains)));
     }
     return accept(*mains[0], starts);
@@ -127,6 +126,33 @@ class ProgramChooser {
  private:
   [[nodiscard]] bool is_wanted(const SubmittedFile& file) const {
     return wants_all_ || is_meant_for(exercise_, file);
+  }
+
+  /// Removes the files that a later upload of the same name replaces, unless only the earlier one
+  /// is wanted.
+  void drop_older_uploads() {
+    std::map<std::string, CanvasUpload, decltype(&natural_less)> uploads(natural_less);
+    std::set<std::string> wanted;
+    for (const SubmittedFile& file : files_) {
+      if (file.upload.number.empty()) continue;
+      uploads[file.upload.number] = file.upload;
+      if (is_wanted(file)) wanted.insert(file.upload.number);
+    }
+    std::set<std::string> gone;
+    for (const auto& [number, older] : uploads) {
+      for (auto later = uploads.rbegin(); later->first != number; ++later) {
+        const CanvasUpload& newer = later->second;
+        // The student's own name may end in a number too.
+        if (newer.plain_name != older.plain_name && newer.plain_name != older.name) continue;
+        if (wanted.contains(number) && !wanted.contains(newer.number)) continue;
+        gone.insert(number);
+        replaced_.push_back(fmt::format("{} replaces the earlier upload {}",
+                                        abbreviate(newer.name, 100), abbreviate(older.name, 100)));
+        break;
+      }
+    }
+    std::erase_if(files_,
+                  [&](const SubmittedFile& file) { return gone.contains(file.upload.number); });
   }
 
   [[nodiscard]] const language::Language* language_of_file(const SubmittedFile& file) const {
@@ -178,8 +204,8 @@ class ProgramChooser {
   }
 
   [[nodiscard]] ChosenProgram explain_absence() const {
-    if (!unreadable_others_.empty()) return refuse(Standing::kUnreadable, unreadable_others_[0]);
-    if (files_.empty()) return refuse(Standing::kMissing, "handed in no file");
+    if (!unreadable_others_.empty()) return refuse(WorkStatus::kUnreadable, unreadable_others_[0]);
+    if (files_.empty()) return refuse(WorkStatus::kMissing, "handed in no file");
     std::vector<std::string> all;
     std::vector<std::string> wanted;
     for (const SubmittedFile& file : files_) {
@@ -187,12 +213,12 @@ class ProgramChooser {
       if (is_wanted(file)) wanted.push_back(file.name);
     }
     if (wanted.empty()) {
-      return refuse(Standing::kMissing,
+      return refuse(WorkStatus::kMissing,
                     fmt::format("no file matches {}; handed in {}",
                                 join(exercise_.patterns, " or "), list_some(all)));
     }
     const bool is_blank = std::ranges::all_of(wanted, is_boilerplate);
-    return refuse(is_blank ? Standing::kMissing : Standing::kUnreadable,
+    return refuse(is_blank ? WorkStatus::kMissing : WorkStatus::kUnreadable,
                   fmt::format("no source in {}; handed in {}",
                               language_ != nullptr ? language_->name : "a known language",
                               list_some(wanted)));
@@ -262,7 +288,7 @@ class ProgramChooser {
     const bool is_starter = std::ranges::all_of(
         parts, [&](const Candidate* part) { return is_untouched_starter(*part); });
     if (is_starter && !chosen.passed_over.programs().empty()) {
-      return refuse(Standing::kUnreadable,
+      return refuse(WorkStatus::kUnreadable,
                     fmt::format("{} is the starter code, unchanged, and {} cannot be graded",
                                 list_files({&main}), list_some(chosen.passed_over.programs())));
     }
@@ -297,8 +323,8 @@ class ProgramChooser {
     }
   }
 
-  static ChosenProgram refuse(Standing standing, std::string reason) {
-    return {.work = {.standing = standing}, .reason = std::move(reason)};
+  static ChosenProgram refuse(WorkStatus status, std::string reason) {
+    return {.work = {.status = status}, .reason = std::move(reason)};
   }
 
   std::vector<SubmittedFile> files_;

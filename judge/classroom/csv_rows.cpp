@@ -1,5 +1,3 @@
-#include "classroom/csv_rows.hpp"
-
 #include <csv.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "classroom/roster_table.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -24,12 +23,8 @@ struct Table {
 
 /// Spreadsheets keep an id's leading zeros with ="007" or '007.
 std::string clean_cell(std::string_view raw) {
-  const std::string spaced = substitute(
-      raw, {{"\xc2\xa0", " "}, {"\xe3\x80\x80", " "}, {"\xe2\x80\x8b", ""}, {"\xef\xbb\xbf", ""}});
-  std::string cell;
-  for (const char byte : trim(spaced)) {
-    if (!is_space(byte) || cell.back() != ' ') cell += is_space(byte) ? ' ' : byte;
-  }
+  const std::string cell = on_one_line(substitute(
+      raw, {{"\xc2\xa0", " "}, {"\xe3\x80\x80", " "}, {"\xe2\x80\x8b", ""}, {"\xef\xbb\xbf", ""}}));
   if (cell.size() > 2 && cell.starts_with("=\"") && cell.ends_with('"'))
     return cell.substr(2, cell.size() - 3);
   return cell.size() > 1 && cell[0] == '\'' && is_digit(cell[1]) ? cell.substr(1) : cell;

@@ -1,5 +1,3 @@
-#include "classroom/explain.hpp"
-
 #include <atomic>
 #include <mutex>
 #include <set>
@@ -7,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/once_map.hpp"
 #include "base/text.hpp"
+#include "classroom/grade_students.hpp"
 #include "stress/tester.hpp"
 
 namespace judge::classroom {

@@ -12,10 +12,9 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "classroom/choose_program.hpp"
-#include "classroom/explain.hpp"
 #include "classroom/names.hpp"
 #include "classroom/similarity/similar.hpp"
-#include "formats/stale_lock.hpp"
+#include "formats/lock_file.hpp"
 #include "grade/time_limit.hpp"
 #include "language/collect.hpp"
 #include "model/score.hpp"
@@ -81,7 +80,7 @@ Entry entry_for(const NamedSubmission& named, bool keeps_sources) {
   const grade::Submission& submission = named.submission;
   const fs::path& path = submission.source.path;
   if (!named.fault.empty())
-    return {{.work = {Standing::kUnreadable}, .reason = named.fault, .shown_path = path}};
+    return {{.work = {WorkStatus::kUnreadable}, .reason = named.fault, .shown_path = path}};
   Entry entry{{.shown_path = path}, submission};
   if (keeps_sources) entry.chosen.work.sources = sources_of(submission);
   if (!is_folder(path)) return entry;
@@ -97,21 +96,26 @@ Entry prepare_entry(const std::vector<SubmittedFile>& files, const Exercise& exe
                     const language::Languages& languages) {
   Entry entry{choose_program(files, exercise, languages, options.language)};
   try {
-    if (entry.chosen.work.standing == Standing::kGraded)
+    if (entry.chosen.work.status == WorkStatus::kGraded)
       entry.submission = stage(entry.chosen, unpacker);
   } catch (const fs::filesystem_error& error) {
     if (error.code() == std::errc::no_space_on_device) throw;
-    entry.chosen = {{.standing = Standing::kUnreadable},
+    entry.chosen = {{.status = WorkStatus::kUnreadable},
                     "its files cannot be laid out together: " + error.code().message()};
   }
   return entry;
+}
+
+bool is_meant_for_any(const std::vector<Exercise>& exercises, const SubmittedFile& file) {
+  return std::ranges::any_of(exercises,
+                             [&](const Exercise& each) { return is_meant_for(each, file); });
 }
 
 /// Sources that no problem has taken may be a missing one under the wrong name.
 void note_stray_sources(const std::vector<SubmittedFile>& files,
                         const std::vector<Exercise>& exercises, const std::vector<Work*>& works,
                         const language::Languages& languages) {
-  const auto missing = std::ranges::find(works, Standing::kMissing, &Work::standing);
+  const auto missing = std::ranges::find(works, WorkStatus::kMissing, &Work::status);
   if (missing == works.end()) return;
   std::set<fs::path> used;
   for (const Work* work : works) {
@@ -120,54 +124,10 @@ void note_stray_sources(const std::vector<SubmittedFile>& files,
   std::vector<std::string> strays;
   for (const SubmittedFile& file : files) {
     if (languages.by_extension(file.name) != nullptr &&
-        !used.contains(fs::path(file.plain_name).filename()) &&
-        std::ranges::none_of(
-            exercises, [&](const Exercise& exercise) { return is_meant_for(exercise, file); }))
+        !used.contains(fs::path(file.plain_name).filename()) && !is_meant_for_any(exercises, file))
       strays.push_back(file.name);
   }
   if (!strays.empty()) (*missing)->note = "perhaps misnamed: " + list_some(strays);
-}
-
-/// What another problem takes was not passed over.
-void claim_others(ChosenProgram& chosen, const std::vector<Exercise>& exercises) {
-  for (const SubmittedFile& file : std::exchange(chosen.others, {})) {
-    if (std::ranges::none_of(
-            exercises, [&](const Exercise& exercise) { return is_meant_for(exercise, file); }))
-      chosen.passed_over.add(file.name, false);
-  }
-}
-
-Sheet grade_exercise(Exercise& exercise, const std::vector<grade::Submission>& submissions,
-                     std::vector<Work> works, const GradebookOptions& options,
-                     evaluate::Context& context) {
-  Problem& problem = exercise.problem;
-  execute::TaskGroup ahead(context.pool);
-  grade::compile_ahead(problem.judging, submissions, context, ahead);
-  evaluate::PreparedProblem prepared = evaluate::prepare(problem, context);
-  ahead.cancel();
-  // Timing wants a quiet machine, and changes the problem.
-  if (problem.authoring.timing.is_inferred) ahead.wait();
-  grade::infer_time_limit(problem, prepared, context);
-  formats::warn_of_stale_lock(problem, prepared);
-  grade::GradeOptions grading = options.grading;
-  grading.test.limits = options.limits.applied_to(problem.judging.limits);
-  Sheet sheet{exercise.name, exercise.weight,
-              grade::grade(problem, prepared, submissions, grading, context), std::move(works)};
-  if (options.explain_for) {
-    auto examples = explain_failures(problem, prepared, submissions, sheet.report,
-                                     *options.explain_for, context);
-    for (std::size_t i = 0; i < examples.size(); ++i)
-      sheet.works[i].explanation = std::move(examples[i]);
-  }
-  return sheet;
-}
-
-void compare_works(Sheet& sheet, const Exercise& exercise, const GradebookOptions& options,
-                   evaluate::Context& context) {
-  sheet.was_compared = options.compares && sheet.works.size() > 1;
-  if (!sheet.was_compared) return;
-  context.progress({"comparing", 0, 1, exercise.name});
-  sheet.similar = find_similar(sheet.works, exercise.starter);
 }
 
 /// What a student with no program gets.
@@ -190,7 +150,7 @@ void review(const Entry& entry, const SubmissionReport& blank, Work& work,
   if (report.verdict != Verdict::kAC)
     report.notes.insert(report.notes.end(), chosen.notes.begin(), chosen.notes.end());
   if (std::string doubt = chosen.passed_over.doubt(report, name); !doubt.empty()) {
-    work.standing = Standing::kAmbiguous;
+    work.status = WorkStatus::kAmbiguous;
     report.verdict = blank.verdict;
     report.groups = blank.groups;
     report.message = std::move(doubt);
@@ -199,44 +159,61 @@ void review(const Entry& entry, const SubmissionReport& blank, Work& work,
   }
 }
 
-Sheet grade_entries(Exercise& exercise, std::vector<Entry> entries, const GradebookOptions& options,
-                    evaluate::Context& context) {
-  const SubmissionReport blank = blank_report(exercise.problem);
+ProblemResults grade_entries(Exercise& exercise, std::vector<Entry> entries,
+                             const GradebookOptions& options, evaluate::Context& context) {
+  Problem& problem = exercise.problem;
+  const SubmissionReport blank = blank_report(problem);
   if (exercise.weight && blank.max_score == kUnbounded) {
     throw InputError(
         fmt::format("{}: {} has no full score for a weight to stand for; remove the weight",
                     exercise.place, quote(exercise.name)));
   }
   std::vector<grade::Submission> submissions;
-  std::vector<Work> works;
-  for (Entry& entry : entries) {
-    if (entry.submission.language == nullptr) continue;
-    submissions.push_back(entry.submission);
-    works.push_back(std::move(entry.chosen.work));
+  for (const Entry& entry : entries) {
+    if (entry.submission.language != nullptr) submissions.push_back(entry.submission);
   }
-  Sheet sheet = grade_exercise(exercise, submissions, std::move(works), options, context);
-  std::vector<SubmissionReport> reports = std::exchange(sheet.report.submissions, {});
-  works = std::exchange(sheet.works, {});
-  for (std::size_t i = 0, graded = 0; i < entries.size(); ++i) {
-    const bool was_graded = entries[i].submission.language != nullptr;
-    sheet.works.push_back(std::move(was_graded ? works[graded] : entries[i].chosen.work));
-    if (was_graded) {
-      review(entries[i], blank, sheet.works.back(),
-             sheet.report.submissions.emplace_back(std::move(reports[graded++])));
+  execute::TaskGroup ahead(context.pool);
+  grade::compile_ahead(problem.judging, submissions, context, ahead);
+  evaluate::PreparedProblem prepared = evaluate::prepare(problem, context);
+  ahead.cancel();
+  // Timing wants a quiet machine, and changes the problem.
+  if (problem.authoring.timing.is_inferred) ahead.wait();
+  grade::infer_time_limit(problem, prepared, context);
+  formats::warn_of_stale_lock(problem, prepared);
+  grade::GradeOptions grading = options.grading;
+  grading.test.limits = options.limits.applied_to(problem.judging.limits);
+  ProblemResults results{exercise.name, exercise.weight,
+                         grade::grade(problem, prepared, submissions, grading, context)};
+  std::vector<std::optional<Counterexample>> examples(submissions.size());
+  if (options.explain_for)
+    examples = explain_failures(problem, prepared, submissions, results.report,
+                                *options.explain_for, context);
+
+  std::vector<SubmissionReport> reports = std::exchange(results.report.submissions, {});
+  std::size_t graded = 0;
+  for (Entry& entry : entries) {
+    Work& work = results.works.emplace_back(std::move(entry.chosen.work));
+    if (entry.submission.language != nullptr) {
+      work.explanation = std::move(examples[graded]);
+      review(entry, blank, work,
+             results.report.submissions.emplace_back(std::move(reports[graded++])));
     } else {
-      SubmissionReport& report = sheet.report.submissions.emplace_back(blank);
-      report.path = entries[i].chosen.shown_path;
-      report.message = entries[i].chosen.reason;
+      SubmissionReport& report = results.report.submissions.emplace_back(blank);
+      report.path = entry.chosen.shown_path;
+      report.message = entry.chosen.reason;
     }
   }
-  compare_works(sheet, exercise, options, context);
-  return sheet;
+  results.was_compared = options.compares && entries.size() > 1;
+  if (!results.was_compared) return results;
+  context.progress({"comparing", 0, 1, exercise.name});
+  results.similar = find_similar(results.works, exercise.starter);
+  return results;
 }
 
 }  // namespace
 
-Sheet grade_named(Exercise& exercise, const std::vector<NamedSubmission>& submissions,
-                  const GradebookOptions& options, evaluate::Context& context) {
+ProblemResults grade_named(Exercise& exercise, const std::vector<NamedSubmission>& submissions,
+                           const GradebookOptions& options, evaluate::Context& context) {
   std::vector<Entry> entries;
   for (const NamedSubmission& named : submissions) {
     entries.push_back(entry_for(named, options.keeps_sources || options.compares));
@@ -245,9 +222,10 @@ Sheet grade_named(Exercise& exercise, const std::vector<NamedSubmission>& submis
   return grade_entries(exercise, std::move(entries), options, context);
 }
 
-std::vector<Sheet> grade_members(Assignment& assignment, const std::vector<ClassMember>& members,
-                                 Unpacker& unpacker, const GradebookOptions& options,
-                                 evaluate::Context& context) {
+std::vector<ProblemResults> grade_members(Assignment& assignment,
+                                          const std::vector<ClassMember>& members,
+                                          Unpacker& unpacker, const GradebookOptions& options,
+                                          evaluate::Context& context) {
   std::vector<Exercise>& exercises = assignment.exercises;
   std::vector<std::vector<Entry>> entries(exercises.size(), std::vector<Entry>(members.size()));
   std::atomic<std::size_t> done = 0;
@@ -259,22 +237,23 @@ std::vector<Sheet> grade_members(Assignment& assignment, const std::vector<Class
     for (std::size_t exercise = 0; exercise < exercises.size(); ++exercise) {
       Entry& entry = entries[exercise][member];
       entry = prepare_entry(files, exercises[exercise], unpacker, options, context.languages);
-      if (items.empty()) {
-        entry.chosen.reason = "handed in nothing";
-      } else if (entry.chosen.shown_path.empty()) {
+      if (items.empty()) entry.chosen.reason = "handed in nothing";
+      if (!items.empty() && entry.chosen.shown_path.empty())
         entry.chosen.shown_path = items[0].shown_path;
+      // What another problem takes was not passed over.
+      for (const SubmittedFile& file : std::exchange(entry.chosen.others, {})) {
+        if (!is_meant_for_any(exercises, file)) entry.chosen.passed_over.add(file.name, false);
       }
-      claim_others(entry.chosen, exercises);
       cut_sources(entry.chosen.work.sources, members.size() * exercises.size());
       works.push_back(&entry.chosen.work);
     }
     note_stray_sources(files, exercises, works, context.languages);
   });
-  std::vector<Sheet> sheets;
+  std::vector<ProblemResults> problems;
   for (std::size_t exercise = 0; exercise < exercises.size(); ++exercise)
-    sheets.push_back(
+    problems.push_back(
         grade_entries(exercises[exercise], std::move(entries[exercise]), options, context));
-  return sheets;
+  return problems;
 }
 
 }  // namespace judge::classroom

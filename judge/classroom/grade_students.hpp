@@ -5,10 +5,11 @@
 #include <vector>
 
 #include "classroom/assignment.hpp"
-#include "classroom/match_roster.hpp"
+#include "classroom/roster.hpp"
 #include "classroom/unpacker.hpp"
 #include "grade/grader.hpp"
 #include "grade/limit_overrides.hpp"
+#include "model/gradebook.hpp"
 
 namespace judge::classroom {
 
@@ -29,14 +30,25 @@ struct NamedSubmission {
 };
 
 /// Builds the tests and grades submissions that were named one by one.
-[[nodiscard]] Sheet grade_named(Exercise& exercise, const std::vector<NamedSubmission>& submissions,
-                                const GradebookOptions& options, evaluate::Context& context);
+[[nodiscard]] ProblemResults grade_named(Exercise& exercise,
+                                         const std::vector<NamedSubmission>& submissions,
+                                         const GradebookOptions& options,
+                                         evaluate::Context& context);
 
 /// Finds each student's program for each problem and grades it, so that every student has a result
-/// on every sheet.
-[[nodiscard]] std::vector<Sheet> grade_members(Assignment& assignment,
-                                               const std::vector<ClassMember>& members,
-                                               Unpacker& unpacker, const GradebookOptions& options,
-                                               evaluate::Context& context);
+/// for every problem.
+[[nodiscard]] std::vector<ProblemResults> grade_members(Assignment& assignment,
+                                                        const std::vector<ClassMember>& members,
+                                                        Unpacker& unpacker,
+                                                        const GradebookOptions& options,
+                                                        evaluate::Context& context);
+
+/// For each submission that failed a test, searches for up to `time` for a small input that it
+/// fails on and that is neither a hidden test nor made from one. Trouble is added to the report's
+/// warnings, and changes no result.
+[[nodiscard]] std::vector<std::optional<Counterexample>> explain_failures(
+    const Problem& problem, const evaluate::PreparedProblem& prepared,
+    const std::vector<grade::Submission>& submissions, Report& report, Duration time,
+    evaluate::Context& context);
 
 }  // namespace judge::classroom

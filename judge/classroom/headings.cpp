@@ -1,13 +1,12 @@
 // The words in other languages than English are mostly those of Moodle's language packs.
 
-#include "classroom/headings.hpp"
-
 #include <algorithm>
 #include <array>
 #include <set>
 
 #include "base/text.hpp"
 #include "classroom/names.hpp"
+#include "classroom/roster_table.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -17,71 +16,64 @@ std::string plain_heading(std::string_view heading) {
   return folded(heading.substr(0, heading.find('(')), false);
 }
 
-class Vocabulary {
- public:
-  explicit Vocabulary(std::string_view list) {
-    for (const std::string& word : split(list, ',')) words_.insert(plain_heading(word));
-  }
-
-  [[nodiscard]] bool has(const std::string& word) const {
-    return words_.contains(plain_heading(word));
-  }
-
- private:
-  std::set<std::string> words_;
-};
+std::set<std::string> vocabulary(std::string_view list) {
+  std::set<std::string> words;
+  for (const std::string& word : split(list, ',')) words.insert(plain_heading(word));
+  return words;
+}
 
 }  // namespace
 
 Column column_for(const std::string& heading) {
   static const std::array kHeadings{
-      Vocabulary("name, names, full name, student, students, student name, display name, "
+      vocabulary("name, names, full name, student, students, student name, display name, "
                  "nom, nombre, nome, nom complet, nombre completo, nome completo, nume complet, "
                  "vollständiger name, volledige naam, fullständigt namn, izen osoa, tam adı, "
                  "visas pavadinimas, полное имя, повна назва, πλήρες όνομα, الاسم كاملا, "
                  "이름, 전체 이름, 성명, 학생, 학생명, 학생 이름, 氏名, フルネーム, 姓名, 全名"),
-      Vocabulary("first name, first, given name, forename, vorname, prénom, prenume, voornaam, "
+      vocabulary("first name, first, given name, forename, vorname, prénom, prenume, voornaam, "
                  "förnamn, izena, vardas, adı, имя, ім'я, μικρό/βαπτιστικό όνομα, الاسم الأول, 名"),
-      Vocabulary("last name, last, surname, family name, nachname, nom de famille, cognoms, "
+      vocabulary("last name, last, surname, family name, nachname, nom de famille, cognoms, "
                  "cognome, apellido, apellidos, apelido, apelidos, nume de familie, achternaam, "
                  "efternamn, abizena, pavardė, soyadı, фамилия, прізвище, επίθετο, الاسم الأخير, "
                  "성, 姓"),
-      Vocabulary("student id, student number, student no, sis user id, id number, sid, "
+      vocabulary("student id, student number, student no, sis user id, id number, sid, "
                  "matriculation number, roster identifier, matrikelnummer, id-nummer, número id, "
                  "número de id, numéro d'identification, número de identificação, număr id, "
                  "codice identificativo, id zenbakia, id numeris, id numarası, "
                  "индивидуальный номер, індивідуальний номер, αναγνωριστικός αριθμός, "
                  "학번, id 번호, 学号, 学籍番号, idナンバ"),
-      Vocabulary("id, identifier, user id, identifiant, identificador"),
-      Vocabulary("username, user, login, login id, sis login id, netid, github, github username, "
+      vocabulary("id, identifier, user id, identifiant, identificador"),
+      vocabulary("username, user, login, login id, sis login id, netid, github, github username, "
                  "github login, handle, account, anmeldename, nom d'utilisateur, nom d'usuari, "
                  "nombre de usuario, nome de usuario, nome de utilizador, nume de utilizator, "
                  "gebruikersnaam, användarnamn, kullanıcı adı, логин, ім'я входу, "
                  "아이디, 사용자 아이디, ユーザ名, 用户名"),
-      Vocabulary("email, email address, mail, e-mail-adresse, e-mailadres, e-postadress, "
+      vocabulary("email, email address, mail, e-mail-adresse, e-mailadres, e-postadress, "
                  "adresse de courriel, dirección de correo, adreça electrònica, indirizzo email, "
                  "enderezo de correo, adresa de e-mail, helbide elektronikoa, el. pašto adresas, "
                  "e-posta adresi, адрес электронной почты, електронна пошта, "
                  "διεύθυνση ηλε.ταχυδρομείου, عنوان البريد الإلكتروني, "
                  "이메일, 이메일 주소, 메일, メールアドレス, 电子邮件地址")};
-  const auto* found =
-      std::ranges::find_if(kHeadings, [&](const Vocabulary& words) { return words.has(heading); });
+  const auto* found = std::ranges::find_if(
+      kHeadings,
+      [plain = plain_heading(heading)](const auto& words) { return words.contains(plain); });
   return static_cast<Column>(found - kHeadings.begin());
 }
 
 bool is_status_heading(const std::string& heading) {
-  static const Vocabulary kWords(
+  static const auto kWords = vocabulary(
       "status, statut, stato, estat, estado, egoera, būsena, durum, статус, κατάσταση, الحالة, "
       "حالت, 상태, ステータス, 状态");
-  return kWords.has(heading);
+  return kWords.contains(plain_heading(heading));
 }
 
 bool is_participant_word(const std::string& word) {
-  static const Vocabulary kWords(
+  static const auto kWords = vocabulary(
       "participant, participante, partecipante, partaidea, teilnehmer, teilnehmer/in, deelnemer, "
       "deltagare, dalyvis, katılımcı, участник, учасник, συμμετέχων, المشارك, شریک, 참가자, "
       "参加者, 参与人");
-  return kWords.has(word);
+  return kWords.contains(plain_heading(word));
 }
 
 }  // namespace judge::classroom

@@ -9,7 +9,6 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "classroom/names.hpp"
-#include "classroom/site_names.hpp"
 
 namespace judge::classroom {
 namespace {

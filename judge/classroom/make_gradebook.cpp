@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <set>
 #include <tuple>
 
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "base/serialise.hpp"
 #include "base/text.hpp"
-#include "classroom/history.hpp"
 #include "classroom/layout.hpp"
 #include "classroom/names.hpp"
 #include "grade/find_submission.hpp"
@@ -43,12 +44,34 @@ std::string subject_of(const Problem& problem) {
                                                    : problem.origin.folder);
 }
 
+/// Fills in the book's changes since the last run that was recorded under `subject`, and records
+/// its totals for the next. A total that is not settled is neither listed nor recorded.
+void compare_with_last_run(Gradebook& book, const std::string& subject, Store& store) {
+  using Scores = std::map<std::string, double>;  // by a hash of the student's key
+  // Beyond so many, those of students who are not in this run are forgotten.
+  constexpr std::size_t kMostRecordedScores = 10'000;
+  const std::string key = sha256_hex("scores 1 " + subject);
+  const Scores before = deserialise<Scores>(store.recall(key).value_or("")).value_or(Scores());
+  Scores after = before.size() > kMostRecordedScores ? Scores() : before;
+  for (std::size_t i = 0; i < book.students.size(); ++i) {
+    const Result total = book.total(i);
+    const std::string student = sha256_hex(book.students[i].key).substr(0, 24);
+    if (const auto known = before.find(student); known != before.end()) {
+      if (!book.changes) book.changes.emplace();
+      if (total.is_settled && known->second != total.score)
+        book.changes->push_back({i, known->second, total.score});
+    }
+    if (total.is_settled) after[student] = total.score;
+  }
+  if (after != before) store.remember(key, serialise(after));
+}
+
 /// Gathers the warnings, and compares the scores with those of the last run.
 void finish_gradebook(Gradebook& book, const Assignment& assignment,
                       const GradebookOptions& options, Store& store) {
-  for (const Sheet& sheet : book.sheets) {
-    for (const std::string& warning : sheet.report.warnings)
-      book.warnings.push_back(book.is_assignment ? sheet.name + ": " + warning : warning);
+  for (const ProblemResults& problem : book.problems) {
+    for (const std::string& warning : problem.report.warnings)
+      book.warnings.push_back(book.is_assignment ? problem.name + ": " + warning : warning);
   }
   compare_with_last_run(book,
                         book.is_assignment ? real_path(assignment.file).native()
@@ -111,15 +134,23 @@ ClassFiles read_class(const GivenPaths& paths, const Assignment& assignment, con
   return files;
 }
 
-/// Otherwise everyone on it would get 0.
-void require_a_match(const std::string& file, const Roster& roster,
-                     const std::vector<ClassMember>& members, const std::string& advice) {
+/// Warns of those who are not on it, and refuses one that matches nobody, since all on it would get
+/// 0.
+void check_roster(const std::string& file, std::size_t rows,
+                  const std::vector<ClassMember>& members, const std::string& advice,
+                  Gradebook& book) {
   std::vector<std::string> enrolled;
   std::vector<std::string> unlisted;
+  bool has_match = false;
   for (std::size_t i = 0; i < members.size(); ++i) {
-    if (i < roster.students.size() && !members[i].items.empty()) return;
-    (i < roster.students.size() ? enrolled : unlisted).push_back(members[i].student.name);
+    has_match |= i < rows && !members[i].items.empty();
+    (i < rows ? enrolled : unlisted).push_back(members[i].student.name);
   }
+  if (!unlisted.empty())
+    book.warnings.push_back(
+        "not on the roster, and graded in rows of their own: " + list_some(unlisted) +
+        "; to join one to its student, put that name into a \"username\" column");
+  if (has_match) return;
   throw InputError(fmt::format(
       "the roster {} matches nobody: it has {}, and the work is by {}; {}", file,
       list_some(enrolled), list_some(unlisted),
@@ -143,19 +174,6 @@ NamedSubmission named_submission(const GivenPaths& paths, std::size_t index,
     return {grade::find_submission(path, exercises[0].problem, languages, language)};
   return {{{.path = path}},
           link.string() + ": it is a link, and those are not followed; name the file itself"};
-}
-
-void warn_of_unlisted(Gradebook& book, const std::vector<ClassMember>& members,
-                      std::size_t enrolled) {
-  std::vector<std::string> names;
-  for (std::size_t i = enrolled; enrolled > 0 && i < members.size(); ++i)
-    names.push_back(members[i].student.name);
-  if (names.empty()) return;
-  book.warnings.push_back(
-      fmt::format("not on the roster, and graded in rows of their own: {}; to join one to its "
-                  "student, put that "
-                  "name into a \"username\" column",
-                  list_some(names)));
 }
 
 }  // namespace
@@ -191,7 +209,7 @@ Gradebook grade_submissions(const GivenPaths& paths, Assignment& assignment,
     book.students.push_back({.name = paths.submissions[i], .key = real_path(paths.submissions[i])});
   }
   options.on_students(book.students);
-  book.sheets.push_back(grade_named(exercise, submissions, options, context));
+  book.problems.push_back(grade_named(exercise, submissions, options, context));
   finish_gradebook(book, assignment, options, context.store);
   return book;
 }
@@ -204,7 +222,6 @@ Gradebook grade_class(const GivenPaths& paths, Assignment& assignment,
   ClassFiles files = read_class(paths, assignment, roster, unpacker);
   const std::vector<ClassMember> members =
       match_roster(std::move(files.submitters), roster.students);
-  if (paths.roster) require_a_match(*paths.roster, roster, members, unpacker.advice_on_names());
 
   Gradebook book{.title = assignment.name,
                  .layout = files.layout,
@@ -212,11 +229,12 @@ Gradebook grade_class(const GivenPaths& paths, Assignment& assignment,
                  .warnings = roster.warnings};
   if (!files.left_out.empty())
     book.warnings.push_back("left out as nobody's: " + list_some(files.left_out));
-  warn_of_unlisted(book, members, roster.students.size());
   for (const ClassMember& member : members) book.students.push_back(member.student);
+  if (paths.roster)
+    check_roster(*paths.roster, roster.students.size(), members, unpacker.advice_on_names(), book);
   options.on_students(book.students);
 
-  book.sheets = grade_members(assignment, members, unpacker, options, context);
+  book.problems = grade_members(assignment, members, unpacker, options, context);
   if (std::string advice = unpacker.advice_on_names(); !advice.empty())
     book.warnings.push_back(std::move(advice));
   finish_gradebook(book, assignment, options, context.store);

@@ -1,8 +1,6 @@
 // Matching goes through rules from the surest to the loosest. Under each, a student and a submitter
 // have some keys, and are matched if they share one that no other free student has.
 
-#include "classroom/match_roster.hpp"
-
 #include <algorithm>
 #include <functional>
 #include <map>
@@ -11,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "classroom/names.hpp"
+#include "classroom/roster.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -76,12 +75,6 @@ Keys each(Keys keys, const std::function<std::string(const std::string&)>& chang
   return keys;
 }
 
-Keys ids_of(const RosterEntry& student) {
-  Keys ids = student.handles;
-  ids.push_back(student.site_id);
-  return ids;
-}
-
 Keys long_only(Keys keys) {
   std::erase_if(keys, [](const std::string& key) { return key.size() < kShortestIdInName; });
   return keys;
@@ -93,6 +86,11 @@ struct Rule {
   bool is_sure = false;  // so that one student may be several submitters
 };
 
+Rule by_name(bool keeps_accents) {
+  return {[=](const RosterEntry& student) { return spellings_of(student.name, keeps_accents); },
+          [=](const Submitter& submitter) { return Keys{folded(submitter.name, keeps_accents)}; }};
+}
+
 std::vector<Rule> matching_rules() {
   const auto whole = [](const Submitter& submitter) {
     return Keys{submitter.name, submitter.label};
@@ -101,14 +99,11 @@ std::vector<Rule> matching_rules() {
   const auto parts = [](const Submitter& submitter) {
     return stretches_of(submitter.name, [](const std::string&) { return true; });
   };
-  const auto by_name = [](bool keeps_accents) {
-    return Rule{
-        [=](const RosterEntry& student) { return spellings_of(student.name, keeps_accents); },
-        [=](const Submitter& submitter) { return Keys{folded(submitter.name, keeps_accents)}; }};
-  };
   const auto id_with_name = [](const RosterEntry& student) {
     Keys keys;
-    for (const std::string& id : ids_of(student)) {
+    Keys ids = student.handles;
+    ids.push_back(student.site_id);
+    for (const std::string& id : ids) {
       for (const std::string& name : spellings_of(student.name, false))
         keys.push_back(id.empty() ? "" : join({id, name}, " "));
     }
@@ -256,9 +251,7 @@ class RosterMatcher {
   /// Submitters who share a name take the rows of that name, so that there are as many rows as
   /// students.
   void match_namesakes() {
-    const Rule rule{[](const RosterEntry& student) { return spellings_of(student.name, false); },
-                    [](const Submitter& submitter) { return Keys{folded(submitter.name, false)}; }};
-    for (const auto& [submitter, students] : candidates(rule)) {
+    for (const auto& [submitter, students] : candidates(by_name(false))) {
       const auto free = std::ranges::find_if(
           students, [&](std::size_t student) { return members_[student].items.empty(); });
       Keys choices;

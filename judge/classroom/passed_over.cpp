@@ -1,9 +1,8 @@
-#include "classroom/passed_over.hpp"
-
 #include <fmt/format.h>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "classroom/choose_program.hpp"
 #include "classroom/names.hpp"
 
 namespace judge::classroom {

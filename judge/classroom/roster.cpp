@@ -10,9 +10,8 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "classroom/csv_rows.hpp"
 #include "classroom/names.hpp"
-#include "classroom/worksheet.hpp"
+#include "classroom/roster_table.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -142,7 +141,8 @@ void add_student(Roster& roster, RosterEntry student, std::map<std::string, std:
 
 }  // namespace
 
-Roster parse_roster(const std::string& text, const std::string& file_name) {
+Roster load_roster(const std::string& file_name) {
+  const std::string text = read_text_file(file_name, 16 * kMiB);
   if (text.starts_with("PK\x03\x04") || text.find('\0') != std::string::npos)
     throw InputError(file_name + " is not text; in the spreadsheet, save it as CSV");
   std::vector<CsvRow> rows = read_csv_rows(text, file_name);
@@ -172,10 +172,6 @@ Roster parse_roster(const std::string& text, const std::string& file_name) {
   if (roster.students.empty())
     throw InputError(file_name + " names no student; give it a row for each");
   return roster;
-}
-
-Roster load_roster(const std::filesystem::path& file) {
-  return parse_roster(read_text_file(file, 16 * kMiB), file);
 }
 
 }  // namespace judge::classroom

@@ -1,8 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
+
+#include "classroom/unpacker.hpp"
+#include "model/gradebook.hpp"
 
 namespace judge::classroom {
 
@@ -22,10 +24,19 @@ struct Roster {
   std::vector<std::string> warnings;
 };
 
-/// Reads UTF-8 text whose cells are parted by commas, semicolons or tabs. Throws InputError.
-[[nodiscard]] Roster parse_roster(const std::string& text, const std::string& file_name);
+/// Reads a file of at most 16 MiB whose cells are parted by commas, semicolons or tabs. Throws
+/// InputError.
+[[nodiscard]] Roster load_roster(const std::string& file_name);
 
-/// The same for a file of at most 16 MiB, which read_text_file() decodes.
-[[nodiscard]] Roster load_roster(const std::filesystem::path& file);
+/// A row of the gradebook, with what the student handed in.
+struct ClassMember {
+  Student student;
+  std::vector<SubmittedItem> items;  // none if nothing was handed in
+};
+
+/// Returns the roster's students in its order, and then the submitters who are not on it. A
+/// submitter who could be any of several students is never given an id by guess.
+[[nodiscard]] std::vector<ClassMember> match_roster(std::vector<Submitter> submitters,
+                                                    const std::vector<RosterEntry>& roster);
 
 }  // namespace judge::classroom

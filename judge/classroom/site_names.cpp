@@ -1,11 +1,10 @@
-#include "classroom/site_names.hpp"
-
 #include <algorithm>
 #include <cstdlib>
 #include <map>
 #include <tuple>
 
 #include "base/text.hpp"
+#include "classroom/layout.hpp"
 
 namespace judge::classroom {
 namespace {

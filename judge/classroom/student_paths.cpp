@@ -1,11 +1,9 @@
-#include "classroom/student_paths.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "base/error.hpp"
 #include "base/files.hpp"
+#include "classroom/make_gradebook.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -55,7 +53,13 @@ fs::path students_link(const GivenPaths& paths, std::size_t index,
   return {};
 }
 
-WorkPaths::WorkPaths(const GivenPaths& paths, const std::vector<Exercise>& exercises) {
+WorkPaths work_paths(const GivenPaths& paths, const std::vector<Exercise>& exercises) {
+  WorkPaths work;
+  const auto add = [&](const fs::path& path, const char* what) {
+    std::error_code told_when_read;
+    const fs::path real = fs::canonical(path, told_when_read);
+    if (!real.empty()) work[real] = fmt::format("{} in {}", what, path.string());
+  };
   if (paths.class_files) add(*paths.class_files, "the students' files");
   for (std::size_t i = 0; i < paths.submissions.size(); ++i) {
     if (students_link(paths, i, exercises).empty()) add(paths.submissions[i], "a student's files");
@@ -63,21 +67,7 @@ WorkPaths::WorkPaths(const GivenPaths& paths, const std::vector<Exercise>& exerc
   for (const Exercise& exercise : exercises) {
     for (const fs::path& path : exercise.starter_paths) add(path, "the starter code");
   }
-}
-
-void WorkPaths::add(const fs::path& path, const char* what) {
-  std::error_code told_when_read;
-  const fs::path real = fs::canonical(path, told_when_read);
-  if (!real.empty()) descriptions_[real] = fmt::format("{} in {}", what, path.string());
-}
-
-void WorkPaths::require_apart(const std::string& option, const fs::path& output) const {
-  for (fs::path path = real_path(output); path.has_relative_path(); path = path.parent_path()) {
-    if (const auto found = descriptions_.find(path); found != descriptions_.end()) {
-      throw InputError(fmt::format("--{}: {} would be among {}; write outside it", option,
-                                   output.string(), found->second));
-    }
-  }
+  return work;
 }
 
 }  // namespace judge::classroom

@@ -1,9 +1,8 @@
-#include "classroom/worksheet.hpp"
-
 #include <algorithm>
 #include <span>
 
 #include "base/text.hpp"
+#include "classroom/roster_table.hpp"
 
 namespace judge::classroom {
 namespace {

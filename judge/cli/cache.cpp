@@ -5,7 +5,6 @@
 #include "base/store.hpp"
 #include "base/text.hpp"
 #include "cli/output.hpp"
-#include "report/json.hpp"
 
 namespace judge::cli {
 namespace {
@@ -31,7 +30,12 @@ ExitCode run_cache(const Arguments& arguments) {
   text += fmt::format("{}: {} of at most {} ({}, {})\n", printable(folder), format_size(usage.size),
                       format_size(limit), count_of(usage.programs, "program"),
                       count_of(usage.data_files, "data file"));
-  destinations.deliver([&] { return report::cache_json(folder, usage, limit); }, text);
+  destinations.deliver({{"folder", folder},
+                        {"bytes", usage.size},
+                        {"limit_bytes", limit},
+                        {"programs", usage.programs},
+                        {"data_files", usage.data_files}},
+                       text);
   return kSuccess;
 }
 

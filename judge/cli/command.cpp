@@ -54,8 +54,7 @@ std::vector<std::string> Arguments::values(const std::string& name) const {
 }
 
 std::optional<std::string> Arguments::value(const std::string& name) const {
-  const auto found = options.find(name);
-  return found == options.end() ? std::nullopt : std::optional(found->second.back());
+  return has(name) ? std::optional(options.at(name).back()) : std::nullopt;
 }
 
 Arguments parse_arguments(const Command& command, const std::vector<std::string>& words) {

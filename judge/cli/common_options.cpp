@@ -18,15 +18,12 @@ unsigned parse_jobs(std::string_view text) {
   return static_cast<unsigned>(parse_whole_number(text, 1, kMostJobs));
 }
 
-Option jobs_option() {
-  return {"jobs,j", "N", "run N programs at once (default: the usable cores)"};
-}
-
-Option no_sandbox_option() {
-  return {"no-sandbox", "", "run programs with all your rights; only for trusted code"};
-}
-
-std::vector<Option> with_reading_options(std::vector<Option> own) {
+/// --jobs, then those of the `reports`, then those that say what programs and problems may do.
+std::vector<Option> with_running_options(std::vector<Option> own,
+                                         const std::vector<Option>& reports) {
+  own.push_back({"jobs,j", "N", "run N programs at once (default: the usable cores)"});
+  own.insert(own.end(), reports.begin(), reports.end());
+  own.push_back({"no-sandbox", "", "run programs with all your rights; only for trusted code"});
   own.push_back({"encoding", "NAME", "of the files that are not UTF-8, such as cp949"});
   own.push_back(
       {"allow-path", "PATH", "let a problem read this outside its repository; may be repeated"});
@@ -37,11 +34,9 @@ std::vector<Option> with_reading_options(std::vector<Option> own) {
 
 void apply_reading_options(const Arguments& arguments) {
   const auto given = arguments.value("encoding");
-  try {
+  with_place(given ? "--encoding" : "JUDGE_ENCODING", [&] {
     set_default_encoding(given ? parse_encoding(*given) : environment_variable("JUDGE_ENCODING"));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", given ? "--encoding" : "JUDGE_ENCODING", error.what()));
-  }
+  });
   std::vector<fs::path> allowed;
   for (const std::string& path : split(environment_variable("JUDGE_ALLOW_PATH"), ':')) {
     if (!path.empty()) allowed.emplace_back(path);
@@ -60,15 +55,11 @@ std::string parse_not_empty(const std::string& text) {
 }
 
 std::vector<Option> with_common_options(std::vector<Option> own) {
-  own.push_back(jobs_option());
-  for (const Option& option : Destinations::options()) own.push_back(option);
-  own.push_back(no_sandbox_option());
-  return with_reading_options(std::move(own));
+  return with_running_options(std::move(own), Destinations::options());
 }
 
 std::vector<Option> with_daemon_options(std::vector<Option> own) {
-  own.insert(own.end(), {jobs_option(), no_sandbox_option()});
-  return with_reading_options(std::move(own));
+  return with_running_options(std::move(own), {});
 }
 
 std::vector<Option> with_submission_options(std::vector<Option> own) {

@@ -17,11 +17,8 @@ void apply_reading_options(const Arguments& arguments);
 template <typename Value, typename Parse>
 void read_option(const Arguments& arguments, const std::string& name, const Parse& parse,
                  Value& target) {
-  try {
-    if (const auto text = arguments.value(name)) target = parse(*text);
-  } catch (const InputError& error) {
-    throw InputError("--" + name + ": " + error.what());
-  }
+  if (const auto text = arguments.value(name))
+    target = with_place("--" + name, [&] { return parse(*text); });
 }
 
 /// Throws InputError.

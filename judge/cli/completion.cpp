@@ -56,12 +56,23 @@ _judge() {
 if [[ $funcstack[1] == _judge ]]; then _judge "$@"; else compdef _judge judge; fi
 )";
 
-/// What can stand as an option's value or as an operand.
+/// How each shell completes an option's value or an operand.
 struct Offer {
-  enum class Kind { kWords, kFiles, kFolders };
-  Kind kind = Kind::kWords;
-  std::string words;  // with spaces between them
+  std::string bash;
+  std::string zsh;
 };
+
+const Offer kFiles{":", "_files"};
+const Offer kFolders{"compopt +o default -o dirnames", "_files -/"};
+
+std::string single_quoted(std::string_view text) {
+  return '\'' + replace_all(text, "'", R"('\'')") + '\'';
+}
+
+/// `words` has spaces between them.
+Offer offer_of(const std::string& words) {
+  return {"_judge_offer " + single_quoted(words), words.empty() ? " " : '(' + words + ')'};
+}
 
 /// "a b c" for "a, b (the default) or c" and for "[a | b | c]". Empty for any other text.
 std::string listed_words(const std::string& text) {
@@ -80,30 +91,22 @@ std::string listed_words(const std::string& text) {
 }
 
 Offer offer_for(const Option& option) {
-  if (option.name == "language") return {.words = join(language::Languages({}).ids(), " ")};
-  if (option.value == "DIR") return {Offer::Kind::kFolders};
+  if (option.name == "language") return offer_of(join(language::Languages({}).ids(), " "));
+  if (option.value == "DIR") return kFolders;
   for (const char* path : {"FILE", "PATH", "DIR", "ARCHIVE"}) {
-    if (option.value.find(path) != std::string::npos) return {Offer::Kind::kFiles};
+    if (option.value.find(path) != std::string::npos) return kFiles;
   }
-  return {.words = listed_words(option.help)};
+  return offer_of(listed_words(option.help));
 }
 
 Offer offer_for(const Command& command) {
   const std::string words = listed_words(command.operands);
-  if (!words.empty() || command.most_operands == 0) return {.words = words};
-  return {command.operands == "DIR" ? Offer::Kind::kFolders : Offer::Kind::kFiles};
-}
-
-std::string single_quoted(std::string_view text) {
-  return '\'' + replace_all(text, "'", R"('\'')") + '\'';
+  if (!words.empty() || command.most_operands == 0) return offer_of(words);
+  return command.operands == "DIR" ? kFolders : kFiles;
 }
 
 std::string bash_case(const std::string& start, const Offer& offer) {
-  const std::string action =
-      offer.kind == Offer::Kind::kWords     ? "_judge_offer " + single_quoted(offer.words)
-      : offer.kind == Offer::Kind::kFolders ? "compopt +o default -o dirnames"
-                                            : ":";
-  return fmt::format("    {}*) {} ;;\n", start, action);
+  return fmt::format("    {}*) {} ;;\n", start, offer.bash);
 }
 
 std::string bash_completion(const std::vector<Command>& commands) {
@@ -118,16 +121,10 @@ std::string bash_completion(const std::vector<Command>& commands) {
       for (const std::string& spelling : option.spellings())
         cases += bash_case(fmt::format("'{} {} '", command.name, spelling), offer_for(option));
     }
-    cases += bash_case(fmt::format("'{} '*' -'", command.name), {.words = join(long_options, " ")});
+    cases += bash_case(fmt::format("'{} '*' -'", command.name), offer_of(join(long_options, " ")));
     cases += bash_case(fmt::format("'{} '", command.name), offer_for(command));
   }
   return substitute(kBashScript, {{"@COMMANDS@", join(names, " ")}, {"@CASES@", cases}});
-}
-
-std::string zsh_action(const Offer& offer) {
-  if (offer.kind == Offer::Kind::kFiles) return "_files";
-  if (offer.kind == Offer::Kind::kFolders) return "_files -/";
-  return offer.words.empty() ? " " : '(' + offer.words + ')';
 }
 
 /// As _arguments wants it: "--jobs=[help]:N:action", where "-j+" lets the value follow at once.
@@ -136,7 +133,7 @@ std::string zsh_option(const Option& option, const std::string& spelling) {
       substitute(option.help, {{"\\", "\\\\"}, {"[", "\\["}, {"]", "\\]"}, {":", "\\:"}});
   if (option.value.empty()) return fmt::format("{}[{}]", spelling, help);
   return fmt::format("*{}{}[{}]:{}:{}", spelling, spelling.starts_with("--") ? '=' : '+', help,
-                     replace_all(option.value, ":", "\\:"), zsh_action(offer_for(option)));
+                     replace_all(option.value, ":", "\\:"), offer_for(option).zsh);
 }
 
 std::string zsh_completion(const std::vector<Command>& commands) {
@@ -150,7 +147,7 @@ std::string zsh_completion(const std::vector<Command>& commands) {
         cases += fmt::format(" \\\n      {}", single_quoted(zsh_option(option, spelling)));
     }
     if (command.most_operands > 0)
-      cases += fmt::format(" \\\n      '*:operand:{}'", zsh_action(offer_for(command)));
+      cases += fmt::format(" \\\n      '*:operand:{}'", offer_for(command).zsh);
     cases += " ;;\n";
   }
   return substitute(kZshScript, {{"@COMMANDS@", summaries}, {"@CASES@", cases}});

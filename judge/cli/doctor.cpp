@@ -1,13 +1,11 @@
 #include "doctor/doctor.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "base/environment.hpp"
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
-#include "report/health.hpp"
+#include "report/terminal.hpp"
 
 namespace judge::cli {
 namespace {
@@ -24,8 +22,7 @@ ExitCode run_doctor(const Arguments& arguments) {
   const Health health =
       doctor::diagnose(languages, wanted, context_options(arguments, {}, progress));
   progress.clear();
-  destinations.deliver([&] { return report::health_json(health); },
-                       report::format_health(health, report::painter_for(STDOUT_FILENO)));
+  destinations.deliver(report::json_fields(health), report::format_health(health));
 
   const auto any_is = [](const std::vector<HealthCheck>& checks, HealthCheck::Status status) {
     return std::ranges::count(checks, status, &HealthCheck::status) > 0;

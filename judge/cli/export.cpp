@@ -10,7 +10,6 @@
 #include "cli/common_options.hpp"
 #include "cli/job.hpp"
 #include "formats/format.hpp"
-#include "report/json.hpp"
 
 namespace judge::cli {
 namespace {
@@ -43,16 +42,17 @@ ExitCode run_export(const Arguments& arguments) {
   if (format.require_exportable != nullptr) format.require_exportable(problem, version);
   const formats::Draft draft(out);
 
-  const formats::ExportSummary summary =
-      run_job(arguments, problem, [&](evaluate::Context& context) {
-        return formats::export_problem(problem, format, version, draft, context);
-      });
+  const auto warnings = run_job(arguments, problem, [&](evaluate::Context& context) {
+    return formats::export_problem(problem, format, version, draft, context);
+  });
   draft.publish(destinations.writer());
 
-  print_warnings(summary.warnings);
-  destinations.deliver([&] { return report::written_json(out, summary.warnings); },
-                       printable(fmt::format("{}: wrote {} to {}\n", problem.name,
-                                             count_of(summary.tests, "test"), out)));
+  std::size_t tests = 0;
+  for (const Group& group : problem.judging.groups) tests += group.tests.size();
+  print_warnings(warnings);
+  destinations.deliver(
+      {{"path", out}, {"warnings", warnings}},
+      printable(fmt::format("{}: wrote {} to {}\n", problem.name, count_of(tests, "test"), out)));
   return kSuccess;
 }
 

@@ -1,13 +1,12 @@
-#include "formats/generate.hpp"
-
 #include <fmt/core.h>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/common_options.hpp"
 #include "cli/job.hpp"
-#include "report/generation.hpp"
+#include "formats/lock_file.hpp"
 #include "report/json.hpp"
+#include "report/terminal.hpp"
 
 namespace judge::cli {
 namespace {
@@ -24,12 +23,10 @@ ExitCode run_generate(const Arguments& arguments) {
   const Problem problem = open_problem(arguments, destinations);
   print_warnings(problem.warnings);
   const Generation result = run_job(arguments, problem, [&](evaluate::Context& context) {
-    return formats::generate_tests(problem, {is_check, out}, destinations.writer(), context);
+    return formats::generate_tests(problem, is_check, out, destinations.writer(), context);
   });
 
-  destinations.deliver(
-      [&] { return report::generate_json(result.problem, result.lock, result.changes); },
-      report::format_generation(result));
+  destinations.deliver(report::json_fields(result), report::format_generation(result));
   return result.only_compared && !result.changes.empty() ? kFault : kSuccess;
 }
 

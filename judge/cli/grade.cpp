@@ -1,4 +1,3 @@
-#include <unistd.h>
 
 #include <algorithm>
 #include <functional>
@@ -7,16 +6,11 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "classroom/make_gradebook.hpp"
 #include "cli/common_options.hpp"
 #include "cli/handouts.hpp"
 #include "cli/job.hpp"
-#include "report/csv.hpp"
-#include "report/gradebook_page.hpp"
-#include "report/gradebook_text.hpp"
-#include "report/json.hpp"
-#include "report/junit.hpp"
+#include "report/documents.hpp"
 #include "report/terminal.hpp"
 
 namespace judge::cli {
@@ -78,7 +72,7 @@ classroom::GradebookOptions gradebook_options(const Arguments& arguments,
                                               const Destinations& destinations,
                                               const Handouts& handouts,
                                               const language::Languages& languages) {
-  const bool has_page = destinations.wants(ReportFormat::kHtml);
+  const bool has_page = destinations.wants(report::Format::kHtml);
   return {
       .grading = {.extra_tests =
                       arguments.has("all") ? grade::ExtraTests::kAll : grade::ExtraTests::kNone,
@@ -118,7 +112,7 @@ ExitCode run_grade(const Arguments& arguments) {
   for (const classroom::Exercise& exercise : assignment.exercises)
     destinations.protect(exercise.problem);
   const classroom::GivenPaths paths = given_paths(arguments);
-  const classroom::WorkPaths work(paths, assignment.exercises);
+  const classroom::WorkPaths work = classroom::work_paths(paths, assignment.exercises);
   const Handouts handouts(arguments, work, destinations.writer());
   const language::Languages languages(config_folder());
   const classroom::GradebookOptions options =
@@ -135,25 +129,15 @@ ExitCode run_grade(const Arguments& arguments) {
               });
 
   print_warnings(book.warnings);
-  const report::Painter paint = report::painter_for(STDOUT_FILENO);
   const bool verbose = arguments.has("verbose");
   const auto text = [&] {
-    return is_class ? report::format_gradebook(book, paint, verbose)
-                    : report::format_report(book.sheets[0].report, paint, verbose) +
-                          report::format_afterword(book, paint, verbose);
+    return is_class ? report::format_gradebook(book, verbose)
+                    : report::format_report(book.problems[0].report, verbose) +
+                          report::format_afterword(book, verbose);
   };
-  const Producer json = [&](const ChunkSink& sink) { report::write_gradebook_json(book, sink); };
-  const std::optional<ExitCode> reports_failure = failure_of([&] {
-    destinations.deliver_all(
-        {{ReportFormat::kJson, json},
-         {ReportFormat::kCsv, [&](const ChunkSink& sink) { sink(report::gradebook_csv(book)); }},
-         {ReportFormat::kJunit,
-          [&](const ChunkSink& sink) { report::write_gradebook_junit(book, sink); }},
-         {ReportFormat::kHtml,
-          [&](const ChunkSink& sink) { report::write_gradebook_page(book, sink); }}},
-        arguments.has("json") ? "" : text());
-  });
-  if (reports_failure && arguments.has("json")) json(print);
+  const std::optional<ExitCode> reports_failure =
+      failure_of([&] { destinations.deliver_all(book, arguments.has("json") ? "" : text()); });
+  if (reports_failure && arguments.has("json")) report::write_json(book, print);
   return failure_of([&] { handouts.write(book); })
       .value_or(reports_failure.value_or(exit_code_for(book)));
 }

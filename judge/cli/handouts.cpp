@@ -15,8 +15,6 @@ namespace judge::cli {
 namespace {
 
 constexpr std::chrono::seconds kUsualExplainTime{5};
-constexpr auto kPageEnding = ".html";
-constexpr auto kResultsEnding = "/results.json";
 
 /// It need not exist yet.
 void require_writable_folder(const char* option, const fs::path& given, const fs::path& folder) {
@@ -43,6 +41,16 @@ void require_distinct(const fs::path& folder, const std::vector<OutputFile>& fil
   }
 }
 
+void require_apart(const classroom::WorkPaths& work, const std::string& option,
+                   const fs::path& output) {
+  for (fs::path path = real_path(output); path.has_relative_path(); path = path.parent_path()) {
+    if (const auto found = work.find(path); found != work.end()) {
+      throw InputError(fmt::format("--{}: {} would be among {}; write outside it", option,
+                                   output.string(), found->second));
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Option> Handouts::options() {
@@ -57,17 +65,21 @@ Handouts::Handouts(const Arguments& arguments, const classroom::WorkPaths& work,
                    const FileWriter& writer)
     : work_(work),
       writer_(writer),
-      feedback_(arguments.value("feedback")),
-      gradescope_(arguments.value("gradescope")),
       stale_(arguments.has("class") ? FileWriter::Stale::kRemove : FileWriter::Stale::kKeep) {
   for (const char* option : {"report", "feedback", "gradescope"}) {
-    for (const std::string& path : arguments.values(option)) work.require_apart(option, path);
+    for (const std::string& path : arguments.values(option)) require_apart(work, option, path);
   }
   for (const std::string& path : arguments.values("report")) reports_.insert(real_path(path));
-  if (feedback_) require_writable_folder("--feedback", *feedback_, *feedback_);
-  if (gradescope_)
-    require_writable_folder("--gradescope", *gradescope_,
-                            is_gradescope_one_file() ? gradescope_->parent_path() : *gradescope_);
+  if (const auto path = arguments.value("feedback")) {
+    require_writable_folder("--feedback", *path, *path);
+    folders_.push_back({*path, "feedback", ".html", report::feedback_page});
+  }
+  if (const std::optional<fs::path> path = arguments.value("gradescope")) {
+    if (lower_case(path->extension().native()) == ".json") results_file_ = path;
+    require_writable_folder("--gradescope", *path, results_file_ ? path->parent_path() : *path);
+    if (!results_file_)
+      folders_.push_back({*path, "gradescope", "/results.json", report::gradescope_json});
+  }
   if (!arguments.has("explain") && !arguments.has("explain-for")) return;
   if (!is_wanted())
     throw InputError(
@@ -76,12 +88,8 @@ Handouts::Handouts(const Arguments& arguments, const classroom::WorkPaths& work,
   read_option(arguments, "explain-for", parse_duration, explain_for_);
 }
 
-bool Handouts::is_gradescope_one_file() const {
-  return gradescope_ && lower_case(gradescope_->extension().native()) == ".json";
-}
-
 void Handouts::require_free(const char* option, const fs::path& file) const {
-  work_.require_apart(option, file);
+  require_apart(work_, option, file);
   writer_.require_replaceable(file);
   if (reports_.contains(real_path(file))) {
     throw InputError(fmt::format("--{} and --report both write {}; give the report another name",
@@ -90,43 +98,32 @@ void Handouts::require_free(const char* option, const fs::path& file) const {
 }
 
 void Handouts::require_room(const std::vector<Student>& students) const {
-  if (!is_wanted()) return;
-  const std::vector<std::string> names = report::file_names_for(students);
-  const auto check_each = [&](const fs::path& folder, const char* purpose, const char* ending) {
+  for (const Folder& folder : folders_) {
     std::vector<fs::path> files;
-    for (const std::string& name : names)
-      require_free(purpose, folder / files.emplace_back(name + ending));
-    writer_.require_updatable(folder, purpose, files);
-  };
-  if (feedback_) check_each(*feedback_, "feedback", kPageEnding);
-  if (!gradescope_) return;
-  if (!is_gradescope_one_file()) return check_each(*gradescope_, "gradescope", kResultsEnding);
-  require_free("gradescope", *gradescope_);
+    for (const std::string& name : report::file_names_for(students))
+      require_free(folder.option, folder.path / files.emplace_back(name + folder.ending));
+    writer_.require_updatable(folder.path, folder.option, files);
+  }
+  if (!results_file_) return;
+  require_free("gradescope", *results_file_);
   if (students.size() == 1) return;
   throw InputError(
       fmt::format("--gradescope {}: one file holds one student and there are {}; give a folder",
-                  gradescope_->string(), students.size()));
+                  results_file_->string(), students.size()));
 }
 
 void Handouts::write(const Gradebook& book) const {
-  if (!is_wanted()) return;
-  const std::vector<std::string> names = report::file_names_for(book.students);
-  const auto write_each = [&](const fs::path& folder, const char* purpose, const char* ending,
-                              const auto& text_for) {
+  for (const Folder& folder : folders_) {
     std::vector<OutputFile> files;
-    for (std::size_t i = 0; i < names.size(); ++i)
-      files.push_back(OutputFile::of_text(names[i] + ending, text_for(book, i)));
-    writer_.update_folder(folder, purpose, files, stale_);
-    require_distinct(folder, files);
-  };
-  if (feedback_) write_each(*feedback_, "feedback", kPageEnding, report::feedback_page);
-  if (!gradescope_) return;
-  if (is_gradescope_one_file()) {
-    writer_.write(*gradescope_,
-                  [&](const ChunkSink& sink) { sink(report::gradescope_json(book, 0)); });
-  } else {
-    write_each(*gradescope_, "gradescope", kResultsEnding, report::gradescope_json);
+    for (const std::string& name : report::file_names_for(book.students))
+      files.push_back(
+          OutputFile::of_text(name + folder.ending, folder.text_for(book, files.size())));
+    writer_.update_folder(folder.path, folder.option, files, stale_);
+    require_distinct(folder.path, files);
   }
+  if (results_file_)
+    writer_.write(*results_file_,
+                  [&](const ChunkSink& sink) { sink(report::gradescope_json(book, 0)); });
 }
 
 }  // namespace judge::cli

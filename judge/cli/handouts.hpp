@@ -6,7 +6,7 @@
 
 #include "base/file_writer.hpp"
 #include "base/files.hpp"
-#include "classroom/student_paths.hpp"
+#include "classroom/make_gradebook.hpp"
 #include "cli/command.hpp"
 #include "model/gradebook.hpp"
 
@@ -20,7 +20,7 @@ class Handouts {
   /// Checks the options and paths at once. `work` and `writer` must outlive it.
   Handouts(const Arguments& arguments, const classroom::WorkPaths& work, const FileWriter& writer);
 
-  [[nodiscard]] bool is_wanted() const { return feedback_ || gradescope_; }
+  [[nodiscard]] bool is_wanted() const { return !folders_.empty() || results_file_; }
   [[nodiscard]] std::optional<Duration> explain_for() const { return explain_for_; }
 
   /// Throws InputError if these students' files could not be written, so call it before grading.
@@ -29,15 +29,22 @@ class Handouts {
   void write(const Gradebook& book) const;
 
  private:
-  [[nodiscard]] bool is_gradescope_one_file() const;
+  /// It gets a file for each student.
+  struct Folder {
+    fs::path path;
+    const char* option;
+    const char* ending;
+    std::string (*text_for)(const Gradebook&, std::size_t student);
+  };
+
   void require_free(const char* option, const fs::path& file) const;
 
   const classroom::WorkPaths& work_;
   const FileWriter& writer_;
   std::set<fs::path> reports_;  // real paths
-  std::optional<fs::path> feedback_;
-  std::optional<fs::path> gradescope_;
-  FileWriter::Stale stale_;  // only the whole class tells that a student has gone
+  std::vector<Folder> folders_;
+  std::optional<fs::path> results_file_;  // for Gradescope, of the only student
+  FileWriter::Stale stale_;               // only the whole class tells that a student has gone
   std::optional<Duration> explain_for_;
 };
 

@@ -1,13 +1,8 @@
 #include "mutate/mutate.hpp"
 
-#include <unistd.h>
-
-#include "base/error.hpp"
 #include "cli/common_options.hpp"
 #include "cli/job.hpp"
-#include "report/csv.hpp"
-#include "report/junit.hpp"
-#include "report/mutation.hpp"
+#include "report/terminal.hpp"
 
 namespace judge::cli {
 namespace {
@@ -22,14 +17,7 @@ ExitCode run_mutate(const Arguments& arguments) {
   });
 
   print_warnings(report.about.warnings);
-  destinations.deliver_all(
-      {{ReportFormat::kJson, [&](const ChunkSink& sink) { sink(report::mutation_json(report)); }},
-       {ReportFormat::kCsv, [&](const ChunkSink& sink) { sink(report::mutation_csv(report)); }},
-       {ReportFormat::kJunit,
-        [&](const ChunkSink& sink) { report::write_mutation_junit(report, sink); }},
-       {ReportFormat::kHtml, [&](const ChunkSink& sink) { sink(report::mutation_page(report)); }}},
-      report::format_mutation(report, report::painter_for(STDOUT_FILENO),
-                              arguments.has("verbose")));
+  destinations.deliver_all(report, report::format_mutation(report, arguments.has("verbose")));
   return report.count(MutantStatus::kHole) > 0 || report.reference_failure ? kFault : kSuccess;
 }
 

@@ -6,7 +6,6 @@
 #include "cli/command.hpp"
 #include "cli/output.hpp"
 #include "formats/draft.hpp"
-#include "report/json.hpp"
 
 namespace judge::cli {
 namespace {
@@ -29,7 +28,7 @@ ExitCode run_new(const Arguments& arguments) {
   }
   draft.publish(destinations.writer());
   destinations.deliver(
-      [&] { return report::written_json(folder, {}); },
+      {{"path", folder}, {"warnings", report::Json::array()}},
       printable(text + "Start with judge.yaml, and check each change with \"judge verify\".\n"));
   return kSuccess;
 }

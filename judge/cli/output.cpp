@@ -14,14 +14,14 @@
 namespace judge::cli {
 namespace {
 
-ReportFormat format_of_report(const fs::path& file, Destinations::Formats formats) {
+report::Format format_of_report(const fs::path& file, Destinations::Formats formats) {
   const std::string extension = lower_case(file.extension().string());
-  if (extension == ".json") return ReportFormat::kJson;
+  if (extension == ".json") return report::Format::kJson;
   if (formats == Destinations::Formats::kJsonOnly)
     throw InputError(fmt::format("--report {}: this command writes only .json", file.string()));
-  if (extension == ".csv") return ReportFormat::kCsv;
-  if (extension == ".xml") return ReportFormat::kJunit;
-  if (extension == ".html" || extension == ".htm") return ReportFormat::kHtml;
+  if (extension == ".csv") return report::Format::kCsv;
+  if (extension == ".xml") return report::Format::kJunit;
+  if (extension == ".html" || extension == ".htm") return report::Format::kHtml;
   throw InputError(fmt::format("--report {}: end the name in .json, .csv, .xml (JUnit) or .html",
                                file.string()));
 }
@@ -76,11 +76,7 @@ void Destinations::protect(const Problem& problem) {
       return inputs_of(formats::load_problem(path));
     });
   }
-  protect(problem.origin.path);
-}
-
-void Destinations::protect(const fs::path& input) {
-  writer_.protect(input);
+  writer_.protect(problem.origin.path);
   check_files();
 }
 
@@ -88,20 +84,21 @@ void Destinations::check_files() const {
   for (const auto& file : files_) writer_.require_replaceable(file.first);
 }
 
-bool Destinations::wants(ReportFormat format) const {
+bool Destinations::wants(report::Format format) const {
   return std::ranges::any_of(files_, [&](const auto& file) { return file.second == format; });
 }
 
-void Destinations::deliver(const std::function<std::string()>& json, std::string_view text) const {
-  deliver_all({{ReportFormat::kJson, [&](const ChunkSink& sink) { sink(json()); }}}, text);
+void Destinations::deliver(const report::Json& fields, std::string_view text) const {
+  write([&](report::Format, const ChunkSink& sink) { sink(report::json_document(fields)); }, text);
 }
 
-void Destinations::deliver_all(const std::map<ReportFormat, Producer>& documents,
-                               std::string_view text) const {
+void Destinations::write(const std::function<void(report::Format, const ChunkSink&)>& document,
+                         std::string_view text) const {
   // A file that cannot be written must neither lose the result nor add a second document to it.
   if (!wants_json_) print(text);
-  for (const auto& [file, format] : files_) writer_.write(file, documents.at(format));
-  if (wants_json_) documents.at(ReportFormat::kJson)(print);
+  for (const auto& file : files_)
+    writer_.write(file.first, [&](const ChunkSink& sink) { document(file.second, sink); });
+  if (wants_json_) document(report::Format::kJson, print);
 }
 
 }  // namespace judge::cli

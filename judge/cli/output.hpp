@@ -1,15 +1,15 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/fd.hpp"
 #include "base/file_writer.hpp"
 #include "cli/command.hpp"
 #include "model/problem.hpp"
+#include "report/documents.hpp"
+#include "report/json.hpp"
 
 namespace judge::cli {
 
@@ -20,8 +20,6 @@ void print(std::string_view text);
 void print_note(std::string_view text);
 
 void print_warnings(const std::vector<std::string>& warnings);
-
-enum class ReportFormat { kJson, kCsv, kJunit, kHtml };
 
 /// Where a command's result goes: standard output, and the files of --report.
 class Destinations {
@@ -35,24 +33,30 @@ class Destinations {
 
   /// Keeps all that the command writes off the problem's files. Throws if a report would hit one.
   void protect(const Problem& problem);
-  void protect(const fs::path& input);
 
   [[nodiscard]] const FileWriter& writer() const { return writer_; }
 
-  [[nodiscard]] bool wants(ReportFormat format) const;
+  [[nodiscard]] bool wants(report::Format format) const;
 
   /// Prints the JSON under --json and else the `text`, and writes the report files.
-  void deliver(const std::function<std::string()>& json, std::string_view text) const;
+  void deliver(const report::Json& fields, std::string_view text) const;
 
-  /// The same with a document for each format.
-  void deliver_all(const std::map<ReportFormat, Producer>& documents, std::string_view text) const;
+  /// The same for a result that has a document in each format.
+  template <typename Result>
+  void deliver_all(const Result& result, std::string_view text) const {
+    write([&](report::Format format,
+              const ChunkSink& sink) { report::write_as(format, result, sink); },
+          text);
+  }
 
  private:
+  void write(const std::function<void(report::Format, const ChunkSink&)>& document,
+             std::string_view text) const;
   void check_files() const;
 
   bool wants_json_;
   FileWriter writer_;
-  std::vector<std::pair<std::string, ReportFormat>> files_;
+  std::vector<std::pair<std::string, report::Format>> files_;
 };
 
 }  // namespace judge::cli

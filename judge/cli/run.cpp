@@ -9,18 +9,18 @@
 #include "grade/find_submission.hpp"
 #include "grade/single_run.hpp"
 #include "report/json.hpp"
+#include "report/table.hpp"
 
 namespace judge::cli {
 namespace {
 
-std::string describe_run(const RunReport& report) {
-  const TestReport& test = report.test;
+std::string describe_run(const TestReport& test) {
   if (test.verdict == Verdict::kCE) return "CE (compile error)";
   const std::string usage =
       fmt::format("{} of CPU time, {}", format_duration(test.cpu), format_size(test.memory));
   if (test.verdict == Verdict::kAC) return "finished: " + usage;
-  return fmt::format("{} ({}): {}; {}", code_of(test.verdict), meaning_of(test.verdict),
-                     split(test.message, '\n')[0], usage);
+  return fmt::format("{}: {}; {}", report::describe(test.verdict), split(test.message, '\n')[0],
+                     usage);
 }
 
 ExitCode run_program(const Arguments& arguments) {
@@ -45,9 +45,10 @@ ExitCode run_program(const Arguments& arguments) {
   const RunReport report = grade::compile_and_run(run, context);
 
   const bool succeeded = report.test.verdict == Verdict::kAC;
-  if (!wants_json && (!succeeded || isatty(STDERR_FILENO) == 1)) print_note(describe_run(report));
+  if (!wants_json && (!succeeded || isatty(STDERR_FILENO) == 1))
+    print_note(describe_run(report.test));
   if (!succeeded) print_warnings(notes);
-  destinations.deliver([&] { return report::run_json(report); }, "");
+  destinations.deliver(report::json_fields(report), "");
   return succeeded ? kSuccess : kFault;
 }
 

@@ -34,12 +34,10 @@ server::ServiceSettings service_settings(const Arguments& arguments) {
                                    .context = context_options(arguments),
                                    .version = JUDGE_VERSION,
                                    .log = print_note};
-  read_option(
-      arguments, "listen",
-      [&](const std::string& text) {
-        return server::http::parse_address(text, settings.listen.port);
-      },
-      settings.listen);
+  const auto parse_listen = [&](const std::string& text) {
+    return server::http::parse_address(text, settings.listen.port);
+  };
+  read_option(arguments, "listen", parse_listen, settings.listen);
   read_option(arguments, "data", parse_not_empty, settings.data);
   read_option(arguments, "problems", parse_not_empty, settings.problems);
   read_option(arguments, "nats", parse_not_empty, settings.nats);
@@ -52,22 +50,16 @@ server::ServiceSettings service_settings(const Arguments& arguments) {
   read_option(arguments, "client-wait", parse_service_wait, settings.connections.timeout);
   if (arguments.has("ack-wait") && settings.nats.empty())
     throw InputError("--ack-wait goes only with --nats");
-  if (arguments.has("allow-callback"))
-    settings.callback_hosts = arguments.options.at("allow-callback");
-  for (const std::string& host : settings.callback_hosts) {
-    try {
-      std::ignore = server::http::parse_address(host, 0);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("--allow-callback: {}", error.what()));
-    }
-  }
+  settings.callback_hosts = arguments.values("allow-callback");
+  for (const std::string& host : settings.callback_hosts)
+    with_place("--allow-callback", [&] { return server::http::parse_address(host, 0); });
   return settings;
 }
 
 ExitCode run_serve(const Arguments& arguments) {
   const language::Languages languages(config_folder());
   server::serve(service_settings(arguments), languages, [&](const std::string& url) {
-    if (arguments.has("json")) print(report::listening_json(url));
+    if (arguments.has("json")) print(report::json_document({{"url", url}}));
     print_note("listening on " + url);
   });
   return kSuccess;

@@ -1,6 +1,4 @@
-#include "report/stress.hpp"
-
-#include <unistd.h>
+#include "stress/stress.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -13,7 +11,7 @@
 #include "cli/common_options.hpp"
 #include "cli/job.hpp"
 #include "grade/find_submission.hpp"
-#include "stress/stress.hpp"
+#include "report/terminal.hpp"
 
 namespace judge::cli {
 namespace {
@@ -37,7 +35,7 @@ std::optional<std::uint64_t> whole_option(const Arguments& arguments, const std:
 
 std::string shell_quoted(const std::string& word) {
   const bool is_plain = !word.empty() && std::ranges::all_of(word, [](char symbol) {
-    return is_digit(symbol) || (lower_case(symbol) >= 'a' && lower_case(symbol) <= 'z') ||
+    return is_digit(symbol) || is_letter(symbol) ||
            std::string_view("/._-+").find(symbol) != std::string_view::npos;
   });
   return is_plain ? word : '\'' + replace_all(word, "'", "'\\''") + '\'';
@@ -77,8 +75,7 @@ ExitCode run_stress(const Arguments& arguments) {
 
   print_warnings(problem.warnings);
   if (!report.save_error.empty()) print_note(report.save_error);
-  destinations.deliver([&] { return report::stress_json(report); },
-                       report::format_stress(report, report::painter_for(STDOUT_FILENO)));
+  destinations.deliver(report::json_fields(report), report::format_stress(report));
   if (!report.save_error.empty()) return report.is_save_error_ours ? kJudgeError : kBadInput;
   return report.failure ? kFault : kSuccess;
 }

@@ -13,25 +13,22 @@ namespace {
 
 enum class TokenAction { kAdd, kList, kRevoke };
 
-std::vector<report::TokenReport> add_tokens(const Arguments& arguments, const fs::path& folder,
-                                            const std::vector<std::string>& names) {
+report::Json add_tokens(const Arguments& arguments, const fs::path& folder,
+                        const std::vector<std::string>& names) {
   server::Role role = server::Role::kSubmitter;
-  read_option(
-      arguments, "role",
-      [](const std::string& name) {
-        return server::value_named<server::Role>(name, server::kRoleNames);
-      },
-      role);
+  const auto parse_role = [](const std::string& name) {
+    return server::value_named<server::Role>(name, server::kRoleNames);
+  };
+  read_option(arguments, "role", parse_role, role);
   server::DataFolder data(folder);
-  std::vector<report::TokenReport> added;
+  report::Json added = report::Json::array();
   for (const std::string& secret : server::Tokens(data.database()).add(names, role))
-    added.push_back({.name = names[added.size()], .role = name_of(role), .token = secret});
+    added.push_back({{"name", names[added.size()]}, {"role", name_of(role)}, {"token", secret}});
   return added;
 }
 
 /// Returns those that remain.
-std::vector<report::TokenReport> revoke_tokens(const fs::path& folder,
-                                               const std::vector<std::string>& names) {
+report::Json revoke_tokens(const fs::path& folder, const std::vector<std::string>& names) {
   std::error_code error;
   if (!fs::exists(server::DataFolder::database_in(folder), error)) {
     throw InputError(
@@ -40,24 +37,23 @@ std::vector<report::TokenReport> revoke_tokens(const fs::path& folder,
   server::DataFolder data(folder);
   server::Tokens tokens(data.database());
   tokens.revoke(names);
-  std::vector<report::TokenReport> valid;
-  std::ranges::transform(tokens.holders(), std::back_inserter(valid),
-                         [](const server::Tokens::Holder& each) {
-                           return report::TokenReport{each.user.name, name_of(each.user.role),
-                                                      server::format_timestamp(each.created_at)};
-                         });
+  report::Json valid = report::Json::array();
+  for (const server::Tokens::Holder& each : tokens.holders())
+    valid.push_back({{"name", each.user.name},
+                     {"role", name_of(each.user.role)},
+                     {"created_at", server::format_timestamp(each.created_at)}});
   return valid;
 }
 
 /// One secret stands alone, for a shell's $(…).
-std::string tokens_text(const std::vector<report::TokenReport>& tokens) {
+std::string tokens_text(const report::Json& tokens) {
   if (tokens.empty()) return "There is no valid token.\n";
-  if (tokens.size() == 1 && !tokens[0].token.empty()) return tokens[0].token + '\n';
-  std::vector<report::Row> rows;
-  rows.reserve(tokens.size());
-  for (const report::TokenReport& each : tokens)
-    rows.push_back({{each.name}, {each.role}, {each.token.empty() ? each.created_at : each.token}});
-  return report::format_table(rows, "lll", "", {});
+  if (tokens.size() == 1 && tokens[0].contains("token")) return tokens[0].value("token", "") + '\n';
+  std::vector<report::Row> rows(tokens.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (const report::Json& field : tokens[i]) rows[i].push_back({field.get<std::string>()});
+  }
+  return report::format_table(rows, "lll", "");
 }
 
 ExitCode run_token(const Arguments& arguments) {
@@ -70,10 +66,9 @@ ExitCode run_token(const Arguments& arguments) {
     throw InputError("--role goes only with add");
   fs::path folder = server::ServiceSettings().data;
   read_option(arguments, "data", parse_not_empty, folder);
-  const std::vector<report::TokenReport> tokens = action == TokenAction::kAdd
-                                                      ? add_tokens(arguments, folder, names)
-                                                      : revoke_tokens(folder, names);
-  print(arguments.has("json") ? report::tokens_json(tokens) : tokens_text(tokens));
+  const report::Json tokens = action == TokenAction::kAdd ? add_tokens(arguments, folder, names)
+                                                          : revoke_tokens(folder, names);
+  print(arguments.has("json") ? report::json_document({{"tokens", tokens}}) : tokens_text(tokens));
   return kSuccess;
 }
 

@@ -1,16 +1,10 @@
 #include "verify/verify.hpp"
 
-#include <unistd.h>
-
 #include "base/error.hpp"
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/job.hpp"
-#include "report/csv.hpp"
-#include "report/gradebook_page.hpp"
-#include "report/json.hpp"
-#include "report/junit.hpp"
-#include "report/verification.hpp"
+#include "report/terminal.hpp"
 
 namespace judge::cli {
 namespace {
@@ -19,23 +13,13 @@ template <typename Check>
 ExitCode run_checks(const Arguments& arguments, const Check& check) {
   Destinations destinations(arguments, Destinations::Formats::kAll);
   Problem problem = open_problem_with_limits(arguments, destinations);
-  const Verification result = run_job(arguments, problem, [&](evaluate::Context& context) {
+  Verification result = run_job(arguments, problem, [&](evaluate::Context& context) {
     return check(std::move(problem), context);
   });
 
-  destinations.deliver_all(
-      {{ReportFormat::kJson,
-        [&](const ChunkSink& sink) { sink(report::verification_json(result)); }},
-       {ReportFormat::kCsv, [&](const ChunkSink& sink) { sink(report::verification_csv(result)); }},
-       {ReportFormat::kJunit,
-        [&](const ChunkSink& sink) {
-          report::write_verification_junit(result, arguments.has("strict"), sink);
-        }},
-       {ReportFormat::kHtml,
-        [&](const ChunkSink& sink) { report::write_verification_page(result, sink); }}},
-      report::format_verification(result, report::painter_for(STDOUT_FILENO),
-                                  arguments.has("verbose")));
-  const std::size_t warnings = arguments.has("strict") ? result.count(Finding::Level::kWarning) : 0;
+  result.is_strict = arguments.has("strict");
+  destinations.deliver_all(result, report::format_verification(result, arguments.has("verbose")));
+  const std::size_t warnings = result.is_strict ? result.count(Finding::Level::kWarning) : 0;
   return result.count(Finding::Level::kError) + warnings > 0 ? kFault : kSuccess;
 }
 
@@ -49,10 +33,6 @@ ExitCode run_validate(const Arguments& arguments) {
                          : verify::validate_files(std::move(problem), files,
                                                   arguments.value("group").value_or(""), context);
   });
-}
-
-ExitCode run_verify(const Arguments& arguments) {
-  return run_checks(arguments, verify::verify);
 }
 
 const Option kVerbose{"verbose,v", "", "show every finding"};
@@ -82,7 +62,7 @@ Command verify_command() {
       "  judge verify testdata/move-logs --strict\n"
       "  judge verify package.zip --time-limit 3s\n",
       with_common_options(with_limit_options({{"strict", "", "make warnings fail too"}, kVerbose})),
-      run_verify};
+      [](const Arguments& arguments) { return run_checks(arguments, verify::verify); }};
 }
 
 }  // namespace judge::cli

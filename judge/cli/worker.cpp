@@ -16,13 +16,9 @@ ExitCode run_worker_command(const Arguments& arguments) {
                                   .context = context_options(arguments),
                                   .log = print_note};
   read_option(arguments, "nats", parse_not_empty, settings.nats);
-  read_option(
-      arguments, "server",
-      [](const std::string& url) {
-        std::ignore = server::http::parse_url(url);
-        return url;
-      },
-      settings.server);
+  settings.server = arguments.value("server").value_or("");
+  if (arguments.has("server"))
+    with_place("--server", [&] { return server::http::parse_url(settings.server); });
   if (settings.nats.empty())
     throw InputError("say where the queue is: --nats URL, as given to \"judge serve\"");
   // Whoever can write to NATS could else have the token sent to them.

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <filesystem>
+#include <string>
 #include <vector>
 
 #include "evaluate/context.hpp"
 #include "model/health.hpp"
+#include "sandbox/run.hpp"
 
 namespace judge::doctor {
 
@@ -12,5 +15,17 @@ namespace judge::doctor {
 [[nodiscard]] Health diagnose(const language::Languages& languages,
                               const std::vector<const language::Language*>& wanted,
                               evaluate::ContextOptions options);
+
+/// Why something is missing, and the command that provides it.
+struct Fix {
+  std::string reason;
+  std::string command;
+};
+
+/// For a sandbox that does not start, from the settings of the system below `root`.
+[[nodiscard]] Fix fix_for(sandbox::Isolation isolation, const std::filesystem::path& root = "/");
+
+/// For having no cgroup.
+[[nodiscard]] Fix fix_for_cgroup(const std::filesystem::path& root = "/");
 
 }  // namespace judge::doctor

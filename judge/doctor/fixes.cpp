@@ -1,11 +1,10 @@
-#include "doctor/fixes.hpp"
-
 #include <unistd.h>
 
 #include <fmt/core.h>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "doctor/doctor.hpp"
 
 namespace judge::doctor {
 namespace {

@@ -54,15 +54,16 @@ void Export::copy_test(const evaluate::TestCase& data, const fs::path& name) con
     draft.copy(fs::path(name.string() + ".files") / file, content.path());
 }
 
-ExportSummary export_problem(Problem& problem, const Format& format, const std::string& version,
-                             const Draft& draft, evaluate::Context& context) {
+std::vector<std::string> export_problem(Problem& problem, const Format& format,
+                                        const std::string& version, const Draft& draft,
+                                        evaluate::Context& context) {
   const evaluate::PreparedProblem prepared = grade::prepare_with_time_limit(problem, context);
   Export job{problem, prepared, context, draft, problem.warnings};
   format.write(job, version);
   if (!problem.authoring.validation_samples.empty())
     job.warnings.emplace_back(
         "the invalid inputs and the valid and invalid outputs of data/ are left out");
-  return {evaluate::lock_of(prepared).size(), std::move(job.warnings)};
+  return std::move(job.warnings);
 }
 
 }  // namespace judge::formats

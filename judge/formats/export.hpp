@@ -29,14 +29,10 @@ struct Export {
   void copy_test(const evaluate::TestCase& data, const fs::path& name) const;
 };
 
-struct ExportSummary {
-  std::size_t tests = 0;
-  std::vector<std::string> warnings;
-};
-
-/// Builds the tests, and writes the whole package into `draft`.
-[[nodiscard]] ExportSummary export_problem(Problem& problem, const Format& format,
-                                           const std::string& version, const Draft& draft,
-                                           evaluate::Context& context);
+/// Builds the tests, and writes the whole package into `draft`. Returns the warnings.
+[[nodiscard]] std::vector<std::string> export_problem(Problem& problem, const Format& format,
+                                                      const std::string& version,
+                                                      const Draft& draft,
+                                                      evaluate::Context& context);
 
 }  // namespace judge::formats

@@ -92,7 +92,7 @@ void admit_test_files(PackageFiles& files, const Test& test) {
 /// A loader finds most files by listing folders, and any of them may be a link.
 void admit_named_files(Problem& problem) {
   PackageFiles& files = *problem.origin.files;
-  if (is_there(lock_path(problem))) files.admit(lock_path(problem));
+  if (const fs::path lock = recorded_lock_path(problem); is_there(lock)) files.admit(lock);
   for (const fs::path& statement : problem.origin.statements) files.admit(statement);
   for (const Group& group : problem.judging.groups) {
     for (const Test& test : group.tests) admit_test_files(files, test);
@@ -159,6 +159,18 @@ void load_file(const fs::path& file, Problem& problem) {
 
 bool holds_package(const fs::path& folder) {
   return find_marker(folder).has_value();
+}
+
+bool shares_its_folder(const fs::path& file) {
+  const fs::path folder = file.parent_path() / ".";
+  if (const auto marker = find_marker(folder)) return marker->name != file.filename();
+  return std::ranges::any_of(list_folder(folder), [&](const fs::path& other) {
+    try {
+      return other.filename() != file.filename() && is_yaml_name(other) && is_in_our_format(other);
+    } catch (const InputError&) {
+      return false;
+    }
+  });
 }
 
 Problem load_problem(const fs::path& path, Reach reach) {

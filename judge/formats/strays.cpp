@@ -1,5 +1,3 @@
-#include "formats/strays.hpp"
-
 #include <algorithm>
 #include <string>
 
@@ -7,6 +5,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "formats/package.hpp"
 
 namespace judge::formats {
 

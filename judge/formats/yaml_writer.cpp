@@ -1,7 +1,5 @@
 #include "formats/yaml_writer.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <yaml-cpp/yaml.h>
@@ -48,13 +46,15 @@ std::string to_yaml(const Document& document) {
   return std::string(out.c_str()) + '\n';
 }
 
-Document to_document(const Yaml& node) {
-  if (node.is_scalar()) return node.text();
+Document to_document(const Yaml& node, nlohmann::json (*read_scalar)(const Yaml&)) {
+  if (node.is_scalar()) return read_scalar ? Document(read_scalar(node)) : Document(node.text());
+  if (node.is_null() && read_scalar) return nullptr;
   Document document = node.is_map() ? Document::object() : Document::array();
   if (node.is_map()) {
-    for (const auto& [key, value] : node.entries()) document[key.text()] = to_document(value);
+    for (const auto& [key, value] : node.entries())
+      document[key.text()] = to_document(value, read_scalar);
   } else {
-    for (const Yaml& item : node.items()) document.push_back(to_document(item));
+    for (const Yaml& item : node.items()) document.push_back(to_document(item, read_scalar));
   }
   return document;
 }

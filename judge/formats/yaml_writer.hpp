@@ -13,7 +13,8 @@ using Document = nlohmann::ordered_json;
 /// As a person would lay it out: short lists and maps on one line.
 [[nodiscard]] std::string to_yaml(const Document& document);
 
-/// Every scalar stays text.
-[[nodiscard]] Document to_document(const Yaml& node);
+/// Without `read_scalar`, every scalar stays text.
+[[nodiscard]] Document to_document(const Yaml& node,
+                                   nlohmann::json (*read_scalar)(const Yaml&) = nullptr);
 
 }  // namespace judge::formats

@@ -98,14 +98,6 @@ class Folders {
   std::set<std::string> paths_;
 };
 
-std::string on_one_line(std::string_view text) {
-  std::string line;
-  for (const char byte : trim(text)) {
-    if (!is_space(byte) || !line.ends_with(' ')) line += is_space(byte) ? ' ' : byte;
-  }
-  return line;
-}
-
 [[noreturn]] void fail_missing(const Language& language, const std::string& reason) {
   const std::string fix =
       language.package.empty()

@@ -54,6 +54,7 @@ struct Verification {
   std::vector<bool> as_declared;  // for each of them
   std::vector<CheckReport> checks;
   TimeMargins margins;
+  bool is_strict = false;  // warnings fail too
 
   [[nodiscard]] std::size_t count(Finding::Level level) const;
 };

@@ -37,93 +37,83 @@ std::string reason_for(const SubmissionReport& submission) {
 
 }  // namespace
 
-std::string_view name_of(Standing standing) {
+std::string_view name_of(WorkStatus status) {
   constexpr std::array kNames{"graded", "missing", "ambiguous", "unreadable"};
-  return kNames.at(static_cast<std::size_t>(standing));
+  return kNames.at(static_cast<std::size_t>(status));
 }
 
 std::string_view Result::label() const {
-  return standing == Standing::kGraded || verdict == Verdict::kJE ? code_of(verdict)
-                                                                  : name_of(standing);
+  return status == WorkStatus::kGraded || verdict == Verdict::kJE ? code_of(verdict)
+                                                                  : name_of(status);
 }
 
-Result Gradebook::result(std::size_t student, const Sheet& sheet) const {
-  const SubmissionReport& submission = sheet.report.submissions[student];
-  const Standing standing = sheet.works[student].standing;
-  Result result{standing, submission.verdict, submission.score, submission.max_score,
-                standing <= Standing::kMissing && submission.verdict != Verdict::kJE};
-  if (!sheet.weight) return result;
+Result Gradebook::result(std::size_t student, const ProblemResults& problem) const {
+  const SubmissionReport& submission = problem.report.submissions[student];
+  const WorkStatus status = problem.works[student].status;
+  Result result{status, submission.verdict, submission.score, submission.max_score,
+                status <= WorkStatus::kMissing && submission.verdict != Verdict::kJE};
+  if (!problem.weight) return result;
   result.score =
-      result.max_score > 0 ? to_millionths(*sheet.weight * result.score / result.max_score) : 0;
-  result.max_score = *sheet.weight;
+      result.max_score > 0 ? to_millionths(*problem.weight * result.score / result.max_score) : 0;
+  result.max_score = *problem.weight;
   return result;
 }
 
 Result Gradebook::total(std::size_t student) const {
-  Result total{.standing = Standing::kMissing, .verdict = Verdict::kAC};
+  Result total{.status = WorkStatus::kMissing, .verdict = Verdict::kAC};
   bool lacks_some = false;
-  for (const Sheet& sheet : sheets) {
-    const Result part = result(student, sheet);
+  for (const ProblemResults& problem : problems) {
+    const Result part = result(student, problem);
     total.score = to_millionths(total.score + part.score);
     total.max_score = to_millionths(total.max_score + part.max_score);
     total.is_settled &= part.is_settled;
-    if (total.standing <= Standing::kMissing && part.standing != Standing::kMissing)
-      total.standing = part.standing;
-    lacks_some |= part.standing != Standing::kGraded;
+    if (total.status <= WorkStatus::kMissing && part.status != WorkStatus::kMissing)
+      total.status = part.status;
+    lacks_some |= part.status != WorkStatus::kGraded;
     if (part.verdict == Verdict::kJE ||
-        (total.verdict == Verdict::kAC && part.standing == Standing::kGraded))
+        (total.verdict == Verdict::kAC && part.status == WorkStatus::kGraded))
       total.verdict = part.verdict;
   }
   if (lacks_some && total.verdict == Verdict::kAC)
-    total.verdict = total.standing == Standing::kGraded ? Verdict::kPC : Verdict::kSkip;
+    total.verdict = total.status == WorkStatus::kGraded ? Verdict::kPC : Verdict::kSkip;
   return total;
 }
 
 std::string Gradebook::languages(std::size_t student) const {
   std::vector<std::string> ids;
-  for (const Sheet& sheet : sheets) {
-    const std::string& id = sheet.report.submissions[student].language;
+  for (const ProblemResults& problem : problems) {
+    const std::string& id = problem.report.submissions[student].language;
     if (!id.empty() && std::ranges::count(ids, id) == 0) ids.push_back(id);
   }
   return join(ids, " ");
 }
 
 std::string Gradebook::path(std::size_t student) const {
-  return sheets[0].report.submissions[student].path;
+  return problems[0].report.submissions[student].path;
 }
 
 std::vector<std::string> Gradebook::reasons(std::size_t student) const {
-  if (total(student).standing == Standing::kMissing && sheets.size() > 1 &&
-      sheets[0].report.submissions[student].message ==
-          sheets[1].report.submissions[student].message)
-    return {sheets[0].report.submissions[student].message};
+  if (total(student).status == WorkStatus::kMissing && problems.size() > 1 &&
+      problems[0].report.submissions[student].message ==
+          problems[1].report.submissions[student].message)
+    return {problems[0].report.submissions[student].message};
   std::vector<std::string> reasons;
-  for (const Sheet& sheet : sheets) {
-    const std::string reason = reason_for(sheet.report.submissions[student]);
-    if (!reason.empty()) reasons.push_back(is_assignment ? sheet.name + ": " + reason : reason);
+  for (const ProblemResults& problem : problems) {
+    const std::string reason = reason_for(problem.report.submissions[student]);
+    if (!reason.empty()) reasons.push_back(is_assignment ? problem.name + ": " + reason : reason);
   }
   return reasons;
 }
 
 std::vector<std::string> Gradebook::notes(std::size_t student) const {
   std::vector<std::string> notes = students[student].notes;
-  for (const Sheet& sheet : sheets) {
-    const std::string prefix = is_assignment ? sheet.name + ": " : "";
-    if (!sheet.works[student].note.empty()) notes.push_back(prefix + sheet.works[student].note);
-    for (const std::string& note : sheet.report.submissions[student].notes)
+  for (const ProblemResults& problem : problems) {
+    const std::string prefix = is_assignment ? problem.name + ": " : "";
+    if (!problem.works[student].note.empty()) notes.push_back(prefix + problem.works[student].note);
+    for (const std::string& note : problem.report.submissions[student].notes)
       notes.push_back(prefix + note);
   }
   return notes;
-}
-
-Gradebook gradebook_of(Report report) {
-  Gradebook book{.title = report.problem, .warnings = report.warnings};
-  for (const SubmissionReport& submission : report.submissions)
-    book.students.push_back({.name = submission.path});
-  book.sheets.push_back({.name = book.title,
-                         .report = std::move(report),
-                         .works = std::vector<Work>(book.students.size())});
-  return book;
 }
 
 }  // namespace judge

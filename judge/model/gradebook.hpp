@@ -17,10 +17,10 @@ struct Student {
 };
 
 /// Whether there was a program to judge. With kAmbiguous and kUnreadable a person must decide.
-enum class Standing { kGraded, kMissing, kAmbiguous, kUnreadable };
+enum class WorkStatus { kGraded, kMissing, kAmbiguous, kUnreadable };
 
 /// "graded", "missing", ….
-[[nodiscard]] std::string_view name_of(Standing standing);
+[[nodiscard]] std::string_view name_of(WorkStatus status);
 
 struct SourceFile {
   std::string name;
@@ -28,10 +28,10 @@ struct SourceFile {
   bool is_cut = false;
 };
 
-/// What a student handed in for one problem. The reason for any other standing than kGraded is the
+/// What a student handed in for one problem. The reason for any other status than kGraded is the
 /// message of its SubmissionReport.
 struct Work {
-  Standing standing = Standing::kGraded;
+  WorkStatus status = WorkStatus::kGraded;
   std::vector<SourceFile> sources;  // the main file first
   std::string note;                 // on how the files were chosen
   std::optional<Counterexample> explanation;
@@ -57,7 +57,7 @@ struct SimilarPair {
 };
 
 /// One problem's part of a gradebook. Its submissions and works are in the students' order.
-struct Sheet {
+struct ProblemResults {
   std::string name;
   std::optional<double> weight;  // what a full score adds to the total, if not that score itself
   Report report;
@@ -74,13 +74,13 @@ struct ScoreChange {
 
 /// A student's result on one problem, or on all.
 struct Result {
-  Standing standing = Standing::kGraded;
+  WorkStatus status = WorkStatus::kGraded;
   Verdict verdict = Verdict::kSkip;
   double score = 0;
   double max_score = 0;
   bool is_settled = true;  // not if the judge failed or a person must decide
 
-  /// The verdict's code, or the standing if nothing ran.
+  /// The verdict's code, or the status if nothing ran.
   [[nodiscard]] std::string_view label() const;
 };
 
@@ -90,13 +90,13 @@ struct Gradebook {
   std::string layout;  // of the class's files; empty for submissions that were named one by one
   bool is_assignment = false;
   std::vector<Student> students;
-  std::vector<Sheet> sheets;
+  std::vector<ProblemResults> problems;
   std::vector<std::string> warnings;
   bool reuses = false;
   std::optional<std::vector<ScoreChange>> changes;  // since the last whole run, if it is known
 
   /// Weighted.
-  [[nodiscard]] Result result(std::size_t student, const Sheet& sheet) const;
+  [[nodiscard]] Result result(std::size_t student, const ProblemResults& problem) const;
   [[nodiscard]] Result total(std::size_t student) const;
 
   /// Of the student's works, each once.
@@ -110,8 +110,5 @@ struct Gradebook {
   /// The student's notes and those on the works.
   [[nodiscard]] std::vector<std::string> notes(std::size_t student) const;
 };
-
-/// With a student for each submission, named by its path.
-[[nodiscard]] Gradebook gradebook_of(Report report);
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,12 @@
 namespace judge {
 
 enum class MutantStatus { kKilled, kHole, kSurvived, kInvalid };
+inline constexpr std::array kMutantStatuses{MutantStatus::kKilled, MutantStatus::kHole,
+                                            MutantStatus::kSurvived, MutantStatus::kInvalid};
+
+[[nodiscard]] inline const char* name_of(MutantStatus status) {
+  return std::array{"killed", "hole", "survived", "invalid"}.at(static_cast<std::size_t>(status));
+}
 
 struct MutantReport {
   std::size_t line = 0;

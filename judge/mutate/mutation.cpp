@@ -10,14 +10,6 @@
 namespace judge::mutate {
 namespace {
 
-std::string on_one_line(std::string_view text) {
-  std::string line;
-  for (const char byte : trim(text)) {
-    if (!is_space(byte) || !line.ends_with(' ')) line += is_space(byte) ? ' ' : byte;
-  }
-  return line;
-}
-
 /// "BEFORE → AFTER", with the ends that they share cut short.
 std::string describe_change(const std::string& before, const std::string& after) {
   constexpr std::size_t kContext = 24;

@@ -1,12 +1,10 @@
-#include "report/csv.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "report/mutation.hpp"
+#include "report/documents.hpp"
 
 namespace judge::report {
 namespace {
@@ -59,22 +57,24 @@ std::vector<std::string> gradebook_headings(const Gradebook& book) {
     const bool is_taken = std::ranges::count(first, name) + std::ranges::count(last, name) > 0;
     headings.push_back(is_taken ? kind + name : name);
   };
-  for (const Sheet& sheet : book.sheets) {
+  for (const ProblemResults& problem : book.problems) {
     if (book.is_assignment) {
-      add(sheet.name, "problem ");
-    } else if (!sheet.report.submissions.empty()) {
-      for (const GroupReport& group : sheet.report.submissions[0].groups) add(group.name, "group ");
+      add(problem.name, "problem ");
+    } else if (!problem.report.submissions.empty()) {
+      for (const GroupReport& group : problem.report.submissions[0].groups)
+        add(group.name, "group ");
     }
   }
   headings.insert(headings.end(), last.begin(), last.end());
   return headings;
 }
 
-void write_parts(CsvWriter& csv, const Gradebook& book, const Sheet& sheet, std::size_t student) {
-  const Result result = book.result(student, sheet);
+void write_parts(CsvWriter& csv, const Gradebook& book, const ProblemResults& problem,
+                 std::size_t student) {
+  const Result result = book.result(student, problem);
   if (book.is_assignment) return void(csv.number(result.score, result.is_settled));
-  for (const GroupReport& group : sheet.report.submissions[student].groups) {
-    if (group.max_score > 0 && !sheet.report.pass_fail) {
+  for (const GroupReport& group : problem.report.submissions[student].groups) {
+    if (group.max_score > 0 && !problem.report.pass_fail) {
       csv.number(group.score, result.is_settled);
     } else {
       csv.text(code_of(group.verdict));
@@ -84,23 +84,23 @@ void write_parts(CsvWriter& csv, const Gradebook& book, const Sheet& sheet, std:
 
 }  // namespace
 
-std::string gradebook_csv(const Gradebook& book) {
+void write_csv(const Gradebook& book, const ChunkSink& sink) {
   CsvWriter csv;
   csv.texts(gradebook_headings(book)).end_row();
   for (std::size_t i = 0; i < book.students.size(); ++i) {
     const Student& student = book.students[i];
     const Result total = book.total(i);
-    csv.text(student.name).text(student.id).text(name_of(total.standing));
+    csv.text(student.name).text(student.id).text(name_of(total.status));
     csv.text(total.verdict == Verdict::kSkip ? "" : code_of(total.verdict));
     csv.number(total.score, total.is_settled).number(total.max_score);
-    for (const Sheet& sheet : book.sheets) write_parts(csv, book, sheet, i);
+    for (const ProblemResults& problem : book.problems) write_parts(csv, book, problem, i);
     csv.text(book.languages(i)).text(student.is_late ? "late" : "").text(book.path(i));
     csv.text(join(book.reasons(i), " | ")).text(join(book.notes(i), " | ")).end_row();
   }
-  return csv.take();
+  sink(csv.take());
 }
 
-std::string verification_csv(const Verification& verification) {
+void write_csv(const Verification& verification, const ChunkSink& sink) {
   CsvWriter csv;
   csv.texts({"check", "level", "code", "subject", "message"}).end_row();
   for (const CheckReport& check : verification.checks) {
@@ -111,10 +111,10 @@ std::string verification_csv(const Verification& verification) {
       csv.texts({finding.code, finding.subject, finding.message}).end_row();
     }
   }
-  return csv.take();
+  sink(csv.take());
 }
 
-std::string mutation_csv(const MutationReport& report) {
+void write_csv(const MutationReport& report, const ChunkSink& sink) {
   CsvWriter csv;
   csv.texts({"line", "column", "kind", "change", "status", "test", "input"}).end_row();
   for (const MutantReport& mutant : report.mutants) {
@@ -122,7 +122,7 @@ std::string mutation_csv(const MutationReport& report) {
     csv.text(mutant.kind).text(mutant.change).text(name_of(mutant.status)).text(mutant.test);
     csv.text(mutant.proof ? mutant.proof->input : "").end_row();
   }
-  return csv.take();
+  sink(csv.take());
 }
 
 }  // namespace judge::report

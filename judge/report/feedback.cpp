@@ -11,47 +11,13 @@ namespace {
 
 constexpr std::size_t kLongestFileName = 100;
 
-Feedback feedback_on(const Gradebook& book, std::size_t student, const Sheet& sheet) {
-  const SubmissionReport& submission = sheet.report.submissions[student];
-  const Work& work = sheet.works[student];
-  Feedback feedback{.problem = sheet.report.problem,
-                    .result = book.result(student, sheet),
-                    .reason = submission.message,
-                    .notes = submission.notes,
-                    .compile_log = submission.compile_log,
-                    .time_limit = submission.time_limit,
-                    .memory_limit = submission.memory_limit,
-                    .is_interactive = sheet.report.is_interactive,
-                    .explanation = work.explanation,
-                    .sources = work.sources};
-  if (submission.verdict == Verdict::kJE)
-    feedback.reason = "the judge failed, by no fault of yours, so this must be graded again";
-  if (!feedback.reason.empty() || submission.verdict == Verdict::kCE) return feedback;
-  // The samples were all run, even those that the score did not need.
-  auto next_sample = submission.samples.begin();
-  for (const GroupReport& group : submission.groups) {
-    feedback.groups.push_back({group.name, group.verdict, group.score,
-                               sheet.report.pass_fail ? 0 : group.max_score, group.message});
-    for (const TestReport& scored : group.tests) {
-      const bool is_sample =
-          next_sample != submission.samples.end() && next_sample->name == scored.name;
-      const TestReport& test = is_sample ? *next_sample++ : scored;
-      feedback.groups.back().tests.push_back({test.verdict, test.cpu, test.memory});
-    }
-  }
-  for (const TestReport& sample : submission.samples) {
-    if (sample.evidence) feedback.samples.push_back(sample);
-  }
-  return feedback;
-}
-
 std::string safe_file_name(std::string_view text) {
   std::string name;
   while (!text.empty() && name.size() < kLongestFileName) {
     const Character character = first_character(text).value_or(Character{' ', 1});
     const std::string_view bytes = text.substr(0, character.length);
     const int lower = lower_case(static_cast<int>(character.code));
-    const bool is_plain = is_digit(lower) || (lower >= 'a' && lower <= 'z') ||
+    const bool is_plain = is_digit(lower) || is_letter(lower) ||
                           (!name.empty() && (lower == '-' || lower == '.')) ||
                           (lower > 0xa0 && printable(bytes) == bytes);
     if (is_plain || (!name.empty() && !name.ends_with('_'))) name += is_plain ? bytes : "_";
@@ -76,11 +42,38 @@ std::string file_name_for(const Student& student) {
 
 }  // namespace
 
-std::vector<Feedback> feedback_for(const Gradebook& book, std::size_t student) {
-  std::vector<Feedback> parts;
-  parts.reserve(book.sheets.size());
-  for (const Sheet& sheet : book.sheets) parts.push_back(feedback_on(book, student, sheet));
-  return parts;
+Feedback feedback_for(const Gradebook& book, std::size_t student, const ProblemResults& problem) {
+  const SubmissionReport& submission = problem.report.submissions[student];
+  const Work& work = problem.works[student];
+  Feedback feedback{.problem = problem.report.problem,
+                    .result = book.result(student, problem),
+                    .reason = submission.message,
+                    .notes = submission.notes,
+                    .compile_log = submission.compile_log,
+                    .time_limit = submission.time_limit,
+                    .memory_limit = submission.memory_limit,
+                    .is_interactive = problem.report.is_interactive,
+                    .explanation = work.explanation,
+                    .sources = work.sources};
+  if (submission.verdict == Verdict::kJE)
+    feedback.reason = "the judge failed, by no fault of yours, so this must be graded again";
+  if (!feedback.reason.empty() || submission.verdict == Verdict::kCE) return feedback;
+  // The samples were all run, even those that the score did not need.
+  auto next_sample = submission.samples.begin();
+  for (const GroupReport& group : submission.groups) {
+    feedback.groups.push_back({group.name, group.verdict, group.score,
+                               problem.report.pass_fail ? 0 : group.max_score, group.message});
+    for (const TestReport& scored : group.tests) {
+      const bool is_sample =
+          next_sample != submission.samples.end() && next_sample->name == scored.name;
+      const TestReport& test = is_sample ? *next_sample++ : scored;
+      feedback.groups.back().tests.push_back({test.verdict, test.cpu, test.memory});
+    }
+  }
+  for (const TestReport& sample : submission.samples) {
+    if (sample.evidence) feedback.samples.push_back(sample);
+  }
+  return feedback;
 }
 
 std::vector<std::string> file_names_for(const std::vector<Student>& students) {

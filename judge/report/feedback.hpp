@@ -39,7 +39,8 @@ struct Feedback {
   std::vector<SourceFile> sources;
 };
 
-[[nodiscard]] std::vector<Feedback> feedback_for(const Gradebook& book, std::size_t student);
+[[nodiscard]] Feedback feedback_for(const Gradebook& book, std::size_t student,
+                                    const ProblemResults& problem);
 
 /// A page that needs no script, so that it can be mailed or previewed by a course site.
 [[nodiscard]] std::string feedback_page(const Gradebook& book, std::size_t student);

@@ -4,17 +4,23 @@
 
 #include "base/escape.hpp"
 #include "base/text.hpp"
-#include "report/cells.hpp"
 #include "report/feedback.hpp"
 #include "report/html.hpp"
+#include "report/table.hpp"
 
 namespace judge::report {
 namespace {
 
 constexpr std::size_t kMostMarksShown = 200;
 
+/// One character that tells a verdict from the others without colour.
+std::string_view mark_of(Verdict verdict) {
+  if (verdict == Verdict::kAC) return "✓";
+  return verdict == Verdict::kSkip ? "·" : code_of(verdict).substr(0, 1);
+}
+
 std::string result_badge(const Result& result) {
-  const bool has_run = result.standing == Standing::kGraded || result.verdict == Verdict::kJE;
+  const bool has_run = result.status == WorkStatus::kGraded || result.verdict == Verdict::kJE;
   return has_run ? html::badge(result.verdict) : html::badge("warn", result.label());
 }
 
@@ -101,8 +107,8 @@ std::string feedback_page(const Gradebook& book, std::size_t student) {
       R"(<div class="narrow"><header><div><h1>{}</h1><p class="quiet">{}</p></div><p class="total">{} <b>{}</b></p></header>)",
       escape_html(book.title), escape_html(own.name + (own.id.empty() ? "" : " · " + own.id)),
       book.is_assignment ? "" : result_badge(total), score_text(total));
-  for (const Feedback& part : feedback_for(book, student))
-    page += problem_section(part, book.is_assignment);
+  for (const ProblemResults& problem : book.problems)
+    page += problem_section(feedback_for(book, student, problem), book.is_assignment);
   return page.append("</div>").append(html::kPageEnd);
 }
 

@@ -1,18 +1,15 @@
-#include "report/gradebook_page.hpp"
-
 #include <unordered_map>
 
 #include "base/cut_text.hpp"
 #include "base/embedded_files.hpp"
 #include "base/text.hpp"
+#include "report/documents.hpp"
 #include "report/html.hpp"
-#include "report/json_parts.hpp"
+#include "report/json.hpp"
 #include "report/line_diff.hpp"
 
 namespace judge::report {
 namespace {
-
-using json_parts::Json, json_parts::printable_list;
 
 constexpr std::size_t kLongestLogInPage = 8 * kKiB;
 
@@ -23,9 +20,9 @@ Json result_data(const Result& result) {
           {"settled", result.is_settled}};
 }
 
-Json similar_data(const Sheet& sheet) {
+Json similar_data(const ProblemResults& problem) {
   Json pairs = Json::array();
-  for (const SimilarPair& pair : sheet.similar) {
+  for (const SimilarPair& pair : problem.similar) {
     Json passages = Json::array();
     for (const Passage& passage : pair.passages) {
       passages.push_back({{passage.left.file, passage.left.first, passage.left.last},
@@ -35,11 +32,11 @@ Json similar_data(const Sheet& sheet) {
                      {"similarity", pair.similarity},
                      {"passages", passages}});
   }
-  return sheet.was_compared ? pairs : Json();
+  return problem.was_compared ? pairs : Json();
 }
 
-Json sheet_data(const Sheet& sheet) {
-  const Report& report = sheet.report;
+Json problem_data(const ProblemResults& problem) {
+  const Report& report = problem.report;
   Json groups = Json::array();
   for (std::size_t i = 0; !report.submissions.empty() && i < report.submissions[0].groups.size();
        ++i) {
@@ -51,11 +48,11 @@ Json sheet_data(const Sheet& sheet) {
                       {"tests", tests}});
   }
   return {
-      {"name", printable(sheet.name)},
+      {"name", printable(problem.name)},
       {"limits", format_duration(report.limits.time) + " · " + format_size(report.limits.memory)},
       {"interactive", report.is_interactive},
       {"groups", groups},
-      {"similar", similar_data(sheet)}};
+      {"similar", similar_data(problem)}};
 }
 
 /// Writes a row at a time. Texts that many rows share are numbered, and written once at the end.
@@ -67,15 +64,16 @@ class PageWriter {
     sink_(html::page_start(book_.title, true));
     sink_("<noscript>This report needs JavaScript.</noscript></main>\n");
     sink_(R"(<script type="application/json" id="data">{"book":)");
-    write_json(book_data(checks));
+    write_data(book_data(checks));
     sink_(R"(,"rows":[)");
-    for (const Sheet& sheet : book_.sheets) {
-      sink_(&sheet == book_.sheets.data() ? "[" : ",[");
-      for (std::size_t i = 0; i < book_.students.size(); ++i) write_json(row_data(sheet, i), i > 0);
+    for (const ProblemResults& problem : book_.problems) {
+      sink_(&problem == book_.problems.data() ? "[" : ",[");
+      for (std::size_t i = 0; i < book_.students.size(); ++i)
+        write_data(row_data(problem, i), i > 0);
       sink_("]");
     }
     sink_(R"(],"texts":[)");
-    for (std::size_t i = 0; i < texts_.size(); ++i) write_json(*texts_[i], i > 0);
+    for (std::size_t i = 0; i < texts_.size(); ++i) write_data(*texts_[i], i > 0);
     sink_("]}</script>\n<script type=\"module\">");
     sink_(embedded_file("web/report/script.js").value());
     sink_("</script></body></html>\n");
@@ -83,7 +81,7 @@ class PageWriter {
 
  private:
   /// With no "<", nothing in the data can end the element that holds it.
-  void write_json(const Json& data, bool follows_another = false) {
+  void write_data(const Json& data, bool follows_another = false) {
     sink_((follows_another ? ",\n" : "") +
           replace_all(data.dump(-1, ' ', false, Json::error_handler_t::replace), "<", "\\u003c"));
   }
@@ -111,7 +109,8 @@ class PageWriter {
                                   {"reasons", printable_list(book_.reasons(i))},
                                   {"notes", printable_list(book_.notes(i))}});
     }
-    for (const Sheet& sheet : book_.sheets) data["sheets"].push_back(sheet_data(sheet));
+    for (const ProblemResults& problem : book_.problems)
+      data["problems"].push_back(problem_data(problem));
     for (const ScoreChange& change : book_.changes.value_or(std::vector<ScoreChange>()))
       data["changes"].push_back({change.student, change.before, change.after});
     return data;
@@ -143,10 +142,10 @@ class PageWriter {
     return data;
   }
 
-  Json row_data(const Sheet& sheet, std::size_t student) {
-    const SubmissionReport& submission = sheet.report.submissions[student];
+  Json row_data(const ProblemResults& problem, std::size_t student) {
+    const SubmissionReport& submission = problem.report.submissions[student];
     Json sources = Json::array();
-    for (const SourceFile& file : sheet.works[student].sources)
+    for (const SourceFile& file : problem.works[student].sources)
       sources.push_back({printable(file.name), shown_text(file.text), file.is_cut});
     std::string verdicts;
     std::vector<double> scores;
@@ -162,7 +161,7 @@ class PageWriter {
         memories.push_back(test.memory / kKiB);
       }
     }
-    return {{"result", result_data(book_.result(student, sheet))},
+    return {{"result", result_data(book_.result(student, problem))},
             {"language", submission.language},
             {"path", printable(submission.path)},
             {"message", printable(submission.message)},
@@ -187,15 +186,18 @@ class PageWriter {
 
 }  // namespace
 
-void write_gradebook_page(const Gradebook& book, const ChunkSink& sink) {
+void write_html(const Gradebook& book, const ChunkSink& sink) {
   PageWriter(book, sink).write(nullptr);
 }
 
-void write_verification_page(const Verification& verification, const ChunkSink& sink) {
-  Gradebook book = gradebook_of(verification.report);
-  for (std::size_t i = 0; i < book.students.size(); ++i) {
+void write_html(const Verification& verification, const ChunkSink& sink) {
+  const Report& report = verification.report;
+  Gradebook book{.title = report.problem, .warnings = report.warnings};
+  for (std::size_t i = 0; i < report.submissions.size(); ++i) {
+    book.students.push_back({.name = report.submissions[i].path});
     if (!verification.as_declared[i]) book.students[i].notes.emplace_back("not as declared");
   }
+  book.problems.push_back({book.title, {}, report, std::vector<Work>(book.students.size())});
   Json checks = Json::array();
   for (const CheckReport& check : verification.checks) {
     Json findings = Json::array();

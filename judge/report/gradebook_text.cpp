@@ -1,12 +1,12 @@
-#include "report/gradebook_text.hpp"
-
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "report/cells.hpp"
+#include "report/table.hpp"
+#include "report/terminal.hpp"
 
 namespace judge::report {
 namespace {
@@ -25,10 +25,6 @@ Cell result_cell(const Result& result) {
   return {std::string(result.label()), result.is_settled ? Style::kDim : Style::kWarning};
 }
 
-Cell score_cell(const Result& result) {
-  return {result.is_settled ? fraction(result.score, result.max_score) : "?"};
-}
-
 std::string student_label(const Gradebook& book, std::size_t index) {
   const Student& student = book.students[index];
   if (book.layout.empty()) return abbreviate(student.name, 200);
@@ -43,14 +39,14 @@ Row student_row(const Gradebook& book, std::size_t index, bool verbose) {
   Row row{{shorten(student.name, verbose ? 200 : kNameColumns)},
           {shorten(student.id, kNameColumns), Style::kDim}};
   if (!book.is_assignment) row.push_back(result_cell(total));
-  for (const Sheet& sheet : book.sheets) {
+  for (const ProblemResults& problem : book.problems) {
     if (!book.is_assignment) break;
-    const Result part = book.result(index, sheet);
+    const Result part = book.result(index, problem);
     row.push_back(result_cell(part));
-    if (part.is_settled && part.standing == Standing::kGraded)
+    if (part.is_settled && part.status == WorkStatus::kGraded)
       row.back().text += ' ' + format_decimal(part.score, 2);
   }
-  row.push_back(score_cell(total));
+  row.push_back({total.is_settled ? fraction(total.score, total.max_score) : "?"});
   std::vector<std::string> remarks = book.notes(index);
   if (student.is_late) remarks.insert(remarks.begin(), "late");
   std::ranges::copy(book.reasons(index), std::back_inserter(remarks));
@@ -68,7 +64,7 @@ std::string class_summary(const Gradebook& book) {
     const Result total = book.total(i);
     ++counts[total.label()];
     unsettled += total.is_settled ? 0 : 1;
-    if (total.is_settled && total.standing == Standing::kGraded) scores.push_back(total.score);
+    if (total.is_settled && total.status == WorkStatus::kGraded) scores.push_back(total.score);
   }
   std::vector<std::string> parts;
   for (const char* label : {"AC", "PC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE", "missing",
@@ -79,8 +75,7 @@ std::string class_summary(const Gradebook& book) {
       fmt::format("{}: {}\n", count_of(book.students.size(), "student"), join(parts, ", "));
   std::ranges::sort(scores);
   if (const std::size_t count = scores.size(); count > 0) {
-    double sum = 0;
-    for (const double score : scores) sum += score;
+    const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
     text += fmt::format("Of the {} graded, the mean score is {} and the median {}\n", count,
                         format_decimal(sum / static_cast<double>(count), 1),
                         format_decimal((scores[(count - 1) / 2] + scores[count / 2]) / 2, 1));
@@ -94,7 +89,7 @@ std::string class_summary(const Gradebook& book) {
   return text;
 }
 
-std::string format_changes(const Gradebook& book, const Painter& paint) {
+std::string format_changes(const Gradebook& book) {
   const auto [runs, reused] = count_runs(book);
   const std::string work =
       fmt::format("\nRan {} and reused {}. ", count_of(runs, "test"), count_of(reused, "result"));
@@ -108,36 +103,34 @@ std::string format_changes(const Gradebook& book, const Painter& paint) {
                     {format_decimal(change.after, 2), Style::kBold}});
   }
   return fmt::format("{}{} changed:\n{}", work, count_of(rows.size(), "score"),
-                     format_table(rows, "lrlr", "  ", paint));
+                     format_table(rows, "lrlr", "  "));
 }
 
-std::string format_similar(const Gradebook& book, const Sheet& sheet, const Painter& paint,
-                           bool verbose) {
-  if (sheet.similar.empty()) return "";
+std::string format_similar(const Gradebook& book, const ProblemResults& problem, bool verbose) {
+  if (problem.similar.empty()) return "";
   std::vector<Row> rows;
-  for (const SimilarPair& pair : sheet.similar) {
+  for (const SimilarPair& pair : problem.similar) {
     if (rows.size() == kMostPairsPrinted && !verbose) break;
     rows.push_back({{fmt::format("{:.0f}%", 100 * pair.similarity)},
                     {student_label(book, pair.left)},
                     {student_label(book, pair.right)}});
   }
-  const std::size_t more = sheet.similar.size() - rows.size();
+  const std::size_t more = problem.similar.size() - rows.size();
   return fmt::format(
       "\nSimilar submissions{} (leads to check, not findings; no score is changed):\n{}{}\n",
-      book.is_assignment ? " for " + abbreviate(sheet.name) : "",
-      format_table(rows, "rll", "  ", paint),
+      book.is_assignment ? " for " + abbreviate(problem.name) : "", format_table(rows, "rll", "  "),
       paint(Style::kDim, fmt::format("  {}--report FILE.html shows the passages side by side",
                                      more > 0 ? fmt::format("and {} more; ", more) : "")));
 }
 
 }  // namespace
 
-std::string format_gradebook(const Gradebook& book, const Painter& paint, bool verbose) {
+std::string format_gradebook(const Gradebook& book, bool verbose) {
   const bool has_ids = std::ranges::any_of(
       book.students, [](const Student& student) { return !student.id.empty(); });
   std::vector<std::string> titles{"student", has_ids ? "id" : ""};
-  for (const Sheet& sheet : book.sheets)
-    titles.push_back(book.is_assignment ? shorten(sheet.name, 16) : "verdict");
+  for (const ProblemResults& problem : book.problems)
+    titles.push_back(book.is_assignment ? shorten(problem.name, 16) : "verdict");
   const std::string alignment = std::string(titles.size(), 'l') + "rl";
   titles.emplace_back("score");
   std::vector<Row> rows{heading(titles)};
@@ -145,14 +138,15 @@ std::string format_gradebook(const Gradebook& book, const Painter& paint, bool v
     rows.push_back(student_row(book, i, verbose));
   const std::string title = book.is_assignment
                                 ? paint(Style::kBold, abbreviate(book.title, 200)) + '\n'
-                                : format_title(book.sheets[0].report, paint);
-  return fmt::format("{}\n{}\n{}{}", title, format_table(rows, alignment, "", paint),
-                     class_summary(book), format_afterword(book, paint, verbose));
+                                : format_title(book.problems[0].report);
+  return fmt::format("{}\n{}\n{}{}", title, format_table(rows, alignment, ""), class_summary(book),
+                     format_afterword(book, verbose));
 }
 
-std::string format_afterword(const Gradebook& book, const Painter& paint, bool verbose) {
-  std::string text = book.reuses ? format_changes(book, paint) : "";
-  for (const Sheet& sheet : book.sheets) text += format_similar(book, sheet, paint, verbose);
+std::string format_afterword(const Gradebook& book, bool verbose) {
+  std::string text = book.reuses ? format_changes(book) : "";
+  for (const ProblemResults& problem : book.problems)
+    text += format_similar(book, problem, verbose);
   return text;
 }
 

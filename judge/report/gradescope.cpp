@@ -4,15 +4,13 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "report/cells.hpp"
 #include "report/feedback.hpp"
-#include "report/json_parts.hpp"
+#include "report/json.hpp"
 #include "report/line_diff.hpp"
+#include "report/table.hpp"
 
 namespace judge::report {
 namespace {
-
-using json_parts::Json;
 
 constexpr std::size_t kMostFailuresListed = 20;
 
@@ -105,7 +103,8 @@ std::string gradescope_json(const Gradebook& book, std::size_t student) {
     results["score"] = total.score;
     std::string output = fmt::format("{}: {}", book.title, fraction(total.score, total.max_score));
     Json tests = Json::array();
-    for (const Feedback& part : feedback_for(book, student)) {
+    for (const ProblemResults& problem : book.problems) {
+      const Feedback part = feedback_for(book, student, problem);
       const std::string prefix = book.is_assignment ? part.problem + ": " : "";
       add_problem(tests, part, prefix);
       for (const std::string& note : part.notes) output += fmt::format("\n{}{}", prefix, note);

@@ -1,11 +1,11 @@
-#include "report/health.hpp"
-
 #include <array>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "report/json.hpp"
+#include "report/table.hpp"
+#include "report/terminal.hpp"
 
 namespace judge::report {
 namespace {
@@ -13,8 +13,7 @@ namespace {
 constexpr std::array kHealthStatusNames{"works", "missing", "broken"};
 constexpr std::array kHealthStyles{Style::kGood, Style::kWarning, Style::kBad};
 
-std::string format_checks(std::string_view title, const std::vector<HealthCheck>& checks,
-                          const Painter& paint) {
+std::string format_checks(std::string_view title, const std::vector<HealthCheck>& checks) {
   std::string text = paint(Style::kBold, title) + '\n';
   const std::string next_line = '\n' + std::string(23, ' ');
   for (const HealthCheck& check : checks) {
@@ -29,8 +28,8 @@ std::string format_checks(std::string_view title, const std::vector<HealthCheck>
   return text + '\n';
 }
 
-nlohmann::ordered_json checks_json(const std::vector<HealthCheck>& checks) {
-  auto list = nlohmann::ordered_json::array();
+Json checks_json(const std::vector<HealthCheck>& checks) {
+  Json list = Json::array();
   for (const HealthCheck& check : checks) {
     list.push_back({{"name", printable(check.name)},
                     {"status", kHealthStatusNames.at(static_cast<std::size_t>(check.status))},
@@ -42,24 +41,22 @@ nlohmann::ordered_json checks_json(const std::vector<HealthCheck>& checks) {
 
 }  // namespace
 
-std::string format_health(const Health& health, const Painter& paint) {
-  const std::string host = format_checks("This host", health.host, paint);
+std::string format_health(const Health& health) {
+  const std::string host = format_checks("This host", health.host);
   if (health.isolation.empty())
     return host + paint(Style::kBad, "No program can be run until that is fixed.") + '\n';
-  return host + format_checks("Languages", health.languages, paint) +
+  return host + format_checks("Languages", health.languages) +
          (health.isolation == "none"
               ? "Programs run with no sandbox.\n"
               : fmt::format("Programs run under {} and seccomp.\n", health.isolation));
 }
 
-std::string health_json(const Health& health) {
-  nlohmann::ordered_json document{{"version", 1},
-                                  {"sandbox", nullptr},
-                                  {"host", checks_json(health.host)},
-                                  {"languages", checks_json(health.languages)}};
-  if (!health.isolation.empty())
-    document["sandbox"] = {{"isolation", health.isolation}, {"memory", health.memory}};
-  return document.dump(2) + '\n';
+Json json_fields(const Health& health) {
+  return {
+      {"sandbox",
+       health.isolation.empty() ? Json() : to_json(SandboxReport{health.isolation, health.memory})},
+      {"host", checks_json(health.host)},
+      {"languages", checks_json(health.languages)}};
 }
 
 }  // namespace judge::report

@@ -9,23 +9,17 @@
 #include "base/escape.hpp"
 #include "base/text.hpp"
 #include "report/line_diff.hpp"
+#include "report/table.hpp"
 
 namespace judge::report::html {
 namespace {
-
-std::string heading_for(std::string_view title, const Excerpt& excerpt) {
-  if (excerpt.whole_size == 0) return fmt::format("{} (empty)", title);
-  return excerpt.text.size() != excerpt.whole_size
-             ? fmt::format("{} (part of {})", title, format_size(excerpt.whole_size))
-             : std::string(title);
-}
 
 std::string side_by_side(const Excerpt& answer, const Excerpt& output, bool marks_differences) {
   const std::vector<std::string> left = shown_lines(answer.text);
   const std::vector<std::string> right = shown_lines(output.text);
   std::string text = fmt::format(
       R"(<table class="diff"><thead><tr><td class="n"><th>{}<td class="sign"><td class="n"><th>{}<tbody>)",
-      heading_for("Expected", answer), heading_for("Output", output));
+      excerpt_title("Expected", answer), excerpt_title("Output", output));
   std::size_t in_left = 0;
   std::size_t in_right = 0;
   const auto cells = [](const std::vector<std::string>& lines, std::size_t first_line,
@@ -79,11 +73,6 @@ std::string badge(Verdict verdict) {
   return badge(code_of(verdict), meaning_of(verdict));
 }
 
-std::string tile(std::string_view figure, std::string_view caption) {
-  return fmt::format(R"(<div class="tile"><b>{}</b><span>{}</span></div>)", escape_html(figure),
-                     escape_html(caption));
-}
-
 std::string notice(std::string_view text) {
   return fmt::format(R"(<p class="notice">{}</p>)", escape_html(text));
 }
@@ -108,7 +97,7 @@ std::string numbered_lines(std::string_view text) {
 }
 
 std::string run_view(const Evidence& evidence, bool marks_differences, bool is_interactive) {
-  return block(heading_for("Input", *evidence.input), evidence.input->text) +
+  return block(excerpt_title("Input", *evidence.input), evidence.input->text) +
          (is_interactive ? ""
                          : side_by_side(*evidence.answer, evidence.output, marks_differences)) +
          block("The end of standard error", evidence.error_tail);

@@ -16,8 +16,6 @@ inline constexpr std::string_view kPageEnd = "</main></body></html>\n";
 [[nodiscard]] std::string badge(std::string_view kind, std::string_view text);
 [[nodiscard]] std::string badge(Verdict verdict);
 
-[[nodiscard]] std::string tile(std::string_view figure, std::string_view caption);
-
 [[nodiscard]] std::string notice(std::string_view text);
 
 /// `body` is HTML. Nothing if it is empty.

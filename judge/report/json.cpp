@@ -2,27 +2,54 @@
 
 #include <cmath>
 
-#include <nlohmann/json.hpp>
-
 #include "base/text.hpp"
-#include "report/json_parts.hpp"
+#include "report/documents.hpp"
 
 namespace judge::report {
-namespace json_parts {
+namespace {
 
-std::string dump(const Json& document) {
-  return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+double milliseconds(Duration duration) {
+  return std::chrono::duration<double, std::milli>(duration).count();
 }
+
+Json pace_json(const std::optional<Pace>& pace) {
+  if (!pace) return nullptr;
+  return {{"submission", pace->submission},
+          {"test", pace->test},
+          {"cpu_ms", milliseconds(pace->cpu)},
+          {"stopped", pace->was_stopped}};
+}
+
+void add_result(Json& json, const TestReport& test) {
+  json["verdict"] = code_of(test.verdict);
+  json["cpu_ms"] = milliseconds(test.cpu);
+  json["wall_ms"] = milliseconds(test.wall);
+  json["memory_kib"] = test.memory / kKiB;
+  json["message"] = printable(test.message);
+}
+
+Json mutant_json(const MutantReport& mutant) {
+  Json json{{"line", mutant.line},
+            {"column", mutant.column},
+            {"kind", mutant.kind},
+            {"change", printable(mutant.change)},
+            {"status", name_of(mutant.status)}};
+  if (mutant.status == MutantStatus::kKilled)
+    json.update({{"test", mutant.test}, {"verdict", code_of(mutant.verdict)}});
+  if (mutant.status == MutantStatus::kSurvived) json["cases"] = mutant.cases;
+  if (mutant.proof) json.update(to_json(*mutant.proof));
+  return json;
+}
+
+}  // namespace
+
+namespace json_parts {
 
 Json number(double value) {
   if (!std::isfinite(value)) return nullptr;
   return value == std::floor(value) && std::abs(value) < 1e18
              ? Json(static_cast<std::int64_t>(value))
              : Json(value);
-}
-
-double milliseconds(Duration duration) {
-  return std::chrono::duration<double, std::milli>(duration).count();
 }
 
 Json printable_list(const std::vector<std::string>& texts) {
@@ -46,22 +73,6 @@ Json to_json(const SandboxReport& sandbox) {
 
 Json to_json(const Limits& limits) {
   return {{"time_ms", number(milliseconds(limits.time))}, {"memory_kib", limits.memory / kKiB}};
-}
-
-Json to_json(const std::optional<Pace>& pace) {
-  if (!pace) return nullptr;
-  return {{"submission", pace->submission},
-          {"test", pace->test},
-          {"cpu_ms", milliseconds(pace->cpu)},
-          {"stopped", pace->was_stopped}};
-}
-
-void add_result(Json& json, const TestReport& test) {
-  json["verdict"] = code_of(test.verdict);
-  json["cpu_ms"] = milliseconds(test.cpu);
-  json["wall_ms"] = milliseconds(test.wall);
-  json["memory_kib"] = test.memory / kKiB;
-  json["message"] = printable(test.message);
 }
 
 Json to_json(const TestReport& test) {
@@ -100,10 +111,17 @@ Json to_json(const SubmissionReport& submission) {
 
 }  // namespace json_parts
 
-using json_parts::add_result, json_parts::dump, json_parts::Json, json_parts::kVersion,
-    json_parts::milliseconds, json_parts::number, json_parts::to_json;
+std::string dump(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
 
-std::string verification_json(const Verification& verification) {
+std::string json_document(const Json& fields) {
+  Json document{{"version", json_parts::kVersion}};
+  document.update(fields);
+  return dump(document);
+}
+
+void write_json(const Verification& verification, const ChunkSink& sink) {
   const Report& report = verification.report;
   Json findings = Json::array();
   for (const CheckReport& check : verification.checks) {
@@ -120,40 +138,50 @@ std::string verification_json(const Verification& verification) {
     submissions.emplace_back(to_json(submission))["as_declared"] = as_declared;
   }
   const TimeMargins& margins = verification.margins;
-  return dump(
-      {{"version", kVersion},
-       {"problem", report.problem},
+  sink(json_document(
+      {{"problem", report.problem},
        {"sandbox", to_json(report.sandbox)},
        {"limits", to_json(report.limits)},
        {"findings", std::move(findings)},
        {"time",
-        {{"slowest_right", to_json(margins.slowest_right)},
-         {"fastest_too_slow", to_json(margins.fastest_too_slow)},
+        {{"slowest_right", pace_json(margins.slowest_right)},
+         {"fastest_too_slow", pace_json(margins.fastest_too_slow)},
          {"suggested_limit_ms",
           margins.suggested_limit ? number(milliseconds(*margins.suggested_limit)) : Json()}}},
-       {"submissions", std::move(submissions)}});
+       {"submissions", std::move(submissions)}}));
 }
 
-std::string written_json(const std::string& path, const std::vector<std::string>& warnings) {
-  return dump({{"version", kVersion}, {"path", path}, {"warnings", warnings}});
+void write_json(const MutationReport& report, const ChunkSink& sink) {
+  Json counts;
+  for (const MutantStatus status : kMutantStatuses) counts[name_of(status)] = report.count(status);
+  counts["untried"] = report.untried;
+  Json mutants = Json::array();
+  for (const MutantReport& mutant : report.mutants) mutants.push_back(mutant_json(mutant));
+  const std::optional<double> score = report.score();
+  sink(json_document({{"problem", report.about.problem},
+                      {"sandbox", to_json(report.about.sandbox)},
+                      {"warnings", report.about.warnings},
+                      {"reference", printable(report.reference)},
+                      {"score", score ? Json(*score) : Json()},
+                      {"counts", counts},
+                      {"saved", report.saved},
+                      {"reference_failure",
+                       report.reference_failure ? to_json(*report.reference_failure) : Json()},
+                      {"mutants", mutants}}));
 }
 
-std::string generate_json(const std::string& problem, const Lock& lock,
-                          const std::vector<LockDifference>& differences) {
+Json json_fields(const Generation& result) {
   Json tests = Json::array();
-  for (const LockedTest& test : lock) {
+  for (const LockedTest& test : result.lock)
     tests.push_back({{"name", test.name}, {"input", test.input}, {"answer", test.answer}});
-  }
   Json changes = Json::array();
-  for (const auto& [test, change] : differences)
+  for (const auto& [test, change] : result.changes)
     changes.push_back({{"test", test}, {"change", change}});
-  return dump(
-      {{"version", kVersion}, {"problem", problem}, {"tests", tests}, {"changes", changes}});
+  return {{"problem", result.problem}, {"tests", tests}, {"changes", changes}};
 }
 
-std::string run_json(const RunReport& report) {
-  Json json{{"version", kVersion},
-            {"sandbox", to_json(report.sandbox)},
+Json json_fields(const RunReport& report) {
+  Json json{{"sandbox", to_json(report.sandbox)},
             {"path", report.path},
             {"language", report.language},
             {"compile_log", printable(report.compile_log)}};
@@ -162,34 +190,31 @@ std::string run_json(const RunReport& report) {
   json["signal"] = report.exit.signal;
   json["stdout"] = printable(report.output);
   json["stderr"] = printable(report.error_tail);
-  return dump(json);
+  return json;
 }
 
-std::string cache_json(const std::string& folder, const StoreUsage& usage, Bytes limit) {
-  return dump({{"version", kVersion},
-               {"folder", folder},
-               {"bytes", usage.size},
-               {"limit_bytes", limit},
-               {"programs", usage.programs},
-               {"data_files", usage.data_files}});
-}
-
-std::string listening_json(const std::string& url) {
-  return dump({{"version", kVersion}, {"url", url}});
-}
-
-std::string tokens_json(const std::vector<TokenReport>& tokens) {
-  Json list = Json::array();
-  for (const TokenReport& each : tokens) {
-    list.push_back({{"name", each.name}, {"role", each.role}});
-    if (!each.token.empty()) list.back()["token"] = each.token;
-    if (!each.created_at.empty()) list.back()["created_at"] = each.created_at;
+Json json_fields(const StressReport& report) {
+  Json json{{"problem", printable(report.setting.problem)},
+            {"sandbox", to_json(report.setting.sandbox)},
+            {"submission", printable(report.submission)},
+            {"seed", report.seed},
+            {"cases", report.cases},
+            {"wall_ms", milliseconds(report.wall)},
+            {"failure", report.failure ? to_json(*report.failure) : Json()},
+            {"command", printable(report.command)},
+            {"saved", nullptr}};
+  if (const auto& failure = report.failure) {
+    json["failure"]["input"] = printable(failure->input);
+    json["failure"]["culprit"] = failure->blames_reference ? "reference" : "submission";
   }
-  return dump({{"version", kVersion}, {"tokens", std::move(list)}});
+  if (!report.saved_test.empty())
+    json["saved"] = {{"test", printable(report.saved_test)},
+                     {"is_new", !report.saved_file.empty()}};
+  return json;
 }
 
 std::string error_json(const std::string& message, int exit_code) {
-  return dump({{"version", kVersion}, {"error", printable(message)}, {"exit_code", exit_code}});
+  return json_document({{"error", printable(message)}, {"exit_code", exit_code}});
 }
 
 }  // namespace judge::report

@@ -1,46 +1,29 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "base/store.hpp"
-#include "model/findings.hpp"
-#include "model/gradebook.hpp"
-#include "model/lock.hpp"
-#include "model/report.hpp"
-#include "model/run_report.hpp"
-
 // The JSON document of each command. Text that a program wrote is made printable first.
+
+#include <string>
+
+#include "model/generation.hpp"
+#include "model/health.hpp"
+#include "model/run_report.hpp"
+#include "model/stress_report.hpp"
+#include "report/json_parts.hpp"
 
 namespace judge::report {
 
-void write_gradebook_json(const Gradebook& book, const ChunkSink& sink);
+using json_parts::Json, json_parts::number, json_parts::printable_list, json_parts::to_json;
 
-[[nodiscard]] std::string verification_json(const Verification& verification);
+/// Indented, and with a line end.
+[[nodiscard]] std::string dump(const Json& json);
 
-/// For a command that writes a problem.
-[[nodiscard]] std::string written_json(const std::string& path,
-                                       const std::vector<std::string>& warnings);
+/// The text of a whole document: the version, and then these fields.
+[[nodiscard]] std::string json_document(const Json& fields);
 
-[[nodiscard]] std::string generate_json(const std::string& problem, const Lock& lock,
-                                        const std::vector<LockDifference>& differences);
-
-[[nodiscard]] std::string run_json(const RunReport& report);
-
-[[nodiscard]] std::string cache_json(const std::string& folder, const StoreUsage& usage,
-                                     Bytes limit);
-
-[[nodiscard]] std::string listening_json(const std::string& url);
-
-/// A new one has its secret, and an older one its time.
-struct TokenReport {
-  std::string name;
-  std::string role;
-  std::string created_at;
-  std::string token;
-};
-
-[[nodiscard]] std::string tokens_json(const std::vector<TokenReport>& tokens);
+[[nodiscard]] Json json_fields(const Generation& result);
+[[nodiscard]] Json json_fields(const RunReport& report);
+[[nodiscard]] Json json_fields(const StressReport& report);
+[[nodiscard]] Json json_fields(const Health& health);
 
 [[nodiscard]] std::string error_json(const std::string& message, int exit_code);
 

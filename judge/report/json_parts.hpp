@@ -12,8 +12,6 @@ using Json = nlohmann::ordered_json;
 
 inline constexpr int kVersion = 1;
 
-[[nodiscard]] std::string dump(const Json& document);
-
 /// 40 and not 40.0, for readers that tell the two apart.
 [[nodiscard]] Json number(double value);
 

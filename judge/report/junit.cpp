@@ -1,5 +1,3 @@
-#include "report/junit.hpp"
-
 #include <algorithm>
 #include <pugixml.hpp>
 #include <sstream>
@@ -8,8 +6,8 @@
 
 #include "base/cut_text.hpp"
 #include "base/text.hpp"
-#include "report/cells.hpp"
-#include "report/mutation.hpp"
+#include "report/documents.hpp"
+#include "report/table.hpp"
 
 namespace judge::report {
 namespace {
@@ -86,10 +84,9 @@ std::string suite_xml(const XmlSuite& suite) {
   totals.add(suite);
   totals.write(node, suite.name);
   node.append_attribute("skipped") = std::ranges::count(suite.cases, "skipped", &XmlCase::outcome);
-  const pugi::xml_node properties =
-      suite.properties.empty() ? pugi::xml_node() : node.append_child("properties");
+  if (!suite.properties.empty()) node.append_child("properties");
   for (const auto& [name, value] : suite.properties) {
-    const pugi::xml_node property = pugi::xml_node(properties).append_child("property");
+    const pugi::xml_node property = node.child("properties").append_child("property");
     set_attribute(property, "name", name);
     set_attribute(property, "value", value);
   }
@@ -119,12 +116,12 @@ std::string_view outcome_for(Verdict verdict) {
   return verdict == Verdict::kSkip ? "skipped" : verdict == Verdict::kJE ? "error" : "failure";
 }
 
-XmlSuite student_suite(const Gradebook& book, std::size_t index, const Sheet& sheet) {
+XmlSuite student_suite(const Gradebook& book, std::size_t index, const ProblemResults& problem) {
   const Student& student = book.students[index];
-  const SubmissionReport& submission = sheet.report.submissions[index];
-  const Result result = book.result(index, sheet);
+  const SubmissionReport& submission = problem.report.submissions[index];
+  const Result result = book.result(index, problem);
   XmlSuite suite{student.name + (student.id.empty() ? "" : " (" + student.id + ")") +
-                     (book.is_assignment ? ": " + sheet.name : ""),
+                     (book.is_assignment ? ": " + problem.name : ""),
                  {{"verdict", std::string(result.label())},
                   {"score", result.is_settled ? fraction(result.score, result.max_score) : ""}}};
   const bool is_compile_error = submission.verdict == Verdict::kCE;
@@ -182,7 +179,7 @@ XmlSuite mutant_suite(const MutationReport& report) {
         {"reference", "failure", "reference", describe_example(*report.reference_failure)});
   for (const MutantReport& mutant : report.mutants) {
     XmlCase each{fmt::format("line {}:{}: {}", mutant.line, mutant.column, mutant.change), "",
-                 std::string(name_of(mutant.status))};
+                 name_of(mutant.status)};
     if (mutant.status == MutantStatus::kHole) {
       each.outcome = "failure";
       each.message = "the tests miss it: " + (mutant.proof ? describe_example(*mutant.proof) : "");
@@ -197,26 +194,24 @@ XmlSuite mutant_suite(const MutationReport& report) {
 
 }  // namespace
 
-void write_gradebook_junit(const Gradebook& book, const ChunkSink& sink) {
-  const std::size_t sheets = book.sheets.size();
+void write_junit(const Gradebook& book, const ChunkSink& sink) {
+  const std::size_t count = book.problems.size();
+  const auto suite_at = [&](std::size_t i) {
+    const ProblemResults& problem = book.problems[i % count];
+    return with_notes(student_suite(book, i / count, problem),
+                      problem.report.submissions[i / count].notes);
+  };
+  write_suites(book.title, book.students.size() * count, suite_at, sink);
+}
+
+void write_junit(const Verification& verification, const ChunkSink& sink) {
   write_suites(
-      book.title, book.students.size() * sheets,
-      [&](std::size_t i) {
-        const Sheet& sheet = book.sheets[i % sheets];
-        return with_notes(student_suite(book, i / sheets, sheet),
-                          sheet.report.submissions[i / sheets].notes);
-      },
+      verification.report.problem, verification.checks.size(),
+      [&](std::size_t i) { return check_suite(verification.checks[i], verification.is_strict); },
       sink);
 }
 
-void write_verification_junit(const Verification& verification, bool is_strict,
-                              const ChunkSink& sink) {
-  write_suites(
-      verification.report.problem, verification.checks.size(),
-      [&](std::size_t i) { return check_suite(verification.checks[i], is_strict); }, sink);
-}
-
-void write_mutation_junit(const MutationReport& report, const ChunkSink& sink) {
+void write_junit(const MutationReport& report, const ChunkSink& sink) {
   write_suites(
       report.about.problem, 1, [&](std::size_t) { return mutant_suite(report); }, sink);
 }

@@ -15,13 +15,8 @@ using LineHashes = std::vector<std::size_t>;
 
 LineHashes hash_lines(const Excerpt& excerpt, bool keeps_spacing) {
   LineHashes hashes;
-  for (const std::string& line : shown_lines(excerpt.text)) {
-    std::string plain;
-    for (const char byte : trim(line)) {
-      if (!is_space(byte) || plain.back() != ' ') plain += is_space(byte) ? ' ' : byte;
-    }
-    hashes.push_back(std::hash<std::string>()(keeps_spacing ? line : plain));
-  }
+  for (const std::string& line : shown_lines(excerpt.text))
+    hashes.push_back(std::hash<std::string>()(keeps_spacing ? line : on_one_line(line)));
   return hashes;
 }
 

@@ -4,11 +4,16 @@
 
 #include "base/escape.hpp"
 #include "base/text.hpp"
+#include "report/documents.hpp"
 #include "report/html.hpp"
-#include "report/mutation.hpp"
 
 namespace judge::report {
 namespace {
+
+std::string tile(std::string_view figure, std::string_view caption) {
+  return fmt::format(R"(<div class="tile"><b>{}</b><span>{}</span></div>)", escape_html(figure),
+                     escape_html(caption));
+}
 
 std::string status_badge(MutantStatus status) {
   constexpr std::array kKinds{"AC", "WA", "warn", "SKIP"};
@@ -33,7 +38,7 @@ std::string mutants_table(const MutationReport& report) {
 
 }  // namespace
 
-std::string mutation_page(const MutationReport& report) {
+void write_html(const MutationReport& report, const ChunkSink& sink) {
   const bool is_interactive = report.about.is_interactive;
   const std::optional<double> score = report.score();
   std::string page = html::page_start(report.about.problem + ": mutants");
@@ -41,13 +46,11 @@ std::string mutation_page(const MutationReport& report) {
       R"(<div class="narrow"><header><div><h1>{}</h1><p class="quiet">Small bugs planted in {}, against {}</p></div></header><div class="tiles">)",
       escape_html(report.about.problem), escape_html(report.reference),
       count_of(report.tests, "test"));
-  page += html::tile(score ? format_decimal(100 * *score, 1) + '%' : "–", "of known bugs caught");
-  for (const MutantStatus status : {MutantStatus::kKilled, MutantStatus::kHole,
-                                    MutantStatus::kSurvived, MutantStatus::kInvalid})
-    page += html::tile(std::to_string(report.count(status)),
-                       status == MutantStatus::kHole ? "holes" : name_of(status));
-  page +=
-      (report.untried > 0 ? html::tile(std::to_string(report.untried), "untried") : "") + "</div>";
+  page += tile(score ? format_decimal(100 * *score, 1) + '%' : "–", "of known bugs caught");
+  for (const MutantStatus status : kMutantStatuses)
+    page += tile(std::to_string(report.count(status)),
+                 status == MutantStatus::kHole ? "holes" : name_of(status));
+  page += (report.untried > 0 ? tile(std::to_string(report.untried), "untried") : "") + "</div>";
   for (const std::string& warning : report.about.warnings) page += html::notice(warning);
   if (report.reference_failure) {
     page += html::card("The reference fails on a valid input",
@@ -59,7 +62,7 @@ std::string mutation_page(const MutationReport& report) {
         R"(<section class="card"><h3>The tests miss line {}: <code>{}</code></h3>{}</section>)",
         mutant.line, escape_html(mutant.change), html::run_view(*mutant.proof, is_interactive));
   }
-  return page.append(mutants_table(report)).append("</div>").append(html::kPageEnd);
+  sink(page.append(mutants_table(report)).append("</div>").append(html::kPageEnd));
 }
 
 }  // namespace judge::report

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "report/cells.hpp"
-#include "report/mutation.hpp"
+#include "report/table.hpp"
+#include "report/terminal.hpp"
 
 namespace judge::report {
 namespace {
@@ -15,7 +15,7 @@ constexpr std::size_t kMostProofLines = 12;
 constexpr std::size_t kLongestChange = 160;
 
 /// The first lines of `text` under a title.
-std::string format_proof_part(std::string_view title, std::string_view text, const Painter& paint) {
+std::string format_proof_part(std::string_view title, std::string_view text) {
   const std::vector<std::string> lines = lines_of_text(text);
   std::string result;
   const auto add = [&](const std::string& line) {
@@ -35,7 +35,7 @@ std::string format_mutant_place(const MutationReport& report, const MutantReport
 }
 
 /// Holes that one input shows are listed together, above it.
-std::string format_holes(const MutationReport& report, const Painter& paint) {
+std::string format_holes(const MutationReport& report) {
   std::vector<std::vector<const MutantReport*>> groups;
   for (const MutantReport& mutant : report.mutants) {
     if (!mutant.proof) continue;
@@ -53,13 +53,13 @@ std::string format_holes(const MutationReport& report, const Painter& paint) {
           paint(Style::kDim, fmt::format("{}: {}", code_of(hole->proof->verdict),
                                          abbreviate(split(hole->proof->message, '\n')[0], 120))));
     }
-    text += format_proof_part("input", group[0]->proof->input, paint);
-    text += format_proof_part("answer", group[0]->proof->answer, paint);
+    text += format_proof_part("input", group[0]->proof->input);
+    text += format_proof_part("answer", group[0]->proof->answer);
   }
   return text;
 }
 
-std::string format_other_mutants(const MutationReport& report, const Painter& paint, bool verbose) {
+std::string format_other_mutants(const MutationReport& report, bool verbose) {
   std::vector<Row> rows;
   for (const MutantReport& mutant : report.mutants) {
     const bool survived = mutant.status == MutantStatus::kSurvived;
@@ -75,14 +75,13 @@ std::string format_other_mutants(const MutationReport& report, const Painter& pa
   }
   if (rows.empty()) return "";
   const std::size_t survivors = report.count(MutantStatus::kSurvived);
-  const std::string rest =
-      survivors > rows.size()
-          ? verbose_hint(fmt::format("and {} more", survivors - rows.size()), paint)
-          : "";
-  return '\n' + format_table(rows, "lll", "", paint) + rest;
+  const std::string rest = survivors > rows.size()
+                               ? verbose_hint(fmt::format("and {} more", survivors - rows.size()))
+                               : "";
+  return '\n' + format_table(rows, "lll", "") + rest;
 }
 
-std::string format_mutant_counts(const MutationReport& report, const Painter& paint) {
+std::string format_mutant_counts(const MutationReport& report) {
   std::vector<Row> rows;
   const auto add = [&](std::size_t count, Cell title, std::string meaning) {
     rows.push_back({{std::to_string(count)}, std::move(title), {std::move(meaning), Style::kDim}});
@@ -103,10 +102,10 @@ std::string format_mutant_counts(const MutationReport& report, const Painter& pa
   add(report.count(MutantStatus::kInvalid), {"invalid"}, "do not compile");
   if (report.untried > 0)
     add(report.untried, {"not tried", Style::kWarning}, "or not to the end; raise --for");
-  return '\n' + format_table(rows, "rll", "  ", paint);
+  return '\n' + format_table(rows, "rll", "  ");
 }
 
-std::string format_mutation_score(const MutationReport& report, const Painter& paint) {
+std::string format_mutation_score(const MutationReport& report) {
   const std::size_t killed = report.count(MutantStatus::kKilled);
   const std::size_t holes = report.count(MutantStatus::kHole);
   const std::optional<double> score = report.score();
@@ -128,16 +127,16 @@ std::string format_mutation_score(const MutationReport& report, const Painter& p
 
 }  // namespace
 
-std::string format_mutation(const MutationReport& report, const Painter& paint, bool verbose) {
-  std::string text = format_title(report.about, paint) +
-                     format_other_mutants(report, paint, verbose) + format_holes(report, paint);
+std::string format_mutation(const MutationReport& report, bool verbose) {
+  std::string text =
+      format_title(report.about) + format_other_mutants(report, verbose) + format_holes(report);
   if (const auto& failure = report.reference_failure) {
-    text += fmt::format("\n{} on a valid input, which ended the search\n    {}: {}\n{}",
-                        paint(Style::kBad, "the reference itself fails"), code_of(failure->verdict),
-                        abbreviate(failure->message, 200),
-                        format_proof_part("input", failure->input, paint));
+    text +=
+        fmt::format("\n{} on a valid input, which ended the search\n    {}: {}\n{}",
+                    paint(Style::kBad, "the reference itself fails"), code_of(failure->verdict),
+                    abbreviate(failure->message, 200), format_proof_part("input", failure->input));
   }
-  return text + format_mutant_counts(report, paint) + format_mutation_score(report, paint);
+  return text + format_mutant_counts(report) + format_mutation_score(report);
 }
 
 }  // namespace judge::report

@@ -19,10 +19,9 @@ constexpr std::size_t kBarWidth = 20;
 
 }  // namespace
 
-ProgressLine::ProgressLine() : is_enabled_(is_smart_terminal(STDERR_FILENO)) {}
-
 void ProgressLine::show(const Progress& progress) {
-  if (!is_enabled_) return;
+  static const bool is_enabled = is_smart_terminal(STDERR_FILENO);
+  if (!is_enabled) return;
   const std::scoped_lock lock(mutex_);
   const auto now = std::chrono::steady_clock::now();
   if (progress.activity == activity_ && now < drawn_ + kRedrawInterval) return;

@@ -11,16 +11,12 @@ namespace judge::report {
 /// One line of live progress on standard error, if that is a terminal. Thread-safe.
 class ProgressLine {
  public:
-  ProgressLine();
-  ProgressLine(const ProgressLine&) = delete;
-  ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() { clear(); }
 
   void show(const Progress& progress);
   void clear();
 
  private:
-  bool is_enabled_;
   std::mutex mutex_;
   std::string activity_;  // empty while nothing is on the screen
   std::chrono::steady_clock::time_point drawn_;

@@ -1,10 +1,8 @@
-#include "report/stress.hpp"
-
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "report/cells.hpp"
-#include "report/json_parts.hpp"
+#include "report/table.hpp"
+#include "report/terminal.hpp"
 
 namespace judge::report {
 namespace {
@@ -12,7 +10,7 @@ namespace {
 constexpr std::size_t kMostStressLines = 30;
 constexpr std::size_t kStressLineBytes = 400;
 
-std::string stress_lines(std::string_view text, const Painter& paint) {
+std::string stress_lines(std::string_view text) {
   if (text.empty()) return paint(Style::kDim, "    (empty)") + '\n';
   const std::vector<std::string> lines = lines_of_text(text);
   std::string shown;
@@ -28,10 +26,10 @@ std::string stress_lines(std::string_view text, const Painter& paint) {
          '\n';
 }
 
-std::string stress_evidence(const StressReport& report, const Painter& paint) {
+std::string stress_evidence(const StressReport& report) {
   const StressFailure& failure = report.failure.value();
   const auto section = [&](std::string_view title, std::string_view text) {
-    return fmt::format("  {}\n{}", paint(Style::kDim, title), stress_lines(text, paint));
+    return fmt::format("  {}\n{}", paint(Style::kDim, title), stress_lines(text));
   };
   const bool is_interactive = report.setting.is_interactive;
   std::string text = section("input", failure.input);
@@ -42,21 +40,19 @@ std::string stress_evidence(const StressReport& report, const Painter& paint) {
 
 }  // namespace
 
-std::string format_stress(const StressReport& report, const Painter& paint) {
+std::string format_stress(const StressReport& report) {
   const std::string effort = fmt::format("{} in {}, seed {}", count_of(report.cases, "case"),
                                          format_duration(report.wall), report.seed);
   const std::string name = paint(Style::kBold, abbreviate(report.submission, kStressLineBytes));
-  std::string text = format_title(report.setting, paint) + '\n';
+  std::string text = format_title(report.setting) + '\n';
   if (!report.failure)
     return text + fmt::format("{}  {}  {}\n", name, paint(Style::kGood, "no failure"), effort);
 
   const StressFailure& failure = *report.failure;
-  text += fmt::format(
-      "{}  {}  {}\n", failure.blames_reference ? paint(Style::kBold, "the reference") : name,
-      paint(Style::kBad,
-            fmt::format("{} ({})", code_of(failure.verdict), meaning_of(failure.verdict))),
-      effort);
-  text += stress_evidence(report, paint) + '\n';
+  text += fmt::format("{}  {}  {}\n",
+                      failure.blames_reference ? paint(Style::kBold, "the reference") : name,
+                      paint(Style::kBad, describe(failure.verdict)), effort);
+  text += stress_evidence(report) + '\n';
   if (failure.blames_reference) {
     text += "This is the reference's fault. Fix it, or have the constraints forbid this input.\n";
   } else if (!report.saved_file.empty()) {
@@ -65,33 +61,6 @@ std::string format_stress(const StressReport& report, const Painter& paint) {
     text += printable(fmt::format("Not saved: {} already has this input\n", report.saved_test));
   }
   return text + "Repeat with: " + printable(report.command) + '\n';
-}
-
-std::string stress_json(const StressReport& report) {
-  json_parts::Json document{
-      {"version", json_parts::kVersion},
-      {"problem", printable(report.setting.problem)},
-      {"sandbox", json_parts::to_json(report.setting.sandbox)},
-      {"submission", printable(report.submission)},
-      {"seed", report.seed},
-      {"cases", report.cases},
-      {"wall_ms", std::chrono::duration<double, std::milli>(report.wall).count()},
-      {"failure", nullptr},
-      {"command", printable(report.command)},
-      {"saved", nullptr}};
-  if (const auto& failure = report.failure) {
-    document["failure"] = {{"input", printable(failure->input)},
-                           {"answer", printable(failure->answer)},
-                           {"output", printable(failure->output)},
-                           {"verdict", code_of(failure->verdict)},
-                           {"message", printable(failure->message)},
-                           {"culprit", failure->blames_reference ? "reference" : "submission"}};
-  }
-  if (!report.saved_test.empty()) {
-    document["saved"] = {{"test", printable(report.saved_test)},
-                         {"is_new", !report.saved_file.empty()}};
-  }
-  return json_parts::dump(document);
 }
 
 }  // namespace judge::report

@@ -1,26 +1,24 @@
 #include "report/table.hpp"
 
 #include <unistd.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <fmt/core.h>
 
 #include "base/encoding.hpp"
 #include "base/environment.hpp"
+#include "base/text.hpp"
 
 namespace judge::report {
 namespace {
 
 /// wcwidth() would need a UTF-8 locale, which the user may not have.
 std::size_t columns_of(char32_t code) {
-  const auto in = [&](char32_t first, char32_t last) { return first <= code && code <= last; };
-  if (in(0x300, 0x36f) || in(0x1160, 0x11ff) || in(0x200b, 0x200f)) return 0;
-  const bool is_wide = in(0x1100, 0x115f) || in(0x2e80, 0xa4cf) || in(0xac00, 0xd7a3) ||
-                       in(0xf900, 0xfaff) || in(0xff01, 0xff60) || in(0x1f300, 0x1faff) ||
-                       in(0x20000, 0x3fffd);
-  return is_wide ? 2 : 1;
+  return static_cast<std::size_t>(utf8proc_charwidth(static_cast<utf8proc_int32_t>(code)));
 }
 
 std::size_t width_of(std::string_view text) {
@@ -34,7 +32,9 @@ std::size_t width_of(std::string_view text) {
 
 }  // namespace
 
-std::string Painter::operator()(Style style, std::string_view text) const {
+std::string paint(Style style, std::string_view text) {
+  static const bool use_colour =
+      is_smart_terminal(STDOUT_FILENO) && environment_variable("NO_COLOR").empty();
   // In the order of the enumeration.
   constexpr std::array kCodes{"", "1", "2", "1;32", "1;31", "1;33"};
   if (!use_colour || style == Style::kPlain) return std::string(text);
@@ -43,10 +43,6 @@ std::string Painter::operator()(Style style, std::string_view text) const {
 
 bool is_smart_terminal(int descriptor) {
   return isatty(descriptor) == 1 && environment_variable("TERM") != "dumb";
-}
-
-Painter painter_for(int descriptor) {
-  return {is_smart_terminal(descriptor) && environment_variable("NO_COLOR").empty()};
 }
 
 std::string_view fit(std::string_view text, std::size_t columns) {
@@ -60,7 +56,7 @@ std::string_view fit(std::string_view text, std::size_t columns) {
 }
 
 std::string format_table(const std::vector<Row>& rows, std::string_view alignment,
-                         std::string_view indent, const Painter& paint) {
+                         std::string_view indent) {
   std::vector<std::size_t> widths(alignment.size());
   for (const Row& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i)
@@ -79,6 +75,63 @@ std::string format_table(const std::vector<Row>& rows, std::string_view alignmen
     text += '\n';
   }
   return text;
+}
+
+Cell verdict_cell(Verdict verdict) {
+  const Style style = verdict == Verdict::kAC     ? Style::kGood
+                      : verdict == Verdict::kSkip ? Style::kDim
+                      : verdict == Verdict::kJE   ? Style::kWarning
+                                                  : Style::kBad;
+  return {std::string(code_of(verdict)), style};
+}
+
+std::string describe(Verdict verdict) {
+  return fmt::format("{} ({})", code_of(verdict), meaning_of(verdict));
+}
+
+Row heading(const std::vector<std::string>& titles) {
+  Row row;
+  for (const std::string& title : titles) row.push_back({title, Style::kDim});
+  return row;
+}
+
+std::string fraction(double score, double most) {
+  return format_decimal(score, 2) + (std::isfinite(most) ? '/' + format_decimal(most, 2) : "");
+}
+
+std::vector<std::string> lines_of_text(std::string_view text) {
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  return split(text, '\n');
+}
+
+std::string excerpt_title(std::string_view title, const Excerpt& excerpt, bool is_cut) {
+  if (excerpt.whole_size == 0) return fmt::format("{} (empty)", title);
+  return is_cut || excerpt.text.size() != excerpt.whole_size
+             ? fmt::format("{} (part of {})", title, format_size(excerpt.whole_size))
+             : std::string(title);
+}
+
+std::string verbose_hint(const std::string& left_out) {
+  return paint(Style::kDim, left_out + "; --verbose shows all") + '\n';
+}
+
+std::pair<std::size_t, std::size_t> count_runs(const Gradebook& book) {
+  std::pair<std::size_t, std::size_t> counts;
+  for (const ProblemResults& problem : book.problems) {
+    counts.first += problem.report.runs;
+    counts.second += problem.report.reused;
+  }
+  return counts;
+}
+
+std::string format_title(const Report& report) {
+  const std::string limits = fmt::format("({}{}, {}{}{})", format_duration(report.limits.time),
+                                         report.has_inferred_limit ? " as inferred" : "",
+                                         format_size(report.limits.memory),
+                                         report.is_minimised ? ", a lower score is better" : "",
+                                         report.sandbox.isolation == "none" ? ", no sandbox" : "");
+  return fmt::format("{}  {}\n", paint(Style::kBold, abbreviate(report.problem, 200)),
+                     paint(Style::kDim, limits));
 }
 
 }  // namespace judge::report

@@ -1,12 +1,11 @@
-#include "report/verification.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "report/cells.hpp"
+#include "report/table.hpp"
+#include "report/terminal.hpp"
 
 namespace judge::report {
 namespace {
@@ -39,7 +38,7 @@ Row matrix_row(const SubmissionReport& submission, bool is_crowded, bool is_pass
   return row;
 }
 
-std::string format_matrix(const Verification& verification, const Painter& paint) {
+std::string format_matrix(const Verification& verification) {
   const Report& report = verification.report;
   if (report.submissions.empty()) return "";
   const std::vector<GroupReport>& groups = report.submissions[0].groups;
@@ -60,10 +59,10 @@ std::string format_matrix(const Verification& verification, const Painter& paint
     row.push_back({verification.as_declared[i] ? "" : "not as declared", Style::kBad});
     rows.push_back(std::move(row));
   }
-  return '\n' + format_table(rows, alignment + "lrrl", "  ", paint);
+  return '\n' + format_table(rows, alignment + "lrrl", "  ");
 }
 
-std::string format_margins(const Verification& verification, const Painter& paint) {
+std::string format_margins(const Verification& verification) {
   std::vector<Row> rows;
   const auto add = [&](const char* title, const std::optional<Pace>& pace) {
     if (!pace) return;
@@ -76,11 +75,10 @@ std::string format_margins(const Verification& verification, const Painter& pain
   };
   add("slowest right", verification.margins.slowest_right);
   add("fastest too slow", verification.margins.fastest_too_slow);
-  return rows.empty() ? "" : '\n' + format_table(rows, "lrrl", "  ", paint);
+  return rows.empty() ? "" : '\n' + format_table(rows, "lrrl", "  ");
 }
 
-std::string format_findings(const Verification& verification, Level level, const Painter& paint,
-                            bool verbose) {
+std::string format_findings(const Verification& verification, Level level, bool verbose) {
   const std::string word =
       level == Level::kError ? paint(Style::kBad, "error") : paint(Style::kWarning, "warning");
   std::string text;
@@ -94,7 +92,7 @@ std::string format_findings(const Verification& verification, Level level, const
     }
     for (const auto& [code, count] : counts) {
       if (count > kMostOfAKind && !verbose)
-        text += verbose_hint(fmt::format("and {} more [{}]", count - kMostOfAKind, code), paint);
+        text += verbose_hint(fmt::format("and {} more [{}]", count - kMostOfAKind, code));
     }
   }
   return text.empty() ? "" : '\n' + text;
@@ -102,17 +100,16 @@ std::string format_findings(const Verification& verification, Level level, const
 
 }  // namespace
 
-std::string format_verification(const Verification& verification, const Painter& paint,
-                                bool verbose) {
+std::string format_verification(const Verification& verification, bool verbose) {
   std::vector<Row> rows;
   rows.reserve(verification.checks.size());
   for (const CheckReport& check : verification.checks)
     rows.push_back({status_of(check), {check.title}, {printable(check.summary), Style::kDim}});
-  return fmt::format("{}\n{}{}{}{}{}\n{}, {}\n", format_title(verification.report, paint),
-                     format_table(rows, "lll", "  ", paint), format_matrix(verification, paint),
-                     format_margins(verification, paint),
-                     format_findings(verification, Level::kWarning, paint, verbose),
-                     format_findings(verification, Level::kError, paint, verbose),
+  return fmt::format("{}\n{}{}{}{}{}\n{}, {}\n", format_title(verification.report),
+                     format_table(rows, "lll", "  "), format_matrix(verification),
+                     format_margins(verification),
+                     format_findings(verification, Level::kWarning, verbose),
+                     format_findings(verification, Level::kError, verbose),
                      count_of(verification.count(Level::kError), "error"),
                      count_of(verification.count(Level::kWarning), "warning"));
 }

@@ -19,7 +19,7 @@ std::string chosen_from(const Files& handed, const classroom::Exercise& exercise
       language != nullptr ? &languages.by_id(language) : nullptr);
   Words names;
   for (const SourceFile& file : chosen.work.sources) names.push_back(file.name);
-  return names.empty() ? fmt::format("{}: {}", name_of(chosen.work.standing), chosen.reason)
+  return names.empty() ? fmt::format("{}: {}", name_of(chosen.work.status), chosen.reason)
                        : join(names, " ");
 }
 

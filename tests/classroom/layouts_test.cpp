@@ -3,7 +3,7 @@
 #include "base/archive.hpp"
 #include "base/encoding.hpp"
 #include "classroom/course.hpp"
-#include "classroom/site_names.hpp"
+#include "classroom/layout.hpp"
 #include "support/property.hpp"
 
 namespace judge::test {

@@ -1,5 +1,6 @@
+#include "classroom/roster.hpp"
+
 #include "classroom/course.hpp"
-#include "classroom/match_roster.hpp"
 #include "support/property.hpp"
 
 namespace judge::test {

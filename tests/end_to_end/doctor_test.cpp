@@ -1,4 +1,5 @@
-#include "doctor/fixes.hpp"
+#include "doctor/doctor.hpp"
+
 #include "support/expect.hpp"
 #include "support/modes.hpp"
 

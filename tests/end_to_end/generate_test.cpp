@@ -49,6 +49,27 @@ TEST_F(Generate, WritesTheDataAndTheLock) {
               HasSubstr("53c234e5e8472b6ac51c1ae1cab3fe06fad053beb8ebfd8977b010655bfdd3c3"));
 }
 
+TEST_F(Generate, ProblemsInOneFolderKeepTheirOwnLocks) {
+  cli.files.write("set/a.yaml", "tests: [{input: 1, answer: 2}]");
+  cli.files.write("set/broken.yaml", "[");
+  cli.run({"generate", "set/a.yaml"});
+  const std::string first = cli.files.read("set/judge.lock");
+
+  cli.files.write("set/b.yaml", "tests: [{input: 3, answer: 4}]");
+  EXPECT_THAT(cli.run({"generate", "set/b.yaml"}).out, HasSubstr("set/b.yaml.lock is created"));
+  EXPECT_EQ(cli.files.read("set/judge.lock"), first);
+  EXPECT_EQ(cli.run({"generate", "set/a.yaml", "--check"}).exit_code, 0);
+  EXPECT_EQ(cli.run({"generate", "set/b.yaml", "--check"}).exit_code, 0);
+
+  cli.run({"generate", "set/a.yaml"});
+  cli.files.write("set/judge.yaml", "tests: [{input: 5, answer: 6}]");
+  EXPECT_THAT(cli.run({"generate", "set"}).out, HasSubstr("set/judge.lock is updated"));
+  EXPECT_EQ(cli.files.read("set/a.yaml.lock"), first);
+  cli.files.write("set/a.yaml", "tests: [{input: 1, answer: 7}]");
+  EXPECT_THAT(cli.run({"generate", "set/a.yaml", "--check"}).out,
+              HasSubstr("set/a.yaml.lock differs"));
+}
+
 TEST_F(Generate, CheckWritesNothingAndNoticesAChangedHeader) {
   EXPECT_EQ(cli.run({"generate", "problem", "--check"}).exit_code, 1);
   EXPECT_FALSE(fs::exists(cli.files / "problem/judge.lock"));

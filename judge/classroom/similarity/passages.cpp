@@ -1,7 +1,7 @@
-#include "classroom/similarity/passages.hpp"
-
 #include <algorithm>
 #include <unordered_map>
+
+#include "classroom/similarity/windows.hpp"
 
 namespace judge::classroom {
 namespace {

@@ -11,7 +11,7 @@
 #include <span>
 
 #include "base/interrupt.hpp"
-#include "classroom/similarity/passages.hpp"
+#include "classroom/similarity/windows.hpp"
 
 namespace judge::classroom {
 namespace {

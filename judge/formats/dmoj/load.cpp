@@ -1,6 +1,5 @@
 #include "formats/dmoj/load.hpp"
 
-#include <algorithm>
 #include <functional>
 #include <map>
 
@@ -8,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "formats/format.hpp"
-#include "formats/strays.hpp"
+#include "formats/package.hpp"
 
 namespace judge::formats {
 namespace {
@@ -48,7 +47,7 @@ class CaseReader {
     }
     for (const Yaml& item : items) read_item(item, false);
     if (count_ == 0) root_.fail("the problem has no tests; list some under test_cases");
-    make_pass_fail_without_points(problem_.judging);
+    make_pass_fail_without_points(judging_);
   }
 
  private:
@@ -77,7 +76,7 @@ class CaseReader {
              "move that batch to the end");
     }
     if (gate_) group.needs.push_back(*gate_);
-    problem_.judging.groups.push_back(std::move(group));
+    judging_.groups.push_back(std::move(group));
   }
 
   void read_item(const Yaml& item, bool is_pretest) {
@@ -87,7 +86,7 @@ class CaseReader {
       read_case(item, is_pretest);
     }
     // Failing a case that is worth nothing skips all the later ones.
-    if (problem_.judging.groups.back().points == 0) gate_ = problem_.judging.groups.size() - 1;
+    if (judging_.groups.back().points == 0) gate_ = judging_.groups.size() - 1;
   }
 
   void read_batch(const Yaml& batch, const Yaml& batched) {
@@ -103,9 +102,9 @@ class CaseReader {
     for (const Yaml& number : dependencies ? dependencies->items() : std::vector<Yaml>()) {
       if (batches_.empty()) number.fail("a batch can depend only on earlier ones");
       group.needs.push_back(batches_[number.integer(1, std::ssize(batches_)) - 1]);
-      can_be_skipped = can_be_skipped || problem_.judging.groups[group.needs.back()].points > 0;
+      can_be_skipped = can_be_skipped || judging_.groups[group.needs.back()].points > 0;
     }
-    batches_.push_back(problem_.judging.groups.size());
+    batches_.push_back(judging_.groups.size());
     start(std::move(group), batch);
     has_conditional_gate_ = points == 0 && can_be_skipped;
     ++batch_number_;
@@ -120,7 +119,7 @@ class CaseReader {
   void read_case(const Yaml& item, bool is_pretest) {
     const double points = is_pretest ? 0 : stated_points({root_, item});
     const std::string stem = is_pretest ? "pretests" : "cases";
-    std::vector<Group>& groups = problem_.judging.groups;
+    std::vector<Group>& groups = judging_.groups;
     const bool continues = !groups.empty() && groups.back().name.starts_with(stem) &&
                            (groups.back().points == 0) == (points == 0);
     if (!continues) {
@@ -167,7 +166,7 @@ class CaseReader {
     check_dmoj_keys(problem_, item);
     if (const auto links = inherited(settings, "symlinks"); links && !links->entries().empty())
       refuse(links->place(), "symlinks");
-    Limits& limits = problem_.judging.limits;
+    Limits& limits = judging_.limits;
     read_limit(settings, "output_limit_length", 24 * kMiB,
                [&](const Yaml& bytes) { limits.output = bytes.integer(1, 1L << 40); });
     read_limit(settings, "wall_time_factor", 3, [&](const Yaml& factor) {
@@ -192,15 +191,16 @@ class CaseReader {
       call.binary_answer = is_binary;
       test.input = std::move(call);
     }
-    if (!problem_.judging.interactor())
+    if (!judging_.interactor())
       checkers_.read(settings, {position_++, batch, points, is_binary}, test);
-    if (!output && !generator && !problem_.judging.output_validator())
+    if (!output && !generator && !judging_.output_validator())
       item.fail(fmt::format("{} has no answer; add \"out\", or its file to the archive",
                             input ? quote(input->text()) : "this case"));
-    add_test(problem_.judging.groups.back(), std::move(test), count_);
+    add_test(judging_.groups.back(), std::move(test), count_);
   }
 
   Problem& problem_;
+  Judging& judging_ = problem_.judging;
   Yaml root_;
   DmojCheckers checkers_;
   fs::path unpacked_;

@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "formats/dmoj/load.hpp"
-#include "formats/strays.hpp"
+#include "formats/package.hpp"
 #include "language/pattern.hpp"
 
 namespace judge::formats {

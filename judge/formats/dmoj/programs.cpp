@@ -8,6 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "formats/dmoj/load.hpp"
+#include "formats/yaml_writer.hpp"
 #include "language/pattern.hpp"
 
 namespace judge::formats {
@@ -38,20 +39,6 @@ Json scalar_value(const Yaml& node) {
   const Json large = Json::parse(digits, nullptr, false);
   if (large.is_number()) return large.is_number_integer() ? large : Json(digits);
   return std::strtol(digits.c_str(), nullptr, 0);
-}
-
-Json to_json(const Yaml& node) {
-  Json json;
-  if (node.is_list()) {
-    json = Json::array();
-    for (const Yaml& item : node.items()) json.push_back(to_json(item));
-  } else if (node.is_map()) {
-    json = Json::object();
-    for (const auto& [key, value] : node.entries()) json[key.text()] = to_json(value);
-  } else if (node.is_scalar()) {
-    json = scalar_value(node);
-  }
-  return json;
 }
 
 bool is_set(const Yaml& settings, const char* key, bool otherwise) {
@@ -280,9 +267,9 @@ void DmojCheckers::read(const std::vector<Yaml>& settings, const DmojCase& facts
   if (!identity_)
     problem_.judging.checker = name == "bridged" ? read_bridge(problem_, arguments, false)
                                                  : python_checker(problem_, name, place);
-  use(name == "bridged" ? dump(to_json(arguments)) : name, place);
+  use(name == "bridged" ? dump(Json(to_document(arguments, scalar_value))) : name, place);
   if (name == "bridged") return;
-  Json keywords = to_json(arguments);
+  Json keywords = to_document(arguments, scalar_value);
   if (name == "linecount" && problem_.judging.checker && !is_set(arguments, "feedback", true))
     problem_.judging.checker->gives_feedback = false;
   const auto whole = static_cast<long>(facts.points);

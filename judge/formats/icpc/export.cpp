@@ -23,27 +23,26 @@ bool has_arguments_or_files(const Test& test) {
   return !test.settings.arguments.empty() || !test.settings.files.empty();
 }
 
-void require_legacy_exportable(const Problem& problem) {
+void require_legacy_exportable(const Judging& judging) {
   const std::string fix = "the legacy version has none, but --icpc-version 2025-09 has";
-  if (problem.judging.passes > 1) refuse_export("several passes", fix);
-  if (any_test(problem, has_arguments_or_files))
+  if (judging.passes > 1) refuse_export("several passes", fix);
+  if (any_test(judging, has_arguments_or_files))
     refuse_export("tests with arguments or files", fix);
-  if (!problem.judging.languages.empty()) refuse_export("a list of languages", fix);
-  if (problem.judging.grading &&
-      std::ranges::any_of(problem.judging.groups,
-                          [](const Group& group) { return !group.needs.empty(); }))
+  if (!judging.languages.empty()) refuse_export("a list of languages", fix);
+  if (judging.grading &&
+      std::ranges::any_of(judging.groups, [](const Group& group) { return !group.needs.empty(); }))
     refuse_export("groups that need others under a grading tree");
 }
 
-void require_modern_exportable(const Problem& problem) {
+void require_modern_exportable(const Judging& judging) {
   const std::string fix = "use the legacy version";
-  if (problem.judging.grading) refuse_export("a grading tree in version 2025-09", fix);
-  if (problem.judging.partial_credit != PartialCredit::kCaps || problem.judging.pass_fail) return;
-  for (const Group& group : problem.judging.groups) {
+  if (judging.grading) refuse_export("a grading tree in version 2025-09", fix);
+  if (judging.partial_credit != PartialCredit::kCaps || judging.pass_fail) return;
+  for (const Group& group : judging.groups) {
     for (const std::size_t need : group.needs) {
-      if (problem.judging.groups[need].rule == ScoreRule::kSum)
+      if (judging.groups[need].rule == ScoreRule::kSum)
         refuse_export(fmt::format("a cap by {}, which pays by the test, in version 2025-09",
-                                  problem.judging.groups[need].name),
+                                  judging.groups[need].name),
                       fix);
     }
   }
@@ -87,37 +86,37 @@ void add_shared_limits(const Judging& judging, Document& node) {
 }
 
 void write_metadata(const IcpcExport& job) {
-  const Problem& problem = job.problem;
-  const Limits& limits = problem.judging.limits;
+  const Judging& judging = job.problem.judging;
+  const Limits& limits = judging.limits;
   Document root{{"problem_format_version", job.is_legacy ? "legacy" : "2025-09"},
-                {"name", problem.name},
+                {"name", job.problem.name},
                 {"uuid", uuid_of(job)}};
-  const char* type = problem.judging.pass_fail ? "pass-fail" : "scoring";
+  const char* type = judging.pass_fail ? "pass-fail" : "scoring";
   if (job.is_legacy) {
     root.erase("problem_format_version");
     root["type"] = type;
     const bool is_custom = job.checking != IcpcExport::Checking::kDefault;
     root["validation"] = fmt::format("{}{}{}", is_custom ? "custom" : "default",
-                                     problem.judging.interactor() ? " interactive" : "",
+                                     judging.interactor() ? " interactive" : "",
                                      job.writes_scores() ? " score" : "");
-    if (!problem.judging.pass_fail)
-      root["grading"] = {{"objective", problem.judging.is_minimised ? "min" : "max"},
+    if (!judging.pass_fail)
+      root["grading"] = {{"objective", judging.is_minimised ? "min" : "max"},
                          {"show_test_data_groups", true}};
     // The format itself stores no time limit, but DOMjudge and we read this.
     job.draft.write("domjudge-problem.ini", fmt::format("timelimit = {}\n", seconds(limits.time)));
   } else {
     root["type"] = Document::array({type});
-    if (problem.judging.interactor()) root["type"].push_back("interactive");
-    if (problem.judging.passes > 1) root["type"].push_back("multi-pass");
-    for (const std::string& language : problem.judging.languages)
+    if (judging.interactor()) root["type"].push_back("interactive");
+    if (judging.passes > 1) root["type"].push_back("multi-pass");
+    for (const std::string& language : judging.languages)
       root["languages"].push_back(icpc_code(language));
     root["allow_file_writing"] = true;
     root["limits"]["time_limit"] = seconds(limits.time);
     if (limits.time % std::chrono::seconds(1) != Duration())
       root["limits"]["time_resolution"] = seconds(limits.time);
-    if (problem.judging.passes > 1) root["limits"]["validation_passes"] = problem.judging.passes;
+    if (judging.passes > 1) root["limits"]["validation_passes"] = judging.passes;
   }
-  add_shared_limits(problem.judging, root["limits"]);
+  add_shared_limits(judging, root["limits"]);
   job.draft.write("problem.yaml", to_yaml(root));
 }
 
@@ -182,23 +181,22 @@ void write_included(const IcpcExport& job) {
 }  // namespace
 
 void require_icpc_exportable(const Problem& problem, const std::string& version) {
-  if (problem.judging.function()) refuse_export("function problems");
-  if (!problem.judging.named_files().input_file.empty() ||
-      !problem.judging.named_files().output_file.empty())
+  const Judging& judging = problem.judging;
+  if (judging.function()) refuse_export("function problems");
+  if (!judging.named_files().input_file.empty() || !judging.named_files().output_file.empty())
     refuse_export("input and output through named files");
-  if (std::ranges::any_of(problem.judging.included,
+  if (std::ranges::any_of(judging.included,
                           [](const Inclusion& inclusion) { return !inclusion.prelude.empty(); }))
     refuse_export("a prelude before each solution");
-  if (problem.judging.groups.back().sample &&
-      std::ranges::all_of(problem.judging.groups, &Group::sample))
+  if (judging.groups.back().sample && std::ranges::all_of(judging.groups, &Group::sample))
     refuse_export("a problem with only samples", "add a test that is no sample");
-  if (version == "legacy") return require_legacy_exportable(problem);
-  require_modern_exportable(problem);
+  if (version == "legacy") return require_legacy_exportable(judging);
+  require_modern_exportable(judging);
 }
 
 void export_icpc(Export& job, const std::string& version) {
   const bool is_legacy = version == "legacy";
-  IcpcExport icpc{job, is_legacy, choose_checking(job.problem, is_legacy)};
+  IcpcExport icpc{job, is_legacy, choose_checking(job.problem.judging, is_legacy)};
   write_metadata(icpc);
   write_statement(icpc);
   write_icpc_programs(icpc);
@@ -212,7 +210,7 @@ void export_icpc(Export& job, const std::string& version) {
   const auto is_binary = [](const Test& test) {
     return std::holds_alternative<DataFile>(test.input) && std::get<DataFile>(test.input).binary;
   };
-  if (job.problem.origin.format == "judge" && any_test(job.problem, is_binary)) {
+  if (job.problem.origin.format == "judge" && any_test(job.problem.judging, is_binary)) {
     job.warnings.emplace_back(
         "the format has no binary data: the bytes are kept, but a judge may change their line "
         "ends");

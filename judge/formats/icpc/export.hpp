@@ -21,7 +21,7 @@ struct IcpcExport : Export {
   [[nodiscard]] bool writes_scores() const;
 };
 
-[[nodiscard]] IcpcExport::Checking choose_checking(const Problem& problem, bool is_legacy);
+[[nodiscard]] IcpcExport::Checking choose_checking(const Judging& judging, bool is_legacy);
 
 /// What the adapter does with an output that is accepted for less than full credit.
 enum class AdapterCredit {
@@ -44,7 +44,7 @@ enum class AdapterCredit {
 void require_icpc_exportable(const Problem& problem, const std::string& version);
 void export_icpc(Export& job, const std::string& version);
 
-[[nodiscard]] bool any_test(const Problem& problem, const std::function<bool(const Test&)>& holds);
+[[nodiscard]] bool any_test(const Judging& judging, const std::function<bool(const Test&)>& holds);
 
 void write_icpc_programs(IcpcExport& job);
 void write_icpc_data(IcpcExport& job);

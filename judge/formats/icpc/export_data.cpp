@@ -35,11 +35,11 @@ class DataWriter {
   explicit DataWriter(IcpcExport& job) : job_(job), problem_(job.problem) {}
 
   void write() {
-    if (problem_.judging.grading) return write_tree(*problem_.judging.grading);
+    if (judging_.grading) return write_tree(*judging_.grading);
     Entries samples;
     std::vector<std::size_t> secret;
-    for (std::size_t i = 0; i < problem_.judging.groups.size(); ++i) {
-      if (problem_.judging.groups[i].sample) {
+    for (std::size_t i = 0; i < judging_.groups.size(); ++i) {
+      if (judging_.groups[i].sample) {
         std::ranges::copy(entries_of(i, 0), std::back_inserter(samples));
       } else {
         secret.push_back(i);
@@ -50,12 +50,12 @@ class DataWriter {
                    job_.is_legacy ? legacy_rule(false, 0) : Document::object());
     double total = 0;
     for (std::size_t i = 0; i < secret.size(); ++i) {
-      const Group& group = problem_.judging.groups[secret[i]];
-      folders_[secret[i]] = secret.size() == 1 && problem_.judging.pass_fail
+      const Group& group = judging_.groups[secret[i]];
+      folders_[secret[i]] = secret.size() == 1 && judging_.pass_fail
                                 ? "secret"
                                 : "secret/" + numbered(i, secret.size(), group.name);
       total += group.points;
-      if (problem_.judging.pass_fail) {
+      if (judging_.pass_fail) {
         write_folder("data/" + folders_[secret[i]], entries_of(secret[i], 0), Document::object());
       } else if (job_.is_legacy) {
         write_legacy_group(secret[i]);
@@ -63,7 +63,7 @@ class DataWriter {
         write_modern_group(secret[i]);
       }
     }
-    if (problem_.judging.pass_fail) return;
+    if (judging_.pass_fail) return;
     write_settings("data/secret", job_.is_legacy
                                       ? legacy_rule(true, total)
                                       : Document{{"max_score", whole(total, "the problem")}});
@@ -76,19 +76,18 @@ class DataWriter {
  private:
   [[nodiscard]] AdapterCredit credit_in(const Group& group) const {
     const bool is_whole = !group.graded && (group.rule == ScoreRule::kAll || group.sample);
-    if (problem_.judging.partial_credit != PartialCredit::kPasses)
+    if (judging_.partial_credit != PartialCredit::kPasses)
       return is_whole ? AdapterCredit::kWhole : AdapterCredit::kPartial;
-    if (problem_.judging.pass_fail || (!group.graded && group.points == 0))
-      return AdapterCredit::kIgnored;
+    if (judging_.pass_fail || (!group.graded && group.points == 0)) return AdapterCredit::kIgnored;
     return is_whole ? AdapterCredit::kWhole : AdapterCredit::kAny;
   }
 
   /// For a test that stands in `group` only because that needs it.
   [[nodiscard]] AdapterCredit credit_as_need_of(const Group& group) const {
-    if (problem_.judging.partial_credit == PartialCredit::kPasses) return AdapterCredit::kIgnored;
-    if (problem_.judging.partial_credit == PartialCredit::kFails) return AdapterCredit::kWhole;
+    if (judging_.partial_credit == PartialCredit::kPasses) return AdapterCredit::kIgnored;
+    if (judging_.partial_credit == PartialCredit::kFails) return AdapterCredit::kWhole;
     if (job_.is_legacy && group.rule == ScoreRule::kMin) return AdapterCredit::kPartial;
-    if ((problem_.judging.output_validator()) && group.rule != ScoreRule::kAll) {
+    if ((judging_.output_validator()) && group.rule != ScoreRule::kAll) {
       const std::string warning = fmt::format(
           "the format cannot cap {} by partial credit in the groups that it needs, so that leaves "
           "it nothing",
@@ -100,7 +99,7 @@ class DataWriter {
 
   /// `points` is what the group pays.
   [[nodiscard]] Entries entries_of(std::size_t index, double points) const {
-    const Group& group = problem_.judging.groups[index];
+    const Group& group = judging_.groups[index];
     Entries entries;
     for (std::size_t i = 0; i < group.tests.size(); ++i) {
       const double share = group.rule == ScoreRule::kSum && group.weight > 0 && !group.graded
@@ -113,7 +112,7 @@ class DataWriter {
   }
 
   [[nodiscard]] Document legacy_rule(bool adds_up, double most) const {
-    if (problem_.judging.pass_fail) return Document::object();
+    if (judging_.pass_fail) return Document::object();
     // The default grader rounds each score to six decimals.
     const double bound = most == std::floor(most) ? most : most + 1e-4;
     return {{"on_reject", adds_up ? "continue" : "break"},
@@ -152,7 +151,7 @@ class DataWriter {
             "--icpc-version 2025-09");
       settings = {{"input_validator_flags", join(shared, " ")},
                   {"output_validator_flags", join(flags, " ")}};
-      if (!problem_.judging.pass_fail) settings["accept_score"] = entry.points;
+      if (!judging_.pass_fail) settings["accept_score"] = entry.points;
       return settings;
     }
     if (!own.arguments.empty()) settings["args"] = own.arguments;
@@ -196,12 +195,11 @@ class DataWriter {
   [[nodiscard]] Entries needed_by(std::size_t index, double points) const {
     std::set<std::size_t> needs{index};
     for (auto need = needs.rbegin(); need != needs.rend(); ++need)
-      needs.insert(problem_.judging.groups[*need].needs.begin(),
-                   problem_.judging.groups[*need].needs.end());
+      needs.insert(judging_.groups[*need].needs.begin(), judging_.groups[*need].needs.end());
     needs.erase(index);
     Entries entries;
     for (const std::size_t need : needs) {
-      const AdapterCredit credit = credit_as_need_of(problem_.judging.groups[index]);
+      const AdapterCredit credit = credit_as_need_of(judging_.groups[index]);
       for (const Entry& entry : entries_of(need, 0))
         entries.push_back({entry.test, entry.data, entry.description, points, credit});
     }
@@ -209,7 +207,7 @@ class DataWriter {
   }
 
   void write_legacy_group(std::size_t index) {
-    const Group& group = problem_.judging.groups[index];
+    const Group& group = judging_.groups[index];
     const std::string folder = "data/" + folders_[index];
     const bool adds_up = group.rule == ScoreRule::kSum;
     Entries entries = needed_by(index, adds_up ? 0 : group.points);
@@ -227,13 +225,13 @@ class DataWriter {
 
   [[nodiscard]] const char* aggregation_of(const Group& group) const {
     if (group.rule == ScoreRule::kSum) return "sum";
-    const bool has_partial_credit = problem_.judging.output_validator();
+    const bool has_partial_credit = judging_.output_validator();
     return group.rule == ScoreRule::kMin && has_partial_credit ? "min" : "pass-fail";
   }
 
   /// Only a pass-fail group can be required, so the tests of any other are linked into one.
   std::string required_folder(std::size_t need, const Group& by) {
-    const Group& group = problem_.judging.groups[need];
+    const Group& group = judging_.groups[need];
     const AdapterCredit credit = credit_as_need_of(by);
     if (group.sample) return "sample";
     if (std::string_view(aggregation_of(group)) == "pass-fail") return folders_[need];
@@ -253,7 +251,7 @@ class DataWriter {
   }
 
   void write_modern_group(std::size_t index) {
-    const Group& group = problem_.judging.groups[index];
+    const Group& group = judging_.groups[index];
     Document rule{{"max_score", 0}, {"score_aggregation", aggregation_of(group)}};
     add_required(group, rule);
     const Entries entries = entries_of(index, group.points);
@@ -271,7 +269,7 @@ class DataWriter {
   }
 
   [[nodiscard]] const Group& first_group(const Grading& node) const {
-    return node.group ? problem_.judging.groups[*node.group] : first_group(node.parts[0]);
+    return node.group ? judging_.groups[*node.group] : first_group(node.parts[0]);
   }
 
   void write_tree(const Grading& root) {
@@ -323,6 +321,7 @@ class DataWriter {
 
   IcpcExport& job_;
   const Problem& problem_;
+  const Judging& judging_ = problem_.judging;
   std::map<std::size_t, std::string> folders_;  // of the groups, below data/
   std::map<const Test*, std::string> written_;
   std::set<std::size_t> linked_;  // the groups that have a pass-fail folder of links

@@ -87,6 +87,10 @@ std::string write_buildable(const IcpcExport& job, const ProgramSource& source,
   return shell_command(language.run, sources, language);
 }
 
+void write_run(const IcpcExport& job, const fs::path& folder, const std::string& command) {
+  job.draft.write(folder / "run", fmt::format("{}exec {} \"$@\"\n", kPreamble, command), true);
+}
+
 /// Whether every ICPC judge can build it as it is.
 bool is_portable(const IcpcExport& job, const ProgramSource& source) {
   const language::Language& language = language::language_of(source, job.context.languages);
@@ -101,9 +105,7 @@ bool is_portable(const IcpcExport& job, const ProgramSource& source) {
 /// For a program that speaks the format's own protocol. `folder` becomes the program.
 void write_as_folder(const IcpcExport& job, const ProgramSource& source, const fs::path& folder) {
   if (!is_portable(job, source))
-    return job.draft.write(
-        folder / "run",
-        fmt::format("{}exec {} \"$@\"\n", kPreamble, write_buildable(job, source, folder)), true);
+    return write_run(job, folder, write_buildable(job, source, folder));
   const language::Language& language = language::language_of(source, job.context.languages);
   for (const auto& [name, text] : language::read_sources(source, language).files)
     job.draft.write(folder / name, text, !language.scripts.empty());
@@ -114,10 +116,8 @@ void write_adapter(const IcpcExport& job, const fs::path& folder) {
   std::string build = kPreamble;
   const auto add = [&](const char* role, const auto& checker) {
     if (!checker) return;
-    job.draft.write(folder / role / "run",
-                    fmt::format("{}exec {} \"$@\"\n", kPreamble,
-                                write_buildable(job, checker->source, folder / role)),
-                    true);
+    write_run(job, folder / role, write_buildable(job, checker->source, folder / role));
+    const FailureSigns& signs = language::language_of(checker->source, job.context.languages).signs;
     build += fmt::format("\"$here/{}/build\" || exit\n", role);
     settings[role] = {
         {"protocol", protocol_names().at(static_cast<std::size_t>(checker->protocol))},
@@ -125,9 +125,8 @@ void write_adapter(const IcpcExport& job, const fs::path& folder) {
         {"names_its_files", checker->names_its_files()},
         {"points", checker->points ? Document(*checker->points) : Document()},
         {"scores_in_test_points", checker->scores_in_test_points},
-        {"uncaught_code",
-         language::language_of(checker->source, job.context.languages).signs.uncaught_code},
-        {"uncaught", language::language_of(checker->source, job.context.languages).signs.uncaught}};
+        {"uncaught_code", signs.uncaught_code},
+        {"uncaught", signs.uncaught}};
   };
   add("checker", job.problem.judging.checker);
   add("interactor", job.problem.judging.interactor());
@@ -136,8 +135,7 @@ void write_adapter(const IcpcExport& job, const fs::path& folder) {
   if (settings.empty()) return;
   job.draft.write(folder / "settings.json", settings.dump(1) + '\n');
   job.draft.write(folder / "build", build, true);
-  job.draft.write(folder / "run",
-                  fmt::format("{}exec python3 \"$here/{}\" \"$@\"\n", kPreamble, script), true);
+  write_run(job, folder, fmt::format("python3 \"$here/{}\"", script));
 }
 
 void write_validator(const IcpcExport& job, const Validator& validator) {
@@ -160,16 +158,14 @@ void write_description(const IcpcExport& job) {
   job.draft.write(folder / "descriptions.json", "[\n" + join(descriptions, ",\n") + "\n]\n");
   job.draft.write(folder / "validate.py", read_runtime_file({}, "adapters/described_validator.py"));
   job.draft.write(folder / "build", "#!/bin/sh\n", true);
-  job.draft.write(folder / "run",
-                  fmt::format("{}exec python3 \"$here/validate.py\" \"$@\"\n", kPreamble), true);
+  write_run(job, folder, "python3 \"$here/validate.py\"");
 }
 
 }  // namespace
 
-bool any_test(const Problem& problem, const std::function<bool(const Test&)>& holds) {
-  return std::ranges::any_of(problem.judging.groups, [&](const Group& group) {
-    return std::ranges::any_of(group.tests, holds);
-  });
+bool any_test(const Judging& judging, const std::function<bool(const Test&)>& holds) {
+  return std::ranges::any_of(
+      judging.groups, [&](const Group& group) { return std::ranges::any_of(group.tests, holds); });
 }
 
 bool IcpcExport::writes_scores() const {
@@ -180,29 +176,23 @@ bool IcpcExport::writes_scores() const {
          });
 }
 
-Checking choose_checking(const Problem& problem, bool is_legacy) {
-  const Checker* checker = problem.judging.output_validator();
-  if (!checker) {
-    return any_test(
-               problem,
-               [&](const Test& test) {
-                 return !default_flags(test.settings.comparer.value_or(problem.judging.comparer));
-               })
-               ? Checking::kAdapter
-               : Checking::kDefault;
-  }
+Checking choose_checking(const Judging& judging, bool is_legacy) {
+  const Checker* checker = judging.output_validator();
+  const auto needs_adapter = [&](const Test& test) {
+    return !default_flags(test.settings.comparer.value_or(judging.comparer));
+  };
+  if (!checker) return any_test(judging, needs_adapter) ? Checking::kAdapter : Checking::kDefault;
   const auto has_space = [](const std::vector<std::string>& words) {
     return std::ranges::any_of(
         words, [](const std::string& word) { return word.empty() || encode_flag(word) != word; });
   };
   const bool needs_encoding =
-      is_legacy && (has_space(checker->arguments) || any_test(problem, [&](const Test& test) {
+      is_legacy && (has_space(checker->arguments) || any_test(judging, [&](const Test& test) {
                       return has_space(test.settings.checker_arguments);
                     }));
   const bool scores_alike =
-      !checker->points &&
-      (problem.judging.pass_fail || problem.judging.grading ||
-       (!is_legacy && problem.judging.partial_credit == PartialCredit::kPasses));
+      !checker->points && (judging.pass_fail || judging.grading ||
+                           (!is_legacy && judging.partial_credit == PartialCredit::kPasses));
   return checker->protocol == Protocol::kIcpc && !checker->names_its_files() && scores_alike &&
                  !needs_encoding
              ? Checking::kOwnProgram

@@ -11,27 +11,17 @@ namespace judge::formats {
 namespace {
 
 std::string folder_for(Verdict verdict) {
-  switch (verdict) {
-    case Verdict::kAC:
-      return "accepted";
-    case Verdict::kWA:
-    case Verdict::kPC:
-      return "wrong_answer";
-    case Verdict::kTLE:
-      return "time_limit_exceeded";
-    case Verdict::kRE:
-    case Verdict::kMLE:
-      return "run_time_error";
-    default:
-      return "";
-  }
+  if (verdict == Verdict::kAC) return "accepted";
+  if (verdict == Verdict::kWA || verdict == Verdict::kPC) return "wrong_answer";
+  if (verdict == Verdict::kTLE) return "time_limit_exceeded";
+  return verdict == Verdict::kRE || verdict == Verdict::kMLE ? "run_time_error" : "";
 }
 
 /// Whether the exported validator rejects partial credit on the tests of this group.
-bool wants_full_credit(const Problem& problem, std::size_t index) {
-  if (problem.judging.partial_credit == PartialCredit::kPasses) return false;
-  return problem.judging.groups[index].rule == ScoreRule::kAll ||
-         std::ranges::any_of(problem.judging.groups, [&](const Group& group) {
+bool wants_full_credit(const Judging& judging, std::size_t index) {
+  if (judging.partial_credit == PartialCredit::kPasses) return false;
+  return judging.groups[index].rule == ScoreRule::kAll ||
+         std::ranges::any_of(judging.groups, [&](const Group& group) {
            return std::ranges::count(group.needs, index) > 0;
          });
 }
@@ -45,8 +35,9 @@ std::string folder_for(const IcpcExport& job, const SubmissionReport& report) {
     if (job.is_legacy && !job.problem.judging.pass_fail && job.problem.judging.groups[i].sample)
       continue;
     for (const TestReport& test : report.groups[i].tests) {
-      const bool is_failure = !is_accepted(test.verdict) ||
-                              (test.verdict == Verdict::kPC && wants_full_credit(job.problem, i));
+      const bool is_failure =
+          !is_accepted(test.verdict) ||
+          (test.verdict == Verdict::kPC && wants_full_credit(job.problem.judging, i));
       if (is_failure && test.verdict != Verdict::kSkip)
         failures.push_back(folder_for(test.verdict));
     }

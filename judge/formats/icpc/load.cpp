@@ -252,13 +252,6 @@ void read_rules(const Yaml& root, IcpcPackage& package) {
 
 }  // namespace
 
-std::shared_ptr<const Surroundings> read_constants(const Yaml& root) {
-  if (!given(root, "constants")) return nullptr;
-  Surroundings surroundings;
-  surroundings.constants = statement::read_icpc_constants(root);
-  return std::make_shared<const Surroundings>(std::move(surroundings));
-}
-
 std::string icpc_language(const IcpcPackage& package, const std::string& code) {
   const std::map<std::string, std::string> with_library{
       {"python3numpy", "python3"}, {"cgmp", "c"}, {"cppgmp", "cpp"}, {"javaalgs4", "java"}};
@@ -313,7 +306,9 @@ void load_icpc(Problem& problem) {
   const std::string kind = read_kind(root);
   package.is_scoring = is_one_of("scoring", kind);
   package.checker_scores = is_one_of("score", kind);
-  package.surroundings = read_constants(root);
+  if (given(root, "constants"))
+    package.surroundings = std::make_shared<const Surroundings>(
+        Surroundings{.constants = statement::read_icpc_constants(root)});
   problem.judging.partial_credit = PartialCredit::kPasses;
   problem.judging.passes = is_one_of("multi-pass", kind) ? 2 : 1;
   problem.judging.limits = {

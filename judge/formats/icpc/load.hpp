@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "formats/package.hpp"
-#include "formats/strays.hpp"
 
 namespace judge::formats {
 
@@ -62,8 +61,5 @@ void read_icpc_submissions(IcpcPackage& package);
 
 /// Our id for one of the format's language codes.
 [[nodiscard]] std::string icpc_language(const IcpcPackage& package, const std::string& code);
-
-/// Those of a problem.yaml; null if it has none.
-[[nodiscard]] std::shared_ptr<const Surroundings> read_constants(const Yaml& root);
 
 }  // namespace judge::formats

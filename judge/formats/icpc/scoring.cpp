@@ -16,19 +16,18 @@ bool is_test(const std::variant<Test, IcpcFolder>& item) {
 /// Makes the problem's groups out of the folders.
 class Groups {
  public:
-  explicit Groups(Problem& problem) : problem_(problem) {}
+  explicit Groups(std::vector<Group>& groups) : groups_(groups) {}
 
   /// Returns its index.
   std::size_t start(const std::string& name) {
-    problem_.judging.groups.push_back(
-        {.name = name, .sample = matches_path("sample", split(name, '~')[0])});
-    return problem_.judging.groups.size() - 1;
+    groups_.push_back({.name = name, .sample = matches_path("sample", split(name, '~')[0])});
+    return groups_.size() - 1;
   }
 
   /// To the latest group. `folder` is the part of its name that the group's name stands for.
   void add(Test test, const std::string& folder) {
     test.name.erase(0, folder.size() + 1);
-    add_test(problem_.judging.groups.back(), std::move(test), count_);
+    add_test(groups_.back(), std::move(test), count_);
   }
 
   /// One group of everything below the folder.
@@ -55,7 +54,7 @@ class Groups {
     }
   }
 
-  Problem& problem_;
+  std::vector<Group>& groups_;
   std::size_t count_ = 0;
 };
 
@@ -81,8 +80,7 @@ Grading read_legacy_settings(IcpcPackage& package, const IcpcFolder& folder) {
     const auto shared = may_override ? given(*package.grading, key) : std::nullopt;
     return shared ? shared : inherited(folder.settings, key);
   };
-  const bool has_validator =
-      package.problem.judging.checker || package.problem.judging.interactor();
+  const bool has_validator = package.problem.judging.output_validator() != nullptr;
   // The draft has no word for a validator that scores, and DOMjudge needs none.
   Grading node{.checker_scores = package.checker_scores || (!package.is_legacy && has_validator)};
   node.checker_may_score = has_validator && !node.checker_scores;
@@ -219,7 +217,7 @@ Grading as_part(const Group& group, std::size_t index) {
 }
 
 /// For what adding up bounded groups cannot say.
-Grading as_tree(const Problem& problem, const Aggregation& secret) {
+Grading as_tree(const Judging& judging, const Aggregation& secret) {
   Grading whole{.stops_at_rejection = secret.rule == ScoreRule::kAll,
                 .accept_score = secret.most,
                 .best = secret.most,
@@ -227,8 +225,8 @@ Grading as_tree(const Problem& problem, const Aggregation& secret) {
                 .flags = {"always_accept", secret.rule == ScoreRule::kSum ? "sum" : "min"}};
   if (secret.most == kUnbounded) whole.accept_score.reset();
   Grading root{.stops_at_rejection = false, .flags = {"ignore_sample"}};
-  for (std::size_t i = 0; i < problem.judging.groups.size(); ++i) {
-    const Group& group = problem.judging.groups[i];
+  for (std::size_t i = 0; i < judging.groups.size(); ++i) {
+    const Group& group = judging.groups[i];
     const bool stands_alone = group.sample || secret.rule != ScoreRule::kAll;
     (group.sample ? root : whole)
         .parts.push_back(stands_alone ? as_part(group, i) : Grading{.group = i});
@@ -288,14 +286,14 @@ void score_as_modern(Problem& problem, const IcpcFolder& data, Groups& groups) {
   const bool is_unbounded =
       std::ranges::count(problem.judging.groups, kUnbounded, &Group::points) > 0;
   if (is_unbounded || (has_groups && whole.rule != ScoreRule::kSum))
-    set_grading(problem.judging, as_tree(problem, whole));
+    set_grading(problem.judging, as_tree(problem.judging, whole));
 }
 
 }  // namespace
 
 void read_icpc_scoring(IcpcPackage& package, const IcpcFolder& data) {
   Problem& problem = package.problem;
-  Groups groups(problem);
+  Groups groups(problem.judging.groups);
   if (!package.is_scoring || std::get<IcpcFolder>(data.items.back()).name != "secret") {
     if (!package.is_scoring) check_pass_fail(data, problem);
     groups.add_by_folder(data);

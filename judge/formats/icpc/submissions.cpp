@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <functional>
 
 #include <fmt/format.h>
 
@@ -78,13 +77,11 @@ std::vector<Expectation> legacy_rules(const std::string& folder) {
   return {own};
 }
 
-Expectation partial_score(const Problem& problem) {
+Expectation partial_score(const Judging& judging) {
   double best = 0;
-  for (const Group& group : problem.judging.groups) best += group.points;
-  if (problem.judging.grading)
-    best = problem.judging.is_minimised
-               ? kUnbounded
-               : best_score(problem.judging, *problem.judging.grading, true);
+  for (const Group& group : judging.groups) best += group.points;
+  if (judging.grading)
+    best = judging.is_minimised ? kUnbounded : best_score(judging, *judging.grading, true);
   constexpr double kStep = 2e-6;
   return {.score = {{kStep, best - kStep}}};
 }
@@ -208,7 +205,7 @@ void read_expectations(const IcpcPackage& package, const Yaml& rules,
     return !has_any_rule(each) && each.verdict.empty();
   });
   if (folder == "partially_accepted" && package.is_scoring && package.has_legacy_scoring)
-    expectations.push_back(partial_score(problem));
+    expectations.push_back(partial_score(problem.judging));
   warn_on_error(problem, [&] {
     const auto tagged = read_expected_results(problem, submission.source.path);
     if (tagged && package.is_legacy) expectations.clear();

@@ -184,7 +184,8 @@ class InfoReader {
   std::size_t count_ = 0;
 };
 
-void read_hashes(Problem& problem) {
+void load_library_checker(Problem& problem) {
+  InfoReader(problem).read();
   const fs::path file = problem.origin.folder / "hash.json";
   if (!is_there(file)) return;
   try {
@@ -202,11 +203,6 @@ void read_hashes(Problem& problem) {
   } catch (const nlohmann::json::exception&) {
     problem.warnings.push_back(file.string() + " is damaged, so the data is not compared with it");
   }
-}
-
-void load_library_checker(Problem& problem) {
-  InfoReader(problem).read();
-  read_hashes(problem);
 }
 
 }  // namespace

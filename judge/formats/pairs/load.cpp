@@ -1,12 +1,10 @@
 #include <algorithm>
-#include <set>
 
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "formats/format.hpp"
 #include "formats/package.hpp"
-#include "formats/strays.hpp"
 
 namespace judge::formats {
 namespace {

@@ -10,7 +10,6 @@
 #include "base/text.hpp"
 #include "formats/format.hpp"
 #include "formats/package.hpp"
-#include "formats/strays.hpp"
 
 namespace judge::formats {
 namespace {
@@ -43,8 +42,8 @@ class PolygonReader {
     if (judging.attribute("run-count").as_int(1) > 1)
       refuse(place(judging), "Polygon's problems that run twice (run-count)");
     in_percent_ = judging.attribute("treat-points-from-checker-as-percent").as_bool();
-    problem_.judging.partial_credit = PartialCredit::kCaps;
-    problem_.judging.kind =
+    judging_.partial_credit = PartialCredit::kCaps;
+    judging_.kind =
         BatchKind{stream_name(judging, "input-file"), stream_name(judging, "output-file")};
     read_texts();
     read_assets(child(root_, "assets"));
@@ -56,13 +55,13 @@ class PolygonReader {
         problem_.warnings.push_back(fmt::format("{}: the test set {} is not run", place(other),
                                                 quote(other.attribute("name").value())));
     }
-    problem_.judging.limits = {
+    judging_.limits = {
         .time = std::chrono::milliseconds(number(child(testset, "time-limit"), 1, 86'400'000)),
         .memory = static_cast<Bytes>(number(child(testset, "memory-limit"), 1 << 20, 1L << 40)),
         .output = 256 * kMiB,
         .setter_time = std::chrono::seconds(60)};
     read_tests(testset);
-    make_pass_fail_without_points(problem_.judging);
+    make_pass_fail_without_points(judging_);
     for (const pugi::xml_node node : root_.child("assets").child("solutions").children("solution"))
       read_optional_program(problem_, [&] { read_solution(node); });
   }
@@ -141,11 +140,11 @@ class PolygonReader {
 
   void read_checker(const pugi::xml_node& node) {
     const std::string text =
-        read_user_file(problem_.judging.checker.emplace(checker_of(node)).source.path, 16 * kMiB);
+        read_user_file(judging_.checker.emplace(checker_of(node)).source.path, 16 * kMiB);
     // Older releases of testlib would take these options for a file to write.
     checker_wants_group_ = text.find("checker.group()") != std::string::npos ||
                            text.find("checker.testset()") != std::string::npos;
-    if (checker_wants_group_ && problem_.judging.interactor())
+    if (checker_wants_group_ && judging_.interactor())
       refuse(place(node), "an interactor with a checker that asks for the test's group");
   }
 
@@ -153,9 +152,8 @@ class PolygonReader {
     if (const pugi::xml_node node = assets.child("scorer"))
       refuse(place(node), "Polygon's <scorer>");
     if (const pugi::xml_node node = assets.child("interactor"))
-      problem_.judging.kind = InteractiveKind{checker_of(node)};
-    if (assets.child("checker") || !problem_.judging.interactor())
-      read_checker(child(assets, "checker"));
+      judging_.kind = InteractiveKind{checker_of(node)};
+    if (assets.child("checker") || !judging_.interactor()) read_checker(child(assets, "checker"));
     for (const pugi::xpath_node& found : assets.select_nodes("validator | validators/validator")) {
       read_optional_program(problem_, [&] {
         const ProgramSource source = program(found.node());
@@ -213,7 +211,7 @@ class PolygonReader {
                            node.attribute("for-types").value(),
                            !node.child("stages").find_child_by_attribute("name", "run").empty()});
     }
-    problem_.judging.included = polygon_inclusions(resources);
+    judging_.included = polygon_inclusions(resources);
   }
 
   /// Fills in the one %d, %02d or the like.
@@ -256,10 +254,10 @@ class PolygonReader {
     if (!is_there(input)) test.input = generator_call(node, input);
     if (is_there(answer)) {
       test.answer = DataFile{answer};
-    } else if (!problem_.authoring.reference || !problem_.judging.checker) {
+    } else if (!problem_.authoring.reference || !judging_.checker) {
       fail(node, fmt::format("{} is missing, and {}", answer.string(),
-                             problem_.judging.checker ? "nothing writes it: " + why_no_reference_
-                                                      : "so is the <checker>; add either"));
+                             judging_.checker ? "nothing writes it: " + why_no_reference_
+                                              : "so is the <checker>; add either"));
     }
     std::vector<std::string> options{"--testset", testset.attribute("name").as_string("tests")};
     if (const std::string group = node.attribute("group").value(); !group.empty())
@@ -312,7 +310,7 @@ class PolygonReader {
     for (const pugi::xml_node node : testset.child("groups").children("group")) {
       if (has_points) read_rules(node, groups);
     }
-    problem_.judging.groups = order_polygon_groups(groups);
+    judging_.groups = order_polygon_groups(groups);
   }
 
   void read_rules(const pugi::xml_node& node, std::vector<PolygonGroup>& groups) const {
@@ -332,6 +330,7 @@ class PolygonReader {
   }
 
   Problem& problem_;
+  Judging& judging_ = problem_.judging;
   fs::path file_;
   std::string text_;
   pugi::xml_document document_;

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 
@@ -10,22 +9,11 @@
 namespace judge::formats {
 namespace {
 
-struct SourceFamily {
-  const char* prefix;  // of Polygon's types
-  const char* language;
-};
-
-constexpr std::array<SourceFamily, 11> kSourceFamilies{{{"cpp.", "cpp"},
-                                                        {"c.", "c"},
-                                                        {"python.", "python"},
-                                                        {"python.", "python2"},
-                                                        {"java", "java"},
-                                                        {"kotlin", "kotlin"},
-                                                        {"pas.", "pascal"},
-                                                        {"csharp.", "csharp"},
-                                                        {"rust", "rust"},
-                                                        {"go", "go"},
-                                                        {"js.", "javascript"}}};
+/// The prefixes of Polygon's types, and our languages for them.
+const std::multimap<std::string, std::string> kSourceFamilies{
+    {"cpp.", "cpp"},  {"c.", "c"},          {"python.", "python"}, {"python.", "python2"},
+    {"java", "java"}, {"kotlin", "kotlin"}, {"pas.", "pascal"},    {"csharp.", "csharp"},
+    {"rust", "rust"}, {"go", "go"},         {"js.", "javascript"}};
 
 bool is_for_family(const PolygonResource& resource, const std::string& prefix) {
   return std::ranges::any_of(split_words(substitute(resource.types, {{";", " "}, {",", " "}})),

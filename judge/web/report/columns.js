@@ -2,7 +2,7 @@
 
 import { badge, make } from "../shared/elements.js";
 import { sizeText, timeText } from "../shared/format.js";
-import { book, greatest, LABEL_ORDER, sheets, students } from "./data.js";
+import { book, greatest, LABEL_ORDER, problems, students } from "./data.js";
 import { scoreText } from "./widgets.js";
 
 const MOST_TEST_COLUMNS = 400;
@@ -33,24 +33,24 @@ function personColumns() {
 /** @param {Result} result */
 const scoreKey = (result) => (result.settled ? result.score : -Infinity);
 
-/** @param {Sheet} sheet @returns {Column[]} */
-function markColumns(sheet) {
+/** @param {ProblemResults} problem @returns {Column[]} */
+function markColumns(problem) {
   const worst = (letters) => letters.match(/[^AS]/)?.[0] ?? letters[0] ?? "S";
   const column = (title, name, start, count, isFirst) => {
     const letter = (i) =>
       count === 1
-        ? sheet.rows[i].verdicts[start]
-        : worst(sheet.rows[i].verdicts.substr(start, count));
+        ? problem.rows[i].verdicts[start]
+        : worst(problem.rows[i].verdicts.substr(start, count));
     const test = (i) =>
-      start + Math.max(0, sheet.rows[i].verdicts.substr(start, count).search(/[^AS]/));
+      start + Math.max(0, problem.rows[i].verdicts.substr(start, count).search(/[^AS]/));
     return { title, name, letter, test, isFirst, key: (i) => "JWRTMOPSA".indexOf(letter(i)) };
   };
-  if (sheet.tests.length > MOST_TEST_COLUMNS) {
-    return sheet.groups
+  if (problem.tests.length > MOST_TEST_COLUMNS) {
+    return problem.groups
       .slice(0, MOST_TEST_COLUMNS)
       .map((group, i) => column(group.name, group.name, group.start, group.tests.length, i === 0));
   }
-  return sheet.groups.flatMap((group) =>
+  return problem.groups.flatMap((group) =>
     group.tests.map((name, i) => ({
       ...column(name.slice(name.lastIndexOf("/") + 1), name, group.start + i, 1, i === 0),
       group: i === 0 && group,
@@ -58,9 +58,9 @@ function markColumns(sheet) {
   );
 }
 
-/** @param {Sheet} sheet @returns {Column[]} */
-export function sheetColumns(sheet) {
-  const rows = sheet.rows;
+/** @param {ProblemResults} problem @returns {Column[]} */
+export function problemColumns(problem) {
+  const rows = problem.rows;
   return [
     ...personColumns(),
     {
@@ -90,7 +90,7 @@ export function sheetColumns(sheet) {
       key: (i) => rows[i].memory,
       cell: (i) => rows[i].hasRun && sizeText(rows[i].memory),
     },
-    ...markColumns(sheet),
+    ...markColumns(problem),
   ];
 }
 
@@ -105,13 +105,13 @@ export function totalColumns() {
       key: (i) => scoreKey(students[i].total),
       cell: (i) => make("b", null, scoreText(students[i].total)),
     },
-    ...sheets.map((sheet) => ({
-      title: sheet.name,
+    ...problems.map((problem) => ({
+      title: problem.name,
       width: 170,
       kind: "r",
-      sheet,
-      key: (i) => scoreKey(sheet.rows[i].result),
-      cell: (i) => [badge(sheet.rows[i].result.label), " ", scoreText(sheet.rows[i].result)],
+      problem,
+      key: (i) => scoreKey(problem.rows[i].result),
+      cell: (i) => [badge(problem.rows[i].result.label), " ", scoreText(problem.rows[i].result)],
     })),
   ];
 }

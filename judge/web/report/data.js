@@ -4,7 +4,7 @@ import { byId } from "../shared/elements.js";
 import { VERDICT_NAMES } from "../shared/format.js";
 
 /** @type {ReportData} */
-export const { book, rows: sheetRows, texts } = JSON.parse(byId("data").textContent ?? "");
+export const { book, rows: problemRows, texts } = JSON.parse(byId("data").textContent ?? "");
 export const students = book.students;
 export const person = book.isClass ? "student" : "submission";
 
@@ -26,14 +26,14 @@ export const sum = (values) => values.reduce((total, value) => total + value, 0)
 /** @param {number[]} values */
 export const greatest = (values) => values.reduce((most, value) => Math.max(most, value), 0);
 
-/** @type {Sheet[]} */
-export const sheets = book.sheets.map((sheet, index) => {
+/** @type {ProblemResults[]} */
+export const problems = book.problems.map((problem, index) => {
   let start = 0;
-  for (const group of sheet.groups) {
+  for (const group of problem.groups) {
     group.start = start;
     start += group.tests.length;
   }
-  const rows = sheetRows[index].map((row, student) => ({
+  const rows = problemRows[index].map((row, student) => ({
     ...row,
     student,
     failures: new Map(row.failures),
@@ -41,5 +41,5 @@ export const sheets = book.sheets.map((sheet, index) => {
     time: greatest(row.times),
     memory: greatest(row.memories),
   }));
-  return { ...sheet, rows, tests: sheet.groups.flatMap((group) => group.tests) };
+  return { ...problem, rows, tests: problem.groups.flatMap((group) => group.tests) };
 });

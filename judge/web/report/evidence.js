@@ -75,8 +75,8 @@ function diffTable(failure) {
   );
 }
 
-/** @param {Sheet} sheet @param {Row} row @param {number} test */
-export function testView(sheet, row, test) {
+/** @param {ProblemResults} problem @param {Row} row @param {number} test */
+export function testView(problem, row, test) {
   const code = VERDICT_CODES[row.verdicts[test]];
   const failure = row.failures.get(test);
   const message = failure ? texts[failure.message] : "";
@@ -85,11 +85,12 @@ export function testView(sheet, row, test) {
     `${sizeText(row.memories[test])} of ${sizeText(row.memoryLimit)}`,
   ];
   return card(
-    [sheet.tests[test], " ", verdictBadge(code), " ", make("small", null, usage)],
+    [problem.tests[test], " ", verdictBadge(code), " ", make("small", null, usage)],
     code === "SKIP" && hint("It could not change the score. --all runs such tests too."),
     failure && make("p", "message", failure.input ? message.split("\n")[0] : message),
     failure?.input && [
-      !sheet.interactive && make("div", { className: "limited", tabIndex: 0 }, diffTable(failure)),
+      !problem.interactive &&
+        make("div", { className: "limited", tabIndex: 0 }, diffTable(failure)),
       block(excerptTitle("Input", failure.input), texts[failure.input[0]]),
       block("The end of standard error", texts[failure.errors]),
     ],

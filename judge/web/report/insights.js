@@ -2,7 +2,7 @@
 
 import { badge, card, hint, linkButton, listTable, make } from "../shared/elements.js";
 import { countOf, rounded } from "../shared/format.js";
-import { book, greatest, person, sheets, students, sum, texts } from "./data.js";
+import { book, greatest, person, problems, students, sum, texts } from "./data.js";
 import { openPair, openStudent, SIMILARITY_NOTICE } from "./student.js";
 import { meter, percent, tile } from "./widgets.js";
 
@@ -11,9 +11,9 @@ const MOST_CLUSTERS = 30;
 
 /** @param {Result} result */
 export const wasGraded = (result) => result.settled && result.label !== "missing";
-/** @param {Sheet} sheet @param {number} index @param {number} [test] */
-const studentLink = (sheet, index, test) =>
-  linkButton(students[index].name, () => openStudent(sheet, index, test));
+/** @param {ProblemResults} problem @param {number} index @param {number} [test] */
+const studentLink = (problem, index, test) =>
+  linkButton(students[index].name, () => openStudent(problem, index, test));
 
 /** @param {Result[]} results */
 export function summaryTiles(results) {
@@ -77,13 +77,13 @@ export function distributionCard(results) {
   return card("Scores", histogram(shares, labels));
 }
 
-/** @param {Sheet} sheet */
-export function limitsCard(sheet) {
+/** @param {ProblemResults} problem */
+export function limitsCard(problem) {
   const labels = Array.from({ length: 11 }, (_, i) => (i < 10 ? `${10 * i}%` : "over"));
   const chart = (title, letter, share) => [
     make("h3", null, title),
     histogram(
-      sheet.rows
+      problem.rows
         .filter((row) => row.hasRun)
         .map((row) => (row.verdicts.includes(letter) ? 1 : Math.min(0.99, share(row)))),
       labels,
@@ -98,15 +98,15 @@ export function limitsCard(sheet) {
   );
 }
 
-/** @param {Sheet} sheet */
-export function hardestCard(sheet) {
-  const tests = sheet.tests.map((name, test) => ({
+/** @param {ProblemResults} problem */
+export function hardestCard(problem) {
+  const tests = problem.tests.map((name, test) => ({
     name,
     test,
     ran: 0,
     failed: /** @type {number[]} */ ([]),
   }));
-  for (const row of sheet.rows) {
+  for (const row of problem.rows) {
     tests.forEach((each, test) => {
       if ("SJ".includes(row.verdicts[test])) return;
       each.ran++;
@@ -117,7 +117,7 @@ export function hardestCard(sheet) {
     .filter((each) => each.failed.length > 0)
     .sort((a, b) => b.failed.length - a.failed.length);
   const rows = hardest.slice(0, HARDEST_SHOWN).map(({ name, test, ran, failed }) => {
-    const link = linkButton(name, () => openStudent(sheet, failed[0], test, failed));
+    const link = linkButton(name, () => openStudent(problem, failed[0], test, failed));
     const count = [`${failed.length} `, make("small", null, `of ${ran} run`)];
     return make(
       "tr",
@@ -132,11 +132,11 @@ export function hardestCard(sheet) {
 
 /**
  * Those who gave one wrong output on a test. The same people on further tests are one cluster.
- * @param {Sheet} sheet
+ * @param {ProblemResults} problem
  */
-function findClusters(sheet) {
+function findClusters(problem) {
   const byOutput = new Map();
-  for (const row of sheet.rows) {
+  for (const row of problem.rows) {
     for (const [test, failure] of row.failures) {
       if (failure.same === undefined) continue;
       const key = `${test} ${failure.same}`;
@@ -157,17 +157,17 @@ function findClusters(sheet) {
   );
 }
 
-/** @param {Sheet} sheet */
-export function clustersCard(sheet) {
-  const clusters = findClusters(sheet)
+/** @param {ProblemResults} problem */
+export function clustersCard(problem) {
+  const clusters = findClusters(problem)
     .slice(0, MOST_CLUSTERS)
     .map(({ test, members, tests, message }) => {
       const summary = [
-        `${countOf(members.length, person)} on ${sheet.tests[test]}`,
+        `${countOf(members.length, person)} on ${problem.tests[test]}`,
         tests > 1 && ` and ${tests - 1} more`,
         hint(message.split("\n")[0]),
       ];
-      const links = members.map((index) => studentLink(sheet, index, test));
+      const links = members.map((index) => studentLink(problem, index, test));
       return make("details", "cluster", make("summary", null, summary), make("div", "row", links));
     });
   return card(
@@ -181,11 +181,11 @@ export function clustersCard(sheet) {
   );
 }
 
-/** @param {Sheet} sheet */
-export function similarCard(sheet) {
-  const rows = (sheet.similar ?? []).map((pair) => [
+/** @param {ProblemResults} problem */
+export function similarCard(problem) {
+  const rows = (problem.similar ?? []).map((pair) => [
     linkButton(pair.students.map((index) => students[index].name).join(" and "), () =>
-      openPair(sheet, pair),
+      openPair(problem, pair),
     ),
     [percent(pair.similarity), meter(pair.similarity)],
   ]);
@@ -198,7 +198,7 @@ export function similarCard(sheet) {
 
 export function changesCard() {
   const rows = book.changes.map(([index, before, after]) => [
-    studentLink(sheets[0], index),
+    studentLink(problems[0], index),
     rounded(before),
     rounded(after),
   ]);
@@ -209,10 +209,10 @@ export function changesCard() {
 export function attentionCard() {
   const rows = students.flatMap((student, index) => {
     const remarks = [...(student.total.settled ? [] : student.reasons), ...student.notes];
-    const sheet = sheets.find((each) => !each.rows[index].result.settled) ?? sheets[0];
+    const problem = problems.find((each) => !each.rows[index].result.settled) ?? problems[0];
     return remarks.length === 0
       ? []
-      : [[studentLink(sheet, index), badge(student.total.label), remarks.join("; ")]];
+      : [[studentLink(problem, index), badge(student.total.label), remarks.join("; ")]];
   });
   return (
     rows.length > 0 && card("Worth a look", listTable(["Who", "Result", "Why"], rows, "limited"))

@@ -13,7 +13,7 @@ import {
   switchTheme,
 } from "../shared/elements.js";
 import { countOf, fraction } from "../shared/format.js";
-import { book, sheets, students, sum } from "./data.js";
+import { book, problems, students, sum } from "./data.js";
 import {
   attentionCard,
   changesCard,
@@ -30,28 +30,28 @@ import { matrixCard } from "./matrix.js";
 import { studentView } from "./student.js";
 import { dialog, meter } from "./widgets.js";
 
-/** @param {Sheet} sheet */
-function sheetView(sheet) {
-  if (book.checks) return [checksCard(book.checks), students.length > 0 && matrixCard(sheet)];
-  if (students.length === 1) return [matrixCard(sheet), studentView(sheet, sheet.rows[0])];
-  const results = sheet.rows.map((row) => row.result);
+/** @param {ProblemResults} problem */
+function problemView(problem) {
+  if (book.checks) return [checksCard(book.checks), students.length > 0 && matrixCard(problem)];
+  if (students.length === 1) return [matrixCard(problem), studentView(problem, problem.rows[0])];
+  const results = problem.rows.map((row) => row.result);
   return [
     summaryTiles(results),
-    make("div", "cards", distributionCard(results), hardestCard(sheet), limitsCard(sheet)),
-    matrixCard(sheet),
+    make("div", "cards", distributionCard(results), hardestCard(problem), limitsCard(problem)),
+    matrixCard(problem),
     !book.isAssignment && [changesCard(), attentionCard()],
-    make("div", "cards", clustersCard(sheet), sheet.similar && similarCard(sheet)),
+    make("div", "cards", clustersCard(problem), problem.similar && similarCard(problem)),
   ];
 }
 
 function totalsView() {
   const results = students.map((student) => student.total);
-  const problems = sheets.map((sheet) => {
-    const graded = sheet.rows.map((row) => row.result).filter(wasGraded);
+  const problemRows = problems.map((problem) => {
+    const graded = problem.rows.map((row) => row.result).filter(wasGraded);
     const mean = sum(graded.map((result) => result.score)) / Math.max(1, graded.length);
-    const most = sheet.rows[0].result.max;
+    const most = problem.rows[0].result.max;
     return [
-      linkButton(sheet.name, () => show(sheet)),
+      linkButton(problem.name, () => show(problem)),
       graded.length,
       graded.filter((result) => result.label === "AC").length,
       [fraction(mean, most), most !== null && most > 0 && meter(mean / most)],
@@ -63,7 +63,7 @@ function totalsView() {
       "div",
       "cards",
       distributionCard(results),
-      card("Problems", listTable(["Problem", "Graded ", "Accepted ", "Mean "], problems)),
+      card("Problems", listTable(["Problem", "Graded ", "Accepted ", "Mean "], problemRows)),
     ),
     matrixCard(),
     changesCard(),
@@ -74,24 +74,24 @@ function totalsView() {
 const content = make("div");
 const subtitle = hint();
 const tabs = new Map(
-  (book.isAssignment ? [undefined, ...sheets] : []).map((sheet) => [
-    sheet,
-    button(sheet?.name ?? "Gradebook", () => show(sheet)),
+  (book.isAssignment ? [undefined, ...problems] : []).map((problem) => [
+    problem,
+    button(problem?.name ?? "Gradebook", () => show(problem)),
   ]),
 );
 
-/** @param {Sheet} [sheet] */
-function show(sheet) {
-  for (const [own, tab] of tabs) tab.setAttribute("aria-current", String(own === sheet));
-  subtitle.textContent = !sheet
-    ? countOf(sheets.length, "problem")
-    : [sheet.tests.length > 0 && countOf(sheet.tests.length, "test"), sheet.limits]
+/** @param {ProblemResults} [problem] */
+function show(problem) {
+  for (const [own, tab] of tabs) tab.setAttribute("aria-current", String(own === problem));
+  subtitle.textContent = !problem
+    ? countOf(problems.length, "problem")
+    : [problem.tests.length > 0 && countOf(problem.tests.length, "test"), problem.limits]
         .filter(Boolean)
         .join(" · ");
-  fill(content, sheet ? sheetView(sheet) : totalsView());
+  fill(content, problem ? problemView(problem) : totalsView());
 }
 
-show(book.isAssignment ? undefined : sheets[0]);
+show(book.isAssignment ? undefined : problems[0]);
 fill(
   byId("main"),
   make(

@@ -3,8 +3,8 @@
 
 import { button, make } from "../shared/elements.js";
 import { markOf, VERDICT_NAMES } from "../shared/format.js";
-import { sheetColumns, totalColumns } from "./columns.js";
-import { book, LABEL_ORDER, sheets, students, sum, VERDICT_CODES } from "./data.js";
+import { problemColumns, totalColumns } from "./columns.js";
+import { book, LABEL_ORDER, problems, students, sum, VERDICT_CODES } from "./data.js";
 import { openStudent } from "./student.js";
 
 const CELLS_AT_ONCE = 40000;
@@ -84,8 +84,8 @@ function markCell(letter, isFirst) {
   return markCells.get(className).cloneNode(true);
 }
 
-/** @param {Column[]} columns @param {Sheet | undefined} sheet @param {number} index */
-function matrixRow(columns, sheet, index) {
+/** @param {Column[]} columns @param {ProblemResults | undefined} problem @param {number} index */
+function matrixRow(columns, problem, index) {
   const row = make("tr", { "data-student": index });
   for (const column of columns) {
     if (column.cell) {
@@ -96,17 +96,17 @@ function matrixRow(columns, sheet, index) {
           column.cell(index),
         ),
       );
-    } else if (column.letter && sheet?.rows[index].hasRun) {
+    } else if (column.letter && problem?.rows[index].hasRun) {
       row.append(markCell(column.letter(index), column.isFirst));
     }
   }
   const { reasons, notes } = students[index];
-  const prefix = sheet && book.isAssignment ? `${sheet.name}: ` : "";
+  const prefix = problem && book.isAssignment ? `${problem.name}: ` : "";
   const own = reasons
     .filter((reason) => reason.startsWith(prefix))
     .map((reason) => reason.slice(prefix.length));
-  const remarks = sheet?.rows[index].hasRun ? notes : [...notes, ...own];
-  row.append(make("td", "why", remarks.join("; ") || sheet?.rows[index].message));
+  const remarks = problem?.rows[index].hasRun ? notes : [...notes, ...own];
+  row.append(make("td", "why", remarks.join("; ") || problem?.rows[index].message));
   return row;
 }
 
@@ -143,9 +143,9 @@ function focusCell(table, cell) {
   cell.focus();
 }
 
-/** Without a sheet, it is that of an assignment's totals. @param {Sheet} [sheet] */
-export function matrixCard(sheet) {
-  const columns = sheet ? sheetColumns(sheet) : totalColumns();
+/** Without a problem, it is that of an assignment's totals. @param {ProblemResults} [problem] */
+export function matrixCard(problem) {
+  const columns = problem ? problemColumns(problem) : totalColumns();
   const width = sum(columns.map((column) => column.width ?? (column.isFirst ? 30 : 22)));
   const body = make("tbody");
   const table = make(
@@ -159,7 +159,7 @@ export function matrixCard(sheet) {
     matrixHead(columns),
     body,
   );
-  const labelOf = (i) => (sheet ? sheet.rows[i].result : students[i].total).label;
+  const labelOf = (i) => (problem ? problem.rows[i].result : students[i].total).label;
   const labels = LABEL_ORDER.filter((label) => students.some((_, i) => labelOf(i) === label));
   const search = make("input", {
     type: "search",
@@ -188,7 +188,7 @@ export function matrixCard(sheet) {
         ["", labelOf(i)].includes(filter.value),
     );
     body.replaceChildren(
-      ...shown.slice(0, most).map((i) => (made[i] ??= matrixRow(columns, sheet, i))),
+      ...shown.slice(0, most).map((i) => (made[i] ??= matrixRow(columns, problem, i))),
     );
     more.hidden = shown.length <= most;
     more.textContent = `Show more (${shown.length - most} left)`;
@@ -211,7 +211,7 @@ export function matrixCard(sheet) {
     if (cell.dataset.column) return sortBy(Number(cell.dataset.column));
     const index = Number(cell.parentNode.dataset.student);
     const column = cell.matches(".why") ? undefined : columns[cell.cellIndex];
-    openStudent(column?.sheet ?? sheet ?? sheets[0], index, column?.test?.(index), shown);
+    openStudent(column?.problem ?? problem ?? problems[0], index, column?.test?.(index), shown);
   }
 
   table.onclick = (event) => {
@@ -236,7 +236,7 @@ export function matrixCard(sheet) {
   showRows();
 
   const letters = Object.keys(VERDICT_CODES).filter((letter) =>
-    sheet?.rows.some((row) => row.hasRun && row.verdicts.includes(letter)),
+    problem?.rows.some((row) => row.hasRun && row.verdicts.includes(letter)),
   );
   return make(
     "section",
@@ -244,7 +244,7 @@ export function matrixCard(sheet) {
     make(
       "div",
       "row",
-      make("h3", null, sheet ? "Results by test" : "Gradebook"),
+      make("h3", null, problem ? "Results by test" : "Gradebook"),
       students.length > 1 && [search, filter],
     ),
     make("div", { className: "matrix-frame", tabIndex: -1 }, table),

@@ -9,17 +9,17 @@ import { dialog, percent, scoreText, showDialog } from "./widgets.js";
 const MOST_MARKS = 400;
 
 /**
- * @param {Sheet} sheet @param {Row} row @param {number | undefined} chosen
+ * @param {ProblemResults} problem @param {Row} row @param {number | undefined} chosen
  * @param {(test: number, mark: HTMLElement) => void} choose
  */
-function groupsView(sheet, row, chosen, choose) {
+function groupsView(problem, row, chosen, choose) {
   const marksOf = (group) => {
     const tests = group.tests.map((_, i) => group.start + i);
     const shown =
       tests.length > MOST_MARKS ? tests.filter((test) => row.failures.has(test)) : tests;
     return shown.slice(0, MOST_MARKS).map((test) => {
       const code = VERDICT_CODES[row.verdicts[test]];
-      const title = `${sheet.tests[test]}: ${VERDICT_NAMES[code]}`;
+      const title = `${problem.tests[test]}: ${VERDICT_NAMES[code]}`;
       return make(
         "button",
         {
@@ -41,7 +41,7 @@ function groupsView(sheet, row, chosen, choose) {
     "card limited",
     listTable(
       ["Group", "Tests", "Passed ", "Score "],
-      sheet.groups.map((group, i) => [
+      problem.groups.map((group, i) => [
         group.name,
         marksOf(group),
         `${passed(group)}/${group.tests.length}`,
@@ -51,21 +51,22 @@ function groupsView(sheet, row, chosen, choose) {
   );
 }
 
-/** @param {Sheet} sheet @param {Row} row @param {number} [test] */
-export function studentView(sheet, row, test = row.failures.keys().next().value) {
-  const detail = make("div", null, row.hasRun && test !== undefined && testView(sheet, row, test));
+/** @param {ProblemResults} problem @param {Row} row @param {number} [test] */
+export function studentView(problem, row, test = row.failures.keys().next().value) {
+  const hasTest = row.hasRun && test !== undefined;
+  const detail = make("div", null, hasTest && testView(problem, row, test));
   const choose = (other, button) => {
     button
       .closest("table")
       .querySelector('[aria-pressed="true"]')
       ?.setAttribute("aria-pressed", false);
     button.setAttribute("aria-pressed", true);
-    detail.replaceChildren(testView(sheet, row, other));
+    detail.replaceChildren(testView(problem, row, other));
   };
   const log = texts[row.log];
   return [
     [row.message, ...students[row.student].notes].map((note) => note && notice(note)),
-    row.hasRun && groupsView(sheet, row, test, choose),
+    row.hasRun && groupsView(problem, row, test, choose),
     detail,
     log.trim() !== "" && card("Compiler log", preformatted(log)),
     row.sources.length > 0 && card("Source", sourcesView(row)),
@@ -74,21 +75,22 @@ export function studentView(sheet, row, test = row.failures.keys().next().value)
 
 /**
  * `order` is that of the students for "Previous" and "Next".
- * @param {Sheet} sheet @param {number} index @param {number} [test] @param {number[]} [order]
+ * @param {ProblemResults} problem @param {number} index
+ * @param {number} [test] @param {number[]} [order]
  */
-export function openStudent(sheet, index, test, order = students.map((_, i) => i)) {
-  const row = sheet.rows[index];
+export function openStudent(problem, index, test, order = students.map((_, i) => i)) {
+  const row = problem.rows[index];
   const student = students[index];
   const step = (text, by) => {
     const other = order[order.indexOf(index) + by];
     const onclick = () => {
-      openStudent(sheet, other, undefined, order);
+      openStudent(problem, other, undefined, order);
       [...dialog.querySelectorAll("button")].find((each) => each.dataset.step === `${by}`)?.focus();
     };
     return button(text, onclick, { "data-step": by, disabled: other === undefined });
   };
   const about = [
-    book.isAssignment && sheet.name,
+    book.isAssignment && problem.name,
     student.id,
     row.language,
     student.late && "late",
@@ -98,7 +100,7 @@ export function openStudent(sheet, index, test, order = students.map((_, i) => i
     [student.name, " ", badge(row.result.label), " ", make("small", null, scoreText(row.result))],
     about.filter(Boolean).join(" · "),
     [step("Previous", -1), step("Next", 1)],
-    studentView(sheet, row, test),
+    studentView(problem, row, test),
   );
 }
 
@@ -106,9 +108,9 @@ export const SIMILARITY_NOTICE =
   "A lead to check, not a finding of cheating: short programs, a shared lesson and " +
   "allowed teamwork also make code alike. No score is changed.";
 
-/** @param {Sheet} sheet @param {Pair} pair */
-export function openPair(sheet, pair) {
-  const rows = pair.students.map((index) => sheet.rows[index]);
+/** @param {ProblemResults} problem @param {Pair} pair */
+export function openPair(problem, pair) {
+  const rows = pair.students.map((index) => problem.rows[index]);
   const names = pair.students.map((index) => students[index].name);
   const sides = (view) =>
     make(

@@ -49,13 +49,13 @@ interface ReportData {
     warnings: string[];
     checks: Check[] | null;
     students: Student[];
-    sheets: SheetData[];
+    problems: ProblemData[];
     changes: [student: number, before: number, after: number][];
   };
   rows: RowData[][];
   texts: string[];
 }
-type SheetData = {
+type ProblemData = {
   name: string;
   limits: string;
   interactive: boolean;
@@ -65,7 +65,7 @@ type SheetData = {
 
 // What the scripts make of it.
 
-type Sheet = SheetData & { rows: Row[]; tests: string[] };
+type ProblemResults = ProblemData & { rows: Row[]; tests: string[] };
 type Row = Omit<RowData, "failures"> & {
   student: number;
   failures: Map<number, Failure>;
@@ -86,5 +86,5 @@ interface Column {
   test?(student: number): number;
   isFirst?: boolean;
   group?: Group | false;
-  sheet?: Sheet;
+  problem?: ProblemResults;
 }
