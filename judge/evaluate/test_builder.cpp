@@ -18,7 +18,7 @@ constexpr Bytes kLeastWorthStoring = 64 * kKiB;
 
 struct DescriptionCheck {
   std::optional<std::string> fault;
-  std::string coverage;
+  std::vector<std::string> coverage;
 };
 
 }  // namespace
@@ -87,14 +87,13 @@ std::optional<std::string> TestBuilder::find_described_fault(const Description& 
   if (!check) {
     input::Coverage own;
     const auto fault = input::find_input_fault(description, input.open(), &own);
-    check.emplace().coverage = fault ? "" : own.serialise();
+    check.emplace().coverage.assign(own.begin(), own.end());
     if (fault)
       check->fault =
           fmt::format("line {}, column {}: {}", fault->line, fault->column, fault->message);
     if (!key.empty()) store_.remember(key, serialise(*check));
   }
-  if (seen != nullptr && !check->fault)
-    seen->merge(input::Coverage::deserialise(check->coverage).value_or(input::Coverage()));
+  if (seen != nullptr) seen->insert(check->coverage.begin(), check->coverage.end());
   return check->fault;
 }
 

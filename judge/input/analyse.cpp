@@ -76,8 +76,7 @@ struct Ending {
 void check_layout(const InputDescription& description, const Sequence& nodes, Ending ending);
 
 void check_string(const InputDescription& description, const Node& node, bool ends_line) {
-  const bool is_alone = node.is_single() ? ends_line : node.is_block && node.sizes.size() == 1;
-  if (is_alone) return;
+  if (node.is_single() ? ends_line : node.is_block && node.sizes.size() == 1) return;
   if (node.in_alphabet[' ']) fail_at(node, node.name + " may hold spaces, so it must end its line");
   if (description.hulls[node.range.id].least == 0 && !(node.range.exact && node.is_single())) {
     fail_at(node, node.name + " may be empty, so it must end its line");

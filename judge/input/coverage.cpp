@@ -14,8 +14,6 @@
 namespace judge::input {
 namespace {
 
-constexpr std::string_view kHeader = "coverage 1\n";
-
 struct Measured {
   const Range* range = nullptr;
   std::string label;
@@ -55,67 +53,34 @@ std::string word_mark(const Node& node, const Option& option) {
 
 void record_range(const Range& range, const Tally& tally, Coverage& seen) {
   if (tally.least <= tally.most) {
-    seen.add(value_mark(range, tally.least));
-    seen.add(value_mark(range, tally.most));
+    seen.insert(value_mark(range, tally.least));
+    seen.insert(value_mark(range, tally.most));
   }
   for (const bool is_most : {false, true}) {
     const std::vector<Bound>& bounds = is_most ? range.most : range.least;
     const std::uint64_t met = is_most ? tally.met_most : tally.met_least;
     for (std::size_t i = 0; i < std::min<std::size_t>(bounds.size(), 64); ++i) {
       if (bounds[i].expression.is_constant()) continue;
-      seen.add(bound_mark(range, is_most, bounds[i], (met >> i) % 2 == 1));
+      seen.insert(bound_mark(range, is_most, bounds[i], (met >> i) % 2 == 1));
     }
   }
 }
 
-class MissFinder {
- public:
-  MissFinder(const InputDescription& description, const Coverage& seen)
-      : description_(description), seen_(seen), lookahead_(description) {
-    (void)lookahead_.allows(description.nodes);
-  }
+bool is_missed(const Coverage& seen, const Range& range, bool is_most, const Bound& bound) {
+  if (bound.expression.is_constant())
+    return !seen.contains(value_mark(range, bound.expression.number));
+  return seen.contains(bound_mark(range, is_most, bound, false)) &&
+         !seen.contains(bound_mark(range, is_most, bound, true));
+}
 
-  void check(const Node& node) {
-    for (const Measured& measured : measured_in(node)) {
-      for (const Bound& bound : measured.range->least) check(node, measured, false, bound);
-      for (const Bound& bound : measured.range->most) check(node, measured, true, bound);
-    }
-    for (const Option& option : node.options) {
-      if (seen_.has(word_mark(node, option))) continue;
-      missed.push_back(
-          {node.name, fmt::format("{} is never {}", node.name, quote(option.word)), node.place});
-    }
-  }
-
-  std::vector<MissedBound> missed;
-
- private:
-  /// A bound that the other rules plainly keep out of reach is no gap in the tests.
-  [[nodiscard]] bool is_reachable(const Range& range, const Bound& bound) const {
-    Lookahead trial(description_);
-    trial.pins[range.id] = estimate(bound.expression, lookahead_.slots);
-    return trial.allows(description_.nodes) && !trial.hulls[range.id].empty();
-  }
-
-  void check(const Node& node, const Measured& measured, bool is_most, const Bound& bound) {
-    const Range& range = *measured.range;
-    const bool is_constant = bound.expression.is_constant();
-    const bool is_missed = is_constant ? !seen_.has(value_mark(range, bound.expression.number))
-                                       : seen_.has(bound_mark(range, is_most, bound, false)) &&
-                                             !seen_.has(bound_mark(range, is_most, bound, true));
-    if (!is_missed || !is_reachable(range, bound)) return;
-    missed.push_back(
-        {node.name,
-         fmt::format(
-             "{} never reaches its {} value, {}", measured.label, is_most ? "greatest" : "least",
-             is_constant ? show_number(bound.expression.number, measured.decimals) : bound.text),
-         bound.place});
-  }
-
-  const InputDescription& description_;
-  const Coverage& seen_;
-  Lookahead lookahead_;
-};
+/// A bound that the other rules plainly keep out of reach is no gap in the tests.
+bool is_reachable(const InputDescription& description, const Range& range, const Bound& bound) {
+  Lookahead whole(description);
+  (void)whole.allows(description.nodes);
+  Lookahead trial(description);
+  trial.pins[range.id] = estimate(bound.expression, whole.slots);
+  return trial.allows(description.nodes) && !trial.hulls[range.id].empty();
+}
 
 }  // namespace
 
@@ -127,34 +92,37 @@ void record_tallies(const InputDescription& description, const std::vector<Tally
     }
     const std::vector<bool>& taken = tallies[node.range.id].options;
     for (std::size_t i = 0; i < taken.size(); ++i) {
-      if (taken[i]) seen.add(word_mark(node, node.options[i]));
+      if (taken[i]) seen.insert(word_mark(node, node.options[i]));
     }
   });
 }
 
-void Coverage::merge(const Coverage& other) {
-  marks_.insert(other.marks_.begin(), other.marks_.end());
-}
-
-std::string Coverage::serialise() const {
-  std::string text(kHeader);
-  for (const std::string& mark : marks_) text += mark + '\n';
-  return text;
-}
-
-std::optional<Coverage> Coverage::deserialise(std::string_view text) {
-  if (!text.starts_with(kHeader) || !text.ends_with('\n')) return std::nullopt;
-  Coverage coverage;
-  for (std::string& mark : split(text.substr(kHeader.size()), '\n')) {
-    if (!mark.empty()) coverage.add(std::move(mark));
-  }
-  return coverage;
-}
-
 std::vector<MissedBound> missed_bounds(const Description& description, const Coverage& seen) {
-  MissFinder finder(*description, seen);
-  for_each_node(description->nodes, [&](const Node& node) { finder.check(node); });
-  return finder.missed;
+  std::vector<MissedBound> missed;
+  const auto check = [&](const Node& node, const Measured& measured, bool is_most) {
+    const Range& range = *measured.range;
+    for (const Bound& bound : is_most ? range.most : range.least) {
+      if (!is_missed(seen, range, is_most, bound) || !is_reachable(*description, range, bound))
+        continue;
+      const std::string shown = bound.expression.is_constant()
+                                    ? show_number(bound.expression.number, measured.decimals)
+                                    : bound.text;
+      missed.push_back({node.name,
+                        fmt::format("{} never reaches its {} value, {}", measured.label,
+                                    is_most ? "greatest" : "least", shown),
+                        bound.place});
+    }
+  };
+  for_each_node(description->nodes, [&](const Node& node) {
+    for (const Measured& measured : measured_in(node)) {
+      for (const bool is_most : {false, true}) check(node, measured, is_most);
+    }
+    for (const Option& option : node.options) {
+      if (seen.contains(word_mark(node, option))) continue;
+      missed.push_back({node.name, node.name + " is never " + quote(option.word), node.place});
+    }
+  });
+  return missed;
 }
 
 }  // namespace judge::input

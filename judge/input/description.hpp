@@ -38,6 +38,10 @@ struct IntRange {
   [[nodiscard]] Wide width() const { return Wide{most} - least + 1; }
 };
 
+[[nodiscard]] IntRange indices_of(const auto& items) {
+  return {0, std::ssize(items) - 1};
+}
+
 [[nodiscard]] inline IntRange limits_of(const Range& range, const std::vector<Int>& slots) {
   Wide least = kLeastInt;
   Wide most = kMostInt;
@@ -50,9 +54,8 @@ struct IntRange {
 enum class NodeKind { kInt, kReal, kString, kChoice, kGraph, kRepeat, kLineEnd };
 enum class Order { kAny, kAscending, kDescending };
 enum class Shape { kAny, kRandom, kPath, kStar, kCaterpillar, kBinary, kBroom, kShallow, kDeep };
-
-/// The names of the shapes, in their order.
-[[nodiscard]] const std::vector<std::string>& shape_names();
+inline const std::vector<std::string> kShapeNames{
+    "any", "random", "path", "star", "caterpillar", "binary", "broom", "shallow", "deep"};
 
 struct GraphRules {
   Expression vertices;

@@ -1,8 +1,6 @@
-#include "input/draw_edges.hpp"
-
 #include <numeric>
 
-#include "input/seen_set.hpp"
+#include "input/drawer.hpp"
 
 namespace judge::input {
 namespace {

@@ -4,7 +4,6 @@
 
 #include "base/error.hpp"
 #include "base/units.hpp"
-#include "input/draw_edges.hpp"
 
 namespace judge::input {
 namespace {
@@ -46,7 +45,8 @@ Drawer::Drawer(const InputDescription& description, const DrawOptions& options, 
       lookahead_(description),
       slots_(description.slot_count),
       picker_states_(description.slot_count) {
-  if (options.attempt == 0 && retry == 0) scheduled_ = scheduled_pattern(options.index);
+  if (options.attempt == 0 && retry == 0 && options.index < kPatterns)
+    scheduled_ = static_cast<Pattern>(options.index);
   if (options.size_budget && !random_.one_in(4)) {
     value_cap_ = random_.one_of(std::array<Int, 8>{1, 2, 3, 5, 10, 20, 100, 1000});
   }

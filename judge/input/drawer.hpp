@@ -4,6 +4,7 @@
 // depend on, it asks the Lookahead whether they would still be possible. The Lookahead can be too
 // hopeful, so a draw may still meet a dead end; draw_input() then starts again.
 
+#include <array>
 #include <span>
 
 #include "base/units.hpp"
@@ -20,6 +21,13 @@ struct DeadEnd {
   const Node* node = nullptr;
   std::string reason;
 };
+
+using Edge = std::array<Int, 2>;
+
+/// Edges between vertices from 0, which the rules must have room for. A connected graph grows from
+/// a tree of this shape.
+[[nodiscard]] std::vector<Edge> draw_edges(Random& random, const GraphRules& rules, Shape shape,
+                                           Int vertices, std::size_t count);
 
 class Drawer {
  public:

@@ -7,10 +7,6 @@ namespace {
 
 constexpr int kTriesBeforeStepping = 20;
 
-IntRange symbols_of(const Node& node) {
-  return {0, static_cast<Int>(node.alphabet.size()) - 1};
-}
-
 /// The next string in a cycle through all that have one of these lengths.
 void step(std::string& text, const std::string& alphabet, const IntRange& lengths) {
   for (char& symbol : text) {
@@ -28,7 +24,7 @@ std::string Drawer::draw_text(const Node& node, std::size_t length, Picker& pick
   for (const SymbolCount& count : node.symbol_counts) {
     if (symbols.size() > 1) std::erase(symbols, count.symbol);
   }
-  const IntRange limits{0, static_cast<Int>(symbols.size()) - 1};
+  const IntRange limits = indices_of(symbols);
   std::string text(length, ' ');
   for (std::size_t i = 0; i < length; ++i)
     text[i] = symbols[picker.pick(random_, limits, i, length)];
@@ -60,8 +56,8 @@ void Drawer::place_symbols(const Node& node, std::string& text) {
     spare -= count - limits.least;
     symbols.append(count, node.symbol_counts[i].symbol);
   }
-  const std::vector<Int> places = pick_distinct(
-      random_, Pattern::kUniform, {0, static_cast<Int>(text.size()) - 1}, symbols.size());
+  const std::vector<Int> places =
+      pick_distinct(random_, Pattern::kUniform, indices_of(text), symbols.size());
   for (std::size_t i = 0; i < places.size(); ++i) text[places[i]] = symbols[i];
 }
 
@@ -87,7 +83,7 @@ void Drawer::make_distinct(const Node& node, const IntRange& lengths,
 
 void Drawer::draw_strings(Rest rest, std::size_t rows, std::size_t columns, const Round& round) {
   const Node& node = rest[0];
-  Picker picker(pattern_for(symbols_of(node), round), random_);
+  Picker picker(pattern_for(indices_of(node.alphabet), round), random_);
   std::vector<std::string> texts;
   IntRange lengths;
   if (node.is_single() || (node.is_grid && rows > 0)) {

@@ -12,7 +12,7 @@ int least_bytes(Int number) {
 }  // namespace
 
 IntRange Drawer::limits_for(const Node& node) const {
-  if (node.kind == NodeKind::kChoice) return {0, static_cast<Int>(node.options.size()) - 1};
+  if (node.kind == NodeKind::kChoice) return indices_of(node.options);
   const IntRange limits = limits_of(node.range, slots_);
   if (limits.least > limits.most) throw DeadEnd{&node, "its range is empty"};
   return limits;

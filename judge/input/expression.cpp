@@ -129,9 +129,8 @@ std::vector<std::size_t> slots_in(const Expression& expression) {
 std::string canonical(const Expression& expression) {
   if (expression.op == Op::kNumber) return show_number(expression.number);
   if (expression.op == Op::kSlot) return fmt::format("${}", expression.slot);
-  constexpr std::array kSigns{"", "", "+", "-", "*", "/", "^", "min", "max"};
-  return fmt::format("{}({},{})", kSigns.at(static_cast<std::size_t>(expression.op)),
-                     canonical(expression.operands[0]), canonical(expression.operands[1]));
+  return fmt::format("{}({},{})", expression.sign(), canonical(expression.operands[0]),
+                     canonical(expression.operands[1]));
 }
 
 std::string show_number(Wide number, int decimals) {

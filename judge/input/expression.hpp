@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <string>
@@ -43,6 +44,9 @@ struct Expression {
   std::vector<Expression> operands;  // two, or none
 
   [[nodiscard]] bool is_constant() const { return op == Op::kNumber; }
+  [[nodiscard]] const char* sign() const {
+    return std::array{"", "", "+", "-", "*", "/", "^", "min", "max"}.at(static_cast<int>(op));
+  }
 };
 
 [[nodiscard]] Expression constant(Wide number);

@@ -15,7 +15,7 @@ constexpr std::size_t kLongestExpression = 200;  // which also bounds the recurs
 constexpr int kMostExponent = 36;
 
 bool is_name_byte(int byte) {
-  return is_digit(byte) || byte == '_' || (lower_case(byte) >= 'a' && lower_case(byte) <= 'z');
+  return is_digit(byte) || byte == '_' || is_letter(byte);
 }
 
 /// Stands for `whole` / 10^`decimals`, so that no bound needs floating point.

@@ -26,6 +26,10 @@ namespace judge::input {
 /// Text for cache keys, which does not depend on the YAML's layout or on how numbers are spelt.
 [[nodiscard]] std::string identity_of(const Description& description);
 
+/// The description of a text input as JSON, which only runtime/adapters/described_validator.py is
+/// meant to read.
+[[nodiscard]] std::string portable_json(const Description& description);
+
 struct InputFault {
   std::size_t line = 1;
   std::size_t column = 1;
@@ -33,20 +37,9 @@ struct InputFault {
   std::string message;  // a whole sentence, without the place
 };
 
-/// What some valid inputs reached. It holds for a description and for all that narrow it.
-class Coverage {
- public:
-  void merge(const Coverage& other);
-  [[nodiscard]] std::string serialise() const;
-  [[nodiscard]] static std::optional<Coverage> deserialise(std::string_view text);
-
-  /// A mark is one line of text that states one thing seen.
-  void add(std::string mark) { marks_.insert(std::move(mark)); }
-  [[nodiscard]] bool has(const std::string& mark) const { return marks_.contains(mark); }
-
- private:
-  std::set<std::string> marks_;
-};
+/// What some valid inputs reached, as marks that each state one thing seen. It holds for a
+/// description and for all that narrow it.
+using Coverage = std::set<std::string>;
 
 /// The first fault, if any. A valid input is added to `seen`. The file must allow seeking.
 [[nodiscard]] std::optional<InputFault> find_input_fault(const Description& description,

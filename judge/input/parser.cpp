@@ -8,7 +8,6 @@ namespace judge::input {
 
 InputParser::InputParser(const InputDescription& description, const Source& source)
     : description_(description),
-      source_(source),
       scanner_(source),
       is_json_(description.function.has_value()),
       slots_(description.slot_count) {}
@@ -17,7 +16,9 @@ std::optional<InputFault> InputParser::parse(Record* values, Coverage* seen) {
   if (seen != nullptr) tallies_.resize(description_.range_count);
   Fault fault{};
   try {
-    is_json_ ? read_arguments(values) : read_text(values);
+    is_json_ ? read_arguments(values) : read_sequence(description_.nodes, values);
+    node_ = nullptr;
+    if (!is_json_ && scanner_.peek() != Scanner::kEnd) fail_to_find("the end of the input");
     if (seen != nullptr) record_tallies(description_, tallies_, *seen);
     return std::nullopt;
   } catch (const Fault& thrown) {
@@ -27,12 +28,6 @@ std::optional<InputFault> InputParser::parse(Record* values, Coverage* seen) {
   }
   const auto [line, column] = scanner_.locate(fault.offset);
   return InputFault{line, column, fault.value, fault.message};
-}
-
-void InputParser::read_text(Record* values) {
-  read_sequence(description_.nodes, values);
-  node_ = nullptr;
-  if (scanner_.peek() != Scanner::kEnd) fail_to_find("the end of the input");
 }
 
 void InputParser::read_sequence(const Sequence& nodes, Record* values) {
@@ -124,7 +119,7 @@ void InputParser::read_repeat(const Node& node, Value* value) {
   read_list(node, 0, [&](Int /*round*/) {
     const std::uint64_t start = scanner_.offset();
     if (node.is_tuple) open();
-    read_sequence(node.body, value != nullptr ? &value->records.emplace_back() : nullptr);
+    read_sequence(node.body, next_record(value));
     node_ = &node;
     if (node.is_tuple) close();
     for (std::size_t i = 0; i < sums.size(); ++i) {

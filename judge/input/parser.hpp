@@ -37,7 +37,6 @@ class InputParser {
   };
 
   // The structure, in parser.cpp.
-  void read_text(Record* values);
   void read_sequence(const Sequence& nodes, Record* values);
   void read_node(const Node& node, Value* value);
   void read_cells(const Node& node, Value* value);
@@ -45,6 +44,10 @@ class InputParser {
   void end_line();
   void expect_json(char sign);
   bool has_next(const Node& node, bool counts_lines);
+
+  static Record* next_record(Value* value) {
+    return value != nullptr ? &value->records.emplace_back() : nullptr;
+  }
 
   void separate() {
     if (is_json_) scanner_.skip_blanks();
@@ -115,7 +118,6 @@ class InputParser {
   }
 
   const InputDescription& description_;
-  Source source_;
   Scanner scanner_;
   bool is_json_;
   bool is_fresh_ = true;     // nothing is yet on this line, or in this array

@@ -17,12 +17,8 @@ Int drop_lone_vertices(Ends& ends) {
   return static_cast<Int>(used.size());
 }
 
-struct Components {
-  Int count = 0;
-  std::optional<std::size_t> first_cycle;  // the edge that closes it
-};
-
-Components find_components(const Ends& ends, Int vertices) {
+/// How many components there are, and the edge that closes the first cycle.
+std::pair<Int, std::optional<std::size_t>> find_components(const Ends& ends, Int vertices) {
   // A root holds minus the size of its component.
   std::vector<std::int32_t> parents(vertices, -1);
   const auto root_of = [&](Int vertex) {
@@ -31,20 +27,20 @@ Components find_components(const Ends& ends, Int vertices) {
     }
     return vertex;
   };
-  Components components{vertices};
+  std::optional<std::size_t> first_cycle;
   for (std::size_t i = 0; i < ends.size(); i += 2) {
     Int large = root_of(ends[i]);
     Int small = root_of(ends[i + 1]);
     if (large == small) {
-      if (!components.first_cycle) components.first_cycle = i / 2;
+      if (!first_cycle) first_cycle = i / 2;
       continue;
     }
     if (parents[small] < parents[large]) std::swap(large, small);
     parents[large] += parents[small];
     parents[small] = static_cast<std::int32_t>(large);
-    --components.count;
+    --vertices;
   }
-  return components;
+  return {vertices, first_cycle};
 }
 
 /// Peels off vertices that no edge enters; what is left lies on a cycle or behind one.
@@ -97,21 +93,20 @@ std::optional<GraphFault> find_graph_fault(const GraphRules& rules, Ends& ends, 
         fmt::format("must be connected, which takes at least {} edges", vertices - 1)};
   }
   if (vertices > 2 * edges + 1) vertices = drop_lone_vertices(ends);
-  const Components components = find_components(ends, vertices);
-  if (rules.acyclic && !rules.directed && components.first_cycle) {
+  const auto [parts, first_cycle] = find_components(ends, vertices);
+  if (rules.acyclic && !rules.directed && first_cycle) {
     return GraphFault{rules.is_tree ? "closes a cycle, but the edges must form a tree"
                                     : "closes a cycle, but the graph must have none",
-                      components.first_cycle};
+                      first_cycle};
   }
-  if (rules.connected && components.count > 1) {
-    return GraphFault{fmt::format("falls into {} parts, but must be connected", components.count)};
+  if (rules.connected && parts > 1) {
+    return GraphFault{fmt::format("falls into {} parts, but must be connected", parts)};
   }
   if (rules.acyclic && rules.directed && has_directed_cycle(ends, vertices)) {
     return GraphFault{"has a cycle, but must have none"};
   }
   if (has_shape(ends, vertices, rules.shape)) return std::nullopt;
-  return GraphFault{"must have the shape " +
-                    shape_names().at(static_cast<std::size_t>(rules.shape))};
+  return GraphFault{"must have the shape " + kShapeNames.at(static_cast<std::size_t>(rules.shape))};
 }
 
 }  // namespace
@@ -155,7 +150,7 @@ void InputParser::read_graph(const Node& node, Value* value) {
       if (value != nullptr)
         value->elements.push_back({.number = end + rules.base, .limits = limits});
     }
-    read_sequence(node.body, value != nullptr ? &value->records.emplace_back() : nullptr);
+    read_sequence(node.body, next_record(value));
     close();
     end_line();
   });

@@ -237,8 +237,7 @@ void InputParser::read_single(const Node& node, Value* value) {
     number = read_number(node, limits, decimals);
   } else if (node.kind == NodeKind::kChoice) {
     number = read_option(node);
-    read_sequence(node.options[number].then,
-                  value != nullptr ? &value->records.emplace_back() : nullptr);
+    read_sequence(node.options[number].then, next_record(value));
   } else {
     std::vector<Int> symbols(node.symbol_counts.empty() ? 0 : 256);
     number = read_string(node, limits, value != nullptr || node.is_key, symbols);

@@ -5,7 +5,6 @@
 namespace judge::input {
 namespace {
 
-constexpr unsigned kPatterns = static_cast<unsigned>(Pattern::kRuns) + 1;
 constexpr Wide kFewSymbols = 4;
 constexpr int kWhole = 1000;
 
@@ -28,10 +27,6 @@ IntRange window_for(Random& random, Pattern pattern, const IntRange& limits, std
 }
 
 }  // namespace
-
-std::optional<Pattern> scheduled_pattern(unsigned index) {
-  return index < kPatterns ? std::optional(static_cast<Pattern>(index)) : std::nullopt;
-}
 
 Pattern any_pattern(Random& random, const IntRange& limits) {
   if (limits.width() <= kFewSymbols && !random.one_in(3)) return Pattern::kSkewed;

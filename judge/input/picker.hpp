@@ -21,8 +21,8 @@ enum class Pattern {
   kRuns,
 };
 
-/// The pattern for a place in a series, if the series' start has one set aside for it.
-[[nodiscard]] std::optional<Pattern> scheduled_pattern(unsigned index);
+/// The first places of a series have a pattern each.
+inline constexpr unsigned kPatterns = static_cast<unsigned>(Pattern::kRuns) + 1;
 
 /// With few symbols to choose from, their density matters most.
 [[nodiscard]] Pattern any_pattern(Random& random, const IntRange& limits);

@@ -1,4 +1,4 @@
-#include "input/portable.hpp"
+// A description as JSON, for the exported validator and for cache keys.
 
 #include <array>
 
@@ -34,9 +34,7 @@ Json array_json(const Items& items, const Write& write) {
 Json expression_json(const Expression& expression) {
   if (expression.is_constant()) return show_number(expression.number);
   if (expression.op == Expression::Op::kSlot) return Json::array({"slot", expression.slot});
-  constexpr std::array kSigns{"", "", "+", "-", "*", "/", "^", "min", "max"};
-  return Json::array({kSigns.at(static_cast<std::size_t>(expression.op)),
-                      expression_json(expression.operands[0]),
+  return Json::array({expression.sign(), expression_json(expression.operands[0]),
                       expression_json(expression.operands[1])});
 }
 
@@ -98,12 +96,13 @@ Json members_of_kind(const Node& node) {
   return {{"body", array_json(node.body, node_json)},
           {"vertices", expression_json(rules.vertices)},
           {"base", rules.base},
+          {"tree", rules.is_tree},
           {"directed", rules.directed},
           {"connected", rules.connected},
           {"acyclic", rules.acyclic},
           {"loops", rules.loops},
           {"parallel", rules.parallel},
-          {"shape", shape_names().at(static_cast<std::size_t>(rules.shape))}};
+          {"shape", kShapeNames.at(static_cast<std::size_t>(rules.shape))}};
 }
 
 Json node_json(const Node& node) {
@@ -137,6 +136,11 @@ namespace judge::input {
 std::string portable_json(const Description& description) {
   if (description->function) throw JudgeError("a function's arguments have no portable validator");
   return portable::description_json(*description);
+}
+
+std::string identity_of(const Description& description) {
+  const auto& function = description->function;
+  return (function ? to_string(*function) : "") + portable::description_json(*description);
 }
 
 }  // namespace judge::input

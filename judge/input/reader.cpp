@@ -10,11 +10,8 @@ namespace {
 constexpr std::size_t kMostValues = 500;
 constexpr int kDeepestNesting = 8;
 
-const std::vector<std::string>& kinds() {
-  static const std::vector<std::string> kKinds{"int",  "real", "string", "choice", "permutation",
-                                               "grid", "tree", "graph",  "repeat"};
-  return kKinds;
-}
+const std::vector<std::string> kValueKinds{"int",  "real", "string", "choice", "permutation",
+                                           "grid", "tree", "graph",  "repeat"};
 
 }  // namespace
 
@@ -23,7 +20,7 @@ std::optional<std::string> unnamed_kind(const Yaml& item) {
     const std::string& key = entry.key.text();
     if (entry.value.is_map()) continue;
     if (key == "matrix") return key;
-    if (std::ranges::count(kinds(), key) > 0 && !item.find("matrix")) return key;
+    if (std::ranges::count(kValueKinds, key) > 0 && !item.find("matrix")) return key;
   }
   return std::nullopt;
 }
@@ -120,7 +117,7 @@ Node DescriptionReader::read_value(const std::string& name, const Yaml& place,
 void DescriptionReader::read_settings(Node& node, const Yaml& settings) {
   check_commas(settings);
   Words found;
-  for (const std::string& kind : kinds()) {
+  for (const std::string& kind : kValueKinds) {
     if (settings.find(kind)) found.push_back(kind);
   }
   if (found.size() > 1) {
@@ -128,8 +125,8 @@ void DescriptionReader::read_settings(Node& node, const Yaml& settings) {
   }
   if (found.empty()) {
     const std::string first = settings.entries().empty() ? "" : settings.entries()[0].key.text();
-    if (first.find(':') != std::string::npos) settings.allow_keys(node.name, kinds());
-    settings.fail(fmt::format("{} needs a kind; {}", node.name, suggest(first, kinds())));
+    if (first.find(':') != std::string::npos) settings.allow_keys(node.name, kValueKinds);
+    settings.fail(fmt::format("{} needs a kind; {}", node.name, suggest(first, kValueKinds)));
   }
   const std::string& kind = found[0];
   if (kind == "repeat") {

@@ -7,11 +7,11 @@
 
 namespace judge::input {
 
-Scanner::Scanner(const Source& source, std::uint64_t offset)
+Scanner::Scanner(const Source& source)
     : source_(source),
       size_(source.file != nullptr ? size_of(*source.file) : source.text.size()),
       buffer_(std::min(size_, 64 * kKiB), '\0') {
-  seek(offset);
+  seek(0);
 }
 
 void Scanner::seek(std::uint64_t offset) {

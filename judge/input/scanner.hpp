@@ -21,7 +21,7 @@ class Scanner {
   static constexpr int kEnd = -1;
   static constexpr std::ptrdiff_t kLookahead = 256;
 
-  explicit Scanner(const Source& source, std::uint64_t offset = 0);
+  explicit Scanner(const Source& source);
   Scanner(const Scanner&) = delete;
   Scanner& operator=(const Scanner&) = delete;
 

@@ -125,7 +125,7 @@ void tighten_graph(GraphRules& rules, const Yaml& settings) {
   if (rules.acyclic) rules.loops = false;
   if (rules.acyclic && !rules.directed) rules.parallel = false;
   if (const auto yaml = settings.find("shape")) {
-    const auto shape = static_cast<Shape>(yaml->choice("shape", shape_names()));
+    const auto shape = static_cast<Shape>(yaml->choice("shape", kShapeNames));
     if (rules.shape != Shape::kAny && shape != rules.shape)
       yaml->fail("it has another shape already");
     rules.shape = shape;

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <charconv>
 
 #include <fmt/core.h>
@@ -10,52 +9,26 @@
 namespace judge::mutate {
 namespace {
 
-struct Swap {
-  std::string_view from;
-  std::string_view to;
-  std::string_view kind;
-};
+using Swaps = std::vector<std::pair<std::string_view, std::string_view>>;
 
-constexpr auto kBinarySwaps = std::to_array<Swap>({
-    {"<", "<=", "comparison"},  {"<", ">", "comparison"},    {"<=", "<", "comparison"},
-    {"<=", ">=", "comparison"}, {">", ">=", "comparison"},   {">", "<", "comparison"},
-    {">=", ">", "comparison"},  {">=", "<=", "comparison"},  {"==", "!=", "comparison"},
-    {"!=", "==", "comparison"}, {"+", "-", "arithmetic"},    {"-", "+", "arithmetic"},
-    {"*", "+", "arithmetic"},   {"/", "*", "arithmetic"},    {"//", "*", "arithmetic"},
-    {"//", "/", "arithmetic"},  {"**", "*", "arithmetic"},   {"+=", "-=", "arithmetic"},
-    {"+=", "=", "arithmetic"},  {"-=", "+=", "arithmetic"},  {"*=", "+=", "arithmetic"},
-    {"/=", "*=", "arithmetic"}, {"//=", "*=", "arithmetic"}, {"&", "|", "arithmetic"},
-    {"|", "&", "arithmetic"},   {"^", "|", "arithmetic"},    {"&=", "|=", "arithmetic"},
-    {"|=", "=", "arithmetic"},  {"^=", "|=", "arithmetic"},  {"<<", ">>", "arithmetic"},
-    {">>", "<<", "arithmetic"}, {"&&", "||", "logic"},       {"||", "&&", "logic"},
-    {"and", "or", "logic"},     {"or", "and", "logic"},
-});
+const Swaps kComparisonSwaps{{"<", "<="}, {"<", ">"},  {"<=", "<"},  {"<=", ">="}, {">", ">="},
+                             {">", "<"},  {">=", ">"}, {">=", "<="}, {"==", "!="}, {"!=", "=="}};
+const Swaps kArithmeticSwaps{{"+", "-"},   {"-", "+"},   {"*", "+"},    {"/", "*"},   {"//", "*"},
+                             {"//", "/"},  {"**", "*"},  {"+=", "-="},  {"+=", "="},  {"-=", "+="},
+                             {"*=", "+="}, {"/=", "*="}, {"//=", "*="}, {"&", "|"},   {"|", "&"},
+                             {"^", "|"},   {"&=", "|="}, {"|=", "="},   {"^=", "|="}, {"<<", ">>"},
+                             {">>", "<<"}};
+const Swaps kPythonCallSwaps{
+    {"any", "all"}, {"all", "any"}, {"popleft", "pop"}, {"sorted", "list"}};
 
-constexpr auto kCallSwaps = std::to_array<Swap>({
-    {"min", "max", "call"},
-    {"max", "min", "call"},
-    {"min_element", "max_element", "call"},
-    {"max_element", "min_element", "call"},
-    {"lower_bound", "upper_bound", "call"},
-    {"upper_bound", "lower_bound", "call"},
-    {"bisect_left", "bisect_right", "call"},
-    {"bisect_right", "bisect_left", "call"},
-    {"floor", "ceil", "call"},
-    {"ceil", "floor", "call"},
-    {"any", "all", "call"},
-    {"all", "any", "call"},
-    {"popleft", "pop", "call"},
-    {"sorted", "list", "call"},
-});
-
-constexpr auto kWordSwaps = std::to_array<Swap>({
-    {"true", "false", "constant"},
-    {"false", "true", "constant"},
-    {"True", "False", "constant"},
-    {"False", "True", "constant"},
-    {"++", "--", "arithmetic"},
-    {"--", "++", "arithmetic"},
-});
+// Each of these stands in for the other.
+const Swaps kOppositeLogic{{"&&", "||"}, {"and", "or"}};
+const Swaps kOppositeConstants{{"true", "false"}, {"True", "False"}};
+const Swaps kOppositeCalls{{"min", "max"},
+                           {"min_element", "max_element"},
+                           {"lower_bound", "upper_bound"},
+                           {"bisect_left", "bisect_right"},
+                           {"floor", "ceil"}};
 
 /// What binds less tightly than "and" and "or".
 constexpr auto kLooserThanLogic =
@@ -68,7 +41,8 @@ class ExpressionMutator {
 
   void visit(std::size_t index) {
     if (tokens_.is_number(index)) return change_number(index);
-    swap(kWordSwaps, index, around(index));
+    swap("constant", kOppositeConstants, index, around(index), true);
+    swap("arithmetic", {{"++", "--"}, {"--", "++"}}, index, around(index));
     if (tokens_.is(index + 1, "(") && tokens_.is_name(index)) change_call(index);
     if (tokens_.is(index, "! not")) drop_prefix("logic", index);
     if (index > range_.begin && tokens_.ends_operand(index - 1)) return change_binary(index);
@@ -89,11 +63,12 @@ class ExpressionMutator {
     return clamp(tokens_.operand_start(index), is_last ? index + 1 : tokens_.operand_end(right));
   }
 
-  template <std::size_t kCount>
-  void swap(const std::array<Swap, kCount>& swaps, std::size_t index, TokenRange shown) {
-    for (const Swap& swap : swaps) {
-      if (swap.from == tokens_[index].text)
-        list_.replace(swap.kind, {index, index + 1}, swap.to, shown);
+  void swap(std::string_view kind, const Swaps& swaps, std::size_t index, TokenRange shown,
+            bool both_ways = false) {
+    for (const auto& [from, to] : swaps) {
+      if (from == tokens_[index].text) list_.replace(kind, {index, index + 1}, to, shown);
+      if (both_ways && to == tokens_[index].text)
+        list_.replace(kind, {index, index + 1}, from, shown);
     }
   }
 
@@ -108,7 +83,8 @@ class ExpressionMutator {
     if (tokens_.is(index, "<< >>") && !is_shift(index)) return;
     if (tokens_.is(index, "&& || and or")) return change_logic(index);
     const TokenRange shown = around(index);
-    swap(kBinarySwaps, index, shown);
+    swap("comparison", kComparisonSwaps, index, shown);
+    swap("arithmetic", kArithmeticSwaps, index, shown);
     if (tokens_.is(index, "%") && shown.begin < index)
       list_.replace("arithmetic", shown, tokens_.text_of({shown.begin, index}), shown);
   }
@@ -133,7 +109,7 @@ class ExpressionMutator {
     std::size_t end = index + 1;
     while (end < range_.end && !bounds(end) && !tokens_.closes(end)) end = tokens_.after(end);
     const TokenRange both = clamp(begin, end);
-    swap(kBinarySwaps, index, both);
+    swap("logic", kOppositeLogic, index, both, true);
     // In a chain, each operator drops its right side, and the first one its left side too.
     if (!tokens_.is(both.begin - 1, tokens_[index].text))
       list_.replace("dropped-condition", both, tokens_.text_of({index + 1, both.end}), both);
@@ -149,7 +125,8 @@ class ExpressionMutator {
     const bool is_python = tokens_.dialect() == Dialect::kPython;
     const TokenRange call = clamp(tokens_.operand_start(index + 1), tokens_.after(index + 1));
     const TokenRange arguments = tokens_.inside(index + 1);
-    if (is_python || !tokens_.is(index, "any all popleft sorted")) swap(kCallSwaps, index, call);
+    swap("call", kOppositeCalls, index, call, true);
+    if (is_python) swap("call", kPythonCallSwaps, index, call);
     if (arguments.empty()) return;
     if (tokens_.is(index, "abs fabs llabs"))
       list_.replace("call", call, tokens_.text_of({index + 1, arguments.end + 1}), call);

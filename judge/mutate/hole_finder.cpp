@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "mutate/large_inputs.hpp"
+#include "base/error.hpp"
+#include "input/input.hpp"
 
 namespace judge::mutate {
 namespace {
@@ -11,6 +12,33 @@ namespace {
 constexpr unsigned kRepeats = 3;
 /// Equal shares would be too short: the first search makes the inputs that the others reuse.
 constexpr std::size_t kMostShares = 3;
+constexpr std::size_t kMostLargeInputs = 12;
+/// A validator may reject most of them.
+constexpr unsigned kMostLargeDraws = 64;
+constexpr Bytes kMostLargeBytes = 32 * kMiB;
+
+/// A few solved inputs at the description's greatest sizes, the same on every run. A short search
+/// meets too few of them to make a narrow type overflow.
+std::vector<stress::Case> draw_large_inputs(const Problem& problem, const stress::Tester& tester,
+                                            const stress::Search& bounds) {
+  std::vector<stress::Case> cases;
+  if (!problem.authoring.description) return cases;
+  Bytes drawn = 0;
+  for (unsigned attempt = 0; attempt < kMostLargeDraws; ++attempt) {
+    if (cases.size() == kMostLargeInputs || drawn > kMostLargeBytes || bounds.is_late()) break;
+    std::string input;
+    try {
+      input = input::draw_input(problem.authoring.description,
+                                {.seed = bounds.seed, .attempt = attempt});
+    } catch (const InputError&) {
+      break;  // none this large can be drawn
+    }
+    drawn += input.size();
+    std::optional<stress::Case> solved = tester.solve(std::move(input));
+    if (solved && !solved->breaks_reference) cases.push_back(std::move(*solved));
+  }
+  return cases;
+}
 
 void note_exposure(Mutant& mutant, std::size_t input, stress::Failure failure) {
   mutant.state = Mutant::State::kHole;
@@ -27,16 +55,6 @@ stress::Clock::time_point share_of(stress::Clock::time_point deadline, std::size
   const auto now = stress::Clock::now();
   return now + (deadline - now) / static_cast<long>(parts) * taken;
 }
-
-HoleFinder::HoleFinder(const Problem& problem, evaluate::Context& context,
-                       const stress::Tester& tester, const MutantRunner& runner,
-                       MutantCompiler& compiler, std::vector<Mutant>& mutants)
-    : problem_(problem),
-      context_(context),
-      tester_(tester),
-      runner_(runner),
-      compiler_(compiler),
-      mutants_(mutants) {}
 
 void HoleFinder::search(const std::vector<Mutant*>& survivors, std::size_t cases,
                         stress::Clock::time_point deadline) {
@@ -126,7 +144,7 @@ bool HoleFinder::is_repeatable(Mutant& mutant, const stress::Failure& failure,
   if (is_timeout && deadline - stress::Clock::now() < problem_.judging.limits.time) return false;
   const bool needs_own_binary = is_timeout && mutant.shares_binary && runner_.is_time_tight();
   const std::optional<language::Program> program =
-      needs_own_binary ? compiler_.build_alone(mutant.index) : mutant.program;
+      needs_own_binary ? compiler_.build_alone(mutant) : mutant.program;
   for (unsigned run = 0; run < (is_timeout ? 1 : kRepeats); ++run) {
     if (!program || !tester_.judge(*program, failure.test, problem_.judging.limits)) return false;
   }

@@ -3,7 +3,6 @@
 #include <optional>
 #include <vector>
 
-#include "mutate/mutant.hpp"
 #include "mutate/mutant_compiler.hpp"
 #include "mutate/mutant_runner.hpp"
 #include "stress/tester.hpp"
@@ -19,8 +18,14 @@ namespace judge::mutate {
 class HoleFinder {
  public:
   /// All the arguments must outlive it.
-  HoleFinder(const Problem& problem, evaluate::Context& context, const stress::Tester& tester,
-             const MutantRunner& runner, MutantCompiler& compiler, std::vector<Mutant>& mutants);
+  HoleFinder(const Problem& problem, evaluate::Context& context,
+             const evaluate::TestBuilder& builder, const evaluate::PreparedProblem& prepared,
+             const MutantRunner& runner, MutantCompiler& compiler)
+      : problem_(problem),
+        context_(context),
+        tester_(problem, context, builder, prepared),
+        runner_(runner),
+        compiler_(compiler) {}
 
   /// Searches each of `survivors` with so many cases, sharing out the time until `deadline`.
   void search(const std::vector<Mutant*>& survivors, std::size_t cases,
@@ -44,10 +49,10 @@ class HoleFinder {
 
   const Problem& problem_;
   evaluate::Context& context_;
-  const stress::Tester& tester_;
+  stress::Tester tester_;
   const MutantRunner& runner_;
   MutantCompiler& compiler_;
-  std::vector<Mutant>& mutants_;
+  std::vector<Mutant>& mutants_ = compiler_.mutants;
   std::optional<std::vector<stress::Case>> large_inputs_;
   std::vector<stress::Case> inputs_;  // each shows a hole
   std::optional<stress::Failure> reference_failure_;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "language/program.hpp"
+#include "mutate/mutation.hpp"
 #include "stress/case.hpp"
 
 namespace judge::mutate {
@@ -21,8 +22,8 @@ struct Mutant {
     kHole,
   };
 
-  std::size_t index = 0;  // of its mutation
-  State state = State::kWaiting;
+  const Mutation& mutation;
+  State state = mutation.is_milder ? State::kDeferred : State::kWaiting;
   std::optional<language::Program> program;
   bool shares_binary = false;
   std::string killer;

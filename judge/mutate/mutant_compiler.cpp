@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "language/driver.hpp"
-#include "mutate/precompile.hpp"
+#include "language/precompiled.hpp"
 #include "mutate/schema.hpp"
 
 namespace judge::mutate {
@@ -42,6 +42,16 @@ language::Language without_needless_prelude(const Problem& problem, const Mutate
   return compiles ? language : *file.language;
 }
 
+/// The #include <…> lines before anything that could change what they mean.
+std::string system_includes(std::string_view source) {
+  std::string includes;
+  for (const std::string& header : language::leading_includes(source)) {
+    if (!header.starts_with('<')) break;
+    includes += "#include" + header + '\n';
+  }
+  return includes;
+}
+
 }  // namespace
 
 MutatedFile read_mutated_file(const Problem& problem, const language::Languages& languages) {
@@ -70,26 +80,21 @@ MutatedFile read_mutated_file(const Problem& problem, const language::Languages&
   }
 }
 
-struct MutantCompiler::SchemaBuild {
-  const std::function<bool(const language::Program&)>& is_faithful;
-  stress::Clock::time_point deadline;
-  Programs programs;
-};
-
 MutantCompiler::Toolset::Toolset(language::Language changed, const Problem& problem,
                                  evaluate::Context& context, Store& store)
     : language(std::move(changed)),
       compiler(context.languages, store, context.executor, hidden_from_mutants(problem, context)) {}
 
 MutantCompiler::MutantCompiler(const Problem& problem, const MutatedFile& file,
-                               const std::vector<Mutation>& mutations, evaluate::Context& context)
+                               evaluate::Context& context)
     : problem_(problem),
       file_(file),
-      mutations_(mutations),
+      mutations_(find_mutations(file.text, file.dialect, problem.judging.function() != nullptr)),
       context_(context),
-
       store_(context.store.scratch() / "mutants", kNeverTrimmed),
-      plain_(without_needless_prelude(problem, file, context), problem, context, store_) {}
+      plain_(without_needless_prelude(problem, file, context), problem, context, store_) {
+  for (const Mutation& mutation : mutations_) mutants.push_back({mutation});
+}
 
 language::Compilation MutantCompiler::compile(std::string text, Toolset& tools) {
   ProgramSource source = problem_.authoring.reference.value();
@@ -104,10 +109,20 @@ void MutantCompiler::precompile_includes() {
   const bool is_implied =
       problem_.judging.function() && driver && !driver->prelude_unless.is_in(file_.text);
   const std::string includes = system_includes(is_implied ? driver->prelude : file_.text);
-  auto language = includes.empty() ? std::nullopt
-                                   : with_precompiled(includes, plain_.language, plain_.compiler);
-  if (!language) return;
-  precompiled_.emplace(std::move(*language), problem_, context_, store_);
+  const auto header = includes.empty() ? std::nullopt : language::for_precompiling(plain_.language);
+  if (!header) return;
+  const fs::path name = "/" + plain_.language.source_name;
+  const ProgramSource source{.path = name,
+                             .surroundings = std::make_shared<Surroundings>(
+                                 Surroundings{.made_files = {{name, includes}}})};
+  const std::optional<language::Program> built = plain_.compiler.compile(source, *header).program;
+  if (!built) return;
+  // It needs a compiler that has not met the language, as the sandbox must show more.
+  language::Language language = plain_.language;
+  language.mounts.push_back(built->folder() + "/bin");
+  language.compile.insert(language.compile.begin() + 1,
+                          {"-include", language.mounts.back() + "/header"});
+  precompiled_.emplace(std::move(language), problem_, context_, store_);
   try {
     if (!compile(file_.text, *precompiled_).program) precompiled_.reset();
   } catch (const JudgeError&) {
@@ -115,28 +130,23 @@ void MutantCompiler::precompile_includes() {
   }
 }
 
-std::optional<language::Program> MutantCompiler::build_alone(std::size_t mutation) {
-  const Mutation& change = mutations_[mutation];
+std::optional<language::Program> MutantCompiler::build_alone(const Mutant& mutant) {
   Toolset& tools = precompiled_ ? *precompiled_ : plain_;
   std::optional<language::Program> program =
-      compile(apply_edits(file_.text, change.edits), tools).program;
-  for (const std::vector<SourceEdit>& edits : change.wider_edits) {
+      compile(apply_edits(file_.text, mutant.mutation.edits), tools).program;
+  for (const std::vector<SourceEdit>& edits : mutant.mutation.wider_edits) {
     if (!program) program = compile(apply_edits(file_.text, edits), tools).program;
   }
   return program;
 }
 
-MutantCompiler::Programs MutantCompiler::build_together(
-    const std::function<bool(const language::Program&)>& is_faithful,
-    stress::Clock::time_point deadline) {
-  SchemaBuild build{is_faithful, deadline, Programs(mutations_.size())};
+void MutantCompiler::build_together(MutantRunner& runner, stress::Clock::time_point deadline) {
   std::vector<std::size_t> all;
+  std::size_t built_alone = 0;
   for (std::size_t i = 0; i < mutations_.size(); ++i) {
     if (mutations_[i].site) all.push_back(i);
+    if (!mutations_[i].site && !mutations_[i].is_milder) ++built_alone;
   }
-  std::size_t built_alone = 0;
-  for (const Mutation& mutation : mutations_)
-    built_alone += mutation.site || mutation.is_milder ? 0 : 1;
   const unsigned precompiles = file_.dialect == Dialect::kC && built_alone >= kLeastToPrecompile &&
                                        deadline - stress::Clock::now() > kLeastTimeToPrecompile
                                    ? 1
@@ -150,32 +160,33 @@ MutantCompiler::Programs MutantCompiler::build_together(
     const auto start_of = [&](std::size_t index) {
       return all.begin() + static_cast<std::ptrdiff_t>(all.size() * index / count);
     };
-    build_schema({start_of(part), start_of(part + 1)}, kMostSchemaTries, build);
+    build_schema({start_of(part), start_of(part + 1)}, kMostSchemaTries, runner, deadline);
   });
-  return std::move(build.programs);
 }
 
 /// Leaves out the mutants that the compiler blames, or else tries each half by itself.
 void MutantCompiler::build_schema(std::vector<std::size_t> chosen, unsigned tries,
-                                  SchemaBuild& build) {
-  if (chosen.size() < 2 || tries == 0 || stress::Clock::now() >= build.deadline) return;
+                                  MutantRunner& runner, stress::Clock::time_point deadline) {
+  if (chosen.size() < 2 || tries == 0 || stress::Clock::now() >= deadline) return;
   const language::Compilation schema =
       compile(write_schema(file_.text, mutations_, chosen), plain_);
-  if (schema.program && build.is_faithful(*schema.program)) {
+  if (schema.program && runner.passes_like_reference(*schema.program)) {
     for (const std::size_t index : chosen) {
-      language::Program& program = build.programs[index].emplace(*schema.program);
-      program.start.environment.push_back(schema_setting(index));
+      mutants[index]
+          .program.emplace(*schema.program)
+          .start.environment.push_back(schema_setting(index));
+      mutants[index].shares_binary = true;
     }
     return;
   }
   const std::set<std::size_t> blamed = blame_for_errors(schema.log, mutations_, chosen);
   if (!blamed.empty()) {
     std::erase_if(chosen, [&](std::size_t index) { return blamed.contains(index); });
-    return build_schema(std::move(chosen), tries - 1, build);
+    return build_schema(std::move(chosen), tries - 1, runner, deadline);
   }
   const auto middle = chosen.begin() + static_cast<std::ptrdiff_t>(chosen.size() / 2);
-  build_schema({chosen.begin(), middle}, tries - std::min(tries, 2U), build);
-  build_schema({middle, chosen.end()}, tries - std::min(tries, 2U), build);
+  build_schema({chosen.begin(), middle}, tries - std::min(tries, 2U), runner, deadline);
+  build_schema({middle, chosen.end()}, tries - std::min(tries, 2U), runner, deadline);
 }
 
 }  // namespace judge::mutate

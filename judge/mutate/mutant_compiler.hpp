@@ -1,14 +1,12 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "evaluate/context.hpp"
 #include "model/problem.hpp"
-#include "mutate/mutation.hpp"
-#include "stress/case.hpp"
+#include "mutate/mutant_runner.hpp"
 
 namespace judge::mutate {
 
@@ -24,28 +22,24 @@ struct MutatedFile {
 [[nodiscard]] MutatedFile read_mutated_file(const Problem& problem,
                                             const language::Languages& languages);
 
-/// Compiles mutants as if they were the reference, into a store that goes away with it, so that
-/// they push nothing out of the cache. Thread-safe.
+/// Finds the mutants, and compiles them as if they were the reference, into a store that goes away
+/// with it, so that they push nothing out of the cache. Thread-safe.
 class MutantCompiler {
  public:
-  using Programs = std::vector<std::optional<language::Program>>;
-
   /// All the arguments must outlive it.
-  MutantCompiler(const Problem& problem, const MutatedFile& file,
-                 const std::vector<Mutation>& mutations, evaluate::Context& context);
+  MutantCompiler(const Problem& problem, const MutatedFile& file, evaluate::Context& context);
 
   /// Returns nothing if the mutant does not compile.
-  [[nodiscard]] std::optional<language::Program> build_alone(std::size_t mutation);
+  [[nodiscard]] std::optional<language::Program> build_alone(const Mutant& mutant);
 
-  /// A program for each mutation that can share a binary with others. `is_faithful` gets each such
-  /// binary with no mutant chosen, and says whether it does what the reference does. It also
-  /// prepares for build_alone(), so that must not run meanwhile.
-  [[nodiscard]] Programs build_together(
-      const std::function<bool(const language::Program&)>& is_faithful,
-      stress::Clock::time_point deadline);
+  /// Gives a program to each mutant that can share a binary with others, if that binary passes the
+  /// tests with no mutant chosen. It also prepares for build_alone(), so that must not run
+  /// meanwhile.
+  void build_together(MutantRunner& runner, stress::Clock::time_point deadline);
+
+  std::vector<Mutant> mutants;  // in the source's order
 
  private:
-  struct SchemaBuild;
   struct Toolset {
     Toolset(language::Language changed, const Problem& problem, evaluate::Context& context,
             Store& store);
@@ -56,11 +50,12 @@ class MutantCompiler {
 
   [[nodiscard]] language::Compilation compile(std::string text, Toolset& tools);
   void precompile_includes();
-  void build_schema(std::vector<std::size_t> chosen, unsigned tries, SchemaBuild& build);
+  void build_schema(std::vector<std::size_t> chosen, unsigned tries, MutantRunner& runner,
+                    stress::Clock::time_point deadline);
 
   const Problem& problem_;
   const MutatedFile& file_;
-  const std::vector<Mutation>& mutations_;
+  std::vector<Mutation> mutations_;
   evaluate::Context& context_;
   Store store_;
   Toolset plain_;

@@ -37,10 +37,8 @@ Duration short_time(Duration reference, const Limits& limits) {
 MutantRunner::MutantRunner(const Problem& problem, const evaluate::PreparedProblem& prepared,
                            const language::Program& reference, evaluate::Context& context)
     : problem_(problem), evaluator_(prepared.judging, context) {
-  for (std::size_t group = 0; group < prepared.tests.size(); ++group) {
-    for (std::size_t i = 0; i < prepared.tests[group].size(); ++i)
-      tests_.push_back({&problem.judging.groups[group].tests[i], &prepared.tests[group][i]});
-  }
+  for (const auto& [group, test, data] : evaluate::list_tests(problem.judging, prepared.tests))
+    tests_.push_back({test, data});
   context.pool.for_each(size(), [&](std::size_t index) {
     TimedTest& timed = tests_[index];
     context.progress({"timing the reference", index, size(), timed.test->name});
@@ -92,42 +90,43 @@ std::vector<MutantRunner::TimedTest*> MutantRunner::order_for(std::size_t line) 
   return order;
 }
 
-MutantRunner::Result MutantRunner::note_failure(End end, TimedTest& timed, std::size_t line,
-                                                Verdict verdict) {
+void MutantRunner::note_failure(const Mutant& mutant, TimedTest& timed) {
   const std::scoped_lock lock(mutex_);
-  timed.killed_lines.push_back(line);
-  return {end, timed.test->name, verdict};
+  timed.killed_lines.push_back(mutant.mutation.line);
 }
 
-MutantRunner::Result MutantRunner::run_with_short_limit(const language::Program& mutant,
-                                                        std::size_t line,
-                                                        stress::Clock::time_point deadline) {
-  Result result;
+void MutantRunner::kill(Mutant& mutant, TimedTest& timed, Verdict verdict) {
+  note_failure(mutant, timed);
+  mutant.state = Mutant::State::kKilled;
+  mutant.killer = timed.test->name;
+  mutant.verdict = verdict;
+}
+
+void MutantRunner::run_with_short_limit(Mutant& mutant, stress::Clock::time_point deadline) {
   unsigned overruns = 0;
-  for (TimedTest* timed : order_for(line)) {
-    if (stress::Clock::now() >= deadline) return {End::kOutOfTime};
+  for (TimedTest* timed : order_for(mutant.mutation.line)) {
+    if (stress::Clock::now() >= deadline) return;
     const Duration time = short_time(timed->cpu, problem_.judging.limits);
-    const Verdict verdict = attempt(mutant, *timed, time).verdict;
+    const Verdict verdict = attempt(mutant.program.value(), *timed, time).verdict;
     if (verdict == Verdict::kAC) continue;
-    if (verdict != Verdict::kTLE) return note_failure(End::kKilled, *timed, line, verdict);
-    result = note_failure(End::kOverran, *timed, line, verdict);
+    if (verdict != Verdict::kTLE) return kill(mutant, *timed, verdict);
+    note_failure(mutant, *timed);
     if (++overruns == kMostOverruns || time == problem_.judging.limits.time) break;
   }
-  return result;
+  mutant.state = overruns > 0 ? Mutant::State::kSlow : Mutant::State::kSurvivor;
 }
 
-MutantRunner::Result MutantRunner::run_with_real_limit(const language::Program& mutant,
-                                                       std::size_t line,
-                                                       stress::Clock::time_point deadline) {
-  for (TimedTest* timed : order_for(line)) {
+void MutantRunner::run_with_real_limit(Mutant& mutant, stress::Clock::time_point deadline) {
+  mutant.state = Mutant::State::kUndecided;
+  for (TimedTest* timed : order_for(mutant.mutation.line)) {
     const auto left = std::chrono::duration_cast<Duration>(deadline - stress::Clock::now());
-    if (left < kShortLimitSlack) return {End::kOutOfTime};
+    if (left < kShortLimitSlack) return;
     const Duration time = std::min(left, problem_.judging.limits.time);
-    const Verdict verdict = attempt(mutant, *timed, time).verdict;
-    if (verdict == Verdict::kTLE && time < problem_.judging.limits.time) return {End::kOutOfTime};
-    if (verdict != Verdict::kAC) return note_failure(End::kKilled, *timed, line, verdict);
+    const Verdict verdict = attempt(mutant.program.value(), *timed, time).verdict;
+    if (verdict == Verdict::kTLE && time < problem_.judging.limits.time) return;
+    if (verdict != Verdict::kAC) return kill(mutant, *timed, verdict);
   }
-  return {};
+  mutant.state = Mutant::State::kSurvivor;
 }
 
 Duration MutantRunner::slowest() const {

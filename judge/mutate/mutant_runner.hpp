@@ -7,7 +7,7 @@
 
 #include "evaluate/evaluator.hpp"
 #include "evaluate/prepare.hpp"
-#include "stress/case.hpp"
+#include "mutate/mutant.hpp"
 
 namespace judge::mutate {
 
@@ -15,19 +15,6 @@ namespace judge::mutate {
 /// Thread-safe.
 class MutantRunner {
  public:
-  enum class End {
-    kPassed,
-    kKilled,
-    kOverran,    // it was stopped short of the real time limit, and failed no test in another way
-    kOutOfTime,  // the deadline came first
-  };
-
-  struct Result {
-    End end = End::kPassed;
-    std::string test;
-    Verdict verdict = Verdict::kAC;
-  };
-
   /// Times the reference on each test, and throws InputError if it fails one.
   MutantRunner(const Problem& problem, const evaluate::PreparedProblem& prepared,
                const language::Program& reference, evaluate::Context& context);
@@ -37,13 +24,12 @@ class MutantRunner {
   /// Whether another build of the reference passes too. If it is slower, mutants get more time.
   [[nodiscard]] bool passes_like_reference(const language::Program& program);
 
-  /// Gives each run a small multiple of the reference's time. `line` is where the mutation is.
-  [[nodiscard]] Result run_with_short_limit(const language::Program& mutant, std::size_t line,
-                                            stress::Clock::time_point deadline);
+  // These two set the mutant's state, and the test that it failed.
 
+  /// Gives each run a small multiple of the reference's time.
+  void run_with_short_limit(Mutant& mutant, stress::Clock::time_point deadline);
   /// Gives each run the real time limit, as far as the deadline allows.
-  [[nodiscard]] Result run_with_real_limit(const language::Program& mutant, std::size_t line,
-                                           stress::Clock::time_point deadline);
+  void run_with_real_limit(Mutant& mutant, stress::Clock::time_point deadline);
 
   /// The problem's limits, with a small multiple of the reference's longest time.
   [[nodiscard]] Limits short_limits() const;
@@ -63,7 +49,8 @@ class MutantRunner {
                                    Duration time) const;
   [[nodiscard]] std::vector<TimedTest*> order_for(std::size_t line);
   [[nodiscard]] Duration slowest() const;
-  Result note_failure(End end, TimedTest& timed, std::size_t line, Verdict verdict);
+  void note_failure(const Mutant& mutant, TimedTest& timed);
+  void kill(Mutant& mutant, TimedTest& timed, Verdict verdict);
 
   const Problem& problem_;
   evaluate::Evaluator evaluator_;

@@ -24,28 +24,15 @@ stress::Clock::time_point most_of_time_until(stress::Clock::time_point deadline)
   return share_of(deadline, 5, 3);
 }
 
-void record(Mutant& mutant, const MutantRunner::Result& result, Mutant::State if_out_of_time) {
-  using End = MutantRunner::End;
-  mutant.state = result.end == End::kKilled    ? Mutant::State::kKilled
-                 : result.end == End::kPassed  ? Mutant::State::kSurvivor
-                 : result.end == End::kOverran ? Mutant::State::kSlow
-                                               : if_out_of_time;
-  mutant.killer = result.test;
-  mutant.verdict = result.verdict;
-}
-
 }  // namespace
 
 MutantScheduler::MutantScheduler(Problem problem, evaluate::Context& context,
-                                 MutantCompiler& compiler, const std::vector<Mutation>& mutations,
-                                 std::vector<Mutant>& mutants)
+                                 MutantCompiler& compiler)
     : problem_(std::move(problem)),
       context_(context),
       compiler_(compiler),
-      mutations_(mutations),
-      mutants_(mutants),
       prepared_(grade::prepare_with_time_limit(problem_, context)),
-      builder_(problem_, context, false),
+      builder_(problem_, context),
       runner_(problem_, prepared_,
               builder_.programs().program(problem_.authoring.reference.value()), context) {
   try {
@@ -54,18 +41,7 @@ MutantScheduler::MutantScheduler(Problem problem, evaluate::Context& context,
     problem_.warnings.push_back(fmt::format("survivors are not searched: {}", error.what()));
     return;
   }
-  tester_.emplace(problem_, context, builder_, prepared_);
-  finder_.emplace(problem_, context, *tester_, runner_, compiler, mutants);
-}
-
-void MutantScheduler::build_shared_binaries(stress::Clock::time_point deadline) {
-  MutantCompiler::Programs programs = compiler_.build_together(
-      [&](const language::Program& program) { return runner_.passes_like_reference(program); },
-      deadline);
-  for (Mutant& mutant : mutants_) {
-    mutant.program = std::move(programs[mutant.index]);
-    mutant.shares_binary = mutant.program.has_value();
-  }
+  finder_.emplace(problem_, context, builder_, prepared_, runner_, compiler);
 }
 
 void MutantScheduler::run(stress::Clock::time_point deadline, std::size_t most_cases) {
@@ -106,7 +82,7 @@ std::vector<Mutant*> MutantScheduler::in_state(Mutant::State state) const {
   std::vector<std::tuple<bool, std::size_t, std::uint32_t, Mutant*>> ranked;
   for (Mutant& mutant : mutants_) {
     if (mutant.state != state) continue;
-    const std::size_t line = mutations_[mutant.index].line;
+    const std::size_t line = mutant.mutation.line;
     // Multiples of the golden ratio scatter the lines evenly over the file.
     ranked.emplace_back(!mutant.program, seen_on_line[line]++,
                         static_cast<std::uint32_t>(line * 2654435769U), &mutant);
@@ -119,7 +95,7 @@ std::vector<Mutant*> MutantScheduler::in_state(Mutant::State state) const {
 }
 
 std::vector<Mutant*> MutantScheduler::least_searched(unsigned most_searches) const {
-  if (!finder_ || finder_->reference_failure()) return {};
+  if (!finder_ || reference_failure()) return {};
   std::vector<Mutant*> survivors = in_state(Mutant::State::kSurvivor);
   unsigned least = most_searches - 1;
   for (const Mutant* mutant : survivors) least = std::min(least, mutant->searches);
@@ -133,15 +109,11 @@ void MutantScheduler::test_waiting(stress::Clock::time_point last_start,
   context_.pool.for_each(waiting.size(), [&](std::size_t position) {
     if (stress::Clock::now() >= last_start) return;
     Mutant& mutant = *waiting[position];
-    const std::size_t line = mutations_[mutant.index].line;
-    context_.progress({"testing mutants", position, waiting.size(), fmt::format("line {}", line)});
-    if (!mutant.program) mutant.program = compiler_.build_alone(mutant.index);
-    if (!mutant.program) {
-      mutant.state = Mutant::State::kInvalid;
-      return;
-    }
-    record(mutant, runner_.run_with_short_limit(*mutant.program, line, deadline),
-           Mutant::State::kWaiting);
+    context_.progress({"testing mutants", position, waiting.size(),
+                       fmt::format("line {}", mutant.mutation.line)});
+    if (!mutant.program) mutant.program = compiler_.build_alone(mutant);
+    if (mutant.program) return runner_.run_with_short_limit(mutant, deadline);
+    mutant.state = Mutant::State::kInvalid;
   });
 }
 
@@ -150,14 +122,13 @@ void MutantScheduler::test_slow(stress::Clock::time_point deadline) {
   context_.pool.for_each(slow.size(), [&](std::size_t position) {
     if (stress::Clock::now() >= deadline) return;
     Mutant& mutant = *slow[position];
-    const std::size_t line = mutations_[mutant.index].line;
-    context_.progress({"timing slow mutants", position, slow.size(), fmt::format("line {}", line)});
+    context_.progress({"timing slow mutants", position, slow.size(),
+                       fmt::format("line {}", mutant.mutation.line)});
     if (mutant.shares_binary && runner_.is_time_tight()) {
-      if (auto alone = compiler_.build_alone(mutant.index)) mutant.program = std::move(alone);
+      if (auto alone = compiler_.build_alone(mutant)) mutant.program = std::move(alone);
       mutant.shares_binary = false;
     }
-    record(mutant, runner_.run_with_real_limit(mutant.program.value(), line, deadline),
-           Mutant::State::kUndecided);
+    runner_.run_with_real_limit(mutant, deadline);
   });
 }
 
@@ -170,10 +141,6 @@ std::vector<std::string> MutantScheduler::save(FileTransaction& transaction) con
     if (!test.file.empty()) names.push_back(test.name);
   }
   return names;
-}
-
-std::optional<stress::Failure> MutantScheduler::reference_failure() const {
-  return finder_ ? finder_->reference_failure() : std::nullopt;
 }
 
 }  // namespace judge::mutate

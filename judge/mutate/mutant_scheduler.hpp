@@ -12,12 +12,8 @@ namespace judge::mutate {
 /// Runs mutants on one version of a problem's tests, and searches the survivors.
 class MutantScheduler {
  public:
-  /// Builds the tests. `mutants` has one entry for each mutation. The references must outlive it.
-  MutantScheduler(Problem problem, evaluate::Context& context, MutantCompiler& compiler,
-                  const std::vector<Mutation>& mutations, std::vector<Mutant>& mutants);
-
-  /// Gives a program to the waiting mutants that can share a binary.
-  void build_shared_binaries(stress::Clock::time_point deadline);
+  /// Builds the tests. The references must outlive it.
+  MutantScheduler(Problem problem, evaluate::Context& context, MutantCompiler& compiler);
 
   /// With no deadline, each survivor is searched with `most_cases`. With one, until then.
   void run(stress::Clock::time_point deadline, std::size_t most_cases);
@@ -26,8 +22,10 @@ class MutantScheduler {
   [[nodiscard]] std::vector<std::string> save(FileTransaction& transaction) const;
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
-  [[nodiscard]] std::size_t test_count() const { return runner_.size(); }
-  [[nodiscard]] std::optional<stress::Failure> reference_failure() const;
+  [[nodiscard]] MutantRunner& runner() { return runner_; }
+  [[nodiscard]] std::optional<stress::Failure> reference_failure() const {
+    return finder_ ? finder_->reference_failure() : std::nullopt;
+  }
 
  private:
   /// Puts first those that need no compiler, and takes the lines in turn, so that any start of the
@@ -41,12 +39,10 @@ class MutantScheduler {
   Problem problem_;
   evaluate::Context& context_;
   MutantCompiler& compiler_;
-  const std::vector<Mutation>& mutations_;
-  std::vector<Mutant>& mutants_;
+  std::vector<Mutant>& mutants_ = compiler_.mutants;
   evaluate::PreparedProblem prepared_;
   evaluate::TestBuilder builder_;
   MutantRunner runner_;
-  std::optional<stress::Tester> tester_;
   std::optional<HoleFinder> finder_;
 };
 

@@ -22,17 +22,17 @@ std::optional<MutantStatus> status_of(Mutant::State state) {
   return std::nullopt;
 }
 
-void add_mutant(MutationReport& report, const Mutation& mutation, const Mutant& mutant) {
+void add_mutant(MutationReport& report, const Mutant& mutant) {
   const std::optional<MutantStatus> status = status_of(mutant.state);
   if (!status) {
     report.untried += mutant.state == Mutant::State::kDeferred ? 0 : 1;
     return;
   }
   report.mutants.push_back(
-      {.line = mutation.line,
-       .column = mutation.column,
-       .kind = mutation.kind,
-       .change = mutation.change,
+      {.line = mutant.mutation.line,
+       .column = mutant.mutation.column,
+       .kind = mutant.mutation.kind,
+       .change = mutant.mutation.change,
        .status = *status,
        .test = mutant.killer,
        .verdict = mutant.verdict,
@@ -61,28 +61,19 @@ MutationReport mutate(const Problem& problem, const MutateOptions& options,
     stress::require_searchable(problem);
     stress::require_savable(problem);
   }
-  const std::vector<Mutation> mutations =
-      find_mutations(file.text, file.dialect, problem.judging.function() != nullptr);
-  std::vector<Mutant> mutants;
-  mutants.reserve(mutations.size());
-  for (const Mutation& mutation : mutations) {
-    mutants.push_back(
-        {mutants.size(), mutation.is_milder ? Mutant::State::kDeferred : Mutant::State::kWaiting});
-  }
-  MutantCompiler compiler(problem, file, mutations, context);
-  std::optional<MutantScheduler> scheduler(std::in_place, problem, context, compiler, mutations,
-                                           mutants);
+  MutantCompiler compiler(problem, file, context);
+  std::optional<MutantScheduler> scheduler(std::in_place, problem, context, compiler);
   MutationReport report{.about = {.problem = problem.name,
                                   .limits = scheduler->problem().judging.limits,
                                   .has_inferred_limit = problem.authoring.timing.is_inferred,
                                   .warnings = scheduler->problem().warnings,
                                   .sandbox = context.describe_sandbox()},
                         .reference = file.path.filename(),
-                        .tests = scheduler->test_count()};
+                        .tests = scheduler->runner().size()};
 
   const auto deadline =
       options.time ? stress::Clock::now() + *options.time : stress::Clock::time_point::max();
-  scheduler->build_shared_binaries(deadline);
+  compiler.build_together(scheduler->runner(), deadline);
   FileTransaction transaction;
   while (true) {
     scheduler->run(deadline, cases_per_survivor(problem, file.dialect));
@@ -91,15 +82,16 @@ MutationReport mutate(const Problem& problem, const MutateOptions& options,
     const std::vector<std::string> saved =
         options.saves ? scheduler->save(transaction) : std::vector<std::string>();
     report.saved.insert(report.saved.end(), saved.begin(), saved.end());
-    if (saved.empty() || options.time || report.reference_failure || !reopen_survivors(mutants))
+    if (saved.empty() || options.time || report.reference_failure ||
+        !reopen_survivors(compiler.mutants))
       break;
     Problem enlarged = formats::load_problem(problem.origin.path);
     enlarged.judging.limits = report.about.limits;
     enlarged.authoring.timing.is_inferred = false;
-    scheduler.emplace(std::move(enlarged), context, compiler, mutations, mutants);
+    scheduler.emplace(std::move(enlarged), context, compiler);
   }
   transaction.commit();
-  for (const Mutant& mutant : mutants) add_mutant(report, mutations[mutant.index], mutant);
+  for (const Mutant& mutant : compiler.mutants) add_mutant(report, mutant);
   return report;
 }
 

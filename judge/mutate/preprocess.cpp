@@ -1,12 +1,10 @@
-#include "mutate/preprocess.hpp"
-
 #include <algorithm>
 #include <optional>
 #include <set>
 #include <utility>
 
 #include "base/text.hpp"
-#include "language/lexer.hpp"
+#include "mutate/tokens.hpp"
 
 namespace judge::mutate {
 namespace {
@@ -16,18 +14,19 @@ constexpr auto kCOperators = "<=> && || ++ -- ::";
 constexpr auto kPythonOperators = "**= //= ** // >> :=";
 constexpr auto kStringPrefixes = "r b f u l u8 rb br rf fr lr ur u8r";
 
-class Preprocessor {
- public:
-  Preprocessor(std::string_view source, Dialect dialect)
-      : source_(source),
-        is_python_(dialect == Dialect::kPython),
-        lexer_(source, is_python_ ? language::Syntax::kPython : language::Syntax::kLikeC),
-        next_(lexer_.next()) {}
+}  // namespace
 
-  Preprocessed run() && {
+/// Makes the tokens that a compiler's parser would get, with no macro expanded: whole numbers,
+/// operators and strings, no directives, and no code that they plainly leave out. In C, ">>" comes
+/// as two tokens, since it may close two templates. In Python, each logical line has a token for
+/// its end.
+class SourceTokens::Preprocessor {
+ public:
+  explicit Preprocessor(SourceTokens& result) : result_(result) {}
+
+  void run() {
     while (next_) step(take());
     if (is_python_) add(Kind::kLineEnd, source_.substr(source_.size()));
-    return std::move(result_);
   }
 
  private:
@@ -45,7 +44,7 @@ class Preprocessor {
 
   void add(Kind kind, std::string_view text) {
     if (std::ranges::count(branches_, Branch::kLeftOut) == 0)
-      result_.tokens.push_back(
+      result_.tokens_.push_back(
           {kind, text, static_cast<std::size_t>(text.data() - source_.data())});
   }
 
@@ -102,7 +101,7 @@ class Preprocessor {
     while (next_ && next_->kind != Kind::kLineEnd) rest = join_next(rest);
     if (directive == "define") {
       defined_.insert(name);
-      result_.macros.push_back(rest);
+      result_.macros_.push_back(rest);
     }
     if (directive.starts_with("if")) branches_.push_back(branch_for(directive, name));
     if (branches_.empty()) return;
@@ -120,20 +119,19 @@ class Preprocessor {
     return is_defined == (directive == "ifdef") ? Branch::kTaken : Branch::kLeftOut;
   }
 
-  std::string_view source_;
-  bool is_python_;
-  language::Lexer lexer_;
-  std::optional<language::CodeToken> next_;
+  SourceTokens& result_;
+  std::string_view source_ = result_.source_;
+  bool is_python_ = result_.dialect_ == Dialect::kPython;
+  language::Lexer lexer_{source_,
+                         is_python_ ? language::Syntax::kPython : language::Syntax::kLikeC};
+  std::optional<language::CodeToken> next_ = lexer_.next();
   std::size_t depth_ = 0;  // of brackets
   std::vector<Branch> branches_;
   std::set<std::string_view> defined_{"ONLINE_JUDGE"};
-  Preprocessed result_;
 };
 
-}  // namespace
-
-Preprocessed preprocess(std::string_view source, Dialect dialect) {
-  return Preprocessor(source, dialect).run();
+void SourceTokens::preprocess() {
+  Preprocessor(*this).run();
 }
 
 }  // namespace judge::mutate

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "mutate/preprocess.hpp"
 
 namespace judge::mutate {
 namespace {
@@ -28,9 +27,7 @@ constexpr auto kStandardTemplates =
 
 SourceTokens::SourceTokens(std::string_view source, Dialect dialect)
     : source_(source), dialect_(dialect), beyond_{.offset = source.size()} {
-  Preprocessed preprocessed = preprocess(source, dialect);
-  tokens_ = std::move(preprocessed.tokens);
-  macros_ = std::move(preprocessed.macros);
+  preprocess();
   pair_brackets();
   if (dialect == Dialect::kPython) return;
   pair_template_brackets();
@@ -89,16 +86,8 @@ void SourceTokens::join_shifts() {
   tokens_ = std::move(joined);
 }
 
-const SourceToken& SourceTokens::operator[](std::size_t index) const {
-  return index < size() ? tokens_[index] : beyond_;
-}
-
 bool SourceTokens::is(std::size_t index, std::string_view choices) const {
   return index < size() && is_one_of(tokens_[index].text, choices);
-}
-
-bool SourceTokens::is_number(std::size_t index) const {
-  return (*this)[index].kind == SourceToken::Kind::kNumber;
 }
 
 bool SourceTokens::is_name(std::size_t index) const {
@@ -108,14 +97,6 @@ bool SourceTokens::is_name(std::size_t index) const {
 
 bool SourceTokens::is_type_word(std::size_t index) const {
   return dialect_ == Dialect::kC && is(index, kTypeWords);
-}
-
-bool SourceTokens::opens(std::size_t index) const {
-  return index < size() && tokens_[index].partner > index;
-}
-
-bool SourceTokens::closes(std::size_t index) const {
-  return index < size() && tokens_[index].partner < index;
 }
 
 bool SourceTokens::ends_operand(std::size_t index) const {

@@ -36,18 +36,24 @@ class SourceTokens {
   [[nodiscard]] Dialect dialect() const { return dialect_; }
   [[nodiscard]] std::string_view source() const { return source_; }
   [[nodiscard]] std::size_t size() const { return tokens_.size(); }
-  [[nodiscard]] const SourceToken& operator[](std::size_t index) const;
+  [[nodiscard]] const SourceToken& operator[](std::size_t index) const {
+    return index < size() ? tokens_[index] : beyond_;
+  }
   /// What follows each #define.
   [[nodiscard]] const std::vector<std::string_view>& macros() const { return macros_; }
 
   [[nodiscard]] bool is(std::size_t index, std::string_view choices) const;
-  [[nodiscard]] bool is_number(std::size_t index) const;
+  [[nodiscard]] bool is_number(std::size_t index) const {
+    return (*this)[index].kind == SourceToken::Kind::kNumber;
+  }
   /// A word that is not a keyword.
   [[nodiscard]] bool is_name(std::size_t index) const;
   /// A keyword that is part of a type, such as int or const.
   [[nodiscard]] bool is_type_word(std::size_t index) const;
-  [[nodiscard]] bool opens(std::size_t index) const;
-  [[nodiscard]] bool closes(std::size_t index) const;
+  [[nodiscard]] bool opens(std::size_t index) const { return (*this)[index].partner > index; }
+  [[nodiscard]] bool closes(std::size_t index) const {
+    return index < size() && tokens_[index].partner < index;
+  }
   /// Whether an operator after this token is a binary one.
   [[nodiscard]] bool ends_operand(std::size_t index) const;
 
@@ -67,6 +73,9 @@ class SourceTokens {
   [[nodiscard]] std::string_view text_of(TokenRange range) const;
 
  private:
+  class Preprocessor;
+
+  void preprocess();
   void pair_brackets();
   void pair_template_brackets();
   [[nodiscard]] std::size_t find_template_end(std::size_t opener) const;

@@ -14,7 +14,7 @@ constexpr std::size_t kSampledSpans = 8;
 
 int distance_of(char symbol) {
   if (is_digit(symbol)) return symbol - '0';
-  if (lower_case(symbol) >= 'a' && lower_case(symbol) <= 'z') return lower_case(symbol) - 'a';
+  if (is_letter(symbol)) return lower_case(symbol) - 'a';
   return symbol == '.' ? 0 : 1;
 }
 

@@ -4,6 +4,7 @@
 // None is sure to be valid.
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -54,6 +55,18 @@ struct Span {
 
 /// Numbers from `goal` up to the neighbour of `number`, each halving the distance left.
 [[nodiscard]] std::vector<input::Int> steps_from(input::Int goal, input::Int number);
+
+/// A word or a number. Brackets, commas and quotes separate them in JSON.
+struct Token {
+  Span bytes;
+  std::size_t line = 0;
+  std::optional<input::Int> number;  // if it is an integer as one would print it
+};
+
+[[nodiscard]] std::vector<Token> tokens_of(std::string_view text, bool is_json);
+
+/// Cuts of lines, tokens and characters, most with a count that is lowered to match.
+[[nodiscard]] std::vector<Change> text_cuts(const std::string& text, bool is_json);
 
 // reductions_of() and vary() choose between these, by whether there is a description.
 [[nodiscard]] std::vector<Change> value_reductions(const Description& description,

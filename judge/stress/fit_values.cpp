@@ -3,7 +3,10 @@
 // the same elements out of every row, the same rows out of a grid and those vertices out of a
 // graph.
 
+#include <map>
 #include <numeric>
+#include <set>
+#include <utility>
 
 #include "stress/sites.hpp"
 
@@ -43,6 +46,60 @@ void rank_from(Int least, std::vector<Element>& elements) {
   std::iota(places.begin(), places.end(), 0);
   std::ranges::stable_sort(places, {}, [&](std::size_t place) { return elements[place].number; });
   for (const std::size_t place : places) elements[place].number = least++;
+}
+
+/// Records which vertex takes over the edges of each dropped one.
+class MergedVertices {
+ public:
+  explicit MergedVertices(input::IntRange dropped) : dropped_(dropped) {}
+
+  Int of(Int vertex) {
+    Int last = vertex;
+    while (next_.contains(last)) last = next_[last];
+    while (vertex != last) vertex = std::exchange(next_[vertex], last);
+    return last;
+  }
+
+  /// Returns whether the edge is used up by handing a dropped end to the other.
+  bool contract(Int from, Int to) {
+    from = of(from);
+    to = of(to);
+    if (!dropped_.holds(from)) std::swap(from, to);
+    if (from == to || !dropped_.holds(from)) return false;
+    next_[from] = to;
+    return true;
+  }
+
+ private:
+  input::IntRange dropped_;
+  std::map<Int, Int> next_;
+};
+
+/// Drops the vertices of `span` and renumbers the others. With `merges`, their edges go to a
+/// neighbour.
+void drop_vertices(const input::GraphRules& rules, Value& graph, Span span, bool merges) {
+  const auto count = static_cast<Int>(span.count);
+  const Int first = rules.base + static_cast<Int>(span.first);
+  const input::IntRange dropped{first, first + count - 1};
+  Value before = std::exchange(graph, {});
+  MergedVertices merged(dropped);
+  std::vector<std::size_t> left;
+  for (std::size_t edge = 0; edge < before.records.size(); ++edge) {
+    if (!merges ||
+        !merged.contract(before.elements[2 * edge].number, before.elements[2 * edge + 1].number))
+      left.push_back(edge);
+  }
+  std::set<std::pair<Int, Int>> seen;
+  for (const std::size_t edge : left) {
+    const Int from = merged.of(before.elements[2 * edge].number);
+    const Int to = merged.of(before.elements[2 * edge + 1].number);
+    if (dropped.holds(from) || dropped.holds(to) || (from == to && !rules.loops)) continue;
+    const auto ends = !rules.directed && from > to ? std::pair(to, from) : std::pair(from, to);
+    if (!rules.parallel && !seen.insert(ends).second) continue;
+    for (const Int end : {from, to})
+      graph.elements.push_back({.number = end > dropped.most ? end - count : end});
+    graph.records.push_back(std::move(before.records[edge]));
+  }
 }
 
 class Fitter {

@@ -79,12 +79,11 @@ InputSource::InputSource(const Problem& problem, evaluate::Context& context,
                          const evaluate::TestBuilder& builder,
                          const evaluate::PreparedProblem& prepared,
                          const std::vector<Setting>& settings, Secrecy secrecy)
-    : problem_(problem), context_(context), programs_(builder.programs()), settings_(settings) {
-  for (std::size_t group = 0; group < prepared.tests.size(); ++group) {
-    for (std::size_t i = 0; i < prepared.tests[group].size(); ++i)
-      tests_.push_back({&problem.judging.groups[group].tests[i], &prepared.tests[group][i],
-                        problem.judging.groups[group].sample});
-  }
+    : problem_(problem),
+      context_(context),
+      programs_(builder.programs()),
+      settings_(settings),
+      tests_(evaluate::list_tests(problem.judging, prepared.tests)) {
   std::ranges::stable_sort(tests_, {},
                            [](const KnownTest& known) { return known.data->input.size(); });
   std::set<std::pair<std::string, std::vector<std::string>>> commands;
@@ -95,7 +94,7 @@ InputSource::InputSource(const Problem& problem, evaluate::Context& context,
       seeded_.push_back(known);
   }
   if (secrecy == Secrecy::kKeepsTestsSecret)
-    std::erase_if(tests_, [](const KnownTest& known) { return !known.is_sample; });
+    std::erase_if(tests_, [](const KnownTest& known) { return !known.group->sample; });
   Bytes bytes = 0;
   for (const KnownTest& known : tests_) {
     bytes += known.data->input.size();
@@ -135,7 +134,8 @@ std::vector<Case> InputSource::batch(std::uint64_t seed, std::size_t place, bool
   input::Random random(input::scramble(seed) + place);
   const Method method = methods_[(place + (methods_.size() == 2 ? cycle : 0)) % methods_.size()];
   if (phase == 3 && cycle < test_batches_.size() && !only_small) {
-    add_tests(batch, test_batches_[cycle]);
+    for (const KnownTest& known : test_batches_[cycle])
+      batch.offer(known.data->input.read(), known.test);
   } else if (method == Method::kDescription) {
     draw(batch, scale, random);
   } else if (method == Method::kGenerators) {
@@ -168,14 +168,6 @@ std::vector<Case> InputSource::rearrangements(const std::vector<Case>& valid, st
     }
   }
   return batch.take();
-}
-
-std::string InputSource::input_of(const KnownTest& known) const {
-  return known.data->input.read();
-}
-
-void InputSource::add_tests(BatchBuilder& batch, std::span<const KnownTest> tests) const {
-  for (const KnownTest& known : tests) batch.offer(input_of(known), known.test);
 }
 
 const InputSource::KnownTest& InputSource::pick(const std::vector<KnownTest>& by_size, Scale scale,
@@ -242,8 +234,9 @@ void InputSource::change(BatchBuilder& batch, Scale scale, input::Random& random
     const KnownTest& known = pick(tests_, scale, random);
     const bool fits =
         known.test->settings == model->settings && known.data->input.size() <= kLargestChanged;
-    batch.offer(fits ? std::optional(vary(problem_, input_of(known), random)) : std::nullopt,
-                model);
+    batch.offer(
+        fits ? std::optional(vary(problem_, known.data->input.read(), random)) : std::nullopt,
+        model);
   }
 }
 

@@ -35,20 +35,13 @@ class InputSource {
   enum class Method { kDescription, kGenerators, kChanges };
   enum class Scale { kSmall, kMedium, kLarge };
 
-  struct KnownTest {
-    const Test* test;
-    const evaluate::TestCase* data;
-    bool is_sample;
-  };
-
+  using KnownTest = evaluate::PreparedTest;
   class BatchBuilder;
 
-  void add_tests(BatchBuilder& batch, std::span<const KnownTest> tests) const;
   void draw(BatchBuilder& batch, Scale scale, input::Random& random) const;
   void generate(BatchBuilder& batch, Scale scale, input::Random& random) const;
   void change(BatchBuilder& batch, Scale scale, input::Random& random) const;
   [[nodiscard]] std::size_t batch_size(std::size_t place) const;
-  [[nodiscard]] std::string input_of(const KnownTest& known) const;
   [[nodiscard]] static const KnownTest& pick(const std::vector<KnownTest>& by_size, Scale scale,
                                              input::Random& random);
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "base/text.hpp"
-#include "stress/tokens.hpp"
+#include "stress/changes.hpp"
 
 namespace judge::stress {
 namespace {
@@ -21,62 +21,6 @@ char blank_for(char symbol) {
   if (symbol >= 'a' && symbol <= 'z') return 'a';
   return symbol >= 'A' && symbol <= 'Z' ? 'A' : '.';
 }
-
-class TokenReducer {
- public:
-  TokenReducer(const std::string& text, bool is_json)
-      : text_(std::make_shared<const std::string>(text)),
-        tokens_(tokens_of(text, is_json)),
-        changes_(text_cuts(text, is_json)) {}
-
-  std::vector<Change> list() {
-    if (tokens_.size() > kMostLoneTokens) return std::move(changes_);
-    std::map<input::Int, std::vector<Span>> equals;  // but on the first line, which holds counts
-    for (const Token& token : tokens_) {
-      if (token.number && token.line > 0) equals[*token.number].push_back(token.bytes);
-    }
-    for (const auto& [number, places] : equals) {
-      if (places.size() > 1) add_steps(places, number);
-    }
-    for (const Token& token : tokens_) {
-      if (token.number) {
-        add_steps({token.bytes}, *token.number);
-      } else {
-        add_blanks(token.bytes);
-      }
-    }
-    return std::move(changes_);
-  }
-
- private:
-  void add(const std::vector<Span>& places, const std::string& word) {
-    changes_.emplace_back([text = text_, places, word] {
-      std::string copy = *text;
-      for (std::size_t i = places.size(); i-- > 0;)
-        copy.replace(places[i].first, places[i].count, word);
-      return copy;
-    });
-  }
-
-  void add_steps(const std::vector<Span>& places, input::Int number) {
-    for (const input::Int step : steps_from(0, number)) add(places, std::to_string(step));
-    if (number < 0) add(places, std::to_string(number).substr(1));
-  }
-
-  void add_blanks(Span word) {
-    if (word.count > kMostLoneTokens) return;
-    for (const Span span : spans_within(word.count)) {
-      const std::string before = text_->substr(word.first + span.first, span.count);
-      std::string after = before;
-      std::ranges::transform(before, after.begin(), blank_for);
-      if (after != before) add({{word.first + span.first, span.count}}, after);
-    }
-  }
-
-  std::shared_ptr<const std::string> text_;
-  std::vector<Token> tokens_;
-  std::vector<Change> changes_;
-};
 
 }  // namespace
 
@@ -97,7 +41,40 @@ std::vector<Token> tokens_of(std::string_view text, bool is_json) {
 }
 
 std::vector<Change> text_reductions(const std::string& text, bool is_json) {
-  return TokenReducer(text, is_json).list();
+  std::vector<Change> changes = text_cuts(text, is_json);
+  const std::vector<Token> tokens = tokens_of(text, is_json);
+  if (tokens.size() > kMostLoneTokens) return changes;
+  const auto shared = std::make_shared<const std::string>(text);
+  const auto add = [&](const std::vector<Span>& places, const std::string& word) {
+    changes.emplace_back([=] {
+      std::string copy = *shared;
+      for (std::size_t i = places.size(); i-- > 0;)
+        copy.replace(places[i].first, places[i].count, word);
+      return copy;
+    });
+  };
+  const auto add_steps = [&](const std::vector<Span>& places, input::Int number) {
+    for (const input::Int step : steps_from(0, number)) add(places, std::to_string(step));
+    if (number < 0) add(places, std::to_string(number).substr(1));
+  };
+  std::map<input::Int, std::vector<Span>> equals;  // but on the first line, which holds counts
+  for (const Token& token : tokens) {
+    if (token.number && token.line > 0) equals[*token.number].push_back(token.bytes);
+  }
+  for (const auto& [number, places] : equals) {
+    if (places.size() > 1) add_steps(places, number);
+  }
+  for (const auto& [word, line, number] : tokens) {
+    if (number) add_steps({word}, *number);
+    if (number || word.count > kMostLoneTokens) continue;
+    for (const Span span : spans_within(word.count)) {
+      const std::string before = text.substr(word.first + span.first, span.count);
+      std::string after = before;
+      std::ranges::transform(before, after.begin(), blank_for);
+      if (after != before) add({{word.first + span.first, span.count}}, after);
+    }
+  }
+  return changes;
 }
 
 }  // namespace judge::stress

@@ -1,8 +1,10 @@
-#include "stress/shrinker.hpp"
+// Takes one simpler input after another on which the program fails in the same way, until there is
+// none, the effort is spent or the deadline has come.
 
 #include <unordered_set>
 
 #include "stress/changes.hpp"
+#include "stress/tester.hpp"
 
 namespace judge::stress {
 namespace {
@@ -26,7 +28,7 @@ class Shrinker {
       probe_.limits.time = std::max(search.limits.time / 20, kShortestProbe);
       probe_.limits.wall = 2 * probe_.limits.time;
     } else if (is_slow_) {
-      probe_.limits = with_margin(search.limits);
+      probe_.limits.time += search.limits.time / 2;  // one on the edge would be a poor test
     }
     steps_.push_back(std::move(failure));
   }
@@ -51,12 +53,6 @@ class Shrinker {
     std::size_t place;  // of its change
     Failure failure;
   };
-
-  /// A result on the edge of the limit would be a poor test.
-  static Limits with_margin(Limits limits) {
-    limits.time += limits.time / 2;
-    return limits;
-  }
 
   [[nodiscard]] bool is_spent() const {
     return effort_ > kShrinkingEffort || (is_slow_ && steps_.size() > kMostSlowSteps) ||
@@ -140,9 +136,9 @@ class Shrinker {
 
 }  // namespace
 
-Failure shrink_failure(const Problem& problem, const CaseRunner& runner,
-                       const language::Program& program, Failure failure, const Search& search) {
-  return Shrinker(problem, runner, program, std::move(failure), search).shrink();
+Failure Tester::shrink(const language::Program& program, Failure failure,
+                       const Search& search) const {
+  return Shrinker(problem_, runner_, program, std::move(failure), search).shrink();
 }
 
 }  // namespace judge::stress

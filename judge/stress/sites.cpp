@@ -62,8 +62,8 @@ Int Scalar::get() const {
 }
 
 input::IntRange Scalar::limits() const {
-  if (node->kind == NodeKind::kString) return {0, static_cast<Int>(node->alphabet.size()) - 1};
-  if (node->kind == NodeKind::kChoice) return {0, static_cast<Int>(node->options.size()) - 1};
+  if (node->kind == NodeKind::kString) return input::indices_of(node->alphabet);
+  if (node->kind == NodeKind::kChoice) return input::indices_of(node->options);
   return element->limits;
 }
 

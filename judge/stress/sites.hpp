@@ -53,8 +53,4 @@ struct Cut {
 [[nodiscard]] std::string fit_to_description(const input::InputDescription& description,
                                              input::Record& values, const Cut& cut = {});
 
-/// Drops the vertices of `span` and renumbers the others. With `merges`, their edges go to a
-/// neighbour.
-void drop_vertices(const input::GraphRules& rules, input::Value& graph, Span span, bool merges);
-
 }  // namespace judge::stress

@@ -8,7 +8,6 @@
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "stress/changes.hpp"
-#include "stress/shrinker.hpp"
 
 namespace judge::stress {
 namespace {
@@ -26,88 +25,57 @@ constexpr auto kSecretAnswers =
     "the reference fails a test without its answer file, and new inputs have none; let the "
     "interactor take all it needs from the input";
 
-/// Takes the results of batches as they end, and adds them up in their order.
-class OrderedResults {
- public:
-  OrderedResults(std::size_t most_batches, std::size_t most_cases)
-      : end_(most_batches), most_cases_(most_cases) {}
-
-  /// The next batch to try, if one could still matter.
-  std::optional<std::size_t> claim() {
-    const std::scoped_lock lock(mutex_);
-    return next_ < end_ ? std::optional(next_++) : std::nullopt;
-  }
-
-  /// At most so many of a batch's cases count.
-  [[nodiscard]] std::size_t room() {
-    const std::scoped_lock lock(mutex_);
-    return most_cases_ - outcome_.cases;
-  }
-
-  void stop() {
-    const std::scoped_lock lock(mutex_);
-    end_ = 0;
-  }
-
-  /// Returns the number of cases so far.
-  std::size_t add(std::size_t place, BatchResult batch_result) {
-    const std::scoped_lock lock(mutex_);
-    if (batch_result.failure) end_ = std::min(end_, place + 1);
-    waiting_[place] = std::move(batch_result);
-    while (waiting_.contains(outcome_.batches) && !outcome_.failure &&
-           outcome_.cases < most_cases_) {
-      BatchResult next = std::move(waiting_.extract(outcome_.batches++).mapped());
-      if (next.tried <= most_cases_ - outcome_.cases) outcome_.failure = std::move(next.failure);
-      outcome_.cases += std::min(next.tried, most_cases_ - outcome_.cases);
-      empty_in_a_row_ = next.tried == 0 ? empty_in_a_row_ + 1 : 0;
-      if (empty_in_a_row_ == kMostEmptyBatches) most_cases_ = outcome_.cases;
-    }
-    if (outcome_.cases == most_cases_) end_ = 0;
-    return outcome_.cases;
-  }
-
-  [[nodiscard]] SearchResult take() { return std::move(outcome_); }
-
- private:
-  std::mutex mutex_;
-  std::size_t next_ = 0;
-  std::size_t end_;
-  std::size_t most_cases_;
-  std::size_t empty_in_a_row_ = 0;
-  std::map<std::size_t, BatchResult> waiting_;
-  SearchResult outcome_;
-};
-
-/// Tries batches on all the search's threads. `show` is told the number of cases so far.
+/// Tries batches on all the search's threads, and adds up their results in their order. At most
+/// `room` of a batch's cases count. `show` is told the number of cases so far.
 SearchResult try_batches(
     execute::WorkerPool& pool, const Search& search, std::size_t most_batches,
     const std::function<BatchResult(std::size_t place, std::size_t room)>& try_batch,
     const std::function<void(std::size_t)>& show) {
-  OrderedResults results(most_batches, search.cases);
+  std::mutex mutex;
+  SearchResult total;
+  std::map<std::size_t, BatchResult> waiting;
+  std::atomic<std::size_t> next = 0;
+  std::atomic<std::size_t> end = most_batches;  // of those that could still matter
+  std::atomic<std::size_t> room = search.cases;
+  std::size_t empty_in_a_row = 0;
+  const auto add = [&](std::size_t place, BatchResult result) {
+    const std::scoped_lock lock(mutex);
+    if (result.failure && place < end) end = place + 1;
+    waiting[place] = std::move(result);
+    while (waiting.contains(total.batches) && !total.failure && room > 0) {
+      BatchResult batch = std::move(waiting.extract(total.batches++).mapped());
+      if (batch.tried <= room) total.failure = std::move(batch.failure);
+      total.cases += std::min(batch.tried, room.load());
+      empty_in_a_row = batch.tried == 0 ? empty_in_a_row + 1 : 0;
+      room = empty_in_a_row == kMostEmptyBatches ? 0 : search.cases - total.cases;
+    }
+    if (room == 0) end = 0;
+    return total.cases;
+  };
   pool.for_each(search.jobs, [&](std::size_t) {
     try {
-      while (!search.is_late()) {
+      for (std::size_t place = 0; !search.is_late() && (place = next++) < end;) {
         throw_if_interrupted();
-        const auto place = results.claim();
-        if (!place) return;
-        show(results.add(*place, try_batch(*place, results.room())));
+        show(add(place, try_batch(place, room)));
       }
     } catch (...) {
-      results.stop();
+      const std::scoped_lock lock(mutex);
+      end = 0;
       throw;
     }
   });
-  return results.take();
+  return total;
 }
 
 std::span<const Case> at_most(std::size_t count, std::span<const Case> cases) {
   return cases.first(std::min(count, cases.size()));
 }
 
-/// Lets a constructor refuse the problem before its members are made.
-const Problem& searchable(const Problem& problem) {
-  require_searchable(problem);
-  return problem;
+bool has_seeded_test(const Group& group) {
+  return std::ranges::any_of(group.tests, [](const Test& test) {
+    const auto* call = std::get_if<GeneratorCall>(&test.input);
+    return call != nullptr && !call->unseeded.empty();
+  });
 }
 
 /// An interactor may take its secret from the answer file, and a new input comes with none.
@@ -127,13 +95,38 @@ void require_no_secret_answers(const Tester& tester, const Problem& problem,
 
 }  // namespace
 
+const Problem& require_searchable(const Problem& problem) {
+  const bool is_ours = problem.origin.format == "judge";
+  if (!problem.authoring.reference) {
+    throw InputError(fmt::format("{} has no reference to compare with; {}", problem.name,
+                                 is_ours ? "name a right solution under \"reference\" in judge.yaml"
+                                 : problem.origin.format.starts_with("icpc")
+                                     ? "put a right solution into submissions/accepted"
+                                     : "write a judge.yaml that names one under \"reference\""));
+  }
+  if (problem.judging.passes > 1) {
+    throw InputError(fmt::format(
+        "{} takes several passes, which a search does not support; add tests and grade them",
+        problem.name));
+  }
+  if (!problem.authoring.description && problem.authoring.validators.empty() &&
+      std::ranges::none_of(problem.judging.groups, has_seeded_test)) {
+    throw InputError(fmt::format(
+        "{} has no source of new inputs; {}", problem.name,
+        is_ours ? "describe them under \"input\", add a test that runs a generator with {seed}, or "
+                  "add a \"validator\" so that the tests can be varied"
+                : "add an input validator, so that the tests can be varied"));
+  }
+  return problem;
+}
+
 Tester::Tester(const Problem& problem, evaluate::Context& context,
                const evaluate::TestBuilder& builder, const evaluate::PreparedProblem& prepared,
                Bytes cache_size, Secrecy secrecy)
-    : problem_(searchable(problem)),
+    : problem_(require_searchable(problem)),
       runner_(problem, context, builder, prepared, secrecy),
       source_(problem, context, builder, prepared, runner_.settings(), secrecy),
-      cache_(cache_size) {
+      cache_room_(cache_size) {
   if (!problem.judging.has_written_answers()) require_no_secret_answers(*this, problem, prepared);
 }
 
@@ -146,6 +139,20 @@ bool Tester::prepare_and_fill_up(std::vector<Case>& cases, const Search& search,
   const bool is_whole = runner_.prepare(rearrangements, search);
   std::ranges::move(rearrangements, std::back_inserter(cases));
   return is_whole;
+}
+
+Tester::Batch Tester::batch_at(std::size_t place, const Search& search) const {
+  std::unique_lock lock(cache_mutex_);
+  if (cache_.contains({search.seed, place})) return cache_.at({search.seed, place});
+  lock.unlock();
+  const auto batch = std::make_shared<std::vector<Case>>(source_.batch(search.seed, place));
+  const bool is_whole = prepare_and_fill_up(*batch, search, place);
+  Bytes size = sizeof(Case);
+  for (const Case& test : *batch) size += sizeof(Case) + test.input.size() + test.answer.size();
+  lock.lock();
+  if (is_whole && size <= cache_room_ && cache_.try_emplace({search.seed, place}, batch).second)
+    cache_room_ -= size;
+  return batch;
 }
 
 SearchResult Tester::find_smaller(const language::Program& program, const Failure& best,
@@ -174,20 +181,11 @@ SearchResult Tester::find_smaller(const language::Program& program, const Failur
 
 SearchResult Tester::search(const language::Program& program, const Search& search) const {
   const auto try_batch = [&](std::size_t place, std::size_t room) {
-    const auto cases = cache_.get(search.seed, place, [&](std::vector<Case>& fresh) {
-      fresh = source_.batch(search.seed, place);
-      return prepare_and_fill_up(fresh, search, place);
-    });
-    return runner_.try_cases(program, at_most(room, *cases), search);
+    return runner_.try_cases(program, at_most(room, *batch_at(place, search)), search);
   };
   return try_batches(runner_.pool(), search, SIZE_MAX, try_batch, [&](std::size_t cases) {
     search.show("searching", fmt::format("{} cases", cases));
   });
-}
-
-Failure Tester::shrink(const language::Program& program, Failure failure,
-                       const Search& search) const {
-  return shrink_failure(problem_, runner_, program, std::move(failure), search);
 }
 
 SearchResult Tester::find_smallest(const language::Program& program, const Search& search) const {

@@ -6,11 +6,13 @@
 // the batches in order and the earliest failure wins, so the result does not depend on their
 // number.
 
+#include <map>
+#include <memory>
+#include <mutex>
 #include <optional>
 
 #include "evaluate/prepare.hpp"
 #include "evaluate/test_builder.hpp"
-#include "stress/batch_cache.hpp"
 #include "stress/case.hpp"
 #include "stress/case_runner.hpp"
 #include "stress/input_source.hpp"
@@ -24,7 +26,7 @@ struct SearchResult {
 };
 
 /// Throws an InputError with the fix unless the problem has a reference and a source of inputs.
-void require_searchable(const Problem& problem);
+const Problem& require_searchable(const Problem& problem);
 
 /// Searches for failures and shrinks them. Thread-safe. A faulty checker, interactor or sandbox
 /// throws JudgeError.
@@ -40,7 +42,7 @@ class Tester {
   [[nodiscard]] SearchResult search(const language::Program& program, const Search& search) const;
 
   /// A failure with the same verdict that no small change makes simpler, or the best by the
-  /// deadline.
+  /// deadline. It is confirmed afresh.
   [[nodiscard]] Failure shrink(const language::Program& program, Failure failure,
                                const Search& search) const;
 
@@ -56,6 +58,11 @@ class Tester {
                                              const Limits& limits) const;
 
  private:
+  using Batch = std::shared_ptr<const std::vector<Case>>;
+
+  /// The valid cases at this place in the seed's series, from the cache if they are there.
+  [[nodiscard]] Batch batch_at(std::size_t place, const Search& search) const;
+
   /// Prepares a batch, and fills it up if most of it was invalid. Returns whether it is whole.
   bool prepare_and_fill_up(std::vector<Case>& cases, const Search& search, std::size_t place) const;
 
@@ -68,7 +75,9 @@ class Tester {
   const Problem& problem_;
   CaseRunner runner_;
   InputSource source_;
-  mutable BatchCache cache_;
+  mutable std::mutex cache_mutex_;
+  mutable Bytes cache_room_;
+  mutable std::map<std::pair<std::uint64_t, std::size_t>, Batch> cache_;  // by seed and place
 };
 
 }  // namespace judge::stress

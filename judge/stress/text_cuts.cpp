@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "stress/tokens.hpp"
+#include "stress/changes.hpp"
 
 namespace judge::stress {
 namespace {

@@ -1,7 +1,6 @@
 #include <array>
 
 #include "stress/sites.hpp"
-#include "stress/tokens.hpp"
 
 namespace judge::stress {
 namespace {

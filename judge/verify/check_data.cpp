@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include <fmt/format.h>
@@ -60,6 +61,19 @@ void check_seeds(const CheckTarget& target, CheckReport& check) {
 
 }  // namespace
 
+void CheckTarget::each_test(std::string_view activity, CheckReport& check,
+                            const std::function<void(const Group&, const Test&, evaluate::TestCase&,
+                                                     CheckReport&)>& check_test) const {
+  std::map<const Test*, CheckReport> found;
+  for (const auto& each : tests()) found.try_emplace(each.test);
+  evaluate::for_each_test(problem.judging, data, context, activity,
+                          [&](const Group& group, const Test& test, evaluate::TestCase& own_data) {
+                            check_test(group, test, own_data, found.at(&test));
+                          });
+  for (const auto& each : tests())
+    std::ranges::move(found[each.test].findings, std::back_inserter(check.findings));
+}
+
 CheckReport check_inputs(const CheckTarget& target) {
   evaluate::for_each_test(target.problem.judging, target.data, target.context, "building tests",
                           [&](const Group& group, const Test& test, evaluate::TestCase& data) {
@@ -68,9 +82,8 @@ CheckReport check_inputs(const CheckTarget& target) {
   CheckReport check{"inputs"};
   target.each_test(
       "validating", check,
-      [&](const evaluate::PreparedTest& each, const evaluate::TestCase& data, CheckReport& own) {
-        const Test& test = *each.test;
-        if (const auto fault = target.builder.find_input_fault(*each.group, test, data))
+      [&](const Group& group, const Test& test, const evaluate::TestCase& data, CheckReport& own) {
+        if (const auto fault = target.builder.find_input_fault(group, test, data))
           own.error("invalid-input", test.name, *fault);
       });
   const std::size_t total = target.tests().size();
@@ -93,7 +106,7 @@ CheckReport check_bounds(const CheckTarget& target) {
     input::Coverage own;
     for (std::size_t j = 0; j < group.tests.size(); ++j)
       std::ignore = target.builder.find_input_fault(group, group.tests[j], target.data[i][j], &own);
-    all.merge(own);
+    all.insert(own.begin(), own.end());
     for (const input::MissedBound& bound : group.constraints && !group.sample
                                                ? input::missed_bounds(group.description, own)
                                                : std::vector<input::MissedBound>()) {
@@ -131,8 +144,7 @@ CheckReport check_generators(const CheckTarget& target) {
   CheckReport check{"generators"};
   target.each_test(
       "repeating generators", check,
-      [&](const evaluate::PreparedTest& each, const evaluate::TestCase& data, CheckReport& own) {
-        const Test& test = *each.test;
+      [&](const Group&, const Test& test, const evaluate::TestCase& data, CheckReport& own) {
         const auto* call = std::get_if<GeneratorCall>(&test.input);
         if (call == nullptr ||
             target.builder.programs().generate(*call, 1).input.hash() == data.input.hash())
@@ -156,8 +168,7 @@ CheckReport check_answers(const CheckTarget& target, const evaluate::Evaluator& 
   CheckReport check{"answers"};
   target.each_test(
       "solving", check,
-      [&](const evaluate::PreparedTest& each, evaluate::TestCase& data, CheckReport& own) {
-        const Test& test = *each.test;
+      [&](const Group&, const Test& test, evaluate::TestCase& data, CheckReport& own) {
         const bool is_given = data.answer.is_set();
         try {
           target.builder.complete(data, evaluator);

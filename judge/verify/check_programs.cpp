@@ -46,11 +46,11 @@ std::optional<std::string> add_trailing_line(const std::string& text) {
   return text + "31337 junk\n";
 }
 
-std::optional<std::string> replace_first_number(const std::string& text, const char* number) {
+std::optional<std::string> lower_first_number(const std::string& text) {
   const auto start = std::ranges::find_if(text, is_digit);
   if (start == text.end()) return std::nullopt;
   const bool is_negative = start != text.begin() && start[-1] == '-';
-  return std::string(text.begin(), start - (is_negative ? 1 : 0)) + number +
+  return std::string(text.begin(), start - (is_negative ? 1 : 0)) + "-2147483648" +
          std::string(std::find_if_not(start, text.end(), is_digit), text.end());
 }
 
@@ -65,18 +65,28 @@ const std::vector<Corruption> kInputCorruptions{
     {"a line of junk after the input", add_trailing_line}};
 // The signature already rules out the corruption above.
 const std::vector<Corruption> kArgumentCorruptions{
-    {"-2147483648 as the first number",
-     [](const std::string& text) { return replace_first_number(text, "-2147483648"); }}};
+    {"-2147483648 as the first number", lower_first_number}};
 
 /// How often a kind of corruption was tried and let through.
 struct CorruptionResult {
   std::size_t tried = 0;
   std::vector<std::string> accepted_on;
-  std::vector<Finding> faults;
+  std::optional<Finding> fault;
 
   /// On some tests it may leave a text that is right.
   [[nodiscard]] bool is_always_accepted() const { return tried > 0 && accepted_on.size() == tried; }
 };
+
+/// Up to `count` of the tests whose `part` is at most 1 MiB, spread from the first to the last.
+std::vector<evaluate::PreparedTest> some_tests(const CheckTarget& target, std::size_t count,
+                                               execute::Data evaluate::TestCase::*part) {
+  auto all = target.tests();
+  std::erase_if(all, [&](const auto& test) { return (test.data->*part).size() > kMiB; });
+  if (all.size() <= count) return all;
+  decltype(all) some;
+  for (std::size_t i = 0; i < count; ++i) some.push_back(all[i * (all.size() - 1) / (count - 1)]);
+  return some;
+}
 
 /// As the checker says, but partial credit counts as a rejection.
 CheckResult check_strictly(const evaluate::Evaluator& evaluator, const evaluate::TestCase& data,
@@ -89,16 +99,19 @@ CheckResult check_strictly(const evaluate::Evaluator& evaluator, const evaluate:
 void try_corrupt_output(const CheckTarget& target, const evaluate::Evaluator& evaluator,
                         const Corruption& corruption, CorruptionResult& outcome) {
   for (const auto& [group, test, data] :
-       target.some_tests(kTestsProbed, &evaluate::TestCase::answer)) {
+       some_tests(target, kTestsProbed, &evaluate::TestCase::answer)) {
     const auto output = corruption.apply(data->answer.read());
     if (!output) continue;
     const CheckResult result = check_strictly(evaluator, *data, execute::Data(*output));
     ++outcome.tried;
     if (result.accepted) outcome.accepted_on.push_back(test->name);
     if (result.is_fault) {
-      outcome.faults.push_back(
-          {Finding::Level::kError, "weak-checker", test->name,
-           fmt::format("it should reject {}, but {}", corruption.name, result.message)});
+      // Most checkers in Python stumble over bytes that are no text, and few submissions write
+      // them.
+      outcome.fault = {
+          corruption.apply == make_binary ? Finding::Level::kWarning : Finding::Level::kError,
+          "weak-checker", test->name,
+          fmt::format("it should reject {}, but {}", corruption.name, result.message)};
       return;
     }
   }
@@ -107,7 +120,7 @@ void try_corrupt_output(const CheckTarget& target, const evaluate::Evaluator& ev
 void try_corrupt_input(const CheckTarget& target, const Corruption& corruption,
                        CorruptionResult& outcome) {
   for (const auto& [group, test, data] :
-       target.some_tests(kTestsProbed, &evaluate::TestCase::input)) {
+       some_tests(target, kTestsProbed, &evaluate::TestCase::input)) {
     const auto input = corruption.apply(data->input.read());
     if (!input) continue;
     evaluate::TestCase corrupted = *data;
@@ -127,7 +140,7 @@ CheckReport probe_with_submissions(const CheckTarget& target,
                                    const evaluate::Evaluator& evaluator) {
   const std::vector<std::pair<const char*, const char*>> scripts{
       {"exits at once", "exit"}, {"writes junk", "echo '@junk# -9z9'"}};
-  const auto tests = target.some_tests(kTestsProbed / 2, &evaluate::TestCase::input);
+  const auto tests = some_tests(target, kTestsProbed / 2, &evaluate::TestCase::input);
   CheckReport check{target.problem.judging.interactor() ? "interactor" : "checker"};
   const language::Language shell;
   for (const auto& [behaviour, script] : scripts) {
@@ -163,7 +176,7 @@ std::string summarise(const std::vector<CorruptionResult>& outcomes) {
   const auto tried = std::ranges::count_if(
       outcomes, [](const CorruptionResult& outcome) { return outcome.tried > 0; });
   const auto missed = std::ranges::count_if(outcomes, [](const CorruptionResult& outcome) {
-    return outcome.is_always_accepted() || !outcome.faults.empty();
+    return outcome.is_always_accepted() || outcome.fault;
   });
   return fmt::format("rejects {} of {} of damage", tried - missed, count_of(tried, "kind"));
 }
@@ -223,8 +236,7 @@ CheckReport check_checker(const CheckTarget& target, const evaluate::Evaluator& 
   if (!problem.judging.checker) return check;
   target.each_test(
       "checking answers", check,
-      [&](const evaluate::PreparedTest& each, const evaluate::TestCase& data, CheckReport& own) {
-        const Test& test = *each.test;
+      [&](const Group&, const Test& test, const evaluate::TestCase& data, CheckReport& own) {
         // A given answer file may be meant for the checker alone.
         if (test.answer || !problem.authoring.reference) return;
         const CheckResult result = check_strictly(evaluator, data, data.answer);
@@ -237,11 +249,7 @@ CheckReport check_checker(const CheckTarget& target, const evaluate::Evaluator& 
     try_corrupt_output(target, evaluator, kOutputCorruptions[i], outcomes[i]);
   });
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
-    for (Finding& fault : outcomes[i].faults) {
-      // Most checkers in Python stumble over this, and few submissions write it.
-      if (kOutputCorruptions[i].apply == make_binary) fault.level = Finding::Level::kWarning;
-      check.findings.push_back(std::move(fault));
-    }
+    if (const auto& fault = outcomes[i].fault) check.findings.push_back(*fault);
     if (outcomes[i].is_always_accepted())
       check.error("weak-checker", outcomes[i].accepted_on[0],
                   fmt::format("the checker accepts {}", kOutputCorruptions[i].name));

@@ -60,8 +60,7 @@ CheckReport check_sanitizers(const CheckTarget& target, const evaluate::Evaluato
   program.language = &language::language_of(*problem.authoring.reference, target.context.languages);
   target.each_test(
       "running sanitizers", check,
-      [&](const evaluate::PreparedTest& each, const evaluate::TestCase& data, CheckReport& own) {
-        const Test& test = *each.test;
+      [&](const Group&, const Test& test, const evaluate::TestCase& data, CheckReport& own) {
         const RunResult run = evaluator.solve(program, data, {limits}).run;
         const std::string diagnostic = find_diagnostic(program.with_own_names(run.error_tail));
         if (!diagnostic.empty()) return own.error("undefined-behaviour", test.name, diagnostic);

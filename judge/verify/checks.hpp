@@ -14,20 +14,18 @@ namespace judge::verify {
 struct CheckTarget {
   const Problem& problem;
   evaluate::Context& context;
-  const evaluate::TestBuilder& builder;
   evaluate::TestCases& data;
+  evaluate::TestBuilder builder{problem, context};
 
   /// Calls `check_test` for each test on all jobs. Its findings are added in the problem's order.
   void each_test(std::string_view activity, CheckReport& check,
-                 const std::function<void(const evaluate::PreparedTest&, evaluate::TestCase&,
+                 const std::function<void(const Group&, const Test&, evaluate::TestCase&,
                                           CheckReport&)>& check_test) const;
 
   /// All the tests, in the problem's order.
-  [[nodiscard]] std::vector<evaluate::PreparedTest> tests() const;
-
-  /// Up to `count` of the tests whose `part` is at most 1 MiB, spread from the first to the last.
-  [[nodiscard]] std::vector<evaluate::PreparedTest> some_tests(
-      std::size_t count, execute::Data evaluate::TestCase::*part) const;
+  [[nodiscard]] std::vector<evaluate::PreparedTest> tests() const {
+    return evaluate::list_tests(problem.judging, data);
+  }
 };
 
 // Checks of the data. check_inputs() makes the inputs, and check_answers() the answers.

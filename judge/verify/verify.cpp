@@ -25,7 +25,7 @@ std::optional<std::string> why_it_cannot_run(const ProgramSource& source,
 }
 
 /// A package that can be graded without its validators can be verified without some of them.
-CheckReport check_package(Problem& problem, evaluate::Context& context) {
+Verification check_package(Problem& problem, evaluate::Context& context) {
   CheckReport check{"package", problem.origin.format + " format"};
   for (const std::string& warning : problem.warnings) check.warn("package", problem.name, warning);
   problem.warnings.clear();
@@ -35,24 +35,19 @@ CheckReport check_package(Problem& problem, evaluate::Context& context) {
     if (reason) check.warn("not-checked", validator.source.path.filename(), *reason);
     return reason.has_value();
   });
-  return check;
-}
-
-Verification start(const Problem& problem, const evaluate::Context& context, CheckReport package) {
   return {.report = {.problem = problem.name,
                      .limits = problem.judging.limits,
                      .sandbox = context.describe_sandbox()},
-          .checks = {std::move(package)}};
+          .checks = {std::move(check)}};
 }
 
 }  // namespace
 
 Verification validate_tests(Problem problem, evaluate::Context& context) {
-  Verification verification = start(problem, context, check_package(problem, context));
-  const evaluate::TestBuilder builder(problem, context, false);
-  builder.programs().compile({.reference = false, .checkers = false});
+  Verification verification = check_package(problem, context);
   evaluate::TestCases data;
-  const CheckTarget target{problem, context, builder, data};
+  const CheckTarget target{problem, context, data};
+  target.builder.programs().compile({.reference = false, .checkers = false});
   verification.checks.push_back(check_inputs(target));
   if (!can_validate(problem)) verification.checks.push_back(check_validators(target));
   return verification;
@@ -79,7 +74,7 @@ Verification validate_files(Problem problem, const std::vector<fs::path>& files,
 }
 
 Verification verify(Problem problem, evaluate::Context& context) {
-  Verification verification = start(problem, context, check_package(problem, context));
+  Verification verification = check_package(problem, context);
   declare_reference(problem);
   const auto lacks_answers = [](const Group& group) {
     return std::ranges::any_of(group.tests, [](const Test& test) { return !test.answer; });
@@ -94,11 +89,11 @@ Verification verify(Problem problem, evaluate::Context& context) {
              .program)
       problem.authoring.reference.reset();
   }
-  const evaluate::TestBuilder builder(problem, context, false);
-  builder.programs().compile({});
+  // evaluate::prepare() would stop at the first fault, so the checks fill this in.
   evaluate::PreparedProblem prepared{problem.name, problem.judging};
-  const evaluate::Evaluator evaluator(problem.judging, context, builder.programs().cache());
-  const CheckTarget target{problem, context, builder, prepared.tests};
+  const CheckTarget target{problem, context, prepared.tests};
+  target.builder.programs().compile({});
+  const evaluate::Evaluator evaluator(problem.judging, context, target.builder.programs().cache());
   std::vector<CheckReport>& checks = verification.checks;
   checks.push_back(check_inputs(target));
   checks.push_back(check_answers(target, evaluator));

@@ -86,8 +86,6 @@ void examine(const Description& wide, const Description& narrowed, const std::st
       require(try_draw(narrowed, options) == drawn, "a seed gives the same input again");
     }
   }
-  const auto stored = input::Coverage::deserialise(seen.serialise());
-  require(stored && stored->serialise() == seen.serialise(), "coverage can be stored");
   for (const input::MissedBound& bound : input::missed_bounds(narrowed, seen))
     require(!bound.message.empty(), "a missed bound is explained");
 }

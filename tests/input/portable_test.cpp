@@ -1,5 +1,3 @@
-#include "input/portable.hpp"
-
 #include <fmt/core.h>
 
 #include "base/text.hpp"

@@ -261,10 +261,9 @@ TEST(InputCoverage, NamesTheBoundsThatNoValidInputReached) {
       missed(wide, seen),
       ElementsAre("n never reaches its least value, 1", "n never reaches its greatest value, 9",
                   "k never reaches its greatest value, n", "c is never \"b\""));
-  seen.merge(*input::Coverage::deserialise(coverage_of(wide, {"1 1 b\n", "9 2 a\n"}).serialise()));
+  seen.merge(coverage_of(wide, {"1 1 b\n", "9 2 a\n"}));
   EXPECT_THAT(missed(wide, seen), IsEmpty());
   EXPECT_THAT(missed(small, seen), IsEmpty());
-  EXPECT_FALSE(input::Coverage::deserialise("junk"));
 }
 
 TEST(InputCoverage, LeavesOutBoundsThatCannotBeReached) {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "mutate/precompile.hpp"
+#include "language/precompiled.hpp"
 #include "mutate/schema.hpp"
 #include "support/expect.hpp"
 
@@ -137,10 +137,10 @@ TEST(MutationRules, NarrowOneVariableOfADeclarationAtATime) {
 }
 
 TEST(MutationRules, PrecompileOnlyTheIncludesThatNothingPrecedes) {
-  EXPECT_EQ(mutate::system_includes(
-                "// note\n#include <map>  // why\n#define NDEBUG\n#include <cassert>\n"),
-            "#include<map>\n");
-  EXPECT_EQ(mutate::system_includes("int a;\n#include <map>\n"), "");
+  EXPECT_THAT(language::leading_includes(
+                  "// note\n#include <map>  // why\n#define NDEBUG\n#include <cassert>\n"),
+              testing::ElementsAre("<map>"));
+  EXPECT_THAT(language::leading_includes("int a;\n#include <map>\n"), IsEmpty());
 }
 
 TEST(MutationRules, LeaveTheLeftoverTestsOfAFunctionAlone) {

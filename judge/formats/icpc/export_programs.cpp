@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "formats/icpc/export.hpp"
-#include "input/portable.hpp"
+#include "input/input.hpp"
 #include "language/commands.hpp"
 #include "model/authoring.hpp"
 
