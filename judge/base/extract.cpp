@@ -185,7 +185,7 @@ class Extractor {
     if (original == path) return;
     // In a package the later entry wins, as with tar. Of a student's, either could be the work.
     const bool must_match = policy_.is_lenient && take == Take::kContent && fs::exists(path);
-    const std::string earlier = must_match ? sha256_hex(read_whole(open_file(path))) : "";
+    const std::string earlier = must_match ? sha256_hex(open_file(path)) : "";
     const Fd copy = create_file(path, policy_.is_lenient    ? 0600
                                       : entry.is_executable ? 0755
                                                             : 0644);
@@ -198,7 +198,7 @@ class Extractor {
     } else if (take == Take::kContent) {
       fault = copy_content(reader, entry, copy);
     }
-    if (!fault && must_match && earlier != sha256_hex(read_whole(copy)))
+    if (!fault && must_match && earlier != sha256_hex(copy))
       fault = "the archive has two different files of this name";
     if (!fault && take == Take::kContent) whole_.insert(path);
     if (!fault) return;

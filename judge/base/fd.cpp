@@ -50,9 +50,9 @@ std::size_t read_at(const Fd& file, std::uint64_t offset, char* buffer, std::siz
   return done;
 }
 
-std::string read_start(const Fd& file, std::size_t most) {
+std::string read_start(const Fd& file, std::size_t most, std::uint64_t offset) {
   std::string text(most, '\0');
-  text.resize(read_at(file, 0, text.data(), most));
+  text.resize(read_at(file, offset, text.data(), most));
   return text;
 }
 

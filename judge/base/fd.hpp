@@ -43,8 +43,8 @@ struct Pipe {
 /// Reads `size` bytes, or fewer at the end of the file. Leaves the file's position alone.
 std::size_t read_at(const Fd& file, std::uint64_t offset, char* buffer, std::size_t size);
 
-/// The first `most` bytes of a file.
-[[nodiscard]] std::string read_start(const Fd& file, std::size_t most);
+/// At most `most` bytes of a file, from `offset` on.
+[[nodiscard]] std::string read_start(const Fd& file, std::size_t most, std::uint64_t offset = 0);
 [[nodiscard]] std::string read_whole(const Fd& file);
 
 /// All of a file that tells no size, as in /proc. Empty if it is gone.

@@ -93,7 +93,7 @@ class WrittenList {
 /// Empty unless it is a file that no link leads to.
 std::string hash_on_disk(const fs::path& folder, const fs::path& name) {
   if (find_obstacle(folder, name) || !is_there(folder / name)) return "";
-  return Hasher().add_content(open_user_file(folder / name)).finish_hex();
+  return sha256_hex(open_user_file(folder / name));
 }
 
 void require_own(const fs::path& path, const std::string& present, const std::string& listed) {

@@ -45,4 +45,8 @@ std::string sha256_hex(std::string_view bytes) {
   return Hasher().add_bytes(bytes).finish_hex();
 }
 
+std::string sha256_hex(const Fd& file) {
+  return Hasher().add_content(file).finish_hex();
+}
+
 }  // namespace judge

@@ -37,5 +37,6 @@ class Hasher {
 };
 
 [[nodiscard]] std::string sha256_hex(std::string_view bytes);
+[[nodiscard]] std::string sha256_hex(const Fd& file);
 
 }  // namespace judge

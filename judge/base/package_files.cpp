@@ -76,8 +76,9 @@ std::string PackageFiles::refusal(const std::string& name) const {
       shown, roots_[0].string());
 }
 
-fs::path PackageFiles::admit_as(const fs::path& path, const std::string& name,
-                                const std::string& place) {
+fs::path PackageFiles::resolve(const fs::path& folder, const std::string& name,
+                               const std::string& place) {
+  fs::path path = folder / name;
   fs::path real = real_path(path);
   if (!contains_real(real)) throw InputError((place.empty() ? "" : place + ": ") + refusal(name));
   const std::scoped_lock lock(mutex_);
@@ -86,12 +87,7 @@ fs::path PackageFiles::admit_as(const fs::path& path, const std::string& name,
 }
 
 fs::path PackageFiles::admit(const fs::path& path, const std::string& place) {
-  return admit_as(path, path, place);
-}
-
-fs::path PackageFiles::resolve(const fs::path& folder, const std::string& name,
-                               const std::string& place) {
-  return admit_as(folder / name, name, place);
+  return resolve({}, path, place);
 }
 
 bool PackageFiles::has_admitted(const fs::path& real) const {

@@ -45,7 +45,6 @@ class PackageFiles {
 
  private:
   [[nodiscard]] bool contains_real(const fs::path& real) const;
-  fs::path admit_as(const fs::path& path, const std::string& name, const std::string& place);
 
   Reach reach_;
   std::vector<fs::path> roots_;

@@ -63,9 +63,7 @@ bool is_intact_file(const fs::path& path, const std::string& hash, Bytes size) {
     return false;
   }
   if (size > kLargestAlwaysHashed && status.st_mtim.tv_sec == kSealDate) return true;
-  Hasher hasher;
-  hasher.add_content(file);
-  return hasher.finish_hex() == hash;
+  return sha256_hex(file) == hash;
 }
 
 void seal_folder(const fs::path& folder) {

@@ -205,7 +205,7 @@ std::optional<fs::path> Store::find_folder(const std::string& key) {
   fs::path entry = entry_path(kPrograms, key);
   if (!use(entry)) return std::nullopt;
   if (is_intact_folder(entry)) return entry;
-  // Looked at again, since another process may have mended it by now.
+  // Looked at again, since another process may have replaced it by now.
   const FileLock lock(lock_mutex_, lock_file_, LOCK_EX);
   if (is_intact_folder(entry)) return entry;
   std::ignore = open_unlocked(AT_FDCWD, entry);

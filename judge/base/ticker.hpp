@@ -8,24 +8,15 @@
 
 namespace judge {
 
-/// Calls a function again and again on a thread of its own, until it is destroyed.
-class Ticker {
- public:
-  /// `act` must not throw.
-  Ticker(std::chrono::milliseconds pause, std::function<void()> act);
-  Ticker(const Ticker&) = delete;
-  Ticker& operator=(const Ticker&) = delete;
-  ~Ticker();
-
-  /// Cuts the present pause short, or else the next.
-  void hurry();
-
- private:
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  bool is_hurried_ = false;
-  bool is_over_ = false;
-  std::thread thread_;
-};
+/// Calls `act` again and again until the returned thread is destroyed. `act` must not throw.
+[[nodiscard]] inline std::jthread call_every(std::chrono::milliseconds pause,
+                                             std::function<void()> act) {
+  return std::jthread([pause, tick = std::move(act)](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any sleeper;
+    while (!sleeper.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); })) tick();
+  });
+}
 
 }  // namespace judge

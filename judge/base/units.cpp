@@ -33,15 +33,6 @@ constexpr std::array kSizeUnits{
     Unit{"g gb gib gigabyte gigabytes gibibytes", kGiB},
 };
 
-std::optional<double> parse_decimal(std::string_view text) {
-  text = trim(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc() || end != text.end()) return std::nullopt;
-  return value;
-}
-
 /// A number times its unit; with no unit, times the first of `units`.
 std::optional<double> parse_quantity(std::string_view text, std::span<const Unit> units) {
   const std::string lower = lower_case(trim(text));
@@ -56,6 +47,15 @@ std::optional<double> parse_quantity(std::string_view text, std::span<const Unit
 }
 
 }  // namespace
+
+std::optional<double> parse_decimal(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc() || end != text.end()) return std::nullopt;
+  return value;
+}
 
 std::optional<double> parse_number(std::string_view text) {
   double product = 1;

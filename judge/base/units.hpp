@@ -15,6 +15,9 @@ inline constexpr Bytes kKiB = 1024;
 inline constexpr Bytes kMiB = 1024 * kKiB;
 inline constexpr Bytes kGiB = 1024 * kMiB;
 
+/// One number as C writes it, such as +2.5e3 or inf, with any space around it.
+[[nodiscard]] std::optional<double> parse_decimal(std::string_view text);
+
 /// A finite decimal number as people write it: 010, 2.5, 1e9, 10^5, 2*10^5, 1_000.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <optional>
 
 #include <fmt/core.h>
@@ -30,8 +29,6 @@ std::string show_bytes(const Fd& file, std::uint64_t offset) {
                                  : '"' + show_until(file, offset, {}) + '"';
 }
 
-}  // namespace
-
 CheckResult compare_exact(const Fd& answer, const Fd& output) {
   const auto difference = first_different_byte(answer, output);
   if (!difference) return {};
@@ -54,6 +51,8 @@ CheckResult compare_exact(const Fd& answer, const Fd& output) {
           offset,
           offset};
 }
+
+}  // namespace
 
 CheckResult compare(const Comparer& comparer, const Fd& answer, const Fd& output) {
   if (comparer.kind == Comparer::Kind::kExact) return compare_exact(answer, output);

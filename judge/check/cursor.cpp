@@ -30,8 +30,7 @@ bool Cursor::refill() {
 std::string show_until(const Fd& file, std::uint64_t offset, std::string_view delimiters) {
   // The offset may lie within a character.
   const std::uint64_t before = std::min<std::uint64_t>(offset, 3);
-  std::string text(2 * kShownBytes, '\0');
-  text.resize(read_at(file, offset - before, text.data(), text.size()));
+  std::string text = read_start(file, 2 * kShownBytes, offset - before);
   text.erase(0, character_start(text, before));
   return abbreviate(text.substr(0, text.find_first_of(delimiters)), kShownBytes);
 }

@@ -29,7 +29,6 @@ struct Decimal {
   std::uint64_t digits = 0;
   long exponent = 0;
   bool is_negative = false;
-  bool is_integer = true;   // it has neither a point nor an exponent
   bool is_complete = true;  // no digit but 0 was dropped
 };
 
@@ -59,7 +58,6 @@ std::optional<Decimal> read_decimal(std::string_view text) {
   if (text.size() >= kTooLongForANumber) return std::nullopt;
   Decimal number{.is_negative = take_sign(text)};
   long count = take_digits(text, number);
-  number.is_integer = text.empty();
   if (text.starts_with('.')) {
     text.remove_prefix(1);
     const long decimals = take_digits(text, number);
@@ -131,21 +129,23 @@ std::optional<long double> to_number(std::string_view token) {
 
 bool numbers_match(std::string_view answer, std::string_view output, const Comparer& comparer) {
   if (!comparer.tolerance && !comparer.absolute && !comparer.relative) return false;
-  const auto left = read_decimal(answer);
-  const auto right = read_decimal(output);
-  if (!left || !right) return false;
-  if (comparer.tolerance && left->is_integer) {
+  const auto marks_real = [](char byte) { return byte == '.' || byte == 'e' || byte == 'E'; };
+  if (comparer.tolerance && std::ranges::none_of(answer, marks_real)) {
+    const auto left = read_decimal(answer);
+    const auto right = read_decimal(output);
+    if (!left || !right) return false;
     return left->is_complete && right->is_complete
                ? are_equal(*left, *right)
                : canonical_form(std::string(answer)) == canonical_form(std::string(output));
   }
-  const long double expected = value_of(*left, answer);
-  const long double got = value_of(*right, output);
-  if (!std::isfinite(expected) || !std::isfinite(got)) return false;
-  if (comparer.tolerance) return is_close(expected, got, *comparer.tolerance);
-  return is_within_error(expected, got,
-                         std::max<long double>(comparer.absolute.value_or(0),
-                                               comparer.relative.value_or(0) * std::abs(expected)));
+  const auto expected = to_number(answer);
+  const auto got = to_number(output);
+  if (!expected || !got) return false;
+  if (comparer.tolerance) return is_close(*expected, *got, *comparer.tolerance);
+  return is_within_error(
+      *expected, *got,
+      std::max<long double>(comparer.absolute.value_or(0),
+                            comparer.relative.value_or(0) * std::abs(*expected)));
 }
 
 bool is_close(long double answer, long double output, double tolerance) {

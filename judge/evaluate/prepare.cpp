@@ -22,8 +22,16 @@ void reject_if(const std::optional<std::string>& fault) {
 }  // namespace
 
 PreparedProblem prepare(const Problem& problem, Context& context, bool is_afresh) {
-  const Judging& judging = problem.judging;
-  const TestBuilder builder(problem, context, is_afresh);
+  Problem loaded = problem;
+  for_each_program(loaded.judging, [&](ProgramSource& source) {
+    try {
+      language::load_sources(source, context.languages);
+    } catch (const std::runtime_error&) {
+      // Compiling meets the same trouble, and says whose it is.
+    }
+  });
+  const Judging& judging = loaded.judging;
+  const TestBuilder builder(loaded, context, is_afresh);
   const bool checks = !problem.authoring.trusts_data;
   const bool writes_answers =
       judging.has_written_answers() && std::ranges::any_of(judging.groups, lacks_answers);
@@ -31,19 +39,16 @@ PreparedProblem prepare(const Problem& problem, Context& context, bool is_afresh
       {.validators = checks,
        .reference = writes_answers || (checks && judging.has_plain_answers())});
 
-  PreparedProblem prepared{problem.name, judging};
-  for_each_program(prepared.judging, [&](ProgramSource& source) {
-    language::load_sources(source, context.languages);
-  });
-  const Evaluator evaluator(prepared.judging, context, builder.programs().cache());
-  for_each_test(judging, prepared.tests, context, "building tests",
+  TestCases tests;
+  const Evaluator evaluator(judging, context, builder.programs().cache());
+  for_each_test(judging, tests, context, "building tests",
                 [&](const Group& group, const Test& test, TestCase& data) {
                   data = builder.gather(group, test);
                   if (checks) reject_if(builder.find_input_fault(group, test, data));
                   builder.complete(data, evaluator);
                   if (checks && test.answer) reject_if(builder.find_disagreement(data, evaluator));
                 });
-  return prepared;
+  return {problem.name, std::move(loaded.judging), std::move(tests)};
 }
 
 void for_each_test(const Judging& judging, TestCases& data, Context& context,

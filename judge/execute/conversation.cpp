@@ -86,13 +86,13 @@ class Channel {
 
 }  // namespace
 
-Outcome converse(HelperPool& helpers, const sandbox::RunRequest& request,
-                 const sandbox::RunRequest& peer, const ConversationOptions& options) {
+Outcome converse(HelperPool& helpers, const Action& action, const sandbox::RunRequest& request,
+                 const sandbox::RunRequest& peer) {
   Outcome result{.peer = std::vector<Outcome>(1)};
   Transcript transcript;
   {
-    Channel queries(options.keep_transcript ? &transcript : nullptr, '>');
-    Channel replies(options.keep_transcript ? &transcript : nullptr, '<');
+    Channel queries(action.keeps_transcript ? &transcript : nullptr, '>');
+    Channel replies(action.keeps_transcript ? &transcript : nullptr, '<');
     const Pipe stop = make_pipe();
     std::atomic<bool> one_has_ended = false;
     std::array<std::exception_ptr, 2> failures;
@@ -117,15 +117,15 @@ Outcome converse(HelperPool& helpers, const sandbox::RunRequest& request,
           read_to_end(notices, [&](std::string_view) { replies.writer_has_ended(); });
         });
         descriptors.hang_up = hang_up.write_end.get();
-        result.peer[0].run = helpers.run(peer, descriptors, options.read_work_folder);
+        result.peer[0] = helpers.run(peer, descriptors, action.peer[0].output_files);
         result.has_peer_ended_first = !one_has_ended.exchange(true);
-        if (result.has_peer_ended_first && options.is_decisive(result.peer[0].run)) {
+        if (result.has_peer_ended_first && !action.peer[0].succeeded(result.peer[0].run)) {
           try_write(stop.write_end.get(), "x");
         }
       });
     });
     take_part(replies, queries, failures[1], [&](const sandbox::RunDescriptors& descriptors) {
-      result.run = helpers.run(request, descriptors);
+      result.run = helpers.run(request, descriptors).run;
       one_has_ended = true;
     });
     other.join();

@@ -6,11 +6,10 @@
 
 #include <fmt/core.h>
 
-#include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
+#include "execute/output_files.hpp"
 #include "execute/process.hpp"
-#include "sandbox/delegation.hpp"
 #include "sandbox/helper.hpp"
 #include "sandbox/protocol.hpp"
 
@@ -121,16 +120,17 @@ std::unique_ptr<HelperPool::Helper> HelperPool::borrow() {
   return start_helper();
 }
 
-RunResult HelperPool::run(const sandbox::RunRequest& request,
-                          const sandbox::RunDescriptors& descriptors,
-                          const WorkFolderReader& read_work_folder) {
+Outcome HelperPool::run(const sandbox::RunRequest& request,
+                        const sandbox::RunDescriptors& descriptors,
+                        const std::vector<std::string>& output_files) {
   // After an exception the helper is not given back, and ends.
   std::unique_ptr<Helper> helper = borrow();
   sandbox::Reply reply = helper->run(request, descriptors);
-  if (reply.work_folder) read_work_folder(reply.work_folder);
+  Outcome outcome{std::move(reply.result)};
+  if (reply.work_folder) outcome.files = collect_output_files(reply.work_folder, output_files);
   const std::scoped_lock lock(mutex_);
   idle_.push_back(std::move(helper));
-  return std::move(reply.result);
+  return outcome;
 }
 
 }  // namespace judge::execute

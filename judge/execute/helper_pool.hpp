@@ -8,9 +8,8 @@
 
 #include "base/environment.hpp"
 #include "base/error.hpp"
-#include "base/fd.hpp"
+#include "execute/action.hpp"
 #include "sandbox/delegation.hpp"
-#include "sandbox/run.hpp"
 
 namespace judge::execute {
 
@@ -38,17 +37,15 @@ class SandboxUnavailable : public JudgeError {
 /// helper, and more are started as needed. A failure of the sandbox throws JudgeError.
 class HelperPool {
  public:
-  using WorkFolderReader = std::function<void(const Fd& work_folder)>;
-
   /// Starts the first helper, so that a host without a sandbox is reported at once.
   explicit HelperPool(SandboxOptions options);
   HelperPool(const HelperPool&) = delete;
   HelperPool& operator=(const HelperPool&) = delete;
   ~HelperPool();
 
-  /// `read_work_folder` is called after the run if the request asks for it and it is not empty.
-  RunResult run(const sandbox::RunRequest& request, const sandbox::RunDescriptors& descriptors,
-                const WorkFolderReader& read_work_folder = {});
+  /// Of the outcome it fills in the run, and the files that match `output_files`.
+  Outcome run(const sandbox::RunRequest& request, const sandbox::RunDescriptors& descriptors,
+              const std::vector<std::string>& output_files = {});
 
   [[nodiscard]] sandbox::Isolation isolation() const { return isolation_; }
   [[nodiscard]] bool has_cgroup() const { return delegation_ != nullptr; }

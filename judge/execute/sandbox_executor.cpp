@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include "execute/conversation.hpp"
-#include "execute/output_files.hpp"
 #include "execute/terminal_run.hpp"
 
 namespace judge::execute {
@@ -68,10 +67,8 @@ Fd input_in_memory(const Data& input) {
 }
 
 std::string tail_of(const Fd& file) {
-  const Bytes size = size_of(file);
-  std::string tail(std::min(size, kLongestErrorTail), '\0');
-  read_at(file, size - tail.size(), tail.data(), tail.size());
-  return tail;
+  const Bytes size = std::min(size_of(file), kLongestErrorTail);
+  return read_start(file, size, size_of(file) - size);
 }
 
 }  // namespace
@@ -80,7 +77,9 @@ Outcome SandboxExecutor::run(const Action& action) {
   // A helper that died is replaced, so a second attempt can succeed.
   for (bool is_last = false;; is_last = true) {
     try {
-      return action.peer.empty() ? run_alone(action) : run_with_peer(action);
+      if (action.peer.empty()) return run_alone(action);
+      return converse(helpers_, action, StagedAction(action, scratch_).request,
+                      StagedAction(action.peer[0], scratch_).request);
     } catch (const JudgeError&) {
       if (is_last) throw;
     }
@@ -91,25 +90,12 @@ Outcome SandboxExecutor::run_alone(const Action& action) {
   const Fd input = input_in_memory(action.input);
   Fd output = memory_file();
   Fd errors = action.streams == sandbox::Streams::kBoth ? memory_file() : Fd();
-  Outcome outcome;
-  outcome.run = helpers_.run(
-      StagedAction(action, scratch_).request, {input.get(), output.get(), errors.get()},
-      [&](const Fd& folder) { outcome.files = collect_output_files(folder, action.output_files); });
+  Outcome outcome = helpers_.run(StagedAction(action, scratch_).request,
+                                 {input.get(), output.get(), errors.get()}, action.output_files);
   if (errors || action.streams == sandbox::Streams::kMerged)
     outcome.run.error_tail = tail_of(errors ? errors : output);
   outcome.output = Data(std::move(output));
   if (errors) outcome.errors = Data(std::move(errors));
-  return outcome;
-}
-
-Outcome SandboxExecutor::run_with_peer(const Action& action) {
-  const Action& peer = action.peer[0];
-  std::map<std::string, Data> files;
-  Outcome outcome = converse(
-      helpers_, StagedAction(action, scratch_).request, StagedAction(peer, scratch_).request,
-      {[&](const Fd& folder) { files = collect_output_files(folder, peer.output_files); },
-       [&](const RunResult& run) { return !peer.succeeded(run); }, action.keeps_transcript});
-  outcome.peer[0].files = std::move(files);
   return outcome;
 }
 

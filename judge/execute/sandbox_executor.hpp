@@ -22,7 +22,6 @@ class SandboxExecutor : public Executor {
 
  private:
   Outcome run_alone(const Action& action);
-  Outcome run_with_peer(const Action& action);
 
   fs::path scratch_;
   HelperPool helpers_;

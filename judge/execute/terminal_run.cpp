@@ -64,25 +64,25 @@ Outcome relay_standard_streams(HelperPool& helpers, sandbox::RunRequest request,
   const InputRelay input;
   if (capture) {
     Fd output = memory_file();
-    RunResult result = helpers.run(request, {input.descriptor(), output.get()});
-    return {std::move(result), Data(std::move(output))};
+    Outcome outcome = helpers.run(request, {input.descriptor(), output.get()});
+    outcome.output = Data(std::move(output));
+    return outcome;
   }
-  if (isatty(STDOUT_FILENO) == 1) {
-    return {helpers.run(request, {input.descriptor(), STDOUT_FILENO, STDERR_FILENO})};
-  }
+  if (isatty(STDOUT_FILENO) == 1)
+    return helpers.run(request, {input.descriptor(), STDOUT_FILENO, STDERR_FILENO});
   Pipe pipe = make_pipe();
   Bytes written = 0;
-  RunResult result;
+  Outcome outcome;
   {
     const std::jthread thread([&] {
       const Fd from = std::move(pipe.read_end);
       written = relay(from.get(), STDOUT_FILENO, -1, request.limits.output);
     });
     const Fd to = std::move(pipe.write_end);
-    result = helpers.run(request, {input.descriptor(), to.get(), STDERR_FILENO});
+    outcome = helpers.run(request, {input.descriptor(), to.get(), STDERR_FILENO});
   }
-  if (written > request.limits.output) result.exceeded = Limit::kOutput;
-  return {std::move(result)};
+  if (written > request.limits.output) outcome.run.exceeded = Limit::kOutput;
+  return outcome;
 }
 
 }  // namespace judge::execute

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "execute/action.hpp"
 #include "execute/helper_pool.hpp"
 
 namespace judge::execute {

@@ -22,16 +22,10 @@ std::size_t first_line_for(std::size_t focus) {
   return focus > 2 * kLinesBefore + 1 ? focus - kLinesBefore : 1;
 }
 
-std::string read_part(const Fd& file, std::uint64_t offset, std::size_t most) {
-  std::string text(most, '\0');
-  text.resize(read_at(file, offset, text.data(), text.size()));
-  return text;
-}
-
 Excerpt excerpt_from(const Fd& file, const ExcerptStart& start, Bytes most) {
   const Bytes size = size_of(file);
   // Only the bytes after the cut tell whether it splits a character.
-  const std::string text = read_part(file, start.offset, std::min(most + 3, size));
+  const std::string text = read_start(file, std::min(most + 3, size), start.offset);
   const std::string_view kept = start_of_text(text, most);
   return {(start.is_mid_line ? "…" : "") + std::string(kept), start.line, size,
           start.offset + kept.size() < size};
@@ -57,7 +51,7 @@ ExcerptStart lines_before(const Fd& file, std::size_t line) {
 /// Tokens are counted, so that the two sides start at the same one however they spell it.
 ExcerptStart tokens_before(const Fd& file, std::uint64_t offset) {
   const std::uint64_t first = offset - std::min<std::uint64_t>(offset, 2 * kBytesBefore);
-  const std::string text = read_part(file, first, 3 * kBytesBefore);
+  const std::string text = read_start(file, 3 * kBytesBefore, first);
   std::size_t place = std::min(offset - first, text.size());
   const std::size_t least = place - std::min(place, kBytesBefore);
   for (std::size_t tokens = 0; tokens < kTokensBefore; ++tokens) {

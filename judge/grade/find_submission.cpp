@@ -1,5 +1,6 @@
 #include "grade/find_submission.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 #include <fmt/core.h>
@@ -32,6 +33,33 @@ Submission find_submission(const fs::path& path, const Problem& problem,
   const bool is_stated = !source.language.empty() && given == nullptr;
   return {source,
           is_stated ? &languages.by_id(source.language) : &find_language(path, languages, given)};
+}
+
+std::vector<Submission> submissions_of(const Runnable& runnable) {
+  std::vector<Submission> submissions;
+  std::ranges::transform(runnable, std::back_inserter(submissions), &Runnable::value_type::second);
+  return submissions;
+}
+
+Runnable runnable_submissions(
+    const Problem& problem, evaluate::Context& context,
+    const std::function<bool(const DeclaredSubmission&)>& wanted,
+    const std::function<void(const DeclaredSubmission&, const std::string&)>& skip) {
+  Runnable runnable;
+  for (const DeclaredSubmission& declared : problem.authoring.submissions) {
+    if (!wanted(declared)) continue;
+    try {
+      const language::Language& language =
+          language::language_of(declared.source, context.languages);
+      context.compiler.require_installed(language);
+      runnable.push_back({&declared, {declared.source, &language}});
+    } catch (const InputError&) {
+      skip(declared, "its language is not known; add it to languages.yaml");
+    } catch (const JudgeError& error) {
+      skip(declared, error.what());
+    }
+  }
+  return runnable;
 }
 
 }  // namespace judge::grade

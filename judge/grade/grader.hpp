@@ -51,15 +51,4 @@ struct GradeOptions {
 void compile_ahead(const Judging& judging, const std::vector<Submission>& submissions,
                    evaluate::Context& context, execute::TaskGroup& tasks);
 
-using Runnable = std::vector<std::pair<const DeclaredSubmission*, Submission>>;
-
-[[nodiscard]] std::vector<Submission> submissions_of(const Runnable& runnable);
-
-/// The declared submissions that `wanted` picks and that can run here. For each other one that it
-/// picks, `skip` is called with the reason.
-[[nodiscard]] Runnable runnable_submissions(
-    const Problem& problem, evaluate::Context& context,
-    const std::function<bool(const DeclaredSubmission&)>& wanted,
-    const std::function<void(const DeclaredSubmission&, const std::string&)>& skip);
-
 }  // namespace judge::grade

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <optional>
 #include <vector>
 
@@ -19,9 +20,7 @@ struct TestPosition {
   std::size_t group = 0;
   std::size_t test = 0;
 
-  bool operator<(const TestPosition& other) const {
-    return group != other.group ? group < other.group : test < other.test;
-  }
+  auto operator<=>(const TestPosition&) const = default;
 };
 
 /// Hands out one submission's tests in order, passing over those that the results so far have

@@ -53,8 +53,7 @@ std::optional<std::string> ResultLog::record_at(std::uint64_t offset) const {
       read_at(file_, offset, reinterpret_cast<char*>(&frame), sizeof frame) != sizeof frame ||
       frame.size > size_ || offset + sizeof frame + frame.size > size_)
     return std::nullopt;
-  std::string record(frame.size, '\0');
-  read_at(file_, offset + sizeof frame, record.data(), record.size());
+  std::string record = read_start(file_, frame.size, offset + sizeof frame);
   if (std::hash<std::string>()(record) != frame.checksum) return std::nullopt;
   return record;
 }

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "grade/grader.hpp"
+#include "grade/find_submission.hpp"
 
 namespace judge::grade {
 namespace {

@@ -31,7 +31,7 @@ struct CheckResult {
 struct FailureSigns {
   std::vector<std::string> out_of_memory;
   std::vector<std::string> crash;         // of a second thread, which leaves the exit code at 0
-  std::vector<std::string> uncaught;      // an exception, whose exit code could pass for a ruling
+  std::vector<std::string> uncaught;      // an exception, whose exit code could pass for a verdict
   int uncaught_code = 1;                  // that exit code
   std::vector<std::string> cannot_start;  // a library or the entry point is missing
 };

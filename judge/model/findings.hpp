@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -56,7 +57,12 @@ struct Verification {
   TimeMargins margins;
   bool is_strict = false;  // warnings fail too
 
-  [[nodiscard]] std::size_t count(Finding::Level level) const;
+  [[nodiscard]] std::size_t count(Finding::Level level) const {
+    std::size_t total = 0;
+    for (const CheckReport& check : checks)
+      total += std::ranges::count(check.findings, level, &Finding::level);
+    return total;
+  }
 };
 
 }  // namespace judge

@@ -3,7 +3,6 @@
 #include <toml++/toml.h>
 
 #include <functional>
-#include <map>
 #include <utility>
 
 #include <fmt/format.h>

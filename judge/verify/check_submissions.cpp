@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "grade/grader.hpp"
+#include "grade/find_submission.hpp"
 #include "verify/checks.hpp"
 
 namespace judge::verify {

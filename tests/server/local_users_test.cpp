@@ -97,10 +97,10 @@ TEST(SocketOwner, IsNobodyOnceTheSocketIsClosed) {
   Fd client(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
   checked(connect(client.get(), reinterpret_cast<sockaddr*>(&place), sizeof place), "connect");
   const server::http::Address near = spelled(client);
-  EXPECT_EQ(server::http::owner_of_client(near, spelled(listener)), geteuid());
+  EXPECT_EQ(server::http::owner_of_socket(near, spelled(listener)), geteuid());
   client = Fd();
-  EXPECT_EQ(server::http::owner_of_client(near, spelled(listener)), std::nullopt);
-  EXPECT_EQ(server::http::owner_of_client(spelled(listener), {"127.0.0.3", near.port}),
+  EXPECT_EQ(server::http::owner_of_socket(near, spelled(listener)), std::nullopt);
+  EXPECT_EQ(server::http::owner_of_socket(spelled(listener), {"127.0.0.3", near.port}),
             std::nullopt);
 }
 

@@ -1,6 +1,5 @@
-#include "server/judge0/compare.hpp"
-
 #include "base/text.hpp"
+#include "server/judge0/payload.hpp"
 #include "support/expect.hpp"
 #include "support/property.hpp"
 

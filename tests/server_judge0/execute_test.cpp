@@ -43,9 +43,9 @@ class Judge0Execute : public testing::Test {
   Result run(int language_id, const std::string& source, Payload payload = {}) {
     payload.language_id = language_id;
     payload.source_code = source;
-    const Execution execution = execute(stored_form(payload), context());
+    const Execution execution = execute(payload, context());
     verdict = execution.verdict;
-    return result_from(execution.result);
+    return result_from(stored_form(execution.result));
   }
 
   std::optional<sandbox::Isolation> isolation = execute::isolation_setting();
@@ -298,8 +298,6 @@ languages:
 )");
   EXPECT_THROW(run(kRuby, "puts 1"), JudgeError);
   EXPECT_THROW(run(kBash, "true"), JudgeError);
-  EXPECT_EQ(result_from(failure("why")),
-            (Result{.status = StatusId::kInternalError, .message = "why"}));
 }
 
 TEST(Judge0Scripts, LoseOnlyTheFoldersOfVersionedTools) {

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/icpc/export.hpp"
-#include "grade/grader.hpp"
+#include "grade/find_submission.hpp"
 #include "model/authoring.hpp"
 
 namespace judge::formats {

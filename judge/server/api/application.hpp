@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "server/api/dispatcher.hpp"
 #include "server/api/route.hpp"
 #include "server/api/settings.hpp"
@@ -26,25 +24,14 @@ struct Application {
   [[nodiscard]] ProblemRepository::Entry problem(const std::string& id) const;
 };
 
-/// Adds routes whose handlers take the app too.
-struct RouteAdder {
-  using Handler = std::function<std::optional<http::Response>(const Application&, const Call&)>;
+[[nodiscard]] Routes problem_routes();
+[[nodiscard]] Routes submission_routes();
+[[nodiscard]] Routes worker_routes();
+[[nodiscard]] Routes system_routes();
+[[nodiscard]] Routes page_routes();
 
-  void operator()(std::string method, std::string path, Permission permission, Handler handler,
-                  BodyKind body = BodyKind::kOrdinary) const {
-    routes.push_back({std::move(method), std::move(path), permission,
-                      std::bind_front(std::move(handler), std::cref(app)), body});
-  }
-
-  Routes& routes;
-  const Application& app;
-};
-
-void add_problem_routes(Routes& routes, const Application& app);
-void add_submission_routes(Routes& routes, const Application& app);
-void add_worker_routes(Routes& routes, const Application& app);
-void add_system_routes(Routes& routes, const Application& app);
-void add_judge0_routes(Routes& routes, const Application& app);
-void add_page_routes(Routes& routes);
+/// Decides from a request's head whether it may go on, and to which route: by its origin, its token
+/// and its sender's rate. So nobody who will be refused gets to send a body.
+[[nodiscard]] http::Server::Hooks router_for(const Application& app, const fs::path& scratch);
 
 }  // namespace judge::server

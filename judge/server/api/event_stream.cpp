@@ -4,13 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "server/api/route.hpp"
-#include "server/queue/documents.hpp"
-
 namespace judge::server {
 namespace {
 
-std::string event_text(std::string_view name, const report::json_parts::Json& data) {
+std::string event_text(std::string_view name, const Json& data) {
   return fmt::format("event: {}\ndata: {}\n\n", name, compact_json(data));
 }
 
@@ -27,8 +24,7 @@ class EventStream {
         reply_->write(status_text(event.record));
         break;
       case SubmissionEvent::Kind::kTest:
-        reply_->write(
-            test_text(test_view(report::json_parts::Json::parse(event.test), visibility_)));
+        reply_->write(test_text(test_view(Json::parse(event.test), visibility_)));
         break;
       case SubmissionEvent::Kind::kTick:
         reply_->write(": still here\n\n");
@@ -48,14 +44,14 @@ class EventStream {
   }
 
   /// Each test is told once, although a worker that was given up on may still report.
-  std::string test_text(const report::json_parts::Json& test) {
+  std::string test_text(const Json& test) {
     const bool is_new = test.at("verdict") != "SKIP" && told_.insert(test.at("name")).second;
     return is_new ? event_text("test", test) : "";
   }
 
   /// A worker leaves its last tests to the result.
   std::string ending_text(const SubmissionRecord& record) {
-    const report::json_parts::Json submission = submission_view(record, *repository_, visibility_);
+    const Json submission = submission_view(record, *repository_, visibility_);
     std::string text = has_begun_ ? "" : status_text(record);
     for (const auto& test : submission.at("result").at("submissions").at(0).at("tests"))
       text += test_text(test);

@@ -1,22 +1,16 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "server/api/application.hpp"
-#include "server/api/callbacks.hpp"
-#include "server/api/judge0_info.hpp"
-#include "server/api/judge0_records.hpp"
+#include "server/api/judge0_api.hpp"
 #include "server/judge0/language_ids.hpp"
 #include "server/judge0/request.hpp"
 #include "server/judge0/stored.hpp"
 
 namespace judge::server::judge0 {
 namespace {
-
-using Document = nlohmann::ordered_json;
 
 constexpr int kUsualPage = 20;
 constexpr int kLargestPage = 100;
@@ -40,8 +34,8 @@ void check_batch_size(std::size_t size) {
 }
 
 /// The body's and the query's together; the query wins.
-Document parameters_of(const http::Request& request) {
-  Document parameters = Document::object();
+Json parameters_of(const http::Request& request) {
+  Json parameters = Json::object();
   const auto add = [&](const http::Fields& fields) {
     // Finding a name takes a pass over all of them.
     constexpr std::size_t kMostFields = 200;
@@ -68,13 +62,8 @@ Document parameters_of(const http::Request& request) {
 /// One request about submissions. An InputError is answered with 400, in Judge0's shape.
 class SubmissionHandler {
  public:
-  using Answer = std::optional<http::Response>;
-
-  SubmissionHandler(const Call& call, const Application& app)
-      : call_(call),
-        app_(app),
-        repository_(app.service.repository()),
-        parameters_(parameters_of(call.request)) {}
+  explicit SubmissionHandler(const Call& call)
+      : call_(call), parameters_(parameters_of(call.request)) {}
 
   Answer create() {
     const FieldSelection wanted = fields();
@@ -94,11 +83,11 @@ class SubmissionHandler {
   }
 
   Answer create_batch() {
-    const Document& batch = parameters_["submissions"];
+    const Json& batch = parameters_["submissions"];
     check_batch_size(batch.is_array() ? batch.size() : 0);
-    Document answers = Document::array();
+    Json answers = Json::array();
     std::vector<NewSubmission> entries;
-    for (const Document& attributes : batch) {
+    for (const Json& attributes : batch) {
       const ParsedPayload parsed = read(attributes);
       answers.push_back(parsed.faults);
       if (parsed.faults.empty()) entries.push_back(entry_for(parsed.payload));
@@ -106,7 +95,7 @@ class SubmissionHandler {
     if (entries.empty()) return json_response(answers, 422);
     const std::vector<SubmissionRecord> records = app_.service.submit_all(call_.user, entries);
     auto record = records.begin();
-    for (Document& answer : answers) {
+    for (Json& answer : answers) {
       if (answer.empty()) answer["token"] = (record++)->job_id.submission;
     }
     return json_response(answers, 201);
@@ -124,10 +113,10 @@ class SubmissionHandler {
     std::vector<std::string> tokens = split(trim(header.empty() ? text("tokens") : header), ',');
     while (!tokens.empty() && tokens.back().empty()) tokens.pop_back();
     check_batch_size(tokens.size());
-    Document answer{{"submissions", Document::array()}};
+    Json answer{{"submissions", Json::array()}};
     for (const std::string& token : tokens) {
       const std::optional<SubmissionRecord> record = find(token);
-      answer["submissions"].push_back(record ? shown(*record, wanted, kSeveral) : Document());
+      answer["submissions"].push_back(record ? shown(*record, wanted, kSeveral) : Json());
     }
     return json_response(answer);
   }
@@ -140,14 +129,14 @@ class SubmissionHandler {
                                   .owner = call_.user.role == Role::kAdmin ? "" : call_.user.name,
                                   .offset = (page - 1) * size,
                                   .limit = size};
-    Document answer{{"submissions", Document::array()}};
+    Json answer{{"submissions", Json::array()}};
     for (const SubmissionRecord& record : repository_.list(filter))
       answer["submissions"].push_back(shown(record, wanted, kSeveral));
     const std::size_t count = repository_.count(filter);
     const std::size_t pages = std::max<std::size_t>((count + size - 1) / size, 1);
     answer["meta"] = {{"current_page", page},
-                      {"next_page", page < pages ? Document(page + 1) : Document()},
-                      {"prev_page", page > 1 ? Document(page - 1) : Document()},
+                      {"next_page", page < pages ? Json(page + 1) : Json()},
+                      {"prev_page", page > 1 ? Json(page - 1) : Json()},
                       {"total_pages", pages},
                       {"total_count", count}};
     return json_response(answer);
@@ -163,7 +152,7 @@ class SubmissionHandler {
           "submission cannot be deleted because its status is {}",
           record->status == SubmissionStatus::kQueued ? "1 (In Queue)" : "2 (Processing)"));
     }
-    const Document answer = shown(*record, wanted, kOne);
+    const Json answer = shown(*record, wanted, kOne);
     return app_.service.remove(record->job_id.submission) ? json_response(answer) : not_found();
   }
 
@@ -194,7 +183,7 @@ class SubmissionHandler {
   [[nodiscard]] bool is_base64() const { return text("base64_encoded") == "true"; }
   [[nodiscard]] FieldSelection fields() const { return {text("fields"), is_base64()}; }
 
-  [[nodiscard]] ParsedPayload read(const Document& attributes) const {
+  [[nodiscard]] ParsedPayload read(const Json& attributes) const {
     return read_payload(attributes, is_base64(), app_.languages, app_.settings.callback_hosts);
   }
 
@@ -211,11 +200,11 @@ class SubmissionHandler {
     return is_known ? record : std::nullopt;
   }
 
-  Document shown(const SubmissionRecord& record, const FieldSelection& wanted,
-                 std::string_view subject) {
-    std::optional<Document> answer = present(record, wanted, repository_);
+  Json shown(const SubmissionRecord& record, const FieldSelection& wanted,
+             std::string_view subject) {
+    std::optional<Json> answer = present(record, wanted, repository_);
     if (!answer) throw InputError(not_utf8(subject));
-    for (const Document& value : *answer) {
+    for (const Json& value : *answer) {
       if (value.is_string()) size_shown_ += value.get_ref<const std::string&>().size();
     }
     if (size_shown_ > kLargestList) {
@@ -226,43 +215,55 @@ class SubmissionHandler {
   }
 
   const Call& call_;
-  const Application& app_;
-  const SubmissionRepository& repository_;
-  Document parameters_;
+  const Application& app_ = call_.app;
+  const SubmissionRepository& repository_ = app_.service.repository();
+  Json parameters_;
   Bytes size_shown_ = 0;
 };
 
-void add_submissions(Routes& routes, const Application& app) {
-  const auto add = [&](const char* method, const char* path, Permission permission,
-                       SubmissionHandler::Answer (SubmissionHandler::*action)()) {
-    routes.push_back({method, path, permission, [&app, action](const Call& call) {
-                        try {
-                          return (SubmissionHandler(call, app).*action)();
-                        } catch (const InputError& error) {
-                          return std::optional(json_response({{"error", error.what()}}, 400));
-                        }
-                      }});
-  };
-  add("POST", "/submissions", Permission::kSubmitter, &SubmissionHandler::create);
-  add("GET", "/submissions", Permission::kSubmitter, &SubmissionHandler::list);
-  add("POST", "/submissions/batch", Permission::kSubmitter, &SubmissionHandler::create_batch);
-  add("GET", "/submissions/batch", Permission::kSubmitter, &SubmissionHandler::show_batch);
-  add("GET", "/submissions/{token}", Permission::kSubmitter, &SubmissionHandler::show);
-  add("DELETE", "/submissions/{token}", Permission::kAdmin, &SubmissionHandler::remove);
+template <Answer (SubmissionHandler::*Action)()>
+Answer handled_by(const Call& call) {
+  try {
+    return (SubmissionHandler(call).*Action)();
+  } catch (const InputError& error) {
+    return json_response({{"error", error.what()}}, 400);
+  }
 }
 
 }  // namespace
-}  // namespace judge::server::judge0
 
-namespace judge::server {
-
-void add_judge0_routes(Routes& routes, const Application& app) {
-  judge0::add_submissions(routes, app);
-  judge0::add_info_routes(routes, app);
-  if (app.settings.callback_hosts.empty()) return;
-  app.service.on_finished(
-      [callbacks = std::make_shared<judge0::Callbacks>(app.service.repository(), app.settings)](
-          const SubmissionRecord& record) { callbacks->note_finished(record); });
+std::optional<Json> present(const SubmissionRecord& record, const FieldSelection& fields,
+                            const SubmissionRepository& repository) {
+  const auto unless_removed = [](std::string stored) {
+    if (stored.empty()) throw HttpError(404, "no-such-submission", "Not Found");
+    return stored;
+  };
+  SubmissionView submission{.token = record.job_id.submission,
+                            .created_at = format_timestamp(record.created_at)};
+  if (fields.needs_payload())
+    submission.payload = payload_from(unless_removed(repository.payload_of(record)));
+  if (record.status == SubmissionStatus::kRunning) submission.result.status = StatusId::kProcessing;
+  if (record.status == SubmissionStatus::kFinished) {
+    submission.finished_at = format_timestamp(record.finished_at);
+    if (fields.needs_result())
+      submission.result = result_from(unless_removed(repository.result_of(record)));
+  }
+  return fields.of(submission);
 }
 
-}  // namespace judge::server
+http::Response not_found() {
+  return json_response({{"status", 404}, {"error", "Not Found"}}, 404);
+}
+
+Routes submission_routes() {
+  using Handler = SubmissionHandler;
+  return {
+      {"POST", "/submissions", Permission::kSubmitter, handled_by<&Handler::create>},
+      {"GET", "/submissions", Permission::kSubmitter, handled_by<&Handler::list>},
+      {"POST", "/submissions/batch", Permission::kSubmitter, handled_by<&Handler::create_batch>},
+      {"GET", "/submissions/batch", Permission::kSubmitter, handled_by<&Handler::show_batch>},
+      {"GET", "/submissions/{token}", Permission::kSubmitter, handled_by<&Handler::show>},
+      {"DELETE", "/submissions/{token}", Permission::kAdmin, handled_by<&Handler::remove>}};
+}
+
+}  // namespace judge::server::judge0

@@ -1,7 +1,4 @@
-#include <condition_variable>
-#include <deque>
 
-#include <fmt/core.h>
 
 #include "base/interrupt.hpp"
 #include "base/once_map.hpp"
@@ -25,12 +22,6 @@ class LocalDispatcher : public Dispatcher, private JobSource {
             languages, settings.context,
             [&blobs](const std::string& hash, const fs::path&) { return blobs.open(hash); },
             settings.log) {}
-
-  void enqueue(const JobId& job_id) override {
-    const std::scoped_lock lock(mutex_);
-    job_ids_.push_back(job_id);
-    has_job_.notify_one();
-  }
 
   void run(SubmissionService& service, int stop) override {
     service_ = &service;
@@ -81,12 +72,9 @@ class LocalDispatcher : public Dispatcher, private JobSource {
   };
 
   std::unique_ptr<Delivery> next() override {
-    std::unique_lock lock(mutex_);
-    if (!has_job_.wait_for(lock, kLongestIdleWait, [this] { return !job_ids_.empty(); }))
-      return nullptr;
-    const JobId job_id = std::move(job_ids_.front());
-    job_ids_.pop_front();
-    lock.unlock();
+    const std::vector<JobId> taken = dequeue(1, kLongestIdleWait);
+    if (taken.empty()) return nullptr;
+    const JobId& job_id = taken[0];
     std::optional<SubmissionRepository::Claim> claim;
     retry([&] { claim = service_->claim(job_id); });
     if (!claim) return nullptr;
@@ -117,9 +105,6 @@ class LocalDispatcher : public Dispatcher, private JobSource {
   OnceMap<bool> availability_;
   SubmissionService* service_ = nullptr;
   int stop_ = -1;
-  std::mutex mutex_;
-  std::condition_variable has_job_;
-  std::deque<JobId> job_ids_;
 };
 
 }  // namespace

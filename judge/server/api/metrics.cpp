@@ -40,19 +40,6 @@ std::string Metrics::Histogram::text(std::string_view name, std::string_view hel
              count, sum);
 }
 
-// An alert on a rise needs the series to exist before its first event.
-Metrics::Metrics() : submissions_{{"grade", 0}, {"judge0", 0}}, results_{{"JE", 0}} {}
-
-void Metrics::count_response(int status) {
-  const std::scoped_lock lock(mutex_);
-  ++responses_[std::to_string(status)];
-}
-
-void Metrics::count_submission(JobKind kind) {
-  const std::scoped_lock lock(mutex_);
-  ++submissions_[std::string(name_of(kind))];
-}
-
 void Metrics::count_result(Verdict verdict, double judging_seconds,
                            std::optional<double> total_seconds) {
   const std::scoped_lock lock(mutex_);
@@ -61,22 +48,11 @@ void Metrics::count_result(Verdict verdict, double judging_seconds,
   if (total_seconds) turnaround_.add(*total_seconds);
 }
 
-void Metrics::count_restart() {
+std::string Metrics::text(std::size_t queued, std::size_t running, bool is_queue_up) const {
   const std::scoped_lock lock(mutex_);
-  ++restarts_;
-}
-
-void Metrics::count_dropped_result() {
-  const std::scoped_lock lock(mutex_);
-  ++dropped_results_;
-}
-
-std::string Metrics::text(const Gauges& gauges) const {
-  const std::scoped_lock lock(mutex_);
-  return plain_metric("submissions_queued", "gauge", "Submissions that wait.", gauges.queued) +
-         plain_metric("submissions_running", "gauge", "Submissions being judged.", gauges.running) +
-         plain_metric("queue_up", "gauge", "1 if jobs can be handed out.",
-                      gauges.is_queue_up ? 1 : 0) +
+  return plain_metric("submissions_queued", "gauge", "Submissions that wait.", queued) +
+         plain_metric("submissions_running", "gauge", "Submissions being judged.", running) +
+         plain_metric("queue_up", "gauge", "1 if jobs can be handed out.", is_queue_up ? 1 : 0) +
          labelled_counter("submissions_total", "kind", "Submissions taken in.", submissions_) +
          labelled_counter("results_total", "verdict", "Results stored.", results_) +
          plain_metric("restarts_total", "counter", "Jobs begun again after a loss.", restarts_) +

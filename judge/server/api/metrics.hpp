@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <mutex>
@@ -13,22 +14,14 @@ namespace judge::server {
 /// What the server has done since it started. Thread-safe.
 class Metrics {
  public:
-  struct Gauges {
-    std::size_t queued;
-    std::size_t running;
-    bool is_queue_up;
-  };
-
-  Metrics();
-
-  void count_response(int status);
-  void count_submission(JobKind kind);
+  void count_response(int status) { add(responses_, std::to_string(status)); }
+  void count_submission(JobKind kind) { add(submissions_, std::string(name_of(kind))); }
+  void count_restart() { ++restarts_; }
+  void count_dropped_result() { ++dropped_results_; }
   void count_result(Verdict verdict, double judging_seconds, std::optional<double> total_seconds);
-  void count_restart();
-  void count_dropped_result();
 
   /// In Prometheus's text format.
-  [[nodiscard]] std::string text(const Gauges& gauges) const;
+  [[nodiscard]] std::string text(std::size_t queued, std::size_t running, bool is_queue_up) const;
 
  private:
   struct Histogram {
@@ -44,12 +37,18 @@ class Metrics {
 
   using Counts = std::map<std::string, std::uint64_t>;
 
+  void add(Counts& counts, const std::string& label) {
+    const std::scoped_lock lock(mutex_);
+    ++counts[label];
+  }
+
   mutable std::mutex mutex_;
   Counts responses_;
-  Counts submissions_;
-  Counts results_;
-  std::uint64_t restarts_ = 0;
-  std::uint64_t dropped_results_ = 0;
+  // An alert on a rise needs the series to exist before its first event.
+  Counts submissions_{{"grade", 0}, {"judge0", 0}};
+  Counts results_{{"JE", 0}};
+  std::atomic<std::uint64_t> restarts_ = 0;
+  std::atomic<std::uint64_t> dropped_results_ = 0;
   Histogram judging_;
   Histogram turnaround_;
 };

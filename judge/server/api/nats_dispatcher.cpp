@@ -2,10 +2,8 @@
 // harmless, so whatever NATS may have lost is simply published again.
 
 #include <atomic>
-#include <deque>
 
 #include "base/interrupt.hpp"
-#include "base/ticker.hpp"
 #include "server/api/dispatcher.hpp"
 #include "server/queue/work_queue.hpp"
 
@@ -26,19 +24,18 @@ class NatsDispatcher : public Dispatcher {
     queue_.declare(queue_settings_);
   }
 
-  void enqueue(const JobId& job_id) override {
-    {
-      const std::scoped_lock lock(mutex_);
-      unpublished_.push_back(job_id);
-    }
-    ticker_.hurry();
-  }
-
   void run(SubmissionService& service, int stop) override {
-    const auto detach = [this](SubmissionService*) { attach(nullptr); };
-    const std::unique_ptr<SubmissionService, decltype(detach)> attached(&service, detach);
-    attach(&service);
-    wait_readable(stop);
+    while (!wait_readable(stop, 0)) {
+      const std::vector<JobId> unpublished = dequeue(SIZE_MAX, kMaintenanceInterval);
+      try {
+        if (is_in_doubt_ || Clock::now() - last_check_ >= kMaintenanceInterval) check(service);
+        for (const JobId& job_id : unpublished) queue_.publish(job_id);
+        outage_.end();
+      } catch (const std::exception& error) {
+        outage_.begin(error.what());
+        is_in_doubt_ = true;
+      }
+    }
   }
 
   bool is_available(const language::Language& /*language*/) override { return true; }
@@ -51,30 +48,7 @@ class NatsDispatcher : public Dispatcher {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void attach(SubmissionService* service) {
-    const std::scoped_lock lock(service_mutex_);
-    service_ = service;
-  }
-
-  void maintain() {
-    const std::scoped_lock lock(service_mutex_);
-    if (service_ == nullptr) return;
-    try {
-      if (is_in_doubt_ || Clock::now() - last_check_ >= kMaintenanceInterval) check();
-      for (const JobId& job_id : take_unpublished()) queue_.publish(job_id);
-      outage_.end();
-    } catch (const std::exception& error) {
-      outage_.begin(error.what());
-      is_in_doubt_ = true;
-    }
-  }
-
-  std::deque<JobId> take_unpublished() {
-    const std::scoped_lock lock(mutex_);
-    return std::exchange(unpublished_, {});
-  }
-
-  void check() {
+  void check(SubmissionService& service) {
     const Clock::time_point now = last_check_ = Clock::now();
     const auto state = queue_.state();
     const std::uint64_t reconnections = queue_.reconnections();
@@ -82,19 +56,18 @@ class NatsDispatcher : public Dispatcher {
     if (is_in_doubt_ || !state || reconnections != reconnections_ ||
         now - last_fully_republished_ > kFullRepublishInterval) {
       queue_.declare(queue_settings_);
-      std::ignore = take_unpublished();  // they are among the unfinished
-      republish(SIZE_MAX);
+      republish(service, SIZE_MAX);
       reconnections_ = reconnections;
       last_fully_republished_ = now;
       is_in_doubt_ = false;
     } else if (now - last_republished_ > queue_settings_.ack_wait) {
-      republish(kOldestRepublished);
+      republish(service, kOldestRepublished);
     }
-    queue_.sweep_exhausted([this](const JobId& job_id) { service_->fail_or_requeue(job_id); });
+    queue_.sweep_exhausted([&](const JobId& job_id) { service.fail_or_requeue(job_id); });
   }
 
-  void republish(std::size_t most) {
-    for (const SubmissionRecord& record : service_->repository().unfinished(most))
+  void republish(const SubmissionService& service, std::size_t most) {
+    for (const SubmissionRecord& record : service.repository().unfinished(most))
       queue_.publish(record.job_id);
     last_republished_ = Clock::now();
   }
@@ -103,18 +76,12 @@ class NatsDispatcher : public Dispatcher {
   Outage outage_;
   WorkQueue queue_;
   std::atomic<std::size_t> capacity_ = 0;
-  std::mutex mutex_;
-  std::deque<JobId> unpublished_;
-
-  std::mutex service_mutex_;  // and for all that follows
-  SubmissionService* service_ = nullptr;
+  // Only run() uses these.
   bool is_in_doubt_ = false;
   std::uint64_t reconnections_ = 0;
   Clock::time_point last_check_;
   Clock::time_point last_republished_ = Clock::now();
   Clock::time_point last_fully_republished_ = Clock::now();
-
-  Ticker ticker_{kMaintenanceInterval, [this] { maintain(); }};
 };
 
 }  // namespace

@@ -27,13 +27,12 @@ Route page_asset(std::string path, const std::string& type,
 
 }  // namespace
 
-void add_page_routes(Routes& routes) {
-  routes.push_back(page_asset("/", "text/html", {"web/server/index.html"}));
-  routes.push_back(page_asset("/page/icon.svg", "image/svg+xml", {"web/server/icon.svg"}));
-  routes.push_back(
-      page_asset("/page/style.css", "text/css",
-                 {"web/shared/page.css", "web/server/frame.css", "web/server/statement.css"}));
-  routes.push_back(page_asset("/page/script.js", "text/javascript", {"web/server/script.js"}));
+Routes page_routes() {
+  return {page_asset("/", "text/html", {"web/server/index.html"}),
+          page_asset("/page/icon.svg", "image/svg+xml", {"web/server/icon.svg"}),
+          page_asset("/page/style.css", "text/css",
+                     {"web/shared/page.css", "web/server/frame.css", "web/server/statement.css"}),
+          page_asset("/page/script.js", "text/javascript", {"web/server/script.js"})};
 }
 
 }  // namespace judge::server

@@ -4,7 +4,6 @@
 
 #include "base/archive.hpp"
 #include "base/escape.hpp"
-#include "report/json_parts.hpp"
 #include "server/api/application.hpp"
 #include "server/api/publish.hpp"
 #include "statement/statement.hpp"
@@ -16,35 +15,30 @@ constexpr std::size_t kLongestProblemId = 100;
 /// Each keeps a handler thread while it waits for its turn.
 constexpr std::ptrdiff_t kMostUploadsAtOnce = 8;
 
-struct UploadQueue {
-  std::counting_semaphore<kMostUploadsAtOnce> places{kMostUploadsAtOnce};
-  std::mutex turn;
-};
-
-std::optional<http::Response> list_problems(const Application& app, const Call& call) {
+Answer list_problems(const Call& call) {
   const std::size_t size = page_size(call.request);
   const std::optional<std::string> cursor = call.request.parameter("cursor");
-  report::json_parts::Json page{{"problems", report::json_parts::Json::array()}, {"next", nullptr}};
-  for (const ProblemRepository::Entry& problem : app.problems.all()) {
+  Json page{{"problems", Json::array()}, {"next", nullptr}};
+  for (const ProblemRepository::Entry& problem : call.app.problems.all()) {
     if (cursor && !natural_less(*cursor, problem->id)) continue;
     if (page["problems"].size() == size) {
       page["next"] = page["problems"].back()["id"];
       break;
     }
-    page["problems"].push_back(report::json_parts::Json::parse(problem->summary));
+    page["problems"].push_back(Json::parse(problem->summary));
   }
   return json_response(page);
 }
 
-std::optional<http::Response> show_problem(const Application& app, const Call& call) {
-  return json_text_response(app.problem(call.operands[0])->description);
+Answer show_problem(const Call& call) {
+  return json_text_response(call.app.problem(call.operands[0])->description);
 }
 
-std::optional<http::Response> show_statement_file(const Application& app, const Call& call) {
-  const ProblemRepository::Entry problem = app.problem(call.operands[0]);
+Answer show_statement_file(const Call& call) {
+  const ProblemRepository::Entry problem = call.app.problem(call.operands[0]);
   const auto file = problem->public_files.find(call.operands[1]);
   const auto path =
-      file == problem->public_files.end() ? std::nullopt : app.blobs.find(file->second);
+      file == problem->public_files.end() ? std::nullopt : call.app.blobs.find(file->second);
   if (!path) {
     throw HttpError(404, "no-such-file",
                     fmt::format("the statement has no file {}", quote(call.operands[1])));
@@ -83,27 +77,27 @@ fs::path place_upload(const Call& call) {
   return path;
 }
 
-std::optional<http::Response> upload_problem(UploadQueue& uploads, const Application& app,
-                                             const Call& call) {
+Answer upload_problem(const Call& call) {
   const std::string& id = call.operands[0];
   check_problem_id(id);
-  refuse_if_from_folder(app.problems.find(id));
+  refuse_if_from_folder(call.app.problems.find(id));
   const fs::path path = place_upload(call);
-  if (!uploads.places.try_acquire())
+  static std::counting_semaphore<kMostUploadsAtOnce> places(kMostUploadsAtOnce);
+  static std::mutex one_at_a_time;
+  if (!places.try_acquire())
     throw HttpError(503, "overloaded", "the server has too many uploads; try again shortly");
-  const std::unique_ptr<UploadQueue, void (*)(UploadQueue*)> place(
-      &uploads, [](UploadQueue* held) { held->places.release(); });
-  const std::scoped_lock turn(uploads.turn);
+  const std::shared_ptr<void> place(nullptr, [](void*) { places.release(); });
+  const std::scoped_lock turn(one_at_a_time);
 
   const auto as_sent = [&](std::string_view text) {
     return replace_all(text, (call.spool->path() / "as/").native(), "");
   };
-  const bool is_new = !app.problems.find(id);
-  report::json_parts::Json warnings = report::json_parts::Json::array();
-  evaluate::Context context(app.languages, app.settings.context);
+  const bool is_new = !call.app.problems.find(id);
+  Json warnings = Json::array();
+  evaluate::Context context(call.app.languages, call.app.settings.context);
   try {
     for (const std::string& warning :
-         publish_problem(path, {.id = id, .is_uploaded = true}, context, app.problems)) {
+         publish_problem(path, {.id = id, .is_uploaded = true}, context, call.app.problems)) {
       warnings.push_back(as_sent(warning));
     }
   } catch (const InputError& error) {
@@ -112,25 +106,25 @@ std::optional<http::Response> upload_problem(UploadQueue& uploads, const Applica
     // Such as a full disk or a missing compiler, which an administrator may know of.
     throw HttpError(500, "judge-error", as_sent(error.what()));
   }
-  app.settings.log(fmt::format("{} uploaded the problem {}", call.user.name, id));
-  return json_response({{"problem", report::json_parts::Json::parse(app.problem(id)->summary)},
-                        {"warnings", std::move(warnings)}},
-                       is_new ? 201 : 200);
+  call.app.settings.log(fmt::format("{} uploaded the problem {}", call.user.name, id));
+  return json_response(
+      {{"problem", Json::parse(call.app.problem(id)->summary)}, {"warnings", std::move(warnings)}},
+      is_new ? 201 : 200);
 }
 
-std::optional<http::Response> remove_problem(const Application& app, const Call& call) {
-  refuse_if_from_folder(app.problem(call.operands[0]));
-  app.problems.remove(call.operands[0]);
-  app.settings.log(fmt::format("{} removed the problem {}", call.user.name, call.operands[0]));
+Answer remove_problem(const Call& call) {
+  refuse_if_from_folder(call.app.problem(call.operands[0]));
+  call.app.problems.remove(call.operands[0]);
+  call.app.settings.log(fmt::format("{} removed the problem {}", call.user.name, call.operands[0]));
   return http::Response{204};
 }
 
-std::optional<http::Response> rejudge_problem(const Application& app, const Call& call) {
-  const ProblemRepository::Entry problem = app.problem(call.operands[0]);
+Answer rejudge_problem(const Call& call) {
+  const ProblemRepository::Entry problem = call.app.problem(call.operands[0]);
   std::vector<SubmissionRecord> records =
-      app.service.repository().list({.problem = problem->id, .limit = SIZE_MAX});
+      call.app.service.repository().list({.problem = problem->id, .limit = SIZE_MAX});
   std::ranges::reverse(records);
-  return json_response({{"queued", app.service.rejudge(records, problem->revision)}}, 202);
+  return json_response({{"queued", call.app.service.rejudge(records, problem->revision)}}, 202);
 }
 
 }  // namespace
@@ -141,19 +135,14 @@ ProblemRepository::Entry Application::problem(const std::string& id) const {
                   fmt::format("there is no problem {}; GET /v1/problems lists them", quote(id)));
 }
 
-void add_problem_routes(Routes& routes, const Application& app) {
-  const RouteAdder add{routes, app};
-  add("GET", "/v1/problems", Permission::kSubmitter, list_problems);
-  add("GET", "/v1/problems/{problem}", Permission::kSubmitter, show_problem);
-  add("GET", "/v1/problems/{problem}/files/{name}", Permission::kSubmitter, show_statement_file);
-  add(
-      "PUT", "/v1/problems/{problem}", Permission::kAdmin,
-      [uploads = std::make_shared<UploadQueue>()](const Application& same, const Call& call) {
-        return upload_problem(*uploads, same, call);
-      },
-      BodyKind::kUpload);
-  add("DELETE", "/v1/problems/{problem}", Permission::kAdmin, remove_problem);
-  add("POST", "/v1/problems/{problem}/rejudge", Permission::kAdmin, rejudge_problem);
+Routes problem_routes() {
+  return {
+      {"GET", "/v1/problems", Permission::kSubmitter, list_problems},
+      {"GET", "/v1/problems/{problem}", Permission::kSubmitter, show_problem},
+      {"GET", "/v1/problems/{problem}/files/{name}", Permission::kSubmitter, show_statement_file},
+      {"PUT", "/v1/problems/{problem}", Permission::kAdmin, upload_problem, BodyKind::kUpload},
+      {"DELETE", "/v1/problems/{problem}", Permission::kAdmin, remove_problem},
+      {"POST", "/v1/problems/{problem}/rejudge", Permission::kAdmin, rejudge_problem}};
 }
 
 }  // namespace judge::server

@@ -13,7 +13,6 @@
 #include "grade/time_limit.hpp"
 #include "language/collect.hpp"
 #include "server/api/problem_view.hpp"
-#include "server/http/url.hpp"
 #include "server/queue/problem_document.hpp"
 
 namespace judge::server {

@@ -1,7 +1,5 @@
 #include "server/api/route.hpp"
 
-#include "server/queue/documents.hpp"
-
 namespace judge::server {
 
 void Call::park() const {
@@ -15,11 +13,11 @@ http::Response json_text_response(const std::string& text, int status) {
   return {status, "application/json; charset=utf-8", text + '\n'};
 }
 
-http::Response json_response(const nlohmann::ordered_json& document, int status) {
+http::Response json_response(const Json& document, int status) {
   return json_text_response(compact_json(document), status);
 }
 
-nlohmann::ordered_json json_body(const http::Request& request) {
+Json json_body(const http::Request& request) {
   try {
     return parse_json(request.body);
   } catch (const InputError& error) {
@@ -27,13 +25,9 @@ nlohmann::ordered_json json_body(const http::Request& request) {
   }
 }
 
-std::int64_t whole_number(std::string_view what, std::string_view text, std::int64_t least,
+std::int64_t whole_number(const std::string& what, std::string_view text, std::int64_t least,
                           std::int64_t most) {
-  try {
-    return parse_whole_number(text, least, most);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", what, error.what()));
-  }
+  return with_place(what, [&] { return parse_whole_number(text, least, most); });
 }
 
 std::size_t page_size(const http::Request& request) {

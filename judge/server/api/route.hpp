@@ -7,10 +7,9 @@
 #include <string>
 #include <vector>
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "base/files.hpp"
 #include "server/http/message.hpp"
+#include "server/queue/documents.hpp"
 #include "server/storage/record.hpp"
 
 namespace judge::server {
@@ -25,8 +24,11 @@ class HttpError : public std::runtime_error {
   std::string code;
 };
 
+struct Application;
+
 /// A request that has passed every guard.
 struct Call {
+  const Application& app;
   http::Request request;
   User user;
   std::vector<std::string> operands;  // what the {…} of the route's path stand for, decoded
@@ -49,27 +51,28 @@ enum class Permission {
 
 enum class BodyKind { kOrdinary, kUpload, kResult };
 
+/// Nothing if it will come through the call's reply.
+using Answer = std::optional<http::Response>;
+
 struct Route {
   std::string method;
   std::string path;  // such as /submissions/{token}; the first route that fits is taken
   Permission permission;
-  /// Returns nothing if it will answer through the call's reply.
-  std::function<std::optional<http::Response>(const Call&)> handle;
+  std::function<Answer(const Call&)> handle;
   BodyKind body = BodyKind::kOrdinary;
 };
 
 using Routes = std::vector<Route>;
 
 /// Bytes that are not UTF-8 become U+FFFD.
-[[nodiscard]] http::Response json_response(const nlohmann::ordered_json& document,
-                                           int status = 200);
+[[nodiscard]] http::Response json_response(const Json& document, int status = 200);
 [[nodiscard]] http::Response json_text_response(const std::string& text, int status = 200);
 
 /// The body, which must be a JSON object nested at most 32 deep. Throws an HttpError with 400.
-[[nodiscard]] nlohmann::ordered_json json_body(const http::Request& request);
+[[nodiscard]] Json json_body(const http::Request& request);
 
 /// Throws an InputError that begins with `what`.
-[[nodiscard]] std::int64_t whole_number(std::string_view what, std::string_view text,
+[[nodiscard]] std::int64_t whole_number(const std::string& what, std::string_view text,
                                         std::int64_t least, std::int64_t most);
 
 /// The parameter `limit`.

@@ -8,12 +8,9 @@
 
 #include "base/interrupt.hpp"
 #include "base/ticker.hpp"
-#include "report/json_parts.hpp"
-#include "server/api/dispatcher.hpp"
+#include "server/api/judge0_api.hpp"
 #include "server/api/publish.hpp"
-#include "server/api/router.hpp"
 #include "server/http/socket_owner.hpp"
-#include "server/queue/documents.hpp"
 #include "server/storage/data_folder.hpp"
 #include "server/storage/first_release.hpp"
 
@@ -52,24 +49,12 @@ std::string url_of(http::Address address) {
   return "http://" + address.text();
 }
 
-Routes all_routes(const Application& app) {
-  Routes routes;
-  add_submission_routes(routes, app);
-  add_worker_routes(routes, app);
-  add_problem_routes(routes, app);
-  add_system_routes(routes, app);
-  add_judge0_routes(routes, app);
-  add_page_routes(routes);
-  return routes;
-}
-
 void log_judge_error(const SubmissionRecord& record, const SubmissionRepository& repository,
                      const Log& log) {
   if (record.verdict != Verdict::kJE) return;
-  const report::json_parts::Json result =
-      report::json_parts::Json::parse(repository.result_of(record), nullptr, false);
-  const report::json_parts::Json::json_pointer place(
-      record.kind == JobKind::kGrade ? "/submissions/0/message" : "/message");
+  const Json result = Json::parse(repository.result_of(record), nullptr, false);
+  const Json::json_pointer place(record.kind == JobKind::kGrade ? "/submissions/0/message"
+                                                                : "/message");
   log(fmt::format("judge error: submission {}: {}", record.job_id.submission,
                   result.contains(place) ? abbreviate(compact_json(result.at(place)), 500) : ""));
 }
@@ -84,7 +69,7 @@ void serve(ServiceSettings settings, const language::Languages& languages,
   DataFolder data(settings.data);
   data.take_over();
   const Tokens tokens(data.database());
-  if (!tokens.are_required() && http::owner_of_listener(server.address()) != geteuid()) {
+  if (!tokens.are_required() && http::owner_of_socket(server.address()) != geteuid()) {
     throw InputError(fmt::format(
         "this kernel does not tell which user a connection comes from, so the server needs tokens; "
         "make the first with \"judge token add NAME --role admin --data {}\"",
@@ -113,14 +98,13 @@ void serve(ServiceSettings settings, const language::Languages& languages,
   });
   const Application app{settings, languages, service, problems,
                         metrics,  tokens,    blobs,   *dispatcher};
-  Router router(all_routes(app), app, data.scratch());
-  const Ticker ticker(kWatcherTick, [&] { service.tick(); });
+  judge0::start_callbacks(app);
+  const std::jthread ticker = call_every(kWatcherTick, [&] { service.tick(); });
 
   const int stop = ask_before_interrupting();
   const std::unique_ptr<http::Server, void (*)(http::Server*)> running(
       &server, [](http::Server* started) { started->stop(); });
-  server.start({[&](const http::Request& request) { return router.admit(request); },
-                [&](http::Response& response) { router.before_sending(response); }});
+  server.start(router_for(app, data.scratch()));
   on_ready(url);
   dispatcher->run(service, stop);
 }

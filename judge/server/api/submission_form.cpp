@@ -1,12 +1,10 @@
 #include "server/api/submission_form.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "base/base64.hpp"
 #include "base/encoding.hpp"
 #include "language/sources.hpp"
-#include "server/api/route.hpp"
 
 namespace judge::server {
 namespace {
@@ -22,7 +20,7 @@ constexpr std::size_t kLongestIdempotencyKey = 255;
 http::Fields submitted_fields(const http::Request& request) {
   const std::vector<std::string> known{"problem",  "source",   "source_base64",
                                        "encoding", "language", "file_name"};
-  const nlohmann::ordered_json body = json_body(request);
+  const Json body = json_body(request);
   http::Fields fields;
   for (const auto& field : body.items()) {
     if (std::ranges::count(known, field.key()) == 0)

@@ -8,13 +8,13 @@ namespace {
 constexpr auto kJudgeFailed =
     "the judge failed, by no fault of yours, so this must be judged again";
 
-Verdict verdict_in(const report::json_parts::Json& object) {
+Verdict verdict_in(const Json& object) {
   return verdict_from_code(object.at("verdict").get<std::string>()).value_or(Verdict::kJE);
 }
 
 /// From tests that have lost what is hidden.
-std::string safe_message(const report::json_parts::Json& submission) {
-  const report::json_parts::Json& tests = submission.at("tests");
+std::string safe_message(const Json& submission) {
+  const Json& tests = submission.at("tests");
   if (verdict_in(submission) == Verdict::kJE) {
     // Such as a compiler that is not installed. A problem that failed to load has no tests here.
     const bool has_met_no_data = !tests.empty() && std::ranges::all_of(tests, [](const auto& test) {
@@ -22,7 +22,7 @@ std::string safe_message(const report::json_parts::Json& submission) {
     });
     return has_met_no_data ? submission.at("message").get<std::string>() : kJudgeFailed;
   }
-  for (const report::json_parts::Json& test : tests) {
+  for (const Json& test : tests) {
     const Verdict verdict = verdict_in(test);
     if (verdict == Verdict::kAC || verdict == Verdict::kSkip) continue;
     const std::string message = test.at("message");
@@ -32,13 +32,26 @@ std::string safe_message(const report::json_parts::Json& submission) {
   return "";
 }
 
+Json result_view(const SubmissionRecord& record, const SubmissionRepository& repository,
+                 Visibility visibility) {
+  const std::string document = repository.result_of(record);
+  if (document.empty()) return nullptr;
+  Json result = Json::parse(document);
+  if (visibility == Visibility::kFull) return result;
+  for (Json& submission : result.at("submissions")) {
+    for (Json& test : submission.at("tests")) test = test_view(std::move(test), visibility);
+    submission["message"] = safe_message(submission);
+  }
+  return result;
+}
+
 }  // namespace
 
-report::json_parts::Json test_view(report::json_parts::Json test, Visibility visibility) {
+Json test_view(Json test, Visibility visibility) {
   if (visibility == Visibility::kFull ||
       (test.value("sample", false) && verdict_in(test) != Verdict::kJE))
     return test;
-  report::json_parts::Json safe;
+  Json safe;
   for (const char* key :
        {"name", "verdict", "cpu_ms", "wall_ms", "memory_kib", "credit", "score", "sample"}) {
     if (const auto found = test.find(key); found != test.end()) safe[key] = std::move(*found);
@@ -47,25 +60,9 @@ report::json_parts::Json test_view(report::json_parts::Json test, Visibility vis
   return safe;
 }
 
-report::json_parts::Json result_view(const SubmissionRecord& record,
-                                     const SubmissionRepository& repository,
-                                     Visibility visibility) {
-  const std::string document = repository.result_of(record);
-  if (document.empty()) return nullptr;
-  report::json_parts::Json result = report::json_parts::Json::parse(document);
-  if (visibility == Visibility::kFull) return result;
-  for (report::json_parts::Json& submission : result.at("submissions")) {
-    for (report::json_parts::Json& test : submission.at("tests"))
-      test = test_view(std::move(test), visibility);
-    submission["message"] = safe_message(submission);
-  }
-  return result;
-}
-
-report::json_parts::Json summary_view(const SubmissionRecord& record) {
-  const auto once_finished = [&](report::json_parts::Json value) {
-    return record.status == SubmissionStatus::kFinished ? std::move(value)
-                                                        : report::json_parts::Json();
+Json summary_view(const SubmissionRecord& record) {
+  const auto once_finished = [&](Json value) {
+    return record.status == SubmissionStatus::kFinished ? std::move(value) : Json();
   };
   return {{"id", record.job_id.submission},
           {"problem", record.problem},
@@ -81,10 +78,9 @@ report::json_parts::Json summary_view(const SubmissionRecord& record) {
           {"max_score", once_finished(report::json_parts::number(record.max_score))}};
 }
 
-report::json_parts::Json submission_view(const SubmissionRecord& record,
-                                         const SubmissionRepository& repository,
-                                         Visibility visibility) {
-  report::json_parts::Json json = summary_view(record);
+Json submission_view(const SubmissionRecord& record, const SubmissionRepository& repository,
+                     Visibility visibility) {
+  Json json = summary_view(record);
   json["result"] = result_view(record, repository, visibility);
   return json;
 }

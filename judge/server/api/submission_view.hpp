@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/json_parts.hpp"
+#include "server/queue/documents.hpp"
 #include "server/storage/submission_repository.hpp"
 
 // Every result leaves the server through here.
@@ -12,17 +12,11 @@ enum class Visibility {
   kFull,
 };
 
-[[nodiscard]] report::json_parts::Json test_view(report::json_parts::Json test,
-                                                 Visibility visibility);
+[[nodiscard]] Json test_view(Json test, Visibility visibility);
 
-/// Null unless it is finished.
-[[nodiscard]] report::json_parts::Json result_view(const SubmissionRecord& record,
-                                                   const SubmissionRepository& repository,
-                                                   Visibility visibility);
-
-[[nodiscard]] report::json_parts::Json summary_view(const SubmissionRecord& record);
-[[nodiscard]] report::json_parts::Json submission_view(const SubmissionRecord& record,
-                                                       const SubmissionRepository& repository,
-                                                       Visibility visibility);
+[[nodiscard]] Json summary_view(const SubmissionRecord& record);
+/// The summary and the result, which is null unless it is finished.
+[[nodiscard]] Json submission_view(const SubmissionRecord& record,
+                                   const SubmissionRepository& repository, Visibility visibility);
 
 }  // namespace judge::server

@@ -297,8 +297,7 @@ void Connection::queue(std::string text) {
 
 void Connection::write_next() {
   if (output_.empty() && file_) {
-    std::string piece(4 * kChunkSize, '\0');
-    piece.resize(read_at(file_, file_offset_, piece.data(), piece.size()));
+    std::string piece = read_start(file_, 4 * kChunkSize, file_offset_);
     file_offset_ += piece.size();
     if (!piece.empty()) return queue(std::move(piece));
     file_ = {};

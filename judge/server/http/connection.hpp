@@ -1,17 +1,31 @@
 #pragma once
 
+// Slow to compile, so only this module's sources include it.
+
 #include <atomic>
 #include <deque>
 #include <list>
-#include <utility>
+#include <utility>  // which Boost 1.74's Asio forgets
 
+#include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
 
-#include "server/http/beast.hpp"
 #include "server/http/server.hpp"
 
 namespace judge::server::http {
+
+namespace asio = boost::asio;
+namespace beast_http = boost::beast::http;
+using ErrorCode = boost::system::error_code;
+using Tcp = asio::ip::tcp;
+
+/// One type for every handler, so that each of Beast's operations is compiled once.
+using Continuation = std::function<void(ErrorCode, std::size_t)>;
+
+inline constexpr std::size_t kChunkSize = 64 * 1024;
 
 class Connection;
 

@@ -58,7 +58,7 @@ struct Server::State {
     if (gone) return;
     const std::string& peer = client.host;
     const std::optional<uid_t> peer_uid =
-        client.is_loopback() ? owner_of_client(client, address_of(endpoint)) : std::nullopt;
+        client.is_loopback() ? owner_of_socket(client, address_of(endpoint)) : std::nullopt;
     const auto newcomer = std::make_shared<Connection>(std::move(socket), peer, peer_uid, shared);
     newcomer->start();
     const bool is_over_quota =

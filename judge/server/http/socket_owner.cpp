@@ -25,7 +25,8 @@ struct SocketAnswer {
   inet_diag_msg found;
 };
 
-/// The owner of the TCP socket with these two ends. A listener has no `remote`.
+}  // namespace
+
 std::optional<uid_t> owner_of_socket(const Address& local, const Address& remote) {
   const int family = local.host.find(':') == std::string::npos ? AF_INET : AF_INET6;
   SocketQuery query{};
@@ -55,16 +56,6 @@ std::optional<uid_t> owner_of_socket(const Address& local, const Address& remote
   if (answer.found.idiag_inode == 0 || answer.found.id.idiag_dport != ends.idiag_dport)
     return std::nullopt;
   return answer.found.idiag_uid;
-}
-
-}  // namespace
-
-std::optional<uid_t> owner_of_client(const Address& client, const Address& server) {
-  return owner_of_socket(client, server);
-}
-
-std::optional<uid_t> owner_of_listener(const Address& server) {
-  return owner_of_socket(server, {"", 0});
 }
 
 }  // namespace judge::server::http

@@ -6,15 +6,11 @@
 
 #include "server/http/url.hpp"
 
-// Which user of this machine is at the other end of loopback. The kernel is asked, through
-// sock_diag(7). Hosts are numeric. Both give nothing if the kernel does not tell.
-
 namespace judge::server::http {
 
-/// Of the socket at `client` that is connected to `server`. Nothing once it has been closed.
-[[nodiscard]] std::optional<uid_t> owner_of_client(const Address& client, const Address& server);
-
-/// Of the socket that takes connections to `server`. Nothing if there is none.
-[[nodiscard]] std::optional<uid_t> owner_of_listener(const Address& server);
+/// Who owns the loopback socket with these two ends, by sock_diag(7). Hosts are numeric, and a
+/// listener has no `remote`. Nothing if the socket is closed, or the kernel does not tell.
+[[nodiscard]] std::optional<uid_t> owner_of_socket(const Address& local,
+                                                   const Address& remote = {});
 
 }  // namespace judge::server::http

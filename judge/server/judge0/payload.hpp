@@ -113,4 +113,8 @@ inline constexpr std::array<FlagAttribute, 4> kFlagAttributes{{
 /// is not closed.
 [[nodiscard]] std::vector<std::string> words_of(const Text& text);
 
+/// Judge0's comparison: byte for byte, but for white space and NULs at the end of each line and of
+/// the whole.
+[[nodiscard]] bool is_expected(std::string_view output, std::string_view expected);
+
 }  // namespace judge::server::judge0

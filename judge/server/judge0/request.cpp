@@ -11,6 +11,7 @@
 #include "base/base64.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "base/units.hpp"
 #include "server/http/url.hpp"
 #include "server/judge0/language_ids.hpp"
 #include "server/judge0/unzip.hpp"
@@ -20,16 +21,6 @@ namespace {
 
 constexpr long kLongestCommandText = 512;
 constexpr std::size_t kLongestCallbackUrl = 4096;
-
-std::optional<double> decimal_in(std::string_view text) {
-  text = trim(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  const bool is_number =
-      error == std::errc() && end == text.data() + text.size() && std::isfinite(value);
-  return is_number ? std::optional(value) : std::nullopt;
-}
 
 class PayloadReader {
  public:
@@ -75,8 +66,8 @@ class PayloadReader {
   void read_number(const NumberAttribute& attribute) {
     const Text text = given(attribute.name);
     if (is_blank(text)) return;
-    const std::optional<double> number = decimal_in(text.value());
-    if (!number) return fault(attribute.name, "is not a number");
+    const std::optional<double> number = parse_decimal(text.value());
+    if (!number || !std::isfinite(*number)) return fault(attribute.name, "is not a number");
     const bool is_time = attribute.kind == NumberAttribute::Kind::kSeconds;
     const double value = payload_.*attribute.member = is_time ? *number : std::trunc(*number);
     if (attribute.kind == NumberAttribute::Kind::kCount && value <= attribute.least) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 
 #include "base/units.hpp"
 #include "server/judge0/payload.hpp"

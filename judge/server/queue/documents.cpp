@@ -34,24 +34,24 @@ void check_json_shape(std::string_view text) {
 
 }  // namespace
 
-std::string compact_json(const report::json_parts::Json& document) {
-  return document.dump(-1, ' ', false, report::json_parts::Json::error_handler_t::replace);
+std::string compact_json(const Json& document) {
+  return document.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-report::json_parts::Json parse_json(std::string_view text) {
+Json parse_json(std::string_view text) {
   check_json_shape(text);
   try {
-    report::json_parts::Json document = report::json_parts::Json::parse(text);
+    Json document = Json::parse(text);
     if (!document.is_object()) throw InputError("it is no JSON object; write {\"KEY\": VALUE}");
     return document;
-  } catch (const report::json_parts::Json::exception& error) {
+  } catch (const Json::exception& error) {
     const std::string_view reason = error.what();
     throw InputError("it is not JSON: " + abbreviate(reason.substr(reason.find(' ') + 1), 200));
   }
 }
 
-std::string write_document(const report::json_parts::Json& fields) {
-  report::json_parts::Json document{{"version", kDocumentVersion}};
+std::string write_document(const Json& fields) {
+  Json document{{"version", kDocumentVersion}};
   document.update(fields);
   return compact_json(document);
 }

@@ -12,21 +12,23 @@
 
 namespace judge::server {
 
+using Json = nlohmann::ordered_json;
+
 inline constexpr int kDocumentVersion = 2;
 
 /// On one line. Bytes that are not UTF-8 become U+FFFD.
-[[nodiscard]] std::string compact_json(const report::json_parts::Json& document);
+[[nodiscard]] std::string compact_json(const Json& document);
 
 /// An object nested at most 32 deep, with at most 1,000 keys in each. Throws InputError.
-[[nodiscard]] report::json_parts::Json parse_json(std::string_view text);
+[[nodiscard]] Json parse_json(std::string_view text);
 
-[[nodiscard]] std::string write_document(const report::json_parts::Json& fields);
+[[nodiscard]] std::string write_document(const Json& fields);
 
 /// What `read` makes of it. Throws InputError, also for whatever `read` throws.
 template <typename Read>
 auto read_document(std::string_view what, std::string_view text, const Read& read) {
   try {
-    const report::json_parts::Json document = parse_json(text);
+    const Json document = parse_json(text);
     if (document.at("version").get<int>() > kDocumentVersion)
       throw InputError("a newer judge wrote it; upgrade this one");
     return read(document);

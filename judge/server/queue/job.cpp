@@ -7,7 +7,7 @@
 #include "base/base64.hpp"
 #include "base/text.hpp"
 #include "model/grading.hpp"
-#include "server/judge0/execute.hpp"
+#include "server/judge0/stored.hpp"
 #include "server/queue/documents.hpp"
 #include "server/queue/result_document.hpp"
 
@@ -15,7 +15,7 @@ namespace judge::server {
 namespace {
 
 /// A score with no bound is written as null.
-double read_score(const report::json_parts::Json& value) {
+double read_score(const Json& value) {
   return value.is_null() ? kUnbounded : value.get<double>();
 }
 
@@ -35,10 +35,10 @@ bool GradePayload::was_sent_as(const GradePayload& other) const {
 }
 
 std::string to_json_text(const GradePayload& payload) {
-  report::json_parts::Json fields{{"problem", payload.problem},
-                                  {"language", payload.language},
-                                  {"file_name", payload.file_name},
-                                  {"source", to_base64(payload.source)}};
+  Json fields{{"problem", payload.problem},
+              {"language", payload.language},
+              {"file_name", payload.file_name},
+              {"source", to_base64(payload.source)}};
   if (!payload.encoding.empty()) fields["encoding"] = payload.encoding;
   if (!payload.server_encoding.empty()) fields["server_encoding"] = payload.server_encoding;
   if (payload.text) fields["text"] = *payload.text;
@@ -46,7 +46,7 @@ std::string to_json_text(const GradePayload& payload) {
 }
 
 GradePayload grade_payload_from(const std::string& json) {
-  const auto read = [](const report::json_parts::Json& fields) {
+  const auto read = [](const Json& fields) {
     GradePayload payload{
         fields.at("problem"),         fields.at("language"),
         fields.at("file_name"),       from_base64(fields.at("source").get<std::string>()).value(),
@@ -66,7 +66,7 @@ std::string to_json_text(const Job& job) {
 }
 
 Job job_from(const std::string& json) {
-  return read_document("job", json, [](const report::json_parts::Json& job) {
+  return read_document("job", json, [](const Json& job) {
     // Its revision would name a document that this release cannot read.
     if (job.at("version") < kDocumentVersion)
       throw InputError("an older judge wrote it; upgrade the server");
@@ -86,7 +86,7 @@ std::string to_json_text(const JobResult& result) {
 }
 
 JobResult job_result_from(const std::string& json) {
-  return read_document("result", json, [](const report::json_parts::Json& result) {
+  return read_document("result", json, [](const Json& result) {
     std::ignore = parse_json(result.at("document").get_ref<const std::string&>());
     return JobResult{verdict_from_code(result.at("verdict").get<std::string>()).value(),
                      read_score(result.at("score")), read_score(result.at("max_score")),
@@ -95,7 +95,10 @@ JobResult job_result_from(const std::string& json) {
 }
 
 JobResult failure_of(const Job& job, const std::string& message) {
-  if (job.kind == JobKind::kJudge0) return {.document = judge0::failure(message)};
+  if (job.kind == JobKind::kJudge0) {
+    const judge0::Result failed{.status = judge0::StatusId::kInternalError, .message = message};
+    return {.document = stored_form(failed)};
+  }
   return {.document = failure_document(grade_payload_from(job.payload), message)};
 }
 

@@ -1,5 +1,7 @@
 #include "server/queue/job_runner.hpp"
 
+#include <map>
+
 #include <fmt/core.h>
 
 #include "base/encoding.hpp"
@@ -9,7 +11,7 @@
 #include "evaluate/evaluator.hpp"
 #include "grade/grader.hpp"
 #include "server/judge0/execute.hpp"
-#include "server/queue/ordered_tests.hpp"
+#include "server/judge0/stored.hpp"
 #include "server/queue/result_document.hpp"
 
 namespace judge::server {
@@ -40,8 +42,35 @@ bool has_room(const fs::path& folder) {
   return fs::space(folder, unknown).available >= kLeastRoom || unknown;
 }
 
+/// Tells of a submission's tests as if one core had run them: in their order, and none that the
+/// result will show as skipped.
+class OrderedTests {
+ public:
+  OrderedTests(const Judging& judging, const TestListener& listener)
+      : judging_(judging),
+        listener_(listener),
+        schedule_(judging, grade::ExtraTests::kNone),
+        due_(schedule_.next()) {}
+
+  void add(grade::TestPosition position, const TestReport& test) {
+    early_.emplace(position, test);
+    for (; due_ && early_.contains(*due_); due_ = schedule_.next()) {
+      const TestReport due = std::move(early_.extract(*due_).mapped());
+      listener_(test_document(judging_.groups[due_->group], due));
+      schedule_.record(*due_, due);
+    }
+  }
+
+ private:
+  const Judging& judging_;
+  const TestListener& listener_;
+  grade::Schedule schedule_;
+  std::optional<grade::TestPosition> due_;
+  std::map<grade::TestPosition, TestReport> early_;
+};
+
 JobResult grade_payload(const GradePayload& payload, const ReadyProblem& ready,
-                        evaluate::Context& context, JobRunner::Cores cores,
+                        evaluate::Context& context, bool borrows_cores,
                         const TestListener& on_test) {
   // Alone in its folder, so that it can include nothing.
   const TemporaryFolder folder(context.store.scratch());
@@ -56,7 +85,7 @@ JobResult grade_payload(const GradePayload& payload, const ReadyProblem& ready,
                                      payload.file_name};
   OrderedTests ordered(ready.prepared.judging, on_test);
   const grade::GradeOptions options{.test = {ready.prepared.judging.limits},
-                                    .shares_tests = cores == JobRunner::Cores::kAllIdle,
+                                    .shares_tests = borrows_cores,
                                     .on_test = std::bind_front(&OrderedTests::add, &ordered)};
   Report report = grade::grade(ready.prepared, ready.evaluator, {submission}, options, context);
   SubmissionReport& graded = report.submissions[0];
@@ -105,13 +134,13 @@ JobRunner::JobRunner(const language::Languages& languages, evaluate::ContextOpti
   session_ = std::make_shared<Session>(languages_, options_);
 }
 
-JobResult JobRunner::run(const Job& job, Cores cores, const TestListener& on_test) {
+JobResult JobRunner::run(const Job& job, bool borrows_cores, const TestListener& on_test) {
   const auto start = SessionClock::now();
   std::shared_ptr<Session> session;
   const auto attempt = [&](const TestListener& listener) {
     try {
       session = join_session(session);
-      return run_in(*session, job, cores, listener);
+      return run_in(*session, job, borrows_cores, listener);
     } catch (const JobAbandoned&) {
       throw;
     } catch (const std::exception& error) {
@@ -165,18 +194,19 @@ std::shared_ptr<JobRunner::Session> JobRunner::join_session(const std::shared_pt
   return session_;
 }
 
-JobResult JobRunner::run_in(Session& session, const Job& job, JobRunner::Cores cores,
+JobResult JobRunner::run_in(Session& session, const Job& job, bool borrows_cores,
                             const TestListener& on_test) {
   if (job.kind == JobKind::kJudge0) {
+    const judge0::Payload payload = judge0::payload_from(job.payload);
     judge0::Execution execution;
-    pool_.for_each(1,
-                   [&](std::size_t) { execution = judge0::execute(job.payload, session.context); });
-    return {.verdict = execution.verdict, .document = std::move(execution.result)};
+    pool_.for_each(1, [&](std::size_t) { execution = judge0::execute(payload, session.context); });
+    return {.verdict = execution.verdict, .document = stored_form(execution.result)};
   }
   const auto& ready = session.problems.get(job.revision, [&] {
     return std::make_unique<const ReadyProblem>(job.revision, files_, session.context);
   });
-  return grade_payload(grade_payload_from(job.payload), *ready, session.context, cores, on_test);
+  return grade_payload(grade_payload_from(job.payload), *ready, session.context, borrows_cores,
+                       on_test);
 }
 
 }  // namespace judge::server

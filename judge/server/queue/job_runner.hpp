@@ -22,14 +22,12 @@ class JobAbandoned : public std::exception {
 /// cache only at its end. So the runner works in sessions, each with a context of its own.
 class JobRunner {
  public:
-  enum class Cores { kOne, kAllIdle };
-
   /// Throws JudgeError if there is no sandbox.
   JobRunner(const language::Languages& languages, evaluate::ContextOptions options,
             BlobReader files, const Log& log);
 
   /// A fault of the judge is a result too. Throws only Interrupted and JobAbandoned.
-  [[nodiscard]] JobResult run(const Job& job, Cores cores, const TestListener& on_test);
+  [[nodiscard]] JobResult run(const Job& job, bool borrows_cores, const TestListener& on_test);
 
   /// Whether the cache's disk has room, after emptying the cache if need be. Without it every job
   /// would fail at once, and this runner would turn the whole queue into JE.
@@ -42,9 +40,10 @@ class JobRunner {
  private:
   struct Session;
 
-  /// A session other than `spent`.
+  /// A session other than `stale`.
   std::shared_ptr<Session> join_session(const std::shared_ptr<Session>& stale);
-  JobResult run_in(Session& session, const Job& job, Cores cores, const TestListener& on_test);
+  JobResult run_in(Session& session, const Job& job, bool borrows_cores,
+                   const TestListener& on_test);
 
   const language::Languages& languages_;
   evaluate::ContextOptions options_;

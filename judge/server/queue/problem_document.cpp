@@ -8,7 +8,6 @@
 
 #include "base/base64.hpp"
 #include "base/encoding.hpp"
-#include "base/hash.hpp"
 #include "base/serialise.hpp"
 #include "server/queue/documents.hpp"
 #include "server/queue/problem_fields.hpp"
@@ -16,8 +15,6 @@
 namespace judge::server {
 namespace stored {
 namespace {
-
-using Json = report::json_parts::Json;
 
 struct Writer {
   template <typename Value>
@@ -167,8 +164,7 @@ evaluate::PreparedProblem fetch_problem(const std::string& revision, const BlobR
                                         Store& cache) {
   const stored::Reader reader{read, cache};
   // Not parse_json(), whose bound on nesting is for what clients send.
-  const auto document =
-      report::json_parts::Json::parse(execute::Data(cache, reader.fetch(revision)).read());
+  const auto document = Json::parse(execute::Data(cache, reader.fetch(revision)).read());
   if (document.at("version") != kDocumentVersion) {
     throw JudgeError(
         "another release stored the problem; see the server's log, and upgrade its workers");

@@ -173,9 +173,9 @@ class RemoteSource : public JobSource {
   std::chrono::steady_clock::time_point last_kept_;
 
   // Apart, so that a server that hangs costs no job its lease.
-  Ticker keeper_{kLeaseCheckInterval, [this] { extend_leases(); }};
-  Ticker reporter_{kProgressInterval, [this] { report_tests(); }};
-  Ticker follower_{kProgressInterval, [this] { follow_ack_wait(); }};
+  std::jthread keeper_ = call_every(kLeaseCheckInterval, [this] { extend_leases(); });
+  std::jthread reporter_ = call_every(kProgressInterval, [this] { report_tests(); });
+  std::jthread follower_ = call_every(kProgressInterval, [this] { follow_ack_wait(); });
 };
 
 }  // namespace

@@ -6,8 +6,6 @@
 namespace judge::server {
 namespace {
 
-using report::json_parts::Json;
-
 void add_service_fields(Json& json, const Group& group, const TestReport& test) {
   json["sample"] = group.sample;
   if (!test.evidence) return;

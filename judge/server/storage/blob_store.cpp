@@ -6,21 +6,14 @@
 #include "base/hash.hpp"
 
 namespace judge::server {
-namespace {
-
-std::string hash_of(const Fd& file) {
-  return Hasher().add_content(file).finish_hex();
-}
-
-}  // namespace
 
 BlobStore::BlobStore(fs::path folder, fs::path scratch)
     : folder_(std::move(folder)), scratch_(std::move(scratch)) {}
 
 Blob BlobStore::put(const Fd& file) {
-  Blob blob{hash_of(file), size_of(file)};
+  Blob blob{sha256_hex(file), size_of(file)};
   const fs::path path = path_of(blob.hash);
-  if (find(blob.hash) && hash_of(open_file(path)) == blob.hash) return blob;
+  if (find(blob.hash) && sha256_hex(open_file(path)) == blob.hash) return blob;
   const TemporaryFolder draft(scratch_);
   const Fd copy = create_file(draft.path() / "file", 0400);
   for_each_chunk(file, [&](std::string_view chunk) { write_all(copy, chunk, path.native()); });

@@ -71,15 +71,15 @@ void upgrade_payloads(SqlConnection& connection, const language::Languages& lang
 std::string convert_snapshot(const std::string& revision, BlobStore& blobs,
                              evaluate::Context& context) {
   const TemporaryFolder folder(context.store.scratch());
-  const report::json_parts::Json snapshot = parse_json(read_whole(blobs.open(revision)));
-  for (const report::json_parts::Json& file : snapshot.at("files")) {
+  const Json snapshot = parse_json(read_whole(blobs.open(revision)));
+  for (const Json& file : snapshot.at("files")) {
     const std::string name = file.at("path");
     const language::Language* language =
         name.starts_with("include/") ? language::language_of_included(name, context.languages)
                                      : nullptr;
     const std::string hash = file.at("hash");
     Fd content = blobs.open(hash);
-    if (Hasher().add_content(content).finish_hex() != hash)
+    if (sha256_hex(content) != hash)
       throw JudgeError(fmt::format("its file {} is damaged", quote(name)));
     // The problem's own programs were stored decoded, and these as they came.
     if (language != nullptr || name == "judge.yaml") {

@@ -7,12 +7,12 @@ namespace judge::server {
 
 ProblemRepository::ProblemRepository(Database& database, BlobStore& blobs)
     : database_(database), blobs_(blobs) {
-  database_.read("SELECT id, revision, summary, description, public_files FROM problems", {},
-                 [&](const SqlRow& row) {
-                   problems_[row.text(0)] = std::make_shared<const ListedProblem>(
-                       ListedProblem{row.text(0), row.text(1), true, row.text(2), row.text(3),
-                                     report::json_parts::Json::parse(row.text(4))});
-                 });
+  database_.read(
+      "SELECT id, revision, summary, description, public_files FROM problems", {},
+      [&](const SqlRow& row) {
+        problems_[row.text(0)] = std::make_shared<const ListedProblem>(ListedProblem{
+            row.text(0), row.text(1), true, row.text(2), row.text(3), Json::parse(row.text(4))});
+      });
 }
 
 ProblemRepository::Entry ProblemRepository::find(const std::string& id) const {

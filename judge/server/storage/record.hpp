@@ -51,6 +51,12 @@ using Timestamp = std::int64_t;
 /// 2026-01-31T12:00:00.000Z.
 [[nodiscard]] std::string format_timestamp(Timestamp time);
 
+/// A random UUID of version 4.
+[[nodiscard]] std::string random_id();
+
+/// "judge_" and 192 random bits in hexadecimal.
+[[nodiscard]] std::string random_token();
+
 struct NewSubmission {
   JobKind kind = JobKind::kGrade;
   std::string problem;

@@ -1,7 +1,5 @@
 #include "server/storage/submission_repository.hpp"
 
-#include "server/storage/random_ids.hpp"
-
 namespace judge::server {
 namespace {
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/hash.hpp"
-#include "server/storage/random_ids.hpp"
 
 namespace judge::server {
 namespace {
