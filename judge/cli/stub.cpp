@@ -29,11 +29,11 @@ ExitCode run_stub(const Arguments& arguments) {
     const language::Starter starter = language::starter_for(*signature, *language, languages);
     if (starter.code.empty())
       throw InputError(fmt::format(R"(the driver of {} has no "stub")", language->name));
-    destinations.deliver(
-        [&] {
-          return report::stub_json({language->id, starter.signature, starter.code, starter.hint});
-        },
-        starter.code);
+    destinations.deliver({{"language", language->id},
+                          {"signature", starter.signature},
+                          {"code", starter.code},
+                          {"hint", starter.hint}},
+                         starter.code);
   } catch (const language::SourceFault& fault) {
     throw InputError(fault.what());
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -54,8 +55,14 @@ struct Verification {
   std::vector<bool> as_declared;  // for each of them
   std::vector<CheckReport> checks;
   TimeMargins margins;
+  bool is_strict = false;  // warnings fail too
 
-  [[nodiscard]] std::size_t count(Finding::Level level) const;
+  [[nodiscard]] std::size_t count(Finding::Level level) const {
+    std::size_t total = 0;
+    for (const CheckReport& check : checks)
+      total += std::ranges::count(check.findings, level, &Finding::level);
+    return total;
+  }
 };
 
 }  // namespace judge

@@ -8,12 +8,11 @@
 #include "base/escape.hpp"
 #include "base/text.hpp"
 #include "formats/load.hpp"
+#include "formats/lock_file.hpp"
 #include "formats/package.hpp"
-#include "formats/stale_lock.hpp"
 #include "grade/time_limit.hpp"
 #include "language/collect.hpp"
 #include "server/api/problem_view.hpp"
-#include "server/http/url.hpp"
 #include "server/queue/problem_document.hpp"
 
 namespace judge::server {
