@@ -238,5 +238,22 @@ TEST_F(Problems, AFunctionProblemIsGradedThroughItsDriver) {
   EXPECT_EQ(outcome_of(server.submit("sum", "a.py", "def total(v): return sum(v)")), "AC 100");
 }
 
+TEST_F(Problems, AClassIsDescribedInEachLanguageThatCanWriteIt) {
+  server.line.files.write("config/drivers/judge_bash.sh", R"(# ---
+# types: {native: {int: integer, void: nothing}}
+# ---)");
+  server.start();
+  upload("box", R"(languages: [python, bash, pascal]
+class: {name: Box, constructor: {size: int}, methods: {get: {returns: string}}}
+tests: [{input: "[\"Box\", \"get\"]\n[[1], []]", answer: [null, a]}])");
+  const nlohmann::json box = server.get("/v1/problems/box").json();
+  EXPECT_THAT(box["languages"].get<Words>(), ElementsAre("python", "pypy"));
+  EXPECT_EQ(box["function"]["arguments"][0]["name"], "size");
+  EXPECT_EQ(box["function"]["methods"][0]["returns"], "string");
+  const nlohmann::json& starter = box["function"]["starters"]["pypy"];
+  EXPECT_THAT(starter.value("signature", ""), HasSubstr("def get(self) -> str"));
+  EXPECT_EQ(outcome_of(server.submit("box", "a.py", starter.value("code", ""))), "WA 0");
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -160,6 +160,61 @@ TEST_F(WebPage, SaysHowAProblemIsToBeSolved) {
   EXPECT_THAT(browser->texts(".notes code"), ElementsAre("a.in", "a.out"));
 }
 
+TEST_F(WebPage, StartsWithTheStarterCodeAndNeverLosesTypedCode) {
+  add_problem("sort", {{"judge.yaml", R"(languages: [python, javascript]
+function: {name: order, arguments: {a: 'int[]', n: long}, returns: void, changes: a}
+groups: [{name: all, sample: true, tests: [{input: 'a = [2,1], n = 9', answer: [1, 2]}]}])"}});
+  const auto choose = [&](const std::string& language) {
+    browser->value_of("language.value = '" + language +
+                      "', language.dispatchEvent(new Event('change'))");
+    return browser->value_of("code.value");
+  };
+  visit("problems/sort", "#signature pre");
+  EXPECT_THAT(browser->value_of("code.value"), HasSubstr("def order(self, a: List[int], n: int)"));
+  EXPECT_THAT(browser->texts(".samples pre"), ElementsAre("a = [2,1]\nn = 9\n", HasSubstr("[1,")));
+  EXPECT_THAT(browser->texts(".samples h4"), ElementsAre("Arguments", "a after the call"));
+  const std::string starter = choose("javascript");
+  EXPECT_THAT(starter, HasSubstr("var order = function(a, n) {"));
+  EXPECT_THAT(browser->texts("#signature p"), ElementsAre(HasSubstr("BigInt")));
+
+  browser->type("#code", "def order(a, n): a.sort()");
+  EXPECT_EQ(choose("python"), "def order(a, n): a.sort()");
+  EXPECT_THAT(browser->texts("#signature pre"), ElementsAre(HasSubstr("def order(self")));
+  browser->reload();
+  browser->wait_for("#code");
+  browser->value_of("window.confirm = () => false, true");
+  browser->click("#starter");
+  EXPECT_EQ(choose("javascript"), "def order(a, n): a.sort()");
+  browser->value_of("window.confirm = () => true, true");
+  browser->click("#starter");
+  EXPECT_EQ(browser->value_of("code.value"), starter);
+
+  // Starter code that was submitted is still not the user's own.
+  follow("#submit", "#verdict", "Wrong answer");
+  follow("#edit", "#code");
+  EXPECT_THAT(choose("python"), HasSubstr("class Solution:"));
+}
+
+TEST_F(WebPage, ShowsTheSampleOfAClassAsCalls) {
+  add_problem("box", {{"judge.yaml", R"(
+class: {name: Box, constructor: {a: long, b: 'string[]'}, methods: {get: {returns: long}}}
+groups:
+  - name: all
+    sample: true
+    tests:
+      - input: |
+          ["Box", "get"]
+          [[9007199254740993, ["],\""]], []]
+        answer: [null, 9007199254740993])"}});
+  visit("problems/box", ".calls");
+  EXPECT_THAT(browser->texts(".calls td"), ElementsAre(R"(new Box(9007199254740993, ["],\""]))",
+                                                       "null", "get()", "9007199254740993"));
+  submit("class Box:\n  def __init__(self, a, b): pass\n  def get(self): return 5");
+  browser->wait_for(".failure .calls");
+  EXPECT_THAT(browser->texts(".calls tbody tr:last-child td"),
+              ElementsAre("get()", "9007199254740993", "5"));
+}
+
 TEST_F(WebPage, PagesThroughProblemsSubmissionsAndTests) {
   for (int i = 0; i < 10; ++i)
     add_problem(fmt::format("p{}", i), {{"judge.yaml", "tests: [{input: 1, answer: 2}]"}});

@@ -1,6 +1,6 @@
 #include "server/api/problem_view.hpp"
 
-#include "language/driver_file.hpp"
+#include "language/driver.hpp"
 #include "model/score.hpp"
 #include "server/queue/documents.hpp"
 
@@ -22,14 +22,45 @@ double best_score_of(const Problem& problem) {
   return nothing.max_score;
 }
 
-report::json_parts::Json function_json(const Signature* function) {
-  if (!function) return nullptr;
-  report::json_parts::Json arguments = report::json_parts::Json::array();
-  for (const auto& [name, type] : function->arguments)
+report::json_parts::Json signature_json(const Signature& function) {
+  using report::json_parts::Json;
+  Json arguments = Json::array();
+  for (const auto& [name, type] : function.arguments)
     arguments.push_back({{"name", name}, {"type", to_string(type)}});
-  return {{"name", function->name},
-          {"arguments", arguments},
-          {"returns", to_string(function->returns)}};
+  return {
+      {"name", function.name},
+      {"arguments", arguments},
+      {"returns", to_string(function.returns)},
+      {"changes", function.changes ? Json(function.arguments[*function.changes].name) : Json()}};
+}
+
+/// By the id of each language that is allowed, has a driver and can write the signature's types.
+report::json_parts::Json starters_json(const Judging& judging,
+                                       const language::Languages& languages) {
+  report::json_parts::Json starters = report::json_parts::Json::object();
+  for (const language::Language& language : languages.all()) {
+    if (!judging.languages.empty() && !language.is_any_of(judging.languages)) continue;
+    try {
+      const language::Starter starter =
+          language::starter_for(*judging.function(), language, languages);
+      starters[language.id] = {
+          {"signature", starter.signature}, {"code", starter.code}, {"hint", starter.hint}};
+    } catch (const language::SourceFault&) {
+      continue;
+    }
+  }
+  return starters;
+}
+
+report::json_parts::Json function_json(const Judging& judging,
+                                       const language::Languages& languages) {
+  if (!judging.function()) return nullptr;
+  report::json_parts::Json json = signature_json(*judging.function());
+  json["methods"] = report::json_parts::Json::array();
+  for (const Signature& method : judging.function()->methods)
+    json["methods"].push_back(signature_json(method));
+  json["starters"] = starters_json(judging, languages);
+  return json;
 }
 
 report::json_parts::Json samples_json(const Problem& problem,
@@ -50,16 +81,12 @@ report::json_parts::Json samples_json(const Problem& problem,
   return samples;
 }
 
-/// A function can be called only in a language that has a driver.
-std::vector<std::string> allowed_languages(const Problem& problem,
-                                           const language::Languages& languages) {
-  if (!problem.judging.function()) return problem.judging.languages;
+std::vector<std::string> allowed_languages(const Judging& judging,
+                                           const report::json_parts::Json& function) {
+  if (function.is_null()) return judging.languages;
   std::vector<std::string> ids;
-  for (const language::Language& language : languages.all()) {
-    if (language::find_driver(language, languages) &&
-        (problem.judging.languages.empty() || language.is_any_of(problem.judging.languages)))
-      ids.push_back(language.id);
-  }
+  ids.reserve(function["starters"].size());
+  for (const auto& starter : function["starters"].items()) ids.push_back(starter.key());
   return ids;
 }
 
@@ -97,8 +124,9 @@ void describe_problem(ListedProblem& listed, const Problem& problem,
 
   Json files = Json::array();
   for (const auto& file : listed.public_files) files.push_back(file.first);
-  json["languages"] = allowed_languages(problem, context.languages);
-  json["function"] = function_json(problem.judging.function());
+  Json function = function_json(problem.judging, context.languages);
+  json["languages"] = allowed_languages(problem.judging, function);
+  json["function"] = std::move(function);
   json["input_file"] = null_if_empty(problem.judging.named_files().input_file);
   json["output_file"] = null_if_empty(problem.judging.named_files().output_file);
   json["statement"] = {{"html", statement.html}, {"files", std::move(files)}};

@@ -29,8 +29,11 @@ function submissionOf(problem, { text, language, file }) {
   return { problem: problem.id, language, ...source };
 }
 
-/** @param {Problem} problem @param {AbortSignal} signal */
-export function editorView(problem, signal) {
+/**
+ * @param {Problem} problem @param {AbortSignal} signal
+ * @param {(language: Language) => void} onLanguage is told the first language, and each later one
+ */
+export function editorView(problem, signal, onLanguage) {
   const languages = languagesFor(problem);
   if (languages.length === 0)
     return panel(
@@ -88,8 +91,26 @@ export function editorView(problem, signal) {
   function chooseLanguage(language) {
     choice.value = language;
     deviceStorage.set("language", language);
-    edit({ language });
+    edit({ language, text: hasOwnCode() ? draft.text : "" });
+    showLanguage();
   }
+
+  // An empty draft stands for the starter code of its language.
+  const starters = problem.function?.starters ?? {};
+  const starterCode = () => starters[choice.value]?.code ?? "";
+  const isStarter = (text) => Object.values(starters).some((starter) => starter.code === text);
+  const hasOwnCode = () => draft.file || (draft.text.trim() !== "" && !isStarter(draft.text));
+  function showLanguage() {
+    if (draft.text === "") code.value = starterCode();
+    restore.hidden = starterCode() === "";
+    onLanguage(languages[choice.selectedIndex]);
+  }
+  function restoreStarter() {
+    if (hasOwnCode() && !confirm("Replace your code with the starter code?")) return;
+    edit({ text: "", file: undefined });
+    showLanguage();
+  }
+  const restore = button("Starter code", restoreStarter, { id: "starter" });
 
   const code = make("textarea", {
     id: "code",
@@ -110,6 +131,8 @@ export function editorView(problem, signal) {
       openFile(event.dataTransfer.files[0]);
     },
   });
+
+  showLanguage();
 
   const picker = make("input", { type: "file", id: "file", hidden: true });
   picker.onchange = async () => {
@@ -144,6 +167,7 @@ export function editorView(problem, signal) {
     submit.setAttribute("aria-disabled", String(value));
   }
   async function send() {
+    if (draft.text === "" && code.value !== "") edit({ text: code.value, file: undefined });
     if (draft.text.trim() === "") return showError("Paste your code or choose a file first.");
     if (new Blob([draft.text]).size > 2 * LARGEST_FILE) return showError("The code is too long.");
     fill(messages);
@@ -182,6 +206,7 @@ export function editorView(problem, signal) {
       choice,
       button("Choose a file…", () => picker.click()),
       picker,
+      restore,
       origin,
       encoding,
     ),

@@ -1,24 +1,45 @@
 // One problem: what it asks, and beside that the form.
 
-import { button, byId, hint, listTable, make } from "../shared/elements.js";
+import { button, byId, fill, hint, listTable, make, preformatted } from "../shared/elements.js";
 import { countOf, rounded, sizeText } from "../shared/format.js";
 import { request } from "./api.js";
 import { editorView } from "./editor.js";
 import { historyList } from "./history.js";
 import { problemNames, timeLimitText } from "./problems.js";
+import { sampleBlocks } from "./samples.js";
 import { statementView } from "./statement.js";
-import { anchor, factsLine, heading, panel, problemPath, textBlock, withQuery } from "./widgets.js";
+import { anchor, factsLine, heading, panel, problemPath, withQuery } from "./widgets.js";
 
-/** @param {Problem} problem */
-function taskNotes({ kind, function: wanted, input_file: input, output_file: output }) {
-  const code = (text) => make("code", null, text);
-  const parameters = wanted?.arguments.map(({ name, type }) => `${name}: ${type}`).join(", ");
+/** @param {string} text */
+const code = (text) => make("code", null, text);
+
+/** @param {NonNullable<Problem["function"]>} wanted */
+function functionNote({ name, arguments: all, returns, changes, methods }) {
+  if (methods?.length)
+    return ["Write the class ", code(name), ". A test makes one object, and calls its methods."];
+  const parameters = all.map((each) => `${each.name}: ${each.type}`).join(", ");
+  return [
+    ["Write the function ", code(`${name}(${parameters}) → ${returns}`), "."],
+    changes && [" Its answer is ", code(changes), " after the call."],
+  ];
+}
+
+/** @param {Problem} problem @param {Language} language */
+function signatureView(problem, language) {
+  const starter = problem.function?.starters?.[language.id];
+  return (
+    starter && [
+      make("div", "row", make("h4", null, `In ${language.name}`)),
+      preformatted(starter.signature),
+      starter.hint && make("p", null, starter.hint),
+    ]
+  );
+}
+
+/** @param {Problem} problem @param {Element} signature */
+function taskNotes({ kind, function: wanted, input_file: input, output_file: output }, signature) {
   const notes = [
-    wanted && [
-      "Write the function ",
-      code(`${wanted.name}(${parameters}) → ${wanted.returns}`),
-      ".",
-    ],
+    wanted && functionNote(wanted),
     input && ["Read the input from the file ", code(input), "."],
     output && ["Write the output to the file ", code(output), "."],
     kind === "interactive" && "This problem is interactive: flush the output after each line.",
@@ -30,27 +51,17 @@ function taskNotes({ kind, function: wanted, input_file: input, output_file: out
       "div",
       "card notes",
       notes.map((note) => make("p", null, note)),
+      signature,
     )
   );
 }
 
 /** @param {Problem} problem */
-export function sampleTitles(problem) {
-  return problem.function ? ["Arguments", "Expected result"] : ["Input", "Expected output"];
-}
-
-/** @param {Problem} problem */
 function samplesView(problem) {
-  const [input, answer] = sampleTitles(problem);
   const view = (sample, i) => [
     make("h3", null, `Sample ${i + 1} `, make("small", null, sample.name)),
     sample.is_cut && hint("It is long, so this is only its start."),
-    make(
-      "div",
-      "sides",
-      textBlock(input, sample.input, `the input of sample ${i + 1}`),
-      textBlock(answer, sample.answer, `the answer of sample ${i + 1}`),
-    ),
+    make("div", "sides", sampleBlocks(problem, sample, `sample ${i + 1}`)),
   ];
   const section = panel(
     "Samples",
@@ -93,6 +104,10 @@ export async function problemView(signal, id) {
   const toEditor = button("Go to the editor", () => byId("code")?.focus(), {
     className: "control to-editor",
   });
+  const signature = make("div", { id: "signature", className: "block" });
+  const editor = editorView(problem, signal, (language) =>
+    fill(signature, signatureView(problem, language)),
+  );
   const content = [
     make("header", null, make("div", null, heading(problem.name), facts), toEditor),
     make(
@@ -101,12 +116,12 @@ export async function problemView(signal, id) {
       make(
         "div",
         null,
-        taskNotes(problem),
+        taskNotes(problem, signature),
         statementView(problem, signal),
         problem.samples.length > 0 && samplesView(problem),
         problem.groups.length > 1 && testGroupsView(problem),
       ),
-      make("div", "beside", editorView(problem, signal), panel("Latest submissions", earlier)),
+      make("div", "beside", editor, panel("Latest submissions", earlier)),
     ),
   ];
   return { title: problem.name, content };

@@ -10,7 +10,7 @@ import {
   verdictBadge,
 } from "../shared/elements.js";
 import { countOf, markOf, sizeText, timeText, VERDICT_NAMES } from "../shared/format.js";
-import { sampleTitles } from "./problem.js";
+import { sampleBlocks } from "./samples.js";
 import { panel, pointsText, textBlock } from "./widgets.js";
 
 const MOST_MARKS = 300;
@@ -85,22 +85,20 @@ export function summaryView({ tests, verdict: outcome, message, notes = [] }) {
 /** @param {Test} test @param {Problem | null} problem */
 function failureView(test, problem) {
   const sample = test.sample && problem?.samples.find(({ name }) => name === test.name);
-  const [input, answer] = sample && problem ? sampleTitles(problem) : [];
   const title = sample && problem ? `Sample ${problem.samples.indexOf(sample) + 1} ` : "Test ";
   const isInteractive = test.transcript || problem?.kind === "interactive";
   const [firstLine, ...moreLines] = test.message.split("\n");
+  const blocks = () => {
+    if (isInteractive) return sample && textBlock("Input", sample.input, `the input of ${test.name}`);
+    if (sample && problem) return sampleBlocks(problem, sample, test.name, test.output);
+    return test.output !== undefined && textBlock("Your output", test.output);
+  };
   const section = panel(
     [title, make("small", null, test.name), " ", verdictBadge(test.verdict)],
     firstLine && make("p", "message", firstLine),
     // After a crash, they are the end of standard error, which has its own place.
     moreLines.length > 0 && !test.error_output && preformatted(moreLines.join("\n")),
-    make(
-      "div",
-      "sides",
-      sample && textBlock(input, sample.input, `the input of ${test.name}`),
-      sample && !isInteractive && textBlock(answer, sample.answer),
-      test.output !== undefined && !isInteractive && textBlock("Your output", test.output),
-    ),
+    make("div", "sides", blocks()),
     test.transcript && textBlock("The conversation", test.transcript),
     test.error_output && textBlock("The end of standard error", test.error_output),
   );

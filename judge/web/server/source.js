@@ -50,8 +50,10 @@ export const decodeSource = (bytes, encoding) =>
 
 /** A language without extensions is for whole folders. @param {Problem} problem */
 export function languagesFor(problem) {
-  const isAllowed = ({ id, family }) =>
+  const starters = problem.function?.starters;
+  const isNamed = ({ id, family }) =>
     problem.languages.length === 0 || [id, family].some((name) => problem.languages.includes(name));
+  const isAllowed = (language) => (starters ? language.id in starters : isNamed(language));
   return session.languages.filter(
     (language) => language.available && language.extensions.length > 0 && isAllowed(language),
   );

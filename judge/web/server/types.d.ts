@@ -11,6 +11,13 @@ type Limits = { time_ms: number; memory_kib: number };
 type Score = { score: number | null; max_score: number | null };
 type Sample = { name: string; input: string; answer: string; is_cut: boolean };
 type Parameter = { name: string; type: string };
+type Signature = {
+  name: string;
+  arguments: Parameter[];
+  returns: string;
+  changes?: string | null;
+};
+type Starter = { signature: string; code: string; hint: string };
 
 interface Problem {
   id: string;
@@ -21,7 +28,7 @@ interface Problem {
   max_score: number | null;
   test_count: number;
   languages: string[];
-  function: { name: string; arguments: Parameter[]; returns: string } | null;
+  function: (Signature & { methods?: Signature[]; starters?: Record<string, Starter> }) | null;
   input_file: string | null;
   output_file: string | null;
   statement: { html: string; files: string[] };
