@@ -1,0 +1,3 @@
+print(2)
+print(1, 23)
+print(12, 3)
