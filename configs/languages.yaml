@@ -434,6 +434,15 @@ languages:
     tools: {mcs: {}, mono: {probe: --version}}
     mounts: [/etc/mono]
     entry: '\bMain\s*\('
+    edits:
+      # mcs miscompiles (a[i], a[j]) = (a[j], a[i]): it assigns the first before it reads the second.
+      - match: '(\)\s*=\s*)(?![^;]*(\b(null|default|new)\b|=>|:|[(,]\s*\[))(?=[^;]*[A-Za-z_])(?=\((?:[^(),;]|(\((?:[^();]|(?4))*\)))+,(?:[^();]|(?4))*\)\s*;)'
+        replace: $1System.ValueTuple.Create
+        everywhere: true
+      # mcs lacks "List<int> a = new()" and "is null".
+      - {match: '(?<![\w.])([A-Z][\w.]*(?:<[^;={}\n]*>)?)(\s+\w+\s*=\s*new)(?=\s*\()', replace: $1$2 $1, everywhere: true}
+      - {match: '\bis\s+null(?=\s*[)&|;?])', replace: == null, everywhere: true}
+      - {match: '\bis\s+not\s+null(?=\s*[)&|;?])', replace: "!= null", everywhere: true}
     compile: "{mcs} -optimize+ -codepage:utf8 -define:ONLINE_JUDGE -r:System.Numerics -out:{bin}/main.exe {sources}"
     keep: main.exe
     run: "{mono} {bin}/main.exe"
@@ -445,7 +454,7 @@ languages:
         say: if this is newer C#, such as a local function, mcs is too old for it; install the .NET SDK and choose the language dotnet
       - if: '^WA: '
         source: '\]\s*\)\s*=\s*\('
-        say: mcs miscompiles a swap such as (a[i], a[j]) = (a[j], a[i]); use a variable, or the language dotnet
+        say: mcs may miscompile an assignment of a tuple to elements, as in (a[i], a[j]) = (…); use a variable, or the language dotnet
     sample: "class Program { static void Main() {} }"
 
   # It calls the SDK's newest compiler itself, since "dotnet build" takes seconds and wants a network.

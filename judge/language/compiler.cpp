@@ -14,6 +14,7 @@
 #include "execute/caching_executor.hpp"
 #include "language/commands.hpp"
 #include "language/driver.hpp"
+#include "language/driver_edits.hpp"
 #include "language/driver_file.hpp"
 #include "language/executable.hpp"
 #include "language/hints.hpp"
@@ -225,8 +226,9 @@ std::optional<std::string> Compiler::find_start_fault(const Program& program) {
                      trim(program.with_own_names(result.error_tail)));
 }
 
-Compilation Compiler::compile_sources(const Sources& sources, const Language& language,
+Compilation Compiler::compile_sources(Sources sources, const Language& language,
                                       const Limits& limits) {
+  edit_sources(sources, language.edits, language);  // first, so that the cache's key has them
   const Toolchain& toolchain = toolchains_.find(language);
   const std::string bin = std::string(sandbox::kProgramFolder) + "/bin";
   const auto environment = expand(environment_for(language, toolchain), sources, toolchain, bin);

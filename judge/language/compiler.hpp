@@ -41,9 +41,9 @@ class Compiler {
     return compile_for({}, source, language);
   }
 
-  /// Exactly these files. Call require_working() before blaming their author for a failure.
-  Compilation compile_sources(const Sources& sources, const Language& language,
-                              const Limits& limits = {});
+  /// Only these files, after the language's `edits`. Call require_working() before blaming their
+  /// author for a failure.
+  Compilation compile_sources(Sources sources, const Language& language, const Limits& limits = {});
 
   /// Throws JudgeError, naming the package, unless the language's tools are there.
   void require_installed(const Language& language) { toolchains_.find(language); }

@@ -31,9 +31,18 @@ std::string spell(const ValueType& type, const Driver& driver) {
                      {"{depth}", std::to_string(std::ranges::count(text, '['))}});
 }
 
-/// What a driver that is no template can have filled in.
-Variables placeholders(const Sources& sources, const Signature& signature, const Driver& driver,
-                       const DriverTemplates& templates) {
+/// Each language has its own custom for names: twoSum, TwoSum, two_sum.
+bool mentions(const std::string& text, const std::string& name) {
+  const auto plain = [](const std::string& words) {
+    return lower_case(replace_all(words, "_", ""));
+  };
+  return plain(text).find(plain(name)) != std::string::npos;
+}
+
+}  // namespace
+
+Variables driver_placeholders(const Sources& sources, const Signature& signature,
+                              const Driver& driver, const DriverTemplates& templates) {
   std::vector<std::string> types;
   types.reserve(signature.arguments.size());
   for (const auto& [name, type] : signature.arguments) types.push_back(spell(type, driver));
@@ -47,16 +56,6 @@ Variables placeholders(const Sources& sources, const Signature& signature, const
           {"@SOURCE@", sources.main_file},
           {"@CLASSES@", join(outline.classes, ", ")}};
 }
-
-/// Each language has its own custom for names: twoSum, TwoSum, two_sum.
-bool mentions(const std::string& text, const std::string& name) {
-  const auto plain = [](const std::string& words) {
-    return lower_case(replace_all(words, "_", ""));
-  };
-  return plain(text).find(plain(name)) != std::string::npos;
-}
-
-}  // namespace
 
 Pattern function_pattern(const Signature& signature) {
   constexpr auto kClass =
@@ -106,8 +105,8 @@ std::vector<Sources> add_driver(Sources sources, const Signature& signature,
     templates.set_has(name,
                       Pattern(pattern, driver.place).is_in(toolchains.find(language).versions));
   search_sources(sources, driver, language, templates);
-  edit_sources(sources, driver, language, templates);
-  Variables values = placeholders(sources, signature, driver, templates);
+  edit_sources(sources, driver.edits, language, templates);
+  Variables values = driver_placeholders(sources, signature, driver, templates);
   const fs::path folder = fs::path(driver.beside_source ? sources.main_file : "").parent_path();
   const auto attempt = [&](const std::string& prelude) {
     Sources result = sources;

@@ -21,6 +21,13 @@ inline constexpr std::string_view kFaultMark = "!";
 /// This comes before a result whose arrays may be longer than the function meant them to be.
 inline constexpr std::string_view kUnsizedMark = "?";
 
+class DriverTemplates;
+struct Driver;
+
+/// What a driver that is no template can have filled in.
+[[nodiscard]] Variables driver_placeholders(const Sources& sources, const Signature& signature,
+                                            const Driver& driver, const DriverTemplates& templates);
+
 /// How to recognise the file that holds the function or the class.
 [[nodiscard]] Pattern function_pattern(const Signature& signature);
 

@@ -77,12 +77,12 @@ void search_sources(const Sources& sources, const Driver& driver, const Language
   }
 }
 
-void edit_sources(Sources& sources, const Driver& driver, const Language& language,
+void edit_sources(Sources& sources, const std::vector<SourceEdit>& edits, const Language& language,
                   const DriverTemplates& templates) {
-  std::string code = driver.edits.empty() ? "" : all_code(sources, language);
-  const auto make = [&](const DriverEdit& edit, const Variables& item) {
+  std::string code = edits.empty() ? "" : all_code(sources, language);
+  const auto make = [&](const SourceEdit& edit, const Variables& item) {
     const auto pattern = [&](const std::string& text) {
-      return Pattern(templates.fill(text, item), driver.place);
+      return Pattern(templates.fill(text, item), edit.place);
     };
     if (!edit.only_if.empty() && pattern(edit.only_if).match_whole(code).empty()) return;
     if (!edit.unless.empty() && !pattern(edit.unless).match_whole(code).empty()) return;
@@ -94,7 +94,7 @@ void edit_sources(Sources& sources, const Driver& driver, const Language& langua
     }
     if (has_changed) code = all_code(sources, language);
   };
-  for (const DriverEdit& edit : driver.edits) {
+  for (const SourceEdit& edit : edits) {
     for (const Variables& item : edit.items) make(edit, item);
   }
 }

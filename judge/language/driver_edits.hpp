@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "language/driver_file.hpp"
 #include "language/driver_templates.hpp"
 #include "language/sources.hpp"
@@ -13,9 +15,9 @@ namespace judge::language {
 void search_sources(const Sources& sources, const Driver& driver, const Language& language,
                     DriverTemplates& templates);
 
-/// Makes the driver's `edits`. Lines that one removes stay as empty ones, so errors keep their
-/// line numbers.
-void edit_sources(Sources& sources, const Driver& driver, const Language& language,
-                  const DriverTemplates& templates);
+/// Makes the `edits` of a driver or a language. Lines that one removes stay as empty ones, so
+/// errors keep their line numbers.
+void edit_sources(Sources& sources, const std::vector<SourceEdit>& edits, const Language& language,
+                  const DriverTemplates& templates = DriverTemplates("languages.yaml"));
 
 }  // namespace judge::language

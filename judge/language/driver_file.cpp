@@ -33,8 +33,8 @@ Variables read_variables(const Yaml& map) {
   return variables;
 }
 
-DriverEdit read_edit(const Yaml& node) {
-  DriverEdit edit{node.at("match").text(), node.at("replace").text()};
+SourceEdit read_edit(const Yaml& node) {
+  SourceEdit edit{node.place(), node.at("match").text(), node.at("replace").text()};
   Overlay keys(node);
   keys.field("match", edit.match)
       .field("replace", edit.replace)
@@ -48,6 +48,15 @@ DriverEdit read_edit(const Yaml& node) {
   }
   keys.finish("an edit");
   return edit;
+}
+
+IncludedDriver read_included_driver(const Yaml& node) {
+  IncludedDriver driver{.files = read_variables(node.at("files"))};
+  node.allow_keys("icpc", {"files", "texts", "finds", "edits"});
+  if (const auto texts = node.find("texts")) driver.texts = read_variables(*texts);
+  if (const auto finds = node.find("finds")) driver.finds = read_variables(*finds);
+  if (const auto edits = node.find("edits")) driver.edits = read_edits(*edits);
+  return driver;
 }
 
 /// The user's folder comes first.
@@ -74,12 +83,19 @@ std::optional<std::string> find_driver_file(const std::string& id, const Languag
 
 }  // namespace
 
+std::vector<SourceEdit> read_edits(const Yaml& list) {
+  std::vector<SourceEdit> edits;
+  for (const Yaml& edit : list.items()) edits.push_back(read_edit(edit));
+  return edits;
+}
+
 void read_driver_keys(const Yaml& node, Driver& driver) {
   Overlay keys(node);
   // These go with the code that they were written for.
   if (keys.find("files")) {
     driver.checks_signature = false;
     driver.edits.clear();
+    driver.icpc.reset();
   }
   keys.field("files", driver.files)
       .field("entry", driver.entry)
@@ -101,10 +117,8 @@ void read_driver_keys(const Yaml& node, Driver& driver) {
     for (const auto& [name, table] : tables->entries())
       driver.types.push_back({name.text(), read_variables(table)});
   }
-  if (const auto edits = keys.find("edits")) {
-    driver.edits.clear();
-    for (const Yaml& edit : edits->items()) driver.edits.push_back(read_edit(edit));
-  }
+  if (const auto edits = keys.find("edits")) driver.edits = read_edits(*edits);
+  if (const auto icpc = keys.find("icpc")) driver.icpc = read_included_driver(*icpc);
   keys.finish("driver");
   if (driver.place.empty()) driver.place = node.place();
 }

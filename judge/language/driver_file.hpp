@@ -13,22 +13,18 @@
 
 namespace judge::language {
 
-using Variables = std::map<std::string, std::string>;
-
-/// A change to a submission. Its patterns and its replacement are templates.
-struct DriverEdit {
-  std::string match;
-  std::string replace;
-  std::string only_if;
-  std::string unless;
-  bool everywhere = false;                    // and not only in the main file
-  std::vector<Variables> items{Variables()};  // it is made once for each
-};
-
 /// One way to write each type, by its name or else by its kind.
 struct TypeTable {
   std::string name;
   Variables entries;
+};
+
+/// The driver as an ICPC package's included files, which are the same for every submission.
+struct IncludedDriver {
+  Variables files;                // by their names there, the driver's files
+  Variables texts;                // likewise, the templates of small ones
+  Variables finds;                // over the driver's own
+  std::vector<SourceEdit> edits;  // what a contestant must write there, and here need not
 };
 
 struct Driver {
@@ -45,12 +41,15 @@ struct Driver {
   std::vector<std::string> reserved;
   Variables finds;
   Variables versions;
-  std::vector<DriverEdit> edits;
+  std::vector<SourceEdit> edits;
   std::string misfit = "judge_";
   std::string signature;
   std::string stub;
   std::string hint;
+  std::optional<IncludedDriver> icpc;
 };
+
+[[nodiscard]] std::vector<SourceEdit> read_edits(const Yaml& list);
 
 /// Reads these keys over the values that are there.
 void read_driver_keys(const Yaml& node, Driver& driver);

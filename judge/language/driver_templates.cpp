@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cctype>
 #include <kainjow/mustache.hpp>
+#include <set>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "language/pattern.hpp"
 #include "language/sources.hpp"
 
 namespace judge::language {
@@ -71,12 +73,32 @@ class SignatureNames {
             {"camel_name", unreserved(lower_case(name.substr(0, 1)) + name.substr(1))}};
   }
 
+  /// Lengthens an argument's name until no earlier one has it, or any name that its type makes of
+  /// it, as C makes numsSize of nums.
+  [[nodiscard]] std::string take_name(const Json& argument, std::set<std::string>& taken) const {
+    std::vector<std::string> forms{"{name}"};
+    for (const TypeTable& table : driver_.types) {
+      for (const std::string& form :
+           name_form_.find_all(argument[table.name].get<std::string>(), "$&"))
+        forms.push_back(form);
+    }
+    std::string name = argument["safe_name"];
+    const auto made_of = [&](const std::string& form) { return replace_all(form, "{name}", name); };
+    while (
+        std::ranges::any_of(forms, [&](const auto& form) { return taken.contains(made_of(form)); }))
+      name += '_';
+    for (const std::string& form : forms) taken.insert(made_of(form));
+    return name;
+  }
+
   Json of_function(const Signature& function) {
     Json names = of_name(function.name);
     Json arguments = Json::array();
+    std::set<std::string> taken;
     for (const auto& [name, type] : function.arguments) {
       Json argument = of_type(type);
       argument.update(of_name(name));
+      argument["safe_name"] = take_name(argument, taken);
       for (const TypeTable& table : driver_.types) {
         argument[table.name] = substitute(argument[table.name].get<std::string>(),
                                           {{"{name}", argument["safe_name"]}});
@@ -129,6 +151,7 @@ class SignatureNames {
   }
 
   const Driver& driver_;
+  Pattern name_form_{R"(\w*\{name\}\w*)", "a driver"};
   Json all_types_ = Json::array();  // each after its parts
 };
 
@@ -165,10 +188,20 @@ DriverTemplates::DriverTemplates(const Driver& driver, const Signature& signatur
       driver.signature.empty() ? to_string(signature) : std::string(trim(fill(driver.signature))));
 }
 
+DriverTemplates::DriverTemplates(std::string place)
+    : place_(std::move(place)), names_(std::make_unique<Names>()) {
+  names_->json = Json::object();
+}
+
 DriverTemplates::~DriverTemplates() = default;
 
 void DriverTemplates::set(const std::string& name, const std::string& value) {
   names_->json[name] = value;
+  names_->data.reset();
+}
+
+void DriverTemplates::set_flag(const std::string& name) {
+  names_->json[name] = true;
   names_->data.reset();
 }
 

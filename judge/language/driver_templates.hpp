@@ -19,9 +19,12 @@ class DriverTemplates {
  public:
   /// Throws SourceFault if the driver has no way to write one of the types.
   DriverTemplates(const Driver& driver, const Signature& signature);
+  /// With no signature, for the edits of a language. `place` is for errors.
+  explicit DriverTemplates(std::string place);
   ~DriverTemplates();
 
   void set(const std::string& name, const std::string& value);
+  void set_flag(const std::string& name);
   void set_has(const std::string& name, bool value);
 
   /// The groups of each match of one of the driver's `finds`.

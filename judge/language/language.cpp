@@ -53,7 +53,9 @@ void read_nested(Overlay& keys, Language& language) {
   if (keys.find("compile")) {
     language.retry_if = {};
     language.newer_standard = {};
+    language.edits.clear();
   }
+  if (const auto edits = keys.find("edits")) language.edits = read_edits(*edits);
   if (keys.find("run")) language.dry_run.clear();
   keys.command("dry_run", language.dry_run);
   if (const auto hints = keys.find("hints")) language.hints = read_hints(*hints);

@@ -55,6 +55,19 @@ struct Hint {
   std::string advice;
 };
 
+using Variables = std::map<std::string, std::string>;
+
+/// A change to a program's text. Its patterns and its replacement are templates.
+struct SourceEdit {
+  std::string place;  // for errors
+  std::string match;
+  std::string replace;
+  std::string only_if;
+  std::string unless;
+  bool everywhere = false;                    // and not only in the main file
+  std::vector<Variables> items{Variables()};  // it is made once for each
+};
+
 struct Language {
   std::string id;
   std::string family;  // the language that it is like, or itself
@@ -75,6 +88,7 @@ struct Language {
   FilePattern module;  // the file that names a project, and the pattern for that name
   std::vector<std::string> comments{"//", "/* */"};
   Pattern encoding_declaration;
+  std::vector<SourceEdit> edits;  // that work around the faults of its compiler
   std::vector<std::string> compile;
   std::vector<std::string> sanitize;
   std::string precompile;  // a header

@@ -76,6 +76,33 @@ TEST_P(EachLanguage, RunsUnder128MiBAndNamesAFaultyFile) {
 
 INSTANTIATE_TEST_SUITE_P(, EachLanguage, testing::ValuesIn(kDoublers), kByName);
 
+TEST(BuiltInLanguages, CSharpSwapsElementsThroughATuple) {
+  if (const std::string missing = missing_tool_for("csharp"); !missing.empty())
+    GTEST_SKIP() << missing;
+  const CommandLine cli;
+  cli.files.write("problem/judge.yaml", "tests: [{input: 1 2, answer: 2 1}]");
+  const Finished result = cli.grade({{"swap.cs", R"(class A { static void Main() {
+  var a = System.Console.ReadLine().Split(' ');
+  int i = 0, j = 1;
+  (a[i], a[j]) = (a[j], a[i]);
+  System.Console.WriteLine(string.Join(" ", a));
+} })"}});
+  EXPECT_EQ(result.at("/submissions/0/verdict"), "AC") << result.out;
+}
+
+TEST(LanguageEdits, AreInTheCachesKeyAndGoWithTheCompileCommand) {
+  const CommandLine cli;
+  cli.files.write("problem/judge.yaml", "tests: [{input: 1, answer: 2}]");
+  const auto verdict_with = [&](const std::string& languages) {
+    cli.files.write("config/languages.yaml", "languages:\n" + languages);
+    return cli.grade({{"a.sh", "echo 1"}}, {"--language", "mine"}).at("/submissions/0/verdict");
+  };
+  const std::string edited = "  bash: {edits: [{for: [1], match: '<%item%>', replace: 2}]}\n";
+  EXPECT_EQ(verdict_with("  mine: {like: bash}"), "WA");
+  EXPECT_EQ(verdict_with(edited + "  mine: {like: bash}"), "AC");
+  EXPECT_EQ(verdict_with(edited + "  mine: {like: bash, compile: '{bash} -n {main}'}"), "WA");
+}
+
 TEST(BuiltInLanguages, EachHasAProgramInThisFile) {
   const language::Languages languages("");
   for (const language::Language& language : languages.all()) {

@@ -22,6 +22,26 @@ tests: [{input: "[1]", answer: [2]}])");
               ElementsAre(shows, shows, shows, testing::Not(shows)));
 }
 
+TEST(CFunctions, AnArgumentMayHaveTheNameOfAnArraysSize) {
+  CommandLine cli;
+  cli.files.write("problem/judge.yaml", R"(
+function:
+  name: pick
+  arguments: {nums: "int[]", numsSize: int, gridColSize: int, grid: "int[][]"}
+  returns: int
+tests: [{input: "[4, 5]\n1\n0\n[[2]]", answer: 7}])");
+  const Finished result =
+      cli.grade({{"misfit.c", "int pick(int* nums, int numsSize) { return 7; }"},
+                 {"right.c",
+                  "int pick(int* a, int n, int i, int j, int** g, int rows, int* columns) "
+                  "{ return a[i] + g[0][j]; }"},
+                 {"stub.c", cli.run({"stub", "problem", "--language", "c"}).out}});
+  EXPECT_THAT(result.each("/submissions", "verdict"), ElementsAre("CE", "AC", "WA")) << result.err;
+  EXPECT_THAT(result.at("/submissions/0/compile_log"),
+              HasSubstr("int pick(int* nums, int numsSize, int numsSize_, int gridColSize, "
+                        "int** grid_, int grid_Size, int* grid_ColSize)"));
+}
+
 TEST(CFunctions, AnArrayWithoutALengthIsReadAsFarAsIsSafe) {
   CommandLine cli;
   cli.files.write("problem/judge.yaml", R"(

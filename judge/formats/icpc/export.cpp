@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -62,10 +63,13 @@ double seconds(Duration time) {
   return std::chrono::duration<double>(time).count();
 }
 
-std::string icpc_code(const std::string& language) {
-  return language == "python" || language == "pypy"   ? "python3"
-         : language == "cpp17" || language == "cpp23" ? "cpp"
-                                                      : language;
+/// Without repeats. Those of a function problem are the ones that have a driver.
+std::set<std::string> language_codes(const IcpcExport& job) {
+  std::set<std::string> codes;
+  for (const Inclusion& driver : job.drivers) codes.insert(icpc_code(driver.language));
+  if (job.problem.judging.function()) return codes;
+  for (const std::string& id : job.problem.judging.languages) codes.insert(icpc_code(id));
+  return codes;
 }
 
 /// Those that both versions have.
@@ -108,8 +112,7 @@ void write_metadata(const IcpcExport& job) {
     root["type"] = Document::array({type});
     if (judging.interactor()) root["type"].push_back("interactive");
     if (judging.passes > 1) root["type"].push_back("multi-pass");
-    for (const std::string& language : judging.languages)
-      root["languages"].push_back(icpc_code(language));
+    for (const std::string& code : language_codes(job)) root["languages"].push_back(code);
     root["allow_file_writing"] = true;
     root["limits"]["time_limit"] = seconds(limits.time);
     if (limits.time % std::chrono::seconds(1) != Duration())
@@ -180,9 +183,15 @@ void write_included(const IcpcExport& job) {
 
 }  // namespace
 
+std::string icpc_code(const std::string& language) {
+  if (is_one_of(language, "python pypy")) return "python3";
+  if (is_one_of(language, "cpp17 cpp23")) return "cpp";
+  // The format spells the others, such as typescript, as we do.
+  return language == "dotnet" ? "csharp" : language;
+}
+
 void require_icpc_exportable(const Problem& problem, const std::string& version) {
   const Judging& judging = problem.judging;
-  if (judging.function()) refuse_export("function problems");
   if (!judging.named_files().input_file.empty() || !judging.named_files().output_file.empty())
     refuse_export("input and output through named files");
   if (std::ranges::any_of(judging.included,
@@ -197,6 +206,7 @@ void require_icpc_exportable(const Problem& problem, const std::string& version)
 void export_icpc(Export& job, const std::string& version) {
   const bool is_legacy = version == "legacy";
   IcpcExport icpc{job, is_legacy, choose_checking(job.problem.judging, is_legacy)};
+  if (job.problem.judging.function()) write_icpc_drivers(icpc);
   write_metadata(icpc);
   write_statement(icpc);
   write_icpc_programs(icpc);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,7 @@ struct IcpcExport : Export {
 
   bool is_legacy;
   Checking checking;
+  std::vector<Inclusion> drivers;  // of a function problem, once they are written
 
   /// Whether score.txt says what each test earns.
   [[nodiscard]] bool writes_scores() const;
@@ -45,6 +47,20 @@ void require_icpc_exportable(const Problem& problem, const std::string& version)
 void export_icpc(Export& job, const std::string& version);
 
 [[nodiscard]] bool any_test(const Judging& judging, const std::function<bool(const Test&)>& holds);
+
+/// The format's code for one of our languages.
+[[nodiscard]] std::string icpc_code(const std::string& language);
+
+/// A function problem's included files and starter code, in each language that can have them.
+void write_icpc_drivers(IcpcExport& job);
+
+/// One of our validators of a function's values, with the signature that it reads.
+void write_function_script(const IcpcExport& job, const fs::path& folder,
+                           const std::string& script);
+
+/// Writes it as the included driver needs it, or else warns that it is left out.
+[[nodiscard]] std::optional<Export::Copy> copy_function_submission(
+    IcpcExport& job, const DeclaredSubmission& declared, const fs::path& folder);
 
 void write_icpc_programs(IcpcExport& job);
 void write_icpc_data(IcpcExport& job);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -9,6 +10,8 @@
 #include "formats/icpc/export.hpp"
 #include "input/input.hpp"
 #include "language/commands.hpp"
+#include "language/driver.hpp"
+#include "language/driver_edits.hpp"
 #include "model/authoring.hpp"
 
 namespace judge::formats {
@@ -65,17 +68,35 @@ std::string shell_command(const std::vector<std::string>& words, const Sources& 
   return join(quoted, " ");
 }
 
+/// The function `valid` with its ordinary driver, since its own script builds it.
+Sources with_validator_driver(const IcpcExport& job, const Sources& sources,
+                              const language::Language& language) {
+  language::Toolchains toolchains;
+  const std::vector<Sources> attempts =
+      language::add_driver(sources, validator_signature(*job.problem.judging.function()), language,
+                           job.context.languages, toolchains);
+  const auto compiling = std::ranges::find_if(attempts, [&](const Sources& attempt) {
+    return job.context.compiler.compile_sources(attempt, language).program.has_value();
+  });
+  return compiling == attempts.end() ? attempts[0] : *compiling;
+}
+
 /// Writes a program into `folder` with a build script. Returns the command that starts it.
 std::string write_buildable(const IcpcExport& job, const ProgramSource& source,
-                            const fs::path& folder) {
+                            const fs::path& folder, bool is_valid_function = false) {
   const language::Language& language = language::language_of(source, job.context.languages);
   Sources sources;
   try {
-    sources = language::read_sources(source, language);
+    std::optional<language::Pattern> entry;
+    if (is_valid_function)
+      entry = language::function_pattern(validator_signature(*job.problem.judging.function()));
+    sources = language::read_sources(source, language, entry);
+    language::name_files(sources, language);
+    if (is_valid_function) sources = with_validator_driver(job, sources, language);
   } catch (const language::SourceFault& fault) {
     throw InputError(fmt::format("{}: {}", source.place, fault.what()));
   }
-  language::name_files(sources, language);
+  language::edit_sources(sources, language.edits, language);
   for (const auto& [name, text] : sources.files)
     job.draft.write(folder / "src" / name, text, !language.scripts.empty());
   const std::string compile =
@@ -130,15 +151,37 @@ void write_adapter(const IcpcExport& job, const fs::path& folder) {
   };
   add("checker", job.problem.judging.checker);
   add("interactor", job.problem.judging.interactor());
-  const std::string script = settings.empty() ? "icpc_comparer.py" : "icpc_adapter.py";
-  job.draft.write(folder / script, read_runtime_file({}, "adapters/" + script));
-  if (settings.empty()) return;
-  job.draft.write(folder / "settings.json", settings.dump(1) + '\n');
+  const auto copy = [&](const std::string& name) {
+    job.draft.write(folder / name, read_runtime_file({}, "adapters/" + name));
+  };
+  const bool is_function = job.problem.judging.function() != nullptr;
+  if (settings.empty() && !is_function) return copy("icpc_comparer.py");
+  if (!settings.empty()) {
+    copy("icpc_adapter.py");
+    job.draft.write(folder / "settings.json", settings.dump(1) + '\n');
+  }
+  const std::string script = is_function ? "function_output.py" : "icpc_adapter.py";
+  if (is_function) write_function_script(job, folder, script);
   job.draft.write(folder / "build", build, true);
   write_run(job, folder, fmt::format("python3 \"$here/{}\"", script));
 }
 
+/// It checks the arguments' types, and then asks the function `valid` if one is given.
+void write_signature_validator(const IcpcExport& job, const std::string& name,
+                               const ProgramSource* valid) {
+  const fs::path folder = job.draft.free_name("input_validators", name);
+  write_function_script(job, folder, "function_input.py");
+  write_run(job, folder, "python3 \"$here/function_input.py\"");
+  job.draft.write(folder / "build",
+                  fmt::format("{}{}", kPreamble, valid ? "\"$here/valid/build\"\n" : ""), true);
+  if (valid)
+    write_run(job, folder / "valid",
+              write_buildable(job, *valid, folder / "valid", true) + " 3>&1 >&2");
+}
+
 void write_validator(const IcpcExport& job, const Validator& validator) {
+  if (job.problem.judging.has_validator_functions())
+    return write_signature_validator(job, validator.name, &validator.source);
   const fs::path folder = job.draft.free_name("input_validators", validator.name);
   if (!validator.accepts_with_zero && !job.problem.authoring.description)
     return write_as_folder(job, validator.source, folder);
@@ -177,6 +220,7 @@ bool IcpcExport::writes_scores() const {
 }
 
 Checking choose_checking(const Judging& judging, bool is_legacy) {
+  if (judging.function()) return Checking::kAdapter;
   const Checker* checker = judging.output_validator();
   const auto needs_adapter = [&](const Test& test) {
     return !default_flags(test.settings.comparer.value_or(judging.comparer));
@@ -245,7 +289,11 @@ void write_icpc_programs(IcpcExport& job) {
   if (problem.judging.grader) write_as_folder(job, *problem.judging.grader, "graders/grader");
   if (problem.authoring.description) write_description(job);
   for (const Validator& validator : problem.authoring.validators) write_validator(job, validator);
-  if (!can_validate(problem))
+  const bool checks_types =
+      problem.judging.has_validator_functions() && !problem.authoring.validators.empty();
+  if (problem.judging.function() && !checks_types)
+    write_signature_validator(job, "signature", nullptr);
+  if (!can_validate(problem) && !problem.judging.function())
     job.warnings.emplace_back(
         "the problem has no validator, which the format asks for; add one to input_validators/");
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -91,13 +92,19 @@ void write_icpc_submissions(IcpcExport& job) {
   Document rules = Document::object();
   const auto place = [&](const DeclaredSubmission& declared, const std::string& folder,
                          std::optional<double> score) {
-    if (folder.empty())
-      return job.warnings.push_back(declared.name +
-                                    " fits no folder of submissions/, and is left out");
-    const Export::Copy copy = job.copy_program(declared.source, "submissions/" + folder);
-    const std::string name = copy.path.lexically_relative("submissions");
-    if (!copy.entry.empty()) rules[name]["entrypoint"] = copy.entry;
+    if (folder.empty()) {
+      job.warnings.push_back(declared.name + " fits no folder of submissions/, and is left out");
+      return false;
+    }
+    const std::optional<Export::Copy> copy =
+        problem.judging.function()
+            ? copy_function_submission(job, declared, "submissions/" + folder)
+            : job.copy_program(declared.source, "submissions/" + folder);
+    if (!copy) return false;
+    const std::string name = copy->path.lexically_relative("submissions");
+    if (!copy->entry.empty()) rules[name]["entrypoint"] = copy->entry;
     if (score && !problem.judging.pass_fail) rules[name]["score"] = *score;
+    return true;
   };
   const auto runnable = grade::runnable_submissions(
       problem, job.context, [](const DeclaredSubmission&) { return true; },
@@ -109,17 +116,18 @@ void write_icpc_submissions(IcpcExport& job) {
       {{problem.judging.limits}, grade::ExtraTests::kUntilTimeout, "export"}, job.context);
   for (std::size_t i = 0; i < runnable.size(); ++i) {
     std::string folder = folder_for(job, report.submissions[i]);
-    if (!folder.empty() &&
-        !starts_in_problemtools(*runnable[i].second.language, problem.judging.limits)) {
-      folder += "_unchecked";
+    const bool is_unchecked =
+        !folder.empty() &&
+        !starts_in_problemtools(*runnable[i].second.language, problem.judging.limits);
+    if (is_unchecked) folder += "_unchecked";
+    if (!place(*runnable[i].first, folder, report.submissions[i].score)) continue;
+    if (is_unchecked) {
       job.warnings.push_back(
           fmt::format("{} is in submissions/{}, since problemtools cannot start {} within {}",
                       runnable[i].first->name, folder, runnable[i].second.language->name,
                       format_size(problem.judging.limits.memory)));
     }
-    if (!folder.empty())
-      warn_if_misdeclared(job, *runnable[i].first, report.submissions[i], folder);
-    place(*runnable[i].first, folder, report.submissions[i].score);
+    warn_if_misdeclared(job, *runnable[i].first, report.submissions[i], folder);
   }
   if (!job.is_legacy && !rules.empty())
     job.draft.write("submissions/submissions.yaml", to_yaml(rules));

@@ -56,6 +56,7 @@
 //   <%#changes%>Change <%safe_name%> in place: assigning a new value to that name has no
 //   effect. <%/changes%><%#uses.map%>A map arrives as a plain object. <%/uses.map%><%#uses.long%>If
 //   a long of a test is beyond 2^53, all its longs are BigInts.<%/uses.long%>
+// icpc: {files: {main.js: drivers/judge_javascript.cjs}}
 // ---
 // Calls the contestant's function with the test's arguments, and writes what it returns.
 // TypeScript's driver starts this one, beside the compiled source.
@@ -71,14 +72,24 @@ const NAME = SIGNATURE.safe_name;
 const METHODS = new Map(SIGNATURE.methods.map((method) => [method.name, method]));
 const IS_CLASS = METHODS.size > 0;
 const HAS_LONGS = [SIGNATURE, ...METHODS.values()].some((each) => /long/.test(each.arguments));
-const SOURCE = path.join(require.main.path, "@SOURCE@".replace(/\.ts$/, ".js"));
+// As an ICPC package's included file, it is not told the source and has only standard output.
+const SOURCE_NAME = "@SOURCE@";
+const SOURCE = path.join(require.main.path, SOURCE_NAME.replace(/\.ts$/, ".js") || findSource());
 const TEXT = fs.readFileSync(SOURCE, "utf8");
 // A search for a failing input asks for many calls in one process.
 const CALLS = Number(process.env.JUDGE_CALLS || 1);
 // A source that loads faster is loaded again for each call, which resets its global state.
 const QUICK_LOAD_MS = 2;
-const RESULT_DESCRIPTOR = 3;
+const RESULT_DESCRIPTOR = SOURCE_NAME ? 3 : 1;
 const LINKS = { ListNode: ["next"], TreeNode: ["left", "right"] };
+
+function findSource() {
+  const folder = require.main.path;
+  const names = fs.readdirSync(folder).filter((name) => /\.[cm]?js$/.test(name) && name !== "main.js");
+  if (names.length === 0) throw "the solution's file must not be named main.js";
+  const likely = names.filter((name) => fs.readFileSync(path.join(folder, name)).includes(SIGNATURE.name));
+  return likely.find((name) => /^solution\./i.test(name)) ?? likely[0] ?? names[0];
+}
 
 function ListNode(val = 0, next = null) {
   this.val = val;
@@ -462,6 +473,8 @@ function readTests() {
 
 function runTests() {
   const tests = readTests();
+  // The console looks this up when it first prints.
+  if (!SOURCE_NAME) Object.defineProperty(process, "stdout", { get: () => process.stderr });
   for (const [name, value] of Object.entries({ ListNode, TreeNode, ...QUEUES })) {
     if (name !== NAME) globalThis[name] = value;
   }

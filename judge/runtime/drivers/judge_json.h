@@ -11,6 +11,8 @@ void judge_setbuf(void*, char*) __asm__("setbuf");
 judge_size judge_fread(void*, judge_size, judge_size, void*) __asm__("fread");
 judge_size judge_fwrite(const void*, judge_size, judge_size, void*) __asm__("fwrite");
 int judge_fflush(void*) __asm__("fflush");
+int judge_fcntl(int, int, ...) __asm__("fcntl");
+int judge_dup2(int, int) __asm__("dup2");
 char* judge_variable(const char*) __asm__("getenv");
 long long judge_strtoll(const char*, char**, int) __asm__("strtoll");
 double judge_strtod(const char*, char**) __asm__("strtod");
@@ -26,7 +28,13 @@ static judge_size judge_result_size, judge_result_capacity;
 
 /* Runs before the contestant's own initialisers. */
 __attribute__((constructor(101))) static void judge_start(void) {
+#ifdef JUDGE_INCLUDED /* by an ICPC package, whose judge reads standard output */
+  enum { duplicate = 0 }; /* F_DUPFD, since a contestant may well have a "dup" */
+  judge_result_stream = judge_fdopen(judge_fcntl(1, duplicate, 3), "w");
+  judge_dup2(2, 1);
+#else
   judge_result_stream = judge_fdopen(3, "w");
+#endif
   judge_setbuf(judge_result_stream, 0);
   judge_result = (char*)__builtin_malloc(judge_result_capacity = judge_buffer_size);
 

@@ -44,6 +44,10 @@
 # hint: >-
 #   <%^is_class%>Write a method of class Solution, or a free function without self.<%/is_class%>
 #   <%#changes%>Change <%safe_name%> in place: assigning a new value to that name has no effect.<%/changes%>
+# icpc:
+#   files: {main.py: drivers/judge_python.py}
+#   # The format starts this one, and problemtools the other.
+#   texts: {__main__.py: "import main\n"}
 # ---
 """Calls the contestant's function with the test's arguments, and writes what it returns."""
 
@@ -65,7 +69,8 @@ if TYPE_CHECKING:
 
 SIGNATURE = json.loads(r"""@SIGNATURE_JSON@""")
 IS_CLASS = bool(SIGNATURE["methods"])
-SOURCE = os.path.join(os.path.dirname(__file__), "@SOURCE@")
+# As an ICPC package's included file, it is not told the source and has only standard output.
+SOURCE_NAME = "@SOURCE@"
 # A search for a failing input asks for many calls in one process.
 CALLS = int(os.environ.get("JUDGE_CALLS", "1"))
 # A source that loads faster is loaded again for each call, which resets its global state.
@@ -100,6 +105,21 @@ def names_of(function: dict[str, Any]) -> list[str]:
     return [function["name"], function["safe_name"], function["snake_name"]]
 
 
+def find_source(folder: str) -> str:
+    def rank(name: str) -> tuple[bool, bool]:
+        with open(os.path.join(folder, name), encoding="utf-8", errors="replace") as file:
+            text = file.read()
+        return any(each in text for each in names_of(SIGNATURE)), name.lower() == "solution.py"
+
+    names = {name for name in os.listdir(folder or ".") if name.endswith((".py", ".py3"))}
+    names -= {"main.py", "__main__.py"}
+    if not names:
+        sys.exit("the solution's file must not be named main.py")
+    return max(sorted(names), key=rank)
+
+
+FOLDER = os.path.dirname(__file__)
+SOURCE = os.path.join(FOLDER, SOURCE_NAME or find_source(FOLDER))
 with open(SOURCE, encoding="utf-8") as file:
     TEXT = file.read()
 # Beside "def maxDepth", max_depth is only a variable or a helper.
@@ -473,13 +493,17 @@ def main() -> None:
     if CALLS == 0:
         return check_signature(ast.parse(TEXT, SOURCE))
     tests = read_tests()
+    results = 3
+    if not SOURCE_NAME:
+        results = os.dup(1)
+        os.dup2(2, 1)
     sys.path.insert(0, os.path.dirname(SOURCE))
     module = sys.modules["submission"] = types.ModuleType("submission")
     module.__file__ = SOURCE
     scope = vars(module)
     start, statements = load(scope)
     loading = 0.0
-    with open(3, "w", encoding="utf-8", errors="backslashreplace") as output:
+    with open(results, "w", encoding="utf-8", errors="backslashreplace") as output:
         for number, values in enumerate(tests):
             if number > 0 and loading <= QUICK_LOAD_SECONDS * number:
                 began = time.process_time()
