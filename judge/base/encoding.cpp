@@ -1,6 +1,7 @@
 #include "base/encoding.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include <fmt/core.h>
@@ -93,6 +94,29 @@ std::optional<Character> first_character(std::string_view text) {
   U8_NEXT(bytes, length, text.size(), code);
   if (code < 0) return std::nullopt;
   return Character{static_cast<char32_t>(code), length};
+}
+
+std::u32string characters_of(std::string_view utf8) {
+  std::u32string characters;
+  characters.reserve(utf8.size());
+  for (; const auto next = first_character(utf8); utf8.remove_prefix(next->length))
+    characters += next->code;
+  return characters;
+}
+
+void append_utf8(std::string& utf8, std::u32string_view characters) {
+  for (const char32_t code : characters) {
+    std::array<std::uint8_t, U8_MAX_LENGTH> bytes{};
+    std::size_t length = 0;
+    U8_APPEND_UNSAFE(bytes, length, code);
+    for (std::size_t i = 0; i < length; ++i) utf8 += static_cast<char>(bytes[i]);
+  }
+}
+
+std::string utf8_of(std::u32string_view characters) {
+  std::string utf8;
+  append_utf8(utf8, characters);
+  return utf8;
 }
 
 bool is_utf8(std::string_view text) {

@@ -21,6 +21,11 @@ struct Character {
 /// The character at the start of `text`, if that is well-formed UTF-8.
 [[nodiscard]] std::optional<Character> first_character(std::string_view text);
 
+/// These need well-formed text.
+[[nodiscard]] std::u32string characters_of(std::string_view utf8);
+void append_utf8(std::string& utf8, std::u32string_view characters);
+[[nodiscard]] std::string utf8_of(std::u32string_view characters);
+
 [[nodiscard]] bool is_utf8(std::string_view text);
 [[nodiscard]] bool has_utf16_bom(std::string_view text);
 

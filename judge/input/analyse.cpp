@@ -11,6 +11,17 @@ struct Use {
   int depth = 0;  // the repeats and graphs around it
 };
 
+/// Whether both are single integers from a constant up to the same size.
+bool are_vertices(const Node& one, const Node& other) {
+  const auto size_of = [](const Node& node) {
+    const bool is_vertex = node.kind == NodeKind::kInt && node.is_single() &&
+                           !node.range.most[0].expression.is_constant() &&
+                           node.range.least[0].expression.is_constant();
+    return is_vertex ? canonical(node.range.most[0].expression) : "";
+  };
+  return !size_of(one).empty() && size_of(one) == size_of(other);
+}
+
 /// Marks values by what later ones do with them.
 class UseFinder {
  public:
@@ -27,6 +38,7 @@ class UseFinder {
   void find_owners(Sequence& nodes, int depth) {
     for (Node& node : nodes) {
       if (node.kind != NodeKind::kLineEnd) owners_[node.slot] = {&node, depth};
+      node.starts_edge = depth > 0 && &node != &nodes.back() && are_vertices(node, (&node)[1]);
       for (Option& option : node.options) find_owners(option.then, depth);
       find_owners(node.body, depth + 1);
     }
@@ -34,6 +46,7 @@ class UseFinder {
 
   /// Values less deep than `sizes_above` become sizes.
   void mark(const Expression& expression, int sizes_above, bool counts_cases = false) {
+    for (const std::size_t slot : rows_in(expression)) owners_[slot].node->keeps_row = true;
     for (const std::size_t slot : slots_in(expression)) {
       const Use& owner = owners_[slot];
       if (owner.node == nullptr) continue;  // an index
@@ -50,14 +63,16 @@ class UseFinder {
 
   void mark_uses(Node& node, int depth) {
     const int all = depth + 2;
-    node.counts_cases |= !node.totals.empty();
-    for (const Range& size : node.sizes) mark(size, all, !node.totals.empty());
+    const bool has_cases = node.kind == NodeKind::kRepeat && !node.totals.empty();
+    node.counts_cases |= has_cases;
+    for (const Range& size : node.sizes) mark(size, all, has_cases);
     for (const Total& total : node.totals) {
       mark(total.term.expression, all);
       mark(total.range, 0);
     }
     for (const SymbolCount& count : node.symbol_counts) mark(count.range, 0);
     for (const Bound& bound : node.excluded) mark(bound.expression, 0);
+    if (node.modulus) mark(node.modulus->expression, 0);
     mark(node.graph.vertices, all);
     // What many values stay below, as n for queries in 1..n, is a size as well.
     const bool makes_sizes = node.kind == NodeKind::kString || node.is_size || !node.is_single();
@@ -84,6 +99,8 @@ void check_string(const InputDescription& description, const Node& node, bool en
 }
 
 void check_node(const InputDescription& description, const Node& node, Ending ending) {
+  if (node.tree_shape || node.is_map)
+    fail_at(node, node.name + " can only be an argument in a function problem");
   if (node.kind == NodeKind::kString) check_string(description, node, ending.of_line);
   if (!node.sizes.empty() && !node.sizes[0].exact && !node.terminator &&
       !(node.is_block ? ending.of_file : ending.of_line)) {

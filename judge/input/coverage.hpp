@@ -13,7 +13,7 @@ struct Tally {
   std::uint64_t met_most = 0;
   std::vector<bool> options;
 
-  void note(const Range& range, const IntRange& limits, Int number, const std::vector<Int>& slots) {
+  void note(const Range& range, const IntRange& limits, Int number, const Slots& slots) {
     least = std::min(least, number);
     most = std::max(most, number);
     if (number == limits.least) note_bounds(range.least, number, slots, met_least);
@@ -21,8 +21,8 @@ struct Tally {
   }
 
  private:
-  static void note_bounds(const std::vector<Bound>& bounds, Int number,
-                          const std::vector<Int>& slots, std::uint64_t& met) {
+  static void note_bounds(const std::vector<Bound>& bounds, Int number, const Slots& slots,
+                          std::uint64_t& met) {
     for (std::size_t i = 0; i < std::min<std::size_t>(bounds.size(), 64); ++i) {
       if (evaluate(bounds[i].expression, slots) == number) met |= std::uint64_t{1} << i;
     }

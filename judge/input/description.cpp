@@ -21,7 +21,28 @@ Wide most_edges(const GraphRules& rules, Wide vertices) {
   return rules.parallel && simple > 0 ? kHuge : simple;
 }
 
+Name name_of(const Node& node) {
+  Name name{node.name, node.slot, Name::Holds::kLength, node.decimals};
+  if (!node.is_single()) {
+    if (node.is_number() || node.kind == NodeKind::kString) name.holds = Name::Holds::kRow;
+  } else if (node.kind != NodeKind::kString) {
+    name.holds = node.is_number() ? Name::Holds::kNumber : Name::Holds::kNothing;
+  }
+  return name;
+}
+
+Int nearest_multiple(const Node& node, const IntRange& limits, Int number, const Slots& slots) {
+  if (!node.modulus) return number;
+  const Wide modulus = evaluate(node.modulus->expression, slots);
+  Wide multiple = number - excess_of(number, modulus, node.remainder);
+  if (multiple < limits.least) multiple += modulus;
+  return multiple <= limits.most ? static_cast<Int>(multiple) : number;
+}
+
 std::string size_label(const Node& node, std::size_t axis, const std::string& name) {
+  if (node.is_calls) return "the number of calls";
+  if (node.is_map) return "the number of keys of " + name;
+  if (node.tree_shape) return "the number of nodes of " + name;
   if (node.kind == NodeKind::kRepeat) return "the number of rounds of " + name;
   if (node.kind == NodeKind::kGraph) return "the number of edges of " + name;
   if (axis == 1) return "the number of columns of " + name;
@@ -29,8 +50,12 @@ std::string size_label(const Node& node, std::size_t axis, const std::string& na
          name;
 }
 
-std::string broken_rule(const Range& range, Wide number, int decimals,
-                        const std::vector<Int>& slots) {
+std::string multiple_rule(const Node& node) {
+  const std::string rule = "a multiple of " + node.modulus.value().text;
+  return node.remainder == 0 ? rule : fmt::format("{} more than {}", node.remainder, rule);
+}
+
+std::string broken_rule(const Range& range, Wide number, int decimals, const Slots& slots) {
   const bool is_exact = range.exact && evaluate(*range.exact, slots) != number;
   for (const Bound& bound : range.least) {
     const Wide least = evaluate(bound.expression, slots);

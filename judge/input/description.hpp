@@ -42,7 +42,7 @@ struct IntRange {
   return {0, std::ssize(items) - 1};
 }
 
-[[nodiscard]] inline IntRange limits_of(const Range& range, const std::vector<Int>& slots) {
+[[nodiscard]] inline IntRange limits_of(const Range& range, const Slots& slots) {
   Wide least = kLeastInt;
   Wide most = kMostInt;
   for (const Bound& bound : range.least) least = std::max(least, evaluate(bound.expression, slots));
@@ -56,6 +56,32 @@ enum class Order { kAny, kAscending, kDescending };
 enum class Shape { kAny, kRandom, kPath, kStar, kCaterpillar, kBinary, kBroom, kShallow, kDeep };
 inline const std::vector<std::string> kShapeNames{
     "any", "random", "path", "star", "caterpillar", "binary", "broom", "shallow", "deep"};
+
+/// Of a TreeNode. From kRandom on they only steer drawing.
+enum class TreeShape {
+  kAny,
+  kPath,
+  kLeft,
+  kRight,
+  kBalanced,
+  kComplete,
+  kFull,
+  kPerfect,
+  kRandom,
+  kZigzag,
+  kDeep
+};
+inline const std::vector<std::string> kTreeShapeNames{"any",      "path",     "left", "right",
+                                                      "balanced", "complete", "full", "perfect",
+                                                      "random",   "zigzag",   "deep"};
+
+struct PolygonRules {
+  enum class Turn { kCounterclockwise, kClockwise, kAny };
+
+  bool is_convex = false;  // else only simple
+  Turn turn = Turn::kCounterclockwise;
+};
+inline const std::vector<std::string> kTurnNames{"counterclockwise", "clockwise", "any"};
 
 struct GraphRules {
   Expression vertices;
@@ -71,7 +97,7 @@ struct GraphRules {
 
 [[nodiscard]] Wide most_edges(const GraphRules& rules, Wide vertices);
 
-/// A bound on the sum of `term` over the rounds of a repeat.
+/// A bound on the sum of `term` over the rounds of a repeat, or on the sum of a row.
 struct Total {
   Bound term;
   Range range;
@@ -95,7 +121,9 @@ using Sequence = std::vector<Node>;
 
 struct Option {
   std::string word;
-  Sequence then;  // the values that follow this word
+  Sequence then;            // the values that follow this word
+  int growth = 0;           // of the items in the object, by a call of this method
+  bool needs_item = false;  // so it is never called on an empty object
 };
 
 struct Node {
@@ -112,12 +140,19 @@ struct Node {
   bool distinct = false;
   Order order = Order::kAny;
   std::vector<Bound> excluded;
+  std::optional<Bound> modulus;  // an integer leaves `remainder` when divided by it
+  Int remainder = 0;
+  std::string style;  // that it is drawn in, if one was asked for
+
+  /// Set for a TreeNode, which is the row of its values from left to right, each with its depth.
+  std::optional<TreeShape> tree_shape;
 
   int decimals = 0;
   bool has_fixed_decimals = false;
 
-  std::string alphabet;  // in ascending order
-  std::array<bool, 256> in_alphabet{};
+  std::u32string alphabet;              // in ascending order
+  std::array<bool, 256> in_alphabet{};  // its ASCII characters
+  bool is_balanced = false;             // its brackets match
   std::vector<SymbolCount> symbol_counts;
   bool is_grid = false;
 
@@ -128,15 +163,23 @@ struct Node {
   std::vector<Total> totals;
   std::vector<std::size_t> key_slots;  // together these differ from round to round
   std::optional<std::string> terminator;
+  std::optional<PolygonRules> polygon;  // whose corners are the rounds
 
   std::optional<std::size_t> argument;   // of the function
   std::vector<SizeSource> size_sources;  // if it is a size that no argument states
   bool is_quoted = false;                // a JSON string
   bool is_tuple = false;                 // each round is a JSON array
+  bool is_spelt = false;                 // a JSON array of characters
+  bool is_map = false;                   // each round is a key and its value
+  bool is_map_key = false;
+  bool is_calls = false;  // each round is a call of a method
+  bool is_call = false;   // a choice among methods, with their arguments
 
   bool is_key = false;        // its repeat's key includes it
   bool is_used = false;       // later bounds depend on it
+  bool keeps_row = false;     // bounds depend on its elements
   bool is_size = false;       // it says how many of something there are
+  bool starts_edge = false;   // it and the next value of its round may be two vertices
   bool counts_cases = false;  // it counts the rounds of a repeat that has totals
 
   [[nodiscard]] bool is_number() const { return kind == NodeKind::kInt || kind == NodeKind::kReal; }
@@ -149,10 +192,32 @@ struct Node {
   [[nodiscard]] std::size_t key_slot() const { return kind == NodeKind::kString ? slot + 1 : slot; }
 };
 
+/// Whether it is a repeat of two numbers and nothing else.
+[[nodiscard]] inline bool is_points(const Node& node) {
+  const auto is_coordinate = [](const Node& part) { return part.is_single() && part.is_number(); };
+  const auto lines = std::ranges::count(node.body, NodeKind::kLineEnd, &Node::kind);
+  return node.kind == NodeKind::kRepeat && !node.is_map && std::ssize(node.body) == 2 + lines &&
+         is_coordinate(node.body[0]) && is_coordinate(node.body[1]);
+}
+
+/// What bounds may do with it.
+[[nodiscard]] Name name_of(const Node& node);
+
 /// Whether it is a choice with values after some word.
 [[nodiscard]] inline bool has_more(const Node& node) {
   return std::ranges::any_of(node.options,
                              [](const Option& option) { return !option.then.empty(); });
+}
+
+/// The number that is nearest below `number`, or else above it, among the multiples that the node
+/// allows within the limits. `number` itself if there is none.
+[[nodiscard]] Int nearest_multiple(const Node& node, const IntRange& limits, Int number,
+                                   const Slots& slots);
+
+/// How far `number` is above the last that leaves this remainder.
+[[nodiscard]] inline Wide excess_of(Wide number, Wide modulus, Wide remainder) {
+  if (modulus < 1) throw UndefinedBound("\"multiple_of\" is less than 1");
+  return ((number - remainder) % modulus + modulus) % modulus;
 }
 
 /// Calls `visit` with every node but line ends, parents first.
@@ -168,9 +233,12 @@ void for_each_node(Nodes& nodes, const Visit& visit) {
 /// What a size is called in messages, such as "the number of rows of board".
 [[nodiscard]] std::string size_label(const Node& node, std::size_t axis, const std::string& name);
 
+/// "a multiple of 2", or "1 more than a multiple of 2".
+[[nodiscard]] std::string multiple_rule(const Node& node);
+
 /// "at most 100", or "at most n-1 (4)": the rule of `range` that `number` breaks.
 [[nodiscard]] std::string broken_rule(const Range& range, Wide number, int decimals,
-                                      const std::vector<Int>& slots);
+                                      const Slots& slots);
 
 class InputDescription {
  public:

@@ -4,6 +4,8 @@
 
 #include "base/error.hpp"
 #include "base/units.hpp"
+#include "input/binary_tree.hpp"
+#include "input/polygon.hpp"
 
 namespace judge::input {
 namespace {
@@ -45,6 +47,10 @@ Drawer::Drawer(const InputDescription& description, const DrawOptions& options, 
       lookahead_(description),
       slots_(description.slot_count),
       picker_states_(description.slot_count) {
+  if (options.recipe != nullptr) {
+    recipe_.emplace(description, *options.recipe);
+    return;
+  }
   if (options.attempt == 0 && retry == 0 && options.index < kPatterns)
     scheduled_ = static_cast<Pattern>(options.index);
   if (options.size_budget && !random_.one_in(4)) {
@@ -53,17 +59,15 @@ Drawer::Drawer(const InputDescription& description, const DrawOptions& options, 
 }
 
 std::string Drawer::draw() {
-  const Round only;
-  for (Rest rest = description_.nodes; !rest.empty(); rest = rest.subspan(1)) {
-    printer_.outermost(rest[0], [&] { draw_node(rest, only); });
-  }
+  draw_sequence(description_.nodes, Round());
   std::string text = printer_.finish();
   if (text.size() > kLargestInput) refuse_size(description_.nodes[0]);
   return text;
 }
 
 void Drawer::draw_sequence(const Sequence& nodes, const Round& round) {
-  for (Rest rest = nodes; !rest.empty(); rest = rest.subspan(1)) draw_node(rest, round);
+  for (Rest rest = nodes; !rest.empty(); rest = rest.subspan(1))
+    printer_.place(rest[0], [&] { draw_node(rest, round); });
 }
 
 void Drawer::draw_node(Rest rest, const Round& round) {
@@ -73,9 +77,14 @@ void Drawer::draw_node(Rest rest, const Round& round) {
   for (std::size_t axis = 0; axis < node.sizes.size(); ++axis) {
     sizes.at(axis) = draw_size(node.sizes[axis], rest, round);
   }
+  if (node.tree_shape)
+    sizes[0] =
+        nodes_for(*node.tree_shape, static_cast<Int>(sizes[0]), limits_of(node.sizes[0], slots_));
   has_size_ |= !node.is_single();
   check_room(node, 2 * multiply(sizes[0], std::max<std::size_t>(sizes[1], 1)));
-  if (node.kind == NodeKind::kRepeat) {
+  if (node.polygon) {
+    draw_corners(node, sizes[0]);
+  } else if (node.kind == NodeKind::kRepeat) {
     draw_repeat(node, sizes[0]);
   } else if (node.kind == NodeKind::kGraph) {
     draw_graph(node, sizes[0]);
@@ -144,15 +153,16 @@ Int Drawer::draw_size(const Range& range, Rest rest, const Round& round) {
   limits.least = std::max<Int>(limits.least, 0);
   if (limits.width() == 1) return limits.least;
   return choose(range, limits, rest, round,
-                [&](const IntRange& part) { return pick_size(rest[0], part, round); });
+                [&](const IntRange& part) { return pick_size(rest[0], range, part, round); });
 }
 
-Int Drawer::pick_size(const Node& node, IntRange limits, const Round& round) {
+Int Drawer::pick_size(const Node& node, const Range& range, IntRange limits, const Round& round) {
   if (options_.size_budget) {
     limits.most =
         static_cast<Int>(std::clamp<Wide>(*options_.size_budget, limits.least, limits.most));
   }
   if (keeps_corner_ && !round.is_retried) {
+    if (recipe_) return recipe_->size(node, range, limits);
     const unsigned index = options_.index;
     if (index == kLeastSizes || (index == kOneLargeCase && node.counts_cases)) return limits.least;
     if (index == kGreatestSizes || index == kOneLargeCase) return limits.most;
@@ -213,11 +223,15 @@ void Drawer::draw_repeat(const Node& node, std::uint64_t count) {
     (void)lookahead_.allows({&node, 1});
     for (const Total& total : node.totals)
       terms.push_back(estimate(total.term.expression, lookahead_.slots));
-    is_even =
-        options_.index == kGreatestSizes || (options_.index != kOneLargeCase && !random_.one_in(3));
+    is_even = recipe_ || options_.index == kGreatestSizes ||
+              (options_.index != kOneLargeCase && !random_.one_in(3));
+  }
+  if (recipe_) {
+    (void)lookahead_.allows({&node, 1});
+    recipe_->begin_rounds(node.body, count, lookahead_.hulls);
   }
   SeenSet seen;
-  printer_.open();
+  printer_.begin_repeat(node);
   for (; round.place < count; ++round.place) {
     set_slot(node.index_slot(), static_cast<Int>(round.place + 1));
     share_totals(round, sums, terms, is_even);
@@ -226,6 +240,35 @@ void Drawer::draw_repeat(const Node& node, std::uint64_t count) {
       sums[i] += evaluate(node.totals[i].term.expression, slots_);
   }
   printer_.end_repeat(node);
+}
+
+void Drawer::draw_corners(const Node& node, std::uint64_t count) {
+  const std::array box{within_budget(node.body[0], limits_for(node.body[0]), count * count),
+                       within_budget(node.body[1], limits_for(node.body[1]), count * count)};
+  const std::vector<Point> corners = draw_polygon(random_, node.polygon.value(), box, count);
+  if (corners.size() < count) throw DeadEnd{&node, "its range has no room for so many corners"};
+  printer_.begin_repeat(node);
+  for (const Point& corner : corners) {
+    if (node.is_tuple) printer_.open();
+    for (const std::size_t axis : {0, 1})
+      printer_.number(node.body[axis], corner.at(axis), node.body[axis].decimals);
+    if (node.is_tuple) printer_.close();
+    if (node.is_block) printer_.end_line();
+  }
+  printer_.end_repeat(node);
+}
+
+Shape Drawer::pick_shape(const Node& node) {
+  Shape shape = node.graph.shape;
+  if (shape == Shape::kAny) {
+    constexpr auto kShapes = static_cast<unsigned>(Shape::kDeep);
+    const bool is_scheduled =
+        scheduled_ && options_.index <= kShapes && picker_states_[node.slot].uses++ == 0;
+    shape = static_cast<Shape>(is_scheduled ? std::max(options_.index, 1U)
+                                            : 1 + random_.below(kShapes));
+    if (!is_scheduled && random_.one_in(3)) shape = Shape::kRandom;
+  }
+  return shape;
 }
 
 void Drawer::draw_graph(const Node& node, std::uint64_t count) {
@@ -237,18 +280,16 @@ void Drawer::draw_graph(const Node& node, std::uint64_t count) {
     throw DeadEnd{&node, "it has too many edges for its vertices"};
   if (rules.connected && Wide{count} < vertices - 1)
     throw DeadEnd{&node, "it has too few edges to be connected"};
-  Shape shape = rules.shape;
-  if (shape == Shape::kAny) {
-    constexpr auto kShapes = static_cast<unsigned>(Shape::kDeep);
-    const bool is_scheduled =
-        scheduled_ && options_.index <= kShapes && picker_states_[node.slot].uses++ == 0;
-    shape = static_cast<Shape>(is_scheduled ? std::max(options_.index, 1U)
-                                            : 1 + random_.below(kShapes));
-    if (!is_scheduled && random_.one_in(3)) shape = Shape::kRandom;
+  std::vector<Edge> edges;
+  if (recipe_) {
+    (void)lookahead_.allows(node.body);
+    for (const WeightedEdge& edge : recipe_->graph(node, vertices, count, lookahead_.hulls))
+      edges.push_back({edge.from, edge.to});
   }
+  if (edges.empty()) edges = draw_edges(random_, rules, pick_shape(node), vertices, count);
   Round round{&node, 0, count};
   printer_.open();
-  for (const Edge& edge : draw_edges(random_, rules, shape, vertices, count)) {
+  for (const Edge& edge : edges) {
     printer_.open();
     for (const Int end : edge) printer_.integer(end + rules.base);
     draw_sequence(node.body, round);
@@ -259,11 +300,15 @@ void Drawer::draw_graph(const Node& node, std::uint64_t count) {
   printer_.close();
 }
 
-std::string draw_input(const Description& description, const DrawOptions& options) {
+std::string draw_input(const Description& description, const DrawOptions& given) {
+  const unsigned most_retries = given.recipe != nullptr ? 2 : kMostRetries;
+  DrawOptions options = given;
+  const std::optional<Recipe> named = named_recipe(*description, given);
+  if (named && given.recipe == nullptr) options.recipe = &*named;
   std::string cause;
   std::string place = description->nodes.empty() ? "input" : description->nodes[0].place;
   std::uint64_t effort = 0;
-  for (unsigned retry = 0; retry < kMostRetries && effort < 2 * kMostEffort; ++retry) {
+  for (unsigned retry = 0; retry < most_retries && effort < 2 * kMostEffort; ++retry) {
     // Large draws get fewer tries at their corner.
     if (effort > kMostEffort) retry = std::max(retry, kRetriesAtCorner);
     Drawer drawer(*description, options, retry);
@@ -276,7 +321,7 @@ std::string draw_input(const Description& description, const DrawOptions& option
     } catch (const DeadEnd& end) {
       cause = fmt::format("for {}, {}", end.node->name, end.reason);
       place = end.node->place;
-    } catch (const DivisionByZero& error) {
+    } catch (const UndefinedBound& error) {
       cause = error.what();
     }
     effort += std::min(drawer.effort(), kMostEffort / 2);

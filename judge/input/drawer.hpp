@@ -11,6 +11,7 @@
 #include "input/lookahead.hpp"
 #include "input/picker.hpp"
 #include "input/printer.hpp"
+#include "input/recipe_drawer.hpp"
 #include "input/seen_set.hpp"
 
 namespace judge::input {
@@ -64,11 +65,13 @@ class Drawer {
   void draw_node(Rest rest, const Round& round);
   void draw_repeat(const Node& node, std::uint64_t count);
   void draw_round(const Node& node, Round& round, SeenSet& seen);
+  void draw_corners(const Node& node, std::uint64_t count);
+  Shape pick_shape(const Node& node);
   void draw_graph(const Node& node, std::uint64_t count);
   void share_totals(Round& round, const std::vector<Wide>& sums, const std::vector<Interval>& terms,
                     bool is_even);
   Int draw_size(const Range& range, Rest rest, const Round& round);
-  Int pick_size(const Node& node, IntRange limits, const Round& round);
+  Int pick_size(const Node& node, const Range& range, IntRange limits, const Round& round);
   void set_slot(std::size_t slot, Int number);
   void check_room(const Node& node, Wide bytes);
 
@@ -84,6 +87,12 @@ class Drawer {
   void draw_option(Rest rest, const Round& round);
   void draw_numbers(const Node& node, std::size_t rows, std::size_t columns, const Round& round);
   std::vector<Int> pick_numbers(const Node& node, std::size_t count, const Round& round);
+  std::vector<Int> pick_distinct_numbers(const Node& node, Pattern pattern, IntRange limits,
+                                         std::size_t count);
+  std::vector<Int> styled_numbers(const Node& node, std::size_t count, std::size_t width);
+  void keep_total(const Node& node, const IntRange& limits, const Round& round,
+                  std::vector<Int>& numbers) const;
+  void set_row(const Node& node, const std::vector<Int>& numbers);
   Int pick_lone(const Node& node, const IntRange& limits);
   Int pick_single(const Node& node, const IntRange& limits, const Round& round);
   Int avoid_excluded(const Node& node, const IntRange& limits, Int number);
@@ -94,9 +103,13 @@ class Drawer {
 
   // Strings and grids, in drawer_strings.cpp.
   void draw_strings(Rest rest, std::size_t rows, std::size_t columns, const Round& round);
-  std::string draw_text(const Node& node, std::size_t length, Picker& picker);
-  void place_symbols(const Node& node, std::string& text);
-  void make_distinct(const Node& node, const IntRange& lengths, std::vector<std::string>& texts);
+  std::vector<std::u32string> draw_texts(const Node& node, const IntRange& lengths,
+                                         std::size_t count, Picker& picker, const Round& round);
+  std::u32string draw_text(const Node& node, std::size_t length, Picker& picker);
+  std::u32string styled_text(const Node& node, std::size_t length, std::size_t width);
+  std::u32string spell(const Node& node, const std::vector<Int>& letters);
+  void place_symbols(const Node& node, std::u32string& text);
+  void make_distinct(const Node& node, const IntRange& lengths, std::vector<std::u32string>& texts);
 
   const InputDescription& description_;
   DrawOptions options_;
@@ -107,9 +120,11 @@ class Drawer {
   bool has_size_ = false;  // whether any size has been picked
   std::uint64_t effort_ = 0;
   int search_steps_ = 0;
+  Int items_ = 0;  // that the calls so far have left in the object
+  std::optional<RecipeDrawer> recipe_;
   Printer printer_;
   Lookahead lookahead_;
-  std::vector<Int> slots_;
+  Slots slots_;
   std::vector<PickerState> picker_states_;  // by slot
 };
 

@@ -21,7 +21,7 @@ Wide add(Wide left, Wide right) {
 }
 
 Wide divide(Wide left, Wide right) {
-  if (right == 0) throw DivisionByZero();
+  if (right == 0) throw UndefinedBound();
   if (magnitude(left) == kHuge) return right < 0 ? -left : left;
   const bool was_rounded_up = left % right != 0 && (left < 0) != (right < 0);
   return left / right - (was_rounded_up ? 1 : 0);
@@ -96,7 +96,7 @@ Expression combine(Op op, Expression left, Expression right) {
   if (right.is_constant()) {
     if (right.number == 0 && (op == Op::kAdd || op == Op::kSubtract)) return left;
     if (right.number == 1 && (op == Op::kMultiply || op == Op::kDivide)) return left;
-    if (right.number == 0 && op == Op::kDivide) throw DivisionByZero();
+    if (right.number == 0 && op == Op::kDivide) throw UndefinedBound();
   }
   Expression result{.op = op};
   result.operands.push_back(std::move(left));
@@ -104,9 +104,21 @@ Expression combine(Op op, Expression left, Expression right) {
   return result;
 }
 
-Interval estimate(const Expression& expression, const std::vector<Interval>& slots) {
+Wide evaluate_on_row(const Expression& expression, const Slots& slots) {
+  const RowValues& row = slots.rows[expression.slot];
+  if (expression.op == Op::kSum) return row.sum;
+  const Wide place = expression.op == Op::kElement ? evaluate(expression.operands[0], slots) : 1;
+  if (place < 1 || place > std::ssize(row.elements))
+    throw UndefinedBound("a bound names an element that its row does not have");
+  if (expression.op == Op::kElement) return row.elements[static_cast<std::size_t>(place - 1)];
+  return expression.op == Op::kLeastElement ? row.span.least : row.span.most;
+}
+
+Interval estimate(const Expression& expression, const SlotHulls& slots) {
   if (expression.op == Op::kNumber) return {expression.number, expression.number};
-  if (expression.op == Op::kSlot) return slots[expression.slot];
+  if (expression.op == Op::kSlot) return slots.numbers[expression.slot];
+  if (expression.op == Op::kSum) return slots.sums[expression.slot];
+  if (expression.is_of_row()) return slots.elements[expression.slot];
   const Interval left = estimate(expression.operands[0], slots);
   const Interval right = estimate(expression.operands[1], slots);
   if (expression.op == Op::kDivide) return estimate_quotient(left, right);
@@ -126,9 +138,21 @@ std::vector<std::size_t> slots_in(const Expression& expression) {
   return slots;
 }
 
+std::vector<std::size_t> rows_in(const Expression& expression) {
+  std::vector<std::size_t> slots(expression.is_of_row() ? 1 : 0, expression.slot);
+  for (const Expression& operand : expression.operands) {
+    for (const std::size_t slot : rows_in(operand)) slots.push_back(slot);
+  }
+  return slots;
+}
+
 std::string canonical(const Expression& expression) {
   if (expression.op == Op::kNumber) return show_number(expression.number);
   if (expression.op == Op::kSlot) return fmt::format("${}", expression.slot);
+  if (expression.is_of_row()) {
+    return fmt::format("{}(${},{})", expression.sign(), expression.slot,
+                       expression.operands.empty() ? "" : canonical(expression.operands[0]));
+  }
   return fmt::format("{}({},{})", expression.sign(), canonical(expression.operands[0]),
                      canonical(expression.operands[1]));
 }

@@ -124,16 +124,41 @@ class ExpressionParser {
     }
     if (!rest_.empty() && is_digit(rest_[0])) return number();
     const std::string name = word();
+    if (take('[')) return element_of(name);
     if (!take('(')) return value_of(name, Name::Holds::kNumber);
-    if (name == "len") {
-      Scaled length = value_of(word(), Name::Holds::kLength);
+    if (name == "len" || name == "sum") {
+      Scaled result =
+          name == "len" ? value_of(word(), Name::Holds::kLength) : of_row(Op::kSum, word());
       close();
-      return length;
+      return result;
     }
-    if (name != "min" && name != "max") fail("the functions are min, max and len");
-    Scaled result = sum();
+    if (name != "min" && name != "max") fail("the functions are min, max, len and sum");
+    Scaled result = operand_of(name == "min" ? Op::kLeastElement : Op::kGreatestElement);
     while (take(',')) result = align(name == "min" ? Op::kMin : Op::kMax, result, sum());
     close();
+    return result;
+  }
+
+  /// The first operand of min or max, which may be a whole row if it is the only one.
+  Scaled operand_of(Op op_of_row) {
+    const auto row = std::ranges::find(scope_, trim(rest_.substr(0, rest_.find(')'))), &Name::text);
+    const bool is_row = row != scope_.end() && row->holds == Name::Holds::kRow;
+    return is_row ? of_row(op_of_row, word()) : sum();
+  }
+
+  Scaled element_of(const std::string& row) {
+    Scaled element = of_row(Op::kElement, row);
+    const Scaled place = sum();
+    if (place.decimals != 0) fail("the place of an element must be a whole number");
+    if (place.whole.is_constant() && place.whole.number < 1) fail("elements count from 1");
+    if (!take(']')) fail("a \"]\" is missing");
+    element.whole.operands.push_back(place.whole);
+    return element;
+  }
+
+  [[nodiscard]] Scaled of_row(Op op, const std::string& row) const {
+    Scaled result = value_of(row, Name::Holds::kRow);
+    result.whole.op = op;
     return result;
   }
 
@@ -184,11 +209,15 @@ class ExpressionParser {
       fail(fmt::format("no value named {} comes before it{}", quote(text),
                        known.empty() ? "" : "; " + suggest(text, known)));
     }
+    const bool has_length = name->holds == Name::Holds::kLength || name->holds == Name::Holds::kRow;
+    if (wanted == Name::Holds::kLength) {
+      if (!has_length) fail(text + " has no length");
+      return {{.op = Op::kSlot, .slot = name->slot}};
+    }
     if (name->holds != wanted) {
-      if (wanted == Name::Holds::kLength) fail(text + " has no length");
-      fail(fmt::format(
-          "{} is not a single number{}", text,
-          name->holds == Name::Holds::kLength ? "; its length is len(" + text + ")" : ""));
+      if (wanted == Name::Holds::kRow) fail(text + " is not a row of numbers or strings");
+      fail(fmt::format("{} is not a single number{}", text,
+                       has_length ? "; its length is len(" + text + ")" : ""));
     }
     if (name->decimals > 0 && decimals_ == 0) fail(text + " is not a whole number");
     return {{.op = Op::kSlot, .slot = name->slot}, name->decimals};

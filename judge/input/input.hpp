@@ -57,15 +57,18 @@ struct MissedBound {
 [[nodiscard]] std::vector<MissedBound> missed_bounds(const Description& description,
                                                      const Coverage& seen);
 
+struct Recipe;
+
 struct DrawOptions {
   std::uint64_t seed = 0;
   unsigned index = 0;                      // in a series: 0 has the greatest sizes and 1 the least
   unsigned attempt = 0;                    // another style at the same corner of sizes
   std::optional<std::size_t> size_budget;  // caps each size, as far as the description allows
+  const Recipe* recipe = nullptr;          // in place of the series; it gets only two tries
 };
 
 /// A valid input, the same on every platform. Throws InputError if it finds none, or if the input
 /// would be larger than 256 MiB.
-[[nodiscard]] std::string draw_input(const Description& description, const DrawOptions& options);
+[[nodiscard]] std::string draw_input(const Description& description, const DrawOptions& given);
 
 }  // namespace judge::input

@@ -1,6 +1,16 @@
 #include "input/lookahead.hpp"
 
+#include "input/brackets.hpp"
+
 namespace judge::input {
+namespace {
+
+Interval sum_of(const Interval& count, const Interval& term) {
+  return {multiply(term.least < 0 ? count.most : count.least, term.least),
+          multiply(term.most < 0 ? count.least : count.most, term.most)};
+}
+
+}  // namespace
 
 Lookahead::Lookahead(const InputDescription& description)
     : slots(description.slot_count),
@@ -61,11 +71,18 @@ bool Lookahead::allows_node(const Node& node) {
   if (allows_content && node.distinct && variety_of(node) < cells.least) {
     return refuse(node, "it has too few different values to be distinct");
   }
+  if (node.kind != NodeKind::kRepeat && !node.is_single() && !allows_row_total(node, cells))
+    return refuse(node, "its elements cannot keep to the total");
   return allows_content || cells.least == 0;
 }
 
 bool Lookahead::allows_number(const Node& node, const Interval& cells) {
   Interval& hull = hulls[node.range.id] = hull_of(node.range, kLeastInt);
+  const Interval modulus = node.modulus ? estimate(node.modulus->expression, slots) : Interval();
+  if (modulus.least == modulus.most && modulus.least > 0) {
+    hull.least += excess_of(-hull.least, modulus.least, -node.remainder);
+    hull.most -= excess_of(hull.most, modulus.least, node.remainder);
+  }
   // Each pass may uncover an end that another exclusion covers.
   for (std::size_t pass = 0; pass < node.excluded.size(); ++pass) {
     for (const Bound& bound : node.excluded) {
@@ -82,7 +99,9 @@ bool Lookahead::allows_number(const Node& node, const Interval& cells) {
 
 bool Lookahead::allows_string(const Node& node, const Interval& cells) {
   const Interval length = hull_of(node.range, 0);
-  if (length.empty()) return refuse(node, "no length is possible for it");
+  const bool must_be_even = node.is_balanced && brackets_in(node.alphabet).others.empty();
+  if (length.empty() || (must_be_even && length.least == length.most && length.least % 2 == 1))
+    return refuse(node, "no length is possible for it");
   if (node.is_single()) slots[node.slot] = length;
   Interval counted{0, 0};
   for (const SymbolCount& count : node.symbol_counts) {
@@ -96,6 +115,18 @@ bool Lookahead::allows_string(const Node& node, const Interval& cells) {
     return refuse(node, "its counts do not fit its size");
   }
   return true;
+}
+
+bool Lookahead::allows_row_total(const Node& node, const Interval& cells) {
+  const Interval each = slots.elements[node.slot] = hulls[node.range.id];
+  Interval& sum = slots.sums[node.slot] = sum_of(cells, each);
+  if (node.distinct && node.is_number() && each.least >= 0)
+    sum.least += multiply(cells.least, cells.least - 1) / 2;
+  for (const Total& total : node.totals) {
+    const Interval hull = hull_of(total.range, kLeastInt);
+    sum = {std::max(sum.least, hull.least), std::min(sum.most, hull.most)};
+  }
+  return node.totals.empty() || !sum.empty();
 }
 
 bool Lookahead::allows_choice(const Node& node) {
@@ -121,8 +152,7 @@ bool Lookahead::allows_repeat(const Node& node, const Interval& rounds) {
   for (const Total& total : node.totals) {
     const Interval term = estimate(total.term.expression, slots);
     const Interval hull = hull_of(total.range, kLeastInt);
-    const Wide least = multiply(term.least < 0 ? rounds.most : rounds.least, term.least);
-    const Wide most = multiply(term.most < 0 ? rounds.least : rounds.most, term.most);
+    const auto [least, most] = sum_of(rounds, term);
     if (least > hull.most || most < hull.least || hull.empty()) {
       return refuse(node, "its rounds cannot keep to the total");
     }

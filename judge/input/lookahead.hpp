@@ -14,7 +14,7 @@ struct Lookahead {
   /// Leaves in `slots` and `hulls` what each of the nodes can be.
   [[nodiscard]] bool allows(std::span<const Node> nodes);
 
-  std::vector<Interval> slots;
+  SlotHulls slots;
   std::vector<Interval> pins;   // by range: a further limit on it, to ask "what if?"
   std::vector<Interval> hulls;  // by range
 
@@ -28,6 +28,7 @@ struct Lookahead {
   bool allows_node(const Node& node);
   bool allows_number(const Node& node, const Interval& cells);
   bool allows_string(const Node& node, const Interval& cells);
+  bool allows_row_total(const Node& node, const Interval& cells);
   bool allows_choice(const Node& node);
   bool allows_graph(const Node& node, const Interval& edges);
   bool allows_repeat(const Node& node, const Interval& rounds);

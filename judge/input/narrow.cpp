@@ -1,7 +1,10 @@
+#include <span>
+
 #include <fmt/core.h>
 
 #include "base/text.hpp"
 #include "input/settings.hpp"
+#include "input/style.hpp"
 
 namespace judge::input {
 namespace {
@@ -21,6 +24,8 @@ void narrow_options(Node& node, const Yaml& yaml) {
 }
 
 void narrow_totals(Node& node, const Yaml& totals) {
+  if (node.kind != NodeKind::kRepeat)
+    return tighten_total(node.totals[0].range, totals, scope_before_elements(node));
   for (const Yaml::Entry& entry : totals.entries()) {
     const std::string term = canonical(read_total_term(node, entry.key).expression);
     const auto total = std::ranges::find_if(
@@ -41,12 +46,27 @@ void narrow_symbol_counts(Node& node, const Yaml& counts) {
   }
 }
 
+/// Of all among these nodes, and within them, that the style is for.
+void set_style(std::span<Node> nodes, const Yaml& yaml) {
+  const Style& style = styles()[yaml.choice("style", style_names())];
+  bool fits = false;
+  for_each_node(nodes, [&](Node& node) {
+    if (!style.fits(node)) return;
+    node.style = style.name;
+    fits = true;
+  });
+  if (!fits)
+    yaml.fail(fmt::format("this style is for {}, and there are none here", style.subjects()));
+}
+
 /// What a plain range or list narrows.
 void narrow_main(Node& node, const Yaml& yaml) {
   if (node.kind == NodeKind::kChoice) {
     narrow_options(node, yaml);
   } else if (node.kind == NodeKind::kRepeat) {
     tighten(node.sizes[0], yaml, node.scope);
+  } else if (node.tree_shape) {
+    yaml.fail("say what to narrow, as in {tree: 1..9} or {values: 1..9}");
   } else if (node.kind == NodeKind::kGraph || node.is_grid) {
     yaml.fail(fmt::format("narrow the sizes of {}, or give it settings such as {}", node.name,
                           node.is_grid ? "{of: \".\"}" : "{weights: 1..9}"));
@@ -56,6 +76,10 @@ void narrow_main(Node& node, const Yaml& yaml) {
 }
 
 Words keys_for(const Node& node) {
+  if (node.tree_shape) return {"tree", "values", "shape", "search", "distinct", "sorted", "not"};
+  if (node.is_map) return {"map", "keys", "values"};
+  if (node.is_calls) return {"repeat"};
+  if (is_points(node)) return {"repeat", "points", "total", "distinct", "polygon", "turn"};
   if (node.kind == NodeKind::kRepeat) return {"repeat", "total", "distinct"};
   if (node.kind == NodeKind::kGraph) {
     Words keys = node.graph.is_tree ? Words{"shape"}
@@ -65,7 +89,9 @@ Words keys_for(const Node& node) {
   }
   Words keys{"choice"};
   if (node.is_number()) keys = {node.kind == NodeKind::kInt ? "int" : "real", "not"};
-  if (node.kind == NodeKind::kString) keys = {"string", "of", "counts"};
+  if (node.kind == NodeKind::kString) keys = {"string", "of", "counts", "balanced"};
+  if (node.kind == NodeKind::kInt) keys.insert(keys.end(), {"multiple_of", "remainder"});
+  if (!node.totals.empty()) keys.emplace_back("total");
   if (!node.is_single()) keys.insert(keys.end(), {"distinct", "sorted"});
   if (node.sizes.size() == 1) keys.emplace_back("count");
   return keys;
@@ -74,18 +100,19 @@ Words keys_for(const Node& node) {
 void narrow_node(Node& node, const Yaml& yaml) {
   if (!yaml.is_map()) return narrow_main(node, yaml);
   check_commas(yaml);
-  yaml.allow_keys("the constraints on " + node.name, keys_for(node));
+  Words keys = keys_for(node);
+  keys.emplace_back("style");
+  yaml.allow_keys("the constraints on " + node.name, keys);
   for (const Yaml::Entry& entry : yaml.entries()) {
     const std::string& key = entry.key.text();
-    if (key == "count" || key == "edges" || key == "repeat") {
-      // A size is known before its elements are, so it cannot use their index.
-      Scope scope = node.scope;
-      if (node.has_index) scope.pop_back();
-      tighten(node.sizes[0], entry.value, scope);
-    }
-    if (key == "int" || key == "real" || key == "string") {
+    if (is_one_of(key, "count edges repeat points tree map"))
+      tighten(node.sizes[0], entry.value, scope_before_elements(node));
+    if (node.is_map && is_one_of(key, "keys values")) {
+      narrow_node(node.body[key == "keys" ? 0 : 1], entry.value);
+    } else if (is_one_of(key, "int real string values")) {
       tighten(node.range, entry.value, node.scope, node.decimals);
     }
+    if (key == "style") set_style({&node, 1}, entry.value);
     if (key == "choice") narrow_options(node, entry.value);
     if (key == "weights") narrow_node(node.body[0], entry.value);
     if (key == "total") narrow_totals(node, entry.value);
@@ -105,6 +132,10 @@ Description narrow(const Description& description, const Yaml& constraints) {
   check_commas(constraints);
   auto narrowed = std::make_shared<InputDescription>(*description);
   for (const Yaml::Entry& entry : constraints.entries()) {
+    if (entry.key.text() == "style" && std::ranges::count(names, "style") == 0) {
+      set_style(narrowed->nodes, entry.value);
+      continue;
+    }
     const std::string& name = names[entry.key.choice("value", names)];
     for_each_node(narrowed->nodes, [&](Node& node) {
       if (node.name == name) narrow_node(node, entry.value);

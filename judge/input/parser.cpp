@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "input/polygon.hpp"
 
 namespace judge::input {
 
@@ -16,14 +17,18 @@ std::optional<InputFault> InputParser::parse(Record* values, Coverage* seen) {
   if (seen != nullptr) tallies_.resize(description_.range_count);
   Fault fault{};
   try {
-    is_json_ ? read_arguments(values) : read_sequence(description_.nodes, values);
+    if (!is_json_) {
+      read_sequence(description_.nodes, values);
+    } else {
+      description_.function->is_class() ? read_calls(values) : read_arguments(values);
+    }
     node_ = nullptr;
     if (!is_json_ && scanner_.peek() != Scanner::kEnd) fail_to_find("the end of the input");
     if (seen != nullptr) record_tallies(description_, tallies_, *seen);
     return std::nullopt;
   } catch (const Fault& thrown) {
     fault = thrown;
-  } catch (const DivisionByZero& error) {
+  } catch (const UndefinedBound& error) {
     fault = {scanner_.offset(), name(), fmt::format("for {}, {}", name(), error.what())};
   }
   const auto [line, column] = scanner_.locate(fault.offset);
@@ -40,10 +45,21 @@ void InputParser::read_sequence(const Sequence& nodes, Record* values) {
 void InputParser::read_node(const Node& node, Value* value) {
   if (node.kind == NodeKind::kLineEnd) return end_line();
   node_ = &node;
+  if (node.is_map_key) return read_map_key(node, value);
+  if (node.tree_shape) return read_binary_tree(node, value);
   if (node.is_single()) return read_single(node, value);
   if (node.kind == NodeKind::kRepeat) return read_repeat(node, value);
   if (node.kind == NodeKind::kGraph) return read_graph(node, value);
   read_cells(node, value);
+}
+
+/// JSON has a key in quotes even if it is a number.
+void InputParser::read_map_key(const Node& node, Value* value) {
+  if (!node.is_quoted) open('"');
+  read_single(node, value);
+  if (!node.is_quoted) close('"');
+  expect_json(':');
+  is_fresh_ = true;
 }
 
 void InputParser::end_line() {
@@ -70,7 +86,7 @@ bool InputParser::has_next(const Node& node, bool counts_lines) {
     return !ahead.starts_with(last) || (ahead.size() > last.size() && ahead[last.size()] != '\n');
   }
   if (next == Scanner::kEnd) return false;
-  return is_json_ ? next != ']' && next != '\n' : counts_lines || next != '\n';
+  return is_json_ ? next != ']' && next != '}' && next != '\n' : counts_lines || next != '\n';
 }
 
 void InputParser::read_cells(const Node& node, Value* value) {
@@ -84,7 +100,9 @@ void InputParser::read_cells(const Node& node, Value* value) {
   }
   const auto read_cell = [&](Int /*place*/) { read_element(node, row, value); };
   const bool is_plain = node.kind == NodeKind::kInt && value == nullptr && !node.has_index &&
-                        !node.distinct && node.order == Order::kAny && node.excluded.empty();
+                        !node.distinct && node.order == Order::kAny && node.excluded.empty() &&
+                        !node.modulus && !node.keeps_row;
+  slots_.rows[node.slot] = {};
   const IntRange* fast_path = is_plain ? &row.limits : nullptr;
   Int width = 0;
   const auto read_outer = [&](Int place) {
@@ -106,6 +124,15 @@ void InputParser::read_cells(const Node& node, Value* value) {
   const Int rows = read_list(node, 0, read_outer, node.is_block ? nullptr : fast_path);
   if (value != nullptr) value->rows = rows;
   check_symbols(node, row.symbols, start);
+  for (const Total& total : node.totals) check_total(total, slots_.rows[node.slot].sum, start);
+}
+
+void InputParser::check_total(const Total& total, Wide sum, std::uint64_t offset) {
+  const bool fits = sum >= kLeastInt && sum <= kMostInt;
+  if (fits && accept(total.range, limits_of(total.range, slots_), static_cast<Int>(sum))) return;
+  throw Fault{offset, total.term.text,
+              fmt::format("the total of {} comes to {}, but must be {}", total.term.text,
+                          show_number(sum), broken_rule(total.range, sum, 0, slots_))};
 }
 
 void InputParser::read_repeat(const Node& node, Value* value) {
@@ -116,6 +143,8 @@ void InputParser::read_repeat(const Node& node, Value* value) {
   std::vector<std::uint64_t> culprits(sums.size());  // the round that took each sum over
   SeenSet seen;
   std::vector<Int> key;
+  std::vector<Point> corners;
+  const std::uint64_t first_round = scanner_.offset();
   read_list(node, 0, [&](Int /*round*/) {
     const std::uint64_t start = scanner_.offset();
     if (node.is_tuple) open();
@@ -130,17 +159,15 @@ void InputParser::read_repeat(const Node& node, Value* value) {
     key.clear();
     for (const std::size_t slot : node.key_slots) key.push_back(slots_[slot]);
     if (!key.empty() && !seen.insert(key)) {
-      fail(start, name() + " is the same as an earlier round, but they must be distinct");
+      fail(start,
+           name() + (node.is_map ? " has the same key as an earlier entry"
+                                 : " is the same as an earlier round, but they must be distinct"));
     }
+    if (node.polygon) corners.push_back({key[0], key[1]});
   });
-  for (std::size_t i = 0; i < sums.size(); ++i) {
-    const bool fits = sums[i] >= kLeastInt && sums[i] <= kMostInt;
-    const Total& total = node.totals[i];
-    if (fits && accept(total.range, limits[i], static_cast<Int>(sums[i]))) continue;
-    throw Fault{culprits[i], total.term.text,
-                fmt::format("the total of {} comes to {}, but must be {}", total.term.text,
-                            show_number(sums[i]), broken_rule(total.range, sums[i], 0, slots_))};
-  }
+  for (std::size_t i = 0; i < sums.size(); ++i) check_total(node.totals[i], sums[i], culprits[i]);
+  if (const auto fault = node.polygon ? find_polygon_fault(*node.polygon, corners) : std::nullopt)
+    fail(first_round, name() + ' ' + *fault);
   if (node.terminator) {
     scanner_.skip(node.terminator->size());
     is_fresh_ = false;

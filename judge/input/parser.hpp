@@ -27,6 +27,8 @@ class InputParser {
     std::string message;
   };
 
+  using Offsets = std::vector<std::uint64_t>;
+
   /// What the elements of one row or block share.
   struct Row {
     IntRange limits;
@@ -41,6 +43,8 @@ class InputParser {
   void read_node(const Node& node, Value* value);
   void read_cells(const Node& node, Value* value);
   void read_repeat(const Node& node, Value* value);
+  void read_map_key(const Node& node, Value* value);
+  void check_total(const Total& total, Wide sum, std::uint64_t offset);
   void end_line();
   void expect_json(char sign);
   bool has_next(const Node& node, bool counts_lines);
@@ -57,16 +61,16 @@ class InputParser {
     token_ = scanner_.offset();
   }
 
-  void open() {
+  void open(char bracket = '[') {
     if (!is_json_) return;
     separate();
-    expect_json('[');
+    expect_json(bracket);
     is_fresh_ = true;
   }
 
-  void close() {
+  void close(char bracket = ']') {
     if (!is_json_) return;
-    expect_json(']');
+    expect_json(bracket);
     is_fresh_ = false;
   }
 
@@ -84,12 +88,23 @@ class InputParser {
   Int read_real(const Node& node, int& decimals);
   Int read_number(const Node& node, const IntRange& limits, int& decimals);
   Int read_option(const Node& node);
+  Int accept_option(const Node& node, std::string_view word);
+  bool read_quoted_word();
+  void check_order(const Node& node, Row& row, Int number);
+  Int number_for_text();
+
+  // Strings, in parser_strings.cpp.
   Int read_string(const Node& node, const IntRange& limits, bool keeps_text,
                   std::vector<Int>& symbols);
+  Int read_text(const Node& node, bool keeps_text, std::vector<Int>& symbols);
+  Int read_spelt_text(const Node& node, bool keeps_text, std::vector<Int>& symbols);
   Int read_characters(const Node& node, bool keeps_text, std::vector<Int>& symbols);
-  void check_order(const Node& node, Row& row, Int number);
   void check_symbols(const Node& node, const std::vector<Int>& symbols, std::uint64_t offset);
-  Int number_for_text();
+
+  // A TreeNode, in parser_binary_tree.cpp.
+  struct TreeEntry;
+  void read_binary_tree(const Node& node, Value* value);
+  std::vector<TreeEntry> read_level_order(const Node& node, const IntRange& limits);
 
   // Graphs, in parser_graph.cpp.
   void read_graph(const Node& node, Value* value);
@@ -97,8 +112,15 @@ class InputParser {
 
   // The arguments of a function, in parser_arguments.cpp.
   void read_arguments(Record* values);
-  std::vector<std::uint64_t> find_lines();
-  void infer_size(const Node& node, const std::vector<std::uint64_t>& lines, Value* value);
+  void read_argument(const Node& node, const Offsets& arguments, Value* value);
+  Offsets find_lines(const std::vector<std::string>& names);
+  Offsets find_elements(std::size_t count, const std::string& called);
+  void infer_size(const Node& node, const Offsets& arguments, Value* value);
+
+  // The calls of a class, in parser_calls.cpp.
+  void read_calls(Record* values);
+  void read_called_names();
+  Int read_call(const Node& node, Record* values);
 
   // Faults, in parser_faults.cpp.
   [[nodiscard]] std::string name() const;
@@ -124,11 +146,14 @@ class InputParser {
   std::uint64_t token_ = 0;  // where the last value began
   const Node* node_ = nullptr;
   std::vector<Int> indices_;  // of the rounds and elements around the value, from 0
-  std::vector<Int> slots_;
+  Slots slots_;
   Int empty_rounds_ = 0;
   std::vector<Tally> tallies_;
   std::string text_;  // of the last string, if it was kept
   std::unordered_map<std::string, Int> numbers_for_texts_;
+  std::vector<std::pair<std::string, std::uint64_t>> called_;  // each name, and where it stands
+  std::size_t calls_read_ = 0;
+  Int items_ = 0;  // that the calls so far have left in the object
 };
 
 template <typename Read>
@@ -142,7 +167,8 @@ Int InputParser::read_list(const Node& node, std::size_t axis, const Read& read,
     fail_range(size_label(node, axis, name()), size, evaluate(*size.exact, slots_),
                scanner_.offset());
   }
-  open();
+  // The calls share an array with the constructor's arguments.
+  if (!node.is_calls) open(node.is_map ? '{' : '[');
   indices_.push_back(0);
   Int count = 0;
   for (; has_own_end ? has_next(node, counts_lines) : count < limits.most; ++count) {
@@ -165,7 +191,7 @@ Int InputParser::read_list(const Node& node, std::size_t axis, const Read& read,
   if (!accept(size, limits, count)) fail_size(node, axis, count, false);
   indices_.pop_back();
   node_ = &node;
-  close();
+  close(node.is_map ? '}' : ']');
   if (axis == 0) slots_[node.slot] = count;
   return count;
 }

@@ -23,7 +23,7 @@ std::string InputParser::found() {
       (ahead.size() == 1 || is_space(ahead[1]) || is_fresh_ || scanner_.offset() == token_)) {
     return "a space";
   }
-  return quote(ahead.substr(0, ahead.find_first_of(is_json_ ? ",]\r\n" : " \t\r\n", 1)));
+  return quote(ahead.substr(0, ahead.find_first_of(is_json_ ? ",]}\r\n" : " \t\r\n", 1)));
 }
 
 void InputParser::fail(std::uint64_t offset, std::string message) const {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "input/parser.hpp"
 
@@ -12,7 +13,7 @@ constexpr int kLargestExponent = 400;
 bool ends_token(std::string_view bytes, std::size_t length, bool is_json) {
   if (length == bytes.size()) return true;
   const char next = bytes[length];
-  return is_space(next) || (is_json && (next == ',' || next == ']'));
+  return is_space(next) || (is_json && (next == ',' || next == ']' || next == '}' || next == '"'));
 }
 
 /// Appends the digits at `at` to `number`, and returns how many there were.
@@ -124,27 +125,37 @@ Int InputParser::read_number(const Node& node, const IntRange& limits, int& deci
   for (const Bound& bound : node.excluded) {
     if (evaluate(bound.expression, slots_) == number) fail_token("differ from " + bound.text);
   }
+  if (node.modulus &&
+      excess_of(number, evaluate(node.modulus->expression, slots_), node.remainder) != 0) {
+    fail_token("be " + multiple_rule(node));
+  }
   return number;
+}
+
+/// Into text_. Returns whether the string was whole.
+bool InputParser::read_quoted_word() {
+  text_.clear();
+  if (!scanner_.take('"')) fail_token("be a string");
+  while (text_.size() < Scanner::kLookahead) {
+    const int next = scanner_.take_json_character();
+    if (next == Scanner::kEnd || next >= Scanner::kStrayByte) return next < 0 && scanner_.take('"');
+    const auto character = static_cast<char32_t>(next);
+    append_utf8(text_, {&character, 1});
+  }
+  return false;
 }
 
 Int InputParser::read_option(const Node& node) {
   separate();
-  std::string_view word;
-  if (node.is_quoted) {
-    text_.clear();
-    if (!scanner_.take('"')) fail_token("be a string");
-    for (int next = 0;
-         text_.size() < Scanner::kLookahead && (next = scanner_.take_json_character()) >= 0;) {
-      text_ += static_cast<char>(next);
-    }
-    if (scanner_.take('"')) word = text_;
-  } else {
-    const std::string_view bytes = scanner_.ahead();
-    std::size_t length = 0;
-    while (!ends_token(bytes, length, is_json_)) ++length;
-    word = bytes.substr(0, length);
-    scanner_.skip(length);
-  }
+  if (node.is_quoted) return accept_option(node, read_quoted_word() ? text_ : "");
+  const std::string_view bytes = scanner_.ahead();
+  std::size_t length = 0;
+  while (!ends_token(bytes, length, is_json_)) ++length;
+  scanner_.skip(length);
+  return accept_option(node, bytes.substr(0, length));
+}
+
+Int InputParser::accept_option(const Node& node, std::string_view word) {
   const auto option = std::ranges::find(node.options, word, &Option::word);
   if (option == node.options.end() || word.empty()) {
     std::vector<std::string> words;
@@ -160,73 +171,9 @@ Int InputParser::read_option(const Node& node) {
   return index;
 }
 
-/// Reads on while the characters are allowed and need no decoding, and returns how many came.
-Int InputParser::read_characters(const Node& node, bool keeps_text, std::vector<Int>& symbols) {
-  Int length = 0;
-  while (true) {
-    const std::string_view bytes = scanner_.ahead();
-    const char* at = bytes.data();
-    while (node.in_alphabet[static_cast<unsigned char>(*at)] &&
-           !(is_json_ && (*at == '"' || *at == '\\')))
-      ++at;
-    const std::string_view run(bytes.data(), at);
-    if (keeps_text) text_ += run;
-    if (!symbols.empty()) {
-      for (const char symbol : run) ++symbols[symbol];
-    }
-    length += static_cast<Int>(run.size());
-    scanner_.skip(run.size());
-    if (run.size() < bytes.size() || run.empty()) return length;
-  }
-}
-
-Int InputParser::read_string(const Node& node, const IntRange& limits, bool keeps_text,
-                             std::vector<Int>& symbols) {
-  text_.clear();
-  // In text an empty string has no space before it.
-  if (!is_json_ && limits.least <= 0 && (limits.most == 0 || scanner_.peek() == '\n')) {
-    if (!accept(node.range, limits, 0))
-      fail_range("the length of " + name(), node.range, 0, token_);
-    return 0;
-  }
-  separate();
-  if (is_json_ && !scanner_.take('"')) fail_token("be a string");
-  Int length = read_characters(node, keeps_text, symbols);
-  while (is_json_ ? !scanner_.take('"')
-                  : scanner_.peek() != Scanner::kEnd && !is_space(scanner_.peek())) {
-    const std::uint64_t offset = scanner_.offset();
-    const int next = is_json_ ? scanner_.take_json_character() : scanner_.peek();
-    if (next == Scanner::kEnd) fail_to_find("the closing quote of " + name());
-    if (!node.in_alphabet.at(next)) {
-      fail(offset,
-           fmt::format("character {} of {} is {}, but must be one of {}", length + 1, name(),
-                       quote(std::string(1, static_cast<char>(next))), quote(node.alphabet)));
-    }
-    if (keeps_text) text_ += static_cast<char>(next);
-    if (!symbols.empty()) ++symbols[next];
-    length += 1 + read_characters(node, keeps_text, symbols);
-  }
-  if (length == 0 && !is_json_) {
-    fail_to_find(limits.least > 0 ? name() : name() + " (an empty string has no space before it)");
-  }
-  if (!accept(node.range, limits, length))
-    fail_range("the length of " + name(), node.range, length, token_);
-  return length;
-}
-
 Int InputParser::number_for_text() {
   const auto next = static_cast<Int>(numbers_for_texts_.size());
   return numbers_for_texts_.try_emplace(text_, next).first->second;
-}
-
-void InputParser::check_symbols(const Node& node, const std::vector<Int>& symbols,
-                                std::uint64_t offset) {
-  for (const SymbolCount& count : node.symbol_counts) {
-    const Int number = symbols[count.symbol];
-    if (accept(count.range, limits_of(count.range, slots_), number)) continue;
-    fail_range(fmt::format("the number of \"{}\" in {}", count.symbol, name()), count.range, number,
-               offset);
-  }
 }
 
 void InputParser::read_single(const Node& node, Value* value) {
@@ -235,6 +182,8 @@ void InputParser::read_single(const Node& node, Value* value) {
   Int& number = slots_[node.slot];
   if (node.is_number()) {
     number = read_number(node, limits, decimals);
+  } else if (node.is_call) {
+    number = read_call(node, next_record(value));
   } else if (node.kind == NodeKind::kChoice) {
     number = read_option(node);
     read_sequence(node.options[number].then, next_record(value));
@@ -246,7 +195,8 @@ void InputParser::read_single(const Node& node, Value* value) {
   }
   if (value == nullptr) return;
   const bool is_string = node.kind == NodeKind::kString;
-  value->elements.push_back({is_string ? 0 : number, decimals, is_string ? text_ : "", limits});
+  value->elements.push_back(
+      {is_string ? 0 : number, decimals, characters_of(is_string ? text_ : ""), limits});
 }
 
 void InputParser::check_order(const Node& node, Row& row, Int number) {
@@ -256,7 +206,8 @@ void InputParser::check_order(const Node& node, Row& row, Int number) {
     const bool rises = is_string ? text_ > row.previous_text : number > *row.previous;
     if (node.order == Order::kAscending ? falls : rises) {
       fail_token(fmt::format(
-          "be at {} the one before it, {}, to be sorted", falls ? "least" : "most",
+          "be at {} the one {}, {}, to be sorted", falls ? "least" : "most",
+          node.tree_shape ? "to its left" : "before it",
           is_string ? quote(row.previous_text) : show_number(*row.previous, node.decimals)));
     }
     if (node.distinct && !falls && !rises) fail_token("be distinct from those before it");
@@ -281,8 +232,10 @@ void InputParser::read_element(const Node& node, Row& row, Value* value) {
   }
   if (is_compared) check_order(node, row, number);
   row.previous = number;
+  if (node.keeps_row) slots_.rows[node.slot].add(number);
   if (value == nullptr) return;
-  value->elements.push_back({is_string ? 0 : number, decimals, is_string ? text_ : "", row.limits});
+  value->elements.push_back(
+      {is_string ? 0 : number, decimals, characters_of(is_string ? text_ : ""), row.limits});
 }
 
 }  // namespace judge::input

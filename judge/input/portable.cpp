@@ -4,24 +4,15 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "input/brackets.hpp"
 #include "input/description.hpp"
 
 namespace judge::input::portable {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-/// One character for each byte, since the script reads its input as Latin-1.
-Json text_json(std::string_view text) {
-  std::string utf8;
-  for (const char letter : text) {
-    const int byte = letter & 0xff;
-    if (byte >= 0x80) utf8 += static_cast<char>(0xc0 | byte >> 6);
-    utf8 += static_cast<char>(byte & (byte >= 0x80 ? 0xbf : 0x7f));
-  }
-  return utf8;
-}
 
 template <typename Items, typename Write>
 Json array_json(const Items& items, const Write& write) {
@@ -34,6 +25,11 @@ Json array_json(const Items& items, const Write& write) {
 Json expression_json(const Expression& expression) {
   if (expression.is_constant()) return show_number(expression.number);
   if (expression.op == Expression::Op::kSlot) return Json::array({"slot", expression.slot});
+  if (expression.is_of_row()) {
+    const bool has_place = !expression.operands.empty();
+    return Json::array({expression.sign(), expression.slot,
+                        has_place ? expression_json(expression.operands[0]) : Json("1")});
+  }
   return Json::array({expression.sign(), expression_json(expression.operands[0]),
                       expression_json(expression.operands[1])});
 }
@@ -61,36 +57,48 @@ Json range_json(const Range& range) {
 Json node_json(const Node& node);
 
 Json count_json(const SymbolCount& count) {
-  return {{"symbol", text_json({&count.symbol, 1})}, {"range", range_json(count.range)}};
+  return {{"symbol", std::string(1, count.symbol)}, {"range", range_json(count.range)}};
 }
 
 Json option_json(const Option& option) {
-  return {{"word", text_json(option.word)}, {"then", array_json(option.then, node_json)}};
+  return {{"word", option.word},
+          {"growth", option.growth},
+          {"needs item", option.needs_item},
+          {"then", array_json(option.then, node_json)}};
 }
 
 Json total_json(const Total& total) {
-  return {{"name", text_json(total.term.text)},
+  return {{"name", total.term.text},
           {"term", bound_json(total.term)},
           {"range", range_json(total.range)}};
+}
+
+Json polygon_json(const PolygonRules& rules) {
+  return {{"convex", rules.is_convex},
+          {"turn", kTurnNames.at(static_cast<std::size_t>(rules.turn))}};
 }
 
 Json members_of_kind(const Node& node) {
   if (node.is_number()) {
     return {{"decimals", node.decimals},
             {"fixed", node.has_fixed_decimals},
+            {"multiple of", node.modulus ? bound_json(*node.modulus) : Json()},
+            {"remainder", show_number(node.remainder)},
+            {"tree", node.tree_shape ? Json(*node.tree_shape) : Json()},
             {"not", array_json(node.excluded, bound_json)}};
   }
   if (node.kind == NodeKind::kString) {
-    return {{"of", text_json(node.alphabet)},
+    return {{"of", utf8_of(node.alphabet)},
             {"grid", node.is_grid},
+            {"pairs", node.is_balanced ? utf8_of(brackets_in(node.alphabet).pairs) : ""},
             {"counts", array_json(node.symbol_counts, count_json)}};
   }
   if (node.kind == NodeKind::kChoice) return {{"options", array_json(node.options, option_json)}};
   if (node.kind == NodeKind::kRepeat) {
     return {{"body", array_json(node.body, node_json)},
-            {"totals", array_json(node.totals, total_json)},
+            {"polygon", node.polygon ? polygon_json(*node.polygon) : Json()},
             {"key", node.key_slots},
-            {"until", node.terminator ? text_json(*node.terminator) : Json()}};
+            {"until", node.terminator ? Json(*node.terminator) : Json()}};
   }
   const GraphRules& rules = node.graph;
   return {{"body", array_json(node.body, node_json)},
@@ -110,10 +118,13 @@ Json node_json(const Node& node) {
   constexpr std::array kOrders{"any", "ascending", "descending"};
   Json json = {{"kind", kKinds.at(static_cast<std::size_t>(node.kind))}};
   if (node.kind == NodeKind::kLineEnd) return json;
-  json.update({{"name", text_json(node.name)},
+  json.update({{"name", node.name},
                {"slot", node.slot},
                {"range", range_json(node.range)},
                {"sizes", array_json(node.sizes, range_json)},
+               {"totals", array_json(node.totals, total_json)},
+               {"keeps row", node.keeps_row},
+               {"style", node.style},
                {"block", node.is_block},
                {"indexed", node.has_index},
                {"distinct", node.distinct},

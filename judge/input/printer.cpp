@@ -2,6 +2,9 @@
 
 #include <charconv>
 
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "input/binary_tree.hpp"
 #include "input/values.hpp"
 
 namespace judge::input {
@@ -23,7 +26,7 @@ void print_graph(Printer& printer, const Node& node, const Value& value) {
 }
 
 void print_repeat(Printer& printer, const Node& node, const Value& value) {
-  printer.open();
+  printer.begin_repeat(node);
   for (const Record& round : value.records) {
     if (node.is_tuple) printer.open();
     print_sequence(printer, node.body, round);
@@ -32,14 +35,25 @@ void print_repeat(Printer& printer, const Node& node, const Value& value) {
   printer.end_repeat(node);
 }
 
+void print_binary_tree(Printer& printer, const Value& value) {
+  std::vector<Int> numbers;
+  std::vector<Int> depths;
+  for (const Element& element : value.elements) {
+    numbers.push_back(element.number);
+    depths.push_back(element.depth);
+  }
+  printer.binary_tree(numbers, depths);
+}
+
 void print_node(Printer& printer, const Node& node, const Value& value) {
   if (node.kind == NodeKind::kLineEnd) return printer.end_line();
   if (node.kind == NodeKind::kGraph) return print_graph(printer, node, value);
   if (node.kind == NodeKind::kRepeat) return print_repeat(printer, node, value);
+  if (node.tree_shape) return print_binary_tree(printer, value);
   const std::size_t rows = node.sizes.size() == 2 ? value.rows : value.elements.size();
   printer.cells(node, rows, rows == 0 ? 0 : value.elements.size() / rows, [&](std::size_t place) {
     const Element& element = value.elements.at(place);
-    if (node.kind == NodeKind::kString) return printer.string(element.text);
+    if (node.kind == NodeKind::kString) return printer.string(node, element.text);
     printer.number(node, element.number, element.decimals);
   });
   if (node.kind == NodeKind::kChoice && node.is_single()) {
@@ -48,14 +62,16 @@ void print_node(Printer& printer, const Node& node, const Value& value) {
 }
 
 void print_sequence(Printer& printer, const Sequence& nodes, const Record& values) {
-  for (std::size_t i = 0; i < nodes.size(); ++i) print_node(printer, nodes[i], values.at(i));
+  for (std::size_t i = 0; i < nodes.size(); ++i)
+    printer.place(nodes[i], [&] { print_node(printer, nodes[i], values.at(i)); });
 }
 
 }  // namespace
 
-Printer::Printer(const InputDescription& description)
-    : is_json_(description.function.has_value()),
-      arguments_(is_json_ ? description.function->arguments.size() : 0) {}
+Printer::Printer(const InputDescription& description) : is_json_(description.function.has_value()) {
+  if (is_json_ && description.function->is_class())
+    called_ = '"' + description.function->name + '"';
+}
 
 void Printer::separate() {
   if (!is_fresh_) text_ += is_json_ ? ',' : ' ';
@@ -71,7 +87,12 @@ void Printer::integer(Int number) {
 
 void Printer::number(const Node& node, Int number, int decimals) {
   if (node.kind == NodeKind::kInt) return integer(number);
-  if (node.is_quoted) return string(node.options.at(number).word);
+  if (node.is_call) {
+    end_call();
+    called_ += ",\"" + node.options.at(number).word + '"';
+    return;
+  }
+  if (node.is_quoted) return quoted(characters_of(node.options.at(number).word));
   separate();
   if (node.kind == NodeKind::kChoice) {
     text_ += node.options.at(number).word;
@@ -85,32 +106,65 @@ void Printer::number(const Node& node, Int number, int decimals) {
   text_.append(std::max(0, decimals - written), '0');
 }
 
-void Printer::string(std::string_view text) {
+void Printer::string(const Node& node, std::u32string_view text) {
   if (!is_json_) {
     if (!text.empty()) separate();
-    text_ += text;
-    return;
+    return append_utf8(text_, text);
   }
+  if (!node.is_spelt) return quoted(text);
+  open();
+  for (const char32_t& character : text) quoted({&character, 1});
+  close();
+}
+
+void Printer::quoted(std::u32string_view text) {
   separate();
   text_ += '"';
-  for (const char symbol : text) {
-    if (symbol == '"' || symbol == '\\') text_ += '\\';
-    text_ += symbol;
+  for (const char32_t& character : text) {
+    if (character == '"' || character == '\\') text_ += '\\';
+    append_utf8(text_, {&character, 1});
   }
   text_ += '"';
 }
 
-void Printer::open() {
+void Printer::binary_tree(const std::vector<Int>& numbers, const std::vector<Int>& depths) {
+  open();
+  for (const Int node : level_order(depths)) {
+    if (node != kNoNode) {
+      integer(numbers[node]);
+    } else {
+      text_ += ",null";
+    }
+  }
+  close();
+}
+
+void Printer::open(char bracket) {
   if (!is_json_) return;
   separate();
-  text_ += '[';
+  text_ += bracket;
   is_fresh_ = true;
 }
 
-void Printer::close() {
+void Printer::close(char bracket) {
   if (!is_json_) return;
-  text_ += ']';
+  text_ += bracket;
   is_fresh_ = false;
+}
+
+void Printer::end_map_key(const Node& node) {
+  text_ += node.is_quoted ? ":" : "\":";
+  is_fresh_ = true;
+}
+
+void Printer::keep_argument(std::size_t argument) {
+  arguments_.resize(std::max(arguments_.size(), argument + 1));
+  arguments_[argument] = text_;
+}
+
+void Printer::end_call() {
+  calls_ += (calls_.empty() ? "[" : ",[") + join(arguments_, ",") + ']';
+  arguments_.clear();
 }
 
 void Printer::end_line() {
@@ -120,7 +174,7 @@ void Printer::end_line() {
 }
 
 void Printer::end_repeat(const Node& node) {
-  close();
+  close(node.is_map ? '}' : ']');
   if (node.terminator) text_ += *node.terminator + '\n';
 }
 
@@ -130,16 +184,15 @@ void Printer::rewind(const Mark& mark) {
 }
 
 std::string Printer::finish() {
-  for (const std::string& argument : arguments_) text_ += argument;
-  return std::move(text_);
+  if (!is_json_) return std::move(text_);
+  if (called_.empty()) return arguments_.empty() ? "" : join(arguments_, "\n") + '\n';
+  end_call();
+  return '[' + called_ + "]\n[" + calls_ + "]\n";
 }
 
 std::string print_input(const InputDescription& description, const Record& values) {
   Printer printer(description);
-  for (std::size_t i = 0; i < description.nodes.size(); ++i) {
-    const Node& node = description.nodes[i];
-    printer.outermost(node, [&] { print_node(printer, node, values.at(i)); });
-  }
+  print_sequence(printer, description.nodes, values);
   return printer.finish();
 }
 

@@ -11,13 +11,14 @@ class Printer {
  public:
   explicit Printer(const InputDescription& description);
 
-  /// Prints one of the description's outermost nodes by calling `print`.
+  /// Calls `print` for a node, and puts what it prints where that node belongs.
   template <typename Print>
-  void outermost(const Node& node, const Print& print) {
+  void place(const Node& node, const Print& print) {
+    if (node.argument) rewind({});
+    if (node.is_map_key && !node.is_quoted) open('"');
     print();
-    if (!is_json_) return;
-    if (node.argument) arguments_[*node.argument] = text_ + '\n';
-    rewind({});
+    if (node.is_map_key) end_map_key(node);
+    if (node.argument) keep_argument(*node.argument);
   }
 
   /// Lays out a single value, a row or a block, and calls `print` with the place of each cell.
@@ -39,12 +40,14 @@ class Printer {
 
   /// An integer, an option by its index, or a real with this many decimals.
   void number(const Node& node, Int number, int decimals);
-  void string(std::string_view text);
+  void string(const Node& node, std::u32string_view text);
+  void binary_tree(const std::vector<Int>& numbers, const std::vector<Int>& depths);
 
-  /// The brackets of a JSON array; nothing in text.
-  void open();
-  void close();
+  /// The brackets of JSON; nothing in text.
+  void open(char bracket = '[');
+  void close(char bracket = ']');
   void end_line();
+  void begin_repeat(const Node& node) { open(node.is_map ? '{' : '['); }
   void end_repeat(const Node& node);
 
   struct Mark {
@@ -58,11 +61,17 @@ class Printer {
 
  private:
   void separate();
+  void quoted(std::u32string_view text);
+  void end_map_key(const Node& node);
+  void keep_argument(std::size_t argument);
+  void end_call();
 
   bool is_json_;
   bool is_fresh_ = true;
-  std::string text_;
-  std::vector<std::string> arguments_;
+  std::string text_;                    // in JSON, only the argument at hand
+  std::vector<std::string> arguments_;  // of the call at hand
+  std::string called_;                  // of a class: the two lines so far
+  std::string calls_;
 };
 
 }  // namespace judge::input

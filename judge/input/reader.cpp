@@ -10,8 +10,9 @@ namespace {
 constexpr std::size_t kMostValues = 500;
 constexpr int kDeepestNesting = 8;
 
-const std::vector<std::string> kValueKinds{"int",  "real", "string", "choice", "permutation",
-                                           "grid", "tree", "graph",  "repeat"};
+const std::vector<std::string> kValueKinds{"int",         "real",   "string", "choice",
+                                           "permutation", "grid",   "tree",   "graph",
+                                           "repeat",      "points", "map"};
 
 }  // namespace
 
@@ -20,6 +21,8 @@ std::optional<std::string> unnamed_kind(const Yaml& item) {
     const std::string& key = entry.key.text();
     if (entry.value.is_map()) continue;
     if (key == "matrix") return key;
+    // Without what they must have, these are the names of numbers.
+    if ((key == "points" && !item.find("of")) || (key == "map" && !item.find("values"))) continue;
     if (std::ranges::count(kValueKinds, key) > 0 && !item.find("matrix")) return key;
   }
   return std::nullopt;
@@ -42,16 +45,14 @@ Sequence DescriptionReader::read_lines(const Yaml& lines) {
 
 Sequence DescriptionReader::read_values(const Yaml& item) {
   check_commas(item);
+  if (depth_ == 0 && description_.function && description_.function->is_class() &&
+      item.find("methods"))
+    return {read_calls(item)};
   if (const auto kind = unnamed_kind(item)) return {read_value(*kind, item, item)};
   Sequence nodes;
   for (const Yaml::Entry& entry : item.entries()) {
     const Node& node = nodes.emplace_back(read_value(entry.key.text(), entry.key, entry.value));
-    Name name{node.name, node.slot, Name::Holds::kLength};
-    if (node.is_single() && node.kind == NodeKind::kChoice) name.holds = Name::Holds::kNothing;
-    if (node.is_single() && node.is_number()) {
-      name = {node.name, node.slot, Name::Holds::kNumber, node.decimals};
-    }
-    declare(entry.key, name);
+    declare(entry.key, name_of(node));
   }
   return nodes;
 }
@@ -61,7 +62,8 @@ Sequence DescriptionReader::read_inline(const Yaml& values) {
   const Scope outer = scope_;
   Sequence nodes = values.is_null() ? Sequence{} : read_values(values);
   for (const Node& node : nodes) {
-    if (node.is_block) fail_at(node, node.name + " takes whole lines, so it cannot stand here");
+    if (node.is_block && !description_.function)
+      fail_at(node, node.name + " takes whole lines, so it cannot stand here");
   }
   scope_ = outer;
   return nodes;
@@ -92,17 +94,21 @@ std::vector<Range> DescriptionReader::read_two_sizes(const Yaml& yaml) {
   return {read_size(yaml.items()[0]), read_size(yaml.items()[1])};
 }
 
+Node DescriptionReader::new_node(const std::string& name, const Yaml& place) {
+  if (description_.slot_count >= 2 * kMostValues) place.fail("there are more than 500 values");
+  description_.slot_count += 2;
+  return {.kind = NodeKind::kInt,
+          .name = name,
+          .place = place.place(),
+          .scope = scope_,
+          .slot = description_.slot_count - 2,
+          .range = new_range()};
+}
+
 Node DescriptionReader::read_value(const std::string& name, const Yaml& place,
                                    const Yaml& settings) {
-  if (description_.slot_count >= 2 * kMostValues) place.fail("there are more than 500 values");
+  Node node = new_node(name, place);
   if (++depth_ > kDeepestNesting) place.fail("values are nested more than 8 deep");
-  Node node{.kind = NodeKind::kInt,
-            .name = name,
-            .place = place.place(),
-            .scope = scope_,
-            .slot = description_.slot_count,
-            .range = new_range()};
-  description_.slot_count += 2;
   const Scope outer = scope_;
   if (settings.is_scalar()) {
     node.range.exact = tighten(node.range, settings, scope_);
@@ -131,6 +137,12 @@ void DescriptionReader::read_settings(Node& node, const Yaml& settings) {
   const std::string& kind = found[0];
   if (kind == "repeat") {
     read_repeat(node, settings);
+  } else if (kind == "points") {
+    read_points(node, settings);
+  } else if (kind == "map") {
+    read_map(node, settings);
+  } else if (kind == "tree" && settings.find("values")) {
+    read_binary_tree(node, settings);
   } else if (kind == "tree" || kind == "graph") {
     read_graph(node, settings, kind == "tree");
   } else if (kind == "permutation") {

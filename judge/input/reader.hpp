@@ -24,11 +24,13 @@ class DescriptionReader {
   Range new_range();
   Range read_size(const Yaml& yaml);
   std::vector<Range> read_two_sizes(const Yaml& yaml);
+  Node new_node(const std::string& name, const Yaml& place);
   Node read_value(const std::string& name, const Yaml& place, const Yaml& settings);
   void read_settings(Node& node, const Yaml& settings);
 
   // Each kind of value, in reader_kinds.cpp.
   void read_sizes(Node& node, const Yaml& settings, Words keys);
+  void read_row_total(Node& node, const Yaml& settings);
   void read_index(Node& node, const Yaml& settings);
   void read_number(Node& node, const Yaml& settings, const std::string& kind);
   void read_permutation(Node& node, const Yaml& settings);
@@ -37,6 +39,12 @@ class DescriptionReader {
   void read_choice(Node& node, const Yaml& settings);
   void read_graph(Node& node, const Yaml& settings, bool is_tree);
   void read_repeat(Node& node, const Yaml& settings);
+  void read_points(Node& node, const Yaml& settings);
+
+  // What only function problems have, in reader_functions.cpp.
+  void read_binary_tree(Node& node, const Yaml& settings);
+  void read_map(Node& node, const Yaml& settings);
+  Node read_calls(const Yaml& item);
 
   InputDescription& description_;
   Scope scope_;

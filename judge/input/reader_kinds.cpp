@@ -41,6 +41,15 @@ void DescriptionReader::read_sizes(Node& node, const Yaml& settings, Words keys)
   }
 }
 
+void DescriptionReader::read_row_total(Node& node, const Yaml& settings) {
+  const auto total = settings.find("total");
+  if (!total) return;
+  if (node.is_single()) total->fail("one value has no total; put \"total\" on its repeat");
+  node.totals.push_back(
+      {{{.op = Op::kSum, .slot = node.slot}, node.name, total->place()}, new_range()});
+  tighten_total(node.totals[0].range, *total, scope_before_elements(node));
+}
+
 void DescriptionReader::read_index(Node& node, const Yaml& settings) {
   const auto index = settings.find("index");
   if (!index) return;
@@ -52,6 +61,7 @@ void DescriptionReader::read_index(Node& node, const Yaml& settings) {
 
 void DescriptionReader::read_number(Node& node, const Yaml& settings, const std::string& kind) {
   Words keys{kind, "not", "index"};
+  if (kind == "int") keys.insert(keys.end(), {"multiple_of", "remainder", "total"});
   if (kind == "real") {
     keys.insert(keys.end(), {"decimals", "fixed"});
     node.kind = NodeKind::kReal;
@@ -63,6 +73,7 @@ void DescriptionReader::read_number(Node& node, const Yaml& settings, const std:
   read_sizes(node, settings, keys);
   read_index(node, settings);
   node.range.exact = tighten(node.range, settings.at(kind), scope_, node.decimals);
+  read_row_total(node, settings);
 }
 
 void DescriptionReader::read_permutation(Node& node, const Yaml& settings) {
@@ -86,12 +97,12 @@ void DescriptionReader::read_string(Node& node, const Yaml& settings, bool is_gr
     node.sizes.pop_back();
     node.is_grid = node.is_block = true;
   } else {
-    read_sizes(node, settings, {"string", "of", "counts"});
+    read_sizes(node, settings, {"string", "of", "counts", "balanced", "total"});
     node.range = read_size(settings.at("string"));
+    read_row_total(node, settings);
   }
-  node.in_alphabet.fill(true);
   if (!is_grid && !settings.find("of")) {
-    tighten_rules(node, parse_yaml("of: a-z", ""));
+    tighten_rules(node, parse_yaml(flag(settings, "balanced") ? "of: ()" : "of: a-z", ""));
   } else {
     (void)settings.at("of");
     tighten_rules(node, settings);
@@ -100,11 +111,13 @@ void DescriptionReader::read_string(Node& node, const Yaml& settings, bool is_gr
 }
 
 void DescriptionReader::read_symbol_counts(Node& node, const Yaml& counts) {
+  if (node.is_balanced) counts.fail("a balanced string cannot have counts too");
   if (!node.is_single() && !node.is_grid) counts.fail("only one string or a grid can have counts");
   for (const Yaml::Entry& entry : counts.entries()) {
     const std::string& symbol = entry.key.text();
-    if (symbol.size() != 1 || node.alphabet.find(symbol) == std::string::npos) {
-      entry.key.fail(quote(symbol) + " is not one of the characters in \"of\"");
+    if (symbol.size() != 1 || !node.in_alphabet.at(static_cast<unsigned char>(symbol[0]))) {
+      entry.key.fail(quote(symbol) + " is not one of the characters in \"of\"" +
+                     (symbol.size() > 1 ? " that are ASCII" : ""));
     }
     node.symbol_counts.push_back({symbol[0], read_size(entry.value)});
   }
@@ -194,6 +207,23 @@ void DescriptionReader::read_repeat(Node& node, const Yaml& settings) {
       tighten_total(node.totals.back().range, entry.value, node.scope);
     }
   }
+}
+
+/// A repeat of x and y.
+void DescriptionReader::read_points(Node& node, const Yaml& settings) {
+  settings.allow_keys(node.name, {"points", "of", "distinct", "polygon", "turn"});
+  node.kind = NodeKind::kRepeat;
+  node.is_block = true;
+  node.sizes = {read_size(settings.at("points"))};
+  const Yaml of = settings.at("of");
+  const std::vector<Yaml> ranges = of.items();
+  if (ranges.empty() || ranges.size() > 2) of.fail("give one range, or [RANGE OF X, RANGE OF Y]");
+  node.body.push_back(read_value("x", of, ranges.front()));
+  node.body.push_back(read_value("y", of, ranges.back()));
+  if (!std::ranges::all_of(node.body,
+                           [](const Node& part) { return part.is_single() && part.is_number(); }))
+    of.fail("a coordinate is one number");
+  node.body.emplace_back();
 }
 
 }  // namespace judge::input

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <charconv>
 
+#include <unicode/utf16.h>
+
+#include "base/encoding.hpp"
 #include "base/units.hpp"
 
 namespace judge::input {
@@ -11,10 +14,15 @@ Scanner::Scanner(const Source& source)
     : source_(source),
       size_(source.file != nullptr ? size_of(*source.file) : source.text.size()),
       buffer_(std::min(size_, 64 * kKiB), '\0') {
-  seek(0);
+  load(0);
 }
 
 void Scanner::seek(std::uint64_t offset) {
+  if (offset < start_ || offset > start_ + (end_ - buffer_.data())) return load(offset);
+  at_ = buffer_.data() + (offset - start_);
+}
+
+void Scanner::load(std::uint64_t offset) {
   const std::size_t length = source_.file != nullptr
                                  ? read_at(*source_.file, offset, buffer_.data(), buffer_.size())
                                  : source_.text.copy(buffer_.data(), buffer_.size(), offset);
@@ -34,13 +42,28 @@ bool Scanner::skip_line() {
   return false;
 }
 
+int Scanner::take_character() {
+  const auto character = first_character(ahead());
+  const int code = character ? static_cast<int>(character->code) : kStrayByte + peek();
+  skip(character ? character->length : 1);
+  return code;
+}
+
+/// JSON's \uXXXX.
+std::optional<int> Scanner::take_code_unit() {
+  const std::string_view escape = ahead().substr(0, 6);
+  unsigned unit = 0;
+  if (escape.size() < 6 || !escape.starts_with("\\u") ||
+      std::from_chars(escape.begin() + 2, escape.end(), unit, 16).ptr != escape.end())
+    return std::nullopt;
+  skip(escape.size());
+  return static_cast<int>(unit);
+}
+
 int Scanner::take_json_character() {
   const int first = peek();
   if (first < ' ' || first == '"') return kEnd;
-  if (first != '\\') {
-    skip();
-    return first;
-  }
+  if (first != '\\') return take_character();
   const std::string_view escape = ahead().substr(1, 5);
   if (escape.empty()) return kEnd;
   constexpr std::string_view kLetters = "\"\\/bfnrt";
@@ -49,14 +72,10 @@ int Scanner::take_json_character() {
     skip(2);
     return kMeanings[known];
   }
-  unsigned code = 0;
-  const char* last = escape.data() + escape.size();
-  if (escape.size() < 5 || escape[0] != 'u' ||
-      std::from_chars(escape.data() + 1, last, code, 16).ptr != last) {
-    return kEnd;
-  }
-  skip(6);
-  return code < 128 ? static_cast<int>(code) : 255;
+  const int unit = take_code_unit().value_or(kEnd);
+  if (!U16_IS_SURROGATE(unit)) return unit;
+  const int trail = take_code_unit().value_or(kEnd);
+  return U16_IS_LEAD(unit) && U16_IS_TRAIL(trail) ? U16_GET_SUPPLEMENTARY(unit, trail) : kEnd;
 }
 
 std::pair<std::size_t, std::size_t> Scanner::locate(std::uint64_t offset) {

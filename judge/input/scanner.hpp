@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -19,6 +20,7 @@ struct Source {
 class Scanner {
  public:
   static constexpr int kEnd = -1;
+  static constexpr int kStrayByte = 0x110000;
   static constexpr std::ptrdiff_t kLookahead = 256;
 
   explicit Scanner(const Source& source);
@@ -27,7 +29,7 @@ class Scanner {
 
   /// At least kLookahead bytes, or all that are left. A NUL follows them.
   std::string_view ahead() {
-    if (end_ - at_ < kLookahead && !holds_end_) seek(offset());
+    if (end_ - at_ < kLookahead && !holds_end_) load(offset());
     return {at_, end_};
   }
 
@@ -48,8 +50,10 @@ class Scanner {
   /// Goes past the next line feed. Returns false at the end of the source.
   bool skip_line();
 
-  /// The next character of a JSON string, or kEnd if the string is closed or broken here.
-  /// An escape for anything but ASCII gives 255.
+  /// The next character in UTF-8. A byte that starts none gives kStrayByte plus that byte.
+  int take_character();
+
+  /// The same in a JSON string, or kEnd if the string is closed or broken here.
   int take_json_character();
 
   [[nodiscard]] std::uint64_t offset() const { return start_ + (at_ - buffer_.data()); }
@@ -60,6 +64,9 @@ class Scanner {
   std::pair<std::size_t, std::size_t> locate(std::uint64_t offset);
 
  private:
+  void load(std::uint64_t offset);
+  std::optional<int> take_code_unit();
+
   Source source_;
   std::uint64_t size_;
   std::string buffer_;

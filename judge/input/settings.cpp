@@ -1,8 +1,14 @@
 #include "input/settings.hpp"
 
+#include <set>
+#include <span>
+
 #include <fmt/core.h>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "input/brackets.hpp"
+#include "input/polygon.hpp"
 
 namespace judge::input {
 namespace {
@@ -47,26 +53,93 @@ void check_not_empty(const Range& range, const Yaml& yaml, int decimals) {
 }
 
 /// "a-z" is a run and "+-*" is three characters.
-bool is_run(char first, char last) {
-  const auto within = [&](char least, char most) { return first >= least && last <= most; };
-  return first < last && (within('a', 'z') || within('A', 'Z') || within('0', '9') || last == '~');
+bool is_run(char32_t first, char32_t last) {
+  const auto within = [&](char32_t least, char32_t most) { return first >= least && last <= most; };
+  return first < last &&
+         (within('a', 'z') || within('A', 'Z') || within('0', '9') || last == '~' || first > '~');
+}
+
+bool is_control_or_surrogate(char32_t code) {
+  return code < ' ' || (code > '~' && code < 0xa0) || (code >= 0xd800 && code < 0xe000);
 }
 
 void tighten_alphabet(Node& node, const Yaml& yaml) {
-  const std::string text = join(yaml.texts(), "");
-  std::array<bool, 256> listed{};
+  const std::u32string text = characters_of(join(yaml.texts(), ""));
+  if (std::ranges::any_of(text, is_control_or_surrogate))
+    yaml.fail("\"of\" can hold only printable characters");
+  std::set<char32_t> listed;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    const int first = static_cast<unsigned char>(text[i]);
-    if (first < ' ' || first > '~') yaml.fail("\"of\" can hold only printable ASCII characters");
-    if (i + 2 < text.size() && text[i + 1] == '-' && is_run(text[i], text[i + 2])) i += 2;
-    for (int byte = first; byte <= text[i]; ++byte) listed.at(byte) = true;
+    const char32_t first = text[i];
+    if (i + 2 < text.size() && text[i + 1] == '-' && is_run(first, text[i + 2])) i += 2;
+    for (char32_t code = first; code <= text[i]; ++code) listed.insert(code);
   }
-  node.alphabet.clear();
-  for (int byte = 0; byte < 256; ++byte) {
-    node.in_alphabet.at(byte) = node.in_alphabet.at(byte) && listed.at(byte);
-    if (node.in_alphabet.at(byte)) node.alphabet += static_cast<char>(byte);
-  }
+  if (node.alphabet.empty()) node.alphabet.assign(listed.begin(), listed.end());
+  std::erase_if(node.alphabet, [&](char32_t code) {
+    return !listed.contains(code) || is_control_or_surrogate(code);
+  });
   if (node.alphabet.empty()) yaml.fail(fmt::format("this leaves {} no characters", node.name));
+  for (char32_t code = 0; code <= '~'; ++code)
+    node.in_alphabet.at(code) = std::ranges::binary_search(node.alphabet, code);
+}
+
+void tighten_brackets(Node& node, const Yaml& settings) {
+  if (const auto yaml = settings.find("balanced")) node.is_balanced |= yaml->boolean();
+  if (!node.is_balanced) return;
+  if (brackets_in(node.alphabet).pairs.empty())
+    settings.fail("a balanced string needs (), [], {} or <> among its characters");
+  if (!node.symbol_counts.empty()) settings.fail("a balanced string cannot have counts too");
+}
+
+void tighten_multiples(Node& node, const Yaml& settings) {
+  const auto modulus = settings.find("multiple_of");
+  const auto remainder = settings.find("remainder");
+  if (remainder && !modulus) remainder->fail(R"("remainder" needs "multiple_of")");
+  if (!modulus) return;
+  if (node.modulus) modulus->fail(node.name + " must be a multiple of something already");
+  const Bound bound = read_bound(*modulus, node.scope);
+  const bool is_constant = bound.expression.is_constant();
+  if (is_constant && bound.expression.number < 1) modulus->fail("this must be at least 1");
+  node.modulus = bound;
+  if (remainder)
+    node.remainder = remainder->integer(
+        0, is_constant ? static_cast<Int>(bound.expression.number) - 1 : kMostInt);
+}
+
+void tighten_binary_tree(Node& node, const Yaml& settings) {
+  if (const auto yaml = settings.find("search"); yaml && yaml->boolean()) {
+    if (node.order == Order::kDescending)
+      yaml->fail(node.name + " is already sorted the other way");
+    node.order = Order::kAscending;
+    node.distinct = true;
+  }
+  if (const auto yaml = settings.find("shape")) {
+    const auto shape = static_cast<TreeShape>(yaml->choice("shape", kTreeShapeNames));
+    if (node.tree_shape != TreeShape::kAny && shape != node.tree_shape)
+      yaml->fail("it has another shape already");
+    node.tree_shape = shape;
+  }
+}
+
+/// The corners of a polygon are distinct, and at least three.
+void tighten_polygon(Node& node, const Yaml& settings) {
+  const auto kind = settings.find("polygon");
+  const auto turn = settings.find("turn");
+  if (turn && !kind && !node.polygon) turn->fail(R"("turn" needs "polygon")");
+  if (!kind && !turn) return;
+  if (!is_points(node)) settings.fail("only points can make a polygon");
+  PolygonRules rules = node.polygon.value_or(PolygonRules{.turn = PolygonRules::Turn::kAny});
+  if (kind) rules.is_convex |= kind->choice("polygon", {"simple", "convex"}) == 1;
+  if (turn && rules.turn != PolygonRules::Turn::kAny) turn->fail("it has a way to turn already");
+  if (turn) rules.turn = static_cast<PolygonRules::Turn>(turn->choice("turn", kTurnNames));
+  if (!turn && !node.polygon) rules.turn = PolygonRules::Turn::kCounterclockwise;
+  node.polygon = rules;
+  add_bound(node.sizes[0].least, {constant(3), "3", settings.place()}, Op::kMax);
+  node.key_slots = {node.body[0].slot, node.body[1].slot};
+  for (Node& part : std::span(node.body).first(2)) {
+    part.is_key = true;
+    add_bound(part.range.least, {constant(-kFarthestCorner), "", settings.place()}, Op::kMax);
+    add_bound(part.range.most, {constant(kFarthestCorner), "", settings.place()}, Op::kMin);
+  }
 }
 
 void tighten_order(Node& node, const Yaml& yaml) {
@@ -174,24 +247,31 @@ void tighten_total(Range& range, const Yaml& yaml, const Scope& scope) {
   }
 }
 
+Scope scope_before_elements(const Node& node) {
+  return {node.scope.begin(), node.scope.end() - (node.has_index ? 1 : 0)};
+}
+
 Bound read_total_term(const Node& repeat, const Yaml& key) {
   Scope scope;
   for (const Node& part : repeat.body) {
     if (part.kind == NodeKind::kLineEnd || part.kind == NodeKind::kChoice) continue;
-    const bool is_number = part.is_single() && part.is_number();
-    if (part.name == key.text() && part.is_single() && !is_number) {
+    if (part.name == key.text() && part.is_single() && !part.is_number()) {
       return {{.op = Op::kSlot, .slot = part.slot}, "len(" + part.name + ")", key.place()};
     }
-    scope.push_back({part.name, part.slot, is_number ? Name::Holds::kNumber : Name::Holds::kLength,
-                     is_number ? part.decimals : 0});
+    scope.push_back(name_of(part));
   }
   return read_bound(key, scope);
 }
 
 void tighten_rules(Node& node, const Yaml& settings) {
   if (node.kind == NodeKind::kGraph) return tighten_graph(node.graph, settings);
+  if (node.kind == NodeKind::kRepeat) {
+    if (const auto yaml = settings.find("distinct")) tighten_keys(node, *yaml);
+    return tighten_polygon(node, settings);
+  }
+  if (node.tree_shape) tighten_binary_tree(node, settings);
+  tighten_multiples(node, settings);
   if (const auto yaml = settings.find("distinct")) {
-    if (node.kind == NodeKind::kRepeat) return tighten_keys(node, *yaml);
     if (yaml->boolean() && node.is_single()) {
       yaml->fail(
           "one value cannot be distinct; give it a \"count\", or put \"distinct\" on its repeat");
@@ -199,6 +279,7 @@ void tighten_rules(Node& node, const Yaml& settings) {
     node.distinct |= yaml->boolean();
   }
   if (const auto yaml = settings.find("of")) tighten_alphabet(node, *yaml);
+  tighten_brackets(node, settings);
   if (const auto yaml = settings.find("sorted")) tighten_order(node, *yaml);
   if (const auto yaml = settings.find("not")) {
     for (const Yaml& item : yaml->items()) {

@@ -17,10 +17,13 @@ std::optional<Expression> tighten(Range& range, const Yaml& yaml, const Scope& s
 /// The same for a total, where one value is the greatest sum.
 void tighten_total(Range& range, const Yaml& yaml, const Scope& scope);
 
+/// The names that a size or a total may use: the index of an element is not among them.
+[[nodiscard]] Scope scope_before_elements(const Node& node);
+
 /// The term that a key of `total` names.
 [[nodiscard]] Bound read_total_term(const Node& repeat, const Yaml& key);
 
-/// Applies `of`, `distinct`, `sorted` and `not`, or a repeat's `distinct`, or a graph's rules.
+/// Applies the keys that are no ranges, such as `of`, `distinct`, `not` and `shape`.
 void tighten_rules(Node& node, const Yaml& settings);
 
 /// Explains the stray keys that YAML makes of min(a, b) without quotes.

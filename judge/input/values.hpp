@@ -13,10 +13,11 @@
 namespace judge::input {
 
 struct Element {
-  Int number = 0;    // an integer, a scaled real, a vertex, or the index of an option
-  int decimals = 0;  // as written
-  std::string text;  // a string, or a row of a grid
-  IntRange limits;   // of the number or the length, where it was read
+  Int number = 0;       // an integer, a scaled real, a vertex, or the index of an option
+  int decimals = 0;     // as written
+  std::u32string text;  // a string, or a row of a grid
+  IntRange limits;      // of the number or the length, where it was read
+  Int depth = 0;        // in a TreeNode; any depths make a tree
 };
 
 struct Value;

@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "input/arithmetic.hpp"
 #include "stress/sites.hpp"
 
 namespace judge::stress {
@@ -156,8 +157,8 @@ class Fitter {
       const Wide first = description_.hulls[node.range.id].least + cut_.span.first;
       if (number >= first) number = std::max(number - fall, first - 1);
     }
-    element.number =
-        static_cast<Int>(std::max<Wide>(std::min<Wide>(number, limits.most), limits.least));
+    element.number = input::nearest_multiple(
+        node, limits, input::clamp_to(number, limits.least, limits.most), slots_);
   }
 
   void fit_string(const Node& node, const Value& value, Element& element) const {
@@ -219,6 +220,13 @@ class Fitter {
       });
     }
     slots_[node.slot] = static_cast<Int>(rows);
+    if (node.keeps_row) keep_row(node, elements);
+  }
+
+  void keep_row(const Node& node, const std::vector<Element>& elements) {
+    input::RowValues& row = slots_.rows[node.slot] = {};
+    for (const Element& element : elements)
+      row.add(node.is_number() ? element.number : std::ssize(element.text));
   }
 
   void fit_repeat(const Node& node, Value& value) {
@@ -268,7 +276,7 @@ class Fitter {
 
   const input::InputDescription& description_;
   const Cut& cut_;
-  std::vector<Int> slots_;
+  input::Slots slots_;
   std::vector<Element*> sizes_;  // the integer last put into each slot
 };
 
@@ -278,7 +286,7 @@ std::string fit_to_description(const input::InputDescription& description, Recor
                                const Cut& cut) {
   try {
     Fitter(description, cut).fit_sequence(description.nodes, values);
-  } catch (const input::DivisionByZero&) {
+  } catch (const input::UndefinedBound&) {
     // The input is invalid, which whoever validates it will find.
   }
   return input::print_input(description, values);

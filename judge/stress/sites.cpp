@@ -58,7 +58,7 @@ void add_sites(const input::Sequence& nodes, Record& values, Sites& sites) {
 
 Int Scalar::get() const {
   if (node->kind != NodeKind::kString) return element->number;
-  return static_cast<Int>(node->alphabet.find(element->text[letter]));
+  return std::ranges::lower_bound(node->alphabet, element->text[letter]) - node->alphabet.begin();
 }
 
 input::IntRange Scalar::limits() const {
@@ -68,7 +68,7 @@ input::IntRange Scalar::limits() const {
 }
 
 Int Scalar::simplest() const {
-  const std::size_t blank = node->alphabet.find_first_of(".0a");
+  const std::size_t blank = node->alphabet.find_first_of(U".0a");
   if (node->kind == NodeKind::kString && blank != std::string::npos) return static_cast<Int>(blank);
   return std::clamp<Int>(0, limits().least, limits().most);
 }

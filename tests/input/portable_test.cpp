@@ -60,8 +60,10 @@ struct Subject {
 
 std::vector<Subject> portable_subjects() {
   std::vector<Subject> subjects;
-  for (const auto& problem : problems()) {
-    if (!problem.second->function) subjects.push_back({problem.second, problem.second});
+  for (const auto* table : {&problems(), &structures()}) {
+    for (const auto& problem : *table) {
+      if (!problem.second->function) subjects.push_back({problem.second, problem.second});
+    }
   }
   const Yaml further = parse_yaml(kFurtherProblems, "further.yaml");
   for (const Yaml& problem : further.items()) {

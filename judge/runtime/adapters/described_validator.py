@@ -12,9 +12,11 @@ import re
 import sys
 from collections import Counter, defaultdict
 from pathlib import Path
-from typing import Any, Callable, Dict, NoReturn
+from typing import Any, Callable, Dict, NoReturn, Tuple
 
 Node = Dict[str, Any]
+Point = Tuple[int, int]
+Side = Tuple[Point, Point]  # with the lesser end first
 Step = Callable[[], object]
 Number = Callable[[], int]
 Element = Callable[[int, int], Any]  # reads one value, given the ends of its range
@@ -144,6 +146,67 @@ def check_graph(node: Node, vertices: int, edges: list[tuple[int, int]]) -> None
         raise Fault(f"{name} must have the shape {node['shape']}")
 
 
+def check_brackets(name: str, pairs: str, text: str) -> None:
+    closing: list[str] = []
+    for symbol in text:
+        kind = pairs.find(symbol)
+        if kind % 2 == 0:
+            closing.append(pairs[kind + 1])
+        elif kind > 0 and (not closing or closing.pop() != symbol):
+            raise Fault(f"{name} must be balanced")
+    if closing:
+        raise Fault(f"{name} must be balanced")
+
+
+def turn_at(a: Point, b: Point, c: Point) -> int:
+    cross = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+    return (cross > 0) - (cross < 0)
+
+
+def sides_meet(one: Side, other: Side) -> bool:
+    """Neighbours, which share a corner, do not count."""
+    (a, b), (c, d) = one, other
+    if a in other or b in other or c > b or a > d:
+        return False
+    return turn_at(a, b, c) * turn_at(a, b, d) <= 0 and turn_at(c, d, a) * turn_at(c, d, b) <= 0
+
+
+def has_crossing(corners: list[Point]) -> bool:
+    """The sweep of Shamos and Hoey, over distinct corners."""
+    open_sides: list[Side] = []  # from the lowest up
+    for place in sorted(range(len(corners)), key=corners.__getitem__):
+        corner = corners[place]
+        low, high = 0, len(open_sides)
+        while low < high:
+            middle = (low + high) // 2
+            is_below = turn_at(*open_sides[middle], corner) > 0
+            low, high = (middle + 1, high) if is_below else (low, middle)
+        while low < len(open_sides) and turn_at(*open_sides[low], corner) == 0:
+            if open_sides.pop(low)[1] != corner:
+                return True
+        ends = [end for end in (corners[place - 1], corners[place + 1 - len(corners)]) if end > corner]
+        if len(ends) == 2 and turn_at(corner, ends[0], ends[1]) < 0:
+            ends.reverse()
+        open_sides[low:low] = [(corner, end) for end in ends]
+        near = open_sides[max(low - 1, 0) : low + len(ends) + 1]
+        if any(map(sides_meet, near, near[1:])):
+            return True
+    return False
+
+
+def check_polygon(name: str, rules: Node, corners: list[Point]) -> None:
+    bends = list(zip(corners[-1:] + corners, corners, corners[1:] + corners))
+    turns = [turn_at(*bend) for bend in bends]
+    doubles_back = any(turn == 0 and (a < b) == (c < b) for turn, (a, b, c) in zip(turns, bends))
+    if doubles_back or has_crossing(corners):
+        raise Fault(f"{name} must be simple")
+    way = turns[corners.index(min(corners))]
+    if rules["turn"] != "any" and (way < 0) != (rules["turn"] == "clockwise"):
+        raise Fault(f"{name} must run {rules['turn']}")
+    if rules["convex"] and set(turns) != {way}:
+        raise Fault(f"{name} must be strictly convex")
+
+
 def check_order(node: Node, values: list[Any]) -> None:
     if node["distinct"] and len(set(values)) < len(values):
         raise Fault(f"the values of {node['name']} must be distinct")
@@ -159,6 +222,8 @@ class Reader:
         self.words = [INPUT_END, *reversed(words)]  # the next is last
         # Each node has two: its number or length, then its index or text.
         self.slots: list[Any] = [0] * slot_count
+        # By slot: the elements of a row, and their sum, least and greatest.
+        self.rows: dict[int, tuple[list[int], dict[str, int]]] = {}
 
     def expression(self, expression: Any) -> Number:
         if isinstance(expression, str):
@@ -167,9 +232,28 @@ class Reader:
         if expression[0] == "slot":
             slots, slot = self.slots, expression[1]
             return lambda: int(slots[slot])
+        if expression[0] not in OPERATIONS:
+            return self.of_row(expression[0], expression[1], self.expression(expression[2]))
         operation = OPERATIONS[expression[0]]
         left, right = self.expression(expression[1]), self.expression(expression[2])
         return lambda: operation(left(), right())
+
+    def of_row(self, operation: str, slot: int, place_of: Number) -> Number:
+        def evaluate() -> int:
+            elements, figures = self.rows[slot]
+            if operation != "sum" and not 1 <= place_of() <= len(elements):
+                raise Fault("a bound names an element that its row does not have")
+            return elements[place_of() - 1] if operation == "element" else figures[operation]
+
+        return evaluate
+
+    def keep_row(self, node: Node, values: list[Any]) -> None:
+        row = [len(value) for value in values] if node["kind"] == "string" else values[:]
+        least, greatest = min(row, default=0), max(row, default=0)
+        self.rows[node["slot"]] = row, {"sum": sum(row), "least": least, "greatest": greatest}
+        for total in node["totals"]:
+            least_of, most_of = self.ends(total["range"])
+            check_range(f"the total of {total['name']}", sum(row), least_of(), most_of())
 
     def ends(self, bounds: Node) -> tuple[Number, Number]:
         return self.expression(bounds["least"]), self.expression(bounds["most"])
@@ -218,7 +302,7 @@ class Reader:
         return read
 
     def string(self, node: Node) -> Element:
-        words, alphabet = self.words, node["of"]
+        words, alphabet, pairs = self.words, node["of"], node["pairs"]
         may_hold_spaces = " " in alphabet
 
         def read(least: int, most: int) -> str:
@@ -235,6 +319,8 @@ class Reader:
                     unexpected(f"characters of {alphabet!r} for {node['name']}", text)
             if not least <= len(text) <= most:
                 check_range(f"the length of {node['name']}", len(text), least, most)
+            if pairs:
+                check_brackets(node["name"], pairs, text)
             return text
 
         return read
@@ -258,15 +344,18 @@ class Reader:
             return self.string(node) if node["kind"] == "string" else self.choice(node)
         read_number = self.integer(node["name"]) if node["kind"] == "int" else self.real(node)
         excluded = [self.expression(expression) for expression in node["not"]]
+        modulus = self.expression(node["multiple of"] or "1")
 
         def read(least: int, most: int) -> Any:
             number = read_number(least, most)
             for forbidden in excluded:
                 if number == forbidden():
                     raise Fault(f"{node['name']} has a value that is excluded")
+            if modulus() < 1 or (number - int(node["remainder"])) % modulus() != 0:
+                raise Fault(f"{node['name']} is {number}, which has the wrong remainder")
             return number
 
-        return read if excluded else read_number
+        return read if excluded or node["multiple of"] else read_number
 
     def symbol_check(self, node: Node) -> Callable[[str], None]:
         counts = [(count["symbol"], *self.ends(count["range"])) for count in node["counts"]]
@@ -359,6 +448,8 @@ class Reader:
             if len(set(map(len, values)) if node.get("grid") else widths) > 1:
                 raise Fault(f"the rows of {node['name']} differ in width")
             check_order(node, values)
+            if node["keeps row"]:
+                self.keep_row(node, values)
             if check_symbols:
                 check_symbols("".join(values))
 
@@ -390,7 +481,7 @@ class Reader:
         terms = [self.expression(total["term"]) for total in totals]
         ranges = [self.ends(total["range"]) for total in totals]
         sums: list[int] = []
-        keys: set[tuple[Any, ...]] = set()
+        keys: dict[Any, None] = {}  # in their order, as a polygon needs them
 
         def add_terms() -> None:
             for place, term in enumerate(terms):
@@ -400,7 +491,7 @@ class Reader:
             key = tuple([slots[slot] for slot in key_slots])
             if key in keys:
                 raise Fault(f"the rounds of {node['name']} must be distinct")
-            keys.add(key)
+            keys[key] = None
 
         checks = [check for check, rules in ((add_terms, terms), (check_key, key_slots)) if rules]
         read_all = self.many(node, 0, [*self.sequence(node["body"]), *checks])
@@ -411,6 +502,8 @@ class Reader:
             read_all()
             for place, (least, most) in enumerate(ranges):
                 check_range(f"the total of {totals[place]['name']}", sums[place], least(), most())
+            if node["polygon"]:
+                check_polygon(node["name"], node["polygon"], list(keys))
 
         return read
 
@@ -426,7 +519,7 @@ class Reader:
 
 
 def find_fault(description: Node, data: bytes) -> str | None:
-    words = split_words(data.decode("latin-1"))
+    words = split_words(data.decode("utf-8", "surrogateescape"))
     reader = Reader(words, description["slots"])
     try:
         for step in reader.sequence(description["nodes"]):

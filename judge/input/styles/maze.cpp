@@ -1,0 +1,34 @@
+// Grids with one long winding way, very many ways, or very many regions.
+
+#include "input/arithmetic.hpp"
+#include "input/styles/styles.hpp"
+
+namespace judge::input {
+
+std::vector<Int> maze_row(const RowRequest& request) {
+  if (request.width == 0) return {};
+  const IntRange& limits = request.limits;
+  const auto width = static_cast<Int>(request.width);
+  // Either end of the range may be the wall.
+  const bool is_turned = request.variant % 2 == 1;
+  std::vector<Int> cells(request.count);
+  for (Int cell = 0; cell < std::ssize(cells); ++cell) {
+    const Int row = cell / width;
+    const Int column = cell % width;
+    const bool is_wall = row % 2 == 1 && column != (row % 4 == 1 ? width - 1 : 0);
+    const Int winding = row * width + (row % 2 == 0 ? column : width - 1 - column);
+    const std::array<Wide, 4> heights{
+        is_wall ? limits.width() : 0,
+        limits.width() > 4                                                       ? row + column
+        : cell + 2 == std::ssize(cells) || cell + width + 1 == std::ssize(cells) ? limits.width()
+                                                                                 : 0,
+        limits.width() > 4 ? winding : (row % 2) * (column % 2) * limits.width(),
+        (row + column) % 2 * limits.width()};
+    const Wide height = heights.at(request.variant / 2 % 4);
+    cells[cell] = clamp_to(is_turned ? limits.most - height : limits.least + height, limits.least,
+                           limits.most);
+  }
+  return cells;
+}
+
+}  // namespace judge::input
