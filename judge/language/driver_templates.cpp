@@ -63,7 +63,7 @@ class SignatureNames {
 
  private:
   [[nodiscard]] Json of_name(const std::string& name) const {
-    const auto unreserved = [&](std::string word) {
+    const auto unreserved = [&](const std::string& word) {
       return std::ranges::count(driver_.reserved, word) > 0 ? word + '_' : word;
     };
     return {{"name", name},
@@ -177,7 +177,7 @@ std::string pascal_case(std::string_view name) {
 }
 
 struct DriverTemplates::Names {
-  Json json;
+  Json json = Json::object();
   mutable std::optional<mustache::data> data;  // of `json`, until that changes
 };
 
@@ -189,9 +189,7 @@ DriverTemplates::DriverTemplates(const Driver& driver, const Signature& signatur
 }
 
 DriverTemplates::DriverTemplates(std::string place)
-    : place_(std::move(place)), names_(std::make_unique<Names>()) {
-  names_->json = Json::object();
-}
+    : place_(std::move(place)), names_(std::make_unique<Names>()) {}
 
 DriverTemplates::~DriverTemplates() = default;
 

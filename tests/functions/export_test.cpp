@@ -57,6 +57,7 @@ const Files kTail{{"judge.yaml", R"(
 function: {name: tail, arguments: {head: ListNode}, returns: ListNode}
 reference: main.py
 validator: valid.py
+input: [{head: {int: 1..9, count: 0..9}}]
 tests: [{input: "[1, 2, 3]"}, {input: "[4]"}]
 submissions: {free.cpp: AC, cycle.py: WA})"},
                   {"main.py", "def tail(head):\n  print('[]')\n  return head.next"},
@@ -70,6 +71,7 @@ signed main() { return 1; })"}};
 
 TEST_F(ExportedFunction, KeepsItsSubmissionsAndItsValidator) {
   const std::string warnings = export_problem(kTail, "legacy");
+  EXPECT_THAT(warnings, HasSubstr("validators do not check its rules"));
   EXPECT_THAT(warnings, HasSubstr("TypeScript is left out"));
   EXPECT_THAT(warnings, HasSubstr("have the judge allow only C, C++, Python 3"));
   EXPECT_EQ(cli.files.read("out/submissions/accepted/solution.py"), kTail.at("main.py"));

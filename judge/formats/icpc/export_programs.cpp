@@ -287,7 +287,11 @@ void write_icpc_programs(IcpcExport& job) {
   if (job.checking == Checking::kOwnProgram)
     write_as_folder(job, problem.judging.output_validator()->source, folder);
   if (problem.judging.grader) write_as_folder(job, *problem.judging.grader, "graders/grader");
-  if (problem.authoring.description) write_description(job);
+  if (problem.authoring.description && !problem.judging.function()) write_description(job);
+  if (problem.authoring.description && problem.judging.function())
+    job.warnings.emplace_back(
+        "the tests fit \"input\", but the package's validators do not check its rules; put those "
+        "that it needs into a \"validator\"");
   for (const Validator& validator : problem.authoring.validators) write_validator(job, validator);
   const bool checks_types =
       problem.judging.has_validator_functions() && !problem.authoring.validators.empty();
