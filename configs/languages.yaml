@@ -24,6 +24,7 @@ languages:
       {gcc} -std=gnu17 -O1 -g -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all
       -pthread -DONLINE_JUDGE -idirafter{header_folders} -o {bin}/main
       -x c {sources} -lm
+    trace: gcc
     run: "{bin}/main"
     hints: &c_hints
       - if: '::main\S* must return|^RE: exit code'
@@ -60,6 +61,7 @@ languages:
       formats: [icpc, polygon]
       if: '[Cc]\+\+2[3b]|std::.* has no member named|(is not a member of|in namespace) \W*std|\bstd::\S* has not been declared'
     precompile: bits/stdc++.h
+    trace: gcc
     run: "{bin}/main"
     out_of_memory: ["instance of 'std::bad_alloc'", "instance of 'St9bad_alloc'"]
     hints: *c_hints
@@ -121,6 +123,7 @@ languages:
         for name in sys.argv[1:]:
             compile(open(name, "rb").read(), name, "exec")
       - "{sources}"
+    trace: python
     run: "{python} -B {src}/{entry}"
     environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYTHONINTMAXSTRDIGITS=0]
     out_of_memory: ["\nMemoryError", "_ArrayMemoryError"]

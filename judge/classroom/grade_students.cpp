@@ -222,6 +222,22 @@ ProblemResults grade_named(Exercise& exercise, const std::vector<NamedSubmission
   return grade_entries(exercise, std::move(entries), options, context);
 }
 
+std::vector<NamedSubmission> choose_programs(const Exercise& exercise,
+                                             const std::vector<ClassMember>& members,
+                                             Unpacker& unpacker, const language::Language* language,
+                                             evaluate::Context& context) {
+  std::vector<NamedSubmission> programs(members.size());
+  context.pool.for_each(members.size(), [&](std::size_t index) {
+    const ClassMember& member = members[index];
+    const Entry entry = prepare_entry(unpacker.files_of(member.items), exercise, unpacker,
+                                      {.language = language}, context.languages);
+    programs[index] = entry.submission.language != nullptr
+                          ? NamedSubmission{entry.submission}
+                          : NamedSubmission{{.name = member.student.name}, entry.chosen.reason};
+  });
+  return programs;
+}
+
 std::vector<ProblemResults> grade_members(Assignment& assignment,
                                           const std::vector<ClassMember>& members,
                                           Unpacker& unpacker, const GradebookOptions& options,

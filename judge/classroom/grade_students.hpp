@@ -43,6 +43,13 @@ struct NamedSubmission {
                                                         const GradebookOptions& options,
                                                         evaluate::Context& context);
 
+/// Each student's program for one problem, as grading would choose it; or else why there is none.
+[[nodiscard]] std::vector<NamedSubmission> choose_programs(const Exercise& exercise,
+                                                           const std::vector<ClassMember>& members,
+                                                           Unpacker& unpacker,
+                                                           const language::Language* language,
+                                                           evaluate::Context& context);
+
 /// For each submission that failed a test, searches for up to `time` for a small input that it
 /// fails on and that is neither a hidden test nor made from one. Trouble is added to the report's
 /// warnings, and changes no result.

@@ -214,6 +214,15 @@ Gradebook grade_submissions(const GivenPaths& paths, Assignment& assignment,
   return book;
 }
 
+std::vector<NamedSubmission> programs_of_class(const GivenPaths& paths,
+                                               const Assignment& assignment, Unpacker& unpacker,
+                                               const language::Language* language,
+                                               evaluate::Context& context) {
+  const std::vector<ClassMember> members =
+      match_roster(read_class(paths, assignment, {}, unpacker).submitters, {});
+  return choose_programs(assignment.exercises[0], members, unpacker, language, context);
+}
+
 Gradebook grade_class(const GivenPaths& paths, Assignment& assignment,
                       const GradebookOptions& options, evaluate::Context& context) {
   const Roster roster = paths.roster ? load_roster(*paths.roster) : Roster();

@@ -43,6 +43,14 @@ using WorkPaths = std::map<fs::path, std::string>;
                                           const GradebookOptions& options,
                                           evaluate::Context& context);
 
+/// The program of each student in a class's download, for the assignment's first problem. They last
+/// as long as `unpacker`.
+[[nodiscard]] std::vector<NamedSubmission> programs_of_class(const GivenPaths& paths,
+                                                             const Assignment& assignment,
+                                                             Unpacker& unpacker,
+                                                             const language::Language* language,
+                                                             evaluate::Context& context);
+
 /// Grades a class's download, or takes each submission as all that one student handed in.
 [[nodiscard]] Gradebook grade_class(const GivenPaths& paths, Assignment& assignment,
                                     const GradebookOptions& options, evaluate::Context& context);

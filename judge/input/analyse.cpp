@@ -61,7 +61,25 @@ class UseFinder {
     for (const Bound& bound : range.most) mark(bound.expression, sizes_above, counts_cases);
   }
 
+  void mark_lengths(const Expression& expression) {
+    for (const std::size_t slot : slots_in(expression)) {
+      if (owners_[slot].node != nullptr) owners_[slot].node->is_length = true;
+    }
+  }
+
+  void mark_lengths(Node& node) {
+    node.is_length |= !node.is_single() || node.kind == NodeKind::kString;
+    std::vector<Range> lengths = node.sizes;
+    if (node.kind == NodeKind::kString || (node.is_length && node.is_single()))
+      lengths.push_back(node.range);
+    for (const Range& range : lengths) {
+      for (const Bound& bound : range.most) mark_lengths(bound.expression);
+    }
+    mark_lengths(node.graph.vertices);
+  }
+
   void mark_uses(Node& node, int depth) {
+    mark_lengths(node);
     const int all = depth + 2;
     const bool has_cases = node.kind == NodeKind::kRepeat && !node.totals.empty();
     node.counts_cases |= has_cases;

@@ -179,6 +179,7 @@ struct Node {
   bool is_used = false;       // later bounds depend on it
   bool keeps_row = false;     // bounds depend on its elements
   bool is_size = false;       // it says how many of something there are
+  bool is_length = false;     // as a size, it does more than bound other numbers
   bool starts_edge = false;   // it and the next value of its round may be two vertices
   bool counts_cases = false;  // it counts the rounds of a repeat that has totals
 

@@ -60,6 +60,8 @@ Drawer::Drawer(const InputDescription& description, const DrawOptions& options, 
 
 std::string Drawer::draw() {
   draw_sequence(description_.nodes, Round());
+  if (recipe_ && !recipe_->is_followed())
+    throw DeadEnd{description_.nodes.data(), "its style does not apply"};
   std::string text = printer_.finish();
   if (text.size() > kLargestInput) refuse_size(description_.nodes[0]);
   return text;
@@ -157,7 +159,7 @@ Int Drawer::draw_size(const Range& range, Rest rest, const Round& round) {
 }
 
 Int Drawer::pick_size(const Node& node, const Range& range, IntRange limits, const Round& round) {
-  if (options_.size_budget) {
+  if (options_.size_budget && (!recipe_ || node.is_length)) {
     limits.most =
         static_cast<Int>(std::clamp<Wide>(*options_.size_budget, limits.least, limits.most));
   }
@@ -301,7 +303,7 @@ void Drawer::draw_graph(const Node& node, std::uint64_t count) {
 }
 
 std::string draw_input(const Description& description, const DrawOptions& given) {
-  const unsigned most_retries = given.recipe != nullptr ? 2 : kMostRetries;
+  const unsigned most_retries = given.recipe != nullptr ? 1 : kMostRetries;
   DrawOptions options = given;
   const std::optional<Recipe> named = named_recipe(*description, given);
   if (named && given.recipe == nullptr) options.recipe = &*named;

@@ -64,7 +64,7 @@ struct DrawOptions {
   unsigned index = 0;                      // in a series: 0 has the greatest sizes and 1 the least
   unsigned attempt = 0;                    // another style at the same corner of sizes
   std::optional<std::size_t> size_budget;  // caps each size, as far as the description allows
-  const Recipe* recipe = nullptr;          // in place of the series; it gets only two tries
+  const Recipe* recipe = nullptr;          // in place of the series; it gets only one try
 };
 
 /// A valid input, the same on every platform. Throws InputError if it finds none, or if the input

@@ -30,7 +30,7 @@ std::vector<const Node*> styled_nodes(const InputDescription& description) {
   return nodes;
 }
 
-double most_values(const InputDescription& description, const Sequence& nodes) {
+double values_in(const InputDescription& description, const Sequence& nodes) {
   const auto most_of = [&](const Range& range) {
     return static_cast<double>(std::max<Wide>(description.hulls[range.id].most, 1));
   };
@@ -38,7 +38,7 @@ double most_values(const InputDescription& description, const Sequence& nodes) {
   for (const Node& node : nodes) {
     if (node.kind == NodeKind::kLineEnd) continue;
     double each = node.kind == NodeKind::kString ? most_of(node.range) : 1;
-    each += most_values(description, node.body);
+    each += values_in(description, node.body);
     double count = 1;
     for (const Range& size : node.sizes) count *= most_of(size);
     // A total keeps many cases from each being the largest.
@@ -89,9 +89,12 @@ SizeRule random_size_rule(Random& random) {
 
 }  // namespace
 
+double most_values(const InputDescription& description) {
+  return std::max(values_in(description, description.nodes), 2.0);
+}
+
 double scale_for(const InputDescription& description, std::size_t values) {
-  const double most = std::max(most_values(description, description.nodes), 2.0);
-  return std::min(1.0, std::log(static_cast<double>(values)) / std::log(most));
+  return std::min(1.0, std::log(static_cast<double>(values)) / std::log(most_values(description)));
 }
 
 Recipe styled_recipe(const InputDescription& description, const Style& style, unsigned variant,

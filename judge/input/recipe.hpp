@@ -22,7 +22,11 @@ struct Recipe {
   std::map<std::size_t, SizeRule> sizes;  // by range; else the greatest, and one case
   std::map<std::size_t, Styling> values;  // by slot; else as in any random input
   std::vector<Int> constants;
+  bool needs_style = false;  // so there is no input where none of its styles can be applied
 };
+
+/// Roughly how many values and characters the largest input has.
+[[nodiscard]] double most_values(const InputDescription& description);
 
 /// The scale at which an input has about so many values; 1 if none has more.
 [[nodiscard]] double scale_for(const InputDescription& description, std::size_t values);

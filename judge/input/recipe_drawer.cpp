@@ -8,7 +8,8 @@
 namespace judge::input {
 namespace {
 
-constexpr double kNeverScaled = 20;  // where sizes are this small, each step counts
+constexpr double kNeverScaled = 20;             // where sizes are this small, each step counts
+constexpr Int kLargestScaledBound = 2'000'000;  // a lesser one is likely the size of an array
 
 IntRange as_limits(const Interval& hull) {
   const Int least = clamp_to(hull.least, kLeastInt, kMostInt);
@@ -41,7 +42,8 @@ const Styling* RecipeDrawer::styling_of(const Node& node) const {
 }
 
 Int RecipeDrawer::size(const Node& node, const Range& range, IntRange limits) {
-  if (recipe_.scale < 1) {
+  if (recipe_.scale < 1 &&
+      (node.is_length || description_.hulls[range.id].most < kLargestScaledBound)) {
     const auto greatest = static_cast<double>(description_.hulls[range.id].most);
     const auto cap = static_cast<Wide>(std::max(std::pow(greatest, recipe_.scale), kNeverScaled));
     limits.most = clamp_to(cap, limits.least, limits.most);
@@ -108,6 +110,7 @@ std::vector<Int> RecipeDrawer::styled_row(const Node& node, const IntRange& limi
                                                   .shared = family.shared});
   if (numbers.size() != count) return {};
   ++family.rows;
+  has_styled_ = true;
   for (Int& number : numbers) number = std::clamp(number, limits.least, limits.most);
   return numbers;
 }
@@ -135,6 +138,7 @@ std::vector<WeightedEdge> RecipeDrawer::graph(const Node& node, Int vertices, st
   std::vector<WeightedEdge> fitted =
       fit_edges(node.graph, vertices, count, weights.most, proposed.edges);
   if (fitted.size() != count) return {};
+  has_styled_ = true;
   if (proposed.is_shuffled) random.shuffle(fitted);
   if (!node.body.empty() && node.body[0].is_number()) {
     Column& column = columns_[node.body[0].slot] = {};
@@ -156,6 +160,7 @@ void RecipeDrawer::draw_pairs(std::span<const Node> nodes, std::size_t count,
   StyledGraph graph =
       styling.style->graph({random, styling.variant, vertices, edges, false, weights});
   graph.edges.resize(count, {0, vertices - 1, weights.most});
+  has_styled_ = true;
   if (graph.is_shuffled) random.shuffle(graph.edges);
   const bool has_weight = weights.width() > 1;
   for (const Node& node : nodes.first(has_weight ? 3 : 2)) columns_[node.slot] = {};

@@ -29,6 +29,8 @@ class RecipeDrawer {
   /// The next of the node's values over the rounds, or its one value outside any.
   [[nodiscard]] std::optional<Int> single(const Node& node, const IntRange& limits, bool is_lone);
 
+  [[nodiscard]] bool is_followed() const { return has_styled_ || !recipe_.needs_style; }
+
  private:
   struct Column {
     std::vector<Int> numbers;
@@ -50,6 +52,7 @@ class RecipeDrawer {
   const InputDescription& description_;
   const Recipe& recipe_;
   Random random_;
+  bool has_styled_ = false;
   Int earlier_size_ = 0;
   std::optional<Int> earlier_number_;
   std::array<std::vector<Int>, 2> earlier_rows_;  // of numbers and of text

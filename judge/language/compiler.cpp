@@ -229,27 +229,31 @@ std::optional<std::string> Compiler::find_start_fault(const Program& program) {
 Compilation Compiler::compile_sources(Sources sources, const Language& language,
                                       const Limits& limits) {
   edit_sources(sources, language.edits, language);  // first, so that the cache's key has them
+  sources.files.insert(language.added_files.begin(), language.added_files.end());
   const Toolchain& toolchain = toolchains_.find(language);
+  const auto compile_command = [&](std::vector<std::string> words) {
+    if (!words.empty())
+      words.insert(words.end(), language.added_options.begin(), language.added_options.end());
+    return expand(words, sources, toolchain, sandbox::kWorkFolder);
+  };
   const std::string bin = std::string(sandbox::kProgramFolder) + "/bin";
   const auto environment = expand(environment_for(language, toolchain), sources, toolchain, bin);
   // Without the sandbox a compiler could have read anything, and paths differ between sandboxes.
-  execute::Action action{
-      .program = {digest_of(executor_.isolation(), toolchain.identity, toolchain.folders,
-                            sources.files),
-                  view_of(toolchain)},
-      .command = expand(language.compile, sources, toolchain, sandbox::kWorkFolder),
-      .environment = environment,
-      .directory = source_folder(),
-      .limits = compile_limits(language, limits),
-      .may_fork = true,
-      .streams = sandbox::Streams::kMerged,
-      .output_files = language.keep};
+  execute::Action action{.program = {digest_of(executor_.isolation(), toolchain.identity,
+                                               toolchain.folders, sources.files),
+                                     view_of(toolchain)},
+                         .command = compile_command(language.compile),
+                         .environment = environment,
+                         .directory = source_folder(),
+                         .limits = compile_limits(language, limits),
+                         .may_fork = true,
+                         .streams = sandbox::Streams::kMerged,
+                         .output_files = language.keep};
   // A limit in the environment is meant for the program, not for its compiler.
   std::erase_if(action.environment, [](const std::string& variable) {
     return variable.find("{memory_mib") != std::string::npos;
   });
-  const auto retry_command =
-      expand(language.retry_compile, sources, toolchain, sandbox::kWorkFolder);
+  const auto retry_command = compile_command(language.retry_compile);
   const std::string key = digest_of(action, retry_command, language.retry_if.expression());
   const Build built = builds_.get_if(
       key, [&] { return find_or_build(key, sources, language, action, retry_command); },

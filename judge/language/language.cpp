@@ -58,6 +58,9 @@ void read_nested(Overlay& keys, Language& language) {
   if (const auto edits = keys.find("edits")) language.edits = read_edits(*edits);
   if (keys.find("run")) language.dry_run.clear();
   keys.command("dry_run", language.dry_run);
+  if (const auto trace = keys.find("trace"))
+    language.tracing =
+        static_cast<Tracing>(trace->choice("way of tracing", {"none", "gcc", "python"}));
   if (const auto hints = keys.find("hints")) language.hints = read_hints(*hints);
   if (const auto standard = keys.find("newer_standard")) {
     Overlay(*standard)

@@ -68,6 +68,9 @@ struct SourceEdit {
   std::vector<Variables> items{Variables()};  // it is made once for each
 };
 
+/// How a search can watch a program's steps and comparisons.
+enum class Tracing { kNone, kGcc, kPython };
+
 struct Language {
   std::string id;
   std::string family;  // the language that it is like, or itself
@@ -92,6 +95,10 @@ struct Language {
   std::vector<std::string> compile;
   std::vector<std::string> sanitize;
   std::string precompile;  // a header
+  Tracing tracing = Tracing::kNone;
+  // For a traced build. They leave the precompiled header as it is.
+  std::vector<std::string> added_options;
+  std::map<std::string, std::string> added_files;
   Pattern retry_if;
   std::vector<std::string> retry_compile;
   NewerStandard newer_standard;

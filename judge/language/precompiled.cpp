@@ -18,6 +18,8 @@ std::optional<Language> for_precompiling(const Language& language) {
   header.keep = {"header.gch"};
   header.retry_if = {};
   header.precompile.clear();
+  header.added_options.clear();
+  header.added_files.clear();
   return header;
 }
 

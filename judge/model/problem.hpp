@@ -70,6 +70,7 @@ struct Test {
   std::string place;
   double weight = 1;  // under ScoreRule::kSum
   TestSettings settings;
+  std::optional<GeneratorCall> made_by;  // if its input is a file that the package says this wrote
 };
 
 /// Data that only puts the validators or the checker to the test.
@@ -173,6 +174,7 @@ struct Judging {
 struct Authoring {
   std::optional<ProgramSource> reference;
   std::map<std::string, ProgramSource> generators;
+  std::optional<GeneratorCall> given_generator;  // for a search, in place of the tests' commands
   Description description;
   std::optional<Yaml> description_source;
   std::vector<Validator> validators;

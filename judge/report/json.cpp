@@ -194,22 +194,56 @@ Json json_fields(const RunReport& report) {
 }
 
 Json json_fields(const StressReport& report) {
+  const auto failure_json = [](const std::optional<StressFailure>& failure) {
+    if (!failure) return Json();
+    Json json = to_json(*failure);
+    json["input"] = printable(failure->input);
+    json["culprit"] = failure->blames_reference ? "reference" : "submission";
+    return json;
+  };
+  const auto saved_json = [&](std::size_t place) {
+    if (place >= report.saved.size()) return Json();
+    return Json{{"test", printable(report.saved[place].test)},
+                {"is_new", !report.saved[place].file.empty()}};
+  };
   Json json{{"problem", printable(report.setting.problem)},
             {"sandbox", to_json(report.setting.sandbox)},
-            {"submission", printable(report.submission)},
+            {"warnings", report.setting.warnings},
             {"seed", report.seed},
             {"cases", report.cases},
             {"wall_ms", milliseconds(report.wall)},
-            {"failure", report.failure ? to_json(*report.failure) : Json()},
-            {"command", printable(report.command)},
-            {"saved", nullptr}};
-  if (const auto& failure = report.failure) {
-    json["failure"]["input"] = printable(failure->input);
-    json["failure"]["culprit"] = failure->blames_reference ? "reference" : "submission";
+            {"failure", failure_json(report.failure)},
+            {"command", printable(report.command)}};
+  if (report.submissions.empty()) {
+    json.update({{"submission", printable(report.submission)},
+                 {"saved", saved_json(0)},
+                 {"found", nullptr}});
+    if (report.failure)
+      json["found"] = {{"strategy", report.strategy},
+                       {"wall_ms", milliseconds(report.found_after)}};
+    if (const auto& worst = report.worst)
+      json["worst"] = {{"input", printable(worst->input)},
+                       {"cpu_ms", milliseconds(worst->cpu)},
+                       {"memory_kib", worst->memory / kKiB}};
+    return json;
   }
-  if (!report.saved_test.empty())
-    json["saved"] = {{"test", printable(report.saved_test)},
-                     {"is_new", !report.saved_file.empty()}};
+  for (const StressedSubmission& each : report.submissions) {
+    json["submissions"].push_back(
+        {{"path", printable(each.path)},
+         {"verdict", each.verdict == Verdict::kSkip ? Json() : Json(code_of(each.verdict))},
+         {"error", each.error.empty() ? Json() : Json(printable(each.error))},
+         {"cases", each.cases},
+         {"failure", failure_json(each.failure)}});
+  }
+  Json& tests = json["tests"] = Json::array();
+  for (const ProposedTest& test : report.tests) {
+    Json catches = Json::array();
+    for (const std::string& path : test.catches) catches.push_back(printable(path));
+    tests.push_back({{"input", printable(test.input)},
+                     {"answer", printable(test.answer)},
+                     {"catches", catches},
+                     {"saved", saved_json(tests.size())}});
+  }
   return json;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/serialise.hpp"
 #include "evaluate/kinds.hpp"
+#include "stress/work.hpp"
 
 namespace judge::stress {
 namespace {
@@ -45,8 +46,8 @@ std::vector<std::string> BatchCaller::call_once(const language::Program& program
   execute::Action action = model.added_to(program.action(limits));
   action.limits.cpu = std::min(action.limits.cpu, kLongestSharedRun);
   action.limits.wall = std::min(action.limits.wall, 2 * kLongestSharedRun);
-  std::vector<std::string> results =
-      evaluate::call_many(context_.executor, std::move(action), inputs);
+  add_work(work_to_start(action) / 100 * static_cast<long>(inputs.size()));
+  std::vector<std::string> results = evaluate::call_many(executor_, std::move(action), inputs);
   for (std::size_t again = cases.size(); again < results.size(); ++again) {
     if (results[again] == results[again - cases.size()]) continue;
     stop_batching(program);

@@ -5,8 +5,9 @@
 #include <set>
 #include <span>
 
-#include "evaluate/context.hpp"
 #include "evaluate/test_case.hpp"
+#include "execute/executor.hpp"
+#include "language/program.hpp"
 #include "stress/case.hpp"
 
 namespace judge::stress {
@@ -19,7 +20,7 @@ class BatchCaller {
   /// on.
   using Visit = std::function<bool(std::size_t, std::optional<std::string>)>;
 
-  explicit BatchCaller(evaluate::Context& context) : context_(context) {}
+  explicit BatchCaller(execute::Executor& executor) : executor_(executor) {}
 
   /// Visits the cases in order. Returns false if the visitor or the deadline ended that.
   bool call(const language::Program& program, const Limits& limits, const evaluate::TestCase& model,
@@ -35,7 +36,7 @@ class BatchCaller {
                                                    const evaluate::TestCase& model,
                                                    std::span<const Case> cases) const;
 
-  evaluate::Context& context_;
+  execute::Executor& executor_;
   mutable std::mutex mutex_;
   mutable std::set<std::string> stateful_;  // programs in which one call affects the next
 };

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 
+#include "grade/grader.hpp"
 #include "model/limits.hpp"
 #include "model/problem.hpp"
 #include "model/report.hpp"
@@ -23,6 +26,7 @@ struct Case {
   std::string answer;             // the reference's, once it is known
   const Test* model = nullptr;    // whose settings it has; null for the problem's usual ones
   bool breaks_reference = false;  // so it has no answer
+  bool is_hostile = false;        // it was made to be hard, so the reference may be too slow for it
 };
 
 /// A valid input on which a program fails, confirmed alone in a fresh process.
@@ -40,6 +44,12 @@ struct Failure {
   }
 };
 
+/// How a program did on a batch of cases.
+struct BatchResult {
+  std::size_t tried = 0;
+  std::optional<Failure> failure;  // on the last case tried
+};
+
 /// The bounds of one search. It ends at the deadline or after so many cases, whichever is first.
 struct Search {
   Limits limits;  // on the program
@@ -50,7 +60,13 @@ struct Search {
   /// Is told the activity and how far it has come, from any thread.
   std::function<void(std::string_view, std::string_view)> show = [](auto, auto) {};
 
-  [[nodiscard]] bool is_late() const { return Clock::now() >= deadline; }
+  bool is_guided = false;                         // else it only draws at random
+  const grade::Submission* submission = nullptr;  // the program's source, to guide the search too
+  const std::atomic<bool>* is_settled = nullptr;  // set when nothing more can matter
+
+  [[nodiscard]] bool is_late() const {
+    return Clock::now() >= deadline || (is_settled != nullptr && *is_settled);
+  }
 };
 
 }  // namespace judge::stress

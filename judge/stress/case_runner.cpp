@@ -14,6 +14,8 @@ namespace judge::stress {
 namespace {
 
 constexpr std::size_t kLongestOutputKept = 16 * kMiB;
+/// On a hostile input, a timeout counts only at so many times the reference's time.
+constexpr int kHostileMargin = 3;
 
 void throw_if_faulty(const CheckResult& check, const Case& test) {
   if (check.is_fault)
@@ -37,12 +39,13 @@ CaseRunner::CaseRunner(const Problem& problem, evaluate::Context& context,
                        const evaluate::PreparedProblem& prepared, Secrecy secrecy)
     : problem_(problem),
       context_(context),
+      executor_(context.executor),
       programs_(builder.programs()),
       reference_(programs_.program(problem.authoring.reference.value())),
       reference_limits_(programs_.reference_limits()),
       settings_(settings_of(problem, prepared)),
-      evaluator_(prepared.judging, context),
-      caller_(context) {
+      evaluator_(prepared.judging, context, executor_),
+      caller_(executor_) {
   if (secrecy == Secrecy::kKeepsTestsSecret) secrets_ = hidden_inputs(prepared);
 }
 
@@ -54,6 +57,7 @@ evaluate::TestCase CaseRunner::test_case_of(const Case& test) const {
 }
 
 bool CaseRunner::is_described(const Case& test) const {
+  if (!secrets_.empty() && secrets_.contains(grade::hash_tokens(test.input))) return false;
   if (!problem_.authoring.description)
     return !problem_.judging.function() ||
            !check::find_argument_fault(*problem_.judging.function(), memory_file(test.input));
@@ -64,6 +68,8 @@ bool CaseRunner::is_described(const Case& test) const {
 }
 
 bool CaseRunner::passes_validators(const Case& test) const {
+  for (const Validator& validator : problem_.authoring.validators)
+    add_work(work_to_start(programs_.program(validator.source).start));
   try {
     return !programs_.validate(find_setting(settings_, test.model).model->settings,
                                test_case_of(test));
@@ -74,10 +80,7 @@ bool CaseRunner::passes_validators(const Case& test) const {
 }
 
 bool CaseRunner::prepare(std::vector<Case>& cases, const Search& search) const {
-  std::erase_if(cases, [&](const Case& test) {
-    return (!secrets_.empty() && secrets_.contains(grade::hash_tokens(test.input))) ||
-           !is_described(test);
-  });
+  std::erase_if(cases, [&](const Case& test) { return !is_described(test); });
   const bool is_whole = drop_rejected(cases, search);
   return solve_all(cases, search) && is_whole;
 }
@@ -105,6 +108,7 @@ bool CaseRunner::solve_all(std::vector<Case>& cases, const Search& search) const
   if (cases.empty()) return true;
   std::size_t solved = 0;
   std::set<std::string> well_formed;
+  std::set<std::string> too_hard;
   const auto is_well_formed = [&](const Case& test, const std::string& result) {
     const Signature& function = *problem_.judging.function();
     if (well_formed.contains(result)) return true;
@@ -115,7 +119,11 @@ bool CaseRunner::solve_all(std::vector<Case>& cases, const Search& search) const
   };
   const auto take_answer = [&](std::size_t place, std::optional<std::string> result) {
     ++solved;
-    if (!result || !is_well_formed(cases[place], *result)) return !solve(cases[place]);
+    if (!result || !is_well_formed(cases[place], *result)) {
+      const std::optional<Failure> fault = solve(cases[place]);
+      if (fault && is_too_hard(*fault)) too_hard.insert(cases[place].input);
+      return !fault || is_too_hard(*fault);
+    }
     cases[place].answer = std::move(*result);
     return true;
   };
@@ -123,13 +131,34 @@ bool CaseRunner::solve_all(std::vector<Case>& cases, const Search& search) const
       caller_.call(reference_, reference_limits_, *find_setting(settings_, cases[0].model).data,
                    cases, search, take_answer);
   cases.resize(solved);
-  return is_whole || (solved > 0 && cases.back().breaks_reference);
+  std::erase_if(cases, [&](const Case& test) { return too_hard.contains(test.input); });
+  return is_whole || (!cases.empty() && cases.back().breaks_reference);
 }
 
-std::optional<Failure> CaseRunner::solve(Case& test) const {
+/// A hostile input that the reference cannot manage either says nothing against a submission.
+bool CaseRunner::is_too_hard(const Failure& of_reference) const {
+  const bool is_costly = of_reference.verdict == Verdict::kTLE ||
+                         of_reference.verdict == Verdict::kMLE ||
+                         of_reference.verdict == Verdict::kOLE;
+  if (!of_reference.test.is_hostile || !is_costly) return false;
+  has_strained_reference_ = true;
+  return true;
+}
+
+RunResult CaseRunner::measure(const language::Program& program, const Case& test,
+                              const Limits& limits) const {
+  return evaluator_.solve(program, test_case_of(test), {limits}).run;
+}
+
+std::optional<Failure> CaseRunner::solve(Case& test, RunResult* usage) const {
   test.answer.clear();
-  evaluate::Evaluation result =
-      evaluator_.solve(reference_, test_case_of(test), {reference_limits_});
+  Limits limits = reference_limits_;
+  if (test.is_hostile) {
+    limits.time = std::min(limits.time, kHostileMargin * problem_.judging.limits.time);
+    limits.memory = problem_.judging.limits.memory;
+  }
+  evaluate::Evaluation result = evaluator_.solve(reference_, test_case_of(test), {limits});
+  if (usage != nullptr) *usage = result.run;
   throw_if_faulty(result.check, test);
   Judgement& judgement = result.judgement;
   if (problem_.judging.function() && judgement.verdict == Verdict::kAC) {
@@ -160,13 +189,25 @@ std::optional<Failure> CaseRunner::judge(const language::Program& program, const
 }
 
 std::optional<Failure> CaseRunner::confirm(const language::Program& program, Case test,
-                                           const Limits& limits) const {
+                                           const Limits& limits, bool has_timed_out) const {
   if (!passes_validators(test)) return std::nullopt;
   const std::string suspect_answer = test.answer;
-  if (auto fault = solve(test)) return fault->verdict == Verdict::kTLE ? solve(test) : fault;
+  RunResult usage;
+  if (auto fault = solve(test, &usage)) {
+    if (is_too_hard(*fault)) return std::nullopt;
+    return fault->verdict == Verdict::kTLE ? solve(test) : fault;
+  }
   if (test.answer != suspect_answer) caller_.stop_batching(reference_);
   std::optional<Failure> failure = judge(program, test, limits, true);
-  if (failure && failure->verdict == Verdict::kTLE) failure = judge(program, test, limits, true);
+  if (failure && failure->verdict == Verdict::kTLE) {
+    Limits longer = limits;
+    if (test.is_hostile) longer.time = std::max(limits.time, kHostileMargin * usage.cpu);
+    if (!has_timed_out || longer.time > limits.time) {
+      const std::optional<Failure> again = judge(program, test, longer, true);
+      if (!again && longer.time > limits.time) has_strained_reference_ = true;
+      if (!again || again->verdict != Verdict::kTLE) failure = again;
+    }
+  }
   if (!failure || (!problem_.judging.output_validator())) return failure;
 
   // Where a program rules, the reference can be wrong too, or earn only part of the credit.
@@ -194,7 +235,8 @@ std::optional<Failure> CaseRunner::find_failure(const language::Program& program
     failure = confirm(program, test, limits);
   } else {
     failure = judge(program, test, limits);
-    if (failure && (like == nullptr || seeks_own_fault)) failure = confirm(program, test, limits);
+    if (failure && (like == nullptr || seeks_own_fault))
+      failure = confirm(program, test, limits, failure->verdict == Verdict::kTLE);
   }
   if (!failure || like == nullptr) return failure;
   const bool is_alike =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <set>
 #include <span>
 
@@ -7,14 +8,9 @@
 #include "evaluate/test_builder.hpp"
 #include "stress/batch_caller.hpp"
 #include "stress/settings.hpp"
+#include "stress/work.hpp"
 
 namespace judge::stress {
-
-/// How a program did on a batch of cases.
-struct BatchResult {
-  std::size_t tried = 0;
-  std::optional<Failure> failure;  // on the last case tried
-};
 
 /// Validates, solves and judges cases, without the cache. A function is called on many cases in
 /// one process, and what that shows counts only once a run of its own confirms it. Thread-safe.
@@ -27,6 +23,25 @@ class CaseRunner {
   [[nodiscard]] execute::WorkerPool& pool() const { return context_.pool; }
   [[nodiscard]] const std::vector<Setting>& settings() const { return settings_; }
 
+  [[nodiscard]] const language::Program& reference() const { return reference_; }
+  [[nodiscard]] MeteredExecutor& executor() const { return executor_; }
+
+  /// Whether a hostile input was dropped because the reference could not keep to the limits.
+  [[nodiscard]] bool has_strained_reference() const { return has_strained_reference_; }
+
+  /// Whether it meets the description, and is no secret. This runs no program.
+  [[nodiscard]] bool is_described(const Case& test) const;
+
+  /// Drops those that a validator rejects. Returns false if the deadline made it drop more.
+  bool drop_rejected(std::vector<Case>& cases, const Search& search) const;
+
+  /// What the checker or comparer makes of an output.
+  [[nodiscard]] bool is_right(const Case& test, const std::string& result) const;
+
+  /// One run, whose output is not looked at.
+  [[nodiscard]] RunResult measure(const language::Program& program, const Case& test,
+                                  const Limits& limits) const;
+
   /// Drops the invalid cases and solves the others, which must share their settings. It also drops
   /// those after one that breaks the reference. Returns false if the deadline made it drop more.
   bool prepare(std::vector<Case>& cases, const Search& search) const;
@@ -36,9 +51,11 @@ class CaseRunner {
   [[nodiscard]] BatchResult try_cases(const language::Program& program, std::span<const Case> cases,
                                       const Search& search, const Failure* like = nullptr) const;
 
-  /// Validates, solves and judges afresh, each in its own process; a timeout twice.
+  /// Validates, solves and judges afresh, each in its own process; a timeout twice, unless
+  /// there has been one already.
   [[nodiscard]] std::optional<Failure> confirm(const language::Program& program, Case test,
-                                               const Limits& limits) const;
+                                               const Limits& limits,
+                                               bool has_timed_out = false) const;
 
   /// One run on a solved case.
   [[nodiscard]] std::optional<Failure> judge(const language::Program& program, const Case& test,
@@ -48,18 +65,17 @@ class CaseRunner {
  private:
   /// The case in the place of the test whose settings it has.
   [[nodiscard]] evaluate::TestCase test_case_of(const Case& test) const;
-  [[nodiscard]] bool is_described(const Case& test) const;
   [[nodiscard]] bool passes_validators(const Case& test) const;
-  bool drop_rejected(std::vector<Case>& cases, const Search& search) const;
   bool solve_all(std::vector<Case>& cases, const Search& search) const;
-  [[nodiscard]] std::optional<Failure> solve(Case& test) const;
-  [[nodiscard]] bool is_right(const Case& test, const std::string& result) const;
+  [[nodiscard]] std::optional<Failure> solve(Case& test, RunResult* usage = nullptr) const;
+  [[nodiscard]] bool is_too_hard(const Failure& of_reference) const;
   [[nodiscard]] std::optional<Failure> find_failure(const language::Program& program,
                                                     const Case& test, const Limits& limits,
                                                     const Failure* like) const;
 
   const Problem& problem_;
   evaluate::Context& context_;
+  mutable MeteredExecutor executor_;
   const evaluate::SetterPrograms& programs_;
   const language::Program& reference_;
   Limits reference_limits_;
@@ -67,6 +83,7 @@ class CaseRunner {
   evaluate::Evaluator evaluator_;
   BatchCaller caller_;
   std::set<std::uint64_t> secrets_;  // hashes of the inputs that count as invalid
+  mutable std::atomic<bool> has_strained_reference_ = false;
 };
 
 }  // namespace judge::stress

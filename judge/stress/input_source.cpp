@@ -5,6 +5,8 @@
 #include <set>
 #include <unordered_set>
 
+#include <fmt/core.h>
+
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "model/authoring.hpp"
@@ -14,6 +16,8 @@ namespace judge::stress {
 namespace {
 
 constexpr std::size_t kBatchesPerCycle = 8;
+constexpr std::size_t kSweptBatches = 3;  // the first, each one size larger than the one before
+constexpr std::size_t kFirstRuns = 4;
 constexpr std::size_t kRunsPerBatch = 32;
 constexpr std::size_t kMostCallsPerBatch = 4096;
 constexpr std::size_t kMostChangesPerBatch = 512;
@@ -23,7 +27,6 @@ constexpr Bytes kBatchBytes = 512 * kKiB;
 constexpr Bytes kMediumBatchBytes = 32 * kKiB;
 constexpr Bytes kSmallTest = 2 * kKiB;
 constexpr Bytes kLargestChanged = 4 * kMiB;
-constexpr unsigned kFirstFreeDraw = 13;  // earlier places in a series have set sizes and values
 
 /// Small inputs are measured from here, so that sizes vary even where none may be under 5.
 std::size_t least_size_of(const input::InputDescription& description) {
@@ -46,7 +49,34 @@ bool is_monotonous(std::string_view text) {
   return all > 16 && std::ranges::max(counts) * 8 > all * 7;
 }
 
+template <typename Item, typename Size>
+const Item& pick_by_size(const std::vector<Item>& by_size, bool is_small, const Size& size_of,
+                         input::Random& random) {
+  const std::size_t small =
+      std::ranges::count_if(by_size, [&](const Item& item) { return size_of(item) <= kSmallTest; });
+  if (is_small) return by_size[random.below(std::max<std::size_t>(small, 1))];
+  const std::size_t first = std::min(small, by_size.size() - 1);
+  return by_size[first + random.below(by_size.size() - first)];
+}
+
+Bytes input_size(const evaluate::PreparedTest& known) {
+  return known.data->input.size();
+}
+
 }  // namespace
+
+std::optional<GeneratorCall> seeded_command(const Problem& problem, const Test& test) {
+  const auto* own = std::get_if<GeneratorCall>(&test.input);
+  std::optional<GeneratorCall> call = own != nullptr ? *own : test.made_by;
+  if (!call || !call->output_file.empty()) return std::nullopt;
+  // Library Checker's take only a seed, and testlib's take theirs from all their arguments.
+  if (problem.origin.format == "library-checker") call->unseeded = {"{seed}"};
+  if (problem.origin.format == "polygon") {
+    call->unseeded = call->arguments;
+    call->unseeded.emplace_back("{seed}");
+  }
+  return call->unseeded.empty() ? std::nullopt : call;
+}
 
 /// Gathers different inputs until it has been offered enough of them, or holds enough bytes.
 class InputSource::BatchBuilder {
@@ -75,24 +105,24 @@ class InputSource::BatchBuilder {
   std::vector<Case> cases_;
 };
 
-InputSource::InputSource(const Problem& problem, evaluate::Context& context,
+InputSource::InputSource(const Problem& problem, execute::Executor& executor,
                          const evaluate::TestBuilder& builder,
                          const evaluate::PreparedProblem& prepared,
                          const std::vector<Setting>& settings, Secrecy secrecy)
     : problem_(problem),
-      context_(context),
+      executor_(executor),
       programs_(builder.programs()),
       settings_(settings),
       tests_(evaluate::list_tests(problem.judging, prepared.tests)) {
-  std::ranges::stable_sort(tests_, {},
-                           [](const KnownTest& known) { return known.data->input.size(); });
-  std::set<std::pair<std::string, std::vector<std::string>>> commands;
+  std::erase_if(tests_, [](const KnownTest& known) { return known.test->name.empty(); });
+  std::ranges::stable_sort(tests_, {}, input_size);
+  std::set<std::pair<std::string, std::vector<std::string>>> seen;
   for (const KnownTest& known : tests_) {
-    const auto* call = std::get_if<GeneratorCall>(&known.test->input);
-    if (call != nullptr && !call->unseeded.empty() &&
-        commands.emplace(call->generator, call->unseeded).second)
-      seeded_.push_back(known);
+    const auto call = seeded_command(problem, *known.test);
+    if (call && seen.emplace(call->generator, call->unseeded).second)
+      commands_.push_back({*call, known.test, input_size(known)});
   }
+  if (const auto& given = problem.authoring.given_generator) commands_ = {{*given}};
   if (secrecy == Secrecy::kKeepsTestsSecret)
     std::erase_if(tests_, [](const KnownTest& known) { return !known.group->sample; });
   Bytes bytes = 0;
@@ -107,10 +137,9 @@ InputSource::InputSource(const Problem& problem, evaluate::Context& context,
     test_batches_.back() = {test_batches_.back().data(), test_batches_.back().size() + 1};
   }
   // With a description their number is odd, so that each source gets every place in a cycle.
-  if (problem.authoring.description) methods_.assign(seeded_.empty() ? 4 : 5, Method::kDescription);
-  if (!seeded_.empty()) methods_.push_back(Method::kGenerators);
+  if (problem.authoring.description) methods_.assign(4, Method::kDescription);
   if (can_validate(problem) && !tests_.empty()) methods_.push_back(Method::kChanges);
-  if (methods_.empty())
+  if (methods_.empty() && commands_.empty())
     throw InputError(problem.name +
                      " has no source of new inputs but its hidden tests; add a sample, or describe "
                      "the inputs under \"input\"");
@@ -120,7 +149,7 @@ std::size_t InputSource::batch_size(std::size_t place) const {
   // A bug that is common should not wait for a large batch.
   const std::size_t doublings = std::min<std::size_t>(place / 2, 16);
   return problem_.judging.function() ? std::min(kRunsPerBatch << doublings, kMostCallsPerBatch)
-                                     : kRunsPerBatch;
+                                     : std::min(kFirstRuns << doublings, kRunsPerBatch);
 }
 
 std::vector<Case> InputSource::batch(std::uint64_t seed, std::size_t place, bool only_small) const {
@@ -132,18 +161,47 @@ std::vector<Case> InputSource::batch(std::uint64_t seed, std::size_t place, bool
                      scale == Scale::kMedium ? kMediumBatchBytes : kBatchBytes);
   if (scale != Scale::kSmall) batch.limit(scale == Scale::kLarge ? 1 : kMediumBatch);
   input::Random random(input::scramble(seed) + place);
-  const Method method = methods_[(place + (methods_.size() == 2 ? cycle : 0)) % methods_.size()];
-  if (phase == 3 && cycle < test_batches_.size() && !only_small) {
-    for (const KnownTest& known : test_batches_[cycle])
-      batch.offer(known.data->input.read(), known.test);
-  } else if (method == Method::kDescription) {
+  if (methods_.empty() || (phase == 3 && cycle < test_batches_.size() && !only_small)) {
+    std::vector<Case> tests;
+    for (const KnownTest& known : test_batches_.at(methods_.empty() ? place : cycle))
+      tests.push_back({.input = known.data->input.read(), .model = known.test});
+    return tests;
+  }
+  methods_[place % methods_.size()] == Method::kDescription ? draw(batch, scale, random)
+                                                            : change(batch, scale, random);
+  return batch.take();
+}
+
+std::vector<Case> InputSource::generated(std::uint64_t seed, std::size_t place) const {
+  input::Random random(input::scramble(seed + 5) + place);
+  const Command& command = place == 0 ? commands_[0]
+                                      : pick_by_size(
+                                            commands_, place % 8 != 7,
+                                            [](const Command& each) { return each.size; }, random);
+  // One from the command line counts its seeds up, as a loop in a shell would.
+  const bool is_given = command.model == nullptr;
+  std::optional<Case> test =
+      generate(command, is_given ? seed + place : 1 + random.below(0x7fff'ffff), random,
+               is_given && place == 0);
+  return test ? std::vector{std::move(*test)} : std::vector<Case>();
+}
+
+std::optional<Case> InputSource::one_case(Scale scale, input::Random& random) const {
+  BatchBuilder batch(kBatchesPerCycle, 1, kBatchBytes);
+  if (problem_.authoring.description) {
     draw(batch, scale, random);
-  } else if (method == Method::kGenerators) {
-    generate(batch, scale, random);
-  } else {
+  } else if (!commands_.empty() && (tests_.empty() || random.one_in(4))) {
+    const Command& command = pick_by_size(
+        commands_, scale == Scale::kSmall, [](const Command& each) { return each.size; }, random);
+    return generate(command, 1 + random.below(0x7fff'ffff), random, false);
+  } else if (scale == Scale::kLarge && !tests_.empty()) {
+    const KnownTest& known = tests_[tests_.size() - 1 - random.skewed_below(tests_.size())];
+    return Case{.input = known.data->input.read(), .model = known.test};
+  } else if (!tests_.empty()) {
     change(batch, scale, random);
   }
-  return batch.take();
+  std::vector<Case> cases = batch.take();
+  return cases.empty() ? std::nullopt : std::optional(std::move(cases[0]));
 }
 
 std::vector<Case> InputSource::neighbours(const Case& origin, std::uint64_t seed,
@@ -152,7 +210,9 @@ std::vector<Case> InputSource::neighbours(const Case& origin, std::uint64_t seed
   BatchBuilder batch(place, std::min(batch_size(place), kMostChangesPerBatch), kBatchBytes);
   input::Random random(input::scramble(~seed) + place);
   while (!batch.is_full()) batch.offer(vary(problem_, origin.input, random), origin.model);
-  return batch.take();
+  std::vector<Case> cases = batch.take();
+  for (Case& test : cases) test.is_hostile = origin.is_hostile;
+  return cases;
 }
 
 std::vector<Case> InputSource::rearrangements(const std::vector<Case>& valid, std::uint64_t seed,
@@ -170,15 +230,6 @@ std::vector<Case> InputSource::rearrangements(const std::vector<Case>& valid, st
   return batch.take();
 }
 
-const InputSource::KnownTest& InputSource::pick(const std::vector<KnownTest>& by_size, Scale scale,
-                                                input::Random& random) {
-  const std::size_t small = std::ranges::count_if(
-      by_size, [](const KnownTest& known) { return known.data->input.size() <= kSmallTest; });
-  if (scale == Scale::kSmall) return by_size[random.below(std::max<std::size_t>(small, 1))];
-  const std::size_t first = std::min(small, by_size.size() - 1);
-  return by_size[first + random.below(by_size.size() - first)];
-}
-
 void InputSource::draw(BatchBuilder& batch, Scale scale, input::Random& random) const {
   const Setting& setting = settings_[random.one_in(2) ? 0 : random.below(settings_.size())];
   const auto& choices = setting.descriptions;
@@ -188,7 +239,9 @@ void InputSource::draw(BatchBuilder& batch, Scale scale, input::Random& random) 
                             std::min<std::size_t>(batch.place() / kBatchesPerCycle, 2);
   while (!batch.is_full()) {
     input::DrawOptions options{.seed = random.bits(), .index = kFirstFreeDraw};
-    if (scale == Scale::kSmall) {
+    if (batch.place() < kSweptBatches) {
+      options.size_budget = least + 1 + batch.place();
+    } else if (scale == Scale::kSmall) {
       options.size_budget =
           least + random.one_of(std::array<std::size_t, 12>{1, 2, 3, 3, 4, 4, 5, 5, 6, 7, 9, 14});
     } else if (scale == Scale::kMedium) {
@@ -210,28 +263,34 @@ void InputSource::draw(BatchBuilder& batch, Scale scale, input::Random& random) 
   }
 }
 
-void InputSource::generate(BatchBuilder& batch, Scale scale, input::Random& random) const {
-  const KnownTest& known = pick(seeded_, scale, random);
-  const auto& call = std::get<GeneratorCall>(known.test->input);
+std::optional<Case> InputSource::generate(const Command& command, std::uint64_t seed,
+                                          input::Random& random, bool must_succeed) const {
   const language::Program& generator =
-      programs_.program(problem_.authoring.generators.at(call.generator));
-  for (batch.limit(kRunsPerBatch); !batch.is_full();) {
-    const std::string seed = std::to_string(1 + random.below(0x7fff'ffff));
-    std::vector<std::string> arguments = call.unseeded;
-    for (std::string& word : arguments) word = replace_all(word, "{seed}", seed);
-    const auto made =
-        context_.executor.run(generator.action(setter_limits(problem_.judging.limits), arguments));
-    if (!ended_well(made.run)) batch.limit(1);
-    batch.offer(ended_well(made.run) ? std::optional(made.output.read()) : std::nullopt,
-                known.test);
+      programs_.program(problem_.authoring.generators.at(command.call.generator));
+  // Where even its smallest test is large, a validator can say whether smaller arguments will do.
+  const bool shrinks = command.size > kSmallTest && can_validate(problem_) && !random.one_in(4);
+  std::vector<std::string> arguments = command.call.unseeded;
+  const auto cap = static_cast<input::Int>(2 + random.skewed_below(30));
+  for (std::string& word : arguments) {
+    const std::size_t digits = word.find_last_not_of("0123456789") + 1;
+    if (shrinks && word.size() - digits > 1) word.replace(digits, word.size(), std::to_string(cap));
+    word = replace_all(word, "{seed}", std::to_string(seed));
   }
+  const execute::Action action = generator.action(
+      shrinks ? problem_.judging.limits : setter_limits(problem_.judging.limits), arguments);
+  const execute::Outcome made = executor_.run(action);
+  if (ended_well(made.run)) return Case{.input = made.output.read(), .model = command.model};
+  if (!must_succeed) return std::nullopt;
+  throw InputError(fmt::format("the generator failed with the arguments {}: {}",
+                               quote(join(arguments, " ")),
+                               generator.judge_unchecked(action.limits, made.run).message));
 }
 
 void InputSource::change(BatchBuilder& batch, Scale scale, input::Random& random) const {
-  const Test* model = pick(tests_, scale, random).test;
+  const Test* model = pick_by_size(tests_, scale == Scale::kSmall, input_size, random).test;
   batch.limit(kMostChangesPerBatch);
   while (!batch.is_full()) {
-    const KnownTest& known = pick(tests_, scale, random);
+    const KnownTest& known = pick_by_size(tests_, scale == Scale::kSmall, input_size, random);
     const bool fits =
         known.test->settings == model->settings && known.data->input.size() <= kLargestChanged;
     batch.offer(

@@ -7,6 +7,9 @@
 
 namespace judge::stress {
 
+/// Earlier places in a series of draws have set sizes and values.
+inline constexpr unsigned kFirstFreeDraw = 13;
+
 /// The tests that have the same arguments, files and comparer, as a place for new cases.
 struct Setting {
   const Test* model = nullptr;

@@ -15,6 +15,7 @@ constexpr Bytes kSliceBytes = 64 * kKiB;
 constexpr Bytes kShrinkingEffort = 256 * kMiB;
 constexpr Bytes kEffortOfARun = 4 * kKiB;
 constexpr std::size_t kMostSlowSteps = 24;
+constexpr Duration kTimeForLargeHostile = std::chrono::seconds(5);
 constexpr Duration kShortestProbe = std::chrono::milliseconds(100);
 
 class Shrinker {
@@ -98,7 +99,9 @@ class Shrinker {
       Complexity changed = complexity_of(changes_[next]());
       const std::size_t hash = std::hash<std::string>()(changed.text);
       if (!changed.is_below(best_) || !tried_.insert(hash).second) continue;
-      cases.push_back({.input = std::move(changed.text), .model = steps_[0].test.model});
+      cases.push_back({.input = std::move(changed.text),
+                       .model = steps_[0].test.model,
+                       .is_hostile = steps_[0].test.is_hostile});
       places.push_back(next);
       hashes.push_back(hash);
     }
@@ -138,7 +141,14 @@ class Shrinker {
 
 Failure Tester::shrink(const language::Program& program, Failure failure,
                        const Search& search) const {
-  return Shrinker(problem_, runner_, program, std::move(failure), search).shrink();
+  Search bounds = search;
+  if (failure.test.is_hostile && failure.test.input.size() > kEffortOfARun) {
+    // Its size is what makes it costly.
+    if (failure.verdict == Verdict::kTLE || failure.verdict == Verdict::kMLE) return failure;
+    if (failure.test.input.size() > kSliceBytes)
+      bounds.deadline = std::min(search.deadline, Clock::now() + kTimeForLargeHostile);
+  }
+  return Shrinker(problem_, runner_, program, std::move(failure), bounds).shrink();
 }
 
 }  // namespace judge::stress

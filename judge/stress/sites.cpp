@@ -37,6 +37,7 @@ void add_sites(const Node& node, Value& value, Sites& sites) {
       for (std::size_t i = 0; i < element.text.size(); ++i)
         sites.scalars.push_back({&node, &element, i});
     } else if (node.kind == NodeKind::kInt && node.is_single() && node.is_size) {
+      if (!node.is_length) sites.bounds.push_back({&node, &element});
       sites.dimensions.push_back({Dimension::Of::kSize, &element,
                                   static_cast<std::size_t>(std::max<Int>(element.number, 0))});
     } else if (!input::has_more(node)) {

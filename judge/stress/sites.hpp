@@ -35,6 +35,7 @@ struct Dimension {
 struct Sites {
   std::vector<Scalar> scalars;
   std::vector<Dimension> dimensions;
+  std::vector<Scalar> bounds;  // the sizes that only bound other numbers
 };
 
 /// In the order of the input. They point into `values`.

@@ -2,9 +2,8 @@
 
 // The search for an input on which a program fails.
 //
-// A seed names an endless series of batches, each a handful of inputs from one source. Threads take
-// the batches in order and the earliest failure wins, so the result does not depend on their
-// number.
+// A search has several strategies, which the Scheduler interleaves: random inputs, the problem's
+// generators, the styles, the GuidedSearch and the CostSearch. A seed names all that they try.
 
 #include <map>
 #include <memory>
@@ -13,17 +12,17 @@
 
 #include "evaluate/prepare.hpp"
 #include "evaluate/test_builder.hpp"
+#include "model/stress_report.hpp"
 #include "stress/case.hpp"
 #include "stress/case_runner.hpp"
+#include "stress/cost_search.hpp"
+#include "stress/guided_search.hpp"
 #include "stress/input_source.hpp"
+#include "stress/scheduler.hpp"
 
 namespace judge::stress {
 
-struct SearchResult {
-  std::size_t cases = 0;  // valid inputs that the program was run on
-  std::size_t batches = 0;
-  std::optional<Failure> failure;
-};
+inline constexpr auto kRandomStrategy = "random";
 
 /// Throws an InputError with the fix unless the problem has a reference and a source of inputs.
 const Problem& require_searchable(const Problem& problem);
@@ -40,6 +39,16 @@ class Tester {
 
   /// The first failure in the seed's series, as it was found.
   [[nodiscard]] SearchResult search(const language::Program& program, const Search& search) const;
+
+  /// The same as a search that can pause. The program and `search.submission` must outlive it.
+  [[nodiscard]] std::vector<Strategy> strategies_for(const language::Program& program,
+                                                     const Search& search) const;
+
+  /// The valid input that costs the program most, and a failure on the way if there is one.
+  [[nodiscard]] SearchResult find_worst(const language::Program& program, const Search& search,
+                                        Resource resource, std::optional<WorstCase>& worst) const;
+
+  [[nodiscard]] const CaseRunner& runner() const { return runner_; }
 
   /// A failure with the same verdict that no small change makes simpler, or the best by the
   /// deadline. It is confirmed afresh.
@@ -58,10 +67,39 @@ class Tester {
                                              const Limits& limits) const;
 
  private:
-  using Batch = std::shared_ptr<const std::vector<Case>>;
+  struct Batch {
+    std::vector<Case> cases;  // valid and solved
+    Duration work{};          // that they took
+  };
+  using MakeBatch = std::function<std::vector<Case>(std::size_t place, const Search&)>;
 
-  /// The valid cases at this place in the seed's series, from the cache if they are there.
-  [[nodiscard]] Batch batch_at(std::size_t place, const Search& search) const;
+  /// What one program's guided strategies have in common.
+  struct Guidance {
+    std::vector<input::Int> constants;
+    std::optional<RecipeSource> recipes;
+    std::optional<Tracer> tracer;
+  };
+
+  [[nodiscard]] std::shared_ptr<Guidance> guidance_for(const language::Program* program,
+                                                       const grade::Submission* submission) const;
+  [[nodiscard]] std::shared_ptr<GuidedSearch> guided_search(const Guidance& guidance,
+                                                            bool is_judged_quickly,
+                                                            std::uint64_t seed) const;
+
+  [[nodiscard]] std::shared_ptr<CostSearch> cost_search(const Guidance& guidance,
+                                                        const language::Program& program,
+                                                        std::optional<Resource> only,
+                                                        std::uint64_t seed,
+                                                        bool tries_each_style) const;
+
+  /// Tries a series of batches. Those of a series with a name are kept for other programs.
+  [[nodiscard]] Strategy::Step try_series(const language::Program& program, const std::string& name,
+                                          const MakeBatch& make) const;
+  [[nodiscard]] Strategy::Step try_shared_corpus(const language::Program& program) const;
+
+  /// Validates, solves and judges them, after `cleared` others.
+  [[nodiscard]] BatchResult try_nominated(const language::Program& program, std::vector<Case> cases,
+                                          std::size_t cleared, const Search& search) const;
 
   /// Prepares a batch, and fills it up if most of it was invalid. Returns whether it is whole.
   bool prepare_and_fill_up(std::vector<Case>& cases, const Search& search, std::size_t place) const;
@@ -73,11 +111,21 @@ class Tester {
                                           std::size_t most_batches) const;
 
   const Problem& problem_;
+  evaluate::Context& context_;
   CaseRunner runner_;
   InputSource source_;
+  Tracer reference_tracer_;
+  std::shared_ptr<Guidance> shared_guidance_;  // if it has a cache, and so serves many programs
+
   mutable std::mutex cache_mutex_;
   mutable Bytes cache_room_;
-  mutable std::map<std::pair<std::uint64_t, std::size_t>, Batch> cache_;  // by seed and place
+  mutable std::map<std::tuple<std::string, std::uint64_t, std::size_t>,
+                   std::shared_ptr<const Batch>>
+      cache_;  // by series, seed and place
+
+  mutable std::mutex corpus_mutex_;
+  mutable std::shared_ptr<GuidedSearch> shared_search_;
+  mutable std::vector<std::shared_ptr<const Batch>> shared_corpus_;
 };
 
 }  // namespace judge::stress

@@ -137,7 +137,8 @@ class Schema : public testing::Test {
 };
 
 TEST_F(Schema, AcceptsTheShippedProblems) {
-  for (const char* name : {"testdata/move-logs", "testdata/move-blocks", "configs/templates/plain",
+  for (const char* name : {"testdata/move-logs", "testdata/move-blocks", "testdata/merge-runs",
+                           "testdata/widest-gap", "testdata/undo-meter", "configs/templates/plain",
                            "configs/templates/function", "configs/templates/interactive"}) {
     EXPECT_TRUE(schema_accepts(to_json(load_yaml(source_folder() / name / "judge.yaml")))) << name;
   }

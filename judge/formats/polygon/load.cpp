@@ -251,7 +251,15 @@ class PolygonReader {
               .input = DataFile{input},
               .place = place(node),
               .weight = points(node)};
-    if (!is_there(input)) test.input = generator_call(node, input);
+    if (!is_there(input)) {
+      test.input = generator_call(node, input);
+    } else if (!node.attribute("cmd").empty()) {
+      try {
+        test.made_by = generator_call(node, input);
+      } catch (const InputError&) {
+        // Only a search would have run it.
+      }
+    }
     if (is_there(answer)) {
       test.answer = DataFile{answer};
     } else if (!problem_.authoring.reference || !judging_.checker) {

@@ -140,7 +140,7 @@ inline auto fields(Inclusion& it) {
 /// Its TestCase has what was made of the rest.
 inline auto fields(Test& it) {
   return all_of(it, field("name", it.name), field("weight", it.weight), Omitted(it.input),
-                Omitted(it.answer), Omitted(it.place), Omitted(it.settings));
+                Omitted(it.answer), Omitted(it.place), Omitted(it.settings), Omitted(it.made_by));
 }
 
 inline auto fields(Group::Graded& it) {

@@ -1,0 +1,250 @@
+"""Runs a Python program once for each input of a batch, and reports its steps and comparisons.
+
+The first argument is the program. Its sources are copied with a call added to each block and
+comparison, which costs far less than sys.settrace and shows the operands. stress/tracer.hpp
+describes what this reads and writes.
+"""
+
+from __future__ import annotations
+
+import ast
+import atexit
+import builtins
+import contextlib
+import gc
+import operator
+import os
+import signal
+import struct
+import sys
+import types
+
+# Importing typing would slow each batch.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable, NoReturn
+
+RESULTS = 3
+LONGEST_OUTPUT = 4 << 20
+CLEAN, FAILED, STOPPED = range(3)
+LESS, EQUAL, GREATER, REAL = 1, 2, 4, 8
+COPIES = os.path.abspath(".judge_traced")
+OPERATORS = {ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge", ast.Eq: "eq", ast.NotEq: "ne"}
+NUMBERS = (int, float)
+
+end_process = os._exit
+edges: list[int] = []
+# By id: the outcomes, the least distance and its operands, the last operands, and an equal one.
+sites: dict[int, list[Any]] = {}
+imported: set[str] = set()
+
+
+def step(edge: int) -> bool:
+    edges[edge] += 1
+    return True
+
+
+def note(site: int, left: Any, right: Any) -> None:
+    if type(left) not in NUMBERS or type(right) not in NUMBERS:
+        return
+    seen = sites.get(site)
+    if seen is None:
+        seen = sites[site] = [0, 1e300, 0, 0, 0, 0, 0]
+    seen[4], seen[5] = left, right
+    if left == right:
+        seen[0] |= EQUAL
+        seen[6] = left
+        return
+    seen[0] |= LESS if left < right else GREATER
+    try:
+        distance = abs(left - right)
+    except OverflowError:
+        return
+    if distance < seen[1]:
+        seen[1:4] = distance, left, right
+
+
+def watched(function: Callable[[Any, Any], Any]) -> Callable[[int, Any, Any], Any]:
+    def call(site: int, left: Any, right: Any) -> Any:
+        note(site, left, right)
+        return function(left, right)
+
+    return call
+
+
+def pick(site: int, function: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
+    note(site, left, right)
+    return function(left, right)
+
+
+def truth(site: int, value: Any) -> Any:
+    note(site, value, 0)
+    return value
+
+
+class Instrumenter(ast.NodeTransformer):
+    def __init__(self, wants_comparisons: bool) -> None:
+        self.wants_comparisons = wants_comparisons
+
+    def hook(self, name: str, *arguments: ast.expr) -> ast.expr:
+        edges.append(0)
+        number = ast.Constant(len(edges) - 1)
+        return ast.Call(ast.Name("_judge_" + name, ast.Load()), [number, *arguments], [])
+
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        super().generic_visit(node)
+        if isinstance(node, (ast.If, ast.For, ast.While, ast.FunctionDef, ast.ExceptHandler)):
+            node.body.insert(0, ast.Expr(self.hook("step")))
+        if isinstance(node, ast.If) and node.orelse:
+            node.orelse.insert(0, ast.Expr(self.hook("step")))
+        if isinstance(node, ast.comprehension):
+            node.ifs.insert(0, self.hook("step"))
+        if isinstance(node, ast.Import):
+            imported.update(alias.name for alias in node.names)
+        if isinstance(node, ast.ImportFrom) and node.level == 0 and node.module:
+            imported.add(node.module)
+        return self.watch(node) if self.wants_comparisons else node
+
+    def watch(self, node: ast.AST) -> ast.AST:
+        if isinstance(node, (ast.If, ast.While, ast.IfExp)):
+            if isinstance(node.test, (ast.BinOp, ast.Name, ast.Subscript)):
+                node.test = self.hook("truth", node.test)
+        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+            node.operand = self.hook("truth", node.operand)
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("min", "max"):
+            is_plain = not any(isinstance(argument, ast.Starred) for argument in node.args)
+            if is_plain and len(node.args) == 2 and not node.keywords:
+                return self.hook("pick", node.func, *node.args)
+        if isinstance(node, ast.Compare) and all(type(op) in OPERATORS for op in node.ops):
+            operands = [node.left, *node.comparators]
+            # The middle of a chain is evaluated twice, which is harmless only for these.
+            if all(isinstance(middle, (ast.Name, ast.Constant)) for middle in operands[1:-1]):
+                names = [OPERATORS[type(op)] for op in node.ops]
+                links = list(map(self.hook, names, operands, operands[1:]))
+                return links[0] if len(links) == 1 else ast.BoolOp(ast.And(), links)
+        return node
+
+
+def copy_sources(folder: str, instrumenter: Instrumenter) -> None:
+    for parent, _, names in sorted(os.walk(folder)):
+        target = os.path.join(COPIES, os.path.relpath(parent, folder))
+        os.makedirs(target, exist_ok=True)
+        for name in sorted(names):
+            with open(os.path.join(parent, name), "rb") as file:
+                text = file.read()
+            if name.startswith("judge_") and name.endswith(".py"):
+                imported.add("json")
+            elif name.endswith((".py", ".py3")):
+                with contextlib.suppress(SyntaxError, RecursionError):
+                    tree = instrumenter.visit(ast.parse(text))
+                    text = ast.unparse(ast.fix_missing_locations(tree)).encode()
+            with open(os.path.join(target, name), "wb") as copy:
+                copy.write(text)
+
+
+def new_file() -> int:
+    descriptor = os.open(".judge_trace", os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
+    os.unlink(".judge_trace")
+    return descriptor
+
+
+def packed_site(site: int, seen: list[Any]) -> bytes:
+    numbers = seen[2:]
+    if all(type(number) is int and -(2**63) <= number < 2**63 for number in numbers):
+        return struct.pack("7q", site + 1, seen[0], *numbers)
+    reals = [max(-1e300, min(number, 1e300)) for number in numbers]
+    return struct.pack("2q5d", site + 1, seen[0] | REAL, *reals)
+
+
+def run_case(code: types.CodeType, seconds: float, trace: int) -> NoReturn:
+    def finish(status: int) -> NoReturn:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        counts = [struct.pack("2q", edge, count) for edge, count in enumerate(edges) if count]
+        compared = [packed_site(site, seen) for site, seen in sorted(sites.items())]
+        head = struct.pack("2q", len(counts), len(compared))
+        os.write(trace, b"".join([head, *counts, *compared]))
+        end_process(status)
+
+    signal.signal(signal.SIGVTALRM, lambda *_: finish(STOPPED))
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    # These two end it even inside a long call into C.
+    signal.setitimer(signal.ITIMER_PROF, 1.2 * seconds)
+    signal.setitimer(signal.ITIMER_REAL, 4 * seconds)
+    vars(os)["_exit"] = lambda status: finish(FAILED if status else CLEAN)
+    module = sys.modules["__main__"] = types.ModuleType("__main__")
+    module.__file__ = code.co_filename
+    try:
+        try:
+            exec(code, vars(module))
+        except SystemExit as leaving:
+            if leaving.code:
+                raise
+        if "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        for stream in (sys.stdout, sys.__stdout__):
+            if stream and not getattr(stream, "closed", False):
+                stream.flush()
+        vars(module).clear()  # which flushes the files that it left open
+    except BaseException:
+        finish(FAILED)
+    finish(CLEAN)
+
+
+def report(child: int, output: int, trace: int) -> int:
+    """Returns the CPU time that the case took."""
+    _, status, usage = os.wait4(child, 0)
+    code = os.waitstatus_to_exitcode(status)
+    size = os.fstat(output).st_size
+    end = STOPPED if code in (STOPPED, -signal.SIGPROF, -signal.SIGALRM) else FAILED
+    if code == CLEAN and size <= LONGEST_OUTPUT:
+        end = CLEAN
+    text = os.pread(output, size, 0) if end == CLEAN else b""
+    seen = os.pread(trace, os.fstat(trace).st_size, 0) or bytes(16)
+    spent = int((usage.ru_utime + usage.ru_stime) * 1e6)
+    head = struct.pack("3q", end, spent, usage.ru_maxrss) + seen[:16] + struct.pack("q", len(text))
+    with open(RESULTS, "wb", closefd=False) as results:
+        results.write(head + seen[16:] + text)
+    return spent
+
+
+def main() -> None:
+    batch = open(os.dup(0), "rb", buffering=0).readall()
+    case_time, time_left, is_function, wants_comparisons = struct.unpack_from("4q", batch)
+    folder = sys.argv[1][: sys.argv[1].rindex("/src/") + len("/src")]
+    sys.argv[:2] = [COPIES + sys.argv[1][len(folder) :]]
+    copy_sources(folder, Instrumenter(wants_comparisons))
+    # The program's own modules are not on the path yet, so none of its code runs here.
+    sys.path[:1] = []
+    for name in sorted(imported):
+        if not os.path.exists(os.path.join(os.path.dirname(sys.argv[0]), name + ".py")):
+            with contextlib.suppress(Exception):
+                __import__(name)
+    sys.path.insert(0, os.path.dirname(sys.argv[0]))
+    hooks = {name: watched(getattr(operator, name)) for name in OPERATORS.values()}
+    for name, hook in {"step": step, "pick": pick, "truth": truth, **hooks}.items():
+        setattr(builtins, "_judge_" + name, hook)
+    with open(sys.argv[0], "rb") as file:
+        code = compile(file.read(), sys.argv[0], "exec", dont_inherit=True)
+    files = case, output, trace = new_file(), new_file(), new_file()
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    getattr(gc, "freeze", gc.collect)()  # so that a child copies few pages
+    at = 32
+    while at < len(batch) and time_left > 0:
+        (size,) = struct.unpack_from("q", batch, at)
+        for descriptor in files:
+            os.ftruncate(descriptor, 0)
+            os.lseek(descriptor, 0, os.SEEK_SET)
+        os.pwrite(case, batch[at + 8 : at + 8 + size], 0)
+        at += 8 + size
+        child = os.fork()
+        if child == 0:
+            printed, returned = (nowhere, output) if is_function else (output, nowhere)
+            for target, descriptor in enumerate((case, printed, nowhere, returned)):
+                os.dup2(descriptor, target)
+            run_case(code, case_time / 1e6, trace)
+        time_left -= report(child, output, trace)
+    end_process(0)
+
+
+main()

@@ -1,0 +1,111 @@
+#include "stress/constants.hpp"
+
+#include <cmath>
+#include <cstdlib>
+#include <span>
+
+#include "base/fd.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace judge::stress {
+namespace {
+
+constexpr std::size_t kMostConstants = 40;
+constexpr Bytes kLargestScanned = 100 * kKiB;  // a larger file is a library
+
+/// Folds arithmetic on literals. It ignores brackets, which seldom change such a constant.
+class ConstantFolder {
+ public:
+  explicit ConstantFolder(std::span<const language::CodeToken> tokens) : rest_(tokens) {}
+
+  std::vector<long double> fold_all() {
+    std::vector<long double> values;
+    while (!rest_.empty()) {
+      if (!is_number(0)) {
+        rest_ = rest_.subspan(1);
+        continue;
+      }
+      long double value = product();
+      for (bool adds = false; (adds = take("+")) || take("-");)
+        value += adds ? product() : -product();
+      values.push_back(value);
+    }
+    return values;
+  }
+
+ private:
+  [[nodiscard]] bool is_number(std::size_t at) const {
+    return at < rest_.size() && rest_[at].kind == language::CodeToken::Kind::kNumber;
+  }
+
+  /// The operator, if a number follows it.
+  bool take(std::string_view marks) {
+    std::size_t at = 0;
+    while (at < rest_.size() && rest_[at].text == ")") ++at;
+    for (const char& mark : marks) {
+      if (at == rest_.size() || rest_[at++].text != std::string_view(&mark, 1)) return false;
+    }
+    if (!is_number(at)) return false;
+    rest_ = rest_.subspan(at);
+    return true;
+  }
+
+  std::string digits() {
+    std::string text(rest_[0].text);
+    std::erase_if(text, [](char symbol) { return symbol == '_' || symbol == '\''; });
+    rest_ = rest_.subspan(1);
+    return text;
+  }
+
+  long double literal() {
+    std::string text = digits();
+    if (take(".")) text += '.' + digits();
+    if (lower_case(text.back()) == 'e' && take("-")) text += '-' + digits();
+    return std::strtold(text.c_str(), nullptr);
+  }
+
+  long double power() {
+    const long double base = literal();
+    if (take("**")) return std::pow(base, literal());
+    return take("<<") ? base * std::exp2(literal()) : base;
+  }
+
+  long double product() {
+    long double value = power();
+    while (take("*")) value *= power();
+    return value;
+  }
+
+  std::span<const language::CodeToken> rest_;
+};
+
+}  // namespace
+
+std::vector<input::Int> constants_in(std::string_view source, language::Syntax syntax) {
+  std::vector<input::Int> constants;
+  for (const long double value : ConstantFolder(language::scan_code(source, syntax)).fold_all()) {
+    if (value > 2 && value <= input::kMostInt && value == std::floor(value))
+      constants.push_back(static_cast<input::Int>(value));
+  }
+  return constants;
+}
+
+void add_constants(const language::Program& program, std::vector<input::Int>& constants) {
+  std::set<fs::path> files;
+  for (const auto& entry : fs::recursive_directory_iterator(fs::path(program.folder()) / "src")) {
+    if (entry.is_regular_file() && entry.file_size() <= kLargestScanned &&
+        !lower_case(entry.path().filename().native()).starts_with("judge"))
+      files.insert(entry.path());
+  }
+  const std::size_t most = constants.size() + kMostConstants;
+  for (const fs::path& file : files) {
+    for (const input::Int constant :
+         constants_in(read_whole(open_file(file)), language::syntax_of(file.native()))) {
+      if (constants.size() < most && std::ranges::count(constants, constant) == 0)
+        constants.push_back(constant);
+    }
+  }
+}
+
+}  // namespace judge::stress
