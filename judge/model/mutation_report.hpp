@@ -36,6 +36,7 @@ struct MutationReport {
   std::size_t tests = 0;
   std::vector<MutantReport> mutants;  // in the source's order
   std::size_t untried = 0;            // for lack of time
+  std::size_t resumed = 0;            // of `mutants`, those that an earlier run tried
   std::optional<Counterexample> reference_failure;
   std::vector<std::string> saved;  // the names of the new tests
 
@@ -43,8 +44,17 @@ struct MutationReport {
     return std::ranges::count(mutants, status, &MutantReport::status);
   }
 
-  /// The share that the tests kill of the mutants that are known to be wrong.
+  /// The survivors that were given no chance to show a hole.
+  [[nodiscard]] std::size_t unsearched() const {
+    return std::ranges::count_if(mutants, [](const MutantReport& mutant) {
+      return mutant.status == MutantStatus::kSurvived && mutant.cases == 0;
+    });
+  }
+
+  /// The share that the tests kill of the mutants that are known to be wrong. Kills come first and
+  /// holes last, so the share of an unfinished run would flatter the tests, and there is none.
   [[nodiscard]] std::optional<double> score() const {
+    if (untried > 0 || unsearched() > 0) return std::nullopt;
     const auto killed = static_cast<double>(count(MutantStatus::kKilled));
     const double wrong = killed + static_cast<double>(count(MutantStatus::kHole));
     return wrong > 0 ? std::optional(killed / wrong) : std::nullopt;

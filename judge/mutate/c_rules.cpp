@@ -121,6 +121,7 @@ class CMutator {
     if (is_declaration(parts.back())) return declaration(parts.back(), false);
     expression(parts.back(), tokens_.is(keyword, "switch") ? Role::kValue : Role::kCondition);
     if (tokens_.is(keyword, "if")) drop_condition(list_, parts.back());
+    if (tokens_.is(keyword, "while")) run_loop_once(list_, keyword);
   }
 
   void loop(const std::vector<TokenRange>& parts) {
@@ -130,12 +131,8 @@ class CMutator {
       return values({colon + 1, parts.back().end});
     }
     expression(parts[2], Role::kEffect);
-    const TokenRange test = parts[1];
-    expression(test, Role::kCondition);
-    // One round fewer. The rule for constants does that to i < n + 1.
-    if (tokens_.is(test.begin + 1, "<") && !tokens_.mentions(test, "&& || and or") &&
-        !tokens_.is_number(test.end - 1))
-      list_.replace("off-by-one", test, std::string(tokens_.text_of(test)) + " - 1", test);
+    expression(parts[1], Role::kCondition);
+    drop_last_round(list_, parts[1]);
   }
 
   void simple_statement(TokenRange whole) {

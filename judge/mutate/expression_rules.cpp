@@ -17,18 +17,21 @@ const Swaps kArithmeticSwaps{{"+", "-"},   {"-", "+"},   {"*", "+"},    {"/", "*
                              {"//", "/"},  {"**", "*"},  {"+=", "-="},  {"+=", "="},  {"-=", "+="},
                              {"*=", "+="}, {"/=", "*="}, {"//=", "*="}, {"&", "|"},   {"|", "&"},
                              {"^", "|"},   {"&=", "|="}, {"|=", "="},   {"^=", "|="}, {"<<", ">>"},
-                             {">>", "<<"}};
+                             {">>", "<<"}, {">>>", "<<"}};
 const Swaps kPythonCallSwaps{
     {"any", "all"}, {"all", "any"}, {"popleft", "pop"}, {"sorted", "list"}};
 
 // Each of these stands in for the other.
 const Swaps kOppositeLogic{{"&&", "||"}, {"and", "or"}};
-const Swaps kOppositeConstants{{"true", "false"}, {"True", "False"}};
+const Swaps kOppositeConstants{{"true", "false"}, {"True", "False"}, {"MIN_VALUE", "MAX_VALUE"}};
 const Swaps kOppositeCalls{{"min", "max"},
                            {"min_element", "max_element"},
                            {"lower_bound", "upper_bound"},
                            {"bisect_left", "bisect_right"},
                            {"floor", "ceil"}};
+const Swaps kOppositeJavaCalls{{"pollFirst", "pollLast"}, {"peekFirst", "peekLast"},
+                               {"addFirst", "addLast"},   {"firstKey", "lastKey"},
+                               {"floorKey", "lowerKey"},  {"ceilingKey", "higherKey"}};
 
 /// What binds less tightly than "and" and "or".
 constexpr auto kLooserThanLogic =
@@ -82,6 +85,7 @@ class ExpressionMutator {
     if (tokens_.opens(index) || tokens_.closes(index + 1) || tokens_.closes(index)) return;
     if (tokens_.is(index, "<< >>") && !is_shift(index)) return;
     if (tokens_.is(index, "&& || and or")) return change_logic(index);
+    if (joins_strings(index)) return;
     const TokenRange shown = around(index);
     swap("comparison", kComparisonSwaps, index, shown);
     swap("arithmetic", kArithmeticSwaps, index, shown);
@@ -89,9 +93,15 @@ class ExpressionMutator {
       list_.replace("arithmetic", shown, tokens_.text_of({shown.begin, index}), shown);
   }
 
+  /// Java has no other operator for strings, and each try would cost a compilation.
+  [[nodiscard]] bool joins_strings(std::size_t index) const {
+    if (tokens_.dialect() != Dialect::kJava || !tokens_.is(index, "+")) return false;
+    return tokens_[index - 1].text.starts_with('"') || tokens_[index + 1].text.starts_with('"');
+  }
+
   /// As opposed to reading or writing a stream.
   [[nodiscard]] bool is_shift(std::size_t index) const {
-    if (tokens_.dialect() == Dialect::kPython) return true;
+    if (tokens_.dialect() != Dialect::kC) return true;
     if (tokens_.is_number(index - 1)) return !tokens_.is(index - 2, "<<");
     return tokens_.is_number(index + 1) &&
            (tokens_.is(index, ">>") || !tokens_.mentions(range_, "cout cerr"));
@@ -101,7 +111,8 @@ class ExpressionMutator {
     const bool is_and = tokens_.is(index, "&& and");
     const auto bounds = [&](std::size_t other) {
       return tokens_.is(other, kLooserThanLogic) || tokens_.is(other, "|| or") ||
-             (is_and && tokens_.is(other, "&& and"));
+             (is_and && tokens_.is(other, "&& and")) ||
+             (tokens_.dialect() == Dialect::kJava && tokens_.is(other, "->"));
     };
     std::size_t begin = index;
     while (begin > range_.begin && !bounds(begin - 1) && !tokens_.opens(begin - 1))
@@ -127,6 +138,7 @@ class ExpressionMutator {
     const TokenRange arguments = tokens_.inside(index + 1);
     swap("call", kOppositeCalls, index, call, true);
     if (is_python) swap("call", kPythonCallSwaps, index, call);
+    if (tokens_.dialect() == Dialect::kJava) swap("call", kOppositeJavaCalls, index, call, true);
     if (arguments.empty()) return;
     if (tokens_.is(index, "abs fabs llabs"))
       list_.replace("call", call, tokens_.text_of({index + 1, arguments.end + 1}), call);
@@ -219,8 +231,17 @@ void drop_condition(MutationList& list, TokenRange condition) {
       has_initialiser ? condition
                       : TokenRange{condition.begin - (is_python ? 1 : 2), condition.end + 1};
   const std::string gap = is_python && list.tokens().is(condition.begin, "(") ? " " : "";
-  list.replace("dropped-condition", condition, is_python ? gap + "True" : "1", shown);
-  list.replace("dropped-condition", condition, is_python ? gap + "False" : "0", shown);
+  const bool is_java = list.tokens().dialect() == Dialect::kJava;
+  list.replace("dropped-condition", condition,
+               is_python ? gap + "True"
+               : is_java ? "true"
+                         : "1",
+               shown);
+  list.replace("dropped-condition", condition,
+               is_python ? gap + "False"
+               : is_java ? "false"
+                         : "0",
+               shown);
 }
 
 }  // namespace judge::mutate

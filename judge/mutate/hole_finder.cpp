@@ -64,6 +64,7 @@ void HoleFinder::search(const std::vector<Mutant*>& survivors, std::size_t cases
     if (stress::Clock::now() >= deadline) return;
     if (mutant.state != Mutant::State::kSurvivor) continue;
     context_.progress({"searching for holes", i, survivors.size(), ""});
+    compiler_.program_of(mutant);  // before its share of the time begins
     // A first search that is cut short may not even have its inputs ready, and then did nothing.
     const std::size_t shares = mutant.cases == 0 ? 1 : std::min(survivors.size() - i, kMostShares);
     search_one(mutant,
@@ -129,7 +130,7 @@ void HoleFinder::try_known_inputs(stress::Clock::time_point deadline) {
     if (mutant.state != Mutant::State::kSurvivor && mutant.exposed_by.empty()) return;
     while (mutant.inputs_seen < inputs_.size() && stress::Clock::now() < deadline) {
       const std::size_t input = mutant.inputs_seen++;
-      auto failure = tester_.judge(mutant.program.value(), inputs_[input], limits);
+      auto failure = tester_.judge(compiler_.program_of(mutant), inputs_[input], limits);
       // One timeout under the real limit is enough to wait for.
       if (!failure || (failure->verdict == Verdict::kTLE && mutant.failure)) continue;
       if (is_repeatable(mutant, *failure, deadline))

@@ -34,6 +34,9 @@ class HoleFinder {
   /// Few inputs that between them show every hole that this finder found.
   [[nodiscard]] std::vector<stress::Case> cover() const;
 
+  /// Those that the mutants' `exposed_by` refer to. A resumed run puts them back.
+  [[nodiscard]] std::vector<stress::Case>& inputs() { return inputs_; }
+
   /// An input on which the reference fails. No search gets past one.
   [[nodiscard]] const std::optional<stress::Failure>& reference_failure() const {
     return reference_failure_;

@@ -11,6 +11,7 @@ namespace judge::mutate {
 
 /// What is known so far of one mutation.
 struct Mutant {
+  /// From kInvalid on, the tests are done with it.
   enum class State {
     kDeferred,   // a milder one, which waits until the one before it proves wrong
     kWaiting,    // it has yet to run on the tests
@@ -26,6 +27,7 @@ struct Mutant {
   State state = mutation.is_milder ? State::kDeferred : State::kWaiting;
   std::optional<language::Program> program;
   bool shares_binary = false;
+  bool is_resumed = false;  // an earlier run took it through the tests
   std::string killer;
   Verdict verdict = Verdict::kAC;
 
@@ -34,6 +36,11 @@ struct Mutant {
   std::size_t inputs_seen = 0;  // how many of those found for any mutant it was run on
   std::vector<std::size_t> exposed_by;
   std::optional<stress::Failure> failure;  // on the smallest of them
+
+  /// Whether it will never have to run again.
+  [[nodiscard]] bool is_settled() const {
+    return state == State::kKilled || state == State::kInvalid;
+  }
 };
 
 }  // namespace judge::mutate

@@ -14,6 +14,8 @@ namespace judge::mutate {
 namespace {
 
 constexpr std::size_t kMostInSchema = 300;
+/// HotSpot only interprets a method of more than 8,000 bytes.
+constexpr std::size_t kMostInJavaSchema = 150;
 /// Fewer do not pay for the headers that one more compilation must read.
 constexpr std::size_t kLeastForAnotherSchema = 60;
 constexpr unsigned kMostSchemaTries = 6;
@@ -61,9 +63,10 @@ MutatedFile read_mutated_file(const Problem& problem, const language::Languages&
   const ProgramSource& source = *problem.authoring.reference;
   const language::Language& language = language::language_of(source, languages);
   const bool is_python = language.is("python") || language.is("python2");
-  if (!is_python && !language.is("cpp") && !language.is("c")) {
+  const bool is_java = language.is("java");
+  if (!is_python && !is_java && !language.is("cpp") && !language.is("c")) {
     throw InputError(
-        fmt::format("{}: the reference is in {}; only C, C++ and Python can be mutated",
+        fmt::format("{}: the reference is in {}; only C, C++, Java and Python can be mutated",
                     source.place, language.name));
   }
   try {
@@ -73,7 +76,10 @@ MutatedFile read_mutated_file(const Problem& problem, const language::Languages&
             ? std::optional(language::function_pattern(*problem.judging.function()))
             : std::nullopt);
     const fs::path real = fs::weakly_canonical(fs::absolute(source.path));
-    return {&language, is_python ? Dialect::kPython : Dialect::kC,
+    return {&language,
+            is_python ? Dialect::kPython
+            : is_java ? Dialect::kJava
+                      : Dialect::kC,
             fs::is_directory(real) ? real / sources.main_file : real,
             std::move(sources.files.at(sources.main_file))};
   } catch (const language::SourceFault& fault) {
@@ -141,10 +147,19 @@ std::optional<language::Program> MutantCompiler::build_alone(const Mutant& mutan
   return program;
 }
 
+const language::Program& MutantCompiler::program_of(Mutant& mutant) {
+  if (!mutant.program) mutant.program = build_alone(mutant);
+  if (mutant.program) return *mutant.program;
+  throw JudgeError(fmt::format(
+      "the mutant \"{}\" compiled before, but not now; try again, or run \"judge cache clean\"",
+      mutant.mutation.change));
+}
+
 void MutantCompiler::build_together(MutantRunner& runner, stress::Clock::time_point deadline) {
   std::vector<std::size_t> all;
   std::size_t built_alone = 0;
   for (std::size_t i = 0; i < mutations_.size(); ++i) {
+    if (mutants[i].is_settled()) continue;
     if (mutations_[i].site) all.push_back(i);
     if (!mutations_[i].site && !mutations_[i].is_milder) ++built_alone;
   }
@@ -152,7 +167,8 @@ void MutantCompiler::build_together(MutantRunner& runner, stress::Clock::time_po
                                        deadline - stress::Clock::now() > kLeastTimeToPrecompile
                                    ? 1
                                    : 0;
-  const std::size_t count = std::max((all.size() + kMostInSchema - 1) / kMostInSchema,
+  const std::size_t most = file_.dialect == Dialect::kJava ? kMostInJavaSchema : kMostInSchema;
+  const std::size_t count = std::max((all.size() + most - 1) / most,
                                      std::min<std::size_t>(context_.pool.cores() - precompiles,
                                                            all.size() / kLeastForAnotherSchema));
   context_.pool.for_each(count + precompiles, [&](std::size_t part) {
@@ -169,8 +185,8 @@ void MutantCompiler::build_together(MutantRunner& runner, stress::Clock::time_po
 void MutantCompiler::build_schema(std::vector<std::size_t> chosen, unsigned tries,
                                   MutantRunner& runner, stress::Clock::time_point deadline) {
   if (chosen.size() < 2 || tries == 0 || stress::Clock::now() >= deadline) return;
-  const language::Compilation schema =
-      compile(write_schema(file_.text, mutations_, chosen), plain_);
+  const std::string text = write_schema(file_.text, file_.dialect, mutations_, chosen);
+  const language::Compilation schema = compile(text, plain_);
   if (schema.program && runner.passes_like_reference(*schema.program)) {
     for (const std::size_t index : chosen) {
       mutants[index]
@@ -180,7 +196,9 @@ void MutantCompiler::build_schema(std::vector<std::size_t> chosen, unsigned trie
     }
     return;
   }
-  const std::set<std::size_t> blamed = blame_for_errors(schema.log, mutations_, chosen);
+  const std::set<std::size_t> blamed = blame_for_errors(
+      file_.dialect == Dialect::kJava ? with_schema_lines(schema.log, text) : schema.log,
+      mutations_, chosen);
   if (!blamed.empty()) {
     std::erase_if(chosen, [&](std::size_t index) { return blamed.contains(index); });
     return build_schema(std::move(chosen), tries - 1, runner, deadline);

@@ -18,7 +18,7 @@ struct MutatedFile {
   std::string text;  // as the compiler sees it
 };
 
-/// Throws InputError unless the problem has a reference in C, C++ or Python.
+/// Throws InputError unless the problem has a reference in C, C++, Java or Python.
 [[nodiscard]] MutatedFile read_mutated_file(const Problem& problem,
                                             const language::Languages& languages);
 
@@ -32,9 +32,12 @@ class MutantCompiler {
   /// Returns nothing if the mutant does not compile.
   [[nodiscard]] std::optional<language::Program> build_alone(const Mutant& mutant);
 
-  /// Gives a program to each mutant that can share a binary with others, if that binary passes the
-  /// tests with no mutant chosen. It also prepares for build_alone(), so that must not run
-  /// meanwhile.
+  /// The program of a mutant that is known to compile. One from an earlier run has none yet.
+  const language::Program& program_of(Mutant& mutant);
+
+  /// Gives a program to each unsettled mutant that can share a binary with others, if that binary
+  /// passes the tests with no mutant chosen. It also prepares for build_alone(), so that must not
+  /// run meanwhile.
   void build_together(MutantRunner& runner, stress::Clock::time_point deadline);
 
   std::vector<Mutant> mutants;  // in the source's order

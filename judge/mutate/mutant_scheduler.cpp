@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "base/interrupt.hpp"
 #include "grade/time_limit.hpp"
 #include "stress/save.hpp"
 
@@ -22,6 +23,16 @@ constexpr unsigned kSearchesWithDeadline = 8;
 /// What one step may take of the time that is left, when another is to follow.
 stress::Clock::time_point most_of_time_until(stress::Clock::time_point deadline) {
   return share_of(deadline, 5, 3);
+}
+
+unsigned searches_wanted(bool has_deadline) {
+  return has_deadline ? kSearchesWithDeadline : kSearchesWithoutDeadline;
+}
+
+std::size_t cases_after(unsigned searches, std::size_t most_cases) {
+  std::size_t cases = most_cases / kSearchGrowth;
+  for (unsigned i = 0; i < searches; ++i) cases *= kSearchGrowth;
+  return cases;
 }
 
 }  // namespace
@@ -44,28 +55,79 @@ MutantScheduler::MutantScheduler(Problem problem, evaluate::Context& context,
   finder_.emplace(problem_, context, builder_, prepared_, runner_, compiler);
 }
 
+void MutantScheduler::resume(bool has_deadline, std::size_t most_cases) {
+  std::vector<stress::Case> inputs =
+      checkpoint_.emplace(problem_, prepared_, builder_, context_, mutants_).restore();
+  if (finder_) finder_->inputs() = std::move(inputs);
+  if (!has_deadline) return;
+  // The series of cases is always the same, so a search no longer than an earlier one is in vain.
+  for (Mutant& mutant : mutants_) {
+    while (mutant.cases >= cases_after(mutant.searches, most_cases)) ++mutant.searches;
+  }
+}
+
+bool MutantScheduler::has_work(bool has_deadline) {
+  release_deferred();
+  return !in_state(Mutant::State::kWaiting).empty() || !in_state(Mutant::State::kSlow).empty() ||
+         !least_searched(searches_wanted(has_deadline)).empty();
+}
+
 void MutantScheduler::run(stress::Clock::time_point deadline, std::size_t most_cases) {
   const bool has_deadline = deadline != stress::Clock::time_point::max();
-  const unsigned searches = has_deadline ? kSearchesWithDeadline : kSearchesWithoutDeadline;
-  const auto has_tests_to_run = [&] {
-    release_deferred();
-    return !in_state(Mutant::State::kWaiting).empty() || !in_state(Mutant::State::kSlow).empty();
-  };
-  while (stress::Clock::now() < deadline &&
-         (has_tests_to_run() || !least_searched(searches).empty())) {
-    test_waiting(most_of_time_until(deadline), deadline);
-    if (const std::vector<Mutant*> survivors = least_searched(searches); !survivors.empty()) {
-      std::size_t cases = most_cases / kSearchGrowth;
-      for (unsigned i = 0; i < survivors[0]->searches; ++i) cases *= kSearchGrowth;
-      finder_->search(survivors, cases,
-                      has_tests_to_run() ? most_of_time_until(deadline) : deadline);
+  const std::size_t untested = count_untested();
+  try {
+    while (stress::Clock::now() < deadline && has_work(has_deadline)) {
+      run_round(deadline, most_cases);
+      save_checkpoint(!has_deadline);
     }
-    // These come last: they take long, and nearly all are killed.
-    if (in_state(Mutant::State::kWaiting).empty())
-      test_slow(least_searched(kSearchesWithoutDeadline).empty() ? deadline
-                                                                 : most_of_time_until(deadline));
+    if (count_untested() == untested) take_one_step();
+  } catch (const Interrupted&) {
+    save_checkpoint(false);
+    throw;
   }
   release_deferred();
+  save_checkpoint(!has_deadline);
+}
+
+void MutantScheduler::run_round(stress::Clock::time_point deadline, std::size_t most_cases) {
+  test_all_waiting(most_of_time_until(deadline), deadline);
+  release_deferred();
+  const bool has_deadline = deadline != stress::Clock::time_point::max();
+  if (const std::vector<Mutant*> survivors = least_searched(searches_wanted(has_deadline));
+      !survivors.empty()) {
+    const bool has_tests_to_run =
+        !in_state(Mutant::State::kWaiting).empty() || !in_state(Mutant::State::kSlow).empty();
+    finder_->search(survivors, cases_after(survivors[0]->searches, most_cases),
+                    has_tests_to_run ? most_of_time_until(deadline) : deadline);
+  }
+  // These come last: they take long, and nearly all are killed.
+  if (in_state(Mutant::State::kWaiting).empty())
+    test_all_slow(least_searched(kSearchesWithoutDeadline).empty() ? deadline
+                                                                   : most_of_time_until(deadline));
+}
+
+std::size_t MutantScheduler::count_untested() const {
+  return std::ranges::count_if(
+      mutants_, [](const Mutant& mutant) { return mutant.state < Mutant::State::kInvalid; });
+}
+
+/// Else a time that is too short for one mutant would leave every later run where this one is.
+void MutantScheduler::take_one_step() {
+  const auto never = stress::Clock::time_point::max();
+  for (const auto state :
+       {Mutant::State::kWaiting, Mutant::State::kSlow, Mutant::State::kUndecided}) {
+    const std::vector<Mutant*> untested = in_state(state);
+    if (untested.empty()) continue;
+    return state == Mutant::State::kWaiting ? test_waiting(*untested[0], never)
+                                            : test_slow(*untested[0], never);
+  }
+}
+
+void MutantScheduler::save_checkpoint(bool are_searches_whole) {
+  if (!checkpoint_) return;
+  // The reference's failure is not kept, so the next run must come upon it again.
+  checkpoint_->save(finder_ ? finder_->inputs() : std::vector<stress::Case>(),
+                    are_searches_whole && !reference_failure());
 }
 
 void MutantScheduler::release_deferred() {
@@ -100,35 +162,46 @@ std::vector<Mutant*> MutantScheduler::least_searched(unsigned most_searches) con
   unsigned least = most_searches - 1;
   for (const Mutant* mutant : survivors) least = std::min(least, mutant->searches);
   std::erase_if(survivors, [&](const Mutant* mutant) { return mutant->searches != least; });
+  // Runs that are each too short for all of them then take them in turn.
+  std::ranges::stable_sort(survivors, {}, &Mutant::cases);
   return survivors;
 }
 
-void MutantScheduler::test_waiting(stress::Clock::time_point last_start,
-                                   stress::Clock::time_point deadline) {
+void MutantScheduler::test_waiting(Mutant& mutant, stress::Clock::time_point deadline) {
+  if (!mutant.program) mutant.program = compiler_.build_alone(mutant);
+  if (mutant.program) return runner_.run_with_short_limit(mutant, deadline);
+  mutant.state = Mutant::State::kInvalid;
+}
+
+void MutantScheduler::test_slow(Mutant& mutant, stress::Clock::time_point deadline) {
+  compiler_.program_of(mutant);
+  if (mutant.shares_binary && runner_.is_time_tight()) {
+    if (auto alone = compiler_.build_alone(mutant)) mutant.program = std::move(alone);
+    mutant.shares_binary = false;
+  }
+  runner_.run_with_real_limit(mutant, deadline);
+}
+
+void MutantScheduler::test_all_waiting(stress::Clock::time_point last_start,
+                                       stress::Clock::time_point deadline) {
   const std::vector<Mutant*> waiting = in_state(Mutant::State::kWaiting);
   context_.pool.for_each(waiting.size(), [&](std::size_t position) {
     if (stress::Clock::now() >= last_start) return;
     Mutant& mutant = *waiting[position];
     context_.progress({"testing mutants", position, waiting.size(),
                        fmt::format("line {}", mutant.mutation.line)});
-    if (!mutant.program) mutant.program = compiler_.build_alone(mutant);
-    if (mutant.program) return runner_.run_with_short_limit(mutant, deadline);
-    mutant.state = Mutant::State::kInvalid;
+    test_waiting(mutant, deadline);
   });
 }
 
-void MutantScheduler::test_slow(stress::Clock::time_point deadline) {
+void MutantScheduler::test_all_slow(stress::Clock::time_point deadline) {
   const std::vector<Mutant*> slow = in_state(Mutant::State::kSlow);
   context_.pool.for_each(slow.size(), [&](std::size_t position) {
     if (stress::Clock::now() >= deadline) return;
     Mutant& mutant = *slow[position];
     context_.progress({"timing slow mutants", position, slow.size(),
                        fmt::format("line {}", mutant.mutation.line)});
-    if (mutant.shares_binary && runner_.is_time_tight()) {
-      if (auto alone = compiler_.build_alone(mutant)) mutant.program = std::move(alone);
-      mutant.shares_binary = false;
-    }
-    runner_.run_with_real_limit(mutant, deadline);
+    test_slow(mutant, deadline);
   });
 }
 

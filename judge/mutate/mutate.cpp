@@ -1,5 +1,7 @@
 #include "mutate/mutate.hpp"
 
+#include <algorithm>
+
 #include "formats/load.hpp"
 #include "mutate/mutant_scheduler.hpp"
 #include "stress/save.hpp"
@@ -11,6 +13,7 @@ namespace {
 /// same result.
 std::size_t cases_per_survivor(const Problem& problem, Dialect dialect) {
   if (dialect == Dialect::kPython) return problem.judging.function() ? 800 : 240;
+  if (dialect == Dialect::kJava) return problem.judging.function() ? 800 : 120;
   return problem.judging.function() ? 4000 : 1000;
 }
 
@@ -28,6 +31,7 @@ void add_mutant(MutationReport& report, const Mutant& mutant) {
     report.untried += mutant.state == Mutant::State::kDeferred ? 0 : 1;
     return;
   }
+  report.resumed += mutant.is_resumed ? 1 : 0;
   report.mutants.push_back(
       {.line = mutant.mutation.line,
        .column = mutant.mutation.column,
@@ -71,12 +75,17 @@ MutationReport mutate(const Problem& problem, const MutateOptions& options,
                         .reference = file.path.filename(),
                         .tests = scheduler->runner().size()};
 
-  const auto deadline =
+  const std::size_t cases = cases_per_survivor(problem, file.dialect);
+  scheduler->resume(options.time.has_value(), cases);
+  auto deadline =
       options.time ? stress::Clock::now() + *options.time : stress::Clock::time_point::max();
-  compiler.build_together(scheduler->runner(), deadline);
+  if (options.saves || scheduler->has_work(options.time.has_value()))
+    compiler.build_together(scheduler->runner(), deadline);
+  // Every run compiles anew, and must not spend all its time on that.
+  if (options.time) deadline = std::max(deadline, stress::Clock::now() + *options.time / 2);
   FileTransaction transaction;
   while (true) {
-    scheduler->run(deadline, cases_per_survivor(problem, file.dialect));
+    scheduler->run(deadline, cases);
     if (const auto failure = scheduler->reference_failure())
       report.reference_failure = failure->counterexample();
     const std::vector<std::string> saved =

@@ -4,7 +4,8 @@
 //
 // The rules propose mutations of the reference. MutantCompiler builds them, and MutantRunner runs
 // each on the tests. For those that pass, HoleFinder searches for an input that shows them wrong.
-// MutantScheduler shares out the time among these steps.
+// MutantScheduler shares out the time among these steps, and Checkpoint keeps their results for the
+// next run.
 
 #include <optional>
 
@@ -19,7 +20,7 @@ struct MutateOptions {
   bool saves = false;
 };
 
-/// Throws InputError if there is no reference in C, C++ or Python that passes every test.
+/// Throws InputError if there is no reference in C, C++, Java or Python that passes every test.
 [[nodiscard]] MutationReport mutate(const Problem& problem, const MutateOptions& options,
                                     evaluate::Context& context);
 

@@ -85,6 +85,7 @@ std::vector<Mutation> find_mutations(std::string_view source, Dialect dialect, b
   const SourceTokens tokens(source, dialect);
   MutationList list(tokens);
   if (dialect == Dialect::kC) mutate_c_source(list, is_function);
+  if (dialect == Dialect::kJava) mutate_java_source(list, is_function);
   if (dialect == Dialect::kPython) mutate_python_source(list, is_function);
   return list.take();
 }

@@ -15,8 +15,8 @@ struct SourceEdit {
   std::string text;
 };
 
-/// A piece of C or C++ that a program can choose among versions of while it runs. Two of them are
-/// the same or do not overlap.
+/// A piece of C, C++ or Java that a program can choose among versions of while it runs. Two of them
+/// are the same or do not overlap.
 struct SwitchSite {
   enum class Role { kStatement, kCondition, kValue, kEffect };
 

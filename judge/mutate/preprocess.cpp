@@ -10,7 +10,7 @@ namespace judge::mutate {
 namespace {
 
 constexpr auto kCommonOperators = "<<= >>= ... << <= >= == != += -= *= /= %= &= |= ^= ->";
-constexpr auto kCOperators = "<=> && || ++ -- ::";
+constexpr auto kCOperators = "<=> && || ++ -- :: >>>=";
 constexpr auto kPythonOperators = "**= //= ** // >> :=";
 constexpr auto kStringPrefixes = "r b f u l u8 rb br rf fr lr ur u8r";
 
@@ -79,7 +79,7 @@ class SourceTokens::Preprocessor {
   void read_operator(std::string_view text) {
     if (is_one_of(text, "( [ {")) ++depth_;
     if (is_one_of(text, ") ] }") && depth_ > 0) --depth_;
-    for (const std::size_t length : {3U, 2U}) {
+    for (const std::size_t length : {4U, 3U, 2U}) {
       const std::string_view whole = source_.substr(text.data() - source_.data(), length);
       if (!is_one_of(whole, kCommonOperators) &&
           !is_one_of(whole, is_python_ ? kPythonOperators : kCOperators))

@@ -37,12 +37,33 @@ class PythonMutator {
       if (tokens_.is(first, "if elif while for") && !tokens_.mentions(head, "__name__")) {
         mutate_expression(list_, head);
         if (tokens_.is(first, "if elif")) drop_condition(list_, head);
+        if (tokens_.is(first, "while") && can_run_once(head))
+          list_.replace("dropped-loop", {first, first + 1}, "if", head);
       }
       range.begin = head.end + 1;
     }
     for (const TokenRange part : tokens_.split(range, ";")) {
       if (!part.empty()) statement(part);
     }
+  }
+
+  [[nodiscard]] std::size_t column_of(std::size_t index) const {
+    const std::size_t offset = tokens_[index].offset;
+    return offset - (tokens_.source().substr(0, offset).rfind('\n') + 1);
+  }
+
+  /// As an `if`, the loop with this condition would leave its `break` to an outer one.
+  [[nodiscard]] bool can_run_once(TokenRange condition) const {
+    if (condition.end == condition.begin + 1 && tokens_.is(condition.begin, "True 1")) return false;
+    const std::size_t column = column_of(condition.begin - 1);
+    const auto ends_line = [&](std::size_t index) {
+      return tokens_[index].kind == SourceToken::Kind::kLineEnd;
+    };
+    for (std::size_t i = condition.end; i < tokens_.size(); ++i) {
+      if (ends_line(i - 1) && !ends_line(i) && column_of(i) <= column) break;
+      if (tokens_.is(i, "break continue")) return false;
+    }
+    return true;
   }
 
   void statement(TokenRange range) {

@@ -11,6 +11,7 @@
 namespace judge::mutate {
 
 void mutate_c_source(MutationList& list, bool is_function);
+void mutate_java_source(MutationList& list, bool is_function);
 void mutate_python_source(MutationList& list, bool is_function);
 
 /// Operators, constants and calls, at any depth. `skip` says where to go on after something that is
@@ -20,6 +21,13 @@ void mutate_expression(MutationList& list, TokenRange range,
 
 /// Makes the condition of an `if` always true, and always false.
 void drop_condition(MutationList& list, TokenRange condition);
+
+// For C, C++ and Java. The list must be at the site of the loop's condition.
+
+/// Makes the `while` at `keyword` an `if`.
+void run_loop_once(MutationList& list, std::size_t keyword);
+/// For the test of a `for`.
+void drop_last_round(MutationList& list, TokenRange test);
 
 /// Gives narrower integer types to what a C or C++ source declares.
 class TypeNarrower {

@@ -14,6 +14,11 @@ constexpr auto kTypeWords =
 constexpr auto kCKeywords =
     "and break case catch class co_return continue default delete do else enum for goto if "
     "namespace new not operator or return struct switch template throw try typedef using while";
+constexpr auto kJavaTypeWords =
+    "boolean byte char double final float int long short static var void volatile";
+constexpr auto kJavaKeywords =
+    "assert break case catch class continue default do else enum extends finally for if implements "
+    "instanceof interface new return switch synchronized throw throws try while yield";
 constexpr auto kPythonKeywords =
     "and as assert async await break class continue def del elif else except finally for from "
     "global if import in is lambda nonlocal not or pass raise return try while with yield";
@@ -49,11 +54,21 @@ void SourceTokens::pair_brackets() {
 std::size_t SourceTokens::find_template_end(std::size_t opener) const {
   int depth = 0;
   for (std::size_t i = opener; i < size(); i = is(i, "( [") ? after(i) : i + 1) {
+    if (dialect_ == Dialect::kJava && is(i, "?") && is(i - 1, "< ,")) continue;
     if (is(i, "; { } ) ] ? && || and or == != <= >=")) break;
     if (is(i, "<")) ++depth;
     if (is(i, ">") && --depth == 0) return i;
   }
   return opener;
+}
+
+/// Java's types start with a capital or are keywords, and its constants are seldom compared so.
+bool SourceTokens::is_java_generic(std::size_t opener) const {
+  const auto is_capitalised = [&](std::size_t index) {
+    return is_name(index) && lower_case(tokens_[index].text[0]) != tokens_[index].text[0];
+  };
+  if (is(opener + 1, "> ?") || is_type_word(opener + 1)) return true;
+  return is_capitalised(opener + 1) && (is_capitalised(opener - 1) || !is_name(opener - 1));
 }
 
 void SourceTokens::pair_template_brackets() {
@@ -64,7 +79,7 @@ void SourceTokens::pair_template_brackets() {
     const bool is_template = is(i - 1, kStandardTemplates) || is(i - 2, ":: ; }") ||
                              templates.contains(tokens_[i - 1].text) || is_type_word(i + 1) ||
                              end <= i + 2 || is(end + 1, "::");
-    if (end == i || !is_template) continue;
+    if (end == i || !(dialect_ == Dialect::kJava ? is_java_generic(i) : is_template)) continue;
     std::swap(tokens_[i].partner, tokens_[end].partner);
     if (!is(i - 1, "template")) continue;
     const std::size_t head_end = find({end + 1, size()}, "( { = : ;");
@@ -78,7 +93,8 @@ void SourceTokens::join_shifts() {
   for (std::size_t i = 0; i < size(); ++i) {
     const bool completes = is(i, ">") && is(i - 1, ">") && !closes(i) && !closes(i - 1) &&
                            tokens_[i].offset == tokens_[i - 1].offset + 1;
-    if (completes) joined.back().text = source_.substr(joined.back().offset, 2);
+    if (completes)
+      joined.back().text = source_.substr(joined.back().offset, joined.back().text.size() + 1);
     if (!completes) joined.push_back(tokens_[i]);
     new_index[i] = joined.size() - 1;
   }
@@ -92,11 +108,14 @@ bool SourceTokens::is(std::size_t index, std::string_view choices) const {
 
 bool SourceTokens::is_name(std::size_t index) const {
   return (*this)[index].kind == SourceToken::Kind::kWord && !is_type_word(index) &&
-         !is(index, dialect_ == Dialect::kC ? kCKeywords : kPythonKeywords);
+         !is(index, dialect_ == Dialect::kC      ? kCKeywords
+                    : dialect_ == Dialect::kJava ? kJavaKeywords
+                                                 : kPythonKeywords);
 }
 
 bool SourceTokens::is_type_word(std::size_t index) const {
-  return dialect_ == Dialect::kC && is(index, kTypeWords);
+  return dialect_ != Dialect::kPython &&
+         is(index, dialect_ == Dialect::kC ? kTypeWords : kJavaTypeWords);
 }
 
 bool SourceTokens::ends_operand(std::size_t index) const {
@@ -145,7 +164,7 @@ std::size_t SourceTokens::operand_start(std::size_t index) const {
     }
     if (!ends_operand(index - 1)) return index;
     if (is(--index, "++ --")) continue;
-    if (!is(index - 1, ". -> ::")) return index;
+    if (!is(index - 1, dialect_ == Dialect::kJava ? ". ::" : ". -> ::")) return index;
     --index;
   }
 }

@@ -8,7 +8,7 @@
 
 namespace judge::mutate {
 
-enum class Dialect { kC, kPython };  // kC stands for C++ too
+enum class Dialect { kC, kJava, kPython };  // kC stands for C++ too
 
 struct SourceToken {
   using Kind = language::CodeToken::Kind;
@@ -79,6 +79,7 @@ class SourceTokens {
   void pair_brackets();
   void pair_template_brackets();
   [[nodiscard]] std::size_t find_template_end(std::size_t opener) const;
+  [[nodiscard]] bool is_java_generic(std::size_t opener) const;
   void join_shifts();
 
   std::string_view source_;

@@ -164,6 +164,7 @@ void write_json(const MutationReport& report, const ChunkSink& sink) {
                       {"reference", printable(report.reference)},
                       {"score", score ? Json(*score) : Json()},
                       {"counts", counts},
+                      {"resumed", report.resumed},
                       {"saved", report.saved},
                       {"reference_failure",
                        report.reference_failure ? to_json(*report.reference_failure) : Json()},

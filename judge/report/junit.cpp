@@ -189,6 +189,9 @@ XmlSuite mutant_suite(const MutationReport& report) {
     }
     suite.cases.push_back(std::move(each));
   }
+  if (report.untried > 0)
+    suite.cases.push_back({count_of(report.untried, "more mutant"), "skipped", "untried",
+                           "not tried for lack of time"});
   return suite;
 }
 

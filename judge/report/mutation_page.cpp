@@ -1,4 +1,5 @@
 #include <array>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -46,7 +47,8 @@ void write_html(const MutationReport& report, const ChunkSink& sink) {
       R"(<div class="narrow"><header><div><h1>{}</h1><p class="quiet">Small bugs planted in {}, against {}</p></div></header><div class="tiles">)",
       escape_html(report.about.problem), escape_html(report.reference),
       count_of(report.tests, "test"));
-  page += tile(score ? format_decimal(100 * *score, 1) + '%' : "–", "of known bugs caught");
+  page += tile(score ? format_decimal(std::floor(*score * 1000) / 10, 1) + '%' : "–",
+               "of known bugs caught");
   for (const MutantStatus status : kMutantStatuses)
     page += tile(std::to_string(report.count(status)),
                  status == MutantStatus::kHole ? "holes" : name_of(status));

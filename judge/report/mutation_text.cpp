@@ -101,21 +101,37 @@ std::string format_mutant_counts(const MutationReport& report) {
                                        count_of(least_cases, "more input")));
   add(report.count(MutantStatus::kInvalid), {"invalid"}, "do not compile");
   if (report.untried > 0)
-    add(report.untried, {"not tried", Style::kWarning}, "or not to the end; raise --for");
-  return '\n' + format_table(rows, "rll", "  ");
+    add(report.untried, {"not tried", Style::kWarning},
+        "or not to the end; another run goes on with them");
+  const std::string resumed =
+      report.resumed == 0 ? ""
+                          : paint(Style::kDim, fmt::format("  {} of these come from an earlier run",
+                                                           report.resumed)) +
+                                '\n';
+  return '\n' + format_table(rows, "rll", "  ") + resumed;
+}
+
+std::string why_there_is_no_score(const MutationReport& report) {
+  if (report.untried > 0)
+    return fmt::format("only {} of {} tried so far", report.mutants.size(),
+                       count_of(report.mutants.size() + report.untried, "mutant"));
+  if (report.unsearched() > 0)
+    return count_of(report.unsearched(), "survivor") + " not searched for holes";
+  return "no mutant is known to be wrong";
 }
 
 std::string format_mutation_score(const MutationReport& report) {
   const std::size_t killed = report.count(MutantStatus::kKilled);
   const std::size_t holes = report.count(MutantStatus::kHole);
-  const std::optional<double> score = report.score();
-  if (!score) return "\nno score: no mutant is known to be wrong\n";
-  // Rounded down, so that only a set with no holes gets 100%.
-  const std::string percent = format_decimal(std::floor(*score * 1000) / 10, 1);
-  std::string text =
-      fmt::format("\n{}: the tests kill {} of the {} known to be wrong\n",
-                  paint(holes > 0 ? Style::kBad : Style::kGood, fmt::format("score {}%", percent)),
-                  killed, count_of(killed + holes, "mutant"));
+  std::string text = fmt::format("\nno score: {}\n", why_there_is_no_score(report));
+  if (const std::optional<double> score = report.score()) {
+    // Rounded down, so that only a set with no holes gets 100%.
+    const std::string percent = format_decimal(std::floor(*score * 1000) / 10, 1);
+    text = fmt::format(
+        "\n{}: the tests kill {} of the {} known to be wrong\n",
+        paint(holes > 0 ? Style::kBad : Style::kGood, fmt::format("score {}%", percent)), killed,
+        count_of(killed + holes, "mutant"));
+  }
   if (!report.saved.empty()) {
     text += fmt::format("saved {} to close the holes: {}\n", count_of(report.saved.size(), "test"),
                         printable(join(report.saved, ", ")));

@@ -1,7 +1,9 @@
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "support/command_line.hpp"
 #include "support/expect.hpp"
+#include "support/tools.hpp"
 
 namespace judge::test {
 namespace {
@@ -54,6 +56,8 @@ TEST_F(Mutate, FindsHolesInWeakTestsAndSaveClosesThem) {
   ASSERT_EQ(weak.exit_code, 1) << weak.out << weak.err;
   EXPECT_EQ(of_mutant(weak, "sum += x → sum -= x"), "killed");
   EXPECT_EQ(of_mutant(weak, "x > 0 → x >= 0"), "survived");
+  EXPECT_EQ(of_mutant(weak, R"(while (scanf("%lf", &x) != EOF) → if (scanf("%lf", &x) != EOF))"),
+            "killed");
   EXPECT_EQ(of_mutant(weak, "if (x > 0) → if (1)"), "hole");
   EXPECT_EQ(of_mutant(weak, "if (x > 0) → if (1)", "line"), "7");
   EXPECT_EQ(of_mutant(weak, "if (x > 0) → if (1)", "input"), "1\n-1\n");
@@ -119,6 +123,74 @@ TEST_F(Mutate, SaysHowManyThereWasNoTimeFor) {
   EXPECT_EQ(result.at("/score"), "null");
 }
 
+TEST_F(Mutate, ShortRunsEachGoFurtherAndGiveNoScoreBeforeTheEnd) {
+  write_problem("sum.c", kSumInC, kWeakSumTests);
+  const Finished first = mutate({"--for", "1ms"});
+  EXPECT_NE(first.at("/mutants"), "[]");
+  EXPECT_EQ(first.at("/resumed"), "0");
+  const Finished second = mutate({"--for", "1ms", "--report", "page.html"});
+  EXPECT_EQ(second.at("/resumed"), std::to_string(first.each("/mutants", "line").size()));
+  EXPECT_GT(second.each("/mutants", "line").size(), first.each("/mutants", "line").size());
+  EXPECT_EQ(second.at("/score"), "null");
+  EXPECT_THAT(cli.files.read("page.html"), testing::Not(HasSubstr("<b>100%")));
+  EXPECT_THAT(cli.run({"mutate", "problem", "--for", "1ms"}).out, HasSubstr("no score: only "));
+}
+
+TEST_F(Mutate, RedoesOnlyWhatAnEditCouldChange) {
+  const std::string source =
+      "#include <stdio.h>\nint main() { double x; scanf(\"%lf\", &x); printf(\"%g\", x > 2 ? x + x "
+      ": x); }";
+  const std::string problem = "input: [{x: 0..5}]\ntests:\n- input: 5\n";
+  write_problem("a.c", source, problem);
+  const Finished first = mutate();
+  ASSERT_NE(first.at("/counts/hole"), "0");
+  const Finished again = mutate();
+  EXPECT_EQ(again.at("/mutants"), first.at("/mutants"));
+  EXPECT_EQ(again.at("/resumed"), std::to_string(first.each("/mutants", "line").size()));
+
+  EXPECT_NE(mutate({"--save"}).at("/saved"), "[]") << "the holes' inputs are kept too";
+  const Finished mended = mutate();
+  EXPECT_EQ(mended.at("/resumed"), first.at("/counts/killed"));
+  EXPECT_EQ(mended.at("/score"), "1.0");
+
+  write_problem("a.c", source, replace_all(problem, "input: 5", "input: 0"));
+  EXPECT_EQ(of_mutant(mutate(), "x + x → x - x"), "hole") << "its killer is gone";
+  EXPECT_EQ(mutate({"--time-limit", "3s"}).at("/resumed"), "0");
+  write_problem("a.c", source + "\n", problem);
+  EXPECT_EQ(mutate().at("/resumed"), "0");
+}
+
+TEST_F(Mutate, MutatesAJavaProgram) {
+  if (const std::string missing = missing_tool_for("java"); !missing.empty())
+    GTEST_SKIP() << missing;
+  write_problem("Digits.java", R"(public class Digits {
+  public static void main(String[] arguments) throws Exception {
+    int n;
+    n = System.in.read();
+    String text = "";
+    while (n > '0') text += n--;
+    System.out.println(text);
+  }
+})",
+                "tests: [{input: '2'}]\n");
+  const Finished result = mutate();
+  EXPECT_EQ(of_mutant(result, "while (n > '0') → if (n > '0')"), "killed") << result.err;
+  EXPECT_EQ(of_mutant(result, "n > '0' → n >= '0'"), "killed");
+  EXPECT_EQ(of_mutant(result, "text += n-- → text -= n--"), "invalid");
+  EXPECT_EQ(result.at("/counts/invalid"), "2");
+}
+
+TEST_F(Mutate, FindsAHoleInAJavaFunction) {
+  if (const std::string missing = missing_tool_for("java"); !missing.empty())
+    GTEST_SKIP() << missing;
+  write_problem("Solution.java",
+                "class Solution { public int solution(int x) { return Math.abs(x); } }",
+                "function: {arguments: {x: int}, returns: int}\ninput: [{x: -1..1}]\ntests: "
+                "[{input: '1'}]\n");
+  const Finished result = mutate();
+  EXPECT_EQ(of_mutant(result, "Math.abs(x) → (x)", "input"), "-1\n") << result.out << result.err;
+}
+
 TEST_F(Mutate, BlamesTheReferenceForItsOwnFailure) {
   write_problem("main.py", "x = int(input())\nprint(max(x // x, 0))\n",
                 "input: [{x: {int: 0..3}}]\ntests: [{input: '2'}]\n");
@@ -133,8 +205,8 @@ TEST_F(Mutate, RefusesWhatItCannotMutate) {
     EXPECT_EQ(result.exit_code, 2);
     return result.err + result.out;
   };
-  write_problem("Main.java", "class Main {}", "tests: [{input: '1'}]\n");
-  EXPECT_THAT(complaint(), HasSubstr("the reference is in Java"));
+  write_problem("main.sh", "echo 1", "tests: [{input: '1'}]\n");
+  EXPECT_THAT(complaint(), HasSubstr("the reference is in Bash"));
   EXPECT_THAT(complaint({"--for", "soon"}), HasSubstr("--for: "));
   cli.files.write("problem/judge.yaml", "tests: [{input: '1', answer: '1'}]\n");
   EXPECT_THAT(complaint(), HasSubstr("no reference"));

@@ -53,6 +53,58 @@ TEST(MutationRules, CoverEachKindOfSmallBugInPython) {
                     "i // 2 → i / 2", "best = max(best, i // 2) → (dropped)"}));
 }
 
+std::vector<std::string> loops_run_once(std::string_view source, mutate::Dialect dialect) {
+  std::vector<std::string> changes = changes_in(source, dialect);
+  std::erase_if(changes, [](const std::string& change) { return !change.starts_with("while"); });
+  return changes;
+}
+
+TEST(MutationRules, MakeAWhileAnIfWhereThatIsTheOnlyChange) {
+  for (const mutate::Dialect dialect : {mutate::Dialect::kC, mutate::Dialect::kJava}) {
+    EXPECT_THAT(
+        loops_run_once(
+            "class A { void f() { while (a) g(); do { g(); } while (b); while (c) { if (d) break; }"
+            " if (e) while (h) g(); else g(); while (true) g(); } };",
+            dialect),
+        ElementsAre("while (a) → if (a)"));
+  }
+  EXPECT_THAT(
+      loops_run_once("while a:\n    while b:\n        f()\n\n    if c: break\nwhile True: f()\n",
+                     mutate::Dialect::kPython),
+      ElementsAre("while b → if b"));
+}
+
+TEST(MutationRules, CoverEachKindOfSmallBugInJava) {
+  EXPECT_THAT(
+      changes_in(R"(import java.util.*;
+class A {
+  @Override public int f(List<int[]> all) {
+    long sum = 0;
+    for (int i = 0; i < n; i++) if (!seen[i]) sum += (long) a[i] >>> b;
+    all.sort((p, q) -> { return p[k] - q[k]; });
+    union(a, Math.min(a, b));
+    return Integer.MAX_VALUE;
+  }
+})",
+                 mutate::Dialect::kJava),
+      IsSupersetOf({"long sum → int sum", "i < n → i < n - 1", "i++ → i--",
+                    "if (!seen[i]) → if (true)", "(long) a[i] → (int) a[i]",
+                    "a[i] >>> b → a[i] << b", "p[k] - q[k] → p[k] + q[k]",
+                    "Math.min(a, b) → Math.max(a, b)", "union(a, Math.min(a, b)); → (dropped)",
+                    "MAX_VALUE → MIN_VALUE"}));
+}
+
+TEST(MutationRules, ProposeNothingThatJavacPlainlyRefuses) {
+  EXPECT_THAT(changes_in(R"(package a; import java.util.*;
+class A<T> extends B {
+  final Map<String, List<? extends T>> map;
+  A() { super(); map = new HashMap<>(); }
+  String f() { int x; x = g(); while (true) { if (this instanceof C c) throw new E(); return "x" + x; } }
+})",
+                         mutate::Dialect::kJava),
+              IsEmpty());
+}
+
 TEST(MutationRules, LeaveCommentsStringsAndThePreprocessorAlone) {
   EXPECT_THAT(changes_in(R"src(#include <a+1.h>
 #define TWICE(x) \
