@@ -1,5 +1,8 @@
 #include "evaluate/test_builder.hpp"
 
+#include <chrono>
+#include <set>
+
 #include <fmt/core.h>
 
 #include "base/error.hpp"
@@ -30,16 +33,20 @@ bool is_typed(const DataSource& source) {
 
 }  // namespace
 
-TestCase TestBuilder::gather(const Group& group, const Test& test) const {
+TestCase TestBuilder::gather(const Group& group, const Test& test,
+                             const std::optional<DrawEffort>& effort) const {
   TestCase data{.points = points_of(judging_, group, test),
                 .arguments = test.settings.arguments,
                 .checker_arguments = test.settings.checker_arguments,
                 .comparer = test.settings.comparer};
   for (const auto& [name, path] : test.settings.files)
     data.files[name] = import_data_file({path, true}, store_);
-  const auto [input, answer] = make(test.input, test, data);
+  const auto* series = std::get_if<RandomDraw>(&test.input);
+  const auto [input, answer] = series != nullptr
+                                   ? SetterPrograms::Generated{draw(*series, test, data, effort)}
+                                   : make(test.input);
   data.input = input;
-  data.answer = test.answer ? make(*test.answer, test, data).input : answer;
+  data.answer = test.answer ? make(*test.answer).input : answer;
   const Signature* function = judging_.function();
   if (function && is_typed(test.input))
     data.input = execute::Data(
@@ -50,27 +57,45 @@ TestCase TestBuilder::gather(const Group& group, const Test& test) const {
   return data;
 }
 
-SetterPrograms::Generated TestBuilder::make(const DataSource& source, const Test& test,
-                                            const TestCase& data) const {
-  if (const auto* series = std::get_if<RandomDraw>(&source)) return {draw(*series, test, data)};
+TestCase TestBuilder::gather(const ValidationSample& sample, const Evaluator& evaluator) const {
+  TestCase data = gather(judging_.groups.back(), sample.test);
+  if (sample.output && !data.answer.is_set()) complete(data, evaluator);
+  return data;
+}
+
+execute::Data TestBuilder::output_of(const ValidationSample& sample) const {
+  return make(sample.output.value()).input;
+}
+
+SetterPrograms::Generated TestBuilder::make(const DataSource& source) const {
   if (const auto* text = std::get_if<InlineText>(&source))
     return {execute::Data(store_, store_.put_text(text->text))};
   if (const auto* file = std::get_if<DataFile>(&source)) return {import_data_file(*file, store_)};
   return programs_.generate(std::get<GeneratorCall>(source));
 }
 
-execute::Data TestBuilder::draw(const RandomDraw& series, const Test& test, TestCase data) const {
+execute::Data TestBuilder::draw(const RandomDraw& series, const Test& test, TestCase data,
+                                const std::optional<DrawEffort>& effort) const {
   const std::string key = digest_of(input::identity_of(series.description), series.seed,
                                     series.index, programs_.validations(test.settings, data));
   if (auto known = is_afresh_ ? std::nullopt : recall_data(store_, key)) return std::move(*known);
+  const auto start = std::chrono::steady_clock::now();
   Bytes drawn = 0;
+  std::set<std::string> rejected;  // small sizes allow few inputs, which come again and again
+  std::optional<std::string> complaint;
   for (unsigned attempt = 0;; ++attempt) {
     data.input =
         execute::Data(input::draw_input(series.description, {series.seed, series.index, attempt}));
-    const auto complaint = programs_.validate(test.settings, data);
+    if (rejected.empty() || !rejected.contains(data.input.hash()))
+      complaint = programs_.validate(test.settings, data);
     if (!complaint) break;
-    if (attempt + 1 < kMostDraws && (drawn += data.input.size()) < kMostDrawn) continue;
-    throw InputError(
+    rejected.insert(data.input.hash());
+    drawn += data.input.size();
+    const bool is_last = attempt + 1 == kMostDraws || drawn >= kMostDrawn;
+    const bool gives_up = effort && attempt + 1 + drawn / kMiB >= effort->draws &&
+                          std::chrono::steady_clock::now() - start >= effort->time;
+    if (!is_last && !gives_up) continue;
+    throw NoValidDraw(
         fmt::format("none of {} random inputs is valid; say the rule in \"input\", narrow "
                     "\"random\", or write a generator. Of the last one, {}",
                     attempt + 1, *complaint));

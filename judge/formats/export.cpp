@@ -60,9 +60,6 @@ std::vector<std::string> export_problem(Problem& problem, const Format& format,
   const evaluate::PreparedProblem prepared = grade::prepare_with_time_limit(problem, context);
   Export job{problem, prepared, context, draft, problem.warnings};
   format.write(job, version);
-  if (!problem.authoring.validation_samples.empty())
-    job.warnings.emplace_back(
-        "the invalid inputs and the valid and invalid outputs of data/ are left out");
   return std::move(job.warnings);
 }
 

@@ -99,7 +99,8 @@ void admit_named_files(Problem& problem) {
   }
   for (const ValidationSample& sample : problem.authoring.validation_samples) {
     admit_test_files(files, sample.test);
-    if (sample.output) files.admit(sample.output->path);
+    if (const auto* file = sample.output ? std::get_if<DataFile>(&*sample.output) : nullptr)
+      files.admit(file->path, sample.test.place);
   }
   for_each_program(problem, [&](ProgramSource& source) {
     source.package = problem.origin.files;

@@ -76,8 +76,10 @@ struct Test {
 /// Data that only puts the validators or the checker to the test.
 struct ValidationSample {
   Test test;
-  std::optional<DataFile> output;  // for the checker; else the input is for the validators
+  std::optional<DataSource> output;  // for the checker; else the input is for the validators
   bool is_valid = false;
+  std::string group;        // that it is held to, if any
+  Description description;  // the problem's, within that group's constraints
 };
 
 enum class ScoreRule { kAll, kSum, kMin };

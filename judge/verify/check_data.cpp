@@ -75,10 +75,6 @@ void CheckTarget::each_test(std::string_view activity, CheckReport& check,
 }
 
 CheckReport check_inputs(const CheckTarget& target) {
-  evaluate::for_each_test(target.problem.judging, target.data, target.context, "building tests",
-                          [&](const Group& group, const Test& test, evaluate::TestCase& data) {
-                            data = target.builder.gather(group, test);
-                          });
   CheckReport check{"inputs"};
   target.each_test(
       "validating", check,

@@ -1,12 +1,13 @@
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "evaluate/data_files.hpp"
 #include "grade/stored_results.hpp"
 #include "model/authoring.hpp"
+#include "verify/checker_attacks.hpp"
 #include "verify/checks.hpp"
 
 namespace judge::verify {
@@ -168,16 +169,14 @@ CheckReport probe_with_submissions(const CheckTarget& target,
   return check;
 }
 
-evaluate::TestCase gather_sample(const CheckTarget& target, const ValidationSample& sample) {
-  return target.builder.gather(target.problem.judging.groups.back(), sample.test);
-}
-
-std::string summarise(const std::vector<CorruptionResult>& outcomes) {
-  const auto tried = std::ranges::count_if(
-      outcomes, [](const CorruptionResult& outcome) { return outcome.tried > 0; });
-  const auto missed = std::ranges::count_if(outcomes, [](const CorruptionResult& outcome) {
-    return outcome.is_always_accepted() || outcome.fault;
-  });
+std::string summarise(const std::vector<CorruptionResult>& outcomes, long attacks = 0,
+                      long hits = 0) {
+  const auto tried = attacks + std::ranges::count_if(outcomes, [](const CorruptionResult& outcome) {
+                       return outcome.tried > 0;
+                     });
+  const auto missed = hits + std::ranges::count_if(outcomes, [](const CorruptionResult& outcome) {
+                        return outcome.is_always_accepted() || outcome.fault;
+                      });
   return fmt::format("rejects {} of {} of damage", tried - missed, count_of(tried, "kind"));
 }
 
@@ -207,13 +206,6 @@ CheckReport check_validators(const CheckTarget& target) {
       check.warn("weak-validator", outcomes[i].accepted_on[0],
                  fmt::format("the validator accepts {}", kinds[i].name));
   }
-  for (const ValidationSample& sample : problem.authoring.validation_samples) {
-    if (!sample.output &&
-        !target.builder.find_input_fault(problem.judging.groups.back(), sample.test,
-                                         gather_sample(target, sample)))
-      check.warn("weak-validator", sample.test.name,
-                 "the validators that run here accept this invalid input");
-  }
   check.summary = summarise(outcomes);
   return check;
 }
@@ -222,17 +214,6 @@ CheckReport check_checker(const CheckTarget& target, const evaluate::Evaluator& 
   const Problem& problem = target.problem;
   if (!problem.judging.has_plain_answers()) return probe_with_submissions(target, evaluator);
   CheckReport check{"checker", "built in", false};
-  for (const ValidationSample& sample : problem.authoring.validation_samples) {
-    if (!sample.output) continue;
-    const CheckResult result =
-        check_strictly(evaluator, gather_sample(target, sample),
-                       evaluate::import_data_file(*sample.output, target.context.store));
-    if (result.is_fault || result.accepted != sample.is_valid) {
-      check.error("weak-checker", sample.test.name,
-                  fmt::format("this output should be {}. {}",
-                              sample.is_valid ? "accepted" : "rejected", result.message));
-    }
-  }
   if (!problem.judging.checker) return check;
   target.each_test(
       "checking answers", check,
@@ -254,7 +235,17 @@ CheckReport check_checker(const CheckTarget& target, const evaluate::Evaluator& 
       check.error("weak-checker", outcomes[i].accepted_on[0],
                   fmt::format("the checker accepts {}", kOutputCorruptions[i].name));
   }
-  return {check.title, summarise(outcomes), true, check.findings};
+  // A checker that takes junk would take the rest too, which says nothing new.
+  const CorruptionResult& junk =
+      outcomes[std::ranges::find(kOutputCorruptions, &make_junk, &Corruption::apply) -
+               kOutputCorruptions.begin()];
+  CheckReport attacked;
+  const std::size_t attacks =
+      junk.is_always_accepted() ? 0 : attack_checker(target, evaluator, attacked);
+  std::ranges::copy(attacked.findings, std::back_inserter(check.findings));
+  return {check.title,
+          summarise(outcomes, static_cast<long>(attacks), std::ssize(attacked.findings)), true,
+          check.findings};
 }
 
 }  // namespace judge::verify

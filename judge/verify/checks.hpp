@@ -1,6 +1,6 @@
 #pragma once
 
-#include <mutex>
+#include <optional>
 
 #include "evaluate/prepare.hpp"
 #include "evaluate/test_builder.hpp"
@@ -28,13 +28,18 @@ struct CheckTarget {
   }
 };
 
-// Checks of the data. check_inputs() makes the inputs, and check_answers() the answers.
+/// Makes the inputs. Random tests for which no valid one is drawn are taken out of `judging`, which
+/// is the target's, and make the finding.
+[[nodiscard]] std::optional<Finding> build_inputs(const CheckTarget& target, Judging& judging);
+
+// Checks of the data. check_answers() also makes the answers.
 [[nodiscard]] CheckReport check_inputs(const CheckTarget& target);
 [[nodiscard]] CheckReport check_bounds(const CheckTarget& target);
 [[nodiscard]] CheckReport check_duplicates(const CheckTarget& target);
 [[nodiscard]] CheckReport check_generators(const CheckTarget& target);
 [[nodiscard]] CheckReport check_answers(const CheckTarget& target,
                                         const evaluate::Evaluator& evaluator);
+[[nodiscard]] CheckReport check_variety(const CheckTarget& target);
 
 // Checks of the problem's own programs.
 [[nodiscard]] CheckReport check_validators(const CheckTarget& target);
@@ -42,6 +47,9 @@ struct CheckTarget {
                                         const evaluate::Evaluator& evaluator);
 [[nodiscard]] CheckReport check_sanitizers(const CheckTarget& target,
                                            const evaluate::Evaluator& evaluator);
+/// Nothing if the problem lists no inputs or outputs for its validators and its checker.
+[[nodiscard]] std::optional<CheckReport> check_samples(const CheckTarget& target,
+                                                       const evaluate::Evaluator& evaluator);
 
 /// Adds the checks of verdicts and of time margins, and the results behind them.
 void check_submissions(const Problem& problem, const evaluate::PreparedProblem& prepared,

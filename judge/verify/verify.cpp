@@ -41,6 +41,35 @@ Verification check_package(Problem& problem, evaluate::Context& context) {
           .checks = {std::move(check)}};
 }
 
+/// Adds the check of the inputs, once they are made. Returns whether all of them could be.
+bool build_and_check_inputs(const CheckTarget& target, Judging& judging,
+                            std::vector<CheckReport>& checks) {
+  const std::optional<Finding> unbuilt = build_inputs(target, judging);
+  CheckReport& check = checks.emplace_back(check_inputs(target));
+  if (!unbuilt) return true;
+  check.findings.insert(check.findings.begin(), *unbuilt);
+  check.summary += "; others could not be drawn";
+  return false;
+}
+
+/// A wrong submission may be wrong only on a test that is missing, and any score may depend on one.
+void keep_right_submissions(std::vector<DeclaredSubmission>& submissions) {
+  const auto demands_all_right = [](const Expectation& each) {
+    return each.tests.empty() &&
+           (each.verdict == Verdicts{Verdict::kAC} || each.permitted == Verdicts{Verdict::kAC});
+  };
+  std::erase_if(submissions, [&](const DeclaredSubmission& declared) {
+    return std::ranges::none_of(declared.expectations, demands_all_right);
+  });
+  for (DeclaredSubmission& declared : submissions)
+    declared.expectations = {
+        {.permitted = {Verdict::kAC}, .speed = Expectation::Speed::kFastEnough}};
+}
+
+CheckReport left_for_later(std::string title) {
+  return {std::move(title), "not checked while tests are missing", false};
+}
+
 }  // namespace
 
 Verification validate_tests(Problem problem, evaluate::Context& context) {
@@ -48,7 +77,7 @@ Verification validate_tests(Problem problem, evaluate::Context& context) {
   evaluate::TestCases data;
   const CheckTarget target{problem, context, data};
   target.builder.programs().compile({.reference = false, .checkers = false});
-  verification.checks.push_back(check_inputs(target));
+  build_and_check_inputs(target, problem.judging, verification.checks);
   if (!can_validate(problem)) verification.checks.push_back(check_validators(target));
   return verification;
 }
@@ -95,16 +124,23 @@ Verification verify(Problem problem, evaluate::Context& context) {
   target.builder.programs().compile({});
   const evaluate::Evaluator evaluator(problem.judging, context, target.builder.programs().cache());
   std::vector<CheckReport>& checks = verification.checks;
-  checks.push_back(check_inputs(target));
+  const bool is_whole = build_and_check_inputs(target, problem.judging, checks);
+  if (problem.judging.groups.empty()) return verification;
+  if (!is_whole) {
+    prepared.judging = problem.judging;
+    keep_right_submissions(problem.authoring.submissions);
+  }
   checks.push_back(check_answers(target, evaluator));
   checks.push_back(check_duplicates(target));
-  checks.push_back(check_bounds(target));
+  checks.push_back(is_whole ? check_bounds(target) : left_for_later("bounds"));
   checks.push_back(check_validators(target));
+  if (auto listed = check_samples(target, evaluator)) checks.push_back(std::move(*listed));
   if (std::ranges::any_of(target.tests(),
                           [](const auto& test) { return !test.data->answer.is_set(); })) {
     checks.push_back({"submissions", "not judged while answers are missing", false});
   } else {
     checks.push_back(check_checker(target, evaluator));
+    checks.push_back(is_whole ? check_variety(target) : left_for_later("variety"));
     checks.push_back(check_sanitizers(target, evaluator));
     grade::infer_time_limit(problem, prepared, context);
     for (const std::string& warning : problem.warnings)

@@ -49,6 +49,9 @@ const char* const kOtherKinds[] = {
         "grading": {"on_reject": "break", "accept_score": 2, "reject_score": -1, "checker_scores": true, "checker_may_score": true, "best": 5, "custom": true,
                     "worst": 0, "pass_fail": true, "flags": ["min"], "parts": [{"parts": "g"}]}, "grader": "a.py", "objective": "min",
         "submissions": {"a.py": {"permitted": ["AC"], "score": [1, 2], "also": [{"tests": "g", "required": "WA", "message": "m", "speed": "slow"}]}}})",
+    R"({"groups": [{"name": "g", "tests": [{"input": 1, "answer": 1}]}],
+        "valid_inputs": [{"files": "1.in"}], "invalid_inputs": [{"input": 0, "group": "g", "name": "n"}],
+        "valid_outputs": [{"input": 1, "answer": 1, "output": 1}], "invalid_outputs": {"input": 1, "answer": 1, "output": 2}})",
     R"({"input": [{"n": {"int": "1..9"}}], "reference": "a.py",
         "groups": [{"constraints": {"n": "1..5"}, "tests": [{"random": {"n": 2}, "seed": 1, "count": 2}]}]})"};
 

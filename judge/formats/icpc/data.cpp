@@ -209,7 +209,7 @@ class DataReader {
       }
       ValidationSample sample{
           read_test(file, whole_name, folder.settings, false), {}, name.starts_with("valid")};
-      if (!is_input) sample.output = {output, true};
+      if (!is_input) sample.output = DataFile{output, true};
       std::get<DataFile>(sample.test.input).binary = true;
       problem_.authoring.validation_samples.push_back(std::move(sample));
     }

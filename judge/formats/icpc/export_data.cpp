@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "formats/export_samples.hpp"
 #include "formats/icpc/export.hpp"
 
 namespace judge::formats {
@@ -71,6 +72,34 @@ class DataWriter {
       write_settings("data", {{"on_reject", "continue"},
                               {"grader_flags", "ignore_sample"},
                               {"range", fmt::format("0 {}", total)}});
+  }
+
+  void write_validation_samples() {
+    std::size_t left_out = 0;
+    const auto folder_of = [&](const ValidationSample& sample) -> std::string {
+      if (job_.is_legacy || (sample.is_valid && !sample.output)) {
+        ++left_out;
+        return "";
+      }
+      if (!sample.output) return "data/invalid_input";
+      return sample.is_valid ? "data/valid_output" : "data/invalid_output";
+    };
+    copy_validation_samples(job_, folder_of,
+                            [&](const ValidationSample& sample, const evaluate::TestCase& data,
+                                const std::string& path) {
+                              Document settings =
+                                  settings_of({&sample.test, &data, sample.description, data.points,
+                                               AdapterCredit::kWhole});
+                              if (!sample.output) settings.erase("output_validator_args");
+                              if (!settings.empty())
+                                job_.draft.write(path + ".yaml", to_yaml(settings));
+                            });
+    if (left_out == 0) return;
+    job_.warnings.emplace_back(
+        job_.is_legacy
+            ? "the legacy version has no place for listed valid and invalid inputs and outputs, so "
+              "they are left out; --icpc-version 2025-09 has"
+            : "the format has no place for valid inputs that are no tests, so they are left out");
   }
 
  private:
@@ -330,7 +359,9 @@ class DataWriter {
 }  // namespace
 
 void write_icpc_data(IcpcExport& job) {
-  DataWriter(job).write();
+  DataWriter writer(job);
+  writer.write();
+  writer.write_validation_samples();
 }
 
 }  // namespace judge::formats

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "formats/export_samples.hpp"
 #include "formats/judge_yaml/load.hpp"
 #include "formats/lock_file.hpp"
 #include "formats/yaml_writer.hpp"
@@ -153,6 +154,7 @@ class JudgeWriter {
     if (problem_.judging.grading && problem_.judging.is_minimised) root_["objective"] = "min";
     for (const DeclaredSubmission& submission : problem_.authoring.submissions)
       write_submission(submission);
+    write_validation_samples();
     job_.draft.write("judge.yaml", to_yaml(root_));
     job_.draft.write("judge.lock", format_lock(evaluate::lock_of(job_.prepared)));
   }
@@ -277,6 +279,22 @@ class JudgeWriter {
       map["tests"].push_back(std::move(entry));
     }
     return map;
+  }
+
+  void write_validation_samples() {
+    const auto key_of = [](const ValidationSample& sample) {
+      return fmt::format("{}valid_{}", sample.is_valid ? "" : "in",
+                         sample.output ? "outputs" : "inputs");
+    };
+    copy_validation_samples(job_, key_of,
+                            [&](const ValidationSample& sample, const evaluate::TestCase& data,
+                                const std::string& path) {
+                              Document entry{{"files", path + ".in"}};
+                              set_unless_empty(entry, "group", sample.group);
+                              if (!data.files.empty()) entry["work_files"] = path + ".files";
+                              entry.update(write_settings(sample.test.settings));
+                              root_[key_of(sample)].push_back(std::move(entry));
+                            });
   }
 
   void write_submission(const DeclaredSubmission& submission) {

@@ -79,6 +79,7 @@ void check_root(const Yaml& root) {
       "binary",      "groups",         "tests",      "submissions", "statement", "languages",
       "environment", "trust_data",     "margins",    "grading",     "grader",    "objective",
       "input",       "partial_credit", "class"};
+  keys.insert(keys.end(), {"valid_inputs", "invalid_inputs", "valid_outputs", "invalid_outputs"});
   for (const auto& [key, value] : root.entries()) {
     if (key.text().starts_with("x-")) keys.push_back(key.text());  // a home for anchors
   }
@@ -157,6 +158,7 @@ void load_judge_yaml(Problem& problem) {
   }
   read_groups(root, problem);
   read_grading(root, problem);
+  read_validation_samples(root, problem);
   if (const auto node = root.find("submissions")) {
     problem.authoring.submissions = read_submissions(*node, problem);
   }

@@ -63,6 +63,16 @@ struct TestDefaults {
 void read_tests(const Yaml& list, Group& group, const Problem& problem,
                 const TestDefaults& defaults, std::size_t& count);
 
+/// Reads `valid_inputs`, `invalid_outputs` and their like into a problem that has its groups.
+void read_validation_samples(const Yaml& root, Problem& problem);
+
+[[nodiscard]] InlineText read_typed_input(const Yaml& node, const Problem& problem);
+[[nodiscard]] InlineText read_typed_answer(const Yaml& node, const Problem& problem);
+
+/// The files of a pattern, but for answers. Fails if there is none.
+[[nodiscard]] std::vector<std::filesystem::path> inputs_matching(const Yaml& pattern,
+                                                                 const Problem& problem);
+
 /// The name of a group or test, which becomes a relative path.
 [[nodiscard]] std::string read_name(const Yaml& node);
 

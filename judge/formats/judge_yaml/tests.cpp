@@ -80,7 +80,7 @@ class TestListReader {
     weight_ = weight ? weight->number(0, 1e9) : 1;
     if (node.find("input")) {
       allow_only(node, "input", {"name", "answer"});
-      add(node, given_name(node), given_input(node.at("input")), given_answer(node));
+      add(node, given_name(node), read_typed_input(node.at("input"), problem_), given_answer(node));
     } else if (node.find("run")) {
       allow_only(node, "run", {"name", "count", "answer"});
       read_generated(node);
@@ -112,16 +112,10 @@ class TestListReader {
     return name ? read_name(*name) : "";
   }
 
-  [[nodiscard]] InlineText given_input(const Yaml& input) const {
-    const Signature* function = problem_.judging.function();
-    return with_line_end(function ? read_function_input(input, *function) : input.text());
-  }
-
   [[nodiscard]] std::optional<DataSource> given_answer(const Yaml& node) const {
     const auto answer = node.find("answer");
     if (!answer) return std::nullopt;
-    const Signature* function = problem_.judging.function();
-    return with_line_end(function ? read_function_answer(*answer, *function) : answer->text());
+    return read_typed_answer(*answer, problem_);
   }
 
   void read_generated(const Yaml& node) {
@@ -179,28 +173,13 @@ class TestListReader {
     const bool binary = own_.binary;
     const std::string name = given_name(node);
     for (const Yaml& pattern : node.at("files").items()) {
-      for (const fs::path& input : inputs_matching(pattern)) {
+      for (const fs::path& input : inputs_matching(pattern, problem_)) {
         std::optional<DataSource> answer;
         if (const auto path = answer_beside(input)) answer = DataFile{*path, binary};
         add(pattern, name.empty() ? name_for(input) : name, DataFile{input, binary},
             std::move(answer));
       }
     }
-  }
-
-  [[nodiscard]] std::vector<fs::path> inputs_matching(const Yaml& pattern) const {
-    std::vector<fs::path> inputs = glob(problem_.origin.folder, read_path(pattern, problem_));
-    // A broad pattern such as data/* also matches answers and folders.
-    std::erase_if(inputs, [&](const fs::path& path) {
-      return is_one_of(path.extension().string(), ".ans .out .a") || is_folder(path);
-    });
-    if (inputs.empty()) {
-      pattern.fail(
-          fmt::format("{} matches no input file; patterns start at the folder of this "
-                      "file, and look like data/*.in",
-                      quote(pattern.text())));
-    }
-    return inputs;
   }
 
   /// The file's stem, after as many of its folders as it takes to tell it from earlier tests.
@@ -247,6 +226,31 @@ class TestListReader {
 };
 
 }  // namespace
+
+InlineText read_typed_input(const Yaml& node, const Problem& problem) {
+  const Signature* function = problem.judging.function();
+  return with_line_end(function ? read_function_input(node, *function) : node.text());
+}
+
+InlineText read_typed_answer(const Yaml& node, const Problem& problem) {
+  const Signature* function = problem.judging.function();
+  return with_line_end(function ? read_function_answer(node, *function) : node.text());
+}
+
+std::vector<fs::path> inputs_matching(const Yaml& pattern, const Problem& problem) {
+  std::vector<fs::path> inputs = glob(problem.origin.folder, read_path(pattern, problem));
+  // A broad pattern such as data/* also matches answers and folders.
+  std::erase_if(inputs, [&](const fs::path& path) {
+    return is_one_of(path.extension().string(), ".ans .out .a") || is_folder(path);
+  });
+  if (inputs.empty()) {
+    pattern.fail(
+        fmt::format("{} matches no input file; patterns start at the folder of this "
+                    "file, and look like data/*.in",
+                    quote(pattern.text())));
+  }
+  return inputs;
+}
 
 std::string read_name(const Yaml& node) {
   const std::string& name = node.text();
