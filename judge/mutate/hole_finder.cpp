@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "input/input.hpp"
+#include "stress/cover.hpp"
 
 namespace judge::mutate {
 namespace {
@@ -71,7 +72,8 @@ void HoleFinder::search(const std::vector<Mutant*>& survivors, std::size_t cases
                {.limits = runner_.short_limits(),
                 .deadline = share_of(deadline, shares),
                 .cases = cases,
-                .jobs = context_.pool.cores()},
+                .jobs = context_.pool.cores(),
+                .is_guided = true},
                deadline);
     ++mutant.searches;
     try_known_inputs(deadline);
@@ -153,26 +155,11 @@ bool HoleFinder::is_repeatable(Mutant& mutant, const stress::Failure& failure,
 }
 
 std::vector<stress::Case> HoleFinder::cover() const {
-  std::vector<const Mutant*> open;
-  for (const Mutant& mutant : mutants_) {
-    if (!mutant.exposed_by.empty()) open.push_back(&mutant);
-  }
+  std::vector<std::vector<std::size_t>> exposed_by;
+  exposed_by.reserve(mutants_.size());
+  for (const Mutant& mutant : mutants_) exposed_by.push_back(mutant.exposed_by);
   std::vector<stress::Case> chosen;
-  while (!open.empty()) {
-    std::vector<std::size_t> gains(inputs_.size());
-    for (const Mutant* mutant : open) {
-      for (const std::size_t input : mutant->exposed_by) ++gains[input];
-    }
-    // An input that some hole cannot do without comes first, as it may close the rest for free.
-    const auto hardest = std::ranges::min_element(
-        open, {}, [](const Mutant* mutant) { return mutant->exposed_by.size(); });
-    const std::size_t best = std::ranges::max((*hardest)->exposed_by, {},
-                                              [&](std::size_t input) { return gains[input]; });
-    chosen.push_back(inputs_[best]);
-    std::erase_if(open, [&](const Mutant* mutant) {
-      return std::ranges::count(mutant->exposed_by, best) > 0;
-    });
-  }
+  for (const std::size_t input : stress::cover(exposed_by)) chosen.push_back(inputs_[input]);
   return chosen;
 }
 
