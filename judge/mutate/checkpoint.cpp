@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <iterator>
 #include <optional>
+#include <set>
+#include <stdexcept>
 
-#include "base/error.hpp"
 #include "base/serialise.hpp"
 #include "input/input.hpp"
 
@@ -55,22 +56,35 @@ std::string digest_of_description(const Description& description) {
   return description ? input::identity_of(description) : "";
 }
 
+std::string digest_of_program(const evaluate::TestBuilder& builder, const ProgramSource& source) {
+  try {
+    return digest_of(builder.programs().program(source));
+  } catch (const std::runtime_error&) {
+    return "";  // it cannot be built here, so no search has used it
+  }
+}
+
 /// All that a search takes its inputs from, or checks them with, besides the tests' data.
 std::string digest_of_sources(const Problem& problem, const evaluate::TestBuilder& builder,
                               const std::vector<evaluate::PreparedTest>& tests) {
-  const evaluate::SetterPrograms& programs = builder.programs();
   std::string bytes = serialise(digest_of_description(problem.authoring.description));
   for (const Validator& validator : problem.authoring.validators)
-    bytes +=
-        serialise(programs.program(validator.source), validator.name, validator.accepts_with_zero);
+    bytes += serialise(digest_of_program(builder, validator.source), validator.name,
+                       validator.accepts_with_zero);
+  std::set<std::string> generators;
   for (const auto& [group, test, data] : tests) {
     bytes += digest_of(group->sample, digest_of_description(group->description),
                        test->settings.validator_arguments);
-    if (const auto* call = std::get_if<GeneratorCall>(&test->input))
-      bytes += digest_of(programs.program(problem.authoring.generators.at(call->generator)),
-                         call->unseeded);
+    if (const auto* call =
+            test->made_by ? &*test->made_by : std::get_if<GeneratorCall>(&test->input)) {
+      generators.insert(call->generator);
+      bytes += digest_of(call->generator, call->arguments, call->unseeded);
+    }
     if (const auto* draw = std::get_if<RandomDraw>(&test->input))
       bytes += digest_of(digest_of_description(draw->description));
+  }
+  for (const auto& [name, source] : problem.authoring.generators) {
+    if (generators.contains(name)) bytes += digest_of_program(builder, source);
   }
   return digest_of(bytes);
 }
@@ -95,11 +109,7 @@ Checkpoint::Checkpoint(const Problem& problem, const evaluate::PreparedProblem& 
                    builder.programs().program(problem.authoring.reference.value()), changes,
                    evaluate::Evaluator(prepared.judging, context).rules(), problem.judging.limits,
                    context.describe_sandbox());
-  try {
-    search_digest_ = digest_of(in_order, digest_of_sources(problem, builder, tests_));
-  } catch (const InputError&) {
-    search_digest_ = digest_of(in_order);  // a validator does not compile, so nothing is searched
-  }
+  search_digest_ = digest_of(in_order, digest_of_sources(problem, builder, tests_));
 }
 
 const Test* Checkpoint::test_named(const std::string& name) const {
