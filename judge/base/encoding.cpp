@@ -99,8 +99,10 @@ std::optional<Character> first_character(std::string_view text) {
 std::u32string characters_of(std::string_view utf8) {
   std::u32string characters;
   characters.reserve(utf8.size());
-  for (; const auto next = first_character(utf8); utf8.remove_prefix(next->length))
+  while (const auto next = first_character(utf8)) {
     characters += next->code;
+    utf8.remove_prefix(next->length);
+  }
   return characters;
 }
 

@@ -31,6 +31,14 @@ Name name_of(const Node& node) {
   return name;
 }
 
+std::u32string uncounted_symbols(const Node& node) {
+  std::u32string symbols = node.alphabet;
+  for (const SymbolCount& count : node.symbol_counts) {
+    if (symbols.size() > 1) std::erase(symbols, count.symbol);
+  }
+  return symbols;
+}
+
 Int nearest_multiple(const Node& node, const IntRange& limits, Int number, const Slots& slots) {
   if (!node.modulus) return number;
   const Wide modulus = evaluate(node.modulus->expression, slots);

@@ -201,6 +201,9 @@ struct Node {
          is_coordinate(node.body[0]) && is_coordinate(node.body[1]);
 }
 
+/// The characters that fill a string before the counted ones are placed.
+[[nodiscard]] std::u32string uncounted_symbols(const Node& node);
+
 /// What bounds may do with it.
 [[nodiscard]] Name name_of(const Node& node);
 

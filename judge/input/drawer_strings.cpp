@@ -18,15 +18,6 @@ void step(std::u32string& text, const std::u32string& alphabet, const IntRange& 
   text.assign(longer <= lengths.most ? longer : lengths.least, alphabet[0]);
 }
 
-/// Those that fill a string before the counted ones are placed.
-std::u32string uncounted_symbols(const Node& node) {
-  std::u32string symbols = node.alphabet;
-  for (const SymbolCount& count : node.symbol_counts) {
-    if (symbols.size() > 1) std::erase(symbols, count.symbol);
-  }
-  return symbols;
-}
-
 IntRange letters_of(const Node& node) {
   return node.symbol_counts.empty() ? indices_of(node.alphabet)
                                     : indices_of(uncounted_symbols(node));
@@ -88,8 +79,11 @@ void Drawer::place_symbols(const Node& node, std::u32string& text) {
     spare -= count - limits.least;
     symbols.append(count, node.symbol_counts[i].symbol);
   }
-  const std::vector<Int> places =
+  std::vector<Int> places =
       pick_distinct(random_, Pattern::kUniform, indices_of(text), symbols.size());
+  // A start and a goal are hardest at the two ends of what a style has made.
+  if (recipe_ && places.size() == 2 && text.rfind(text[0]) > 0 && !random_.one_in(3))
+    places = {0, static_cast<Int>(text.rfind(text[0]))};
   for (std::size_t i = 0; i < places.size(); ++i) text[places[i]] = symbols[i];
 }
 

@@ -21,7 +21,7 @@ struct Recipe {
   double scale = 1;                       // each size is at most its greatest to this power
   std::map<std::size_t, SizeRule> sizes;  // by range; else the greatest, and one case
   std::map<std::size_t, Styling> values;  // by slot; else as in any random input
-  std::vector<Int> constants;
+  Dictionary dictionary;
   bool needs_style = false;  // so there is no input where none of its styles can be applied
 };
 

@@ -77,7 +77,7 @@ Int RecipeDrawer::size(const Node& node, const Range& range, IntRange limits) {
       size = random_.within(limits);
       break;
     case SizeRule::kConstant:
-      if (!recipe_.constants.empty()) size = random_.one_of(recipe_.constants);
+      if (!recipe_.dictionary.numbers.empty()) size = random_.one_of(recipe_.dictionary.numbers);
       size += random_.within({-1, 2});
   }
   const Int chosen = clamp_to(size, limits.least, limits.most);
@@ -94,6 +94,7 @@ std::vector<Int> RecipeDrawer::styled_row(const Node& node, const IntRange& limi
   const bool is_text = node.kind == NodeKind::kString;
   const bool is_place =
       node.is_number() && node.is_single() && !node.range.most[0].expression.is_constant();
+  const std::u32string alphabet = uncounted_symbols(node);
   std::vector<Int> numbers = styling->style->row({.random = random,
                                                   .seeds = styling->seeds,
                                                   .variant = styling->variant,
@@ -101,10 +102,11 @@ std::vector<Int> RecipeDrawer::styled_row(const Node& node, const IntRange& limi
                                                   .count = count,
                                                   .width = width,
                                                   .ordinal = family.rows,
-                                                  .is_text = is_text,
+
                                                   .is_distinct = node.distinct || node.is_key,
                                                   .is_place = is_place,
-                                                  .constants = recipe_.constants,
+                                                  .alphabet = alphabet,
+                                                  .dictionary = recipe_.dictionary,
                                                   .earlier_row = earlier_rows_.at(is_text ? 1 : 0),
                                                   .earlier_number = earlier_number_,
                                                   .shared = family.shared});

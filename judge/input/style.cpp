@@ -31,7 +31,7 @@ const std::vector<Style>& styles() {
   static const std::vector<Style> kStyles{
       {"pattern", kRows | Style::kChoices, 1, false, kAll, pattern_row},
       {"grid", Style::kGraphs, 4, true, kSparse, nullptr, grid_graph},
-      {"hash-table", Style::kNumbers, 8, true, kAll, hash_table_row},
+      {"hash-table", Style::kNumbers, 9, true, kAll, hash_table_row},
       {"thue-morse", kRows, 5, false, kAll, thue_morse_row},
       {"polynomial-hash", kRows, 15, false, kAll, polynomial_hash_row},
       {"python-dict", Style::kNumbers, 2, true, kAll, python_dict_row},
@@ -41,12 +41,13 @@ const std::vector<Style>& styles() {
       {"trees", Style::kGraphs, 5, true, kSparse, nullptr, awkward_tree},
       {"periodic", kRows, 8, true, SizeRule::kHalf, periodic_row},
       {"quicksort", Style::kNumbers, 16, true, kAll, quicksort_row},
-      {"maze", Style::kGrids, 8, true, kAll, maze_row},
-      {"primes", Style::kNumbers, 5, true, kAll, primes_row},
+      {"maze", Style::kGrids, 10, true, kAll, maze_row},
+      {"primes", Style::kNumbers, 6, true, kAll, primes_row},
       {"pseudoprimes", Style::kNumbers, 2, false, kAll, pseudoprimes_row},
       {"divisors", Style::kNumbers, 4, true, kAll, divisors_row},
       {"powers", Style::kNumbers, 6, false, kAll, powers_row},
       {"constants", Style::kNumbers, 3, false, kAll, constants_row},
+      {"words", Style::kTexts, 6, true, kAll, words_row},
       {"planted", kRows, 6, false, SizeRule::kHalf, planted_row},
   };
   return kStyles;

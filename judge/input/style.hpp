@@ -11,6 +11,12 @@
 
 namespace judge::input {
 
+/// What the programs that an input is meant for spell out in their sources.
+struct Dictionary {
+  std::vector<Int> numbers;
+  std::vector<std::u32string> words;
+};
+
 /// A small change to an input is another value for one of these.
 using StyleSeeds = std::array<std::uint64_t, 4>;
 
@@ -24,10 +30,10 @@ struct RowRequest {
   std::size_t count = 1;
   std::size_t width = 0;    // of a matrix, a grid or each of many strings
   std::size_t ordinal = 0;  // how many rows have been drawn from these seeds
-  bool is_text = false;
   bool is_distinct = false;
-  bool is_place = false;             // it repeats, and is bounded by a size
-  std::span<const Int> constants;    // from the programs that it is meant for
+  bool is_place = false;         // it repeats, and is bounded by a size
+  std::u32string_view alphabet;  // of a text
+  const Dictionary& dictionary;
   std::span<const Int> earlier_row;  // the last of its sort: numbers or text
   std::optional<Int> earlier_number;
   std::vector<Int>& shared;  // what the style keeps for the other rows from these seeds

@@ -2,8 +2,10 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <set>
 #include <span>
 
+#include "base/encoding.hpp"
 #include "base/fd.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -12,6 +14,7 @@ namespace judge::stress {
 namespace {
 
 constexpr std::size_t kMostConstants = 40;
+constexpr std::size_t kLongestLiteral = 24;
 constexpr Bytes kLargestScanned = 100 * kKiB;  // a larger file is a library
 
 /// Folds arithmetic on literals. It ignores brackets, which seldom change such a constant.
@@ -82,29 +85,41 @@ class ConstantFolder {
 
 }  // namespace
 
-std::vector<input::Int> constants_in(std::string_view source, language::Syntax syntax) {
-  std::vector<input::Int> constants;
-  for (const long double value : ConstantFolder(language::scan_code(source, syntax)).fold_all()) {
+input::Dictionary constants_in(std::string_view source, language::Syntax syntax) {
+  const std::vector<language::CodeToken> tokens = language::scan_code(source, syntax);
+  input::Dictionary dictionary;
+  for (const long double value : ConstantFolder(tokens).fold_all()) {
     if (value > 2 && value <= input::kMostInt && value == std::floor(value))
-      constants.push_back(static_cast<input::Int>(value));
+      dictionary.numbers.push_back(static_cast<input::Int>(value));
   }
-  return constants;
+  for (const language::CodeToken& token : tokens) {
+    const std::size_t size = token.text.size();
+    if (token.kind == language::CodeToken::Kind::kString && size > 3 && size <= kLongestLiteral &&
+        token.text.find_first_of("%\\") == std::string::npos)
+      dictionary.words.push_back(characters_of(token.text.substr(1, size - 2)));
+  }
+  return dictionary;
 }
 
-void add_constants(const language::Program& program, std::vector<input::Int>& constants) {
+void add_constants(const language::Program& program, input::Dictionary& dictionary) {
   std::set<fs::path> files;
   for (const auto& entry : fs::recursive_directory_iterator(fs::path(program.folder()) / "src")) {
     if (entry.is_regular_file() && entry.file_size() <= kLargestScanned &&
         !lower_case(entry.path().filename().native()).starts_with("judge"))
       files.insert(entry.path());
   }
-  const std::size_t most = constants.size() + kMostConstants;
-  for (const fs::path& file : files) {
-    for (const input::Int constant :
-         constants_in(read_whole(open_file(file)), language::syntax_of(file.native()))) {
-      if (constants.size() < most && std::ranges::count(constants, constant) == 0)
-        constants.push_back(constant);
+  const auto add = [](auto& known, const auto& more) {
+    const std::size_t most = known.size() + kMostConstants;
+    for (const auto& constant : more) {
+      if (known.size() < most && std::ranges::count(known, constant) == 0)
+        known.push_back(constant);
     }
+  };
+  for (const fs::path& file : files) {
+    const input::Dictionary found =
+        constants_in(read_whole(open_file(file)), language::syntax_of(file.native()));
+    add(dictionary.numbers, found.numbers);
+    add(dictionary.words, found.words);
   }
 }
 

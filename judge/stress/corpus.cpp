@@ -30,6 +30,10 @@ void for_each_feature(const Feedback& feedback, const Visit& visit) {
   for (const Comparison& comparison : feedback.comparisons) {
     add(comparison.site, 1, bucket_of(comparison.last.gap()));
     add(comparison.site, 2, bucket_of(comparison.closest.gap()));
+    // Rounding decides where two large numbers are close.
+    const Operand gap = std::abs(comparison.closest.gap());
+    if (gap > 0 && std::abs(comparison.closest.left) > 1e6L * gap)
+      add(comparison.site, 5, std::ilogb(comparison.closest.left / gap) / 4);
     // To be equal at 3 is chance, and at 10^9 something else.
     const int size = std::abs(comparison.equal) < 1 ? 0 : std::ilogb(comparison.equal) / 12;
     if ((comparison.flags & Comparison::kEqual) != 0)

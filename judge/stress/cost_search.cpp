@@ -15,7 +15,7 @@ constexpr Duration kTimeForSample = std::chrono::milliseconds(200);
 
 CostSearch::CostSearch(Parts parts, std::uint64_t seed, bool tries_each_style)
     : parts_(std::move(parts)),
-      mutator_(parts_.problem, parts_.constants),
+      mutator_(parts_.problem, parts_.dictionary),
       random_(input::scramble(seed + 4)) {
   if (parts_.recipes == nullptr) return;
   waiting_.push_back({.seed = random_.bits()});  // a plain random input, to compare the others with
@@ -27,14 +27,14 @@ CostSearch::CostSearch(Parts parts, std::uint64_t seed, bool tries_each_style)
 std::optional<CostSearch::Sample> CostSearch::drawn(const input::Recipe& recipe,
                                                     std::size_t values) const {
   std::optional<Case> test = parts_.recipes->draw(recipe, values);
-  return test ? std::optional<Sample>({recipe, std::move(*test)}) : std::nullopt;
+  return test ? std::optional(Sample{recipe, std::move(*test)}) : std::nullopt;
 }
 
 std::optional<CostSearch::Sample> CostSearch::breed(const Population& population) {
   if (population.best.empty() || random_.one_in(3)) {
     if (parts_.recipes != nullptr) return drawn(parts_.recipes->any(random_), population.values);
     std::optional<Case> test = parts_.source.large_case(random_);
-    return test ? std::optional<Sample>({{}, std::move(*test)}) : std::nullopt;
+    return test ? std::optional(Sample{{}, std::move(*test)}) : std::nullopt;
   }
   const auto any = [&] {
     return std::next(population.best.begin(),

@@ -24,7 +24,7 @@ class CostSearch {
     const RecipeSource* recipes;  // without them it only changes the largest inputs that it knows
     const language::Program& program;
     const Tracer& tracer;
-    std::vector<input::Int> constants;
+    input::Dictionary dictionary;
     std::optional<Resource> only;  // else it looks for both, and only for a great rise
   };
 

@@ -5,6 +5,7 @@ namespace {
 
 constexpr std::size_t kFirstBatch = 32;
 constexpr std::size_t kLargestBatch = 96;
+constexpr std::size_t kStaleSteps = 3;
 constexpr std::size_t kMostFollowUps = 256;
 constexpr std::size_t kMostRemembered = 1'000'000;
 constexpr std::size_t kMostSuspects = 6;
@@ -14,8 +15,44 @@ constexpr Duration kTimeForTracedCase = std::chrono::milliseconds(500);
 
 }  // namespace
 
+std::vector<std::vector<Trace>> trace_all(std::span<const Tracer* const> tracers,
+                                          std::vector<Case>& cases, bool wants_comparisons,
+                                          const Search& search) {
+  std::vector<std::vector<Trace>> traces;
+  for (const Tracer* tracer : tracers) {
+    if (search.is_late()) cases.clear();
+    cases.resize(
+        traces.emplace_back(tracer->trace(cases, kTimeForTracedCase, wants_comparisons)).size());
+  }
+  return traces;
+}
+
+Nominations screen(const Problem& problem, const CaseRunner& runner, std::span<const Case> cases,
+                   const std::vector<std::vector<Trace>>& traces) {
+  Nominations nominations;
+  const bool is_compared = traces.size() == 2;
+  std::size_t checks_left = problem.judging.checker ? kMostCheckerRuns : SIZE_MAX;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    bool is_suspect = std::ranges::any_of(
+        traces, [&](const auto& each) { return each[i].end != Trace::End::kClean; });
+    if (!is_suspect && is_compared && traces[0][i].output != traces[1][i].output) {
+      if (checks_left == 0) continue;
+      --checks_left;
+      is_suspect = !runner.is_right({cases[i].input, traces[0][i].output}, traces[1][i].output);
+    }
+    if (is_suspect) nominations.cases.push_back(cases[i]);
+    if (!is_suspect && is_compared) ++nominations.cleared;
+  }
+  std::ranges::stable_sort(nominations.cases, {},
+                           [](const Case& test) { return test.input.size(); });
+  nominations.cases.resize(std::min(nominations.cases.size(), kMostSuspects));
+  return nominations;
+}
+
 std::optional<Case> GuidedSearch::fresh_case() {
   if (parts_.recipes == nullptr || random_.one_in(3)) return parts_.source.small_case(random_);
+  if (random_.one_in(parts_.recipes->is_full_scale(kFewValues) ? 2 : 4))
+    return parts_.recipes->plain(random_);
   const input::Recipe recipe = parts_.recipes->any(random_);
   if (random_.one_in(8)) return parts_.recipes->draw(recipe, kSmallValues);
   return parts_.recipes->draw(recipe, kSmallValues,
@@ -29,9 +66,10 @@ std::optional<Candidate> GuidedSearch::next_candidate(std::size_t place) {
     return next;
   }
   const std::uint64_t way = random_.below(8);
-  if (corpus_.empty() || way < 2) {
+  // Where the corpus has stopped growing, chance does better than more of the same.
+  if (corpus_.empty() || way < 2 || (steps_ > last_growth_ + kStaleSteps && random_.one_in(2))) {
     std::optional<Case> fresh = fresh_case();
-    return fresh ? std::optional<Candidate>({std::move(*fresh)}) : std::nullopt;
+    return fresh ? std::optional(Candidate{std::move(*fresh)}) : std::nullopt;
   }
   if (const auto goal = way < 5 ? corpus_.pick_goal(random_) : std::nullopt)
     return mutator_.aim(goal->entry->test, *goal->entry->feedback.find(goal->site), random_);
@@ -74,17 +112,16 @@ Nominations GuidedSearch::step(const Search& search) {
   for (const Tracer* tracer : {&parts_.reference, parts_.submission}) {
     if (tracer != nullptr && tracer->is_available()) tracers.push_back(tracer);
   }
+  // An interpreter takes long to start, so it gets more cases at once.
+  const bool is_quick = std::ranges::all_of(tracers, &Tracer::is_quick);
   const std::size_t count =
-      std::min(kFirstBatch * ++steps_, tracers.empty() ? kFirstBatch : kLargestBatch);
+      tracers.empty() ? kFirstBatch
+                      : std::min(kFirstBatch * ++steps_, kLargestBatch) * (is_quick ? 1 : 3);
   const std::vector<Candidate> candidates = next_candidates(count);
   std::vector<Case> cases;
   cases.reserve(candidates.size());
   for (const Candidate& candidate : candidates) cases.push_back(candidate.test);
-  std::vector<std::vector<Trace>> traces;
-  for (const Tracer* tracer : tracers) {
-    if (search.is_late()) return {};
-    cases.resize(traces.emplace_back(tracer->trace(cases, kTimeForTracedCase, true)).size());
-  }
+  const std::vector<std::vector<Trace>> traces = trace_all(tracers, cases, true, search);
   std::vector<Feedback> feedback(cases.size());
   for (std::size_t i = 0; i < cases.size(); ++i) {
     for (std::size_t program = 0; program < traces.size(); ++program)
@@ -93,13 +130,14 @@ Nominations GuidedSearch::step(const Search& search) {
     if (traces.empty()) feedback[i].edges = {{random_.below(kLargestBatch), 1}};
   }
   const std::vector<Case> added = learn(candidates, std::move(feedback), search);
+  if (!added.empty()) last_growth_ = steps_;
   return nominate(cases, traces, added);
 }
 
 Nominations GuidedSearch::nominate(const std::vector<Case>& cases,
                                    const std::vector<std::vector<Trace>>& traces,
                                    const std::vector<Case>& added) const {
-  Nominations nominations;
+  Nominations nominations = screen(parts_.problem, parts_.runner, cases, traces);
   const auto nominate_some = [&](const std::vector<Case>& more, std::size_t most) {
     for (auto test = more.rbegin(); test != more.rend() && nominations.cases.size() < most;
          ++test) {
@@ -108,23 +146,6 @@ Nominations GuidedSearch::nominate(const std::vector<Case>& cases,
     }
   };
   const bool is_compared = traces.size() == 2;
-  std::size_t checks_left = parts_.problem.judging.checker ? kMostCheckerRuns : SIZE_MAX;
-  std::vector<Case> suspects;
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    bool is_suspect = std::ranges::any_of(
-        traces, [&](const auto& each) { return each[i].end != Trace::End::kClean; });
-    if (!is_suspect && is_compared && traces[0][i].output != traces[1][i].output) {
-      if (checks_left == 0) continue;
-      --checks_left;
-      is_suspect =
-          !parts_.runner.is_right({cases[i].input, traces[0][i].output}, traces[1][i].output);
-    }
-    if (is_suspect) suspects.push_back(cases[i]);
-    if (!is_suspect && is_compared) ++nominations.cleared;
-  }
-  std::ranges::stable_sort(suspects, std::greater(),
-                           [](const Case& test) { return test.input.size(); });
-  nominate_some(suspects, kMostSuspects);
   // Undefined behaviour may show only in the ordinary build.
   if (!is_compared || parts_.is_judged_quickly)
     nominate_some(added, parts_.is_judged_quickly ? SIZE_MAX : kFirstBatch / 2);

@@ -17,6 +17,18 @@ struct Nominations {
   std::vector<Case> cases;  // the likeliest to fail first; not yet validated or solved
 };
 
+/// Those cases on which a trace failed, or else on which the second of two traces is wrong by the
+/// first. `traces` is by program.
+[[nodiscard]] Nominations screen(const Problem& problem, const CaseRunner& runner,
+                                 std::span<const Case> cases,
+                                 const std::vector<std::vector<Trace>>& traces);
+
+/// Traces each program on as many of the cases as all get through, and drops the others.
+[[nodiscard]] std::vector<std::vector<Trace>> trace_all(std::span<const Tracer* const> tracers,
+                                                        std::vector<Case>& cases,
+                                                        bool wants_comparisons,
+                                                        const Search& search);
+
 /// Not thread-safe.
 class GuidedSearch {
  public:
@@ -27,13 +39,13 @@ class GuidedSearch {
     const RecipeSource* recipes;  // null without a description
     const Tracer& reference;
     const Tracer* submission;  // null if the reference alone is to guide it
-    std::vector<input::Int> constants;
+    input::Dictionary dictionary;
     bool is_judged_quickly;  // so that many cases may be nominated
   };
 
   GuidedSearch(Parts parts, std::uint64_t seed)
       : parts_(std::move(parts)),
-        mutator_(parts_.problem, parts_.constants),
+        mutator_(parts_.problem, parts_.dictionary),
         random_(input::scramble(seed + 3)) {}
   GuidedSearch(const GuidedSearch&) = delete;
   GuidedSearch& operator=(const GuidedSearch&) = delete;
@@ -60,6 +72,7 @@ class GuidedSearch {
   std::deque<Candidate> follow_ups_;
   std::unordered_set<std::size_t> seen_;  // hashes of inputs
   std::size_t steps_ = 0;
+  std::size_t last_growth_ = 0;
 };
 
 }  // namespace judge::stress

@@ -38,6 +38,14 @@ void InputNumbers::set(std::size_t place, input::Wide number) {
   tokens_[place].number = input::clamp_to(number, range.least, range.most);
 }
 
+void InputNumbers::write_last(std::size_t place, const std::u32string& word, bool is_whole) {
+  if (!description_ ||
+      word.find_first_not_of(scalars_[place].node->alphabet) != std::u32string::npos)
+    return;
+  std::u32string& text = scalars_[place].element->text;
+  text.replace(is_whole ? 0 : scalars_[place].letter, is_whole ? text.size() : word.size(), word);
+}
+
 input::Int InputNumbers::unit(std::size_t place) const {
   return description_ ? static_cast<input::Int>(input::power_of_ten(scalars_[place].node->decimals))
                       : 1;

@@ -19,6 +19,10 @@ class InputNumbers {
   /// Takes the nearest number within its limits.
   void set(std::size_t place, input::Wide number);
 
+  /// Puts a word over the characters from this place on, or in place of their whole string, if it
+  /// has only the string's characters. Nothing but text() may be called after this.
+  void write_last(std::size_t place, const std::u32string& word, bool is_whole);
+
   /// What its number must be multiplied by to be held, if it is a real.
   [[nodiscard]] input::Int unit(std::size_t place) const;
 

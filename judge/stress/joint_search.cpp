@@ -67,6 +67,7 @@ void JointSearch::take_turn(std::size_t index, Duration horizon, unsigned jobs) 
   entrant.cases = result.cases;
   if (!result.failure) return;
   bounds.deadline = Clock::now() + kTimeToShrinkOne;
+  bounds.submission = entrant.submission;
   Failure failure = tester_.shrink(*entrant.program, std::move(*result.failure), bounds);
   const std::scoped_lock lock(mutex_);
   if (failure.blames_reference()) {

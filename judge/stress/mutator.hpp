@@ -1,7 +1,6 @@
 #pragma once
 
-#include <span>
-
+#include "input/style.hpp"
 #include "stress/corpus.hpp"
 
 namespace judge::stress {
@@ -25,8 +24,8 @@ struct Candidate {
 /// Makes inputs out of others. None is sure to be valid.
 class Mutator {
  public:
-  Mutator(const Problem& problem, std::span<const input::Int> constants)
-      : problem_(problem), constants_(constants) {}
+  Mutator(const Problem& problem, const input::Dictionary& dictionary)
+      : problem_(problem), dictionary_(dictionary) {}
 
   /// A few random changes: of the structure, to special numbers, or to relations among numbers.
   [[nodiscard]] Case mutate(const Case& origin, input::Random& random) const;
@@ -41,7 +40,7 @@ class Mutator {
 
  private:
   const Problem& problem_;
-  std::span<const input::Int> constants_;
+  const input::Dictionary& dictionary_;
 };
 
 }  // namespace judge::stress

@@ -111,7 +111,8 @@ std::vector<Candidate> Mutator::follow(const Candidate& probed, const Feedback& 
   } else if (is_closing_in) {
     move_to(root, true);
   }
-  for (const Int modulus : probe.moves == 0 && gap != 0 ? constants_ : std::span<const Int>()) {
+  for (const Int modulus : dictionary_.numbers) {
+    if (probe.moves > 0 || gap == 0) break;
     if (modulus < kLeastModulus || std::abs(gap) > modulus || !input::is_prime(modulus)) continue;
     if (const auto solved =
             solve_modulo(modulus, at, run, rounded(gap), rounded(gap - probe.gap), limits))

@@ -6,17 +6,16 @@
 namespace judge::stress {
 namespace {
 
-constexpr std::size_t kMediumPerBatch = 6;
 constexpr double kMostValuesDrawn = 2e7;
 
 }  // namespace
 
-RecipeSource::RecipeSource(const Setting& setting, std::vector<input::Int> constants)
+RecipeSource::RecipeSource(const Setting& setting, input::Dictionary dictionary)
     : description_(
           std::ranges::max(setting.descriptions, {},
                            [](const Description& each) { return input::most_values(*each); })),
       model_(setting.model),
-      constants_(std::move(constants)) {
+      dictionary_(std::move(dictionary)) {
   for (const input::Styling& styling : input::stylings_for(*description_))
     stylings_.at(styling.style->aims_at_cost ? 1 : 0).push_back(styling);
 }
@@ -49,7 +48,7 @@ std::optional<Case> RecipeSource::draw(input::Recipe recipe, std::size_t values,
   const double most =
       std::min({input::most_values(*description_), static_cast<double>(values), kMostValuesDrawn});
   recipe.scale = input::scale_for(*description_, static_cast<std::size_t>(most) + 1);
-  recipe.constants = constants_;
+  recipe.dictionary = dictionary_;
   if (!size_budget) add_work(std::chrono::microseconds(static_cast<long>(most / 8)));
   try {
     return Case{.input = input::draw_input(description_, {.seed = recipe.seed,
@@ -63,13 +62,28 @@ std::optional<Case> RecipeSource::draw(input::Recipe recipe, std::size_t values,
   }
 }
 
-std::vector<Case> RecipeSource::batch(std::uint64_t seed, std::size_t place) const {
+std::optional<Case> RecipeSource::plain(input::Random& random) const {
+  const std::size_t budget = 2 + random.skewed_below(100);
+  if (is_full_scale(kFewValues) || random.one_in(2))
+    return draw({.seed = random.bits()}, kSmallValues, budget);
+  try {
+    return Case{.input = input::draw_input(description_,
+                                           {.seed = random.bits(),
+                                            .index = kFirstFreeDraw,
+                                            .size_budget = std::max<std::size_t>(budget, 30)})};
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+std::vector<Case> RecipeSource::batch(std::uint64_t seed, std::size_t place,
+                                      std::size_t medium) const {
   input::Random random(input::scramble(seed + 2) + place);
   // A large one costs as much as several batches of the others.
   constexpr std::size_t kCycle = 4;
   const std::size_t cycle = place / kCycle;
   const bool is_large = place % kCycle == kCycle - 1;
-  const std::size_t count = is_large && !is_full_scale(kMediumValues) ? 1 : kMediumPerBatch;
+  const std::size_t count = is_large && !is_full_scale(kMediumValues) ? 1 : medium;
   const std::size_t first = count * (is_large ? cycle : place - cycle);
   std::vector<Case> cases;
   for (std::size_t number = first; number < first + count; ++number) {

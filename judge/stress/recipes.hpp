@@ -6,6 +6,7 @@
 namespace judge::stress {
 
 /// How many values an input has at each scale below the full one.
+inline constexpr std::size_t kFewValues = 12;
 inline constexpr std::size_t kSmallValues = 600;
 inline constexpr std::size_t kMediumValues = 12'000;
 inline constexpr std::size_t kAllValues = SIZE_MAX;
@@ -15,7 +16,7 @@ inline constexpr std::size_t kAllValues = SIZE_MAX;
 class RecipeSource {
  public:
   /// The setting must have a description.
-  RecipeSource(const Setting& setting, std::vector<input::Int> constants);
+  RecipeSource(const Setting& setting, input::Dictionary dictionary);
 
   /// A series that has each variant of each style, over and over, with those that aim at cost or
   /// the others. Nothing if no such style fits.
@@ -37,13 +38,18 @@ class RecipeSource {
   [[nodiscard]] std::optional<Case> draw(input::Recipe recipe, std::size_t values,
                                          std::optional<std::size_t> size_budget = {}) const;
 
-  /// The cases at this place in the series of styles: a few of medium size, or one of the greatest.
-  [[nodiscard]] std::vector<Case> batch(std::uint64_t seed, std::size_t place) const;
+  /// A small input with no style: of values from their whole ranges, or else of many small ones.
+  [[nodiscard]] std::optional<Case> plain(input::Random& random) const;
+
+  /// The cases at this place in the series of styles: so many of medium size, or one of the
+  /// greatest.
+  [[nodiscard]] std::vector<Case> batch(std::uint64_t seed, std::size_t place,
+                                        std::size_t medium = 6) const;
 
  private:
   Description description_;
   const Test* model_;
-  std::vector<input::Int> constants_;
+  input::Dictionary dictionary_;
   std::array<std::vector<input::Styling>, 2> stylings_;
 };
 

@@ -4,25 +4,28 @@
 #include <unordered_set>
 
 #include "stress/changes.hpp"
+#include "stress/reproducer.hpp"
 #include "stress/tester.hpp"
 
 namespace judge::stress {
 namespace {
 
-constexpr std::size_t kCallsPerSlice = 96;
 constexpr Bytes kSliceBytes = 64 * kKiB;
 /// Each change counts as its input's size, and at least as a small input's.
 constexpr Bytes kShrinkingEffort = 256 * kMiB;
 constexpr Bytes kEffortOfARun = 4 * kKiB;
 constexpr std::size_t kMostSlowSteps = 24;
-constexpr Duration kTimeForLargeHostile = std::chrono::seconds(5);
 constexpr Duration kShortestProbe = std::chrono::milliseconds(100);
 
 class Shrinker {
  public:
-  Shrinker(const Problem& problem, const CaseRunner& runner, const language::Program& program,
+  Shrinker(const Problem& problem, const CaseRunner& runner, const Reproducer& reproducer,
            Failure failure, const Search& search)
-      : problem_(problem), runner_(runner), program_(program), search_(search), probe_(search) {
+      : problem_(problem),
+        runner_(runner),
+        reproducer_(reproducer),
+        search_(search),
+        probe_(search) {
     is_slow_ = failure.verdict == Verdict::kTLE;
     // Every step costs a whole time limit, so try a short one on an input that should take no time.
     if (is_slow_ && failure.test.input.size() <= kEffortOfARun) {
@@ -41,7 +44,7 @@ class Shrinker {
     const Failure& first = steps_[0];
     for (std::size_t back = 1; back < steps_.size(); back *= 2) {
       std::optional<Failure> last =
-          runner_.confirm(program_, steps_[steps_.size() - back].test, search_.limits);
+          runner_.confirm(reproducer_.program(), steps_[steps_.size() - back].test, search_.limits);
       if (last && last->verdict == first.verdict &&
           last->blames_reference() == first.blames_reference())
         return std::move(*last);
@@ -67,9 +70,8 @@ class Shrinker {
     list_changes();
     for (std::size_t place = 0; place < changes_.size() && !is_spent();) {
       const Bytes size = std::max<Bytes>(best_.length, 1);
-      const std::size_t slice = problem_.judging.function()
-                                    ? std::clamp<std::size_t>(kSliceBytes / size, 1, kCallsPerSlice)
-                                    : 1;
+      const std::size_t slice =
+          std::clamp<std::size_t>(kSliceBytes / size, 1, reproducer_.batch_size());
       std::size_t next = place;
       std::optional<Step> step = try_slices(next, slice);
       if (step) next = step->place;
@@ -109,8 +111,7 @@ class Shrinker {
     runner_.pool().for_each(failures.size(), [&](std::size_t index) {
       std::vector<Case> own(cases.begin() + index * slice,
                             cases.begin() + std::min((index + 1) * slice, cases.size()));
-      runner_.prepare(own, probe_);
-      failures[index] = runner_.try_cases(program_, own, probe_, steps_.data()).failure;
+      failures[index] = reproducer_.try_cases(std::move(own), probe_).failure;
     });
     for (std::optional<Failure>& failure : failures) {
       if (!failure) continue;
@@ -126,7 +127,7 @@ class Shrinker {
 
   const Problem& problem_;
   const CaseRunner& runner_;
-  const language::Program& program_;
+  const Reproducer& reproducer_;
   const Search& search_;
   Search probe_;
   bool is_slow_ = false;
@@ -141,14 +142,13 @@ class Shrinker {
 
 Failure Tester::shrink(const language::Program& program, Failure failure,
                        const Search& search) const {
-  Search bounds = search;
-  if (failure.test.is_hostile && failure.test.input.size() > kEffortOfARun) {
-    // Its size is what makes it costly.
-    if (failure.verdict == Verdict::kTLE || failure.verdict == Verdict::kMLE) return failure;
-    if (failure.test.input.size() > kSliceBytes)
-      bounds.deadline = std::min(search.deadline, Clock::now() + kTimeForLargeHostile);
-  }
-  return Shrinker(problem_, runner_, program, std::move(failure), bounds).shrink();
+  const bool is_costly = failure.verdict == Verdict::kTLE || failure.verdict == Verdict::kMLE;
+  // Its size is what makes it costly.
+  if (failure.test.is_hostile && is_costly && failure.test.input.size() > kEffortOfARun)
+    return failure;
+  const Reproducer reproducer(problem_, context_, runner_, reference_tracer_, program, failure,
+                              search);
+  return Shrinker(problem_, runner_, reproducer, std::move(failure), search).shrink();
 }
 
 }  // namespace judge::stress

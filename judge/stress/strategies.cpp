@@ -24,12 +24,12 @@ std::shared_ptr<Tester::Guidance> Tester::guidance_for(const language::Program* 
                                                        const grade::Submission* submission) const {
   auto guidance = std::make_shared<Guidance>();
   if (submission != nullptr) {
-    add_constants(*program, guidance->constants);
+    add_constants(*program, guidance->dictionary);
     guidance->tracer.emplace(problem_, context_, runner_, submission->source, *program);
   }
-  add_constants(runner_.reference(), guidance->constants);
+  add_constants(runner_.reference(), guidance->dictionary);
   if (problem_.authoring.description)
-    guidance->recipes.emplace(runner_.settings()[0], guidance->constants);
+    guidance->recipes.emplace(runner_.settings()[0], guidance->dictionary);
   return guidance;
 }
 
@@ -39,7 +39,7 @@ std::shared_ptr<GuidedSearch> Tester::guided_search(const Guidance& guidance,
   return std::make_shared<GuidedSearch>(
       GuidedSearch::Parts{problem_, runner_, source_,
                           guidance.recipes ? &*guidance.recipes : nullptr, reference_tracer_,
-                          guidance.tracer ? &*guidance.tracer : nullptr, guidance.constants,
+                          guidance.tracer ? &*guidance.tracer : nullptr, guidance.dictionary,
                           is_judged_quickly},
       seed);
 }
@@ -105,6 +105,22 @@ BatchResult Tester::try_nominated(const language::Program& program, std::vector<
   return {cleared};
 }
 
+/// An interpreter takes far longer to start than to fork, even with tracing.
+Strategy::Step Tester::try_screened_styles(const language::Program& program,
+                                           std::shared_ptr<Guidance> guidance) const {
+  return [this, &program, own = std::move(guidance)](std::size_t place, std::size_t,
+                                                     const Search& search) {
+    constexpr std::size_t kScreenedTogether = 12;
+    const std::array<const Tracer*, 2> tracers{&reference_tracer_, &own->tracer.value()};
+    std::vector<Case> cases = own->recipes->batch(search.seed, place, kScreenedTogether);
+    if (cases.size() < 2 || !std::ranges::all_of(tracers, &Tracer::is_available))
+      return try_nominated(program, std::move(cases), 0, search);
+    const auto traces = trace_all(tracers, cases, false, search);
+    Nominations nominations = screen(problem_, runner_, cases, traces);
+    return try_nominated(program, std::move(nominations.cases), nominations.cleared, search);
+  };
+}
+
 std::vector<Strategy> Tester::strategies_for(const language::Program& program,
                                              const Search& search) const {
   const bool is_described = problem_.authoring.description != nullptr;
@@ -143,24 +159,42 @@ std::vector<Strategy> Tester::strategies_for(const language::Program& program,
   if (search.submission == nullptr) return strategies;
 
   const std::shared_ptr<Guidance> own = guidance_for(&program, search.submission);
-  const Duration delay = shared_guidance_ ? 2 * kHeadStart : kHeadStart;
-  add_styles(own, "", delay);
-  const bool is_quick =
-      program.is_function || (is_native(program.start) && is_native(runner_.reference().start));
+  const auto is_traced = [](const language::Program& each) {
+    return each.language->tracing != language::Tracing::kNone;
+  };
+  const bool are_native = is_native(program.start) && is_native(runner_.reference().start);
+  const bool is_interpreted = !are_native && is_traced(program) && is_traced(runner_.reference());
+  const Duration delay = (shared_guidance_ ? 2 * kHeadStart : kHeadStart) / (are_native ? 1 : 2);
+  // Forked, an interpreter gets through ten times as many cases as when it starts for each.
+  const long boost = is_interpreted && !program.is_function ? 3 : 1;
+  if (is_described && is_interpreted) {
+    strategies.push_back(
+        {"styles", try_screened_styles(program, own), kStylesShare * boost, delay});
+  } else {
+    add_styles(own, "", delay);
+  }
+  // Of few values there is little to style or to grow, and much to try.
+  const bool is_tiny = is_described && own->recipes->is_full_scale(kFewValues);
+  const bool is_quick = program.is_function || are_native;
   const auto guided_step = [this, &program, own,
                             guided = guided_search(*own, is_quick, search.seed)](
                                std::size_t, std::size_t, const Search& bounds) {
     Nominations nominations = guided->step(bounds);
     return try_nominated(program, std::move(nominations.cases), nominations.cleared, bounds);
   };
-  strategies.push_back({"guided", guided_step, kGuidedShare, delay, true});
+  strategies.push_back({"guided", guided_step,
+                        kGuidedShare * boost *
+                            (is_tiny          ? 4
+                             : is_interpreted ? 2
+                                              : 1),
+                        delay, true});
   const auto cost_step = [this, &program, own,
                           cost = cost_search(*own, program, {}, search.seed, true)](
                              std::size_t, std::size_t, const Search& bounds) {
     CostSearch::Step step = cost->step(bounds);
     return try_nominated(program, std::move(step.cases), step.measured, bounds);
   };
-  strategies.push_back({"cost", cost_step, is_described ? kCostShare : 1, delay, true});
+  strategies.push_back({"cost", cost_step, is_described ? kCostShare * boost : 1, delay, true});
   return strategies;
 }
 
@@ -170,7 +204,7 @@ std::shared_ptr<CostSearch> Tester::cost_search(const Guidance& guidance,
                                                 bool tries_each_style) const {
   return std::make_shared<CostSearch>(
       CostSearch::Parts{problem_, runner_, source_, guidance.recipes ? &*guidance.recipes : nullptr,
-                        program, guidance.tracer.value(), guidance.constants, only},
+                        program, guidance.tracer.value(), guidance.dictionary, only},
       seed, tries_each_style);
 }
 

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "model/authoring.hpp"
 #include "stress/changes.hpp"
+#include "stress/reproducer.hpp"
 
 namespace judge::stress {
 namespace {
@@ -99,6 +100,8 @@ SearchResult Tester::find_smaller(const language::Program& program, const Failur
                                   const Search& search, std::size_t first_batch,
                                   std::size_t most_batches) const {
   const Complexity to_beat = complexity_of(best.test.input);
+  const Reproducer reproducer(problem_, context_, runner_, reference_tracer_, program, best,
+                              search);
   const auto try_batch = [&](std::size_t offset, std::size_t room, const Search& bounds) {
     const std::size_t place = first_batch + offset;
     const bool is_near = place % 2 == 1;
@@ -113,7 +116,11 @@ SearchResult Tester::find_smaller(const language::Program& program, const Failur
       return test.input == best.test.input || items > to_beat.items ||
              (must_be_shorter && items == to_beat.items);
     });
-    is_near ? runner_.prepare(cases, bounds) : prepare_and_fill_up(cases, bounds, place);
+    if (is_near || problem_.authoring.validators.empty()) {
+      cases.resize(std::min(room, cases.size()));
+      return reproducer.try_cases(std::move(cases), bounds);
+    }
+    prepare_and_fill_up(cases, bounds, place);
     cases.resize(std::min(room, cases.size()));
     return runner_.try_cases(program, cases, bounds, &best);
   };
@@ -133,12 +140,16 @@ SearchResult Tester::find_smallest(const language::Program& program, const Searc
   SearchResult outcome = this->search(program, search);
   if (!outcome.failure || !can_validate(problem_)) return outcome;
   Search rest = search;
-  rest.deadline = std::max(search.deadline, Clock::now() + kLeastTimeToShrink);
   Failure& best = *outcome.failure;
+  // What took guidance to find is mostly fragile, and each step on a large timeout is slow.
+  const bool is_brief = best.test.is_hostile || (best.verdict == Verdict::kTLE &&
+                                                 best.test.input.size() > kLargestSearchedAgain);
+  const Clock::time_point soon = Clock::now() + kLeastTimeToShrink;
+  rest.deadline = is_brief ? soon : std::max(search.deadline, soon);
   best = shrink(program, best, rest);
 
   // Shrinking ends where no single change helps, and another failure may lead further.
-  rest.deadline = search.deadline;
+  rest.deadline = std::min(rest.deadline, search.deadline);
   // Random inputs will hardly meet again what took guidance to find.
   const bool is_random = outcome.strategy == kRandomStrategy;
   const std::size_t extra_batches =
@@ -146,7 +157,7 @@ SearchResult Tester::find_smallest(const language::Program& program, const Searc
   std::size_t batches = is_random ? outcome.steps : 0;
   std::size_t end = batches + extra_batches;
   Failure latest = best;  // moves among the failures that are no larger
-  while (batches < end && outcome.cases < search.cases && !search.is_late()) {
+  while (batches < end && outcome.cases < search.cases && !rest.is_late()) {
     const Complexity to_beat = complexity_of(best.test.input);
     if (to_beat.items <= kPlainlyFewItems || to_beat.length > kLargestSearchedAgain ||
         best.verdict == Verdict::kTLE)

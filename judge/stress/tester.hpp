@@ -75,7 +75,7 @@ class Tester {
 
   /// What one program's guided strategies have in common.
   struct Guidance {
-    std::vector<input::Int> constants;
+    input::Dictionary dictionary;
     std::optional<RecipeSource> recipes;
     std::optional<Tracer> tracer;
   };
@@ -95,6 +95,8 @@ class Tester {
   /// Tries a series of batches. Those of a series with a name are kept for other programs.
   [[nodiscard]] Strategy::Step try_series(const language::Program& program, const std::string& name,
                                           const MakeBatch& make) const;
+  [[nodiscard]] Strategy::Step try_screened_styles(const language::Program& program,
+                                                   std::shared_ptr<Guidance> guidance) const;
   [[nodiscard]] Strategy::Step try_shared_corpus(const language::Program& program) const;
 
   /// Validates, solves and judges them, after `cleared` others.

@@ -138,8 +138,10 @@ std::vector<Trace> Tracer::trace(std::span<const Case> cases, Duration time_for_
   action.input = execute::Data(std::move(batch));
   action.may_fork = true;
   action.streams = sandbox::Streams::kResult;
+  // Python forks only to measure, and a function's driver reads its source again for each case.
+  const bool is_dear = !is_quick() && (!wants_comparisons || program->is_function);
   const execute::Outcome outcome = runner_.executor().run_batch(
-      action, cases.size(), work_to_start(action) / (is_native(action) ? 3 : 8));
+      action, cases.size(), std::chrono::microseconds(is_dear ? 4000 : 500));
   const std::string bytes = outcome.output.read();
   std::vector<Trace> traces;
   for (TraceReader reader(bytes); traces.size() < cases.size();) {

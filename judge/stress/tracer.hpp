@@ -1,7 +1,7 @@
 #pragma once
 
-// Runs an instrumented build of a program on a batch of inputs, each in a forked process. What it
-// shows only guides a search: no verdict comes from it.
+// Runs an instrumented build of a program on a batch of inputs, all in one run of the sandbox. What
+// it shows only guides a search: no verdict comes from it.
 //
 // The code in runtime/tracers speaks in 64-bit words. It reads the CPU microseconds for a case and
 // for the batch, whether the program is a function, and whether comparisons are wanted; then each
@@ -67,6 +67,8 @@ class Tracer {
 
   /// Whether its language and the kind of problem allow tracing, and the build works.
   [[nodiscard]] bool is_available() const { return traced().has_value(); }
+
+  [[nodiscard]] bool is_quick() const { return is_native(program_.start); }
 
   /// The traces of the first cases: a slow batch ends early. The cases share their settings.
   [[nodiscard]] std::vector<Trace> trace(std::span<const Case> cases, Duration time_for_each,

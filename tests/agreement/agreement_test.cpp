@@ -88,7 +88,7 @@ class Agreement : public testing::TestWithParam<Row> {
   /// The reference has a line for each solution, on which the mutation of False to True turns it
   /// into that solution. With no source of inputs, the survivors are not searched.
   void check_mutate() const {
-    std::string reference = "def solution(n): pass\nexec(\n";
+    std::string reference = "def solution(n): ListNode\nexec(\n";
     std::map<int, std::string> expected;  // by line
     for (const Solution& solution : row_.solutions) {
       if (solution.verdict == "CE") continue;

@@ -2,6 +2,8 @@
 // has one core, and its problem only one test. With the argument "check" this shows instead that
 // each solution passes its 100 random tests, and fails on the input that proof.py prints.
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <thread>
 

@@ -6,11 +6,14 @@
 namespace judge::test {
 namespace {
 
-Words enrolled_in(const std::string& bytes) {
+classroom::Roster roster_of(const std::string& bytes) {
   const Scratch files;
+  return classroom::load_roster(files.write("r.csv", bytes));
+}
+
+Words enrolled_in(const std::string& bytes) {
   Words students;
-  for (const classroom::RosterEntry& student :
-       classroom::load_roster(files.write("roster.csv", bytes)).students)
+  for (const classroom::RosterEntry& student : roster_of(bytes).students)
     students.push_back(student.name + '|' + student.id);
   return students;
 }
@@ -24,8 +27,8 @@ Words matched(const std::string& roster, const Words& given) {
         {.name = parts[0], .site_id = parts[1], .key = text, .items = {{.name = text}}});
   }
   Words members;
-  for (const classroom::ClassMember& member : classroom::match_roster(
-           submitters, classroom::parse_roster(roster, "roster.csv").students)) {
+  for (const classroom::ClassMember& member :
+       classroom::match_roster(submitters, roster_of(roster).students)) {
     members.push_back(member.student.name + '|' + member.student.id + '|');
     for (const classroom::SubmittedItem& item : member.items) members.back() += item.name;
   }
@@ -57,9 +60,8 @@ TEST(Rosters, ErrorsNameTheLineAndTheCure) {
       {"name,id\nOne, Pupil,1\n", "r.csv:2: the row has more cells"},
       {"colour,shape\nred,round\n", "r.csv:1: cannot tell what the columns"}};
   for (const auto& entry : cases)
-    EXPECT_THAT(
-        input_error_of([&] { std::ignore = classroom::parse_roster(entry.first, "r.csv"); }),
-        HasSubstr(entry.second));
+    EXPECT_THAT(input_error_of([&] { std::ignore = roster_of(entry.first); }),
+                HasSubstr(entry.second));
 }
 
 TEST(Rosters, AnyNameSurvivesQuotingAndAnyTextIsReadOrRefused) {
@@ -70,9 +72,8 @@ TEST(Rosters, AnyNameSurvivesQuotingAndAnyTextIsReadOrRefused) {
         fmt::format("id{0}name\n1{0}\"{1}\"\n", delimiter, replace_all(name, "\"", "\"\"")),
         "r.csv");
     RC_ASSERT(roster.students.at(0).name == name);
-    const std::string error = input_error_of([] {
-      std::ignore = classroom::parse_roster("name,id\n" + any_text_of("a1@,;\t\"\n ='"), "r.csv");
-    });
+    const std::string error = input_error_of(
+        [] { std::ignore = roster_of("name,id\n" + any_text_of("a1@,;\t\"\n ='")); });
     RC_ASSERT(error == "(no error)" || error.starts_with("r.csv"));
   });
 }

@@ -10,6 +10,7 @@
 #include <valijson/validator.hpp>
 
 #include "base/embedded_files.hpp"
+#include "base/text.hpp"
 #include "base/yaml.hpp"
 #include "formats/load.hpp"
 #include "support/expect.hpp"
@@ -39,6 +40,9 @@ const char* const kOtherKinds[] = {
                     "feedback": false, "scores_failed_runs": true},
         "passes": 2, "io": {"input": "in", "output": "out"}, "include": ["a.py"],
         "tests": [{"input": 1, "checker_arguments": ["x"]}]})",
+    R"({"function": {"arguments": {"a": "int[]"}, "returns": "void", "changes": "a"}, "reference": "a.py", "tests": [{"input": "[1]"}]})",
+    R"({"class": {"name": "C", "constructor": {"a": "int"}, "methods": {"m": {"returns": "int"}}}, "reference": "a.py",
+        "tests": [{"files": "1.in"}]})",
     R"({"interactor": {"program": "a.py", "protocol": "testlib"}, "tests": [{"input": 1}]})",
     R"({"limits": {"code": 1, "compile_time": 1, "compile_memory": 1, "setter_time": 1}, "statement": "a.py",
         "languages": ["c"], "environment": ["A=1"], "trust_data": true, "margins": {"accepted": 2, "too_slow": 2},
@@ -66,6 +70,14 @@ const char* const kEveryDescription = R"({"tests": [{"input": 1, "answer": 1}], 
   {"e": {"graph": "n", "edges": "n", "directed": true, "connected": true, "acyclic": false, "loops": true, "parallel": true}},
   {"v": {"repeat": "n", "values": {"w": "1..9"}}},
   {"r": {"repeat": "1..9", "until": "0", "total": {"k": 9}, "lines": [{"k": "1..9"}]}}]})";
+
+const char* const kDescribedClass =
+    R"({"reference": "a.py", "tests": [{"random": {"k": {"style": "primes"}}}],
+  "class": {"name": "C", "constructor": {"t": "TreeNode", "m": "map<int,string>", "p": "int[][]"}, "methods": {"f": {"arguments": {"k": "int"}, "returns": "int"}}},
+  "input": [
+  {"t": {"tree": "0..9", "values": "1..9", "search": true}}, {"m": {"map": 2, "keys": "1..9", "values": {"string": 2, "balanced": true}}},
+  {"p": {"points": 3, "of": "0..9", "polygon": "convex", "turn": "any"}},
+  {"calls": 2, "methods": {"f": {"k": {"int": "1..9", "multiple_of": 2, "remainder": 1}}}, "adds": "f", "removes": [], "reads": []}]})";
 
 std::vector<Json> sound_problems() {
   std::vector<Json> problems{Json::parse(kEveryKey)};
@@ -153,11 +165,12 @@ TEST_F(Schema, HasNoKeyThatTheLoaderLacks) {
   for (const Json& problem : problems) expect_both(true, problem);
   // Its values depend on their order, which Json does not keep.
   const Scratch files;
-  EXPECT_EQ(input_error_of([&] {
-              return formats::load_problem(files.write("judge.yaml", kEveryDescription));
-            }),
-            "(no error)");
-  EXPECT_TRUE(schema_accepts(problems.emplace_back(Json::parse(kEveryDescription))));
+  for (const char* text : {kEveryDescription, kDescribedClass}) {
+    EXPECT_EQ(
+        input_error_of([&] { return formats::load_problem(files.write("judge.yaml", text)); }),
+        "(no error)");
+    EXPECT_TRUE(schema_accepts(problems.emplace_back(Json::parse(text))));
+  }
   for (const Json& problem : problems) {
     for (const auto& pointer : pointers_in(problem))
       exercised.insert(pointer.empty() ? "" : pointer.back());
@@ -172,6 +185,10 @@ TEST_F(Schema, HasNoKeyThatTheLoaderLacks) {
 TEST_F(Schema, RejectsDamageAnywhereAsTheLoaderDoes) {
   for (const Json& problem : sound_problems()) {
     for (const auto& pointer : pointers_in(problem)) {
+      // In a function problem a test's data may be any YAML, and the schema has one rule for all.
+      const bool is_data = std::ranges::count(pointer.to_string(), '/') > 1 &&
+                           is_one_of(pointer.back(), "input answer output");
+      if (is_data) continue;
       expect_both(false, changed(problem, pointer, nullptr));
       expect_both(false, changed(problem, pointer, Json::parse("[[1]]")));
       if (problem[pointer].is_object())

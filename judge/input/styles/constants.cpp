@@ -8,7 +8,7 @@ namespace judge::input {
 std::vector<Int> constants_row(const RowRequest& request) {
   const IntRange& limits = request.limits;
   Random& random = request.random;
-  std::vector<Int> constants(request.constants.begin(), request.constants.end());
+  std::vector<Int> constants(request.dictionary.numbers.begin(), request.dictionary.numbers.end());
   std::erase_if(constants, [](Int constant) { return constant < 3; });
   if (constants.empty() || random.one_in(8))
     constants = {1'000'000'007, 998'244'353, Int{1} << 31, Int{1} << 32, 1'000'000'000};

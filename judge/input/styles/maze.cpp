@@ -17,14 +17,17 @@ std::vector<Int> maze_row(const RowRequest& request) {
     const Int column = cell % width;
     const bool is_wall = row % 2 == 1 && column != (row % 4 == 1 ? width - 1 : 0);
     const Int winding = row * width + (row % 2 == 0 ? column : width - 1 - column);
-    const std::array<Wide, 4> heights{
-        is_wall ? limits.width() : 0,
-        limits.width() > 4                                                       ? row + column
-        : cell + 2 == std::ssize(cells) || cell + width + 1 == std::ssize(cells) ? limits.width()
-                                                                                 : 0,
-        limits.width() > 4 ? winding : (row % 2) * (column % 2) * limits.width(),
-        (row + column) % 2 * limits.width()};
-    const Wide height = heights.at(request.variant / 2 % 4);
+    const Int between_walls = row * width + (row % 4 == 2 ? width - 1 - column : column);
+    // The last cell is walled in, so that a search for it must try every way.
+    const bool guards_end = cell + 2 == std::ssize(cells) || cell + width + 1 == std::ssize(cells);
+    const Wide top = limits.width();
+    const std::array<Wide, 5> heights =
+        top > 4 ? std::array<Wide, 5>{is_wall ? 0 : between_walls + 1, row + column, winding,
+                                      is_wall ? top : 0, (row + column) % 2 * top}
+                : std::array<Wide, 5>{
+                      is_wall ? top : 0, guards_end ? top : 0, row % 2 * (column % 2) * top,
+                      column % 2 * (row % 8 == 0 ? 0 : top), (row + column) % 2 * top};
+    const Wide height = heights.at(request.variant / 2 % 5);
     cells[cell] = clamp_to(is_turned ? limits.most - height : limits.least + height, limits.least,
                            limits.most);
   }

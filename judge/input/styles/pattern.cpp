@@ -14,7 +14,9 @@ Int pick_level(const RowRequest& request, Random& random) {
   const std::uint64_t fraction = random.bits() >> 44;
   const Wide nudge = random.within({-1, 1});
   const Wide constant =
-      request.constants.empty() ? 0 : request.constants[fraction % request.constants.size()];
+      request.dictionary.numbers.empty()
+          ? 0
+          : request.dictionary.numbers[fraction % request.dictionary.numbers.size()];
   const std::array<Wide, 12> levels{limits.least,
                                     limits.least,
                                     limits.least,
@@ -37,7 +39,9 @@ class Progression {
         start_(pick_level(request, random)),
         goal_(pick_level(request, random)),
         step_(random.one_in(2) ? 1 : 2 + static_cast<Int>(random.skewed_below(64))),
-        motion_(random.one_in(3) ? Motion::kStill : static_cast<Motion>(random.below(kMotions))) {}
+        motion_(random.one_in(3) || (limits_.width() <= 4 && random.one_in(2))
+                    ? Motion::kStill
+                    : static_cast<Motion>(random.below(kMotions))) {}
 
   [[nodiscard]] Int at(Int place, Int count, Random& noise) const {
     const Int inwards = Wide{start_} - limits_.least < limits_.width() / 2 ? 1 : -1;

@@ -49,7 +49,7 @@ std::vector<Int> planted_row(const RowRequest& request) {
   Random& random = request.random;
   const unsigned kind = request.variant % 6;
   if (!request.earlier_row.empty()) {
-    if (request.is_text || (request.count > 1 && kind > 2 && !request.is_place))
+    if (!request.alphabet.empty() || (request.count > 1 && kind > 2 && !request.is_place))
       return planted_copy(kind, request);
     return row_of_picks(request, 20,
                         [&] { return planted_number(kind, request.earlier_row, random); });
@@ -58,7 +58,7 @@ std::vector<Int> planted_row(const RowRequest& request) {
   for (Int& number : row) number = random.within(request.limits);
   if (row.size() < 2) return row;
   const std::size_t one = kind % 2 == 0 ? row.size() - 2 : random.below(row.size() - 1);
-  if (request.earlier_number && !request.is_text && kind < 4) {
+  if (request.earlier_number && request.alphabet.empty() && kind < 4) {
     const IntRange& limits = request.limits;
     const Wide target = *request.earlier_number;
     const Int least = clamp_to(target - limits.most, limits.least, limits.most);

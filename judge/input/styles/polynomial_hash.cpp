@@ -2,9 +2,6 @@
 // or else the usual ones. The blocks are palindromes where there is room, so that it does not
 // matter from which end the hash runs.
 
-#include <numeric>
-#include <unordered_map>
-
 #include "input/arithmetic.hpp"
 #include "input/styles/styles.hpp"
 
@@ -12,7 +9,8 @@ namespace judge::input {
 namespace {
 
 constexpr Int kLargestBirthdayModulus = Int{1} << 33;
-constexpr std::size_t kBirthdaySamples = 400'000;
+constexpr std::size_t kBirthdaySamples = 600'000;
+constexpr Int kBirthdaySlots = 1 << 16;
 
 struct PolynomialHash {
   Int base;
@@ -28,15 +26,19 @@ std::vector<Int> birthday_attack(const std::vector<Int>& weights, Int modulus, I
       word.push_back(static_cast<Int>(bits % letters));
     return word;
   };
-  std::unordered_map<Int, std::uint64_t> seen;
+  std::vector<std::pair<Int, std::uint64_t>> seen(kBirthdaySlots,
+                                                  {-1, 0});  // each hash, and its word
   for (std::size_t tries = 0; tries < kBirthdaySamples; ++tries) {
     const std::uint64_t bits = random.bits();
+    Int hash = 0;
+    std::uint64_t rest = bits;
+    for (const Int weight : weights)
+      hash += weight * static_cast<Int>(std::exchange(rest, rest / letters) % letters);
+    hash %= modulus;
+    const auto earlier = std::exchange(seen[hash % kBirthdaySlots], {hash, bits});
+    if (earlier.first != hash || word_of(earlier.second) == word_of(bits)) continue;
     std::vector<Int> word = word_of(bits);
-    const Int hash =
-        std::inner_product(word.begin(), word.end(), weights.begin(), Int{0}) % modulus;
-    const auto [earlier, is_new] = seen.emplace(hash, bits);
-    if (is_new || word_of(earlier->second) == word) continue;
-    std::ranges::transform(word, word_of(earlier->second), word.begin(), std::minus());
+    std::ranges::transform(word, word_of(earlier.second), word.begin(), std::minus());
     return word;
   }
   return {};
@@ -124,7 +126,8 @@ std::vector<Int> polynomial_hash_row(const RowRequest& request) {
   // A small alphabet may have gaps, so only two of its letters have a known difference.
   Int letters = request.limits.width() < 10 ? 2 : clamp_to(request.limits.width(), 2, 26);
   std::vector<Int> difference{1};
-  for (PolynomialHash hash : guess_hashes(request.constants, request.variant / kArrangements)) {
+  for (PolynomialHash hash :
+       guess_hashes(request.dictionary.numbers, request.variant / kArrangements)) {
     // The blocks so far collide, so the next hash can take them for its two letters.
     hash.base = power_mod(hash.base, std::ssize(difference), hash.modulus);
     std::vector<Int> product;

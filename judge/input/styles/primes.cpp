@@ -41,18 +41,54 @@ constexpr std::array<Int, 30> kPseudoprimes{341,
                                             341550071728321,
                                             3825123056546413051};
 
+/// After each of these primes comes a longer gap than after any less.
+constexpr std::array<Int, 22> kBeforeGaps{113,
+                                          887,
+                                          1327,
+                                          9551,
+                                          31397,
+                                          155921,
+                                          492113,
+                                          1357201,
+                                          4652353,
+                                          17051707,
+                                          47326693,
+                                          191912783,
+                                          436273009,
+                                          1453168141,
+                                          3842610773,
+                                          4302407359,
+                                          42652618343,
+                                          738832927927,
+                                          7177162611713,
+                                          90874329411493,
+                                          1693182318746371,
+                                          804212830686677669};
+
+/// The two ends of the longest gap.
+std::vector<Int> gap_row(const RowRequest& request) {
+  const auto* after = std::ranges::upper_bound(kBeforeGaps, request.limits.most);
+  if (after == kBeforeGaps.begin()) return {};
+  Int last = after[-1] + 1;
+  while (!is_prime(last + 1)) ++last;
+  return row_of_picks(request, 8, [&] {
+    return (request.random.one_in(2) ? after[-1] : last) + request.random.within({0, 1});
+  });
+}
+
 }  // namespace
 
 std::vector<Int> primes_row(const RowRequest& request) {
   if (request.limits.most < 4) return {};
   Random& random = request.random;
-  const unsigned kind = request.variant % 5;
+  const unsigned kind = request.variant % 6;
+  if (kind == 5) return gap_row(request);
   const int degree = kind == 0 || kind == 3 ? 1
                      : kind == 4            ? 3 + static_cast<int>(random.below(3))
                                             : 2;
   const Int root = integer_root(request.limits.most, degree);
   // The greatest ones in turn, or after the first round of variants any.
-  const bool is_random = kind == 3 || request.variant >= 5;
+  const bool is_random = kind == 3 || request.variant > 5;
   Int last = root;
   const auto next = [&] {
     const Int prime =

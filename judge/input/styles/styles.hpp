@@ -17,6 +17,7 @@ namespace judge::input {
 [[nodiscard]] std::vector<Int> divisors_row(const RowRequest& request);
 [[nodiscard]] std::vector<Int> powers_row(const RowRequest& request);
 [[nodiscard]] std::vector<Int> constants_row(const RowRequest& request);
+[[nodiscard]] std::vector<Int> words_row(const RowRequest& request);
 [[nodiscard]] std::vector<Int> planted_row(const RowRequest& request);
 
 [[nodiscard]] StyledGraph grid_graph(const GraphRequest& request);

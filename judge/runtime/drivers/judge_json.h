@@ -26,8 +26,8 @@ static void* judge_result_stream;
 static char* judge_result; /* what is not yet written to the stream */
 static judge_size judge_result_size, judge_result_capacity;
 
-/* Runs before the contestant's own initialisers. */
-__attribute__((constructor(101))) static void judge_start(void) {
+/* Runs before the contestant's own initialisers, and after that of a traced build. */
+__attribute__((constructor(102))) static void judge_start(void) {
 #ifdef JUDGE_INCLUDED /* by an ICPC package, whose judge reads standard output */
   enum { duplicate = 0 }; /* F_DUPFD, since a contestant may well have a "dup" */
   judge_result_stream = judge_fdopen(judge_fcntl(1, duplicate, 3), "w");

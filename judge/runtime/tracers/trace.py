@@ -14,9 +14,11 @@ import contextlib
 import gc
 import operator
 import os
+import resource
 import signal
 import struct
 import sys
+import time
 import types
 
 # Importing typing would slow each batch.
@@ -31,6 +33,8 @@ LESS, EQUAL, GREATER, REAL = 1, 2, 4, 8
 COPIES = os.path.abspath(".judge_traced")
 OPERATORS = {ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge", ast.Eq: "eq", ast.NotEq: "ne"}
 NUMBERS = (int, float)
+# Short tuples and lists are compared part by part, each with a site of its own.
+MOST_PARTS, PART = 4, 1 << 16
 
 end_process = os._exit
 edges: list[int] = []
@@ -46,6 +50,11 @@ def step(edge: int) -> bool:
 
 def note(site: int, left: Any, right: Any) -> None:
     if type(left) not in NUMBERS or type(right) not in NUMBERS:
+        if type(left) is type(right) and type(left) in (tuple, list) and len(left) <= MOST_PARTS:
+            for place, parts in enumerate(zip(left, right)):
+                note(site + (place + 1) * PART, *parts)
+                if type(parts[0]) not in NUMBERS or parts[0] != parts[1]:
+                    break
         return
     seen = sites.get(site)
     if seen is None:
@@ -156,61 +165,79 @@ def packed_site(site: int, seen: list[Any]) -> bytes:
     return struct.pack("2q5d", site + 1, seen[0] | REAL, *reals)
 
 
-def run_case(code: types.CodeType, seconds: float, trace: int) -> NoReturn:
-    def finish(status: int) -> NoReturn:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        counts = [struct.pack("2q", edge, count) for edge, count in enumerate(edges) if count]
-        compared = [packed_site(site, seen) for site, seen in sorted(sites.items())]
-        head = struct.pack("2q", len(counts), len(compared))
-        os.write(trace, b"".join([head, *counts, *compared]))
-        end_process(status)
+class Leaving(BaseException):
+    """Ends a case in the way that its argument says."""
 
-    signal.signal(signal.SIGVTALRM, lambda *_: finish(STOPPED))
-    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
-    # These two end it even inside a long call into C.
-    signal.setitimer(signal.ITIMER_PROF, 1.2 * seconds)
-    signal.setitimer(signal.ITIMER_REAL, 4 * seconds)
-    vars(os)["_exit"] = lambda status: finish(FAILED if status else CLEAN)
+
+def leave(end: int) -> NoReturn:
+    raise Leaving(end)
+
+
+def run_program(code: types.CodeType, scope: dict[str, Any]) -> None:
+    try:
+        exec(code, scope)
+    except SystemExit as leaving:
+        if leaving.code:
+            raise
+    threading = sys.modules.get("threading")
+    for thread in threading.enumerate() if threading else []:
+        if threading and thread is not threading.current_thread() and not thread.daemon:
+            thread.join()
+    atexit._run_exitfuncs()
+    if not getattr(sys.stdout, "closed", False):
+        sys.stdout.flush()
+
+
+def run_case(code: types.CodeType, seconds: float, descriptors: tuple[int, ...]) -> int:
+    """Leaves little behind, so that the next case can use the same process."""
+    for target, descriptor in enumerate(descriptors):
+        os.dup2(descriptor, target)
+    streams = [open(0, closefd=False), open(1, "w", closefd=False)]
+    vars(sys).update(zip(("stdin", "stdout", "__stdin__", "__stdout__"), streams * 2))
     module = sys.modules["__main__"] = types.ModuleType("__main__")
     module.__file__ = code.co_filename
+    depth = sys.getrecursionlimit()
+    edges[:] = [0] * len(edges)
+    sites.clear()
+    end = CLEAN
     try:
-        try:
-            exec(code, vars(module))
-        except SystemExit as leaving:
-            if leaving.code:
-                raise
-        if "threading" in sys.modules:
-            sys.modules["threading"]._shutdown()
-        atexit._run_exitfuncs()
-        for stream in (sys.stdout, sys.__stdout__):
-            if stream and not getattr(stream, "closed", False):
-                stream.flush()
-        vars(module).clear()  # which flushes the files that it left open
+        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+        # These two end it even inside a long call into C.
+        signal.setitimer(signal.ITIMER_PROF, 1.2 * seconds)
+        signal.setitimer(signal.ITIMER_REAL, 4 * seconds)
+        run_program(code, vars(module))
+    except Leaving as leaving:
+        end = leaving.args[0]
     except BaseException:
-        finish(FAILED)
-    finish(CLEAN)
+        end = FAILED
+    for timer in (signal.ITIMER_VIRTUAL, signal.ITIMER_PROF, signal.ITIMER_REAL):
+        signal.setitimer(timer, 0)
+    sys.setrecursionlimit(depth)
+    vars(module).clear()  # which flushes the files that it left open
+    for stream in streams:
+        with contextlib.suppress(OSError, ValueError):
+            stream.close()
+    gc.collect()
+    return end
 
 
-def report(child: int, output: int, trace: int) -> int:
-    """Returns the CPU time that the case took."""
-    _, status, usage = os.wait4(child, 0)
-    code = os.waitstatus_to_exitcode(status)
+def report(results: int, end: int, seconds: float, output: int) -> None:
     size = os.fstat(output).st_size
-    end = STOPPED if code in (STOPPED, -signal.SIGPROF, -signal.SIGALRM) else FAILED
-    if code == CLEAN and size <= LONGEST_OUTPUT:
-        end = CLEAN
+    if end == CLEAN and size > LONGEST_OUTPUT:
+        end = FAILED
     text = os.pread(output, size, 0) if end == CLEAN else b""
-    seen = os.pread(trace, os.fstat(trace).st_size, 0) or bytes(16)
-    spent = int((usage.ru_utime + usage.ru_stime) * 1e6)
-    head = struct.pack("3q", end, spent, usage.ru_maxrss) + seen[:16] + struct.pack("q", len(text))
-    with open(RESULTS, "wb", closefd=False) as results:
-        results.write(head + seen[16:] + text)
-    return spent
+    counts = [struct.pack("2q", edge, count) for edge, count in enumerate(edges) if count]
+    compared = [packed_site(site, seen) for site, seen in sorted(sites.items())]
+    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    sizes = len(counts), len(compared), len(text)
+    head = struct.pack("6q", end, int(seconds * 1e6), memory, *sizes)
+    with open(results, "wb", closefd=False) as file:
+        file.write(b"".join([head, *counts, *compared, text]))
 
 
 def main() -> None:
     batch = open(os.dup(0), "rb", buffering=0).readall()
-    case_time, time_left, is_function, wants_comparisons = struct.unpack_from("4q", batch)
+    case_time, batch_time, is_function, wants_comparisons = struct.unpack_from("4q", batch)
     folder = sys.argv[1][: sys.argv[1].rindex("/src/") + len("/src")]
     sys.argv[:2] = [COPIES + sys.argv[1][len(folder) :]]
     copy_sources(folder, Instrumenter(wants_comparisons))
@@ -226,24 +253,34 @@ def main() -> None:
         setattr(builtins, "_judge_" + name, hook)
     with open(sys.argv[0], "rb") as file:
         code = compile(file.read(), sys.argv[0], "exec", dont_inherit=True)
-    files = case, output, trace = new_file(), new_file(), new_file()
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    getattr(gc, "freeze", gc.collect)()  # so that a child copies few pages
+    results = os.dup(RESULTS)
+    case, output, nowhere = new_file(), new_file(), os.open(os.devnull, os.O_WRONLY)
+    printed, returned = (nowhere, output) if is_function else (output, nowhere)
+    signal.signal(signal.SIGVTALRM, lambda *_: leave(STOPPED))
+    vars(os)["_exit"] = lambda status: leave(FAILED if status else CLEAN)
+    getattr(gc, "freeze", gc.collect)()  # so that collecting is quick, and a child copies few pages
     at = 32
-    while at < len(batch) and time_left > 0:
+    while at < len(batch) and sum(os.times()[:4]) * 1e6 < batch_time:
         (size,) = struct.unpack_from("q", batch, at)
-        for descriptor in files:
+        for descriptor in (case, output):
             os.ftruncate(descriptor, 0)
             os.lseek(descriptor, 0, os.SEEK_SET)
         os.pwrite(case, batch[at + 8 : at + 8 + size], 0)
         at += 8 + size
-        child = os.fork()
+        # A fork costs more than a small case. It is worth that where time and memory are measured.
+        child = 0 if wants_comparisons else os.fork()
         if child == 0:
-            printed, returned = (nowhere, output) if is_function else (output, nowhere)
-            for target, descriptor in enumerate((case, printed, nowhere, returned)):
-                os.dup2(descriptor, target)
-            run_case(code, case_time / 1e6, trace)
-        time_left -= report(child, output, trace)
+            start = time.process_time()
+            end = run_case(code, case_time / 1e6, (case, printed, nowhere, returned))
+            report(results, end, time.process_time() - start, output)
+            if not wants_comparisons:
+                end_process(0)
+            continue
+        _, status, usage = os.wait4(child, 0)
+        if status != 0:
+            was_stopped = os.WTERMSIG(status) in (signal.SIGPROF, signal.SIGALRM)
+            spent = usage.ru_utime + usage.ru_stime
+            report(results, STOPPED if was_stopped else FAILED, spent, output)
     end_process(0)
 
 
