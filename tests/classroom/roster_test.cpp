@@ -68,9 +68,8 @@ TEST(Rosters, AnyNameSurvivesQuotingAndAnyTextIsReadOrRefused) {
   check_property([] {
     const std::string name = "x" + any_text_of("ab,;|\"") + "x";
     const std::string delimiter = *rc::gen::element<std::string>(",", ";", "\t");
-    const classroom::Roster roster = classroom::parse_roster(
-        fmt::format("id{0}name\n1{0}\"{1}\"\n", delimiter, replace_all(name, "\"", "\"\"")),
-        "r.csv");
+    const classroom::Roster roster = roster_of(
+        fmt::format("id{0}name\n1{0}\"{1}\"\n", delimiter, replace_all(name, "\"", "\"\"")));
     RC_ASSERT(roster.students.at(0).name == name);
     const std::string error = input_error_of(
         [] { std::ignore = roster_of("name,id\n" + any_text_of("a1@,;\t\"\n ='")); });
