@@ -76,6 +76,10 @@ class UseFinder {
       for (const Bound& bound : range.most) mark_lengths(bound.expression);
     }
     mark_lengths(node.graph.vertices);
+    if (node.kind != NodeKind::kString || node.is_grid || !node.range.exact) return;
+    for (const std::size_t slot : slots_in(*node.range.exact)) {
+      if (owners_[slot].node != nullptr) owners_[slot].node->measures_text = true;
+    }
   }
 
   void mark_uses(Node& node, int depth) {

@@ -167,6 +167,7 @@ struct Node {
 
   std::optional<std::size_t> argument;   // of the function
   std::vector<SizeSource> size_sources;  // if it is a size that no argument states
+  bool is_inferred = false;              // it is such a size
   bool is_quoted = false;                // a JSON string
   bool is_tuple = false;                 // each round is a JSON array
   bool is_spelt = false;                 // a JSON array of characters
@@ -175,13 +176,14 @@ struct Node {
   bool is_calls = false;  // each round is a call of a method
   bool is_call = false;   // a choice among methods, with their arguments
 
-  bool is_key = false;        // its repeat's key includes it
-  bool is_used = false;       // later bounds depend on it
-  bool keeps_row = false;     // bounds depend on its elements
-  bool is_size = false;       // it says how many of something there are
-  bool is_length = false;     // as a size, it does more than bound other numbers
-  bool starts_edge = false;   // it and the next value of its round may be two vertices
-  bool counts_cases = false;  // it counts the rounds of a repeat that has totals
+  bool is_key = false;         // its repeat's key includes it
+  bool is_used = false;        // later bounds depend on it
+  bool keeps_row = false;      // bounds depend on its elements
+  bool is_size = false;        // it says how many of something there are
+  bool is_length = false;      // as a size, it does more than bound other numbers
+  bool measures_text = false;  // it is the length of a string
+  bool starts_edge = false;    // it and the next value of its round may be two vertices
+  bool counts_cases = false;   // it counts the rounds of a repeat that has totals
 
   [[nodiscard]] bool is_number() const { return kind == NodeKind::kInt || kind == NodeKind::kReal; }
   [[nodiscard]] bool is_single() const { return sizes.empty() && kind != NodeKind::kLineEnd; }

@@ -163,6 +163,7 @@ void fit_arguments(const InputDescription& description, const Signature& called,
   for (Node& node : nodes) {
     if (node.argument || node.is_calls) continue;
     if (node.kind == NodeKind::kInt && node.is_single()) {
+      node.is_inferred = true;
       node.size_sources = find_size_sources(nodes, node);
       if (!node.size_sources.empty() || node.range.exact) continue;
     }

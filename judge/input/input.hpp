@@ -26,8 +26,7 @@ namespace judge::input {
 /// Text for cache keys, which does not depend on the YAML's layout or on how numbers are spelt.
 [[nodiscard]] std::string identity_of(const Description& description);
 
-/// The description of a text input as JSON, which only runtime/adapters/described_validator.py is
-/// meant to read.
+/// The description as JSON, which only runtime/adapters/described_*.py are meant to read.
 [[nodiscard]] std::string portable_json(const Description& description);
 
 struct InputFault {

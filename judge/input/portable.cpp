@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/encoding.hpp"
-#include "base/error.hpp"
 #include "input/brackets.hpp"
 #include "input/description.hpp"
 
@@ -84,7 +83,8 @@ Json members_of_kind(const Node& node) {
             {"fixed", node.has_fixed_decimals},
             {"multiple of", node.modulus ? bound_json(*node.modulus) : Json()},
             {"remainder", show_number(node.remainder)},
-            {"tree", node.tree_shape ? Json(*node.tree_shape) : Json()},
+            {"tree shape",
+             node.tree_shape ? kTreeShapeNames.at(static_cast<std::size_t>(*node.tree_shape)) : ""},
             {"not", array_json(node.excluded, bound_json)}};
   }
   if (node.kind == NodeKind::kString) {
@@ -113,6 +113,20 @@ Json members_of_kind(const Node& node) {
           {"shape", kShapeNames.at(static_cast<std::size_t>(rules.shape))}};
 }
 
+Json members_for_functions(const Node& node) {
+  const auto source_json = [](const SizeSource& source) {
+    return Json{{"argument", source.argument},
+                {"depth", source.depth},
+                {"size", expression_json(source.size)}};
+  };
+  return {{"argument", node.argument ? Json(*node.argument) : Json()},
+          {"inferred", node.is_inferred},
+          {"size sources", array_json(node.size_sources, source_json)},
+          {"tuple", node.is_tuple},
+          {"calls", node.is_calls},
+          {"call", node.is_call}};
+}
+
 Json node_json(const Node& node) {
   constexpr std::array kKinds{"int", "real", "string", "choice", "graph", "repeat", "line end"};
   constexpr std::array kOrders{"any", "ascending", "descending"};
@@ -130,6 +144,7 @@ Json node_json(const Node& node) {
                {"distinct", node.distinct},
                {"order", kOrders.at(static_cast<std::size_t>(node.order))}});
   json.update(members_of_kind(node));
+  json.update(members_for_functions(node));
   return json;
 }
 
@@ -145,7 +160,6 @@ std::string description_json(const InputDescription& description) {
 namespace judge::input {
 
 std::string portable_json(const Description& description) {
-  if (description->function) throw JudgeError("a function's arguments have no portable validator");
   return portable::description_json(*description);
 }
 

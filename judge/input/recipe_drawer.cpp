@@ -8,7 +8,8 @@
 namespace judge::input {
 namespace {
 
-constexpr double kNeverScaled = 20;             // where sizes are this small, each step counts
+constexpr double kNeverScaled = 20;  // where sizes are this small, each step counts
+constexpr Int kFewTexts = 6;
 constexpr Int kLargestScaledBound = 2'000'000;  // a lesser one is likely the size of an array
 
 IntRange as_limits(const Interval& hull) {
@@ -36,6 +37,23 @@ void spread(std::vector<Int>& numbers, const IntRange& limits) {
 
 }  // namespace
 
+RecipeDrawer::RecipeDrawer(const InputDescription& description, const Recipe& recipe)
+    : description_(description), recipe_(recipe), random_(recipe.seed) {
+  for_each_node(description.nodes, [&](const Node& node) {
+    const Styling* styling =
+        node.kind == NodeKind::kString && !node.is_grid ? styling_of(node) : nullptr;
+    const Int needed = styling != nullptr && recipe.scale < 1 ? styling->style->text_length : 0;
+    if (needed > 0 &&
+        scaled(node.range) < std::min<Wide>(needed, description.hulls[node.range.id].most))
+      text_length_ = std::max(text_length_, needed);
+  });
+}
+
+Wide RecipeDrawer::scaled(const Range& range) const {
+  const auto greatest = static_cast<double>(description_.hulls[range.id].most);
+  return static_cast<Wide>(std::max(std::pow(greatest, recipe_.scale), kNeverScaled));
+}
+
 const Styling* RecipeDrawer::styling_of(const Node& node) const {
   const auto found = recipe_.values.find(node.slot);
   return found == recipe_.values.end() ? nullptr : &found->second;
@@ -44,8 +62,9 @@ const Styling* RecipeDrawer::styling_of(const Node& node) const {
 Int RecipeDrawer::size(const Node& node, const Range& range, IntRange limits) {
   if (recipe_.scale < 1 &&
       (node.is_length || description_.hulls[range.id].most < kLargestScaledBound)) {
-    const auto greatest = static_cast<double>(description_.hulls[range.id].most);
-    const auto cap = static_cast<Wide>(std::max(std::pow(greatest, recipe_.scale), kNeverScaled));
+    const bool is_of_text =
+        node.kind == NodeKind::kString ? &range == &node.range : node.measures_text;
+    const Wide cap = text_length_ == 0 ? scaled(range) : is_of_text ? text_length_ : kFewTexts;
     limits.most = clamp_to(cap, limits.least, limits.most);
   }
   const auto found = recipe_.sizes.find(range.id);

@@ -10,8 +10,7 @@ namespace judge::input {
 /// Gives the Drawer what a recipe asks for. Where it has nothing, the Drawer draws as usual.
 class RecipeDrawer {
  public:
-  RecipeDrawer(const InputDescription& description, const Recipe& recipe)
-      : description_(description), recipe_(recipe), random_(recipe.seed) {}
+  RecipeDrawer(const InputDescription& description, const Recipe& recipe);
 
   [[nodiscard]] Int size(const Node& node, const Range& range, IntRange limits);
 
@@ -43,6 +42,7 @@ class RecipeDrawer {
     std::vector<Int> shared;
   };
 
+  [[nodiscard]] Wide scaled(const Range& range) const;
   [[nodiscard]] const Styling* styling_of(const Node& node) const;
   [[nodiscard]] std::vector<Int> styled_row(const Node& node, const IntRange& limits,
                                             std::size_t count, std::size_t width);
@@ -52,6 +52,7 @@ class RecipeDrawer {
   const InputDescription& description_;
   const Recipe& recipe_;
   Random random_;
+  Int text_length_ = 0;  // if the scale would make strings too short for their style
   bool has_styled_ = false;
   Int earlier_size_ = 0;
   std::optional<Int> earlier_number_;

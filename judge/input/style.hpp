@@ -85,6 +85,8 @@ struct Style {
   std::vector<Int> (*row)(const RowRequest&) = nullptr;
   StyledGraph (*graph)(const GraphRequest&) = nullptr;
 
+  Int text_length = 0;  // that it needs at any scale, if the description allows it
+
   [[nodiscard]] bool fits(const Node& node) const;
 
   /// "numbers and strings".

@@ -68,6 +68,7 @@ class Shrinker {
   bool make_pass() {
     const std::size_t before = steps_.size();
     list_changes();
+    const std::size_t items_at_start = best_.items;
     for (std::size_t place = 0; place < changes_.size() && !is_spent();) {
       const Bytes size = std::max<Bytes>(best_.length, 1);
       const std::size_t slice =
@@ -79,7 +80,10 @@ class Shrinker {
       place = next;
       if (!step) continue;
       steps_.push_back({std::move(step->failure.test)});
+      const std::size_t items = best_.items;
       list_changes();
+      // While cuts still help, lowering one value after another is wasted on what they will drop.
+      if (best_.items == items && items < items_at_start) break;
     }
     return steps_.size() > before && !is_spent();
   }

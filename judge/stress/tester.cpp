@@ -10,8 +10,8 @@
 namespace judge::stress {
 namespace {
 
-/// The search for a smaller failure goes on without one for so many times as long as the first
-/// failure took.
+/// The search for a smaller failure goes on without one for up to so many times as long as the
+/// first failure took.
 constexpr std::size_t kSmallerSearchFactor = 16;
 constexpr std::size_t kPlainlyFewItems = 2;
 constexpr std::size_t kMostItemsWalked = 200;
@@ -152,8 +152,9 @@ SearchResult Tester::find_smallest(const language::Program& program, const Searc
   rest.deadline = std::min(rest.deadline, search.deadline);
   // Random inputs will hardly meet again what took guidance to find.
   const bool is_random = outcome.strategy == kRandomStrategy;
-  const std::size_t extra_batches =
-      is_random ? kSmallerSearchFactor * outcome.steps : kFewestSmallerBatches;
+  const std::size_t in_proportion = std::min(kSmallerSearchFactor * outcome.steps,
+                                             outcome.cases / (program.is_function ? 16 : 2));
+  const std::size_t extra_batches = std::max(is_random ? in_proportion : 0, kFewestSmallerBatches);
   std::size_t batches = is_random ? outcome.steps : 0;
   std::size_t end = batches + extra_batches;
   Failure latest = best;  // moves among the failures that are no larger

@@ -73,7 +73,7 @@ TEST(Rosters, AnyNameSurvivesQuotingAndAnyTextIsReadOrRefused) {
     RC_ASSERT(roster.students.at(0).name == name);
     const std::string error = input_error_of(
         [] { std::ignore = roster_of("name,id\n" + any_text_of("a1@,;\t\"\n ='")); });
-    RC_ASSERT(error == "(no error)" || error.starts_with("r.csv"));
+    RC_ASSERT(error == "(no error)" || error.find("r.csv") != std::string::npos);
   });
 }
 

@@ -67,7 +67,7 @@ TEST_F(Submissions, NothingInOneIsTheJudgesFault) {
   cli.files.write("problem/judge.yaml",
                   "function: {name: f, arguments: {n: int}, returns: int}\n"
                   "tests: [{input: 1, answer: 1}]");
-  expect_told({{"a.c", "int f(int n) { return n; }"}}, "CE", "Python 3");
+  expect_told({{"a.sh", "f() { echo $1; }"}}, "CE", "Python 3");
 }
 
 TEST_F(Submissions, AGoModuleRuns) {

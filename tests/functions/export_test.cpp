@@ -71,7 +71,8 @@ signed main() { return 1; })"}};
 
 TEST_F(ExportedFunction, KeepsItsSubmissionsAndItsValidator) {
   const std::string warnings = export_problem(kTail, "legacy");
-  EXPECT_THAT(warnings, HasSubstr("validators do not check its rules"));
+  cli.files.write("ten.in", "[10]\n");
+  EXPECT_THAT(cli.run({"validate", "out", "ten.in"}).out, HasSubstr("must be at most 9"));
   EXPECT_THAT(warnings, HasSubstr("TypeScript is left out"));
   EXPECT_THAT(warnings, HasSubstr("have the judge allow only C, C++, Python 3"));
   EXPECT_EQ(cli.files.read("out/submissions/accepted/solution.py"), kTail.at("main.py"));

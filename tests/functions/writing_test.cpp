@@ -9,7 +9,7 @@
 namespace judge::test {
 namespace {
 
-class Writing : public testing::Test {
+class WritingFunctions : public testing::Test {
  protected:
   Finished generate(const std::string& yaml) const {
     cli.files.write("problem/judge.yaml", yaml);
@@ -27,7 +27,7 @@ class Writing : public testing::Test {
   CommandLine cli;
 };
 
-TEST_F(Writing, TestsMayBePastedOrWrittenAsYaml) {
+TEST_F(WritingFunctions, TestsMayBePastedOrWrittenAsYaml) {
   const char* pair = "nums: 'int[]', target: int";
   for (const char* input :
        {"nums = [2,7], target = 9", "{target: 9, nums: [2, 7]}", "[[2, 7], 9]"}) {
@@ -47,7 +47,7 @@ TEST_F(Writing, TestsMayBePastedOrWrittenAsYaml) {
               AllOf(HasSubstr("judge.yaml:3:"), HasSubstr("did you mean \"nums\"?")));
 }
 
-TEST_F(Writing, AFaultySignatureIsToldItsFix) {
+TEST_F(WritingFunctions, AFaultySignatureIsToldItsFix) {
   const std::pair<const char*, const char*> faults[] = {
       {"function: {arguments: {a: 'int[]'}, returns: void}",
        "name the argument that it \"changes\""},
@@ -68,7 +68,7 @@ TEST_F(Writing, AFaultySignatureIsToldItsFix) {
   }
 }
 
-TEST_F(Writing, AnExportKeepsClassesAndChanges) {
+TEST_F(WritingFunctions, AnExportKeepsClassesAndChanges) {
   for (const std::string name : {"flip_board", "echo"}) {
     const fs::path original = source_folder() / "tests/functions/problems" / name;
     ASSERT_EQ(cli.run({"export", original, "--to", "judge", "--out", name}).exit_code, 0);
@@ -76,7 +76,7 @@ TEST_F(Writing, AnExportKeepsClassesAndChanges) {
   }
 }
 
-TEST_F(Writing, StubSaysWhyItHasNoCode) {
+TEST_F(WritingFunctions, StubSaysWhyItHasNoCode) {
   const auto error = [&](const char* yaml, Words options) {
     cli.files.write("problem/judge.yaml", std::string(yaml) + "tests: [{input: 1, answer: 1}]");
     options.insert(options.begin(), {"stub", "problem"});
@@ -90,7 +90,7 @@ TEST_F(Writing, StubSaysWhyItHasNoCode) {
   EXPECT_THAT(error(function, {"--language", "pascal"}), HasSubstr("Pascal has no driver"));
 }
 
-class OwnDriver : public Writing {
+class OwnDriver : public WritingFunctions {
  protected:
   void SetUp() override {
     cli.environment["JUDGE_CONFIG_DIR"] = cli.files / "config";

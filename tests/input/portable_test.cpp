@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "check/function_inputs.hpp"
 #include "descriptions.hpp"
 #include "input/random.hpp"
 #include "support/command_line.hpp"
@@ -44,11 +45,14 @@ const char* const kFurtherProblems = R"yaml(
 // Each line of its input is the number of a description, and a text in hexadecimal.
 const char* const kHarness = R"python(
 import json, sys
-from described_validator import find_fault
+import described_arguments, described_validator
 
 descriptions = json.load(open("descriptions.json"))
 for line in sys.stdin:
     place, _, text = line.partition(" ")
+    nodes = descriptions[int(place)]["nodes"]
+    is_function = any(node.get("argument") is not None for node in nodes)
+    find_fault = (described_arguments if is_function else described_validator).find_fault
     print(find_fault(descriptions[int(place)], bytes.fromhex(text.strip())) or "valid")
 )python";
 
@@ -61,9 +65,7 @@ struct Subject {
 std::vector<Subject> portable_subjects() {
   std::vector<Subject> subjects;
   for (const auto* table : {&problems(), &structures()}) {
-    for (const auto& problem : *table) {
-      if (!problem.second->function) subjects.push_back({problem.second, problem.second});
-    }
+    for (const auto& problem : *table) subjects.push_back({problem.second, problem.second});
   }
   const Yaml further = parse_yaml(kFurtherProblems, "further.yaml");
   for (const Yaml& problem : further.items()) {
@@ -146,14 +148,21 @@ Words inputs_near(const Subject& subject, input::Random& random) {
   for (unsigned index = 0; index < 24; ++index) {
     input::DrawOptions options{random.bits(), index / 2};
     if (index % 3 == 2) options.size_budget = 4;
-    const std::string drawn =
+    std::string drawn =
         input::draw_input(index % 2 == 0 ? subject.description : subject.wider, options);
+    if (subject.description->function) drawn = replace_all(drawn, ",", ", ");
     texts.push_back(drawn);
     for (int edit = 0; edit < 20; ++edit) {
       const std::string once = edited(drawn, random);
       texts.push_back(edit % 4 == 0 ? edited(once, random) : once);
     }
   }
+  // Another validator checks a function's types, and JSON has more ways to write 0.
+  const auto& function = subject.description->function;
+  std::erase_if(texts, [&](const std::string& text) {
+    return function && (text.find("-0") != std::string::npos ||
+                        check::find_argument_fault(*function, memory_file(text)));
+  });
   return texts;
 }
 
@@ -167,9 +176,9 @@ std::string in_hexadecimal(std::string_view text) {
 
 void install_validator(CommandLine& python, const Words& descriptions) {
   python.program = "python3";
-  python.files.write(
-      "described_validator.py",
-      read_whole(open_file(source_folder() / "judge/runtime/adapters/described_validator.py")));
+  for (const char* script : {"described_validator.py", "described_arguments.py"})
+    python.files.write(script,
+                       read_whole(open_file(source_folder() / "judge/runtime/adapters" / script)));
   python.files.write("descriptions.json", "[" + join(descriptions, ",") + "]");
 }
 

@@ -56,7 +56,8 @@ TEST(InputStyles, ASeedGivesTheSameDataForEver) {
     for (unsigned index = 0; index < style.variants; ++index)
       hasher.add_field(styled(all, style.name, index));
   }
-  EXPECT_EQ(hasher.finish_hex(), "f9c5229269b465b495a008179b64d234560a2fc57dd38d6ac99edf0ea88ab30b");
+  EXPECT_EQ(hasher.finish_hex(),
+            "67e927298513f721ddf0b35717ab8835f5445f8392c75e95b881a48443cc269b");
 }
 
 TEST(InputStyles, KeysShareABucket) {

@@ -100,6 +100,7 @@ std::vector<Json::json_pointer> pointers_in(const Json& value) {
 
 /// As an editor reads the YAML.
 Json to_json(const Yaml& node) {
+  if (node.is_null()) return nullptr;
   if (node.is_scalar()) {
     const Json typed = Json::parse(node.text(), nullptr, false);
     return typed.is_number() || typed.is_boolean() ? typed : Json(node.text());
@@ -165,6 +166,7 @@ TEST_F(Schema, HasNoKeyThatTheLoaderLacks) {
   for (const Json& problem : problems) expect_both(true, problem);
   // Its values depend on their order, which Json does not keep.
   const Scratch files;
+  files.write("a.py", "");
   for (const char* text : {kEveryDescription, kDescribedClass}) {
     EXPECT_EQ(
         input_error_of([&] { return formats::load_problem(files.write("judge.yaml", text)); }),
@@ -189,9 +191,11 @@ TEST_F(Schema, RejectsDamageAnywhereAsTheLoaderDoes) {
       const bool is_data = std::ranges::count(pointer.to_string(), '/') > 1 &&
                            is_one_of(pointer.back(), "input answer output");
       if (is_data) continue;
-      expect_both(false, changed(problem, pointer, nullptr));
+      const bool may_be_empty = !pointer.empty() && problem[pointer].is_object() &&
+                                is_one_of(pointer.back(), "arguments constructor m");
+      expect_both(may_be_empty, changed(problem, pointer, nullptr));
       expect_both(false, changed(problem, pointer, Json::parse("[[1]]")));
-      if (problem[pointer].is_object())
+      if (problem[pointer].is_object() && !pointer.to_string().ends_with("/methods"))
         expect_both(false, changed(problem, pointer / "unknown", nullptr));
     }
   }

@@ -11,6 +11,13 @@ const std::string kPairGenerator = c_program(
     "int atoi(const char*); int seed = atoi(argv[argc - 1]); printf(\"2\\n%d -5\\n\", seed % 7 ? 3 "
     ": -9);");
 
+constexpr auto kSameNumber = R"(#include <stdio.h>
+int main(int count, char** files) {
+  int numbers[2];
+  for (int i = 0; i < 2; ++i) fscanf(fopen(files[i + 2], "r"), "%d", numbers + i);
+  return numbers[0] != numbers[1];
+})";
+
 class StressCommands : public Stress {
  protected:
   void SetUp() override {
@@ -96,9 +103,11 @@ TEST_F(StressCommands, GivesNewSeedsToTheGeneratorsOfOtherJudges) {
 <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
 <tests><test method="generated" cmd="gen 1"/></tests></testset></judging>
 <files><executables><executable><source path="gen.c" type="c.gcc"/></executable></executables></files>
-<assets><solutions><solution tag="main"><source path="right.c" type="c.gcc"/></solution></solutions></assets></problem>)");
+<assets><checker name="std::ncmp.cpp" type="testlib"><source path="check.c" type="c.gcc"/></checker>
+<solutions><solution tag="main"><source path="right.c" type="c.gcc"/></solution></solutions></assets></problem>)");
   cli.files.write("polygon/tests/01", "2\n3 -5\n");
   cli.files.write("polygon/tests/01.a", "3\n");
+  cli.files.write("polygon/check.c", kSameNumber);
   cli.files.write("polygon/gen.c", kPairGenerator);
   cli.files.write("polygon/right.c", c_program(kGreatest));
   EXPECT_EQ(search({"polygon", "wrong.c"}).at("/failure/input"), "2\n-9 -5\n");
@@ -114,9 +123,7 @@ TEST_F(StressCommands, GivesNewSeedsToTheGeneratorsOfOtherJudges) {
   cli.files.write("checker/verifier.cpp",
                   "#include <stdio.h>\nint main() { int n, x; return scanf(\"%d%d\", &n, &x) != 2 "
                   "|| n != 1 || x * x != 16; }");
-  cli.files.write("checker/checker.cpp",
-                  "#include <stdio.h>\nint main(int, char** a) { int v[2]; for (int i = 0; i < 2; "
-                  "++i) fscanf(fopen(a[i + 2], \"r\"), \"%d\", v + i); return v[0] != v[1]; }");
+  cli.files.write("checker/checker.cpp", kSameNumber);
   EXPECT_EQ(search({"checker", "wrong.c"}).at("/failure/input"), "1\n-4\n");
 }
 

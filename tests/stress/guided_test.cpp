@@ -116,7 +116,7 @@ TEST_F(Guided, FindsTheWorstInputForTimeAndForMemory) {
 
 TEST_F(Guided, AnInputThatIsTooHardForTheReferenceTooIsNoFailure) {
   plant(kKeys, replace_all(kChainedSet, "BUG", "1"));
-  const Finished result = search("wrong.c", "520");
+  const Finished result = search("wrong.c", "900");
   EXPECT_EQ(result.exit_code, 0) << result.at("/failure/message");
   EXPECT_THAT(result.at("/warnings"), HasSubstr("the reference is near or over the limits"));
 }

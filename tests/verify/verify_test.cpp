@@ -170,7 +170,8 @@ TEST_F(Verifying, EveryNewProblemPassesAtOnce) {
   EXPECT_THAT(cli.run({"new", "function"}).err, HasSubstr("exists already"));
 }
 
-// Each "$ " line of the page is run, and the lines below it must be in what it prints.
+// Each "$ " line of the page is run, and the lines below it must be in what it prints. A
+// block that follows "`FILE`:" is that file.
 TEST(Tutorial, ItsCommandsDoWhatItSays) {
   CommandLine shell;
   shell.program = "bash";
@@ -178,6 +179,12 @@ TEST(Tutorial, ItsCommandsDoWhatItSays) {
   std::string printed;
   bool is_console = false;
   std::size_t commands = 0;
+  for (std::size_t end = 0; (end = page.find("`:\n\n```", end + 1)) != std::string::npos;) {
+    const std::size_t name = page.rfind('`', end - 1) + 1;
+    const std::size_t text = page.find('\n', end + 5) + 1;
+    shell.files.write(page.substr(name, end - name),
+                      page.substr(text, page.find("```", text) - text));
+  }
   for (const std::string& line : split(page, '\n')) {
     if (line.starts_with("```")) {
       is_console = line == "```console";

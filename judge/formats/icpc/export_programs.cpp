@@ -199,9 +199,12 @@ void write_description(const IcpcExport& job) {
     descriptions.push_back(input::portable_json(group.description));
   const fs::path folder = "input_validators/description";
   job.draft.write(folder / "descriptions.json", "[\n" + join(descriptions, ",\n") + "\n]\n");
-  job.draft.write(folder / "validate.py", read_runtime_file({}, "adapters/described_validator.py"));
+  std::vector<std::string> scripts{"described_validator.py"};
+  if (job.problem.judging.function()) scripts.emplace_back("described_arguments.py");
+  for (const std::string& script : scripts)
+    job.draft.write(folder / script, read_runtime_file({}, "adapters/" + script));
   job.draft.write(folder / "build", "#!/bin/sh\n", true);
-  write_run(job, folder, "python3 \"$here/validate.py\"");
+  write_run(job, folder, "python3 -B \"$here/" + scripts.back() + '"');
 }
 
 }  // namespace
@@ -287,11 +290,7 @@ void write_icpc_programs(IcpcExport& job) {
   if (job.checking == Checking::kOwnProgram)
     write_as_folder(job, problem.judging.output_validator()->source, folder);
   if (problem.judging.grader) write_as_folder(job, *problem.judging.grader, "graders/grader");
-  if (problem.authoring.description && !problem.judging.function()) write_description(job);
-  if (problem.authoring.description && problem.judging.function())
-    job.warnings.emplace_back(
-        "the tests fit \"input\", but the package's validators do not check its rules; put those "
-        "that it needs into a \"validator\"");
+  if (problem.authoring.description) write_description(job);
   for (const Validator& validator : problem.authoring.validators) write_validator(job, validator);
   const bool checks_types =
       problem.judging.has_validator_functions() && !problem.authoring.validators.empty();

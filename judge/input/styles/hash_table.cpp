@@ -13,10 +13,32 @@ constexpr std::array<Int, 18> kBucketCounts{1,     13,    29,     59,     127,  
                                             541,   1109,  2357,   5087,   10273,  20753,
                                             42043, 85229, 172933, 351061, 712697, 1447153};
 
-Int buckets_reserved_for(Int keys) {
-  std::unordered_set<int> table;
-  table.reserve(static_cast<std::size_t>(std::clamp<Int>(keys, 1, 1 << 22)));
-  return static_cast<Int>(table.bucket_count());
+/// A table has so many buckets while it holds up to so many keys.
+struct Stage {
+  Int buckets = 0;
+  Int keys = 0;
+};
+
+std::vector<Stage> usual_stages() {
+  std::vector<Stage> stages;
+  stages.reserve(kBucketCounts.size());
+  for (const Int size : kBucketCounts) stages.push_back({size, size});
+  return stages;
+}
+
+/// Those of a table that was told to reserve room, and then to fill only a part of its buckets.
+std::vector<Stage> stages_after_reserve(Int reserved, Int spread, Int count) {
+  std::unordered_set<Int> table;
+  table.reserve(static_cast<std::size_t>(std::min<Int>(reserved, 1 << 22)));
+  table.max_load_factor(1.0F / static_cast<float>(spread));
+  std::vector<Stage> stages{{1, 0}};
+  for (Int key = 0; key < count; ++key) {
+    table.insert(key);
+    if (stages.back().buckets != static_cast<Int>(table.bucket_count()))
+      stages.push_back({static_cast<Int>(table.bucket_count())});
+    stages.back().keys = key + 1;
+  }
+  return stages;
 }
 
 struct KeyPlan {
@@ -26,14 +48,15 @@ struct KeyPlan {
 };
 
 /// The size of a growing table at which these keys can cost most.
-KeyPlan plan_for_growth(Int count, Wide width, bool is_distinct) {
+KeyPlan plan_for_growth(const std::vector<Stage>& stages, Int count, Wide width, bool is_distinct) {
   KeyPlan best{1, 0, count};
   Wide most_cost = 0;
-  for (std::size_t i = 1; i < kBucketCounts.size() && kBucketCounts.at(i - 1) < count; ++i) {
-    const Int size = kBucketCounts.at(i);
-    const Int needed = kBucketCounts.at(i - 1) + 1;
-    const Int chain = clamp_to(width / size, 0, std::min(size, count));
-    const Wide cost = Wide{(is_distinct ? std::min(size, count) : count) - needed} * chain;
+  for (std::size_t i = 1; i < stages.size() && stages[i - 1].keys < count; ++i) {
+    const Int size = stages[i].buckets;
+    const Int needed = stages[i - 1].keys + 1;
+    const Int most = std::min(stages[i].keys, count);
+    const Int chain = clamp_to(width / size, 0, most);
+    const Wide cost = Wide{(is_distinct ? most : count) - needed} * chain;
     if (cost <= most_cost) continue;
     most_cost = cost;
     best = {size, std::max<Int>(needed - chain + 1, 0), std::max(needed, chain - 1)};
@@ -44,21 +67,24 @@ KeyPlan plan_for_growth(Int count, Wide width, bool is_distinct) {
 KeyPlan plan_keys(const RowRequest& request) {
   const auto count = static_cast<Int>(request.count);
   const unsigned kind = request.variant % 9;
-  if (kind == 0) return plan_for_growth(count, request.limits.width(), request.is_distinct);
+  const Wide width = request.limits.width();
+  const auto plan = [&](const std::vector<Stage>& stages) {
+    return plan_for_growth(stages, count, width, request.is_distinct);
+  };
+  if (kind == 0) return plan(usual_stages());
+  if (kind == 2)
+    return plan({{1, 0},
+                 {static_cast<Int>(std::bit_floor(
+                      static_cast<std::uint64_t>(clamp_to(8 * width / count, 1, Int{1} << 32)))),
+                  count}});
+  if (kind < 5) return plan(stages_after_reserve(count * (kind - 2), 1, count));
   std::vector<Int> sizes;
   std::ranges::copy_if(request.dictionary.numbers, std::back_inserter(sizes),
-                       [&](Int size) { return size >= 64 && size < request.limits.width() / 16; });
-  Int modulus = 0;
-  if (kind == 2) {
-    modulus = static_cast<Int>(std::bit_floor(
-        static_cast<std::uint64_t>(clamp_to(8 * request.limits.width() / count, 1, Int{1} << 32))));
-  } else if (kind < 5) {
-    modulus = buckets_reserved_for(count * (kind - 2));
-  } else if (!sizes.empty()) {
-    const Int size = sizes[(request.variant / 9 * 2 + (kind - 5) / 2) % sizes.size()];
-    modulus = kind % 2 == 0 ? size : buckets_reserved_for(size);
-  }
-  return {modulus, 0, modulus == 0 ? 0 : clamp_to(request.limits.width() / modulus, 0, count)};
+                       [&](Int size) { return size >= 64 && size < width / 16; });
+  if (sizes.empty()) return {};
+  const Int size = sizes[(request.variant / 9 * 2 + (kind == 6 ? 1 : 0)) % sizes.size()];
+  return plan(kind < 7 ? std::vector<Stage>{{1, 0}, {size, count}}
+                       : stages_after_reserve(size, kind == 7 ? 1 : 4, count));
 }
 
 }  // namespace
@@ -68,7 +94,8 @@ std::vector<Int> hash_table_row(const RowRequest& request) {
   if (request.count < 16 || limits.width() < 256) return {};
   if (request.variant % 9 == 1) {
     // For a table of the row's running sums.
-    const Int size = plan_for_growth(static_cast<Int>(request.count), kHuge, true).modulus;
+    const Int size =
+        plan_for_growth(usual_stages(), static_cast<Int>(request.count), kHuge, true).modulus;
     return std::vector(limits.holds(size) ? request.count : 0, size);
   }
   const KeyPlan plan = plan_keys(request);

@@ -184,7 +184,9 @@ def has_crossing(corners: list[Point]) -> bool:
         while low < len(open_sides) and turn_at(*open_sides[low], corner) == 0:
             if open_sides.pop(low)[1] != corner:
                 return True
-        ends = [end for end in (corners[place - 1], corners[place + 1 - len(corners)]) if end > corner]
+        ends = [
+            end for end in (corners[place - 1], corners[place + 1 - len(corners)]) if end > corner
+        ]
         if len(ends) == 2 and turn_at(corner, ends[0], ends[1]) < 0:
             ends.reverse()
         open_sides[low:low] = [(corner, end) for end in ends]
@@ -532,14 +534,14 @@ def find_fault(description: Node, data: bytes) -> str | None:
     return None
 
 
-def main() -> int:
+def main(find: Callable[[Node, bytes], str | None]) -> int:
     picked = re.fullmatch(r"constraints=([0-9]+)", sys.argv[1]) if len(sys.argv) > 1 else None
     descriptions = json.loads(Path(__file__).with_name("descriptions.json").read_bytes())
-    fault = find_fault(descriptions[int(picked[1]) if picked else 0], sys.stdin.buffer.read())
+    fault = find(descriptions[int(picked[1]) if picked else 0], sys.stdin.buffer.read())
     if fault:
         print(fault, file=sys.stderr)
     return INVALID if fault else VALID
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(find_fault))

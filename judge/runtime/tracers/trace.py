@@ -31,7 +31,14 @@ LONGEST_OUTPUT = 4 << 20
 CLEAN, FAILED, STOPPED = range(3)
 LESS, EQUAL, GREATER, REAL = 1, 2, 4, 8
 COPIES = os.path.abspath(".judge_traced")
-OPERATORS = {ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge", ast.Eq: "eq", ast.NotEq: "ne"}
+OPERATORS = {
+    ast.Lt: "lt",
+    ast.LtE: "le",
+    ast.Gt: "gt",
+    ast.GtE: "ge",
+    ast.Eq: "eq",
+    ast.NotEq: "ne",
+}
 NUMBERS = (int, float)
 # Short tuples and lists are compared part by part, each with a site of its own.
 MOST_PARTS, PART = 4, 1 << 16
@@ -41,6 +48,7 @@ edges: list[int] = []
 # By id: the outcomes, the least distance and its operands, the last operands, and an equal one.
 sites: dict[int, list[Any]] = {}
 imported: set[str] = set()
+middle_of_chain: list[Any] = [None]
 
 
 def step(edge: int) -> bool:
@@ -91,6 +99,15 @@ def truth(site: int, value: Any) -> Any:
     return value
 
 
+def keep(_: int, value: Any) -> Any:
+    middle_of_chain[0] = value
+    return value
+
+
+def kept(_: int) -> Any:
+    return middle_of_chain[0]
+
+
 class Instrumenter(ast.NodeTransformer):
     def __init__(self, wants_comparisons: bool) -> None:
         self.wants_comparisons = wants_comparisons
@@ -125,12 +142,12 @@ class Instrumenter(ast.NodeTransformer):
             if is_plain and len(node.args) == 2 and not node.keywords:
                 return self.hook("pick", node.func, *node.args)
         if isinstance(node, ast.Compare) and all(type(op) in OPERATORS for op in node.ops):
-            operands = [node.left, *node.comparators]
-            # The middle of a chain is evaluated twice, which is harmless only for these.
-            if all(isinstance(middle, (ast.Name, ast.Constant)) for middle in operands[1:-1]):
-                names = [OPERATORS[type(op)] for op in node.ops]
-                links = list(map(self.hook, names, operands, operands[1:]))
-                return links[0] if len(links) == 1 else ast.BoolOp(ast.And(), links)
+            # The middle of a chain is evaluated once, and kept for the next link.
+            middles = [self.hook("keep", middle) for middle in node.comparators[:-1]]
+            lefts = [node.left, *(self.hook("kept") for _ in middles)]
+            names = [OPERATORS[type(op)] for op in node.ops]
+            links = list(map(self.hook, names, lefts, [*middles, node.comparators[-1]]))
+            return links[0] if len(links) == 1 else ast.BoolOp(ast.And(), links)
         return node
 
 
@@ -248,9 +265,10 @@ def main() -> None:
             with contextlib.suppress(Exception):
                 __import__(name)
     sys.path.insert(0, os.path.dirname(sys.argv[0]))
-    hooks = {name: watched(getattr(operator, name)) for name in OPERATORS.values()}
-    for name, hook in {"step": step, "pick": pick, "truth": truth, **hooks}.items():
-        setattr(builtins, "_judge_" + name, hook)
+    for name in OPERATORS.values():
+        setattr(builtins, "_judge_" + name, watched(getattr(operator, name)))
+    for hook in (step, pick, truth, keep, kept):
+        setattr(builtins, "_judge_" + hook.__name__, hook)
     with open(sys.argv[0], "rb") as file:
         code = compile(file.read(), sys.argv[0], "exec", dont_inherit=True)
     results = os.dup(RESULTS)
