@@ -20,6 +20,11 @@ using Change = std::function<std::string()>;
 /// Changes that may make the input simpler, the largest first. Their number is bounded.
 [[nodiscard]] std::vector<Change> reductions_of(const Problem& problem, const std::string& text);
 
+/// Where a step has only brought numbers nearer to 0, the same step many times over, the longest
+/// first. What keeps a sum or a remainder once will often do so again.
+[[nodiscard]] std::vector<Change> repetitions_of(const std::string& before,
+                                                 const std::string& after, bool is_json);
+
 /// The input after a few random changes.
 [[nodiscard]] std::string vary(const Problem& problem, const std::string& text,
                                input::Random& random);

@@ -40,6 +40,34 @@ std::vector<Token> tokens_of(std::string_view text, bool is_json) {
   return tokens;
 }
 
+std::vector<Change> repetitions_of(const std::string& before, const std::string& after,
+                                   bool is_json) {
+  const std::vector<Token> earlier = tokens_of(before, is_json);
+  const std::vector<Token> tokens = tokens_of(after, is_json);
+  if (earlier.size() != tokens.size() || tokens.size() > kMostLoneTokens) return {};
+  std::vector<std::pair<Token, input::Wide>> moves;  // the last first
+  input::Wide times = 0;
+  for (std::size_t i = tokens.size(); i-- > 0;) {
+    const input::Wide number = tokens[i].number.value_or(0);
+    const input::Wide move = number - earlier[i].number.value_or(0);
+    if (move == 0 || !tokens[i].number) continue;
+    moves.emplace_back(tokens[i], move);
+    if (const input::Wide room = -number / move; room > 0)
+      times = times == 0 ? room : std::min(times, room);
+  }
+  std::vector<Change> changes;
+  for (; times > 0; times /= 2) {
+    changes.emplace_back([after, moves, times] {
+      std::string text = after;
+      for (const auto& [token, move] : moves)
+        text.replace(token.bytes.first, token.bytes.count,
+                     input::show_number(token.number.value_or(0) + input::multiply(times, move)));
+      return text;
+    });
+  }
+  return changes;
+}
+
 std::vector<Change> text_reductions(const std::string& text, bool is_json) {
   std::vector<Change> changes = text_cuts(text, is_json);
   const std::vector<Token> tokens = tokens_of(text, is_json);

@@ -81,11 +81,26 @@ class Shrinker {
       if (!step) continue;
       steps_.push_back({std::move(step->failure.test)});
       const std::size_t items = best_.items;
+      repeat_step(slice);
       list_changes();
       // While cuts still help, lowering one value after another is wasted on what they will drop.
       if (best_.items == items && items < items_at_start) break;
     }
     return steps_.size() > before && !is_spent();
+  }
+
+  void repeat_step(std::size_t slice) {
+    const std::string input = steps_.back().test.input;
+    if (is_slow_ || input.size() > kEffortOfARun) return;
+    best_ = complexity_of(input);
+    changes_ = repetitions_of(steps_[steps_.size() - 2].test.input, input,
+                              problem_.judging.function() != nullptr);
+    for (std::size_t next = 0; next < changes_.size() && !search_.is_late();) {
+      std::optional<Step> step = try_slices(next, slice);
+      if (!step) continue;
+      steps_.push_back({std::move(step->failure.test)});
+      return;
+    }
   }
 
   void list_changes() {

@@ -157,11 +157,12 @@ Words inputs_near(const Subject& subject, input::Random& random) {
       texts.push_back(edit % 4 == 0 ? edited(once, random) : once);
     }
   }
-  // Another validator checks a function's types, and JSON has more ways to write 0.
+  // Another validator checks a function's types, and JSON has more ways to write 0 and a blank.
   const auto& function = subject.description->function;
   std::erase_if(texts, [&](const std::string& text) {
-    return function && (text.find("-0") != std::string::npos ||
-                        check::find_argument_fault(*function, memory_file(text)));
+    return function &&
+           (text.find("-0") != std::string::npos || text.find('\f') != std::string::npos ||
+            check::find_argument_fault(*function, memory_file(text)));
   });
   return texts;
 }

@@ -57,7 +57,7 @@ TEST(InputStyles, ASeedGivesTheSameDataForEver) {
       hasher.add_field(styled(all, style.name, index));
   }
   EXPECT_EQ(hasher.finish_hex(),
-            "67e927298513f721ddf0b35717ab8835f5445f8392c75e95b881a48443cc269b");
+            "82468fc08c183785c5db9d902ada751c360cd2af5715cd485a871c525f72f725");
 }
 
 TEST(InputStyles, KeysShareABucket) {

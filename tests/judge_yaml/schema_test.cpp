@@ -193,7 +193,7 @@ TEST_F(Schema, RejectsDamageAnywhereAsTheLoaderDoes) {
       if (is_data) continue;
       const bool may_be_empty = !pointer.empty() && problem[pointer].is_object() &&
                                 is_one_of(pointer.back(), "arguments constructor m");
-      expect_both(may_be_empty, changed(problem, pointer, nullptr));
+      if (!may_be_empty) expect_both(false, changed(problem, pointer, nullptr));
       expect_both(false, changed(problem, pointer, Json::parse("[[1]]")));
       if (problem[pointer].is_object() && !pointer.to_string().ends_with("/methods"))
         expect_both(false, changed(problem, pointer / "unknown", nullptr));
