@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "formats/load.hpp"
 #include "support/command_line.hpp"
 #include "support/expect.hpp"
-#include "base/text.hpp"
 
 namespace judge::test {
 namespace {
@@ -73,13 +73,16 @@ TEST_P(ShippedFunction, MatchesItsLockAndShrinksTheFailureOfItsWrongSubmission) 
   EXPECT_EQ(cli.run({"generate", folder, "--check"}).exit_code, 0);
   const Finished verified = cli.run({"verify", folder, "--json"});
   EXPECT_EQ(verified.exit_code, 0) << verified.at("/findings");
-  const Finished found = cli.run({"stress", folder, folder / "submissions" / GetParam().second, "--json", "--seed", "1", "--cases", "300"});
+  const Finished found = cli.run({"stress", folder, folder / "submissions" / GetParam().second,
+                                  "--json", "--seed", "1", "--cases", "300"});
   ASSERT_EQ(found.exit_code, 1) << found.err;
   EXPECT_LT(found.at("/failure/input").size(), 60) << found.at("/failure/input");
 }
 
-INSTANTIATE_TEST_SUITE_P(, ShippedFunction, testing::Values(std::pair("merge-runs", "merges_again.py"),
-                                         std::pair("widest-gap", "any_depth.js"), std::pair("undo-meter", "subtracts.c")),
+INSTANTIATE_TEST_SUITE_P(, ShippedFunction,
+                         testing::Values(std::pair("merge-runs", "merges_again.py"),
+                                         std::pair("widest-gap", "any_depth.js"),
+                                         std::pair("undo-meter", "subtracts.c")),
                          [](const auto& each) { return replace_all(each.param.first, "-", "_"); });
 
 // The standard leaves the results of these to each library.

@@ -75,8 +75,7 @@ TEST(MutationRules, MakeAWhileAnIfWhereThatIsTheOnlyChange) {
 }
 
 TEST(MutationRules, CoverEachKindOfSmallBugInJava) {
-  EXPECT_THAT(
-      changes_in(R"(import java.util.*;
+  EXPECT_THAT(changes_in(R"(import java.util.*;
 class A {
   @Override public int f(List<int[]> all) {
     long sum = 0;
@@ -86,12 +85,12 @@ class A {
     return Integer.MAX_VALUE;
   }
 })",
-                 mutate::Dialect::kJava),
-      IsSupersetOf({"long sum → int sum", "i < n → i < n - 1", "i++ → i--",
-                    "if (!seen[i]) → if (true)", "(long) a[i] → (int) a[i]",
-                    "a[i] >>> b → a[i] << b", "p[k] - q[k] → p[k] + q[k]",
-                    "Math.min(a, b) → Math.max(a, b)", "union(a, Math.min(a, b)); → (dropped)",
-                    "MAX_VALUE → MIN_VALUE"}));
+                         mutate::Dialect::kJava),
+              IsSupersetOf({"long sum → int sum", "i < n → i < n - 1", "i++ → i--",
+                            "if (!seen[i]) → if (true)", "(long) a[i] → (int) a[i]",
+                            "a[i] >>> b → a[i] << b", "p[k] - q[k] → p[k] + q[k]",
+                            "Math.min(a, b) → Math.max(a, b)",
+                            "union(a, Math.min(a, b)); → (dropped)", "MAX_VALUE → MIN_VALUE"}));
 }
 
 TEST(MutationRules, ProposeNothingThatJavacPlainlyRefuses) {
