@@ -20,7 +20,7 @@ struct TestPosition {
   std::size_t group = 0;
   std::size_t test = 0;
 
-  auto operator<=>(const TestPosition&) const = default;
+  auto operator<=>(const TestPosition&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// Hands out one submission's tests in order, passing over those that the results so far have

@@ -105,26 +105,29 @@ std::vector<CostSearch::Cost> CostSearch::measure(const std::vector<Sample>& sam
   return costs;
 }
 
+bool CostSearch::admit(Population& population, Sample& sample, const Cost& cost,
+                       Resource resource) const {
+  if (cost.has_failed || parts_.only.value_or(resource) != resource) return false;
+  const bool is_memory = resource == Resource::kMemory;
+  sample.cost = is_memory ? cost.memory : cost.time;
+  Sample& best = population.best[is_memory ? kMemoryKey : cost.hottest];
+  if (sample.cost >= best.cost) best = sample;
+  const auto [bar, is_first] = population.promoted.try_emplace(resource, sample.cost);
+  const double noise = is_memory ? static_cast<double>(parts_.only ? kMiB / 4 : 2 * kMiB) : 0;
+  const bool has_risen = sample.cost > bar->second * (parts_.only ? 1.02 : 1.3) + noise;
+  if (!has_risen && !(is_first && parts_.only) && !(cost.was_stopped && !is_memory)) return false;
+  bar->second = std::max(bar->second, sample.cost);
+  return true;
+}
+
 std::vector<CostSearch::Sample> CostSearch::select(Population& population,
                                                    std::vector<Sample> samples,
                                                    const std::vector<Cost>& costs) const {
-  std::map<int, Sample> promoted;  // for time, for memory, and for a failure
+  std::map<std::optional<Resource>, Sample> promoted;  // for a failure, and for each resource
   for (std::size_t i = 0; i < costs.size(); ++i) {
-    Sample& sample = samples[i];
-    if (costs[i].has_failed) promoted.try_emplace(2, sample);
-    for (const bool is_memory : {false, true}) {
-      if (costs[i].has_failed || parts_.only == (is_memory ? Resource::kTime : Resource::kMemory))
-        continue;
-      sample.cost = is_memory ? costs[i].memory : costs[i].time;
-      Sample& best = population.best[is_memory ? kMemoryKey : costs[i].hottest];
-      if (sample.cost >= best.cost) best = sample;
-      const auto [bar, is_first] = population.promoted.try_emplace(is_memory, sample.cost);
-      const double noise = is_memory ? static_cast<double>(parts_.only ? kMiB / 4 : 2 * kMiB) : 0;
-      const bool has_risen = sample.cost > bar->second * (parts_.only ? 1.02 : 1.3) + noise;
-      if (!has_risen && !(is_first && parts_.only) && !(costs[i].was_stopped && !is_memory))
-        continue;
-      bar->second = std::max(bar->second, sample.cost);
-      promoted[is_memory ? 1 : 0] = sample;
+    if (costs[i].has_failed) promoted.try_emplace(std::nullopt, samples[i]);
+    for (const Resource resource : {Resource::kTime, Resource::kMemory}) {
+      if (admit(population, samples[i], costs[i], resource)) promoted[resource] = samples[i];
     }
   }
   std::vector<Sample> worthy;
@@ -135,24 +138,29 @@ std::vector<CostSearch::Sample> CostSearch::select(Population& population,
   return worthy;
 }
 
-CostSearch::Step CostSearch::step(const Search& search) {
-  const bool is_traced = parts_.tracer.is_available();
-  const bool has_small =
-      is_traced && parts_.recipes != nullptr && !parts_.recipes->is_full_scale(kSmallValues);
-  const bool is_small = ++steps_ % 3 != 1 && has_small && (waiting_.empty() || steps_ % 3 == 0);
+std::vector<CostSearch::Sample> CostSearch::next_valid(bool is_small, const Search& search) {
   std::vector<Sample> samples;
   for (std::size_t tries = 0; is_small && tries < kSmallBatch; ++tries) {
     if (auto sample = breed(small_)) samples.push_back(std::move(*sample));
   }
   if (!is_small)
     samples =
-        next_medium(is_traced && parts_.recipes != nullptr ? kTracedMediumBatch : kTimedBatch);
-  std::erase_if(samples, [&](Sample& sample) {
-    std::vector<Case> valid{sample.test};
+        next_medium(parts_.tracer.is_available() && parts_.recipes != nullptr ? kTracedMediumBatch
+                                                                              : kTimedBatch);
+  std::erase_if(samples, [&](const Sample& sample) {
     if (!sample.recipe && !parts_.runner.is_described(sample.test)) return true;
+    std::vector<Case> valid{sample.test};
     parts_.runner.drop_rejected(valid, search);
     return valid.empty();
   });
+  return samples;
+}
+
+CostSearch::Step CostSearch::step(const Search& search) {
+  const bool has_small = parts_.tracer.is_available() && parts_.recipes != nullptr &&
+                         !parts_.recipes->is_full_scale(kSmallValues);
+  const bool is_small = ++steps_ % 3 != 1 && has_small && (waiting_.empty() || steps_ % 3 == 0);
+  std::vector<Sample> samples = next_valid(is_small, search);
   const std::vector<Cost> costs = measure(samples, search);
   // A slow batch ends early, and what it did not reach is not to be lost.
   for (std::size_t i = samples.size(); !is_small && i-- > std::max<std::size_t>(costs.size(), 1);) {

@@ -58,13 +58,17 @@ class CostSearch {
   struct Population {
     std::size_t values = 0;
     std::map<std::uint64_t, Sample> best;
-    std::map<bool, double> promoted;  // the greatest cost so far, by whether it is of memory
+    std::map<Resource, double> promoted;  // the greatest cost so far
   };
 
   [[nodiscard]] std::optional<Sample> drawn(const input::Recipe& recipe, std::size_t values) const;
   [[nodiscard]] std::optional<Sample> breed(const Population& population);
   [[nodiscard]] std::vector<Sample> next_medium(std::size_t count);
+  [[nodiscard]] std::vector<Sample> next_valid(bool is_small, const Search& search);
   [[nodiscard]] std::vector<Cost> measure(const std::vector<Sample>& samples, const Search& search);
+
+  /// Keeps it if it is the costliest of its kind. Returns whether its cost is a new record.
+  bool admit(Population& population, Sample& sample, const Cost& cost, Resource resource) const;
 
   /// Keeps the costliest, and returns those that are worth trying at the next scale.
   std::vector<Sample> select(Population& population, std::vector<Sample> samples,

@@ -24,7 +24,7 @@ std::string copy_problem(const fs::path& folder, const std::string& tests, const
   for (const auto& entry : fs::directory_iterator(folder)) {
     std::string text = read_whole(open_file(entry.path()));
     if (entry.path().filename() == "judge.yaml")
-      text = text.substr(0, text.rfind("tests:")) + tests;
+      text.replace(text.rfind("tests:"), text.size(), tests);
     const fs::path copy = cli.files.write("problem" / entry.path().filename(), text);
     if (copy.stem() == "wrong") wrong = copy;
   }

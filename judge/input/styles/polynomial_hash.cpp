@@ -47,6 +47,7 @@ std::vector<Int> birthday_attack(const std::vector<Int>& weights, Int modulus, I
 /// The same with digits of -1, 0 and 1: neighbouring sums are subtracted until one comes to 0.
 std::vector<Int> tree_attack(const std::vector<Int>& weights) {
   std::vector<std::pair<Int, std::vector<Int>>> sums;  // with their places from 1, signed
+  sums.reserve(weights.size());
   for (const Int weight : weights) sums.push_back({weight, {std::ssize(sums) + 1}});
   for (std::ranges::sort(sums); sums.size() > 1 && sums[0].first != 0; std::ranges::sort(sums)) {
     for (std::size_t i = 0; i < sums.size() / 2; ++i) {

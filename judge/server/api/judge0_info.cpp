@@ -113,7 +113,7 @@ Route json_route(const char* path, const std::function<Json()>& make) {
 
 Route text_route(const char* method, const char* path, Permission permission,
                  const std::string& text) {
-  const http::Response response{200, "text/plain; charset=utf-8", text};
+  http::Response response{200, "text/plain; charset=utf-8", text};
   return {method, path, permission, [response](const Call&) { return response; }};
 }
 
@@ -121,11 +121,11 @@ Route text_route(const char* method, const char* path, Permission permission,
 
 Routes info_routes(const Application& app) {
   const std::string server = "judge " + app.settings.version;
-  const Json about{{"version", kRelease},
-                   {"homepage", ""},
-                   {"source_code", ""},
-                   {"maintainer", ""},
-                   {"server", server}};
+  Json about{{"version", kRelease},
+             {"homepage", ""},
+             {"source_code", ""},
+             {"maintainer", ""},
+             {"server", server}};
   return {
       json_route("/languages", [&app] { return languages_info(app, false); }),
       json_route("/languages/all", [&app] { return languages_info(app, true); }),
