@@ -66,10 +66,13 @@ void MutantScheduler::resume(bool has_deadline, std::size_t most_cases) {
   }
 }
 
+bool MutantScheduler::has_tests_to_run() const {
+  return !in_state(Mutant::State::kWaiting).empty() || !in_state(Mutant::State::kSlow).empty();
+}
+
 bool MutantScheduler::has_work(bool has_deadline) {
   release_deferred();
-  return !in_state(Mutant::State::kWaiting).empty() || !in_state(Mutant::State::kSlow).empty() ||
-         !least_searched(searches_wanted(has_deadline)).empty();
+  return has_tests_to_run() || !least_searched(searches_wanted(has_deadline)).empty();
 }
 
 void MutantScheduler::run(stress::Clock::time_point deadline, std::size_t most_cases) {
@@ -95,10 +98,8 @@ void MutantScheduler::run_round(stress::Clock::time_point deadline, std::size_t 
   const bool has_deadline = deadline != stress::Clock::time_point::max();
   if (const std::vector<Mutant*> survivors = least_searched(searches_wanted(has_deadline));
       !survivors.empty()) {
-    const bool has_tests_to_run =
-        !in_state(Mutant::State::kWaiting).empty() || !in_state(Mutant::State::kSlow).empty();
     finder_->search(survivors, cases_after(survivors[0]->searches, most_cases),
-                    has_tests_to_run ? most_of_time_until(deadline) : deadline);
+                    has_tests_to_run() ? most_of_time_until(deadline) : deadline);
   }
   // These come last: they take long, and nearly all are killed.
   if (in_state(Mutant::State::kWaiting).empty())

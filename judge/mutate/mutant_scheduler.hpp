@@ -41,6 +41,7 @@ class MutantScheduler {
   [[nodiscard]] std::vector<Mutant*> in_state(Mutant::State state) const;
   [[nodiscard]] std::vector<Mutant*> least_searched(unsigned most_searches) const;
   [[nodiscard]] std::size_t count_untested() const;
+  [[nodiscard]] bool has_tests_to_run() const;
   void release_deferred();
   void run_round(stress::Clock::time_point deadline, std::size_t most_cases);
   void take_one_step();
