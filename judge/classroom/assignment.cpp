@@ -47,6 +47,12 @@ std::string name_from_path(const fs::path& path) {
   return readable_name(is_standard ? real.parent_path().filename().native() : stem);
 }
 
+/// A to Z, and then AA, AB and so on.
+std::string label_at(std::size_t index) {
+  const char last = static_cast<char>('A' + index % 26);
+  return (index < 26 ? "" : label_at(index / 26 - 1)) + last;
+}
+
 Exercise read_exercise(const Yaml& node, const fs::path& folder) {
   if (!node.is_scalar())
     node.allow_keys("a problem", {"problem", "name", "weight", "files", "starter"});
@@ -105,7 +111,7 @@ Assignment read_assignment(const Yaml& root, const fs::path& file) {
       version && version->integer(1, 1000) > kAssignmentVersion)
     version->fail("this release reads assignments of version 1; get a newer judge");
   root.allow_keys("an assignment", {"version", "name", "problems", "late", "timezone", "attempt",
-                                    "exceptions", "column"});
+                                    "exceptions", "column", "start", "end", "freeze", "scoring"});
   const auto name = root.find("name");
   Assignment assignment{name ? name->text() : name_from_path(file), file};
   const std::vector<Yaml> nodes = root.at("problems").items();
@@ -115,6 +121,7 @@ Assignment read_assignment(const Yaml& root, const fs::path& file) {
     Exercise exercise = read_exercise(node, file.parent_path());
     if (exercise.patterns.empty() && nodes.size() > 1)
       exercise.patterns = {exercise.name + ".*", exercise.name + '/'};
+    if (exercise.label.empty()) exercise.label = label_at(assignment.exercises.size());
     for (const Exercise& earlier : assignment.exercises) {
       if (lower_case(earlier.name) == lower_case(exercise.name))
         node.fail(
@@ -123,6 +130,7 @@ Assignment read_assignment(const Yaml& root, const fs::path& file) {
     assignment.exercises.push_back(std::move(exercise));
   }
   read_policy(root, assignment);
+  assignment.contest = read_contest_rules(root);
   return assignment;
 }
 
@@ -138,6 +146,7 @@ Assignment load_assignment(const fs::path& path) {
   Exercise& exercise =
       assignment.exercises.emplace_back(Exercise{.problem = formats::load_problem(path)});
   assignment.name = exercise.name = exercise.problem.name;
+  exercise.label = label_at(0);
   return assignment;
 }
 

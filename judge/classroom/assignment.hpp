@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "classroom/contest_rules.hpp"
 #include "classroom/exceptions.hpp"
 #include "model/gradebook.hpp"
 #include "model/problem.hpp"
@@ -21,6 +22,8 @@ struct Exercise {
   std::vector<std::filesystem::path> starter_paths;
   std::string place;
   bool only_prefers_patterns = false;  // so a student with no such file is graded on the others
+  std::string label;   // in a contest: A, B and so on, unless the file says otherwise
+  std::string colour;  // of its balloon, as #RRGGBB; may be empty
 };
 
 struct Assignment {
@@ -33,6 +36,7 @@ struct Assignment {
   std::filesystem::path exceptions_file;  // may be empty
   std::vector<StudentException> exceptions;
   std::string column;  // of a Canvas gradebook; empty to go by the name
+  ContestRules contest;
 };
 
 /// What the cache knows a problem by, however it was named.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/environment.hpp"
+#include "classroom/assignment.hpp"
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
 #include "model/problem.hpp"
@@ -19,6 +20,13 @@ namespace judge::cli {
 /// The same, with the options' limits in place of the problem's own, for all of its programs.
 [[nodiscard]] Problem open_problem_with_limits(const Arguments& arguments,
                                                Destinations& destinations);
+
+/// The same for an assignment, or a problem as an assignment of one. Sets the time zone.
+[[nodiscard]] classroom::Assignment open_assignment(const Arguments& arguments,
+                                                    Destinations& destinations);
+
+/// The folders that hold its problems' data and programs.
+[[nodiscard]] std::vector<fs::path> folders_of(const classroom::Assignment& assignment);
 
 /// Calls `job` with a context that shows its progress and hides these folders from programs. The
 /// progress line is gone when it returns.

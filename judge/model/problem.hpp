@@ -200,12 +200,20 @@ struct Origin {
   std::vector<std::filesystem::path> statements;  // and their pictures
 };
 
+/// Who made a problem, and on what terms others may use it. Each may be empty.
+struct Credits {
+  std::string author;
+  std::string source;
+  std::string license;
+};
+
 /// A problem, whatever format it came from.
 struct Problem {
   std::string name;
   Judging judging;
   Authoring authoring;
   Origin origin;
+  Credits credits;
   std::vector<std::string> warnings;
 };
 
