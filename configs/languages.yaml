@@ -24,6 +24,7 @@ languages:
       {gcc} -std=gnu17 -O1 -g -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all
       -pthread -DONLINE_JUDGE -idirafter{header_folders} -o {bin}/main
       -x c {sources} -lm
+    define: -D{name}
     trace: gcc
     run: "{bin}/main"
     hints: &c_hints
@@ -60,6 +61,7 @@ languages:
       option: -std=gnu++23
       formats: [icpc, polygon]
       if: '[Cc]\+\+2[3b]|std::.* has no member named|(is not a member of|in namespace) \W*std|\bstd::\S* has not been declared'
+    define: -D{name}
     precompile: bits/stdc++.h
     trace: gcc
     run: "{bin}/main"
@@ -531,7 +533,8 @@ languages:
     tools: {fpc: {probe: -iW}}
     mounts: [/etc/fpc*.cfg]
     entry: '^\s*[Pp][Rr][Oo][Gg][Rr][Aa][Mm]\s'
-    compile: "{fpc} -O2 -Sg -XS -l- -v0ew -dONLINE_JUDGE -FE{bin} -o{bin}/main {main}"
+    compile: "{fpc} -O2 -Sg -XS -l- -v0ew -dONLINE_JUDGE -FE{bin} -o{bin}/main ./{entry}"
+    define: -d{name}
     run: "{bin}/main"
     out_of_memory: [Runtime error 203, EOutOfMemory]
     comments: ["//", "{ }", "(* *)"]

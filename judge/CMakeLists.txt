@@ -30,7 +30,7 @@ judge_module(formats ${json} PkgConfig::PugiXml PkgConfig::Toml PkgConfig::YamlC
 judge_module(verify)
 judge_module(stress)
 judge_module(mutate)
-judge_module(classroom PkgConfig::Utf8Proc ${CSV_LIBRARY})
+judge_module(classroom PkgConfig::PugiXml PkgConfig::Utf8Proc ${CSV_LIBRARY})
 judge_module(doctor)
 judge_module(report ${json} PkgConfig::PugiXml PkgConfig::Utf8Proc)
 judge_module(server/http ${json} Boost::headers ${CMAKE_DL_LIBS} Threads::Threads)

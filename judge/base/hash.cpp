@@ -49,4 +49,13 @@ std::string sha256_hex(const Fd& file) {
   return Hasher().add_content(file).finish_hex();
 }
 
+std::array<unsigned char, 64> sha512(std::string_view bytes) {
+  std::array<unsigned char, 64> digest{};
+  SHA512_CTX state;
+  SHA512_Init(&state);
+  SHA512_Update(&state, bytes.data(), bytes.size());
+  SHA512_Final(digest.data(), &state);
+  return digest;
+}
+
 }  // namespace judge

@@ -39,4 +39,7 @@ class Hasher {
 [[nodiscard]] std::string sha256_hex(std::string_view bytes);
 [[nodiscard]] std::string sha256_hex(const Fd& file);
 
+/// For the seeds of other judges' generators.
+[[nodiscard]] std::array<unsigned char, 64> sha512(std::string_view bytes);
+
 }  // namespace judge

@@ -221,6 +221,7 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   void add_key(Open& map, const std::shared_ptr<Yaml::Data>& key) const {
+    if (key->kind == Yaml::Kind::kNull) key->kind = Yaml::Kind::kScalar;  // ~ is an empty name
     if (key->kind != Yaml::Kind::kScalar) {
       reject_tab(key->line - 1);
       Yaml(key).fail("a key must be plain text; put quotes around text that holds { or [");

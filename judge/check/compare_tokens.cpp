@@ -84,9 +84,11 @@ class TokenReader {
         other.cursor_.advance();
       return !is_space(cursor_.peek()) && !is_space(other.cursor_.peek());
     }
-    const bool are_alike = skip_space() == other.skip_space();
-    return are_alike || index_ == 0 || cursor_.peek() == Cursor::kEnd ||
-           other.cursor_.peek() == Cursor::kEnd;
+    const bool has_same_breaks = skip_space() == other.skip_space() || index_ == 0;
+    const bool are_alike = spacing == Comparer::Spacing::kEveryLineBreak
+                               ? cursor_.line() == other.cursor_.line()
+                               : has_same_breaks;
+    return are_alike || cursor_.peek() == Cursor::kEnd || other.cursor_.peek() == Cursor::kEnd;
   }
 
   [[nodiscard]] const std::string& piece() const { return piece_; }
@@ -128,6 +130,7 @@ bool has_same_space(const Position& answer_from, const Position& answer_to,
   if (spacing == Comparer::Spacing::kFree) return true;
   if (spacing == Comparer::Spacing::kLineBreaks)
     return (answer_from.line == answer_to.line) == (output_from.line == output_to.line);
+  if (spacing == Comparer::Spacing::kEveryLineBreak) return answer_to.line == output_to.line;
   return std::equal(answer_from.next, answer_to.next, output_from.next, output_to.next);
 }
 

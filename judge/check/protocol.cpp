@@ -174,6 +174,24 @@ CheckResult read_icpc(const Checker& checker, const std::string& role, const Run
   return {.message = message};
 }
 
+/// The first line of standard output is the credit, and that of standard error the message.
+CheckResult read_cms(const std::string& role, const RunResult& run, const Feedback& feedback) {
+  if (!run.exit.is_clean()) return unknown_exit(role, run);
+  const auto printed = feedback.find(kPrintedFeedback);
+  if (printed == feedback.end()) return {};
+  const std::string first_line = split(printed->second, '\n')[0];
+  if (!parse_number(trim(first_line))) {
+    return fault(fmt::format("{} printed {}, where the cms protocol has a credit from 0 to 1", role,
+                             quote(trim(first_line))),
+                 run.error_tail);
+  }
+  // CMS has stock messages, which it translates.
+  const std::string message = substitute(run.error_tail, {{"translate:success", "correct"},
+                                                          {"translate:partial", "partly correct"},
+                                                          {"translate:wrong", "not correct"}});
+  return rejecting_no_credit(partial(role, first_line, 1, shorten(message)));
+}
+
 /// A runtime ends an uncaught exception with an exit code that testlib rejects with.
 bool only_seems_to_reject(const RunResult& run, const FailureSigns& signs) {
   return run.exit.code == signs.uncaught_code && shows_any(run, signs.uncaught) &&
@@ -193,6 +211,7 @@ CheckResult read_exit(const Checker& checker, const CheckerRun& finished, double
     return fault(fmt::format("{} cannot start: {}", role, classify(run, limits, {}).message));
   if (protocol == Protocol::kExitCode)
     return {.accepted = run.exit.is_clean(), .message = shorten(run.error_tail)};
+  if (protocol == Protocol::kCms) return read_cms(role, run, feedback);
   if (protocol == Protocol::kIcpc) return read_icpc(checker, role, run, feedback, test_points);
   return protocol == Protocol::kTestlib ? read_testlib(checker, role, run, test_points)
                                         : read_dmoj(checker, role, run, test_points);

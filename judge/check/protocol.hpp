@@ -12,6 +12,9 @@ namespace judge::check {
 /// The files that a checker or interactor left in its folder, by name. Only the start of each.
 using Feedback = std::map<std::string, std::string>;
 
+/// Stands in the Feedback for standard output, where that holds the verdict.
+inline constexpr auto kPrintedFeedback = "/dev/stdout";
+
 /// One finished run of a checker or interactor.
 struct CheckerRun {
   std::string role;  // names the program in a fault

@@ -1,5 +1,7 @@
 #include "classroom/assignment.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "base/encoding.hpp"
@@ -7,6 +9,7 @@
 #include "base/text.hpp"
 #include "base/yaml.hpp"
 #include "classroom/names.hpp"
+#include "classroom/other_contests.hpp"
 #include "formats/load.hpp"
 #include "language/collect.hpp"
 
@@ -31,6 +34,7 @@ std::optional<Yaml> assignment_in(const fs::path& file) {
   if (is_so_named && !root.is_map())
     root.fail("an assignment needs \"problems\", with a list of them");
   if (!root.is_map() || root.find("groups") || root.find("tests")) return std::nullopt;
+  if (!is_so_named && is_other_contest(root)) return std::nullopt;
   return is_so_named || root.find("problems") ? std::optional(root) : std::nullopt;
 }
 
@@ -40,10 +44,10 @@ fs::path path_from(const fs::path& folder, const std::string& text) {
 }
 
 std::string name_from_path(const fs::path& path) {
-  const fs::path real = fs::canonical(path);
-  if (fs::is_directory(real)) return readable_name(real.filename().native());
+  const fs::path real = real_path(path);
+  if (is_folder(real)) return readable_name(real.filename().native());
   const std::string stem = stem_of(real.filename());
-  const bool is_standard = stem == "judge" || stem == "problem" || stem == "assignment";
+  const bool is_standard = is_one_of(stem, "judge problem assignment contest problems task");
   return readable_name(is_standard ? real.parent_path().filename().native() : stem);
 }
 
@@ -53,19 +57,74 @@ std::string label_at(std::size_t index) {
   return (index < 26 ? "" : label_at(index / 26 - 1)) + last;
 }
 
-Exercise read_exercise(const Yaml& node, const fs::path& folder) {
+/// `place` is where the path is written.
+Exercise load_exercise(const fs::path& path, const std::string& place, Purpose purpose) {
+  Exercise exercise{.name = name_from_path(path), .place = place};
+  try {
+    exercise.problem = formats::load_problem(path);
+  } catch (const InputError& error) {
+    exercise.fault = place == path ? error.what() : place + ": " + error.what();
+    if (purpose != Purpose::kCheck) throw InputError(exercise.fault);
+  }
+  if (exercise.problem.judging.is_minimised && purpose == Purpose::kGrade) {
+    throw InputError(
+        place +
+        ": a lower score is better in this problem, so it cannot add to a total; grade it alone");
+  }
+  return exercise;
+}
+
+void require_sound_marks(const Exercise& exercise) {
+  const std::string& label = exercise.label;
+  const auto is_plain = [](char byte) {
+    return is_letter(byte) || is_digit(byte) || byte == '-' || byte == '_';
+  };
+  if (label.size() > 16 || !std::ranges::all_of(label, is_plain)) {
+    throw InputError(
+        fmt::format("{}: {} cannot be a label; use up to 16 letters and digits, such as A or B2",
+                    exercise.place, quote(label)));
+  }
+  const std::string colour = lower_case(exercise.colour);
+  if (!colour.empty() && ((colour.size() != 7 && colour.size() != 4) ||
+                          colour.find_last_not_of("0123456789abcdef") != 0 || colour[0] != '#')) {
+    throw InputError(fmt::format(R"({}: {} is no colour; write it like "#ff8800", between quotes)",
+                                 exercise.place, quote(exercise.colour)));
+  }
+}
+
+void add_exercise(Assignment& assignment, Exercise exercise, std::size_t total) {
+  if (exercise.patterns.empty() && total > 1)
+    exercise.patterns = {exercise.name + ".*", exercise.name + '/'};
+  if (exercise.label.empty()) exercise.label = label_at(assignment.exercises.size());
+  require_sound_marks(exercise);
+  for (const Exercise& earlier : assignment.exercises) {
+    if (lower_case(earlier.name) == lower_case(exercise.name)) {
+      throw InputError(fmt::format("{}: two problems are called {}; give one a \"name\"",
+                                   exercise.place, quote(exercise.name)));
+    }
+    if (lower_case(earlier.label) == lower_case(exercise.label)) {
+      throw InputError(
+          fmt::format("{}: two problems have the label {}; give each its own \"label\"",
+                      exercise.place, exercise.label));
+    }
+  }
+  assignment.exercises.push_back(std::move(exercise));
+}
+
+Exercise read_exercise(const Yaml& node, const fs::path& folder, Purpose purpose) {
   if (!node.is_scalar())
-    node.allow_keys("a problem", {"problem", "name", "weight", "files", "starter"});
+    node.allow_keys("a problem",
+                    {"problem", "name", "label", "color", "weight", "files", "starter"});
   const Yaml source = node.is_scalar() ? node : node.at("problem");
-  Exercise exercise{.problem = source.parse([&](const std::string& text) {
-                      return formats::load_problem(path_from(folder, text));
-                    }),
-                    .place = node.place()};
-  exercise.name = name_from_path(path_from(folder, source.text()));
-  if (exercise.problem.judging.is_minimised)
-    source.fail(
-        "a lower score is better in this problem, so it cannot add to a total; grade it alone");
+  Exercise exercise = load_exercise(path_from(folder, source.text()), source.place(), purpose);
+  exercise.place = node.place();
   if (node.is_scalar()) return exercise;
+  if (const auto label = node.find("label")) exercise.label = label->text();
+  if (const auto colour = node.find("color")) {
+    if (colour->is_null())
+      colour->fail(R"(a # starts a comment, so write it like "#ff8800", between quotes)");
+    exercise.colour = colour->text();
+  }
   if (const auto name = node.find("name")) exercise.name = name->text();
   if (const auto weight = node.find("weight")) {
     const std::string_view text = trim(weight->text());
@@ -106,7 +165,7 @@ void read_policy(const Yaml& root, Assignment& assignment) {
   }
 }
 
-Assignment read_assignment(const Yaml& root, const fs::path& file) {
+Assignment read_assignment(const Yaml& root, const fs::path& file, Purpose purpose) {
   if (const auto version = root.find("version");
       version && version->integer(1, 1000) > kAssignmentVersion)
     version->fail("this release reads assignments of version 1; get a newer judge");
@@ -117,31 +176,42 @@ Assignment read_assignment(const Yaml& root, const fs::path& file) {
   const std::vector<Yaml> nodes = root.at("problems").items();
   if (nodes.empty() || nodes.size() > kMostExercises)
     root.at("problems").fail(fmt::format("list from 1 to {} problems", kMostExercises));
-  for (const Yaml& node : nodes) {
-    Exercise exercise = read_exercise(node, file.parent_path());
-    if (exercise.patterns.empty() && nodes.size() > 1)
-      exercise.patterns = {exercise.name + ".*", exercise.name + '/'};
-    if (exercise.label.empty()) exercise.label = label_at(assignment.exercises.size());
-    for (const Exercise& earlier : assignment.exercises) {
-      if (lower_case(earlier.name) == lower_case(exercise.name))
-        node.fail(
-            fmt::format("two problems are called {}; give one a \"name\"", quote(exercise.name)));
-    }
-    assignment.exercises.push_back(std::move(exercise));
-  }
+  for (const Yaml& node : nodes)
+    add_exercise(assignment, read_exercise(node, file.parent_path(), purpose), nodes.size());
   read_policy(root, assignment);
   assignment.contest = read_contest_rules(root);
   return assignment;
 }
 
+Assignment assignment_of(const OtherContest& contest, Purpose purpose) {
+  const std::size_t total = contest.problems.size();
+  if (total == 0 || total > kMostExercises)
+    throw InputError(
+        fmt::format("{}: list from 1 to {} problems", contest.file.string(), kMostExercises));
+  Assignment assignment{.name = contest.name.empty() ? name_from_path(contest.file) : contest.name,
+                        .file = contest.file,
+                        .contest = contest.rules};
+  for (const ListedProblem& listed : contest.problems) {
+    Exercise exercise = load_exercise(listed.path, listed.place, purpose);
+    exercise.label = listed.label;
+    exercise.colour = listed.colour;
+    add_exercise(assignment, std::move(exercise), total);
+  }
+  return assignment;
+}
+
 }  // namespace
 
-Assignment load_assignment(const fs::path& path) {
-  for (const fs::path& file : {path, path / "assignment.yaml", path / "assignment.yml"}) {
+Assignment load_assignment(const fs::path& path, Purpose purpose) {
+  for (const fs::path& file :
+       {path, path / "assignment.yaml", path / "assignment.yml", path / "contest.yaml"}) {
     std::error_code missing;
     if (file != path && fs::exists(path / "judge.yaml", missing)) break;
-    if (const auto root = assignment_in(file)) return read_assignment(*root, file);
+    if (file != path && file.stem() == "contest" && formats::holds_package(path)) break;
+    if (const auto root = assignment_in(file)) return read_assignment(*root, file, purpose);
   }
+  if (const auto contest = read_other_contest(path, purpose != Purpose::kGrade))
+    return assignment_of(*contest, purpose);
   Assignment assignment;
   Exercise& exercise =
       assignment.exercises.emplace_back(Exercise{.problem = formats::load_problem(path)});

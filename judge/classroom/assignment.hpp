@@ -24,6 +24,7 @@ struct Exercise {
   bool only_prefers_patterns = false;  // so a student with no such file is graded on the others
   std::string label;   // in a contest: A, B and so on, unless the file says otherwise
   std::string colour;  // of its balloon, as #RRGGBB; may be empty
+  std::string fault;   // why its problem could not be read, under Purpose::kCheck
 };
 
 struct Assignment {
@@ -45,9 +46,16 @@ struct Assignment {
 /// In place of any that it has. Throws InputError.
 void set_exceptions(Assignment& assignment, const std::filesystem::path& file);
 
-/// An assignment's YAML file or a folder with an assignment.yaml, or else any problem as an
-/// assignment of one. Throws InputError.
-[[nodiscard]] Assignment load_assignment(const std::filesystem::path& path);
+enum class Purpose {
+  kGrade,
+  kPublish,  // so any folder of problems will do, and scores need not add up
+  kCheck,    // the same, and a problem that cannot be read does not stop the others
+};
+
+/// An assignment's YAML file, a folder with an assignment.yaml or another tool's contest, or else
+/// any problem as an assignment of one. Throws InputError.
+[[nodiscard]] Assignment load_assignment(const std::filesystem::path& path,
+                                         Purpose purpose = Purpose::kGrade);
 
 /// Adds a file, or the text files of a folder, of at most 1 MiB each. Throws InputError.
 void add_starter(Exercise& exercise, const std::filesystem::path& path);

@@ -10,6 +10,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "classroom/attempts.hpp"
 #include "classroom/choose_program.hpp"
 #include "classroom/missed_failures.hpp"
 #include "classroom/names.hpp"
@@ -20,6 +21,7 @@
 #include "grade/time_limit.hpp"
 #include "language/collect.hpp"
 #include "language/notebook.hpp"
+#include "language/outputs.hpp"
 #include "model/score.hpp"
 
 namespace judge::classroom {
@@ -61,7 +63,7 @@ Entry entry_for(const NamedSubmission& named, bool keeps_sources) {
     return {{.work = {WorkStatus::kUnreadable}, .reason = named.fault, .shown_path = path}};
   Entry entry{{.shown_path = path}, submission};
   if (keeps_sources) entry.chosen.work.sources = grade::sources_of(submission);
-  if (!is_folder(path)) return entry;
+  if (!is_folder(path) || submission.language == &language::outputs_language()) return entry;
   const std::vector<SourceFile> sources = grade::sources_of(submission);
   for (const fs::path& file : language::list_program_files(path, Author::kContestant)) {
     const bool is_read =
@@ -73,11 +75,41 @@ Entry entry_for(const NamedSubmission& named, bool keeps_sources) {
   return entry;
 }
 
+/// Nothing if the student has handed in no output for any test, and so perhaps a program.
+std::optional<Entry> entry_of_outputs(const std::vector<SubmittedFile>& files,
+                                      const Exercise& exercise, Unpacker& unpacker) {
+  std::optional<Entry> entry;
+  for (const SubmittedFile& file : files) {
+    const bool is_wanted = exercise.patterns.empty() || is_meant_for(exercise, file);
+    if (!is_wanted || !language::names_a_test(exercise.problem.judging, file.plain_name)) continue;
+    if (!file.fault.empty()) {
+      return Entry{{.work = {WorkStatus::kUnreadable},
+                    .reason = abbreviate(file.name, 100) + ": " + file.fault}};
+    }
+    if (!entry) {
+      entry = {{.shown_path = file.shown_path},
+               {{.path = unpacker.new_folder(), .author = Author::kContestant},
+                &language::outputs_language(),
+                file.shown_path}};
+    }
+    const fs::path copy = entry->submission.source.path / file.plain_name;
+    fs::create_directories(copy.parent_path());
+    fs::copy_file(file.path, copy, fs::copy_options::overwrite_existing);
+  }
+  return entry;
+}
+
 Entry prepare_entry(const std::vector<SubmittedFile>& files, const Exercise& exercise,
                     Unpacker& unpacker, const GradebookOptions& options,
                     const language::Languages& languages) {
-  Entry entry{choose_program(files, exercise, languages, options.language)};
+  Entry entry;
   try {
+    if (exercise.problem.judging.is_output_only()) {
+      std::vector<SubmittedFile> latest = files;
+      std::ignore = drop_replaced_files(latest, [](const SubmittedFile&) { return true; });
+      if (auto outputs = entry_of_outputs(latest, exercise, unpacker)) return std::move(*outputs);
+    }
+    entry.chosen = choose_program(files, exercise, languages, options.language);
     if (entry.chosen.work.status == WorkStatus::kGraded)
       entry.submission = stage(entry.chosen, unpacker);
   } catch (const fs::filesystem_error& error) {

@@ -238,7 +238,11 @@ Gradebook grade_class(const GivenPaths& paths, Assignment& assignment,
                       const GradebookOptions& options, evaluate::Context& context) {
   const Roster roster = paths.roster ? load_roster(*paths.roster) : Roster();
   context.progress({"reading", 0, 1, assignment.name});
-  Unpacker unpacker(context.languages, context.store.scratch());
+  const auto takes_outputs = [](const Exercise& each) {
+    return each.problem.judging.is_output_only();
+  };
+  Unpacker unpacker(context.languages, context.store.scratch(),
+                    std::ranges::any_of(assignment.exercises, takes_outputs));
   ClassFiles files = read_class(paths, assignment, roster, unpacker);
   std::vector<ClassMember> members = match_roster(std::move(files.submitters), roster.students);
   for (ClassMember& member : members) {

@@ -78,13 +78,14 @@ void find_typing_places(const GradedProblem& graded, const Report& report,
                         std::vector<Work>& works) {
   const Judging& judging = graded.prepared.judging;
   const BatchKind& files = judging.named_files();
-  if (judging.function() || !judging.has_plain_answers() || !files.input_file.empty() ||
-      !files.output_file.empty())
+  if (judging.function() || judging.is_output_only() || !judging.has_plain_answers() ||
+      !files.input_file.empty() || !files.output_file.empty())
     return;
   Judging stopping{.limits = judging.limits,
                    .included = judging.included,
                    .environment = judging.environment,
-                   .compiles_like = judging.compiles_like};
+                   .compiles_like = judging.compiles_like,
+                   .defines = judging.defines};
   stopping.included.push_back(
       {Inclusion::kByExtension,
        {{"judge_stop_at_end.c",

@@ -9,6 +9,7 @@
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 #include "classroom/names.hpp"
+#include "language/outputs.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -171,7 +172,8 @@ fs::path Unpacker::unpack(const fs::path& archive, ExtractPolicy policy) {
   policy.take = [&](const std::string& name, std::optional<Bytes> size) {
     if (is_tool_output(name))
       return name == ".git" || name == kEnvironmentFolder ? Take::kName : Take::kNothing;
-    const bool is_taken = !size || is_code(name) || is_packed(name) || may_be_source(name, *size);
+    const bool is_taken = !size || is_code(name) || is_packed(name) || may_be_source(name, *size) ||
+                          (takes_outputs_ && language::may_be_output(name));
     return is_taken ? Take::kContent : Take::kName;
   };
   fs::path folder = new_folder();

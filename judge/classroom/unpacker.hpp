@@ -62,9 +62,11 @@ struct SubmittedFile {
 /// Reads students' folders and archives, unpacking those into a scratch folder. Thread-safe.
 class Unpacker {
  public:
-  /// `scratch` must be hidden from programs.
-  Unpacker(const language::Languages& languages, const fs::path& scratch)
-      : languages_(languages), folder_(scratch) {}
+  /// `scratch` must be hidden from programs. Large files that are no sources stay packed, unless it
+  /// `takes_outputs`.
+  Unpacker(const language::Languages& languages, const fs::path& scratch,
+           bool takes_outputs = false)
+      : languages_(languages), folder_(scratch), takes_outputs_(takes_outputs) {}
 
   /// In natural order, without what tools leave behind. Throws InputError.
   [[nodiscard]] std::vector<FolderEntry> list(const fs::path& folder);
@@ -91,6 +93,7 @@ class Unpacker {
 
   const language::Languages& languages_;
   TemporaryFolder folder_;
+  bool takes_outputs_;
   std::atomic<std::size_t> folders_ = 0;
   std::mutex mutex_;
   Damage damage_;

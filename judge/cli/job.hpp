@@ -22,8 +22,9 @@ namespace judge::cli {
                                                Destinations& destinations);
 
 /// The same for an assignment, or a problem as an assignment of one. Sets the time zone.
-[[nodiscard]] classroom::Assignment open_assignment(const Arguments& arguments,
-                                                    Destinations& destinations);
+[[nodiscard]] classroom::Assignment open_assignment(
+    const Arguments& arguments, Destinations& destinations,
+    classroom::Purpose purpose = classroom::Purpose::kPublish);
 
 /// The folders that hold its problems' data and programs.
 [[nodiscard]] std::vector<fs::path> folders_of(const classroom::Assignment& assignment);

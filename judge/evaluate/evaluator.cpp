@@ -32,8 +32,10 @@ Evaluator::Evaluator(const Judging& judging, Context& context, execute::Executor
       executor_(executor) {
   if (judging.checker)
     rules_.checker = compile_checker("the checker", *judging.checker, judging, context);
-  if (judging.interactor())
+  if (judging.interactor()) {
     rules_.interactor = compile_checker("the interactor", *judging.interactor(), judging, context);
+    rules_.interactor->has_last_word = !judging.checker;
+  }
 }
 
 Evaluation Evaluator::evaluate(const language::Program& program, const TestCase& test,
@@ -125,8 +127,10 @@ CheckResult Evaluator::check(Pass& pass, const execute::Data& output) const {
   const CheckerProgram& checker = *rules_.checker;
   execute::Action action = checker.action(pass.test, pass.kept, "/dev/stdin");
   action.input = output;
-  // What it prints joins its messages. DMOJ's print feedback, which must not split their points.
-  if (checker.settings.protocol != Protocol::kDmojTestlib)
+  // What it prints joins its messages. DMOJ's print feedback, which must not split their points,
+  // and CMS's print the credit.
+  if (const Protocol protocol = checker.settings.protocol;
+      protocol != Protocol::kDmojTestlib && protocol != Protocol::kCms)
     action.streams = sandbox::Streams::kResult;
   execute::Outcome outcome = executor_.run(action);
   CheckResult result = checker.read(action, outcome, pass.test);

@@ -1,4 +1,5 @@
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "evaluate/kinds.hpp"
 
 namespace judge::evaluate {
@@ -16,11 +17,14 @@ bool may_have_waited_for_interactor(const execute::Outcome& outcome, Duration wa
 
 }  // namespace
 
-Evaluation run_pass(const InteractiveKind& /*kind*/, execute::Action solution, Pass& pass) {
+Evaluation run_pass(const InteractiveKind& kind, execute::Action solution, Pass& pass) {
+  for (const std::string& word : kind.pipes)
+    solution.command.push_back(substitute(word, {{"{in}", "/dev/fd/0"}, {"{out}", "/dev/fd/3"}}));
+  // What it prints is then no part of the conversation.
+  if (!kind.pipes.empty()) solution.streams = sandbox::Streams::kResult;
   const CheckerProgram& interactor = pass.rules.interactor.value();
   const Duration wall_limit = solution.limits.wall;
-  execute::Action& peer =
-      solution.peer.emplace_back(interactor.action(pass.test, pass.kept, kInteractorOutput));
+  execute::Action& peer = solution.peer.emplace_back(interactor.interaction(pass.test, pass.kept));
   // It must outlast any solution, even on a busy machine.
   peer.limits.wall += sandbox::kMostWallLimits * (wall_limit + peer.limits.cpu);
   for (int extensions = 1;;) {

@@ -47,4 +47,8 @@ struct Pass {
 [[nodiscard]] CheckResult compare_output(const InteractiveKind& kind, const Comparer& comparer,
                                          const Pass& pass, const execute::Data& output);
 
+[[nodiscard]] Evaluation run_pass(const OutputOnlyKind& kind, execute::Action solution, Pass& pass);
+[[nodiscard]] CheckResult compare_output(const OutputOnlyKind& kind, const Comparer& comparer,
+                                         const Pass& pass, const execute::Data& output);
+
 }  // namespace judge::evaluate

@@ -37,7 +37,8 @@ PreparedProblem prepare(const Problem& problem, Context& context, bool is_afresh
       judging.has_written_answers() && std::ranges::any_of(judging.groups, lacks_answers);
   builder.programs().compile(
       {.validators = checks,
-       .reference = writes_answers || (checks && judging.has_plain_answers())});
+       .reference = writes_answers || (checks && judging.has_plain_answers()),
+       .answer_validators = checks});
 
   TestCases tests;
   const Evaluator evaluator(judging, context, builder.programs().cache());
@@ -46,6 +47,7 @@ PreparedProblem prepare(const Problem& problem, Context& context, bool is_afresh
                   data = builder.gather(group, test);
                   if (checks) reject_if(builder.find_input_fault(group, test, data));
                   builder.complete(data, evaluator);
+                  if (checks) reject_if(builder.programs().validate_answer(test.settings, data));
                   if (checks && test.answer) reject_if(builder.find_disagreement(data, evaluator));
                 });
   return {problem.name, std::move(loaded.judging), std::move(tests)};

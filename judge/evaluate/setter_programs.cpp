@@ -1,6 +1,7 @@
 #include "evaluate/setter_programs.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <thread>
 
@@ -19,11 +20,28 @@ namespace {
 constexpr int kIcpcValid = 42;
 constexpr std::size_t kLongestComplaint = 400;
 
-std::vector<std::string> arguments_for(const Validator& validator, const TestSettings& settings) {
+using ArgumentsByName = std::map<std::string, std::vector<std::string>>;
+
+std::vector<std::string> arguments_for(const Validator& validator, const ArgumentsByName& all) {
   for (const std::string& name : {validator.name, std::string(TestSettings::kEveryValidator)}) {
-    if (settings.validator_arguments.contains(name)) return settings.validator_arguments.at(name);
+    if (all.contains(name)) return all.at(name);
   }
   return {};
+}
+
+bool is_for(const Validator& validator, const TestSettings& settings) {
+  return !validator.is_optional || settings.validator_arguments.contains(validator.name);
+}
+
+std::set<int> accepting_codes_of(const Validator& validator) {
+  return {validator.accepts_with_zero ? 0 : kIcpcValid, kIcpcValid};
+}
+
+std::vector<std::string> arguments_of_retry(const GeneratorCall& call, unsigned retry) {
+  std::vector<std::string> arguments = call.unseeded;
+  for (std::string& word : arguments)
+    word = replace_all(word, "{seed}", std::to_string((call.seed + retry) & 0x7fff'ffff));
+  return arguments;
 }
 
 }  // namespace
@@ -69,6 +87,9 @@ void SetterPrograms::compile(const Needs& needs) const {
   for (const Validator& validator : authoring_.validators) {
     if (needs.validators) sources.push_back(&validator.source);
   }
+  for (const Validator& validator : authoring_.answer_validators) {
+    if (needs.answer_validators) sources.push_back(&validator.source);
+  }
   std::set<std::string> used;
   for (const Group& group : judging_.groups) {
     for (const Test& test : group.tests) {
@@ -94,6 +115,9 @@ std::string SetterPrograms::role_of(const ProgramSource& source) const {
       return authoring_.validators.size() == 1 ? "the validator"
                                                : "the validator " + validator.name;
   }
+  for (const Validator& validator : authoring_.answer_validators) {
+    if (&source == &validator.source) return "the answer validator " + validator.name;
+  }
   for (const auto& [name, generator] : authoring_.generators) {
     if (&source == &generator) return "the generator " + name;
   }
@@ -118,44 +142,85 @@ Limits SetterPrograms::reference_limits() const {
   return limits;
 }
 
-SetterPrograms::Generated SetterPrograms::generate(const GeneratorCall& call,
-                                                   unsigned repetition) const {
+execute::Action SetterPrograms::generation(const GeneratorCall& call,
+                                           const std::vector<std::string>& arguments,
+                                           const Limits& limits) const {
+  execute::Action action =
+      program(authoring_.generators.at(call.generator)).action(limits, arguments);
+  if (call.input) action.input = import_data_file(*call.input, context_.store);
+  for (const auto& [name, path] : call.files)
+    action.files[name] = import_data_file({path, true}, context_.store);
+  if (call.answers_on_stderr) action.streams = sandbox::Streams::kBoth;
+  if (!call.output_file.empty()) action.output_files = {execute::literal_pattern(call.output_file)};
+  if (!call.stem.empty())
+    action.output_files = {call.stem + ".in", call.stem + ".ans", call.stem + ".yaml"};
+  if (!action.output_files.empty()) action.limits.files = action.limits.output;
+  return action;
+}
+
+std::optional<execute::Data> SetterPrograms::input_of(const GeneratorCall& call,
+                                                      const execute::Outcome& outcome) {
+  const auto file = outcome.files.find(call.stem.empty() ? call.output_file : call.stem + ".in");
+  if (file != outcome.files.end()) return file->second;
+  if (!call.output_file.empty()) return std::nullopt;
+  if (call.header.empty() && call.footer.empty()) return outcome.output;
+  return execute::Data(call.header + outcome.output.read() + call.footer);
+}
+
+SetterPrograms::Generated SetterPrograms::generate(const GeneratorCall& call, unsigned repetition,
+                                                   const execute::Data& input) const {
   Store& store = context_.store;
   const language::Program& generator = program(authoring_.generators.at(call.generator));
-  execute::Action action = generator.action(limits_, call.arguments);
-  action.repetition = repetition;
-  if (call.input) action.input = import_data_file(*call.input, store);
-  if (call.answers_on_stderr) action.streams = sandbox::Streams::kBoth;
-  if (!call.output_file.empty()) {
-    action.limits.files = action.limits.output;
-    action.output_files = {execute::literal_pattern(call.output_file)};
-  }
   // A generator that is seeded by the clock repeats itself within a second.
   while (repetition > 0 && std::time(nullptr) == last_generated_)
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  const execute::Outcome outcome = cache_.run(action);
+  execute::Action action;
+  execute::Outcome outcome;
+  for (unsigned retry = 0;; ++retry) {
+    action =
+        generation(call, retry == 0 ? call.arguments : arguments_of_retry(call, retry), limits_);
+    action.repetition = repetition;
+    if (call.solves) action.input = input;
+    outcome = cache_.run(action);
+    if (retry == call.retries || outcome.run.exceeded || outcome.run.exit.is_clean()) break;
+  }
   if (repetition == 0 && !outcome.is_cached) last_generated_ = std::time(nullptr);
 
-  const std::string role =
-      "the generator command " + quote(trim(call.generator + ' ' + join(call.arguments, " ")));
+  const std::string role = (call.solves ? "the solution " : "the generator command ") +
+                           quote(trim(call.generator + ' ' + join(call.arguments, " ")));
   require_success(role, generator, generator.judge_unchecked(action.limits, outcome.run));
-  if (!call.output_file.empty() && outcome.files.empty())
+  if (outcome.files.contains(call.stem + ".yaml")) {
+    throw InputError(fmt::format(
+        "{} writes the test's settings, which judge does not support; list them under \"yaml\"",
+        role));
+  }
+  const std::optional<execute::Data> made = input_of(call, outcome);
+  if (!made)
     throw InputError(fmt::format("{} wrote no file named {}", role, quote(call.output_file)));
-  const execute::Data& input =
-      outcome.files.empty() ? outcome.output : outcome.files.begin()->second;
-  if (!call.answers_on_stderr) return {input.stored_in(store)};
-  return {input.stored_in(store), call.binary_answer ? outcome.errors.stored_in(store)
-                                                     : with_whole_lines(outcome.errors, store)};
+  Generated generated{made->stored_in(store)};
+  if (const auto file = outcome.files.find(call.stem + ".ans"); file != outcome.files.end())
+    generated.answer = file->second.stored_in(store);
+  if (call.answers_on_stderr)
+    generated.answer = call.binary_answer ? outcome.errors.stored_in(store)
+                                          : with_whole_lines(outcome.errors, store);
+  return generated;
+}
+
+execute::Action SetterPrograms::validation(const Validator& validator, const TestSettings& settings,
+                                           const TestCase& test) const {
+  execute::Action action =
+      test.added_to(program(validator.source)
+                        .action(limits_, arguments_for(validator, settings.validator_arguments)));
+  action.input = test.input;
+  action.success_codes = accepting_codes_of(validator);
+  return action;
 }
 
 std::vector<execute::Action> SetterPrograms::validations(const TestSettings& settings,
                                                          const TestCase& test) const {
   std::vector<execute::Action> actions;
   for (const Validator& validator : authoring_.validators) {
-    execute::Action& action = actions.emplace_back(test.added_to(
-        program(validator.source).action(limits_, arguments_for(validator, settings))));
-    action.input = test.input;
-    action.success_codes = {validator.accepts_with_zero ? 0 : kIcpcValid, kIcpcValid};
+    if (is_for(validator, settings)) actions.push_back(validation(validator, settings, test));
   }
   return actions;
 }
@@ -163,16 +228,33 @@ std::vector<execute::Action> SetterPrograms::validations(const TestSettings& set
 std::optional<std::string> SetterPrograms::validate(const TestSettings& settings,
                                                     const TestCase& test) const {
   execute::Executor& executor = test.input.path().empty() ? context_.executor : cache_;
-  const std::vector<execute::Action> actions = validations(settings, test);
-  for (std::size_t i = 0; i < actions.size(); ++i) {
-    if (auto complaint =
-            read_validation(authoring_.validators[i], actions[i], executor.run(actions[i])))
+  for (const Validator& validator : authoring_.validators) {
+    if (!is_for(validator, settings)) continue;
+    const execute::Action action = validation(validator, settings, test);
+    if (auto complaint = read_validation(validator, "input", action, executor.run(action)))
+      return complaint;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> SetterPrograms::validate_answer(const TestSettings& settings,
+                                                           const TestCase& test) const {
+  for (const Validator& validator : authoring_.answer_validators) {
+    std::vector<std::string> arguments =
+        arguments_for(validator, settings.answer_validator_arguments);
+    arguments.insert(arguments.begin(), "testcase.in");
+    execute::Action action = program(validator.source).action(limits_, arguments);
+    action.files["testcase.in"] = test.input;
+    action.input = test.answer;
+    action.success_codes = accepting_codes_of(validator);
+    if (auto complaint = read_validation(validator, "answer", action, cache_.run(action)))
       return complaint;
   }
   return std::nullopt;
 }
 
 std::optional<std::string> SetterPrograms::read_validation(const Validator& validator,
+                                                           std::string_view subject,
                                                            const execute::Action& action,
                                                            const execute::Outcome& outcome) const {
   const language::Program& compiled = program(validator.source);
@@ -192,7 +274,7 @@ std::optional<std::string> SetterPrograms::read_validation(const Validator& vali
   const std::string said = compiled.with_own_names(
       (is_function ? "" : output) +
       errors.substr(errors.size() - std::min(errors.size(), kLongestComplaint)));
-  return fmt::format("{} rejects the input ({}){}{}", role,
+  return fmt::format("{} rejects the {} ({}){}{}", role, subject,
                      is_function ? "it returned " + std::string(trim(output)) : describe(run.exit),
                      trim(said).empty() ? "" : ": ", trim(said));
 }

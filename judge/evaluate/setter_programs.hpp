@@ -29,6 +29,7 @@ class SetterPrograms {
     bool validators = true;
     bool reference = true;
     bool checkers = true;
+    bool answer_validators = false;
   };
 
   struct Generated {
@@ -49,9 +50,20 @@ class SetterPrograms {
   [[nodiscard]] Limits reference_limits() const;
 
   /// Another `repetition` is cached apart, to show whether the generator repeats itself.
-  [[nodiscard]] Generated generate(const GeneratorCall& call, unsigned repetition = 0) const;
+  /// `input` is for a call that solves.
+  [[nodiscard]] Generated generate(const GeneratorCall& call, unsigned repetition = 0,
+                                   const execute::Data& input = {}) const;
 
-  /// A run of each validator program on the test.
+  /// A run of the generator, with these arguments in place of the call's own.
+  [[nodiscard]] execute::Action generation(const GeneratorCall& call,
+                                           const std::vector<std::string>& arguments,
+                                           const Limits& limits) const;
+
+  /// The input that such a run has made, or nothing if it wrote no file of the call's name.
+  [[nodiscard]] static std::optional<execute::Data> input_of(const GeneratorCall& call,
+                                                             const execute::Outcome& outcome);
+
+  /// A run of each validator program that is for this test.
   [[nodiscard]] std::vector<execute::Action> validations(const TestSettings& settings,
                                                          const TestCase& test) const;
 
@@ -60,12 +72,19 @@ class SetterPrograms {
   [[nodiscard]] std::optional<std::string> validate(const TestSettings& settings,
                                                     const TestCase& test) const;
 
+  /// Why an answer validator rejects the test's answer, if one does.
+  [[nodiscard]] std::optional<std::string> validate_answer(const TestSettings& settings,
+                                                           const TestCase& test) const;
+
   /// The reference's answer, in the store. The problem must have a reference.
   [[nodiscard]] execute::Data solve(const TestCase& test, const Evaluator& evaluator) const;
 
  private:
   [[nodiscard]] std::string role_of(const ProgramSource& source) const;
+  [[nodiscard]] execute::Action validation(const Validator& validator, const TestSettings& settings,
+                                           const TestCase& test) const;
   [[nodiscard]] std::optional<std::string> read_validation(const Validator& validator,
+                                                           std::string_view subject,
                                                            const execute::Action& action,
                                                            const execute::Outcome& outcome) const;
   void require_success(const std::string& role, const language::Program& program,

@@ -39,6 +39,7 @@ TestCase TestBuilder::gather(const Group& group, const Test& test,
                 .arguments = test.settings.arguments,
                 .checker_arguments = test.settings.checker_arguments,
                 .comparer = test.settings.comparer};
+  if (judging_.is_output_only()) data.output_name = test.name;
   for (const auto& [name, path] : test.settings.files)
     data.files[name] = import_data_file({path, true}, store_);
   const auto* series = std::get_if<RandomDraw>(&test.input);
@@ -46,7 +47,12 @@ TestCase TestBuilder::gather(const Group& group, const Test& test,
                                    ? SetterPrograms::Generated{draw(*series, test, data, effort)}
                                    : make(test.input);
   data.input = input;
-  data.answer = test.answer ? make(*test.answer).input : answer;
+  const auto* solver = test.answer ? std::get_if<GeneratorCall>(&*test.answer) : nullptr;
+  if (solver != nullptr && solver->solves) {
+    data.answer = answer.is_set() ? answer : programs_.generate(*solver, 0, input).input;
+  } else {
+    data.answer = test.answer ? make(*test.answer).input : answer;
+  }
   const Signature* function = judging_.function();
   if (function && is_typed(test.input))
     data.input = execute::Data(
@@ -141,6 +147,8 @@ void TestBuilder::complete(TestCase& data, const Evaluator& evaluator) const {
   if (function && !judging_.checker)
     check::require_fit(data.comparer.value_or(judging_.comparer), function->result());
   if (!data.answer.is_set()) {
+    if (!authoring_.reference && judging_.has_plain_answers() && !judging_.checker)
+      throw InputError("it has no answer, and there is no right solution to write one; add either");
     data.answer = authoring_.reference && judging_.has_written_answers()
                       ? programs_.solve(data, evaluator)
                       : data.answer.stored_in(store_);

@@ -19,6 +19,7 @@ struct TestCase {
   std::vector<std::string> checker_arguments;  // or for the interactor
   std::optional<Comparer> comparer;            // else the problem's
   std::map<std::string, execute::Data> files;  // for the solution's work folder
+  std::string output_name;                     // the test's, in an output-only problem
 
   /// Gives an action the test's arguments and files.
   [[nodiscard]] execute::Action added_to(execute::Action action) const {

@@ -20,7 +20,9 @@ void copy_validation_samples(const Export& job,
   std::map<std::string, std::size_t> counts;
   for (const ValidationSample& sample : job.problem.authoring.validation_samples) {
     const std::string folder = folder_of(sample);
-    if (folder.empty() || (sample.output && !job.problem.judging.has_plain_answers())) continue;
+    if (folder.empty() || sample.is_answer ||
+        (sample.output && !job.problem.judging.has_plain_answers()))
+      continue;
     const std::string own_name = sample.test.name.substr(sample.test.name.rfind('/') + 1);
     const std::string path =
         fmt::format("{}/{:02}-{}", folder, ++counts[folder],

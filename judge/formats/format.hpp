@@ -48,6 +48,8 @@ struct Format {
 [[nodiscard]] Format polygon_format();
 [[nodiscard]] Format dmoj_format();
 [[nodiscard]] Format library_checker_format();
+[[nodiscard]] Format cms_format();
+[[nodiscard]] Format tps_format();
 [[nodiscard]] Format pairs_format();
 
 /// In the order in which their markers are tried.

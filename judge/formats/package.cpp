@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/embedded_files.hpp"
 #include "base/encoding.hpp"
 #include "base/environment.hpp"
 #include "base/extract.hpp"
@@ -114,6 +115,27 @@ fs::path existing_path(const Problem& problem, const std::string& name, const st
   if (!is_there(path))
     throw InputError(fmt::format("{}: {} is missing from the package; add it", place, quote(name)));
   return path;
+}
+
+fs::path add_made_file(ProgramSource& source, const fs::path& folder, const std::string& name,
+                       const std::string& text) {
+  fs::path path = fs::canonical(folder) / name;
+  Surroundings surroundings = source.surroundings ? *source.surroundings : Surroundings();
+  surroundings.made_files[path] = text;
+  source.surroundings = std::make_shared<const Surroundings>(std::move(surroundings));
+  return path;
+}
+
+Validator make_validator(ProgramSource source, bool accepts_with_zero) {
+  const std::string name = source.path.stem();
+  if (lower_case(source.path.extension().native()) != ".ctd")
+    return {std::move(source), name, accepts_with_zero};
+  std::ignore = open_user_file(source.path);
+  source.companions = {source.path};
+  source.language = "python";
+  source.path = add_made_file(source, real_path(source.path).parent_path(), name + "_ctd.py",
+                              read_runtime_file({}, "adapters/checktestdata.py"));
+  return {std::move(source), name, false};
 }
 
 void add_test(Group& group, Test test, std::size_t& count) {

@@ -60,6 +60,13 @@ void make_pass_fail_without_points(Judging& judging);
 [[nodiscard]] fs::path existing_path(const Problem& problem, const std::string& name,
                                      const std::string& place, const fs::path& folder = {});
 
+/// Adds a file that is built with the program as if it lay in `folder`. Returns its path.
+fs::path add_made_file(ProgramSource& source, const fs::path& folder, const std::string& name,
+                       const std::string& text);
+
+/// A validator as it is, but a script of Checktestdata becomes our program that runs it.
+[[nodiscard]] Validator make_validator(ProgramSource source, bool accepts_with_zero);
+
 /// Adds a test to the group, under the group's name. `count` is how many the problem has so far.
 void add_test(Group& group, Test test, std::size_t& count);
 

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "language/collect.hpp"
+#include "language/outputs.hpp"
 
 namespace judge::grade {
 
@@ -30,6 +31,10 @@ Submission find_submission(const fs::path& path, const Problem& problem,
   }
   source.path = path;
   source.is_reference = false;
+  if (given == nullptr && language::holds_outputs(problem.judging, path, languages)) {
+    if (!is_folder(path)) std::ignore = open_user_file(path);
+    return {source, &language::outputs_language()};
+  }
   const bool is_stated = !source.language.empty() && given == nullptr;
   return {source,
           is_stated ? &languages.by_id(source.language) : &find_language(path, languages, given)};
@@ -48,6 +53,11 @@ Runnable runnable_submissions(
   Runnable runnable;
   for (const DeclaredSubmission& declared : problem.authoring.submissions) {
     if (!wanted(declared)) continue;
+    if (declared.source.language.empty() &&
+        language::holds_outputs(problem.judging, declared.source.path, context.languages)) {
+      runnable.push_back({&declared, {declared.source, &language::outputs_language()}});
+      continue;
+    }
     try {
       const language::Language& language =
           language::language_of(declared.source, context.languages);

@@ -6,11 +6,13 @@
 
 #include "base/cut_text.hpp"
 #include "language/collect.hpp"
+#include "language/outputs.hpp"
 
 namespace judge::grade {
 
 std::vector<SourceFile> sources_of(const Submission& submission) {
   std::vector<SourceFile> sources;
+  if (submission.language == &language::outputs_language()) return sources;
   try {
     language::Collected collected =
         language::collect_files(submission.source, *submission.language);

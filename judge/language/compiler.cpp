@@ -18,6 +18,7 @@
 #include "language/driver_file.hpp"
 #include "language/executable.hpp"
 #include "language/hints.hpp"
+#include "language/outputs.hpp"
 #include "language/precompiled.hpp"
 #include "language/quick_start.hpp"
 #include "sandbox/view.hpp"
@@ -59,6 +60,14 @@ Language with_newer_standard(Language language) {
     std::ranges::replace_if(
         *command, [](const std::string& word) { return word.starts_with("-std="); },
         language.newer_standard.option);
+  }
+  return language;
+}
+
+Language with_defines(Language language, const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    if (!language.define.empty())
+      language.added_options.push_back(replace_all(language.define, "{name}", name));
   }
   return language;
 }
@@ -116,6 +125,7 @@ Compiler::Compiler(const Languages& languages, Store& store, execute::Executor& 
 
 Compilation Compiler::compile_for(const Judging& judging, const ProgramSource& source,
                                   const Language& language) {
+  if (&language == &outputs_language()) return gather_outputs(judging, source, store_);
   const Signature* function = judging.function();
   Sources sources;
   std::vector<Sources> attempts;
@@ -178,7 +188,8 @@ Compilation Compiler::compile_attempts(const std::vector<Sources>& attempts,
                                        const Language& language, const Judging& judging,
                                        bool is_language_stated) {
   const auto compile_in = [&](bool is_newer) {
-    const Language dialect = is_newer ? with_newer_standard(language) : language;
+    const Language dialect =
+        with_defines(is_newer ? with_newer_standard(language) : language, judging.defines);
     std::optional<Compilation> first_failure;
     for (const Sources& sources : attempts) {
       Compilation compilation = compile_sources(sources, dialect, judging.limits);

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "base/yaml.hpp"
 #include "language/driver_file.hpp"
+#include "language/outputs.hpp"
 #include "language/overlay.hpp"
 #include "language/source_scan.hpp"
 
@@ -135,6 +136,7 @@ void read_language(const Yaml& node, Language& language) {
       .field("encoding_declaration", language.encoding_declaration)
       .command("compile", language.compile)
       .command("sanitize", language.sanitize)
+      .field("define", language.define)
       .field("precompile", language.precompile)
       .field("keep", language.keep)
       .command("run", language.run)
@@ -232,6 +234,7 @@ Languages::Languages(fs::path config_folder) : config_folder_(std::move(config_f
 const Language& Languages::by_id(const std::string& id) const {
   const auto found = std::ranges::find(languages_, id, &Language::id);
   if (found != languages_.end()) return *found;
+  if (id == outputs_language().id) return outputs_language();
   if (const Language* language = by_extension("file." + id)) return *language;
   throw InputError(fmt::format("unknown language {}; {}", quote(id), suggest(id, ids())));
 }

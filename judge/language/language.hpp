@@ -105,6 +105,7 @@ struct Language {
   std::vector<SourceEdit> edits;  // that work around the faults of its compiler
   std::vector<std::string> compile;
   std::vector<std::string> sanitize;
+  std::string define;      // the compiler's option that defines the macro {name}
   std::string precompile;  // a header
   Tracing tracing = Tracing::kNone;
   // For a traced build. They leave the precompiled header as it is.

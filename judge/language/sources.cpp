@@ -265,6 +265,12 @@ void add_included(Sources& sources, const std::vector<Inclusion>& included,
     if (!by_extension && (has_own ? !is_own(inclusion) : inclusion.language != Inclusion::kDefault))
       continue;
     sources.files.at(sources.main_file).insert(0, inclusion.prelude);
+    if (!inclusion.submission_name.empty() && !language.named_by_class) {
+      const bool starts_there = sources.entry == sources.main_file;
+      rename_file(sources, std::string(sources.main_file),
+                  inclusion.submission_name + language.extensions[0]);
+      if (starts_there) sources.entry = sources.main_file;
+    }
     for (const auto& [name, bytes] : inclusion.files) {
       if (!by_extension || language.is_source(name) || language.is_header(name))
         add_file(sources, name, bytes, language);

@@ -10,9 +10,14 @@ const std::vector<std::string>& comparer_names() {
   return names;
 }
 
+const std::vector<std::string>& spacing_names() {
+  static const std::vector<std::string> names{"free", "line-breaks", "exact", "every-line-break"};
+  return names;
+}
+
 const std::vector<std::string>& protocol_names() {
-  static const std::vector<std::string> names{"testlib", "icpc", "exit-code", "dmoj",
-                                              "dmoj-testlib"};
+  static const std::vector<std::string> names{"testlib", "icpc",         "exit-code",
+                                              "dmoj",    "dmoj-testlib", "cms"};
   return names;
 }
 

@@ -12,7 +12,7 @@ namespace judge {
 struct Comparer {
   enum class Kind { kTokens, kLines, kExact, kUnorderedLines, kContains, kPattern };
   /// What matters of the space between tokens.
-  enum class Spacing { kFree, kLineBreaks, kExact };
+  enum class Spacing { kFree, kLineBreaks, kExact, kEveryLineBreak };
 
   Kind kind = Kind::kTokens;
   bool ignore_case = false;
@@ -30,8 +30,9 @@ struct Comparer {
   bool operator==(const Comparer&) const = default;
 };
 
-/// As judge.yaml spells the kinds, in their order.
+/// As judge.yaml spells the kinds and the spacings, in their order.
 [[nodiscard]] const std::vector<std::string>& comparer_names();
+[[nodiscard]] const std::vector<std::string>& spacing_names();
 
 enum class Protocol {
   kTestlib,
@@ -39,6 +40,7 @@ enum class Protocol {
   kExitCode,     // called as testlib's are; whatever is not 0 rejects
   kDmoj,         // called the same way; 0 accepts and 1 rejects
   kDmojTestlib,  // also 2, and points, which accept even if there are none
+  kCms,          // prints the credit; as an interactor it is CMS's manager
 };
 
 /// As judge.yaml spells them, in their order.
@@ -64,6 +66,7 @@ struct Validator {
   ProgramSource source;
   std::string name;
   bool accepts_with_zero = true;  // besides 42
+  bool is_optional = false;       // it runs only on the tests that have arguments under its name
 };
 
 }  // namespace judge

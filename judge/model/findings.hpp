@@ -55,6 +55,7 @@ struct Declaration {
   bool is_met = true;
   std::string text;  // "WA, with a score of 40"
   std::vector<SourceFile> sources;
+  std::optional<Pace> slowest;  // on any test that was run
 };
 
 /// The result of validate or verify.
@@ -63,6 +64,7 @@ struct Verification {
   std::vector<Declaration> declarations;  // for each of them
   std::vector<CheckReport> checks;
   TimeMargins margins;
+  std::size_t tests = 0;
   bool is_strict = false;  // warnings fail too
 
   [[nodiscard]] std::size_t count(Finding::Level level) const {
@@ -70,6 +72,10 @@ struct Verification {
     for (const CheckReport& check : checks)
       total += std::ranges::count(check.findings, level, &Finding::level);
     return total;
+  }
+
+  [[nodiscard]] bool fails() const {
+    return count(Finding::Level::kError) > 0 || (is_strict && count(Finding::Level::kWarning) > 0);
   }
 };
 

@@ -18,6 +18,8 @@ struct Generation {
   std::filesystem::path lock_file;  // empty for an archive, into which none can be written
   bool had_lock = false;
   bool only_compared = false;  // so a change is a failure
+
+  [[nodiscard]] bool fails() const { return only_compared && !changes.empty(); }
 };
 
 }  // namespace judge

@@ -44,6 +44,8 @@ struct MutationReport {
     return std::ranges::count(mutants, status, &MutantReport::status);
   }
 
+  [[nodiscard]] bool fails() const { return count(MutantStatus::kHole) > 0 || reference_failure; }
+
   /// The survivors that were given no chance to show a hole.
   [[nodiscard]] std::size_t unsearched() const {
     return std::ranges::count_if(mutants, [](const MutantReport& mutant) {

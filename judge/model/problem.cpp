@@ -12,6 +12,7 @@ void Group::add(Test test) {
 
 const BatchKind& Judging::named_files() const {
   static const BatchKind kStandardStreams;
+  if (const auto* outputs = std::get_if<OutputOnlyKind>(&kind)) return outputs->program;
   const auto* own = std::get_if<BatchKind>(&kind);
   return own != nullptr ? *own : kStandardStreams;
 }
@@ -58,6 +59,7 @@ void for_each_program(Problem& problem, const std::function<void(ProgramSource&)
   for_each_program(problem.judging, visit);
   if (problem.authoring.reference) visit(*problem.authoring.reference);
   for (Validator& validator : problem.authoring.validators) visit(validator.source);
+  for (Validator& validator : problem.authoring.answer_validators) visit(validator.source);
   for (auto& generator : problem.authoring.generators) visit(generator.second);
   for (DeclaredSubmission& submission : problem.authoring.submissions) visit(submission.source);
 }

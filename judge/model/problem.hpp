@@ -40,6 +40,15 @@ struct GeneratorCall {
   bool answers_on_stderr = false;
   std::vector<std::string> unseeded;  // the arguments with {seed} left in, if they have one
   bool binary_answer = false;         // standard error is left as it is
+  /// The arguments with a {seed} that only a search fills in, where the format has none.
+  std::vector<std::string> for_search;
+  std::map<std::string, std::filesystem::path> files;  // for its work folder, by relative path
+  std::string stem;    // it may write STEM.in in place of standard output, and STEM.ans
+  std::string header;  // these two go around what it writes
+  std::string footer;
+  std::uint32_t seed = 0;  // that `arguments` have
+  unsigned retries = 0;    // with the seeds after that one, if it fails
+  bool solves = false;     // as a test's answer, it reads that test's input
 };
 
 struct RandomDraw {
@@ -57,7 +66,8 @@ struct TestSettings {
   std::vector<std::string> arguments;                                   // for the solution
   std::vector<std::string> checker_arguments;                           // or for the interactor
   std::map<std::string, std::vector<std::string>> validator_arguments;  // by its name
-  std::optional<Comparer> comparer;                                     // else the problem's
+  std::map<std::string, std::vector<std::string>> answer_validator_arguments;
+  std::optional<Comparer> comparer;                    // else the problem's
   std::map<std::string, std::filesystem::path> files;  // for the work folder, by relative path
 
   bool operator==(const TestSettings&) const = default;
@@ -80,6 +90,7 @@ struct ValidationSample {
   bool is_valid = false;
   std::string group;        // that it is held to, if any
   Description description;  // the problem's, within that group's constraints
+  bool is_answer = false;   // the test's answer is for the answer validators
 };
 
 enum class ScoreRule { kAll, kSum, kMin };
@@ -128,9 +139,16 @@ struct FunctionKind {
 /// A program talks with the interactor.
 struct InteractiveKind {
   Checker interactor;
+  /// The program's arguments, where it opens {in} and {out} in place of the standard streams.
+  std::vector<std::string> pipes;
 };
 
-using Kind = std::variant<BatchKind, FunctionKind, InteractiveKind>;
+/// The outputs themselves are handed in, or else a program that writes them.
+struct OutputOnlyKind {
+  BatchKind program;
+};
+
+using Kind = std::variant<BatchKind, FunctionKind, InteractiveKind, OutputOnlyKind>;
 
 /// How submissions are built, run, checked and scored.
 struct Judging {
@@ -150,7 +168,8 @@ struct Judging {
   PartialCredit partial_credit = PartialCredit::kFails;
   std::optional<Grading> grading;
   std::optional<ProgramSource> grader;
-  bool is_minimised = false;  // a lower score is better
+  bool is_minimised = false;         // a lower score is better
+  std::vector<std::string> defines;  // macros, for the compilers of solutions
 
   // For the other kinds these are empty or null.
   [[nodiscard]] const BatchKind& named_files() const;
@@ -160,6 +179,7 @@ struct Judging {
     return function() != nullptr && !function()->is_class();
   }
   [[nodiscard]] const Checker* interactor() const;
+  [[nodiscard]] bool is_output_only() const { return std::holds_alternative<OutputOnlyKind>(kind); }
 
   /// The interactor, or else the checker: the one program that the ICPC's format has for both.
   [[nodiscard]] const Checker* output_validator() const;
@@ -181,7 +201,9 @@ struct Authoring {
   Description description;
   std::optional<Yaml> description_source;
   std::vector<Validator> validators;
+  std::vector<Validator> answer_validators;
   bool trusts_data = false;              // only validate and verify check it
+  bool data_may_be_stale = false;        // its own tool wrote it, from commands that people edit
   std::optional<Lock> published_hashes;  // in the package's own hash.json
   std::vector<DeclaredSubmission> submissions;
   std::vector<ValidationSample> validation_samples;

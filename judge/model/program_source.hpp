@@ -64,6 +64,7 @@ struct Inclusion {
   std::string language;
   std::map<std::string, std::string> files;  // their content, by relative path
   std::string prelude;                       // put before the solution's own code
+  std::string submission_name;               // by which a grader imports it, without extension
 };
 
 }  // namespace judge

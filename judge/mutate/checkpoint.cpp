@@ -78,7 +78,7 @@ std::string digest_of_sources(const Problem& problem, const evaluate::TestBuilde
     if (const auto* call =
             test->made_by ? &*test->made_by : std::get_if<GeneratorCall>(&test->input)) {
       generators.insert(call->generator);
-      bytes += digest_of(call->generator, call->arguments, call->unseeded);
+      bytes += digest_of(call->generator, call->arguments, call->unseeded, call->for_search);
     }
     if (const auto* draw = std::get_if<RandomDraw>(&test->input))
       bytes += digest_of(digest_of_description(draw->description));

@@ -48,6 +48,37 @@ class CsvWriter {
   std::string text_{kUtf8Bom};
 };
 
+const std::vector<std::string> kFindingColumns{"check", "level", "code", "subject", "message"};
+const std::vector<std::string> kMutantColumns{"line",   "column", "kind", "change",
+                                              "status", "test",   "input"};
+
+/// Each row starts with the cells of `first`.
+void add_rows(CsvWriter& csv, const std::vector<std::string>& first,
+              const Verification& verification) {
+  for (const CheckReport& check : verification.checks) {
+    if (check.findings.empty())
+      csv.texts(first)
+          .texts({check.title, check.was_run ? "ok" : "skipped", "", "", check.summary})
+          .end_row();
+    for (const Finding& finding : check.findings) {
+      csv.texts(first)
+          .text(check.title)
+          .text(finding.level == Finding::Level::kError ? "error" : "warning");
+      csv.texts({finding.code, finding.subject, finding.message}).end_row();
+    }
+  }
+}
+
+void add_rows(CsvWriter& csv, const std::vector<std::string>& first, const MutationReport& report) {
+  for (const MutantReport& mutant : report.mutants) {
+    csv.texts(first)
+        .number(static_cast<double>(mutant.line))
+        .number(static_cast<double>(mutant.column));
+    csv.text(mutant.kind).text(mutant.change).text(name_of(mutant.status)).text(mutant.test);
+    csv.text(mutant.proof ? mutant.proof->input : "").end_row();
+  }
+}
+
 /// A part may be called like another column.
 std::vector<std::string> gradebook_headings(const Gradebook& book) {
   const std::vector<std::string> last{"language", "late", "path", "reason", "notes"};
@@ -108,25 +139,34 @@ void write_csv(const Gradebook& book, const ChunkSink& sink) {
 
 void write_csv(const Verification& verification, const ChunkSink& sink) {
   CsvWriter csv;
-  csv.texts({"check", "level", "code", "subject", "message"}).end_row();
-  for (const CheckReport& check : verification.checks) {
-    if (check.findings.empty())
-      csv.texts({check.title, check.was_run ? "ok" : "skipped", "", "", check.summary}).end_row();
-    for (const Finding& finding : check.findings) {
-      csv.text(check.title).text(finding.level == Finding::Level::kError ? "error" : "warning");
-      csv.texts({finding.code, finding.subject, finding.message}).end_row();
-    }
-  }
+  csv.texts(kFindingColumns).end_row();
+  add_rows(csv, {}, verification);
   sink(csv.take());
 }
 
 void write_csv(const MutationReport& report, const ChunkSink& sink) {
   CsvWriter csv;
-  csv.texts({"line", "column", "kind", "change", "status", "test", "input"}).end_row();
-  for (const MutantReport& mutant : report.mutants) {
-    csv.number(static_cast<double>(mutant.line)).number(static_cast<double>(mutant.column));
-    csv.text(mutant.kind).text(mutant.change).text(name_of(mutant.status)).text(mutant.test);
-    csv.text(mutant.proof ? mutant.proof->input : "").end_row();
+  csv.texts(kMutantColumns).end_row();
+  add_rows(csv, {}, report);
+  sink(csv.take());
+}
+
+void write_csv(const SetResult<Verification>& set, const ChunkSink& sink) {
+  CsvWriter csv;
+  csv.text("problem").texts(kFindingColumns).end_row();
+  for (const auto& entry : set.problems) {
+    entry.result ? add_rows(csv, {entry.name}, *entry.result)
+                 : csv.texts({entry.name, "package", "error", "", "", entry.error}).end_row();
+  }
+  sink(csv.take());
+}
+
+void write_csv(const SetResult<MutationReport>& set, const ChunkSink& sink) {
+  CsvWriter csv;
+  csv.text("problem").texts(kMutantColumns).end_row();
+  for (const auto& entry : set.problems) {
+    entry.result ? add_rows(csv, {entry.name}, *entry.result)
+                 : csv.texts({entry.name, "", "", "", entry.error, "error", "", ""}).end_row();
   }
   sink(csv.take());
 }

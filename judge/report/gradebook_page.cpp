@@ -81,7 +81,7 @@ class PageWriter {
       : book_(book), sink_(sink), declared_(std::move(declared)) {}
 
   void write(const Json& checks) {
-    sink_(html::page_start(book_.title, true));
+    sink_(html::page_start(book_.title, true, "web/report/gradebook.css"));
     sink_("<noscript>This report needs JavaScript.</noscript></main>\n");
     sink_(R"(<script type="application/json" id="data">{"book":)");
     write_data(book_data(checks));

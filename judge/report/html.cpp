@@ -59,7 +59,7 @@ Excerpt excerpt_of_text(std::string_view text, std::size_t focus = 0) {
 
 }  // namespace
 
-std::string page_start(std::string_view title, bool has_script) {
+std::string page_start(std::string_view title, bool has_script, const std::string& style_sheet) {
   return fmt::format(R"(<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'{}">
@@ -69,7 +69,7 @@ std::string page_start(std::string_view title, bool has_script) {
 <body><main id="main">)",
                      has_script ? "; script-src 'unsafe-inline'" : "", escape_html(title),
                      embedded_file("web/shared/page.css").value(),
-                     has_script ? embedded_file("web/report/gradebook.css").value() : "");
+                     style_sheet.empty() ? "" : embedded_file(style_sheet).value());
 }
 
 std::string badge(std::string_view kind, std::string_view text) {

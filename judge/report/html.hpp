@@ -8,8 +8,9 @@
 
 namespace judge::report::html {
 
-/// Up to and with <main>. The page may load nothing from anywhere.
-[[nodiscard]] std::string page_start(std::string_view title, bool has_script = false);
+/// Up to and with <main>. The page may load nothing from anywhere, so `style_sheet` is built in.
+[[nodiscard]] std::string page_start(std::string_view title, bool has_script = false,
+                                     const std::string& style_sheet = "");
 inline constexpr std::string_view kPageEnd = "</main></body></html>\n";
 
 /// `kind` is one of the classes of judge/web/shared/page.css: a verdict's code, or "warn".

@@ -121,7 +121,9 @@ std::string json_document(const Json& fields) {
   return dump(document);
 }
 
-void write_json(const Verification& verification, const ChunkSink& sink) {
+namespace {
+
+Json verification_fields(const Verification& verification) {
   const Report& report = verification.report;
   Json findings = Json::array();
   for (const CheckReport& check : verification.checks) {
@@ -138,37 +140,71 @@ void write_json(const Verification& verification, const ChunkSink& sink) {
     submissions.emplace_back(to_json(submission))["as_declared"] = as_declared;
   }
   const TimeMargins& margins = verification.margins;
-  sink(json_document(
-      {{"problem", report.problem},
-       {"sandbox", to_json(report.sandbox)},
-       {"limits", to_json(report.limits)},
-       {"findings", std::move(findings)},
-       {"time",
-        {{"slowest_right", pace_json(margins.slowest_right)},
-         {"fastest_too_slow", pace_json(margins.fastest_too_slow)},
-         {"suggested_limit_ms",
-          margins.suggested_limit ? number(milliseconds(*margins.suggested_limit)) : Json()}}},
-       {"submissions", std::move(submissions)}}));
+  return {{"problem", report.problem},
+          {"sandbox", to_json(report.sandbox)},
+          {"limits", to_json(report.limits)},
+          {"findings", std::move(findings)},
+          {"time",
+           {{"slowest_right", pace_json(margins.slowest_right)},
+            {"fastest_too_slow", pace_json(margins.fastest_too_slow)},
+            {"suggested_limit_ms",
+             margins.suggested_limit ? number(milliseconds(*margins.suggested_limit)) : Json()}}},
+          {"submissions", std::move(submissions)}};
 }
 
-void write_json(const MutationReport& report, const ChunkSink& sink) {
+Json mutation_fields(const MutationReport& report) {
   Json counts;
   for (const MutantStatus status : kMutantStatuses) counts[name_of(status)] = report.count(status);
   counts["untried"] = report.untried;
   Json mutants = Json::array();
   for (const MutantReport& mutant : report.mutants) mutants.push_back(mutant_json(mutant));
   const std::optional<double> score = report.score();
-  sink(json_document({{"problem", report.about.problem},
-                      {"sandbox", to_json(report.about.sandbox)},
-                      {"warnings", report.about.warnings},
-                      {"reference", printable(report.reference)},
-                      {"score", score ? Json(*score) : Json()},
-                      {"counts", counts},
-                      {"resumed", report.resumed},
-                      {"saved", report.saved},
-                      {"reference_failure",
-                       report.reference_failure ? to_json(*report.reference_failure) : Json()},
-                      {"mutants", mutants}}));
+  return {
+      {"problem", report.about.problem},
+      {"sandbox", to_json(report.about.sandbox)},
+      {"warnings", report.about.warnings},
+      {"reference", printable(report.reference)},
+      {"score", score ? Json(*score) : Json()},
+      {"counts", counts},
+      {"resumed", report.resumed},
+      {"saved", report.saved},
+      {"reference_failure", report.reference_failure ? to_json(*report.reference_failure) : Json()},
+      {"mutants", mutants}};
+}
+
+template <typename Result, typename Fields>
+Json set_fields(const SetResult<Result>& set, const Fields& fields_of_one) {
+  Json problems = Json::array();
+  for (const auto& entry : set.problems) {
+    Json& json =
+        problems.emplace_back(Json{{"label", entry.label}, {"name", printable(entry.name)}});
+    json.update(entry.result ? fields_of_one(*entry.result)
+                             : Json{{"error", printable(entry.error)},
+                                    {"exit_code", entry.is_judge_error ? 3 : 2}});
+  }
+  return {{"assignment", printable(set.name)}, {"problems", std::move(problems)}};
+}
+
+}  // namespace
+
+void write_json(const Verification& verification, const ChunkSink& sink) {
+  sink(json_document(verification_fields(verification)));
+}
+
+void write_json(const MutationReport& report, const ChunkSink& sink) {
+  sink(json_document(mutation_fields(report)));
+}
+
+void write_json(const SetResult<Verification>& set, const ChunkSink& sink) {
+  sink(json_document(set_fields(set, verification_fields)));
+}
+
+void write_json(const SetResult<MutationReport>& set, const ChunkSink& sink) {
+  sink(json_document(set_fields(set, mutation_fields)));
+}
+
+Json json_fields(const SetResult<Generation>& set) {
+  return set_fields(set, [](const Generation& result) { return json_fields(result); });
 }
 
 Json json_fields(const Generation& result) {

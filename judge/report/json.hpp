@@ -7,6 +7,7 @@
 #include "model/generation.hpp"
 #include "model/health.hpp"
 #include "model/run_report.hpp"
+#include "model/set_result.hpp"
 #include "model/stress_report.hpp"
 #include "report/json_parts.hpp"
 
@@ -21,6 +22,7 @@ using json_parts::Json, json_parts::number, json_parts::printable_list, json_par
 [[nodiscard]] std::string json_document(const Json& fields);
 
 [[nodiscard]] Json json_fields(const Generation& result);
+[[nodiscard]] Json json_fields(const SetResult<Generation>& set);
 [[nodiscard]] Json json_fields(const RunReport& report);
 [[nodiscard]] Json json_fields(const StressReport& report);
 [[nodiscard]] Json json_fields(const Health& health);

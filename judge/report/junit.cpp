@@ -201,6 +201,40 @@ XmlSuite mutant_suite(const MutationReport& report) {
   return suite;
 }
 
+std::vector<XmlSuite> suites_of(const Verification& verification) {
+  std::vector<XmlSuite> suites;
+  suites.reserve(verification.checks.size());
+  for (const CheckReport& check : verification.checks)
+    suites.push_back(check_suite(check, verification.is_strict));
+  return suites;
+}
+
+std::vector<XmlSuite> suites_of(const MutationReport& report) {
+  return {mutant_suite(report)};
+}
+
+void write_all_suites(const std::string& name, const std::vector<XmlSuite>& suites,
+                      const ChunkSink& sink) {
+  write_suites(
+      name, suites.size(), [&](std::size_t i) { return suites[i]; }, sink);
+}
+
+template <typename Result>
+std::vector<XmlSuite> suites_of(const SetResult<Result>& set) {
+  std::vector<XmlSuite> all;
+  for (const auto& entry : set.problems) {
+    const XmlSuite unread{
+        "package",
+        {},
+        {{"package", entry.is_judge_error ? "error" : "failure", "error", entry.error}}};
+    for (XmlSuite& suite : entry.result ? suites_of(*entry.result) : std::vector{unread}) {
+      suite.name.insert(0, entry.name + ": ");
+      all.push_back(std::move(suite));
+    }
+  }
+  return all;
+}
+
 }  // namespace
 
 void write_junit(const Gradebook& book, const ChunkSink& sink) {
@@ -214,15 +248,19 @@ void write_junit(const Gradebook& book, const ChunkSink& sink) {
 }
 
 void write_junit(const Verification& verification, const ChunkSink& sink) {
-  write_suites(
-      verification.report.problem, verification.checks.size(),
-      [&](std::size_t i) { return check_suite(verification.checks[i], verification.is_strict); },
-      sink);
+  write_all_suites(verification.report.problem, suites_of(verification), sink);
 }
 
 void write_junit(const MutationReport& report, const ChunkSink& sink) {
-  write_suites(
-      report.about.problem, 1, [&](std::size_t) { return mutant_suite(report); }, sink);
+  write_all_suites(report.about.problem, suites_of(report), sink);
+}
+
+void write_junit(const SetResult<Verification>& set, const ChunkSink& sink) {
+  write_all_suites(set.name, suites_of(set), sink);
+}
+
+void write_junit(const SetResult<MutationReport>& set, const ChunkSink& sink) {
+  write_all_suites(set.name, suites_of(set), sink);
 }
 
 }  // namespace judge::report

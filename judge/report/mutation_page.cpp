@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "report/documents.hpp"
 #include "report/html.hpp"
+#include "report/set_page.hpp"
 
 namespace judge::report {
 namespace {
@@ -37,16 +38,11 @@ std::string mutants_table(const MutationReport& report) {
   return html::card("All mutants", table + "</table></div>");
 }
 
-}  // namespace
-
-void write_html(const MutationReport& report, const ChunkSink& sink) {
+/// The figures, and the holes with their proofs.
+std::string mutation_body(const MutationReport& report) {
   const bool is_interactive = report.about.is_interactive;
   const std::optional<double> score = report.score();
-  std::string page = html::page_start(report.about.problem + ": mutants");
-  page += fmt::format(
-      R"(<div class="narrow"><header><div><h1>{}</h1><p class="quiet">Small bugs planted in {}, against {}</p></div></header><div class="tiles">)",
-      escape_html(report.about.problem), escape_html(report.reference),
-      count_of(report.tests, "test"));
+  std::string page = R"(<div class="tiles">)";
   page += tile(score ? format_decimal(std::floor(*score * 1000) / 10, 1) + '%' : "–",
                "of known bugs caught");
   for (const MutantStatus status : kMutantStatuses)
@@ -64,7 +60,29 @@ void write_html(const MutationReport& report, const ChunkSink& sink) {
         R"(<section class="card"><h3>The tests miss line {}: <code>{}</code></h3>{}</section>)",
         mutant.line, escape_html(mutant.change), html::run_view(*mutant.proof, is_interactive));
   }
-  sink(page.append(mutants_table(report)).append("</div>").append(html::kPageEnd));
+  return page;
+}
+
+}  // namespace
+
+void write_html(const MutationReport& report, const ChunkSink& sink) {
+  sink(fmt::format(
+      R"({}<div class="narrow"><header><div><h1>{}</h1><p class="quiet">Small bugs planted in {}, against {}</p></div></header>{}{}</div>{})",
+      html::page_start(report.about.problem + ": mutants"), escape_html(report.about.problem),
+      escape_html(report.reference), count_of(report.tests, "test"), mutation_body(report),
+      mutants_table(report), html::kPageEnd));
+}
+
+void write_html(const SetResult<MutationReport>& set, const ChunkSink& sink) {
+  std::vector<std::string> bodies;
+  bodies.reserve(set.problems.size());
+  for (const auto& entry : set.problems) {
+    bodies.push_back(entry.result
+                         ? fmt::format("{}<details><summary>Mutants</summary>{}</details>",
+                                       mutation_body(*entry.result), mutants_table(*entry.result))
+                         : html::notice(printable(entry.error)));
+  }
+  write_set_page(set.name, summary_of(set), bodies, sink);
 }
 
 }  // namespace judge::report

@@ -77,6 +77,13 @@ std::string format_table(const std::vector<Row>& rows, std::string_view alignmen
   return text;
 }
 
+Cell status_cell(const CheckReport& check) {
+  if (std::ranges::count(check.findings, Finding::Level::kError, &Finding::level) > 0)
+    return {"FAIL", Style::kBad};
+  if (!check.findings.empty()) return {"warn", Style::kWarning};
+  return check.was_run ? Cell{"ok", Style::kGood} : Cell{"-", Style::kDim};
+}
+
 Cell verdict_cell(Verdict verdict) {
   const Style style = verdict == Verdict::kAC     ? Style::kGood
                       : verdict == Verdict::kSkip ? Style::kDim

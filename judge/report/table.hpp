@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/findings.hpp"
 #include "model/gradebook.hpp"
 
 namespace judge::report {
@@ -34,6 +35,7 @@ using Row = std::vector<Cell>;
                                        std::string_view indent);
 
 [[nodiscard]] Cell verdict_cell(Verdict verdict);
+[[nodiscard]] Cell status_cell(const CheckReport& check);
 
 /// "WA (wrong answer)".
 [[nodiscard]] std::string describe(Verdict verdict);

@@ -15,13 +15,6 @@ using Level = Finding::Level;
 constexpr std::size_t kMostOfAKind = 5;
 constexpr std::size_t kMostColumns = 12;
 
-Cell status_of(const CheckReport& check) {
-  if (std::ranges::count(check.findings, Level::kError, &Finding::level) > 0)
-    return {"FAIL", Style::kBad};
-  if (!check.findings.empty()) return {"warn", Style::kWarning};
-  return check.was_run ? Cell{"ok", Style::kGood} : Cell{"-", Style::kDim};
-}
-
 Row matrix_row(const SubmissionReport& submission, bool is_crowded, bool is_pass_fail) {
   Row row{{abbreviate(submission.path, 70)}};
   if (is_crowded) row.emplace_back();
@@ -78,7 +71,7 @@ std::string format_margins(const Verification& verification) {
   return rows.empty() ? "" : '\n' + format_table(rows, "lrrl", "  ");
 }
 
-std::string format_findings(const Verification& verification, Level level, bool verbose) {
+std::string findings_of_level(const Verification& verification, Level level, bool verbose) {
   const std::string word =
       level == Level::kError ? paint(Style::kBad, "error") : paint(Style::kWarning, "warning");
   std::string text;
@@ -100,16 +93,19 @@ std::string format_findings(const Verification& verification, Level level, bool 
 
 }  // namespace
 
+std::string format_findings(const Verification& verification, bool verbose) {
+  return findings_of_level(verification, Level::kWarning, verbose) +
+         findings_of_level(verification, Level::kError, verbose);
+}
+
 std::string format_verification(const Verification& verification, bool verbose) {
   std::vector<Row> rows;
   rows.reserve(verification.checks.size());
   for (const CheckReport& check : verification.checks)
-    rows.push_back({status_of(check), {check.title}, {printable(check.summary), Style::kDim}});
-  return fmt::format("{}\n{}{}{}{}{}\n{}, {}\n", format_title(verification.report),
+    rows.push_back({status_cell(check), {check.title}, {printable(check.summary), Style::kDim}});
+  return fmt::format("{}\n{}{}{}{}\n{}, {}\n", format_title(verification.report),
                      format_table(rows, "lll", "  "), format_matrix(verification),
-                     format_margins(verification),
-                     format_findings(verification, Level::kWarning, verbose),
-                     format_findings(verification, Level::kError, verbose),
+                     format_margins(verification), format_findings(verification, verbose),
                      count_of(verification.count(Level::kError), "error"),
                      count_of(verification.count(Level::kWarning), "warning"));
 }

@@ -65,16 +65,11 @@ Bytes input_size(const evaluate::PreparedTest& known) {
 
 }  // namespace
 
-std::optional<GeneratorCall> seeded_command(const Problem& problem, const Test& test) {
+std::optional<GeneratorCall> seeded_command(const Test& test) {
   const auto* own = std::get_if<GeneratorCall>(&test.input);
   std::optional<GeneratorCall> call = own != nullptr ? *own : test.made_by;
   if (!call || !call->output_file.empty()) return std::nullopt;
-  // Library Checker's take only a seed, and testlib's take theirs from all their arguments.
-  if (problem.origin.format == "library-checker") call->unseeded = {"{seed}"};
-  if (problem.origin.format == "polygon") {
-    call->unseeded = call->arguments;
-    call->unseeded.emplace_back("{seed}");
-  }
+  if (!call->for_search.empty()) call->unseeded = call->for_search;
   return call->unseeded.empty() ? std::nullopt : call;
 }
 
@@ -118,7 +113,7 @@ InputSource::InputSource(const Problem& problem, execute::Executor& executor,
   std::ranges::stable_sort(tests_, {}, input_size);
   std::set<std::pair<std::string, std::vector<std::string>>> seen;
   for (const KnownTest& known : tests_) {
-    const auto call = seeded_command(problem, *known.test);
+    const auto call = seeded_command(*known.test);
     if (call && seen.emplace(call->generator, call->unseeded).second)
       commands_.push_back({*call, known.test, input_size(known)});
   }
@@ -276,10 +271,12 @@ std::optional<Case> InputSource::generate(const Command& command, std::uint64_t 
     if (shrinks && word.size() - digits > 1) word.replace(digits, word.size(), std::to_string(cap));
     word = replace_all(word, "{seed}", std::to_string(seed));
   }
-  const execute::Action action = generator.action(
-      shrinks ? problem_.judging.limits : setter_limits(problem_.judging.limits), arguments);
+  const execute::Action action = programs_.generation(
+      command.call, arguments,
+      shrinks ? problem_.judging.limits : setter_limits(problem_.judging.limits));
   const execute::Outcome made = executor_.run(action);
-  if (ended_well(made.run)) return Case{.input = made.output.read(), .model = command.model};
+  const auto input = evaluate::SetterPrograms::input_of(command.call, made);
+  if (input && ended_well(made.run)) return Case{.input = input->read(), .model = command.model};
   if (!must_succeed) return std::nullopt;
   throw InputError(fmt::format("the generator failed with the arguments {}: {}",
                                quote(join(arguments, " ")),

@@ -10,7 +10,7 @@
 namespace judge::stress {
 
 /// A generator's command with {seed} in it, if the test has one or can be given one.
-[[nodiscard]] std::optional<GeneratorCall> seeded_command(const Problem& problem, const Test& test);
+[[nodiscard]] std::optional<GeneratorCall> seeded_command(const Test& test);
 
 /// Where new inputs come from: the description, seeded generators, and the tests as they are and
 /// with small changes. Thread-safe.

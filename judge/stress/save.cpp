@@ -19,11 +19,16 @@
 namespace judge::stress {
 namespace {
 
+/// Where the input comes from. Some formats number their tests, so a name can change.
+std::string origin_of(const Test& test) {
+  if (const auto* text = std::get_if<InlineText>(&test.input)) return text->text;
+  if (const auto* file = std::get_if<DataFile>(&test.input)) return file->path;
+  const auto* call = std::get_if<GeneratorCall>(&test.input);
+  return call != nullptr ? call->generator + ' ' + join(call->arguments, " ") : test.name;
+}
+
 bool is_same_test(const Test& left, const Test& right) {
-  const auto* one = std::get_if<InlineText>(&left.input);
-  const auto* other = std::get_if<InlineText>(&right.input);
-  return left.name == right.name &&
-         (one == nullptr || (other != nullptr && one->text == other->text));
+  return origin_of(left) == origin_of(right);
 }
 
 class Saver {
@@ -106,18 +111,32 @@ class Saver {
     const fs::path file =
         format_.save_test(problem_, group, {name, test.input, test.answer}, transaction_);
     Problem grown = formats::load_problem(problem_.origin.path);
-    const std::size_t place = find_addition(grown, group, name);
+    const std::size_t place = find_addition(grown, group);
     const std::vector<Test>& all = grown.judging.groups[group].tests;
     require_same(all[place], test, settings);
     SavedTest saved{all[place].name, file};
-    if (lock_) {
-      const auto next =
-          std::ranges::find(*lock_, all[place > 0 ? place - 1 : 0].name, &LockedTest::name);
-      lock_->insert(next == lock_->end() ? next : next + 1,
-                    {saved.name, sha256_hex(test.input), sha256_hex(test.answer)});
-    }
+    if (lock_) add_to_lock(grown, all, place, test);
     problem_ = std::move(grown);
     return saved;
+  }
+
+  void add_to_lock(const Problem& grown, const std::vector<Test>& all, std::size_t place,
+                   const Case& test) {
+    std::map<std::string, std::string> new_names;
+    for (std::size_t i = 0; i < grown.judging.groups.size(); ++i) {
+      const std::vector<Test>& now = grown.judging.groups[i].tests;
+      const std::vector<Test>& before = problem_.judging.groups[i].tests;
+      for (std::size_t j = 0; j < before.size(); ++j)
+        new_names[before[j].name] = now[&now == &all && j >= place ? j + 1 : j].name;
+    }
+    Lock& lock = lock_.value();
+    for (LockedTest& locked : lock) {
+      if (new_names.contains(locked.name)) locked.name = new_names.at(locked.name);
+    }
+    const auto next =
+        std::ranges::find(lock, all[place > 0 ? place - 1 : 0].name, &LockedTest::name);
+    lock.insert(next == lock.end() ? next : next + 1,
+                {all[place].name, sha256_hex(test.input), sha256_hex(test.answer)});
   }
 
   static void require_same(const Test& loaded, const Case& test, const TestSettings& settings) {
@@ -129,14 +148,13 @@ class Saver {
   }
 
   /// Its place in the group, if it is all that has changed.
-  [[nodiscard]] std::size_t find_addition(const Problem& grown, std::size_t group,
-                                          const std::string& name) const {
+  [[nodiscard]] std::size_t find_addition(const Problem& grown, std::size_t group) const {
     std::size_t place = SIZE_MAX;
     bool is_same = grown.judging.groups.size() == problem_.judging.groups.size();
     for (std::size_t i = 0; is_same && i < grown.judging.groups.size(); ++i) {
       std::vector<Test> others = grown.judging.groups[i].tests;
-      const auto added = std::ranges::find_if(
-          others, [&](const Test& test) { return test.name.ends_with('/' + name); });
+      const auto added =
+          std::ranges::mismatch(others, problem_.judging.groups[i].tests, is_same_test).in1;
       if (i == group && added != others.end()) {
         place = added - others.begin();
         others.erase(added);

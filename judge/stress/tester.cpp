@@ -42,6 +42,11 @@ void require_no_secret_answers(const Tester& tester, const Problem& problem,
 
 const Problem& require_searchable(const Problem& problem) {
   const bool is_ours = problem.origin.format == "judge";
+  if (problem.judging.is_output_only()) {
+    throw InputError(
+        problem.name +
+        " is output-only, so no new input could tell a right submission from a wrong one");
+  }
   if (!problem.authoring.reference) {
     throw InputError(
         fmt::format("{} has no reference to compare with; {}", problem.name,
@@ -56,8 +61,8 @@ const Problem& require_searchable(const Problem& problem) {
         problem.name));
   }
   const auto has_seeded_test = [&](const Group& group) {
-    return std::ranges::any_of(
-        group.tests, [&](const Test& test) { return seeded_command(problem, test).has_value(); });
+    return std::ranges::any_of(group.tests,
+                               [&](const Test& test) { return seeded_command(test).has_value(); });
   };
   if (!can_validate(problem) && !problem.authoring.given_generator &&
       std::ranges::none_of(problem.judging.groups, has_seeded_test)) {

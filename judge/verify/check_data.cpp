@@ -15,9 +15,11 @@ namespace {
 
 constexpr int kOtherSeeds = 16;
 
-/// Groups may share a file on purpose, by a link or by naming it twice. And every series of draws
-/// visits the same corners, which is no mistake unless it is the same series.
+/// Groups may share a file on purpose, by a link or by naming or including it twice. And every
+/// series of draws visits the same corners, which is no mistake unless it is the same series.
 bool may_be_equal(const Test& first, const Test& second) {
+  const auto own_name = [](const Test& test) { return test.name.substr(test.name.rfind('/')); };
+  if (first.place == second.place && own_name(first) == own_name(second)) return true;
   const auto* draw = std::get_if<RandomDraw>(&first.input);
   const auto* other_draw = std::get_if<RandomDraw>(&second.input);
   if (draw != nullptr || other_draw != nullptr) {
@@ -56,6 +58,23 @@ void check_seeds(const CheckTarget& target, CheckReport& check) {
       check.error("unstable-generator", name,
                   "the generator prints the same whatever {seed} is; seed its random numbers with "
                   "that argument");
+  }
+}
+
+/// The file is the test, so a command that fails or gives another input only warns.
+void check_built_input(const CheckTarget& target, const Test& test, const evaluate::TestCase& data,
+                       CheckReport& check) {
+  try {
+    if (target.builder.programs().generate(test.made_by.value()).input.hash() == data.input.hash())
+      return;
+    check.warn("stale-test", test.name,
+               fmt::format("its command ({}) gives another input than {}; delete that file and its "
+                           "answer to have them made anew",
+                           test.place, std::get<DataFile>(test.input).path.string()));
+  } catch (const InputError& error) {
+    check.warn("not-checked", test.name, error.what());
+  } catch (const JudgeError& error) {
+    check.warn("not-checked", test.name, error.what());
   }
 }
 
@@ -138,21 +157,24 @@ CheckReport check_duplicates(const CheckTarget& target) {
 
 CheckReport check_generators(const CheckTarget& target) {
   CheckReport check{"generators"};
+  const auto command_of = [&](const Test& test) {
+    const bool may_be_stale = test.made_by && target.problem.authoring.data_may_be_stale;
+    return may_be_stale ? &*test.made_by : std::get_if<GeneratorCall>(&test.input);
+  };
   target.each_test(
       "repeating generators", check,
       [&](const Group&, const Test& test, const evaluate::TestCase& data, CheckReport& own) {
-        const auto* call = std::get_if<GeneratorCall>(&test.input);
-        if (call == nullptr ||
-            target.builder.programs().generate(*call, 1).input.hash() == data.input.hash())
-          return;
+        const GeneratorCall* call = command_of(test);
+        if (call == nullptr) return;
+        if (test.made_by) return check_built_input(target, test, data, own);
+        if (target.builder.programs().generate(*call, 1).input.hash() == data.input.hash()) return;
         own.error("unstable-generator", test.name,
                   fmt::format("the generator {} printed something else the second time; "
                               "take all its randomness from its arguments",
                               call->generator));
       });
-  const auto calls = std::ranges::count_if(target.tests(), [](const auto& test) {
-    return std::holds_alternative<GeneratorCall>(test.test->input);
-  });
+  const auto calls = std::ranges::count_if(
+      target.tests(), [&](const auto& test) { return command_of(*test.test) != nullptr; });
   if (calls == 0) return {check.title, "none", false};
   check.summary = fmt::format("{} of {} repeat exactly", calls - std::ssize(check.findings),
                               count_of(calls, "command"));
@@ -183,6 +205,23 @@ CheckReport check_answers(const CheckTarget& target, const evaluate::Evaluator& 
     return {check.title, "no reference to compare with", !check.findings.empty(), check.findings};
   const std::size_t total = target.tests().size();
   check.summary = fmt::format("{} of {} are the reference's", total - check.findings.size(), total);
+  return check;
+}
+
+std::optional<CheckReport> check_answer_format(const CheckTarget& target) {
+  if (target.problem.authoring.answer_validators.empty()) return std::nullopt;
+  CheckReport check{"answer format"};
+  target.each_test(
+      "validating answers", check,
+      [&](const Group&, const Test& test, const evaluate::TestCase& data, CheckReport& own) {
+        if (!data.answer.is_set()) return;
+        if (const auto fault = target.builder.programs().validate_answer(test.settings, data))
+          own.error("invalid-answer", test.name, *fault);
+      });
+  const std::size_t total = std::ranges::count_if(
+      target.tests(), [](const auto& test) { return test.data->answer.is_set(); });
+  check.summary = fmt::format("{} of {} valid", total - check.findings.size(), total);
+  check.was_run = total > 0;
   return check;
 }
 

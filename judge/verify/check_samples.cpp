@@ -40,6 +40,16 @@ void check_listed_output(const CheckTarget& target, const evaluate::Evaluator& e
                           result.message));
 }
 
+/// BAPCtools also lets the checker reject such an answer, as an output of its own test.
+void check_listed_answer(const CheckTarget& target, const evaluate::Evaluator& evaluator,
+                         const ValidationSample& sample, const evaluate::TestCase& data,
+                         CheckReport& check) {
+  if (target.builder.programs().validate_answer(sample.test.settings, data)) return;
+  if (target.problem.judging.checker && !evaluator.check(data, data.answer).accepted) return;
+  check.warn("weak-validator", sample.test.name,
+             "the answer validators accept this invalid answer");
+}
+
 }  // namespace
 
 std::optional<CheckReport> check_samples(const CheckTarget& target,
@@ -59,6 +69,8 @@ std::optional<CheckReport> check_samples(const CheckTarget& target,
     }
     if (sample.output) {
       check_listed_output(target, evaluator, sample, data, check);
+    } else if (sample.is_answer) {
+      check_listed_answer(target, evaluator, sample, data, check);
     } else {
       check_listed_input(target, sample, data, check);
     }

@@ -57,18 +57,30 @@ std::string describe_all(const std::vector<Expectation>& expectations) {
   return join(texts, "; ");
 }
 
+Pace pace_on(const Problem& problem, const std::string& submission, const Allowance& allowance,
+             const TestReport& test) {
+  const Duration limit = run_limits(problem.judging.limits, allowance).cpu;
+  const auto cpu = std::chrono::round<Duration>(
+      std::max(test.cpu - allowance.extra_time, Duration()) / allowance.time_factor);
+  return {submission, test.name, cpu, test.cpu >= limit * problem.authoring.timing.too_slow_margin};
+}
+
 std::optional<Pace> pace_of(const Problem& problem, const DeclaredSubmission& declared, Speed speed,
                             const Allowance& allowance, const SubmissionReport& report) {
   const TestReport* test = slowest_test(declared, speed, report);
   if (test == nullptr) return std::nullopt;
-  const Duration limit = run_limits(problem.judging.limits, allowance).cpu;
   // One that idles is too slow for any limit.
-  const bool has_idled = report.verdict == Verdict::kTLE && test->cpu <= limit;
+  const bool has_idled = report.verdict == Verdict::kTLE && test->cpu <= report.time_limit &&
+                         (speed == Speed::kTooSlow || test->verdict == Verdict::kTLE);
   if (has_idled) return std::nullopt;
-  const auto cpu = std::chrono::round<Duration>(
-      std::max(test->cpu - allowance.extra_time, Duration()) / allowance.time_factor);
-  return Pace{declared.name, test->name, cpu,
-              test->cpu >= limit * problem.authoring.timing.too_slow_margin};
+  return pace_on(problem, declared.name, allowance, *test);
+}
+
+std::optional<Pace> slowest_pace(const Problem& problem, const DeclaredSubmission& declared,
+                                 const Allowance& allowance, const SubmissionReport& report) {
+  const TestReport* test = slowest_test({.expectations = {Expectation()}}, Speed::kNothing, report);
+  if (test == nullptr) return std::nullopt;
+  return pace_on(problem, declared.name, allowance, *test);
 }
 
 void note_pace(const Problem& problem, Speed speed, const Pace& pace, TimeMargins& margins,
@@ -142,6 +154,8 @@ void check_submissions(const Problem& problem, const evaluate::PreparedProblem& 
     verification.declarations.push_back({compare_with_declaration(*declared, report, verdicts),
                                          describe_all(declared->expectations),
                                          grade::sources_of(submission)});
+    verification.declarations.back().slowest =
+        slowest_pace(problem, *declared, submission.language->allowance, report);
     grade::cut_sources(verification.declarations.back().sources, runnable.size());
     for (const Speed speed : {Speed::kFastEnough, Speed::kTooSlow}) {
       if (const auto measured = pace(speed))

@@ -39,6 +39,8 @@ struct CheckTarget {
 [[nodiscard]] CheckReport check_generators(const CheckTarget& target);
 [[nodiscard]] CheckReport check_answers(const CheckTarget& target,
                                         const evaluate::Evaluator& evaluator);
+/// Of the answers that are there. Nothing if the problem has no answer validator.
+[[nodiscard]] std::optional<CheckReport> check_answer_format(const CheckTarget& target);
 [[nodiscard]] CheckReport check_variety(const CheckTarget& target);
 
 // Checks of the problem's own programs.

@@ -29,16 +29,21 @@ Verification check_package(Problem& problem, evaluate::Context& context) {
   CheckReport check{"package", problem.origin.format + " format"};
   for (const std::string& warning : problem.warnings) check.warn("package", problem.name, warning);
   problem.warnings.clear();
-  std::erase_if(problem.authoring.validators, [&](const Validator& validator) {
+  const auto cannot_run = [&](const Validator& validator) {
     const auto reason =
         problem.authoring.trusts_data ? why_it_cannot_run(validator.source, context) : std::nullopt;
     if (reason) check.warn("not-checked", validator.source.path.filename(), *reason);
     return reason.has_value();
-  });
+  };
+  std::erase_if(problem.authoring.validators, cannot_run);
+  std::erase_if(problem.authoring.answer_validators, cannot_run);
+  std::size_t tests = 0;
+  for (const Group& group : problem.judging.groups) tests += group.tests.size();
   return {.report = {.problem = problem.name,
                      .limits = problem.judging.limits,
                      .sandbox = context.describe_sandbox()},
-          .checks = {std::move(check)}};
+          .checks = {std::move(check)},
+          .tests = tests};
 }
 
 /// Adds the check of the inputs, once they are made. Returns whether all of them could be.
@@ -76,8 +81,11 @@ Verification validate_tests(Problem problem, evaluate::Context& context) {
   Verification verification = check_package(problem, context);
   evaluate::TestCases data;
   const CheckTarget target{problem, context, data};
-  target.builder.programs().compile({.reference = false, .checkers = false});
+  target.builder.programs().compile(
+      {.reference = false, .checkers = false, .answer_validators = true});
   build_and_check_inputs(target, problem.judging, verification.checks);
+  if (auto answers = check_answer_format(target))
+    verification.checks.push_back(std::move(*answers));
   if (!can_validate(problem)) verification.checks.push_back(check_validators(target));
   return verification;
 }
@@ -91,14 +99,21 @@ Verification validate_files(Problem problem, const std::vector<fs::path>& files,
     throw InputError(
         fmt::format("--group: no group is named {}; {}", quote(group), suggest(group, names)));
   Group given{.description = group.empty() ? problem.authoring.description : model->description};
+  // Validators that run only where they are named check nothing else, and the last group is
+  // usually the one with the fewest constraints.
+  const bool has_optional =
+      std::ranges::any_of(problem.authoring.validators, &Validator::is_optional);
+  const TestSettings usual =
+      has_optional ? problem.judging.groups.back().tests.back().settings : TestSettings();
   for (const fs::path& file : files) {
     std::ignore = open_user_file(file);
     given.add({.name = printable(file.string()),
                .input = DataFile{file},
                .place = file,
-               .settings = group.empty() ? TestSettings() : model->tests[0].settings});
+               .settings = group.empty() ? usual : model->tests[0].settings});
   }
   problem.judging.groups = {std::move(given)};
+  problem.authoring.answer_validators.clear();
   return validate_tests(std::move(problem), context);
 }
 
@@ -121,7 +136,7 @@ Verification verify(Problem problem, evaluate::Context& context) {
   // evaluate::prepare() would stop at the first fault, so the checks fill this in.
   evaluate::PreparedProblem prepared{problem.name, problem.judging};
   const CheckTarget target{problem, context, prepared.tests};
-  target.builder.programs().compile({});
+  target.builder.programs().compile({.answer_validators = true});
   const evaluate::Evaluator evaluator(problem.judging, context, target.builder.programs().cache());
   std::vector<CheckReport>& checks = verification.checks;
   const bool is_whole = build_and_check_inputs(target, problem.judging, checks);
@@ -134,6 +149,7 @@ Verification verify(Problem problem, evaluate::Context& context) {
   checks.push_back(check_duplicates(target));
   checks.push_back(is_whole ? check_bounds(target) : left_for_later("bounds"));
   checks.push_back(check_validators(target));
+  if (auto answers = check_answer_format(target)) checks.push_back(std::move(*answers));
   if (auto listed = check_samples(target, evaluator)) checks.push_back(std::move(*listed));
   if (std::ranges::any_of(target.tests(),
                           [](const auto& test) { return !test.data->answer.is_set(); })) {

@@ -1,7 +1,7 @@
 #include "stress/save.hpp"
 
 #include "base/encoding.hpp"
-#include "formats/judge_yaml/edit.hpp"
+#include "formats/yaml_edit.hpp"
 #include "stress/planted.hpp"
 
 namespace judge::test {

@@ -46,15 +46,6 @@ bool is_set(const Yaml& settings, const char* key, bool otherwise) {
   return flag ? flag->boolean() : otherwise;
 }
 
-/// A file that is built with the program as if it lay in the package.
-fs::path add_made_file(ProgramSource& source, const fs::path& folder, const std::string& name,
-                       const std::string& text) {
-  fs::path path = fs::canonical(folder) / name;
-  source.surroundings =
-      std::make_shared<const Surroundings>(Surroundings{.made_files = {{path, text}}});
-  return path;
-}
-
 Checker read_bridge(Problem& problem, const Yaml& settings, bool is_interactor) {
   warn_of_unknown_keys(problem, settings,
                        std::string(is_interactor ? "preprocessing_time unbuffered" : "time_limit") +

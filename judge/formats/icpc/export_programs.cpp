@@ -25,7 +25,8 @@ constexpr auto kPreamble = "#!/bin/sh\nhere=$(cd \"$(dirname \"$0\")\" && pwd)\n
 std::optional<std::vector<std::string>> default_flags(const Comparer& comparer) {
   const bool is_exact = comparer.kind == Comparer::Kind::kExact;
   if ((!is_exact && comparer.kind != Comparer::Kind::kTokens) || comparer.tolerance ||
-      comparer.spacing == Comparer::Spacing::kLineBreaks)
+      comparer.spacing == Comparer::Spacing::kLineBreaks ||
+      comparer.spacing == Comparer::Spacing::kEveryLineBreak)
     return std::nullopt;
   std::vector<std::string> flags;
   if (!comparer.ignore_case) flags.emplace_back("case_sensitive");
@@ -263,9 +264,9 @@ std::vector<std::string> checker_flags(const IcpcExport& job, const evaluate::Te
     for (const std::string& word : data.checker_arguments)
       flags.push_back("argument=" + encode_flag(word));
   } else {
-    flags = {"kind=" + comparer_names().at(static_cast<std::size_t>(comparer.kind)),
-             fmt::format("spacing={}", std::array{"free", "line-breaks", "exact"}.at(
-                                           static_cast<std::size_t>(comparer.spacing)))};
+    flags = {
+        "kind=" + comparer_names().at(static_cast<std::size_t>(comparer.kind)),
+        fmt::format("spacing={}", spacing_names().at(static_cast<std::size_t>(comparer.spacing)))};
     if (comparer.ignore_case) flags.emplace_back("case=ignored");
     for (const auto& [name, error] : {std::pair("tolerance", comparer.tolerance),
                                       {"absolute", comparer.absolute},

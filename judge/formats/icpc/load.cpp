@@ -14,7 +14,7 @@ namespace {
 constexpr auto kIcpcKeys =
     "problem_format_version type name uuid version credits author source source_url license "
     "rights_owner embargo_until limits keywords languages allow_file_writing constants validation "
-    "validator_flags grading scoring";
+    "validator_flags grading scoring ans_is_output";
 constexpr auto kLimitKeys =
     "time_limit time_multiplier time_safety_margin time_multipliers time_resolution memory output "
     "code compilation_time compilation_memory validation_time validation_memory validation_output "
@@ -186,23 +186,23 @@ void read_checking(const Yaml& root, const std::string& kind, Checker checker,
   }
 }
 
-void read_input_validators(IcpcPackage& package) {
+void read_icpc_validators(IcpcPackage& package) {
   Problem& problem = package.problem;
-  std::vector<std::string> unrun;
-  for (const char* folder : {"input_validators", "input_format_validators"}) {
+  for (const std::string folder :
+       {"input_validators", "input_format_validators", "answer_validators"}) {
+    std::vector<Validator>& validators = folder.starts_with("input")
+                                             ? problem.authoring.validators
+                                             : problem.authoring.answer_validators;
     for (const fs::path& path : list_icpc_programs(package, problem.origin.folder / folder)) {
-      if (is_one_of(path.extension().string(), ".ctd .viva")) {
-        unrun.push_back(path.filename());
+      if (path.extension() == ".viva") {
+        problem.warnings.push_back(path.string() + " is not run, since judge does not read VIVA");
       } else {
-        problem.authoring.validators.push_back({icpc_program(package, path), path.stem(), false});
+        read_optional_program(problem, [&] {
+          validators.push_back(make_validator(icpc_program(package, path), false));
+        });
       }
     }
   }
-  if (!unrun.empty())
-    problem.warnings.push_back("Checktestdata and VIVA validators are not run: " +
-                               join(unrun, ", "));
-  if (!list_folder(problem.origin.folder / "answer_validators").empty())
-    problem.warnings.emplace_back("answer_validators/ is not run");
 }
 
 void read_include_folder(IcpcPackage& package) {
@@ -319,7 +319,7 @@ void load_icpc(Problem& problem) {
   read_rules(root, package);
   const auto limits = given(root, "limits");
   read_checking(root, kind, limits ? read_icpc_limits(*limits, package) : Checker(), package);
-  read_input_validators(package);
+  read_icpc_validators(package);
   read_include_folder(package);
   read_icpc_scoring(package, read_icpc_data(package));
   read_icpc_submissions(package);

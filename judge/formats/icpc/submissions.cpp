@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "formats/icpc/generators.hpp"
 #include "formats/icpc/load.hpp"
 #include "model/grading_tree.hpp"
 
@@ -215,6 +216,12 @@ void read_expectations(const IcpcPackage& package, const Yaml& rules,
 
 /// The accepted submission that is likeliest to run here, and fast.
 void choose_reference(Problem& problem) {
+  // The one that generators.yaml names must write the answers, but a search can take any.
+  const auto lacks_answers = [](const Group& group) {
+    return std::ranges::any_of(group.tests, [](const Test& test) { return !test.answer; });
+  };
+  if (problem.authoring.reference && std::ranges::any_of(problem.judging.groups, lacks_answers))
+    return;
   for (const char* extensions : {".cpp .cc .cxx .c", ".java", ".py .py3"}) {
     for (const DeclaredSubmission& submission : problem.authoring.submissions) {
       const bool is_right =
@@ -243,7 +250,7 @@ void read_icpc_submissions(IcpcPackage& package) {
     rules = read;
   });
   // BAPCtools, unlike the specification, leaves the constants in submissions as they are.
-  const bool fills_constants = !is_there(problem.origin.folder / "generators/generators.yaml");
+  const bool fills_constants = !is_there(generators_file(problem));
   for (const fs::path& folder : list_folder(problem.origin.folder / "submissions")) {
     if (!is_folder(folder) && folder != file) package.strays.push_back(folder);
     for (const fs::path& path : list_icpc_programs(package, folder)) {

@@ -61,10 +61,15 @@ Document write_comparer(const Comparer& comparer) {
   set_unless_empty(settings, "match", comparer.pattern);
   if (comparer.ignore_case) settings["ignore_case"] = true;
   if (comparer.spacing != Comparer::Spacing::kFree)
-    settings["spacing"] = comparer.spacing == Comparer::Spacing::kExact ? "exact" : "line-breaks";
+    settings["spacing"] = spacing_names().at(static_cast<std::size_t>(comparer.spacing));
   set_if_given(settings, "absolute", comparer.absolute);
   set_if_given(settings, "relative", comparer.relative);
   return settings.empty() ? Document(kind) : Document{{kind, settings}};
+}
+
+Document write_arguments(const std::map<std::string, std::vector<std::string>>& by_name) {
+  const auto shared = by_name.find(TestSettings::kEveryValidator);
+  return shared != by_name.end() ? Document(shared->second) : Document(by_name);
 }
 
 Document write_settings(const TestSettings& settings) {
@@ -72,11 +77,9 @@ Document write_settings(const TestSettings& settings) {
   if (settings.comparer) map["checker"] = write_comparer(*settings.comparer);
   set_unless_empty(map, "arguments", settings.arguments);
   set_unless_empty(map, "checker_arguments", settings.checker_arguments);
-  const auto& arguments = settings.validator_arguments;
-  set_unless_empty(map, "validator_arguments",
-                   arguments.contains(TestSettings::kEveryValidator)
-                       ? Document(arguments.at(TestSettings::kEveryValidator))
-                       : Document(arguments));
+  set_unless_empty(map, "validator_arguments", write_arguments(settings.validator_arguments));
+  set_unless_empty(map, "answer_validator_arguments",
+                   write_arguments(settings.answer_validator_arguments));
   return map;
 }
 
@@ -210,6 +213,10 @@ class JudgeWriter {
     if (const Signature* function = problem_.judging.function()) write_signature(*function);
     if (problem_.judging.interactor())
       root_["interactor"] = write_checker(*problem_.judging.interactor(), "interactor");
+    if (const auto* kind = std::get_if<InteractiveKind>(&problem_.judging.kind))
+      set_unless_empty(root_["interactor"], "pipes", kind->pipes);
+    if (problem_.judging.is_output_only()) root_["output_only"] = true;
+    set_unless_empty(root_, "defines", problem_.judging.defines);
     if (problem_.judging.checker || !problem_.judging.interactor())
       root_["checker"] = problem_.judging.checker
                              ? write_checker(*problem_.judging.checker, "checker")
@@ -234,18 +241,27 @@ class JudgeWriter {
       root_["include"][language]["files"] =
           paths.size() == 1 ? Document(*paths.begin()) : Document(paths);
       set_unless_empty(root_["include"][language], "prelude", inclusion.prelude);
+      set_unless_empty(root_["include"][language], "submission", inclusion.submission_name);
     }
+  }
+
+  [[nodiscard]] Document write_validator(const Validator& validator, const fs::path& folder) const {
+    Document more = Document::object();
+    if (!validator.accepts_with_zero) more["protocol"] = "icpc";
+    if (validator.is_optional || validator.name != validator.source.path.stem())
+      more["name"] = validator.name;
+    if (validator.is_optional) more["optional"] = true;
+    return program(validator.source, folder, std::move(more));
   }
 
   void write_programs() {
     if (problem_.authoring.reference)
       root_["reference"] = program(*problem_.authoring.reference, "reference");
     if (problem_.judging.grader) root_["grader"] = program(*problem_.judging.grader, "grader");
-    for (const Validator& validator : problem_.authoring.validators) {
-      root_["validator"].push_back(program(
-          validator.source, "validators",
-          validator.accepts_with_zero ? Document::object() : Document{{"protocol", "icpc"}}));
-    }
+    for (const Validator& validator : problem_.authoring.validators)
+      root_["validator"].push_back(write_validator(validator, "validators"));
+    for (const Validator& validator : problem_.authoring.answer_validators)
+      root_["answer_validator"].push_back(write_validator(validator, "answer_validators"));
     for (const auto& [name, source] : problem_.authoring.generators)
       root_["generators"][name] = program(source, "generators");
   }

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "formats/judge_yaml/edit.hpp"
 #include "formats/judge_yaml/load.hpp"
+#include "formats/yaml_edit.hpp"
 
 namespace judge::formats {
 namespace {

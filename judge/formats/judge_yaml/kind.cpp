@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "base/files.hpp"
@@ -12,8 +14,10 @@ namespace {
 
 Checker read_checker(const Yaml& node, std::string_view what, const Problem& problem) {
   if (!node.is_map()) node.fail("write it like {program: interact.cpp, protocol: icpc}");
-  node.allow_keys(what, {"program", "protocol", "arguments", "points", "time", "memory", "feedback",
-                         "scores_failed_runs"});
+  std::vector<std::string> keys{"program", "protocol", "arguments", "points",
+                                "time",    "memory",   "feedback",  "scores_failed_runs"};
+  if (what == "interactor") keys.emplace_back("pipes");
+  node.allow_keys(what, keys);
   Checker checker{read_program(node.at("program"), problem)};
   // With the wrong protocol a rejection can look like an acceptance, so it is never guessed.
   const auto protocol = node.find("protocol");
@@ -24,6 +28,8 @@ Checker read_checker(const Yaml& node, std::string_view what, const Problem& pro
   if (const auto points = node.find("points")) {
     if (checker.protocol == Protocol::kExitCode || checker.protocol == Protocol::kDmoj)
       points->fail("this protocol only accepts or rejects; remove the points, or use testlib");
+    if (checker.protocol == Protocol::kCms)
+      points->fail("this protocol's credit is from 0 to 1; remove the points");
     checker.scores_in_test_points = points->text() == "test";
     if (!checker.scores_in_test_points) checker.points = points->number(1e-9, 1e18);
   }
@@ -47,7 +53,12 @@ BatchKind read_io(const Yaml& node) {
 
 Inclusion read_inclusion(const Yaml& node, const std::string& language, const Problem& problem) {
   Inclusion inclusion{language == "any" ? Inclusion::kByExtension : language};
-  if (node.is_map()) node.allow_keys("include", {"files", "prelude"});
+  if (node.is_map()) node.allow_keys("include", {"files", "prelude", "submission"});
+  if (const auto name = node.is_map() ? node.find("submission") : std::nullopt) {
+    inclusion.submission_name = read_name(*name);
+    if (name->text().find_first_of("/.") != std::string::npos)
+      name->fail("give the name that the grader imports, with no folder and no extension");
+  }
   if (const auto prelude = node.is_map() ? node.find("prelude") : std::nullopt)
     inclusion.prelude = prelude->text();
   for (const Yaml& pattern : (node.is_map() ? node.at("files") : node).items()) {
@@ -69,6 +80,25 @@ std::vector<Inclusion> read_included(const Yaml& node, const Problem& problem) {
   for (const auto& [language, files] : node.entries())
     included.push_back(read_inclusion(files, language.text(), problem));
   return included;
+}
+
+std::vector<std::string> read_pipes(const Yaml& node) {
+  std::vector<std::string> words = read_words(node);
+  if (std::ranges::count(words, "{in}") != 1 || std::ranges::count(words, "{out}") != 1)
+    node.fail(R"(give the solution's arguments with each pipe once, as in "{in} {out}")");
+  return words;
+}
+
+std::vector<std::string> read_defines(const Yaml& node) {
+  std::vector<std::string> names = node.words();
+  for (const std::string& name : names) {
+    const auto is_plain = [](char byte) {
+      return is_letter(byte) || is_digit(byte) || byte == '_';
+    };
+    if (name.empty() || is_digit(name[0]) || !std::ranges::all_of(name, is_plain))
+      node.fail(quote(name) + " is no name of a macro; use letters, digits and _");
+  }
+  return names;
 }
 
 void reject_together(const Yaml& root, const char* first, const char* second) {
@@ -120,8 +150,7 @@ Comparer read_comparer(const Yaml& node) {
   if (const auto error = settings.find("absolute")) comparer.absolute = error->number(0, 1e30);
   if (const auto error = settings.find("relative")) comparer.relative = error->number(0, 1e30);
   if (const auto spacing = settings.find("spacing"))
-    comparer.spacing = static_cast<Comparer::Spacing>(
-        spacing->choice("spacing", {"free", "line-breaks", "exact"}));
+    comparer.spacing = static_cast<Comparer::Spacing>(spacing->choice("spacing", spacing_names()));
   return comparer;
 }
 
@@ -131,23 +160,25 @@ bool names_a_program(const Yaml& checker) {
 
 void read_kind(const Yaml& root, Problem& problem) {
   reject_together(root, "function", "class");
-  for (const char* other : {"interactor", "io", "passes", "closing_input"}) {
+  for (const char* other : {"interactor", "io", "passes", "closing_input", "output_only"}) {
     reject_together(root, "function", other);
     reject_together(root, "class", other);
   }
   reject_together(root, "interactor", "io");
   reject_together(root, "interactor", "closing_input");
+  for (const char* other : {"interactor", "passes"}) reject_together(root, "output_only", other);
   const auto checker = root.find("checker");
   if (checker && names_a_program(*checker))
     problem.judging.checker = read_checker(*checker, "checker", problem);
   if (const auto node = root.find("interactor")) {
-    const Checker& interactor =
-        problem.judging.kind
-            .emplace<InteractiveKind>(InteractiveKind{read_checker(*node, "interactor", problem)})
-            .interactor;
-    if (checker && (!problem.judging.checker || interactor.protocol == Protocol::kIcpc)) {
+    InteractiveKind kind{read_checker(*node, "interactor", problem)};
+    if (const auto pipes = node->find("pipes")) kind.pipes = read_pipes(*pipes);
+    const Protocol protocol = kind.interactor.protocol;
+    problem.judging.kind = std::move(kind);
+    if (checker && (!problem.judging.checker || protocol == Protocol::kIcpc)) {
       checker->fail(
-          "only a testlib interactor has an output to check, and only with a program; remove the "
+          "only a testlib or cms interactor has an output to check, and only with a program; "
+          "remove the "
           "checker");
     }
   }
@@ -161,6 +192,9 @@ void read_kind(const Yaml& root, Problem& problem) {
   if (const auto node = root.find("io")) problem.judging.kind = read_io(*node);
   if (const auto node = root.find("closing_input"))
     std::get<BatchKind>(problem.judging.kind).allows_closing_input = node->boolean();
+  if (const auto node = root.find("output_only"); node && node->boolean())
+    problem.judging.kind = OutputOnlyKind{problem.judging.named_files()};
+  if (const auto node = root.find("defines")) problem.judging.defines = read_defines(*node);
   if (const auto node = root.find("languages")) problem.judging.languages = node->texts();
   if (const auto node = root.find("environment")) problem.judging.environment = node->texts();
   if (const auto node = root.find("include"))

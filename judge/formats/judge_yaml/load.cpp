@@ -38,11 +38,15 @@ Limits read_limits(const Yaml& node) {
 std::vector<Validator> read_validators(const Yaml& list, const Problem& problem) {
   std::vector<Validator> validators;
   for (const Yaml& node : list.items()) {
-    Validator validator{read_program(node, problem, {"protocol"})};
-    validator.name = validator.source.path.stem();
-    if (const auto protocol = node.is_map() ? node.find("protocol") : std::nullopt) {
-      validator.accepts_with_zero = protocol->choice("protocol", {"testlib", "icpc"}) == 0;
-    }
+    const auto setting = [&](const char* key) {
+      return node.is_map() ? node.find(key) : std::nullopt;
+    };
+    const auto protocol = setting("protocol");
+    Validator validator =
+        make_validator(read_program(node, problem, {"protocol", "name", "optional"}),
+                       !protocol || protocol->choice("protocol", {"testlib", "icpc"}) == 0);
+    if (const auto name = setting("name")) validator.name = name->text();
+    if (const auto flag = setting("optional")) validator.is_optional = flag->boolean();
     validators.push_back(std::move(validator));
   }
   return validators;
@@ -79,6 +83,7 @@ void check_root(const Yaml& root) {
       "binary",      "groups",         "tests",      "submissions",  "statement", "languages",
       "environment", "trust_data",     "margins",    "grading",      "grader",    "objective",
       "input",       "partial_credit", "class",      "closing_input"};
+  keys.insert(keys.end(), {"output_only", "defines", "answer_validator"});
   keys.insert(keys.end(), {"valid_inputs", "invalid_inputs", "valid_outputs", "invalid_outputs"});
   for (const auto& [key, value] : root.entries()) {
     if (key.text().starts_with("x-")) keys.push_back(key.text());  // a home for anchors
@@ -143,6 +148,8 @@ void load_judge_yaml(Problem& problem) {
     problem.authoring.reference = read_program(*node, problem);
   if (const auto node = root.find("validator"))
     problem.authoring.validators = read_validators(*node, problem);
+  if (const auto node = root.find("answer_validator"))
+    problem.authoring.answer_validators = read_validators(*node, problem);
   if (const auto node = root.find("generators")) {
     for (const auto& [key, program] : node->entries()) {
       problem.authoring.generators[key.text()] = read_program(program, problem);

@@ -66,6 +66,16 @@ std::optional<fs::path> answer_beside(const fs::path& input) {
   return std::nullopt;
 }
 
+/// A map changes those of the validators that it names, and anything else those of all.
+void read_arguments_by_name(const Yaml& node,
+                            std::map<std::string, std::vector<std::string>>& all) {
+  if (!node.is_map()) {
+    all = {{TestSettings::kEveryValidator, read_words(node)}};
+    return;
+  }
+  for (const auto& [name, words] : node.entries()) all[name.text()] = read_words(words);
+}
+
 class TestListReader {
  public:
   TestListReader(Group& group, const Problem& problem, const TestDefaults& defaults,
@@ -269,7 +279,7 @@ std::string read_name(const Yaml& node) {
 
 std::vector<std::string> TestDefaults::keys_and(std::vector<std::string> others) {
   others.insert(others.end(), {"binary", "checker", "arguments", "checker_arguments",
-                               "validator_arguments", "work_files"});
+                               "validator_arguments", "answer_validator_arguments", "work_files"});
   return others;
 }
 
@@ -288,12 +298,10 @@ TestDefaults TestDefaults::read(const Yaml& map, const Problem& problem) const {
           "only a comparer can differ from test to test; give a program \"checker_arguments\"");
     own.settings.comparer = read_comparer(*node);
   }
-  if (const auto node = map.find("validator_arguments"); node && node->is_map()) {
-    for (const auto& [name, words] : node->entries())
-      own.settings.validator_arguments[name.text()] = read_words(words);
-  } else if (node) {
-    own.settings.validator_arguments = {{TestSettings::kEveryValidator, read_words(*node)}};
-  }
+  if (const auto node = map.find("validator_arguments"))
+    read_arguments_by_name(*node, own.settings.validator_arguments);
+  if (const auto node = map.find("answer_validator_arguments"))
+    read_arguments_by_name(*node, own.settings.answer_validator_arguments);
   if (const auto node = map.find("work_files")) {
     own.settings.files = files_below(problem.origin.folder / read_path(*node, problem));
     if (own.settings.files.empty())

@@ -169,7 +169,9 @@ class InfoReader {
       if (groups.empty() || groups.back().sample != is_sample)
         groups.push_back({.name = is_sample ? "samples" : "tests", .sample = is_sample});
       Test test{.name = fmt::format("{}_{:02}", name.stem().string(), index),
-                .input = GeneratorCall{name.stem(), {std::to_string(index)}},
+                .input = GeneratorCall{.generator = name.stem(),
+                                       .arguments = {std::to_string(index)},
+                                       .for_search = {"{seed}"}},
                 .place = where};
       if (is_copied)
         test.input = DataFile{existing_path(problem_, "gen/" + test.name + ".in", where), true};

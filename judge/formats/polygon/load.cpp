@@ -9,6 +9,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "formats/format.hpp"
+#include "formats/generated.hpp"
 #include "formats/package.hpp"
 
 namespace judge::formats {
@@ -238,10 +239,11 @@ class PolygonReader {
       fail(node, fmt::format("no executable of the package is named {}", quote(words[0])));
     if (!problem_.authoring.generators.contains(words[0]))
       problem_.authoring.generators[words[0]] = program(executable->second);
-    return {words[0],
-            {words.begin() + 1, words.end()},
-            {},
-            fs::path(node.attribute("from-file").value()).filename()};
+    const std::vector<std::string> arguments(words.begin() + 1, words.end());
+    return {.generator = words[0],
+            .arguments = arguments,
+            .output_file = fs::path(node.attribute("from-file").value()).filename(),
+            .for_search = with_testlib_seed(arguments)};
   }
 
   Test read_test(const pugi::xml_node& testset, const pugi::xml_node& node, std::size_t number) {

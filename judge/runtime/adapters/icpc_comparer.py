@@ -47,6 +47,8 @@ def pieces_of(text: bytes, settings: dict[str, str]) -> list[bytes]:
         return re.split(rb"(\s+)", text)
     if settings["spacing"] == "line-breaks":
         return [token for line in lines if line for token in [*line.split(), b"\n"]]
+    if settings["spacing"] == "every-line-break":
+        return [token for line in lines for token in [*line.split(), b"\n"]]
     return text.split()
 
 

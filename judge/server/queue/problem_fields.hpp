@@ -49,10 +49,10 @@ inline auto names(Comparer::Kind /*any*/) {
   return std::array{"tokens", "lines", "exact", "unordered_lines", "contains", "pattern"};
 }
 inline auto names(Comparer::Spacing /*any*/) {
-  return std::array{"free", "line_breaks", "exact"};
+  return std::array{"free", "line_breaks", "exact", "every_line_break"};
 }
 inline auto names(Protocol /*any*/) {
-  return std::array{"testlib", "icpc", "exit_code", "dmoj", "dmoj_testlib"};
+  return std::array{"testlib", "icpc", "exit_code", "dmoj", "dmoj_testlib", "cms"};
 }
 inline auto names(ScoreRule /*any*/) {
   return std::array{"all", "sum", "min"};
@@ -61,8 +61,8 @@ inline auto names(PartialCredit /*any*/) {
   return std::array{"fails", "passes", "caps"};
 }
 inline auto names(const Kind& /*any*/) {
-  static_assert(std::variant_size_v<Kind> == 3, "name each kind");
-  return std::array{"batch", "function", "interactive"};
+  static_assert(std::variant_size_v<Kind> == 4, "name each kind");
+  return std::array{"batch", "function", "interactive", "output_only"};
 }
 
 inline auto fields(Blob& it) {
@@ -131,12 +131,16 @@ inline auto fields(FunctionKind& it) {
 }
 
 inline auto fields(InteractiveKind& it) {
-  return all_of(it, field("interactor", it.interactor));
+  return all_of(it, field("interactor", it.interactor), field("pipes", it.pipes));
+}
+
+inline auto fields(OutputOnlyKind& it) {
+  return all_of(it, field("program", it.program));
 }
 
 inline auto fields(Inclusion& it) {
   return all_of(it, field("language", it.language), FilesField{"files", it.files},
-                field("prelude", it.prelude));
+                field("prelude", it.prelude), field("submission_name", it.submission_name));
 }
 
 /// Its TestCase has what was made of the rest.
@@ -176,14 +180,14 @@ inline auto fields(Judging& it) {
                 field("compiles_like", it.compiles_like), field("groups", it.groups),
                 field("pass_fail", it.pass_fail), field("partial_credit", it.partial_credit),
                 field("grading", it.grading), field("grader", it.grader),
-                field("is_minimised", it.is_minimised));
+                field("is_minimised", it.is_minimised), field("defines", it.defines));
 }
 
 inline auto fields(evaluate::TestCase& it) {
   return all_of(it, field("input", it.input), field("answer", it.answer),
                 field("points", it.points), field("arguments", it.arguments),
                 field("checker_arguments", it.checker_arguments), field("comparer", it.comparer),
-                field("files", it.files));
+                field("files", it.files), field("output_name", it.output_name));
 }
 
 inline auto fields(evaluate::PreparedProblem& it) {

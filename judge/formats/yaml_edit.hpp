@@ -18,4 +18,8 @@ using YamlFields = std::vector<std::pair<std::string, std::string>>;
 [[nodiscard]] std::string append_to_list(const std::string& bytes, const Yaml& key,
                                          const YamlFields& fields);
 
+/// The same with the map under `name`, as one more item of a list or one more entry of a map.
+[[nodiscard]] std::string append_named(const std::string& bytes, const Yaml::Entry& owner,
+                                       const std::string& name, const YamlFields& fields);
+
 }  // namespace judge::formats

@@ -1,6 +1,7 @@
-#include "formats/judge_yaml/edit.hpp"
+#include "formats/yaml_edit.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/core.h>
 
@@ -64,20 +65,27 @@ std::size_t start_of_value(std::string_view text, const Yaml& key) {
   return std::min(at, text.size());
 }
 
-Insertion after_block(std::string_view text, std::size_t dash, const YamlFields& fields) {
-  const std::size_t indent = dash - (text.rfind('\n', dash) + 1);
-  std::size_t end = end_of_line(text, dash);
+/// What is added to a list or a map, in either style.
+struct Addition {
+  std::string flow;
+  std::function<std::string(std::size_t indent)> block;
+};
+
+/// `first` is where the first item of a list, or the first key of a map, starts.
+Insertion after_block(std::string_view text, std::size_t first, const Addition& addition) {
+  const std::size_t indent = first - (text.rfind('\n', first) + 1);
+  std::size_t end = end_of_line(text, first);
   for (std::size_t at = end + 1; at < text.size(); at = end_of_line(text, at) + 1) {
     const std::string_view line = text.substr(at, end_of_line(text, at) - at);
     const std::size_t depth = line.find_first_not_of(" \t");
     // A deeper line that looks like a comment may be a row of a grid.
     if (depth == std::string_view::npos || (depth <= indent && line[depth] == '#')) continue;
     const bool is_item = line[depth] == '-' && (depth + 1 == line.size() || line[depth + 1] == ' ');
-    if (depth < indent || (depth == indent && !is_item)) break;
+    if (depth < indent || (depth == indent && text[first] == '-' && !is_item)) break;
     end = at + line.size();
   }
-  if (end == text.size()) return {end, '\n' + block_item(fields, indent)};
-  return {end + 1, block_item(fields, indent)};
+  if (end == text.size()) return {end, '\n' + addition.block(indent)};
+  return {end + 1, addition.block(indent)};
 }
 
 std::size_t end_of_quotes(std::string_view text, std::size_t at) {
@@ -112,17 +120,22 @@ std::pair<std::size_t, std::size_t> end_of_flow(std::string_view text, std::size
   return {last, last};
 }
 
+/// Before the bracket that closes the one at `open`.
+Insertion after_flow(std::string_view text, std::size_t open, const Addition& addition) {
+  const std::size_t last = end_of_flow(text, open).second;
+  return {last + 1, (last == open ? "" : text[last] == ',' ? " " : ", ") + addition.flow};
+}
+
 /// The later ones first.
 std::vector<Insertion> insertions_for(std::string_view text, const Yaml& key,
-                                      const YamlFields& fields) {
+                                      const Addition& addition) {
   const std::size_t start = start_of_value(text, key);
   const std::string_view value = text.substr(start);
-  if (value.starts_with('-')) return {after_block(text, start, fields)};
-  if (!value.starts_with('[') && !value.starts_with('{'))
+  if (value.starts_with('-')) return {after_block(text, start, addition)};
+  if (value.starts_with('[')) return {after_flow(text, start, addition)};
+  if (!value.starts_with('{'))
     key.fail("a test can be added only to a list that is written out here; start each with \"- \"");
-  const auto [close, last] = end_of_flow(text, start);
-  if (value.starts_with('{')) return {{close + 1, ", " + flow_map(fields) + ']'}, {start, "["}};
-  return {{last + 1, (text[last] == ',' ? " " : ", ") + flow_map(fields)}};
+  return {{end_of_flow(text, start).first + 1, ", " + addition.flow + ']'}, {start, "["}};
 }
 
 /// How a file encodes ASCII text and line ends.
@@ -165,19 +178,44 @@ class FileEncoding {
   std::string line_end_ = "\n";
 };
 
-}  // namespace
-
-std::string append_to_list(const std::string& bytes, const Yaml& key, const YamlFields& fields) {
-  const std::string text = decode(bytes).text;
+std::string with_insertions(const std::string& bytes, const std::string& text,
+                            const std::vector<Insertion>& insertions) {
   const FileEncoding encoding(bytes);
   std::string edited = bytes;
-  for (const Insertion& insertion : insertions_for(text, key, fields)) {
+  for (const Insertion& insertion : insertions) {
     const std::size_t at = insertion.offset == text.size()
                                ? bytes.size()
                                : encoding.locate(bytes, text.substr(0, insertion.offset));
     edited.insert(at, encoding.encode(insertion.text));
   }
   return edited;
+}
+
+}  // namespace
+
+std::string append_to_list(const std::string& bytes, const Yaml& key, const YamlFields& fields) {
+  const std::string text = decode(bytes).text;
+  const Addition item{flow_map(fields),
+                      [&](std::size_t indent) { return block_item(fields, indent); }};
+  return with_insertions(bytes, text, insertions_for(text, key, item));
+}
+
+std::string append_named(const std::string& bytes, const Yaml::Entry& owner,
+                         const std::string& name, const YamlFields& fields) {
+  const std::string text = decode(bytes).text;
+  const std::string entry = name + ": " + flow_map(fields);
+  const bool is_list = owner.value.is_list();
+  const Addition addition{is_list ? '{' + entry + '}' : entry, [&](std::size_t indent) {
+                            return fmt::format("{:{}}{}{}\n", "", indent, is_list ? "- " : "",
+                                               entry);
+                          }};
+  if (is_list) return with_insertions(bytes, text, insertions_for(text, owner.key, addition));
+  const std::size_t start = start_of_value(text, owner.key);
+  if (!owner.value.is_map() || text[start] == '*')
+    owner.key.fail("a test can be added only where the others are written out");
+  return with_insertions(bytes, text,
+                         {text[start] == '{' ? after_flow(text, start, addition)
+                                             : after_block(text, start, addition)});
 }
 
 }  // namespace judge::formats
