@@ -44,6 +44,17 @@ std::vector<std::string> arguments_of_retry(const GeneratorCall& call, unsigned 
   return arguments;
 }
 
+/// A test's settings are fixed before it is made, so a generator may only describe it.
+void require_only_remarks(const std::string& role, const Yaml& settings) {
+  if (settings.is_null()) return;
+  for (const Yaml::Entry& entry : settings.entries()) {
+    if (is_one_of(entry.key.text(), "hint description full_feedback")) continue;
+    throw InputError(fmt::format(
+        R"({} writes the setting {}, which judge does not support; list it under "yaml")", role,
+        quote(entry.key.text())));
+  }
+}
+
 }  // namespace
 
 Judging rules_for_tools(const Judging& judging) {
@@ -147,6 +158,9 @@ execute::Action SetterPrograms::generation(const GeneratorCall& call,
                                            const Limits& limits) const {
   execute::Action action =
       program(authoring_.generators.at(call.generator)).action(limits, arguments);
+  if (!call.called.empty() && action.command[0].starts_with(sandbox::kProgramFolder))
+    action.command.insert(action.command.begin(),
+                          {"/bin/bash", "-c", R"(exec -a "$0" "$@")", call.called});
   if (call.input) action.input = import_data_file(*call.input, context_.store);
   for (const auto& [name, path] : call.files)
     action.files[name] = import_data_file({path, true}, context_.store);
@@ -189,11 +203,8 @@ SetterPrograms::Generated SetterPrograms::generate(const GeneratorCall& call, un
   const std::string role = (call.solves ? "the solution " : "the generator command ") +
                            quote(trim(call.generator + ' ' + join(call.arguments, " ")));
   require_success(role, generator, generator.judge_unchecked(action.limits, outcome.run));
-  if (outcome.files.contains(call.stem + ".yaml")) {
-    throw InputError(fmt::format(
-        "{} writes the test's settings, which judge does not support; list them under \"yaml\"",
-        role));
-  }
+  if (const auto file = outcome.files.find(call.stem + ".yaml"); file != outcome.files.end())
+    require_only_remarks(role, parse_yaml(file->second.read(kMiB), file->first));
   const std::optional<execute::Data> made = input_of(call, outcome);
   if (!made)
     throw InputError(fmt::format("{} wrote no file named {}", role, quote(call.output_file)));

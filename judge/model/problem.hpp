@@ -44,6 +44,7 @@ struct GeneratorCall {
   std::vector<std::string> for_search;
   std::map<std::string, std::filesystem::path> files;  // for its work folder, by relative path
   std::string stem;    // it may write STEM.in in place of standard output, and STEM.ans
+  std::string called;  // what a compiled one finds in argv[0], if that matters
   std::string header;  // these two go around what it writes
   std::string footer;
   std::uint32_t seed = 0;  // that `arguments` have

@@ -194,6 +194,7 @@ void require_icpc_exportable(const Problem& problem, const std::string& version)
   const Judging& judging = problem.judging;
   if (!judging.named_files().input_file.empty() || !judging.named_files().output_file.empty())
     refuse_export("input and output through named files");
+  if (judging.is_output_only()) refuse_export("output-only problems");
   if (judging.named_files().allows_closing_input) refuse_export("\"closing_input\"");
   if (!judging.output_validator() && any_test(judging, [&](const Test& test) {
         return test.settings.comparer.value_or(judging.comparer).allows_labels();

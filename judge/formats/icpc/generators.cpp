@@ -268,7 +268,9 @@ class GeneratorsReader {
     const std::vector<std::string> words =
         with_place(node.place(), [&] { return split_command(command); });
     if (words.empty()) node.fail("the command is empty; start it with a generator's name");
-    GeneratorCall call{.generator = words[0], .stem = "testcase"};
+    // A validator made with validation.h generates inputs when it is started from that folder.
+    GeneratorCall call{
+        .generator = words[0], .stem = "testcase", .called = "generators/" + words[0] + "/run"};
     // The seed is the hash of the command, modulo 2^31.
     const auto hash =
         sha512(inherited.salt + (count == 1 ? "" : fmt::format(":{}", count - 1)) + command);
