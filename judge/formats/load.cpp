@@ -58,7 +58,8 @@ void load_as(const Format& format, const fs::path& main_file, Problem& problem) 
 void load_folder(Problem& problem) {
   if (const auto marker = find_marker(problem.origin.folder)) {
     const fs::path file = problem.origin.files->admit(problem.origin.folder / marker->name);
-    const bool is_ours = marker->name == "problem.yaml" && is_in_our_format(file);
+    const bool is_ours =
+        is_one_of(marker->name, "problem.yaml task.yaml") && is_in_our_format(file);
     return load_as(is_ours ? format_named("judge") : *marker->format, file, problem);
   }
   std::vector<fs::path> packages = list_folder(problem.origin.folder);

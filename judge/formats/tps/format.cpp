@@ -49,7 +49,9 @@ fs::path save_tps_test(const Problem& problem, std::size_t index, const NewTest&
 
 Format tps_format() {
   return {.name = "tps",
-          .markers = "problem.json",
+          // Other tools have a problem.json too.
+          .markers = "subtasks.json",
+          .weak_markers = "gen/data tests/mapping",
           .load = load_tps,
           .test_list = tps_test_list,
           .test_folder = tps_test_folder,
