@@ -67,6 +67,7 @@ struct Command {
 [[nodiscard]] Command run_command();
 [[nodiscard]] Command new_command();
 [[nodiscard]] Command stub_command();
+[[nodiscard]] Command statement_command();
 [[nodiscard]] Command export_command();
 [[nodiscard]] Command serve_command();
 [[nodiscard]] Command worker_command();

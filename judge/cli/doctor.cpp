@@ -20,7 +20,7 @@ ExitCode run_doctor(const Arguments& arguments) {
 
   report::ProgressLine progress;
   const Health health =
-      doctor::diagnose(languages, wanted, context_options(arguments, {}, progress));
+      doctor::diagnose(languages, wanted, context_options(arguments, {}, progress), !are_named);
   progress.clear();
   destinations.deliver(report::json_fields(health), report::format_health(health));
 
@@ -42,7 +42,8 @@ Command doctor_command() {
           "[LANGUAGE...]",
           0,
           SIZE_MAX,
-          "Try the sandbox and each language, and say how to fix what is missing",
+          "Try the sandbox, each language and the tools for statements, and say how to fix what is "
+          "missing",
           "  judge doctor\n"
           "  judge doctor cpp python\n",
           with_common_options({}),

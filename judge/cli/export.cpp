@@ -1,4 +1,4 @@
-#include "formats/export.hpp"
+#include "handover/export.hpp"
 
 #include <algorithm>
 
@@ -24,6 +24,29 @@ std::string choice_from(const Arguments& arguments, const std::string& name,
           : fmt::format("--{}: unknown value {}; {}", name, quote(value), suggest(value, choices)));
 }
 
+void deliver_set(const classroom::Assignment& assignment, const handover::Exported& exported,
+                 const fs::path& out, const Destinations& destinations) {
+  std::vector<std::string> warnings;
+  report::Json problems = report::Json::array();
+  std::string text;
+  for (const handover::ExportedProblem& problem : exported.problems) {
+    for (const std::string& warning : problem.warnings)
+      warnings.push_back(problem.entry.label + ": " + warning);
+    problems.push_back({{"problem", problem.name},
+                        {"label", problem.entry.label},
+                        {"path", (out / problem.folder).string()},
+                        {"warnings", problem.warnings}});
+    text += fmt::format("{:<3}{}: {} in {}\n", problem.entry.label, problem.name,
+                        count_of(problem.tests, "test"), problem.folder.string());
+  }
+  warnings.insert(warnings.end(), exported.warnings.begin(), exported.warnings.end());
+  print_warnings(warnings);
+  text += fmt::format("{}: wrote {} to {}\n", assignment.name,
+                      count_of(exported.problems.size(), "problem"), out.string());
+  destinations.deliver({{"path", out.string()}, {"warnings", warnings}, {"problems", problems}},
+                       printable(text));
+}
+
 ExitCode run_export(const Arguments& arguments) {
   Destinations destinations(arguments);
   std::vector<std::string> names;
@@ -38,21 +61,27 @@ ExitCode run_export(const Arguments& arguments) {
     throw InputError("--icpc-version goes only with --to icpc");
   const std::string out = arguments.value("out").value_or("");
   if (out.empty()) throw InputError("say where to write: --out FOLDER, or --out FILE.zip");
-  Problem problem = open_problem_with_limits(arguments, destinations);
-  if (format.require_exportable != nullptr) format.require_exportable(problem, version);
+  const classroom::Assignment assignment = open_assignment(arguments, destinations);
+  const handover::Target target{format, version};
+  handover::require_exportable(assignment, target);
   const formats::Draft draft(out);
 
-  const auto warnings = run_job(arguments, problem, [&](evaluate::Context& context) {
-    return formats::export_problem(problem, format, version, draft, context);
-  });
+  const handover::Exported exported =
+      run_job(arguments, language::Languages(config_folder()), folders_of(assignment),
+              [&](evaluate::Context& context) {
+                return handover::export_assignment(assignment, target, draft, context);
+              });
   draft.publish(destinations.writer());
 
-  std::size_t tests = 0;
-  for (const Group& group : problem.judging.groups) tests += group.tests.size();
-  print_warnings(warnings);
-  destinations.deliver(
-      {{"path", out}, {"warnings", warnings}},
-      printable(fmt::format("{}: wrote {} to {}\n", problem.name, count_of(tests, "test"), out)));
+  if (!assignment.file.empty()) {
+    deliver_set(assignment, exported, out, destinations);
+    return kSuccess;
+  }
+  const handover::ExportedProblem& problem = exported.problems[0];
+  print_warnings(problem.warnings);
+  destinations.deliver({{"path", out}, {"warnings", problem.warnings}},
+                       printable(fmt::format("{}: wrote {} to {}\n", problem.name,
+                                             count_of(problem.tests, "test"), out)));
   return kSuccess;
 }
 
@@ -60,15 +89,16 @@ ExitCode run_export(const Arguments& arguments) {
 
 Command export_command() {
   return {"export",
-          "PROBLEM --to FORMAT --out PATH",
+          "PROBLEM_OR_ASSIGNMENT --to FORMAT --out PATH",
           1,
           1,
-          "Write a problem as a package that needs nothing else, for this judge or another",
+          "Write a problem or a whole contest as packages, for this judge or another",
           "  judge export testdata/move-logs --to icpc --out movelogs\n"
           "  judge export problem --to icpc --icpc-version 2025-09 --out problem.zip\n"
+          "  judge export contest/assignment.yaml --to domjudge --out upload\n"
           "  judge export polygon-package.zip --to judge --out problem\n",
           with_common_options(with_limit_options(
-              {{"to", "FORMAT", "icpc or judge"},
+              {{"to", "FORMAT", "icpc, domjudge, polygon or judge"},
                {"out", "PATH", "a new folder, or a .zip, .kpp, .tar or .tar.gz file"},
                {"icpc-version", "VERSION", "legacy (the default) or 2025-09"}})),
           run_export};

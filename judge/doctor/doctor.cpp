@@ -78,7 +78,7 @@ HealthCheck check_language(const language::Language& language, language::Compile
 
 Health diagnose(const language::Languages& languages,
                 const std::vector<const language::Language*>& wanted,
-                evaluate::ContextOptions options) {
+                evaluate::ContextOptions options, bool tries_printing) {
   Health health{.host = {check_cache(options)}};
   // On the cache's file system if possible, which must let programs be executed.
   const bool has_cache = health.host[0].status == HealthCheck::Status::kWorks;
@@ -115,6 +115,7 @@ Health diagnose(const language::Languages& languages,
     health.languages[index] = check_language(*wanted[index], context->compiler);
     ++done;
   });
+  if (tries_printing) health.printing = check_printing(*context);
   return health;
 }
 

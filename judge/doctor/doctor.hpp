@@ -14,7 +14,10 @@ namespace judge::doctor {
 /// afresh. What is missing or broken is part of the result, and throws nothing.
 [[nodiscard]] Health diagnose(const language::Languages& languages,
                               const std::vector<const language::Language*>& wanted,
-                              evaluate::ContextOptions options);
+                              evaluate::ContextOptions options, bool tries_printing = false);
+
+/// Prints a trial statement with each tool and font that `judge statement` may need.
+[[nodiscard]] std::vector<HealthCheck> check_printing(evaluate::Context& context);
 
 /// Why something is missing, and the command that provides it.
 struct Fix {

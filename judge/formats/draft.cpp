@@ -40,9 +40,16 @@ fs::path checked_place(const fs::path& given) {
 
 Draft::Draft(const fs::path& place)
     : place_(checked_place(place)),
-      scratch_(fs::exists(place_) ? place_ : place_.parent_path()),
-      top_(scratch_.path() / "problem") {
+      scratch_(
+          std::make_shared<TemporaryFolder>(fs::exists(place_) ? place_ : place_.parent_path())),
+      top_(scratch_->path() / "problem") {
   fs::create_directory(top_);
+}
+
+Draft Draft::within(const fs::path& folder) const {
+  Draft part = *this;
+  if (!folder.empty()) part.top_ /= folder;
+  return part;
 }
 
 fs::path Draft::prepare(const fs::path& name) const {
@@ -80,7 +87,7 @@ void Draft::publish(const FileWriter& writer) const {
   std::vector<std::pair<fs::path, fs::path>> moves{{top_, place_}};
   std::vector<fs::path> created;
   if (!fs::exists(place_) && is_archive_name(place_)) {
-    moves[0].first = scratch_.path() / "archive" += place_.filename();
+    moves[0].first = scratch_->path() / "archive" += place_.filename();
     pack_archive(top_, moves[0].first);
     remove_tree(top_);
     created.push_back(place_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,11 @@ class Draft {
  public:
   /// `place` is a new or empty folder, or a new archive. Throws InputError for anything else.
   explicit Draft(const fs::path& place);
+
+  /// A view that writes into one of its folders. Only the whole is published.
+  [[nodiscard]] Draft within(const fs::path& folder) const;
+  /// Where its files lie for now.
+  [[nodiscard]] const fs::path& location() const { return top_; }
 
   void write(const fs::path& name, std::string_view text, bool is_executable = false) const;
   void copy(const fs::path& name, const fs::path& original) const;
@@ -30,7 +36,7 @@ class Draft {
   [[nodiscard]] fs::path prepare(const fs::path& name) const;
 
   fs::path place_;
-  TemporaryFolder scratch_;
+  std::shared_ptr<TemporaryFolder> scratch_;
   fs::path top_;
 };
 

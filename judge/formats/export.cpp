@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "formats/package.hpp"
-#include "grade/time_limit.hpp"
+#include "grade/find_submission.hpp"
 #include "language/driver.hpp"
 #include "language/notebook.hpp"
 
@@ -57,13 +57,66 @@ void Export::copy_test(const evaluate::TestCase& data, const fs::path& name) con
     draft.copy(fs::path(name.string() + ".files") / file, content.path());
 }
 
-std::vector<std::string> export_problem(Problem& problem, const Format& format,
-                                        const std::string& version, const Draft& draft,
-                                        evaluate::Context& context) {
-  const evaluate::PreparedProblem prepared = grade::prepare_with_time_limit(problem, context);
-  Export job{problem, prepared, context, draft, problem.warnings};
-  format.write(job, version);
-  return std::move(job.warnings);
+void Export::warn(const std::string& warning) {
+  if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+}
+
+Sources Export::sources_of(const ProgramSource& source) const {
+  try {
+    return language::read_sources(source, language::language_of(source, context.languages));
+  } catch (const language::SourceFault& fault) {
+    throw InputError(fmt::format("{}: {}", source.place, fault.what()));
+  }
+}
+
+bool Export::mentions(const ProgramSource& source, const std::vector<std::string>& texts) const {
+  return std::ranges::any_of(sources_of(source).files, [&](const auto& file) {
+    const bool is_library = fs::path(file.first).filename() == "testlib.h";
+    return !is_library && std::ranges::any_of(texts, [&](const std::string& text) {
+      return file.second.find(text) != std::string::npos;
+    });
+  });
+}
+
+bool Export::may_give_partial_credit(const Checker& checker) const {
+  if (checker.points || checker.protocol == Protocol::kDmojTestlib) return true;
+  if (checker.protocol == Protocol::kIcpc) {
+    // Kattis' validate.h writes the file for whoever calls accept_with_score().
+    return std::ranges::any_of(sources_of(checker.source).files, [](const auto& file) {
+      return fs::path(file.first).filename() != "validate.h" &&
+             file.second.find("score") != std::string::npos;
+    });
+  }
+  return checker.protocol == Protocol::kTestlib &&
+         mentions(checker.source, {"quitp", "_pc", "_points", "_partially", "\"points", "'points",
+                                   "\"partial", "'partial", "`points", "npoints ", "echo points"});
+}
+
+std::vector<std::pair<const DeclaredSubmission*, std::optional<SubmissionReport>>>
+Export::judge_submissions(const Problem& declaring) const {
+  std::vector<std::pair<const DeclaredSubmission*, std::optional<SubmissionReport>>> results;
+  const auto runnable = grade::runnable_submissions(
+      declaring, context, [](const DeclaredSubmission&) { return true; },
+      [&](const DeclaredSubmission& declared, const std::string&) {
+        results.emplace_back(&declared, std::nullopt);
+      });
+  Report report = grade::grade(
+      declaring, prepared, grade::submissions_of(runnable),
+      {{declaring.judging.limits}, grade::ExtraTests::kUntilTimeout, "export"}, context);
+  for (std::size_t i = 0; i < runnable.size(); ++i)
+    results.emplace_back(runnable[i].first, std::move(report.submissions[i]));
+  return results;
+}
+
+void Export::warn_if_misdeclared(const DeclaredSubmission& declared, const SubmissionReport& report,
+                                 const std::string& fate) {
+  for (Expectation expectation : declared.expectations) {
+    expectation.message.clear();  // folders and tags say nothing of messages
+    const auto shortfall = find_shortfall(expectation, report);
+    if (shortfall && !expectation.is_advice)
+      return warn(
+          fmt::format("{} {}, but is not as declared: {}", declared.name, fate, *shortfall));
+  }
 }
 
 }  // namespace judge::formats

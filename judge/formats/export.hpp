@@ -1,13 +1,37 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "evaluate/prepare.hpp"
 #include "formats/draft.hpp"
 #include "formats/format.hpp"
+#include "model/report.hpp"
 
 namespace judge::formats {
+
+/// What a problem goes by in a contest. On its own it has only an id.
+struct ContestEntry {
+  std::string id;
+  std::string label;
+  std::string colour;
+};
+
+/// What a package needs of typesetting. Where one of these gives nothing, it has warned.
+struct Printer {
+  struct Printed {
+    std::string extension;  // .pdf, or else .html
+    std::string content;
+  };
+
+  std::function<std::optional<Printed>()> statement;
+  std::function<std::optional<fs::path>(const fs::path&)> as_png;
+  /// The input and the output of each, as a statement shows them.
+  std::function<std::vector<std::pair<std::string, std::string>>()> samples;
+};
 
 /// A problem with all its data made, on its way into a package that needs nothing else.
 struct Export {
@@ -16,6 +40,8 @@ struct Export {
   evaluate::Context& context;
   const Draft& draft;
   std::vector<std::string> warnings;
+  ContestEntry entry;
+  Printer printer;
 
   struct Copy {
     fs::path path;      // in the draft
@@ -27,12 +53,27 @@ struct Export {
 
   /// Writes NAME.in and NAME.ans.
   void copy_test(const evaluate::TestCase& data, const fs::path& name) const;
-};
 
-/// Builds the tests, and writes the whole package into `draft`. Returns the warnings.
-[[nodiscard]] std::vector<std::string> export_problem(Problem& problem, const Format& format,
-                                                      const std::string& version,
-                                                      const Draft& draft,
-                                                      evaluate::Context& context);
+  /// Adds a warning, unless it has that one.
+  void warn(const std::string& warning);
+
+  /// A program with all that it includes. Throws InputError.
+  [[nodiscard]] Sources sources_of(const ProgramSource& source) const;
+
+  /// Whether any of these texts is in a program's own code.
+  [[nodiscard]] bool mentions(const ProgramSource& source,
+                              const std::vector<std::string>& texts) const;
+
+  /// False only if its code has none of the words by which its protocol gives points.
+  [[nodiscard]] bool may_give_partial_credit(const Checker& checker) const;
+
+  /// The declared submissions of `declaring`, each with its results unless it cannot run here.
+  [[nodiscard]] std::vector<std::pair<const DeclaredSubmission*, std::optional<SubmissionReport>>>
+  judge_submissions(const Problem& declaring) const;
+
+  /// `fate` says what becomes of it, such as "is tagged main".
+  void warn_if_misdeclared(const DeclaredSubmission& declared, const SubmissionReport& report,
+                           const std::string& fate);
+};
 
 }  // namespace judge::formats

@@ -7,9 +7,9 @@ namespace judge::formats {
 
 const std::vector<Format>& formats() {
   // A converted package often keeps the main file of its source, so the order matters.
-  static const std::vector<Format> all{judge_yaml_format(),      icpc_format(),
-                                       polygon_format(),         dmoj_format(),
-                                       library_checker_format(), pairs_format()};
+  static const std::vector<Format> all{judge_yaml_format(), icpc_format(), domjudge_format(),
+                                       polygon_format(),    dmoj_format(), library_checker_format(),
+                                       pairs_format()};
   return all;
 }
 

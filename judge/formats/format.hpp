@@ -45,6 +45,7 @@ struct Format {
 
 [[nodiscard]] Format judge_yaml_format();
 [[nodiscard]] Format icpc_format();
+[[nodiscard]] Format domjudge_format();  // only written: it is read as the ICPC's
 [[nodiscard]] Format polygon_format();
 [[nodiscard]] Format dmoj_format();
 [[nodiscard]] Format library_checker_format();

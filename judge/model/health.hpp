@@ -20,6 +20,7 @@ struct Health {
   std::string memory;
   std::vector<HealthCheck> host;
   std::vector<HealthCheck> languages;
+  std::vector<HealthCheck> printing;  // what only statements need
 };
 
 }  // namespace judge

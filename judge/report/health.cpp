@@ -46,6 +46,7 @@ std::string format_health(const Health& health) {
   if (health.isolation.empty())
     return host + paint(Style::kBad, "No program can be run until that is fixed.") + '\n';
   return host + format_checks("Languages", health.languages) +
+         (health.printing.empty() ? "" : format_checks("Statements", health.printing)) +
          (health.isolation == "none"
               ? "Programs run with no sandbox.\n"
               : fmt::format("Programs run under {} and seccomp.\n", health.isolation));
@@ -56,7 +57,8 @@ Json json_fields(const Health& health) {
       {"sandbox",
        health.isolation.empty() ? Json() : to_json(SandboxReport{health.isolation, health.memory})},
       {"host", checks_json(health.host)},
-      {"languages", checks_json(health.languages)}};
+      {"languages", checks_json(health.languages)},
+      {"statements", checks_json(health.printing)}};
 }
 
 }  // namespace judge::report

@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
+#include "statement/wording.hpp"
 
 namespace judge::statement::markup {
 namespace {
@@ -44,9 +45,8 @@ bool is_named_as_statement(const fs::path& file) {
 
 /// English, then a name that says no language, then the rest; in each, the richest format.
 auto preference_for(const fs::path& file) {
-  const int language = has_word(file, "en eng english")  ? 0
-                       : words_of_name(file).size() <= 1 ? 1
-                                                         : 2;
+  const std::string named = language_named_by(file);
+  const int language = named == "en" ? 0 : named.empty() && words_of_name(file).size() <= 1 ? 1 : 2;
   return std::tuple(kind_of(file) >= FileKind::kDownload, language, kind_of(file));
 }
 
@@ -125,6 +125,17 @@ std::optional<fs::path> Attachments::find_exactly(const fs::path& name) const {
   for (const fs::path& file : listed_)
     if (file.filename() == name.filename() && is_plain_file(file)) return file;
   return std::nullopt;
+}
+
+std::optional<fs::path> Attachments::as_picture(const fs::path& file) const {
+  if (kind_of(file) == FileKind::kPicture) return file;
+  return pdf_viewer_ && lower_case(file.extension().string()) == ".pdf" ? pdf_viewer_(file)
+                                                                        : std::nullopt;
+}
+
+void Attachments::note_use(const fs::path& file) {
+  const fs::path below = file.lexically_normal().lexically_relative(folder_.lexically_normal());
+  notes_.used[below.empty() || *below.begin() == ".." ? file.filename() : below] = file;
 }
 
 std::string Attachments::read_text(const fs::path& file) {

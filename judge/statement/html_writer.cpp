@@ -28,13 +28,14 @@ void check_nesting(std::size_t depth) {
 
 HtmlWriter::Depth HtmlWriter::open(std::string_view tag, const Attributes& attributes) {
   check_nesting(depth() + 1);
-  void_element(tag, attributes);
-  open_.push_back(tag);
+  count_bytes(2 * tag.size() + 5);
+  for (const auto& [name, value] : attributes) count_bytes(name.size() + value.size() + 4);
+  open_.push_back({std::string(tag), attributes});
   return depth() - 1;
 }
 
 HtmlWriter::Depth HtmlWriter::open_link(const std::string& address) {
-  if (std::ranges::find(open_, "a") != open_.end()) return depth();
+  if (std::ranges::find(open_, "a", &Node::tag) != open_.end()) return depth();
   if (is_external(address))
     return open("a", {{"href", address}, {"rel", "noopener noreferrer"}, {"target", "_blank"}});
   const std::optional<fs::path> file = find(address, "");
@@ -43,15 +44,19 @@ HtmlWriter::Depth HtmlWriter::open_link(const std::string& address) {
 }
 
 void HtmlWriter::close(Depth depth) {
-  for (; open_.size() > depth; open_.pop_back()) append(fmt::format("</{}>", open_.back()));
+  for (; open_.size() > depth + 1; open_.pop_back())
+    open_[open_.size() - 2].children.push_back(std::move(open_.back()));
 }
 
 bool HtmlWriter::is_innermost(std::string_view tag) const {
-  return !open_.empty() && open_.back() == tag;
+  return open_.back().tag == tag;
 }
 
 void HtmlWriter::text(std::string_view text) {
-  append(escape_html(text));
+  count_bytes(text.size());
+  std::vector<Node>& siblings = open_.back().children;
+  if (siblings.empty() || !siblings.back().tag.empty()) siblings.emplace_back();
+  siblings.back().text += text;
 }
 
 void HtmlWriter::entity(std::string_view text) {
@@ -60,28 +65,37 @@ void HtmlWriter::entity(std::string_view text) {
   };
   if (text.size() > 2 && text.front() == '&' && text.back() == ';' &&
       std::ranges::all_of(text.substr(1, text.size() - 2), is_of_name)) {
-    append(text);
+    if (const auto character = character_of_entity(text.substr(1, text.size() - 2)))
+      return this->text(*character);
+    add({.tag = Node::kEntity, .text = std::string(text)});
   } else {
     this->text(text);
   }
 }
 
 void HtmlWriter::void_element(std::string_view tag, const Attributes& attributes) {
-  append(fmt::format("<{}", tag));
-  for (const auto& [name, value] : attributes)
-    append(fmt::format(R"( {}="{}")", name, escape_html(value)));
-  append(">");
+  close(open(tag, attributes));
 }
 
-void HtmlWriter::picture(const std::string& name, const std::string& description) {
+void HtmlWriter::picture(const std::string& name, const std::string& description, Attributes size) {
   const std::optional<fs::path> file =
-      is_external(name) ? std::nullopt : find(name, ".png .jpg .jpeg .svg .pdf");
-  const std::optional<std::string> address = file ? attachments_.offer(*file) : std::nullopt;
-  if (address && kind_of(*file) == FileKind::kPicture) {
-    void_element("img",
-                 {{"alt", description.empty() ? "A picture" : description}, {"src", *address}});
+      is_external(name) ? std::nullopt : find(name, kPictureExtensions);
+  if (file) attachments_.note_use(*file);
+  if (const auto shown = file ? attachments_.as_picture(*file) : std::nullopt) {
+    size["alt"] = description.empty() ? "A picture" : description;
+    if (const auto address = attachments_.offer(*shown)) size["src"] = *address;
+    void_element("img", size);
+    open_.back().children.back().file = *shown;
     return;
   }
+  if (file || is_external(name)) {
+    attachments_.note_omission(
+        fmt::format("the figure {} is only a link; {}", quote(name),
+                    file ? "save it as a PNG, JPEG or SVG" : "put its file beside the statement"));
+  } else {
+    attachments_.note_missing(name);
+  }
+  const std::optional<std::string> address = file ? attachments_.offer(*file) : std::nullopt;
   const Depth outside = address             ? open("a", {{"class", "file"}, {"href", *address}})
                         : is_external(name) ? open_link(name)
                                             : open("span", {{"class", "quiet"}});
@@ -90,15 +104,25 @@ void HtmlWriter::picture(const std::string& name, const std::string& description
   close(outside);
 }
 
-std::string HtmlWriter::finish() {
-  close(0);
-  return std::move(html_);
+Node* HtmlWriter::last_picture() {
+  std::vector<Node>& siblings = open_.back().children;
+  return !siblings.empty() && siblings.back().tag == "img" ? &siblings.back() : nullptr;
 }
 
-void HtmlWriter::append(std::string_view html) {
-  if (html_.size() + html.size() > kLargestHtml)
+void HtmlWriter::add(Node node) {
+  count_bytes(node.tag.size() + node.plain_text().size());
+  open_.back().children.push_back(std::move(node));
+}
+
+Node HtmlWriter::finish() {
+  close(0);
+  return std::move(open_[0]);
+}
+
+void HtmlWriter::count_bytes(std::size_t size) {
+  size_ += size;
+  if (size_ > kLargestHtml)
     throw InputError(fmt::format("it makes more than {} of HTML", format_size(kLargestHtml)));
-  html_ += html;
 }
 
 std::optional<fs::path> HtmlWriter::find(const std::string& name, std::string_view extensions) {

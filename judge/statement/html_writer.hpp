@@ -1,27 +1,34 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "statement/files.hpp"
+#include "statement/node.hpp"
 
 namespace judge::statement::markup {
 
 inline constexpr std::size_t kDeepestNesting = 64;
 inline constexpr Bytes kLargestHtml = 4 * kMiB;
+/// Those that are tried where a figure is named without one.
+inline constexpr auto kPictureExtensions = ".png .jpg .jpeg .svg .pdf";
 
 /// Throws InputError beyond kDeepestNesting.
 void check_nesting(std::size_t depth);
 
-/// The one way in which a statement becomes HTML. Tags and the names of attributes come from the
-/// code, all else is escaped, and every element is closed. Throws InputError beyond the limits.
+/// For "le" or "#8804". Nothing for a name that statements seldom use.
+[[nodiscard]] std::optional<std::string> character_of_entity(std::string_view name);
+
+/// The one way in which a statement becomes a tree. Tags and the names of attributes come from the
+/// code, and every element is closed. Throws InputError beyond the limits.
 class HtmlWriter {
  public:
   /// How many elements are open.
   using Depth = std::size_t;
-  using Attributes = std::map<std::string_view, std::string>;
+  using Attributes = std::map<std::string, std::string>;
 
   explicit HtmlWriter(Attachments& attachments) : attachments_(attachments) {}
 
@@ -31,7 +38,7 @@ class HtmlWriter {
   Depth open_link(const std::string& address);
   /// Closes elements until at most that many are open.
   void close(Depth depth);
-  [[nodiscard]] Depth depth() const { return open_.size(); }
+  [[nodiscard]] Depth depth() const { return open_.size() - 1; }
   [[nodiscard]] bool is_innermost(std::string_view tag) const;
 
   void text(std::string_view text);
@@ -39,19 +46,24 @@ class HtmlWriter {
   void entity(std::string_view text);
   /// An element that has no content.
   void void_element(std::string_view tag, const Attributes& attributes = {});
-  /// One that is elsewhere or a PDF becomes a link, and one that is missing its description.
-  void picture(const std::string& name, const std::string& description);
+  /// One that is elsewhere or a PDF that cannot be shown becomes a link, and one that is missing
+  /// its description.
+  void picture(const std::string& name, const std::string& description, Attributes size = {});
+  /// What was written last, if that is a picture.
+  [[nodiscard]] Node* last_picture();
+  /// For what has no text of its own, such as the place of a sample.
+  void add(Node node);
 
   [[nodiscard]] Attachments& attachments() const { return attachments_; }
-  [[nodiscard]] std::string finish();
+  [[nodiscard]] Node finish();
 
  private:
-  void append(std::string_view html);
+  void count_bytes(std::size_t size);
   [[nodiscard]] std::optional<fs::path> find(const std::string& name, std::string_view extensions);
 
   Attachments& attachments_;
-  std::string html_;
-  std::vector<std::string_view> open_;
+  std::vector<Node> open_{1};  // the document comes first
+  Bytes size_ = 0;
   std::size_t searches_ = 0;
 };
 

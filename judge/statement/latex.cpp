@@ -21,9 +21,11 @@ bool skip_layout_command(std::string_view name, TexInput& input) {
       "noindent indent centering raggedright raggedleft hline toprule midrule bottomrule newpage "
       "clearpage pagebreak nopagebreak smallskip medskip bigskip hfill vfill tiny scriptsize "
       "footnotesize small normalsize large Large LARGE huge Huge maketitle protect relax xspace "
-      "nextsample remainingsamples sloppy strut allowbreak fi - / ! @",
-      "label vspace hspace cline usepackage documentclass pagestyle thispagestyle color textcolor "
-      "phantom vphantom hphantom graphicspath usetikzlibrary captionsetup lstset end scalebox "
+      "sloppy strut bigbreak medbreak smallbreak nobreak hfil leavevmode tightlist endhead "
+      "allowbreak fi - / ! @",
+      "plainproblemname pagenumbering linespread noalign vspace hspace cline usepackage "
+      "documentclass pagestyle thispagestyle color textcolor "
+      "phantom vphantom hphantom usetikzlibrary captionsetup lstset end scalebox "
       "raisebox parbox rowcolor cellcolor",
       "setlength addtolength setcounter addtocounter rule multirow resizebox",
       "newenvironment renewenvironment definecolor"};
@@ -81,25 +83,14 @@ void skip_false_branch(TexInput& input) {
   }
 }
 
-/// Numbers the captions, since a reference can come before its figure.
-std::map<std::string, int> number_figures(const TexTokens& tokens) {
-  std::map<std::string, int> numbers;
-  int count = 0;
-  for (TexInput input(tokens); !input.is_empty();) {
-    const TexToken token = input.take();
-    if (token.is_command("caption")) ++count;
-    if (token.is_command("label")) numbers[text_of_tokens(input.argument())] = count;
-  }
-  return numbers;
-}
-
 }  // namespace
 
-void LatexConverter::write_document(std::string source) {
-  const TexTokens tokens = tokenise(std::move(source));
-  figures_ = number_figures(tokens);
-  convert(tokens);
+Node LatexConverter::read_document(std::string source) {
+  convert(tokenise(std::move(source)));
   flow_.end_paragraph();
+  Node document = out_.finish();
+  resolve_references(document);
+  return document;
 }
 
 void LatexConverter::write_formula(std::string source, bool is_displayed) {
@@ -155,6 +146,8 @@ void LatexConverter::convert_character(std::string_view character, TexInput& inp
   // Text in a typewriter font is often to be printed exactly.
   if (!font_.is_code) {
     if (character == "-" && input.accept("-")) character = input.accept("-") ? "—" : "–";
+    if (is_olymp_ && character == "<" && input.accept("<")) character = "«";
+    if (is_olymp_ && character == ">" && input.accept(">")) character = "»";
     if (character == "`") character = input.accept("`") ? "“" : "‘";
     if (character == "'") character = input.accept("'") ? "”" : "’";
   }
@@ -178,8 +171,10 @@ void LatexConverter::convert_command(std::string_view name, TexInput& input) {
     return convert_formula(input.until_command(name == "(" ? ")" : "]"), name == "[");
   if (name == "ensuremath") return convert_formula(input.argument(), false);
   if (convert_font(name, input) || convert_structure(name, input) ||
-      convert_insertion(name, input) || skip_layout_command(name, input))
+      convert_insertion(name, input) || convert_reference(name, input) ||
+      convert_olymp_command(name, input) || skip_layout_command(name, input))
     return;
+  out_.attachments().note_omission(fmt::format("the command \\{} is not known", name));
   if (!input.next().is("{")) flow_.put(fmt::format("\\{}", name), {.is_code = true});
 }
 
@@ -208,11 +203,29 @@ bool LatexConverter::convert_font(std::string_view name, TexInput& input) {
 void LatexConverter::convert_formula(const TexTokens& tokens, bool is_displayed) {
   count_steps(tokens.size());
   TexTokens expanded;
+  std::vector<std::string> anchors;
+  TexTokens number;  // of the formula's current line
+  int environments = 0;
+  int number_depth = 0;
   for (TexInput input(tokens); !input.is_empty();) {
     const TexToken token = input.take();
+    if (token.is_command("label")) {
+      target_ = {"", std::to_string(++counters_[""])};
+      anchors.push_back(add_label(input.argument()));
+      number = tokenise("\\qquad(" + target_.number + ")");
+      number_depth = environments;
+      continue;
+    }
+    if (token.is_command("begin")) ++environments;
+    const bool ends_line =
+        environments <= number_depth && (token.is_command("\\") || token.is_command("end"));
+    if (token.is_command("end")) --environments;
+    if (ends_line) std::ranges::copy(std::exchange(number, {}), std::back_inserter(expanded));
     if (token.kind != TexToken::Kind::kCommand || !preprocess(token.text, input))
       expanded.push_back(token);
   }
+  std::ranges::copy(number, std::back_inserter(expanded));
+  for (const std::string& anchor : anchors) flow_.span("span", {{"id", anchor}}, [] {});
   flow_.span("span", {{"class", is_displayed ? "tex displayed" : "tex"}},
              [&] { out_.text(source_of_tokens(expanded)); });
 }
@@ -276,7 +289,9 @@ void LatexConverter::expand(const Macro& macro, TexInput& input) {
 void LatexConverter::include(const std::string& name, TexInput& input) {
   count_steps(kStepsOfInclusion);
   const std::optional<fs::path> file = out_.attachments().find(name, ".tex");
-  if (!file || kind_of(*file) != FileKind::kTex) return;
+  if (!file || kind_of(*file) != FileKind::kTex)
+    return out_.attachments().note_omission(quote(name) + " cannot be included, and is left out");
+  out_.attachments().note_use(*file);
   std::string source;
   try {
     source = out_.attachments().read_text(*file);

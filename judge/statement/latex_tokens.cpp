@@ -76,9 +76,24 @@ class TexScanner {
       return;
     }
     tokens_.push_back({Kind::kCommand, is_space(name[0]) ? " " : name});
+    if (name == "exmp") scan_example();
     // In an address, % starts no comment.
     if (is_one_of(name, "url href") && rest_.starts_with('{'))
       tokens_.push_back({Kind::kLiteral, cut_through("}").substr(1)});
+  }
+
+  /// The two arguments of olymp.sty's \exmp keep their lines and spaces.
+  void scan_example() {
+    for (int i = 0; i < 2 && trim(rest_).starts_with('{'); ++i) {
+      cut_through("{");
+      tokens_.push_back({Kind::kCharacter, "{"});
+      while (!rest_.empty() && rest_[0] != '}') {
+        if (rest_[0] == '\\' && rest_.size() > 1 && !is_letter(rest_[1])) cut(1);
+        tokens_.push_back({Kind::kLiteral, cut_character()});
+      }
+      cut(1);
+      tokens_.push_back({Kind::kCharacter, "}"});
+    }
   }
 
   bool scan_listing() {

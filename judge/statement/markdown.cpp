@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "statement/latex.hpp"
+#include "statement/picture_size.hpp"
 
 namespace judge::statement::markup {
 namespace {
@@ -131,14 +132,37 @@ class MarkdownEvents {
     } else if (type == MD_TEXT_HTML) {
       write_tag(text);
     } else if (type != MD_TEXT_NULLCHAR) {
-      out_.text(text);
+      write_text(text);
     }
+  }
+
+  void write_text(std::string_view text) {
+    // As in pandoc: ![](a.png){width=50%}
+    if (Node* picture = out_.last_picture(); picture != nullptr && text.starts_with('{')) {
+      const std::size_t end = text.find('}');
+      auto size = size_attributes(read_settings(text.substr(1, end - 1)));
+      if (end != std::string_view::npos && !size.empty()) {
+        picture->attributes.merge(size);
+        text.remove_prefix(end + 1);
+      }
+    }
+    for (std::size_t at = text.find("{{"); at != std::string_view::npos; at = text.find("{{")) {
+      const bool is_next = text.substr(at).starts_with("{{nextsample}}");
+      const bool is_place = is_next || text.substr(at).starts_with("{{remainingsamples}}");
+      if (at > 0 || !is_place) out_.text(text.substr(0, is_place ? at : at + 1));
+      if (is_place) out_.add({is_next ? Node::kNextSample : Node::kSamples});
+      text.remove_prefix(is_place ? text.find("}}", at) + 2 : at + 1);
+    }
+    if (!text.empty()) out_.text(text);
   }
 
   void write_tag(std::string_view text) {
     const std::string tag = replace_all(lower_case(text), " ", "");
     if (is_one_of(tag, "<br> <br/>")) {
       out_.void_element("br");
+    } else if (auto settings = read_settings(text.substr(0, text.find_last_not_of("/> ") + 1));
+               lower_case(text).starts_with("<img ") && settings.contains("src")) {
+      out_.picture(settings["src"], settings["alt"], size_attributes(settings));
     } else if (is_one_of(tag, "<sub> <sup>")) {
       out_.open(tag == "<sub>" ? "sub" : "sup");
     } else if (is_one_of(tag, "</sub> </sup>") && out_.is_innermost(tag.substr(2, 3))) {

@@ -11,8 +11,8 @@ namespace judge::statement::markup {
 /// |-|-| under a table's head, which md4c 0.4 does not take.
 [[nodiscard]] std::string tidy_markdown(std::string_view markdown);
 
-/// CommonMark with tables and $maths$. Of HTML, only <br>, <sub> and <sup> are more than text.
-/// Throws InputError beyond the limits.
+/// CommonMark with tables and $maths$. Of HTML, only <br>, <sub>, <sup> and <img> are more than
+/// text. Throws InputError beyond the limits.
 void write_markdown(HtmlWriter& out, std::string_view markdown, bool has_maths_in_code);
 
 }  // namespace judge::statement::markup

@@ -155,7 +155,6 @@ std::string fill_statement_placeholders(const fs::path& file, std::string_view t
                                         const PackageFiles& package) {
   if (is_library_checker_task(text)) return resolve_task(file, text, most, package);
   Placeholders constants = constants_for(file, package);
-  constants["{{nextsample}}"] = constants["{{remainingsamples}}"] = "";
   const auto fill = [&](const std::string& name) {
     const auto found = constants.find("{{" + name + "}}");
     return found == constants.end() ? std::nullopt : std::optional(found->second);

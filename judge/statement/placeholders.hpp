@@ -18,8 +18,8 @@ namespace judge::statement {
 /// Such a text has maths in its code too.
 [[nodiscard]] bool is_library_checker_task(std::string_view text);
 
-/// The `text` of that file with the ICPC's constants and Library Checker's @{…} filled in, and
-/// without the places of samples. Throws InputError if it grows beyond `most` bytes.
+/// The `text` of that file with the ICPC's constants and Library Checker's @{…} filled in.
+/// Throws InputError if it grows beyond `most` bytes.
 [[nodiscard]] std::string fill_statement_placeholders(const fs::path& file, std::string_view text,
                                                       Bytes most, const PackageFiles& package);
 

@@ -51,6 +51,9 @@ struct CheckTarget {
 [[nodiscard]] std::optional<CheckReport> check_samples(const CheckTarget& target,
                                                        const evaluate::Evaluator& evaluator);
 
+/// Nothing if the statement names no figure.
+[[nodiscard]] std::optional<CheckReport> check_statement(const Problem& problem);
+
 /// Adds the checks of verdicts and of time margins, and the results behind them.
 void check_submissions(const Problem& problem, const evaluate::PreparedProblem& prepared,
                        evaluate::Context& context, Verification& verification);

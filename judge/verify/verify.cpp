@@ -148,6 +148,7 @@ Verification verify(Problem problem, evaluate::Context& context) {
     check_submissions(problem, prepared, context, verification);
   }
   checks.insert(checks.begin() + 4, check_generators(target));
+  if (auto figures = check_statement(problem)) checks.push_back(std::move(*figures));
   return verification;
 }
 

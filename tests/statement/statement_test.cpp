@@ -16,7 +16,7 @@ namespace {
 
 statement::Statement statement_in(const fs::path& file) {
   return statement::read_statement(
-      {file}, PackageFiles(file.parent_path(), PackageFiles::Reach::kOwnFiles), "");
+      {file}, PackageFiles(file.parent_path(), PackageFiles::Reach::kOwnFiles), {});
 }
 
 class Statements : public testing::Test {
@@ -27,7 +27,7 @@ class Statements : public testing::Test {
     scratch.write_all("statement", files);
     return statement::read_statement(formats::list_folder(scratch / "statement"),
                                      PackageFiles(scratch.path(), PackageFiles::Reach::kOwnFiles),
-                                     "/f/");
+                                     {"/f/"});
   }
 
   std::string markdown(const std::string& text) { return read({{"problem.md", text}}).html; }

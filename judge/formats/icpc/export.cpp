@@ -7,10 +7,11 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "formats/export_statement.hpp"
+#include "formats/icpc/credits.hpp"
 
 namespace judge::formats {
 namespace {
@@ -89,12 +90,27 @@ void add_shared_limits(const Judging& judging, Document& node) {
   }
 }
 
-void write_metadata(const IcpcExport& job) {
+/// DOMjudge knows `validation` only as a few whole phrases, and `type` as words.
+void describe_for_domjudge(const IcpcExport& job, Document& root) {
+  const Judging& judging = job.problem.judging;
+  root["validation"] = replace_all(root["validation"].get<std::string>(), " score", "");
+  if (judging.passes > 1) {
+    root[judging.interactor() ? "type" : "validation"].get_ref<std::string&>() += " multi-pass";
+    root["limits"]["validation_passes"] = judging.passes;
+  }
+  if (job.shared_flags && !job.shared_flags->empty() && !judging.interactor())
+    root["validator_flags"] = join(*job.shared_flags, " ");
+}
+
+/// `titles` are those of the statements, by language.
+void write_metadata(IcpcExport& job, const std::map<std::string, std::string>& titles) {
   const Judging& judging = job.problem.judging;
   const Limits& limits = judging.limits;
   Document root{{"problem_format_version", job.is_legacy ? "legacy" : "2025-09"},
                 {"name", job.problem.name},
                 {"uuid", uuid_of(job)}};
+  if (!job.is_legacy && (titles.size() > 1 || !titles.contains("en"))) root["name"] = titles;
+  write_icpc_credits(job, job.is_legacy, root);
   const char* type = judging.pass_fail ? "pass-fail" : "scoring";
   if (job.is_legacy) {
     root.erase("problem_format_version");
@@ -119,46 +135,9 @@ void write_metadata(const IcpcExport& job) {
       root["limits"]["time_resolution"] = seconds(limits.time);
     if (judging.passes > 1) root["limits"]["validation_passes"] = judging.passes;
   }
+  if (job.is_domjudge) describe_for_domjudge(job, root);
   add_shared_limits(judging, root["limits"]);
   job.draft.write("problem.yaml", to_yaml(root));
-}
-
-/// The format wants a statement, and the legacy version takes only LaTeX and PDF.
-void write_statement(IcpcExport& job) {
-  const fs::path folder = job.is_legacy ? "problem_statement" : "statement";
-  std::string text;
-  bool has_english = false;
-  for (const fs::path& file : job.problem.origin.statements) {
-    const std::string extension = file.extension();
-    const bool is_text = extension == ".md" || extension == ".txt";
-    const bool is_named =
-        file.filename().string().starts_with("problem.") && file.stem() != "problem";
-    if (fs::is_directory(file)) continue;
-    if (is_text && (job.is_legacy || extension == ".txt")) {
-      if (text.empty()) text = decode(read_user_file(file, 16 * kMiB)).text;
-      continue;
-    }
-    const bool is_main =
-        !is_named && !has_english && (is_text || extension == ".tex" || extension == ".pdf") &&
-        (file.stem() == "problem" || !job.problem.origin.format.starts_with("icpc"));
-    const std::string name =
-        is_main ? "problem.en" + extension : plain_name(file.filename().string());
-    has_english |= name.starts_with("problem.en.");
-    job.draft.copy(folder / name, file);
-  }
-  if (has_english) return;
-  job.warnings.emplace_back(
-      text.empty() ? "there is no English statement, so problem.en.tex has only the name"
-                   : "problem.en.tex shows the statement's text as it is typed; set it in LaTeX");
-  std::string name = job.problem.name;
-  std::erase_if(name, [](char byte) {
-    return std::string_view("\\{}$&#^_~%\n").find(byte) != std::string_view::npos;
-  });
-  const std::string body = text.empty()
-                               ? ""
-                               : fmt::format("\n\\begin{{verbatim}}\n{}\n\\end{{verbatim}}\n",
-                                             replace_all(trim(text), "\\end{verbatim}", ""));
-  job.draft.write(folder / "problem.en.tex", fmt::format("\\problemname{{{}}}\n{}", name, body));
 }
 
 void write_included(const IcpcExport& job) {
@@ -209,16 +188,18 @@ void require_icpc_exportable(const Problem& problem, const std::string& version)
 }
 
 void export_icpc(Export& job, const std::string& version) {
-  const bool is_legacy = version == "legacy";
+  const bool is_legacy = version != "2025-09";
   IcpcExport icpc{job, is_legacy, choose_checking(job.problem.judging, is_legacy)};
   if (job.problem.judging.function()) write_icpc_drivers(icpc);
-  write_metadata(icpc);
-  write_statement(icpc);
+  if (version == "domjudge") prepare_for_domjudge(icpc);
+  write_metadata(
+      icpc, write_icpc_statements(icpc, is_legacy ? "problem_statement" : "statement", !is_legacy));
+  if (icpc.is_domjudge) write_domjudge_files(icpc);
   write_icpc_programs(icpc);
   write_included(icpc);
   write_icpc_data(icpc);
   write_icpc_submissions(icpc);
-  job.warnings = std::move(icpc.warnings);
+  for (const std::string& warning : icpc.warnings) job.warn(warning);
   if (job.problem.judging.limits.wall || job.problem.judging.limits.stack)
     job.warnings.emplace_back(
         "the format has no limits on wall time or the stack, so they are left out");

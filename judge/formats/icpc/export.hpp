@@ -18,6 +18,10 @@ struct IcpcExport : Export {
   bool is_legacy;
   Checking checking;
   std::vector<Inclusion> drivers;  // of a function problem, once they are written
+  bool is_domjudge = false;        // which is legacy too
+  bool has_partial_credit = true;  // for DOMjudge, only if the checker may give any
+  /// For DOMjudge, the output validator's flags if all tests have the same.
+  std::optional<std::vector<std::string>> shared_flags;
 
   /// Whether score.txt says what each test earns.
   [[nodiscard]] bool writes_scores() const;
@@ -42,7 +46,19 @@ enum class AdapterCredit {
 [[nodiscard]] std::vector<std::string> description_flags(const Problem& problem,
                                                          const Description& description);
 
-/// `version` is legacy or 2025-09.
+/// The problem's description and then each group's, for described_validator.py.
+[[nodiscard]] std::string descriptions_json(const Problem& problem);
+
+/// Nothing if the tests differ in them.
+[[nodiscard]] std::optional<std::vector<std::string>> flags_of_all_tests(IcpcExport& job);
+
+/// DOMjudge puts all files of a validator into one folder, so a script puts them back.
+void flatten_for_domjudge(const IcpcExport& job, const fs::path& folder);
+/// Throws an InputError if an interactor needs flags that differ by test.
+void prepare_for_domjudge(IcpcExport& job);
+void write_domjudge_files(IcpcExport& job);
+
+/// `version` is legacy or 2025-09, and for export_icpc() also domjudge.
 void require_icpc_exportable(const Problem& problem, const std::string& version);
 void export_icpc(Export& job, const std::string& version);
 

@@ -102,6 +102,15 @@ class DataWriter {
             : "the format has no place for valid inputs that are no tests, so they are left out");
   }
 
+  [[nodiscard]] std::optional<std::vector<std::string>> shared_flags() const {
+    std::set<std::vector<std::string>> all;
+    for (std::size_t i = 0; i < judging_.groups.size(); ++i) {
+      for (const Entry& entry : entries_of(i, 0))
+        all.insert(checker_flags(job_, *entry.data, entry.points, entry.credit));
+    }
+    return all.size() == 1 && !job_.writes_scores() ? std::optional(*all.begin()) : std::nullopt;
+  }
+
  private:
   [[nodiscard]] AdapterCredit credit_in(const Group& group) const {
     const bool is_whole = !group.graded && (group.rule == ScoreRule::kAll || group.sample);
@@ -180,6 +189,7 @@ class DataWriter {
             "--icpc-version 2025-09");
       settings = {{"input_validator_flags", join(shared, " ")},
                   {"output_validator_flags", join(flags, " ")}};
+      if (job_.shared_flags) settings.erase("output_validator_flags");
       if (!judging_.pass_fail) settings["accept_score"] = entry.points;
       return settings;
     }
@@ -193,7 +203,15 @@ class DataWriter {
 
   void write_test(const Entry& entry, const std::string& name) {
     const auto [first, is_new] = written_.emplace(entry.test, name);
-    if (is_new || !entry.data->files.empty()) return job_.copy_test(*entry.data, name);
+    if (const auto* input = std::get_if<DataFile>(&entry.test->input);
+        input != nullptr && name.starts_with("data/sample/")) {
+      const fs::path shown = fs::path(input->path).replace_extension(".interaction");
+      if (is_there(shown))
+        job_.draft.copy(name + ".interaction", problem_.origin.files->admit(shown));
+    }
+    // DOMjudge would take a link's own text for the data.
+    if (is_new || job_.is_domjudge || !entry.data->files.empty())
+      return job_.copy_test(*entry.data, name);
     for (const char* extension : {".in", ".ans"})
       job_.draft.link(name + extension, first->second + extension);
   }
@@ -204,7 +222,11 @@ class DataWriter {
     std::vector<Document> settings;
     std::ranges::transform(entries, std::back_inserter(settings),
                            [&](const Entry& entry) { return settings_of(entry); });
-    const bool are_alike = std::ranges::count(settings, settings[0]) == std::ssize(settings);
+    // DOMjudge pays accept_score once for a folder, and passes over a test that gets no score.txt.
+    const bool keeps_apart = job_.is_domjudge && !judging_.pass_fail && entries.size() > 1 &&
+                             (job_.writes_scores() || rule["grader_flags"] != "min");
+    const bool are_alike =
+        !keeps_apart && std::ranges::count(settings, settings[0]) == std::ssize(settings);
     for (std::size_t start = 0, end = 1; start < entries.size(); start = end++) {
       const std::string name =
           folder + '/' + numbered(start, entries.size(), entries[start].test->name);
@@ -213,7 +235,7 @@ class DataWriter {
         if (!are_alike) job_.draft.write(name + ".yaml", to_yaml(settings[start]));
         continue;
       }
-      while (end < entries.size() && settings[end] == settings[start]) ++end;
+      while (!keeps_apart && end < entries.size() && settings[end] == settings[start]) ++end;
       write_folder(name, {&entries[start], &entries[end - 1] + 1}, rule);
     }
     if (are_alike) rule.update(settings[0]);
@@ -239,13 +261,15 @@ class DataWriter {
     const Group& group = judging_.groups[index];
     const std::string folder = "data/" + folders_[index];
     const bool adds_up = group.rule == ScoreRule::kSum;
-    Entries entries = needed_by(index, adds_up ? 0 : group.points);
+    // DOMjudge adds up the parts after a rejection too, so there the least of the two counts.
+    const double gate = adds_up && !job_.is_domjudge ? 0 : group.points;
+    Entries entries = needed_by(index, gate);
     if (adds_up && !entries.empty()) {
-      write_folder(folder + "/1-needed", entries, legacy_rule(false, 0));
+      write_folder(folder + "/1-needed", entries, legacy_rule(false, gate));
       write_folder(folder + "/2-own", entries_of(index, group.points),
                    legacy_rule(true, group.points));
       Document rule = legacy_rule(false, group.points);
-      rule["grader_flags"] = "first_error";
+      rule["grader_flags"] = job_.is_domjudge ? "first_error min" : "first_error";
       return write_settings(folder, rule);
     }
     std::ranges::copy(entries_of(index, group.points), std::back_inserter(entries));
@@ -357,6 +381,10 @@ class DataWriter {
 };
 
 }  // namespace
+
+std::optional<std::vector<std::string>> flags_of_all_tests(IcpcExport& job) {
+  return DataWriter(job).shared_flags();
+}
 
 void write_icpc_data(IcpcExport& job) {
   DataWriter writer(job);

@@ -116,7 +116,12 @@ void write_run(const IcpcExport& job, const fs::path& folder, const std::string&
 bool is_portable(const IcpcExport& job, const ProgramSource& source) {
   const language::Language& language = language::language_of(source, job.context.languages);
   if (!language.scripts.empty()) return true;
-  const auto files = language::read_sources(source, language).files;
+  const Sources sources = language::read_sources(source, language);
+  const auto& files = sources.files;
+  // DOMjudge compiles only one file, and an interactor's flags need a script there.
+  const bool needs_script =
+      job.problem.judging.interactor() && job.shared_flags && !job.shared_flags->empty();
+  if (job.is_domjudge && (sources.compiled.size() > 1 || needs_script)) return false;
   const bool is_flat = std::ranges::none_of(
       files, [](const auto& file) { return file.first.find('/') != std::string::npos; });
   return ((language.is("c") || language.is("cpp")) && is_flat) ||
@@ -194,11 +199,8 @@ void write_validator(const IcpcExport& job, const Validator& validator) {
 }
 
 void write_description(const IcpcExport& job) {
-  std::vector<std::string> descriptions{input::portable_json(job.problem.authoring.description)};
-  for (const Group& group : job.problem.judging.groups)
-    descriptions.push_back(input::portable_json(group.description));
   const fs::path folder = "input_validators/description";
-  job.draft.write(folder / "descriptions.json", "[\n" + join(descriptions, ",\n") + "\n]\n");
+  job.draft.write(folder / "descriptions.json", descriptions_json(job.problem));
   std::vector<std::string> scripts{"described_validator.py"};
   if (job.problem.judging.function()) scripts.emplace_back("described_arguments.py");
   for (const std::string& script : scripts)
@@ -214,8 +216,16 @@ bool any_test(const Judging& judging, const std::function<bool(const Test&)>& ho
       judging.groups, [&](const Group& group) { return std::ranges::any_of(group.tests, holds); });
 }
 
+std::string descriptions_json(const Problem& problem) {
+  std::vector<std::string> descriptions{input::portable_json(problem.authoring.description)};
+  for (const Group& group : problem.judging.groups)
+    descriptions.push_back(input::portable_json(group.description));
+  return "[\n" + join(descriptions, ",\n") + "\n]\n";
+}
+
 bool IcpcExport::writes_scores() const {
-  if (problem.judging.pass_fail || (!problem.judging.output_validator())) return false;
+  if (problem.judging.pass_fail || !has_partial_credit || (!problem.judging.output_validator()))
+    return false;
   return checking == Checking::kAdapter ||
          std::ranges::any_of(problem.judging.groups, [](const Group& group) {
            return group.graded && group.graded->test_points == kUnbounded;
@@ -256,7 +266,9 @@ std::vector<std::string> checker_flags(const IcpcExport& job, const evaluate::Te
     flags = problem.judging.output_validator()->arguments;
     std::ranges::copy(data.checker_arguments, std::back_inserter(flags));
   } else if (problem.judging.output_validator()) {
-    flags = {fmt::format("worth={}", data.points),
+    // Where they cannot matter, they are the same for all tests.
+    if (!job.has_partial_credit) credit = AdapterCredit::kWhole;
+    flags = {fmt::format("worth={}", job.has_partial_credit ? data.points : 0),
              fmt::format("credit={}", std::array{"whole", "partial", "any", "ignored"}.at(
                                           static_cast<std::size_t>(credit)))};
     if (job.is_legacy && job.writes_scores()) flags.push_back(fmt::format("score={}", points));
@@ -288,6 +300,7 @@ void write_icpc_programs(IcpcExport& job) {
   if (job.checking == Checking::kAdapter) write_adapter(job, folder);
   if (job.checking == Checking::kOwnProgram)
     write_as_folder(job, problem.judging.output_validator()->source, folder);
+  if (job.is_domjudge && job.checking != Checking::kDefault) flatten_for_domjudge(job, folder);
   if (problem.judging.grader) write_as_folder(job, *problem.judging.grader, "graders/grader");
   if (problem.authoring.description) write_description(job);
   for (const Validator& validator : problem.authoring.validators) write_validator(job, validator);

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "formats/icpc/export.hpp"
-#include "grade/find_submission.hpp"
 #include "model/authoring.hpp"
 
 namespace judge::formats {
@@ -72,16 +72,15 @@ std::string declared_folder(const DeclaredSubmission& declared) {
   return "";
 }
 
-void warn_if_misdeclared(IcpcExport& job, const DeclaredSubmission& declared,
-                         const SubmissionReport& report, const std::string& folder) {
-  for (Expectation expectation : declared.expectations) {
-    expectation.message.clear();  // the folders say nothing of messages
-    const auto shortfall = find_shortfall(expectation, report);
-    if (!shortfall || expectation.is_advice) continue;
-    return job.warnings.push_back(
-        fmt::format("{} goes into submissions/{}, but is not as declared: {}", declared.name,
-                    folder, *shortfall));
-  }
+/// DOMjudge has no folder for a part of the points, and reads them from a comment.
+void state_score(const IcpcExport& job, const Export::Copy& copy, double score) {
+  const fs::path file = copy.entry.empty() ? copy.path : copy.path / copy.entry;
+  if (is_folder(job.draft.location() / file)) return;
+  const std::string text = read_user_file(job.draft.location() / file, 16 * kMiB);
+  if (text.find("@EXPECTED_") != std::string::npos) return;
+  const char* mark = is_one_of(file.extension().string(), ".py .py2 .py3 .sh .rb") ? "#" : "//";
+  job.draft.write(
+      file, fmt::format("{}\n{} @EXPECTED_SCORE@: {}\n", text, mark, format_decimal(score, 4)));
 }
 
 }  // namespace
@@ -101,33 +100,30 @@ void write_icpc_submissions(IcpcExport& job) {
             ? copy_function_submission(job, declared, "submissions/" + folder)
             : job.copy_program(declared.source, "submissions/" + folder);
     if (!copy) return false;
+    if (job.is_domjudge && score && folder == "partially_accepted") state_score(job, *copy, *score);
     const std::string name = copy->path.lexically_relative("submissions");
     if (!copy->entry.empty()) rules[name]["entrypoint"] = copy->entry;
     if (score && !problem.judging.pass_fail) rules[name]["score"] = *score;
     return true;
   };
-  const auto runnable = grade::runnable_submissions(
-      problem, job.context, [](const DeclaredSubmission&) { return true; },
-      [&](const DeclaredSubmission& declared, const std::string&) {
-        place(declared, declared_folder(declared), std::nullopt);
-      });
-  const Report report = grade::grade(
-      problem, job.prepared, grade::submissions_of(runnable),
-      {{problem.judging.limits}, grade::ExtraTests::kUntilTimeout, "export"}, job.context);
-  for (std::size_t i = 0; i < runnable.size(); ++i) {
-    std::string folder = folder_for(job, report.submissions[i]);
-    const bool is_unchecked =
-        !folder.empty() &&
-        !starts_in_problemtools(*runnable[i].second.language, problem.judging.limits);
-    if (is_unchecked) folder += "_unchecked";
-    if (!place(*runnable[i].first, folder, report.submissions[i].score)) continue;
-    if (is_unchecked) {
-      job.warnings.push_back(
-          fmt::format("{} is in submissions/{}, since problemtools cannot start {} within {}",
-                      runnable[i].first->name, folder, runnable[i].second.language->name,
-                      format_size(problem.judging.limits.memory)));
+  for (const auto& [declared, report] : job.judge_submissions(problem)) {
+    if (!report) {
+      place(*declared, declared_folder(*declared), std::nullopt);
+      continue;
     }
-    warn_if_misdeclared(job, *runnable[i].first, report.submissions[i], folder);
+    const language::Language& language =
+        language::language_of(declared->source, job.context.languages);
+    std::string folder = folder_for(job, *report);
+    const bool is_unchecked = !folder.empty() && !job.is_domjudge &&
+                              !starts_in_problemtools(language, problem.judging.limits);
+    if (is_unchecked) folder += "_unchecked";
+    if (!place(*declared, folder, report->score)) continue;
+    if (is_unchecked) {
+      job.warnings.push_back(fmt::format(
+          "{} is in submissions/{}, since problemtools cannot start {} within {}", declared->name,
+          folder, language.name, format_size(problem.judging.limits.memory)));
+    }
+    job.warn_if_misdeclared(*declared, *report, "goes into submissions/" + folder);
   }
   if (!job.is_legacy && !rules.empty())
     job.draft.write("submissions/submissions.yaml", to_yaml(rules));

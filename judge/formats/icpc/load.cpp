@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "formats/icpc/credits.hpp"
 #include "statement/placeholders.hpp"
 
 namespace judge::formats {
@@ -316,6 +317,7 @@ void load_icpc(Problem& problem) {
   problem.authoring.timing = package.is_legacy ? Timing{5, 2} : Timing();
   problem.authoring.timing.is_inferred = true;
   read_title(root, problem);
+  warn_on_error(problem, [&] { problem.credits = read_icpc_credits(root, problem); });
   read_rules(root, package);
   const auto limits = given(root, "limits");
   read_checking(root, kind, limits ? read_icpc_limits(*limits, package) : Checker(), package);

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "formats/export_samples.hpp"
+#include "formats/export_statement.hpp"
 #include "formats/judge_yaml/load.hpp"
 #include "formats/lock_file.hpp"
 #include "formats/yaml_writer.hpp"
@@ -133,11 +134,10 @@ class JudgeWriter {
       root_["margins"] = {{"accepted", std::max(timing.accepted_margin, 1.0)},
                           {"too_slow", std::max(timing.too_slow_margin, 1.0)}};
     }
-    for (const fs::path& file : problem_.origin.statements) {
-      if (fs::is_directory(file)) continue;
-      job_.draft.copy("statement" / file.filename(), file);
-      root_["statement"] = "statement/*";
-    }
+    set_unless_empty(root_, "author", problem_.credits.author);
+    set_unless_empty(root_, "source", problem_.credits.source);
+    set_unless_empty(root_, "license", problem_.credits.license);
+    if (copy_statements(job_, "statement")) root_["statement"] = "statement/*";
     write_kind();
     write_programs();
     if (problem_.authoring.description_source)

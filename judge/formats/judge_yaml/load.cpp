@@ -80,6 +80,7 @@ void check_root(const Yaml& root) {
       "environment", "trust_data",     "margins",    "grading",      "grader",    "objective",
       "input",       "partial_credit", "class",      "closing_input"};
   keys.insert(keys.end(), {"valid_inputs", "invalid_inputs", "valid_outputs", "invalid_outputs"});
+  keys.insert(keys.end(), {"author", "source", "license"});
   for (const auto& [key, value] : root.entries()) {
     if (key.text().starts_with("x-")) keys.push_back(key.text());  // a home for anchors
   }
@@ -129,6 +130,9 @@ void load_judge_yaml(Problem& problem) {
   check_root(root);
   if (const auto node = root.find("name")) problem.name = node->text();
   problem.origin.statements = read_statements(root, problem);
+  if (const auto node = given(root, "author")) problem.credits.author = join(node->texts(), ", ");
+  if (const auto node = given(root, "source")) problem.credits.source = node->text();
+  if (const auto node = given(root, "license")) problem.credits.license = node->text();
   if (const auto node = root.find("margins")) problem.authoring.timing = read_margins(*node);
   problem.authoring.timing.resolution = std::chrono::milliseconds(100);
   if (const auto node = root.find("trust_data")) problem.authoring.trusts_data = node->boolean();

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "formats/format.hpp"
 #include "formats/package.hpp"
+#include "formats/polygon/export.hpp"
 
 namespace judge::formats {
 namespace {
@@ -123,11 +124,19 @@ class PolygonReader {
                         .as_string(problem_.name.c_str());
     for (const pugi::xml_node statement : root_.child("statements").children("statement")) {
       const std::string name = statement.attribute("path").value();
-      if (!name.ends_with(".pdf")) continue;
+      if (!name.ends_with(".pdf") && !name.ends_with(".tex")) continue;
       const fs::path path = package_path(problem_, name, place(statement));
-      if (is_there(path) && problem_.origin.statements.empty())
-        problem_.origin.statements.push_back(path);
+      if (is_there(path)) problem_.origin.statements.push_back(path);
     }
+    const auto property = [&](const char* name) -> std::string {
+      return root_.child("properties")
+          .find_child_by_attribute("property", "name", name)
+          .attribute("value")
+          .value();
+    };
+    problem_.credits = {property("author"), property("source"), property("license")};
+    if (problem_.credits.author.empty())
+      warn_on_error(problem_, [&] { problem_.credits.author = polygon_author(problem_); });
   }
 
   [[nodiscard]] Checker checker_of(const pugi::xml_node& node) const {
@@ -371,7 +380,11 @@ void load_polygon(Problem& problem) {
 }  // namespace
 
 Format polygon_format() {
-  return {.name = "polygon", .markers = "problem.xml", .load = load_polygon};
+  return {.name = "polygon",
+          .markers = "problem.xml",
+          .load = load_polygon,
+          .require_exportable = require_polygon_exportable,
+          .write = export_polygon};
 }
 
 }  // namespace judge::formats

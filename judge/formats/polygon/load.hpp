@@ -13,6 +13,9 @@ namespace judge::formats {
 /// What a solution with this tag may get. Nothing if the tag demands nothing, or is unknown.
 [[nodiscard]] std::optional<Verdicts> polygon_verdicts(const std::string& tag);
 
+/// Whom the problem-properties.json beside a statement names; else empty.
+[[nodiscard]] std::string polygon_author(const Problem& problem);
+
 /// A file that solutions are built or run with.
 struct PolygonResource {
   std::string name;

@@ -2,6 +2,9 @@
 #include <map>
 #include <set>
 
+#include <nlohmann/json.hpp>
+
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "formats/package.hpp"
 #include "formats/polygon/load.hpp"
@@ -65,6 +68,18 @@ std::optional<Verdicts> polygon_verdicts(const std::string& tag) {
         {Verdict::kWA, Verdict::kPC, Verdict::kTLE, Verdict::kMLE, Verdict::kOLE, Verdict::kRE}};
   if (tag == "failed") return {{Verdict::kJE, Verdict::kRE}};
   return std::nullopt;
+}
+
+std::string polygon_author(const Problem& problem) {
+  for (const fs::path& statement : problem.origin.statements) {
+    const fs::path file = statement.parent_path() / "problem-properties.json";
+    if (!is_there(file)) continue;
+    auto properties = nlohmann::json::parse(
+        read_text_file(problem.origin.files->admit(file), 16 * kMiB), nullptr, false);
+    if (properties.is_object() && properties["authorName"].is_string())
+      return properties["authorName"];
+  }
+  return "";
 }
 
 std::vector<Inclusion> polygon_inclusions(const std::vector<PolygonResource>& resources) {

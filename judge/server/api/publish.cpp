@@ -14,6 +14,7 @@
 #include "language/collect.hpp"
 #include "server/api/problem_view.hpp"
 #include "server/queue/problem_document.hpp"
+#include "typeset/tools.hpp"
 
 namespace judge::server {
 namespace {
@@ -49,9 +50,11 @@ std::vector<std::string> publish_problem(const fs::path& path, ListedProblem lis
   decode_included_files(problem, context.languages);
   const evaluate::PreparedProblem prepared = grade::prepare_with_time_limit(problem, context);
   formats::warn_of_stale_lock(problem, prepared);
+  typeset::Tools tools(context.executor, context.store.scratch());
   const statement::Statement statement =
       statement::read_statement(problem.origin.statements, *problem.origin.files,
-                                fmt::format("/v1/problems/{}/files/", percent_encode(listed.id)));
+                                {fmt::format("/v1/problems/{}/files/", percent_encode(listed.id)),
+                                 typeset::viewer_of_pdfs(tools, problem.warnings)});
   if (!statement.warning.empty()) problem.warnings.push_back(statement.warning);
   problem.warnings.insert(problem.warnings.end(), statement.faults.begin(), statement.faults.end());
   BlobStore& blobs = problems.blobs();

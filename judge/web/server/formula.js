@@ -6,7 +6,7 @@ import katex from "katex"; /*! KaTeX: copyright Khan Academy and other contribut
 import { fill, make } from "../shared/elements.js";
 
 /** Commands that statements use in formulas, and that KaTeX lacks. */
-const MACROS = {
+export const MACROS = {
   // KaTeX makes characters of these spaces, which have no width in some fonts.
   "\\,": "\\hspace{0.17em}",
   "\\:": "\\hspace{0.22em}",

@@ -103,4 +103,5 @@ interface Window {
 
 declare module "katex" {
   function render(source: string, element: Element, options: object): void;
+  function renderToString(source: string, options: object): string;
 }
