@@ -14,7 +14,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4 (>= 7.87)")  # which is loaded on first use
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, python3, tzdata")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "default-jdk-headless, nodejs, node-typescript, pypy3, rustc, golang-go, kotlin, mono-mcs, fp-compiler, uthash-dev, nats-server")
+    "default-jdk-headless, nodejs, node-typescript, pypy3, rustc, golang-go, kotlin, mono-mcs, fp-compiler, uthash-dev, nats-server, poppler-utils, fonts-nanum")
 # Else the folders' modes would follow the packager's umask.
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

@@ -94,10 +94,10 @@ set_up_tests() {
   unlock_build
 }
 
-# set_up_languages: the toolchains that only the tests of each language need, and their PATH.
+# set_up_languages: the tools that only the tests of each language and of printing need, and their PATH.
 set_up_languages() {
   install_packages pypy3:pypy3 rustc:rustc golang-go:go kotlin:kotlinc mono-mcs:mcs fp-compiler:fpc \
-    node-typescript:tsc python3-numpy
+    node-typescript:tsc python3-numpy poppler-utils:pdftocairo fonts-nanum
   # Debian has no Python 2. With no micromamba either, its test says so and is skipped.
   local tools=$build/tools
   mkdir -p "$tools/bin"
@@ -107,6 +107,13 @@ set_up_languages() {
     micromamba create --yes --quiet --prefix "$tools/python2" \
       --override-channels --channel conda-forge python=2.7 >&2 </dev/null || exit 3
     ln -sf ../python2/bin/python2 "$tools/bin/python2"
+  fi
+  # Nor has it Typst, which prints statements.
+  if ! typst --version &>/dev/null && command -v micromamba >/dev/null; then
+    echo "Installing Typst" >&2
+    micromamba create --yes --quiet --prefix "$tools/typst" \
+      --override-channels --channel conda-forge 'typst>=0.14' >&2 </dev/null || exit 3
+    ln -sf ../typst/bin/typst "$tools/bin/typst"
   fi
   # The distribution's Python has numpy, and no shim such as pyenv's for each judge to wait for.
   # Through a link it would take the build folder for its own.

@@ -70,6 +70,14 @@ std::string icpc_latex(Export& job, Translation translation, const fs::path& fol
                                                            {folder});
 }
 
+/// problemtools takes only these in Markdown, and only from the statement's own folder.
+bool has_plain_figures(const Translation& translation) {
+  return translation.text.find("](../") == std::string::npos &&
+         std::ranges::all_of(translation.read.notes.used, [](const auto& file) {
+           return is_one_of(file.first.extension().string(), ".png .jpg .jpeg");
+         });
+}
+
 /// The judge prints the title itself.
 std::string without_markdown_title(const Translation& translation) {
   const std::string_view text = trim(translation.text);
@@ -108,7 +116,9 @@ std::vector<Translation> read_translations(Export& job) {
     statement::Statement& read = translation.read;
     if (read.source.empty()) continue;
     const std::string title = statement::take_title(read.document);
-    translation.title = on_one_line(title.empty() ? problem.name : title);
+    translation.title = on_one_line(!title.empty()      ? title
+                                    : read.name.empty() ? problem.name
+                                                        : read.name);
     read_markup(problem, translation);
     for (const std::string& fault : read.faults) job.warn(fault);
     if (!read.warning.empty()) job.warn(read.warning);
@@ -158,7 +168,8 @@ std::map<std::string, std::string> write_icpc_statements(Export& job, const fs::
   for (const Translation& translation : translations) {
     titles[translation.code] = translation.title;
     const std::string name = folder / ("problem." + translation.code);
-    if (translation.markup == Markup::kMarkdown && takes_markdown) {
+    if (translation.markup == Markup::kMarkdown && takes_markdown &&
+        has_plain_figures(translation)) {
       job.draft.write(name + ".md", without_markdown_title(translation));
       copy_statement_files(job, translation, folder);
     } else if (translation.markup == Markup::kLatex) {

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "grade/time_limit.hpp"
 #include "handover/booklet.hpp"
+#include "statement/statement.hpp"
 #include "typeset/samples.hpp"
 
 namespace judge::handover {
@@ -51,6 +52,7 @@ std::pair<std::string, std::string> in_two_columns(const typeset::Sample& sample
 std::optional<typeset::Sheet> export_one(Problem problem, const Target& target,
                                          const formats::Draft& draft, ExportedProblem& exported,
                                          evaluate::Context& context) {
+  problem.name = exported.name;
   const evaluate::PreparedProblem prepared = grade::prepare_with_time_limit(problem, context);
   typeset::Tools tools(context.executor, context.store.scratch());
   std::optional<typeset::Sheet> sheet;
@@ -92,6 +94,17 @@ std::optional<typeset::Sheet> export_one(Problem problem, const Target& target,
   return sheet;
 }
 
+/// A legacy package may leave the name to its statement, which DOMjudge does not look into.
+std::string name_of(const Problem& problem) {
+  if (problem.origin.format != "icpc-legacy" ||
+      problem.name != real_path(problem.origin.folder).filename())
+    return problem.name;
+  statement::Statement read =
+      statement::read_statement(problem.origin.statements, *problem.origin.files, {});
+  const std::string title = statement::take_title(read.document);
+  return title.empty() ? problem.name : title;
+}
+
 std::vector<ExportedProblem> list_problems(const classroom::Assignment& assignment,
                                            const Target& target) {
   std::vector<ExportedProblem> problems;
@@ -101,7 +114,8 @@ std::vector<ExportedProblem> list_problems(const classroom::Assignment& assignme
     if (stem.empty()) stem = "problem" + short_name_of(exercise.label);
     std::string id = stem;
     for (int copy = 2; !ids.insert(id).second; ++copy) id = stem + std::to_string(copy);
-    ExportedProblem& problem = problems.emplace_back(ExportedProblem{{id}, exercise.problem.name});
+    ExportedProblem& problem =
+        problems.emplace_back(ExportedProblem{{id}, name_of(exercise.problem)});
     if (assignment.file.empty()) break;
     problem.entry = {id, exercise.label, exercise.colour};
     problem.folder = target.format.name == "polygon" ? "problems/" + id : id;

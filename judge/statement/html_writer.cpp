@@ -12,6 +12,8 @@ namespace judge::statement::markup {
 namespace {
 
 constexpr std::size_t kMostFileNames = 1000;
+/// Figures that some LaTeX takes, and that we cannot show.
+constexpr auto kPrintOnly = ".eps .ps .mps .1 .2 .3 .4 .5 .6 .7 .8 .9 .bmp .tif .tiff";
 
 bool is_external(const std::string& address) {
   const std::string start = lower_case(address.substr(0, 8));
@@ -67,6 +69,8 @@ void HtmlWriter::entity(std::string_view text) {
       std::ranges::all_of(text.substr(1, text.size() - 2), is_of_name)) {
     if (const auto character = character_of_entity(text.substr(1, text.size() - 2)))
       return this->text(*character);
+    attachments_.note_omission(quote(text) +
+                               " is known only to browsers; write the character itself");
     add({.tag = Node::kEntity, .text = std::string(text)});
   } else {
     this->text(text);
@@ -92,6 +96,11 @@ void HtmlWriter::picture(const std::string& name, const std::string& description
     attachments_.note_omission(
         fmt::format("the figure {} is only a link; {}", quote(name),
                     file ? "save it as a PNG, JPEG or SVG" : "put its file beside the statement"));
+  } else if (const auto other = attachments_.find(name, kPrintOnly);
+             other && is_one_of(lower_case(other->extension().string()), kPrintOnly)) {
+    attachments_.note_use(*other);
+    attachments_.note_omission(
+        fmt::format("the figure {} is left out; save it as a PNG, JPEG, SVG or PDF", quote(name)));
   } else {
     attachments_.note_missing(name);
   }

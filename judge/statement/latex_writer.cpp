@@ -20,7 +20,8 @@ const std::map<std::string, std::string>& latex_escapes() {
                                            {"^", "\\textasciicircum{}"},
                                            {"`", "\\`{}"},
                                            {"[", "{[}"},
-                                           {"--", "-{}-"},
+                                           {"\x01", "{}"},
+
                                            {"''", "'{}'"},
                                            {"\u00a0", "~"},
                                            {"\u202f", "\\,"},
@@ -217,7 +218,9 @@ std::string without_extra_lines(std::string_view text) {
 }  // namespace
 
 std::string escape_latex(std::string_view text) {
-  return substitute(text, latex_escapes());
+  // Hyphens in a row would join into a dash.
+  return substitute(replace_all(replace_all(text, "--", "-\x01-"), "--", "-\x01-"),
+                    latex_escapes());
 }
 
 std::string write_latex(std::span<const Node> blocks, LatexDialect dialect,

@@ -116,14 +116,16 @@ std::string resolve_task(const fs::path& file, std::string_view text, Bytes most
   return fill_placeholders(without_bare_samples(in_one_language(text)), "@{", "}", most, fill);
 }
 
-/// By "{{name}}".
-Placeholders constants_for(const fs::path& statement, const PackageFiles& package) {
+/// What `read` makes of the problem.yaml of the ICPC package that a statement lies in, if it does.
+template <typename Read>
+auto from_icpc_settings(const fs::path& statement, const PackageFiles& package, const Read& read)
+    -> decltype(read(std::declval<Yaml>())) {
   const fs::path folder = statement.parent_path();
   if (!is_one_of(folder.filename().string(), "statement problem_statement")) return {};
   const fs::path settings = folder.parent_path() / "problem.yaml";
   if (!package.contains(settings)) return {};
   try {
-    return read_icpc_constants(load_yaml(settings));
+    return read(load_yaml(settings));
   } catch (const InputError&) {
     return {};
   }
@@ -146,6 +148,12 @@ std::map<std::string, std::string> read_icpc_constants(const Yaml& root) {
   return values;
 }
 
+std::string icpc_name_in(const std::string& language, const fs::path& file,
+                         const PackageFiles& package) {
+  return from_icpc_settings(file, package,
+                            [&](const Yaml& root) { return root.at("name").at(language).text(); });
+}
+
 bool is_library_checker_task(std::string_view text) {
   return text.find("@{keyword.") != std::string_view::npos ||
          text.find("@{lang.") != std::string_view::npos;
@@ -154,7 +162,7 @@ bool is_library_checker_task(std::string_view text) {
 std::string fill_statement_placeholders(const fs::path& file, std::string_view text, Bytes most,
                                         const PackageFiles& package) {
   if (is_library_checker_task(text)) return resolve_task(file, text, most, package);
-  Placeholders constants = constants_for(file, package);
+  Placeholders constants = from_icpc_settings(file, package, read_icpc_constants);
   const auto fill = [&](const std::string& name) {
     const auto found = constants.find("{{" + name + "}}");
     return found == constants.end() ? std::nullopt : std::optional(found->second);

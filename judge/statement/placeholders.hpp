@@ -15,6 +15,10 @@ namespace judge::statement {
 /// The constants of an ICPC problem.yaml, by "{{name}}" and "{{name.variant}}".
 [[nodiscard]] std::map<std::string, std::string> read_icpc_constants(const Yaml& root);
 
+/// The name that the problem.yaml above a statement gives for that language; else empty.
+[[nodiscard]] std::string icpc_name_in(const std::string& language, const fs::path& file,
+                                       const PackageFiles& package);
+
 /// Such a text has maths in its code too.
 [[nodiscard]] bool is_library_checker_task(std::string_view text);
 

@@ -125,6 +125,7 @@ Statement read_statement(const std::vector<fs::path>& files, const PackageFiles&
   statement.files = attachments.offered();
   statement.faults = attachments.decoding_errors();
   statement.source = documents[0];
+  statement.name = icpc_name_in(language_or_english(documents[0]), documents[0], package);
   statement.notes = attachments.notes();
   return statement;
 }

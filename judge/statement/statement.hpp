@@ -20,6 +20,7 @@ struct Statement {
 
   fs::path source;       // the file that it was read from; empty if there is none
   std::string language;  // that its name states, or else that its letters suggest
+  std::string name;      // of the problem in that language, if only its package states it
   Node document;         // what the HTML is made of
   markup::Notes notes;
 };

@@ -82,7 +82,7 @@ Sheet make_sheet(const Problem& problem, const evaluate::PreparedProblem& prepar
   sheet.language = read.language;
   sheet.body = std::move(read.document);
   const std::string title = statement::take_title(sheet.body);
-  sheet.title = printable(title.empty() ? problem.name : title);
+  sheet.title = printable(!title.empty() ? title : read.name.empty() ? problem.name : read.name);
   sheet.facts = in_language(facts_of(problem.judging), sheet.language);
   sheet.credits = in_language({{"Author", problem.credits.author},
                                {"Source", problem.credits.source},

@@ -1,5 +1,6 @@
 #include "typeset/tools.hpp"
 
+#include <algorithm>
 #include <memory>
 
 #include <fmt/format.h>
@@ -163,7 +164,10 @@ void Tools::require_fonts(std::string_view text) {
       "trial.pdf", {"--pdf-standard=a-2b"});
   const std::string& errors = outcome.run.error_tail;
   for (const auto& [code, character] : characters) {
-    const std::size_t found = errors.find('"' + character + '"');
+    // Typst escapes what is not printable.
+    const std::size_t found =
+        std::min(errors.find('"' + character + '"'),
+                 errors.find(fmt::format("\\u{{{:x}}}", static_cast<unsigned>(code))));
     if (found == std::string::npos || errors.find("font", found) == std::string::npos) continue;
     throw MissingTool(fmt::format("no installed font has \"{}\" (U+{:04X})", character,
                                   static_cast<unsigned>(code)),

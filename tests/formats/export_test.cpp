@@ -10,7 +10,7 @@ struct Original {
   Words formats;  // that can say it
 };
 
-const Words kEveryFormat{"judge", "legacy", "2025-09"};
+const Words kEveryFormat{"judge", "legacy", "2025-09", "domjudge", "polygon"};
 
 Files own_problem(const std::string& settings) {
   return {{"check.c", kPointsChecker},
@@ -31,20 +31,22 @@ submissions: {small.c: WA})"}};
 
 const Original kOriginals[] = {
     {"Tokens", own_problem(""), kEveryFormat},
-    {"Floats", own_problem("checker: {float: 0.5}"), kEveryFormat},
-    {"TestlibChecker", own_problem("checker: {program: check.c, protocol: testlib, points: 6}"),
-     kEveryFormat},
+    {"Floats", own_problem("checker: {float: 0.5}"), {"judge", "legacy", "2025-09"}},
+    {"TestlibChecker",
+     own_problem("checker: {program: check.c, protocol: testlib, points: 6}"),
+     {"judge", "legacy", "2025-09", "domjudge"}},
     {"LegacyScoring", kLegacyScoring, kEveryFormat},
     {"LegacyGraders", kLegacyGraders, {"judge", "legacy"}},
     {"ModernScoring", kModernScoring, kEveryFormat},
-    {"Interactive", kModernInteractive, kEveryFormat},
-    {"Polygon", kPolygon, {"judge", "legacy"}},
+    {"Interactive", kModernInteractive, {"judge", "legacy", "2025-09", "domjudge"}},
+    {"Polygon", kPolygon, {"judge", "legacy", "domjudge", "polygon"}},
     {"Dmoj", kDmoj, kEveryFormat},
-    {"LibraryChecker", kLibraryChecker, {"judge", "legacy"}},
+    {"LibraryChecker", kLibraryChecker, {"judge", "legacy", "polygon"}},
 };
 
 Words export_command(const std::string& format, const std::string& out) {
-  if (format == "judge") return {"export", "problem", "--to", "judge", "--out", out};
+  if (is_one_of(format, "judge domjudge polygon"))
+    return {"export", "problem", "--to", format, "--out", out};
   return {"export", "problem", "--to", "icpc", "--icpc-version", format, "--out", out};
 }
 

@@ -7,6 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "formats/package.hpp"
+#include "statement/latex_writer.hpp"
 #include "support/command_line.hpp"
 #include "support/expect.hpp"
 #include "support/property.hpp"
@@ -44,7 +45,7 @@ class Statements : public testing::Test {
 
 TEST_F(Statements, MarkdownHasBlocksTablesAndCode) {
   EXPECT_EQ(markdown("# T\n\n*a* **b** `<c>` &le;\n\n3. x\n\n```\n$1$ <!-- a -->\n```"),
-            "<h1>T</h1><p><i>a</i> <b>b</b> <code>&#60;c&#62;</code> &le;</p><ol "
+            "<h1>T</h1><p><i>a</i> <b>b</b> <code>&#60;c&#62;</code> ≤</p><ol "
             "start=\"3\"><li>x</li></ol><pre><code>$1$ &#60;!-- a --&#62;\n</code></pre>");
   EXPECT_EQ(markdown("a|b\n-|-:\n1|2"),
             "<table><thead><tr><th>a</th><th class=\"right\">b</th></tr></thead><tbody><tr><td>1"
@@ -99,12 +100,87 @@ TEST_F(Statements, LatexHasSectionsFacesListsAndTables) {
             "d</p></li></ul></div>");
   EXPECT_EQ(tex(R"(\begin{tabular}{|l|l|} \hline a & b\&c \\ \hline \multicolumn{2}{c}{d} \\
                    \hline \end{tabular})"),
-            "<table><tr><td>a</td><td>b&#38;c</td></tr><tr><td colspan=\"2\">d</td></tr></table>");
+            "<table><tr><td>a</td><td>b&#38;c</td></tr><tr><td class=\"centre\" "
+            "colspan=\"2\">d</td></tr></table>");
   EXPECT_EQ(tex("\\verb|%{|\\begin{verbatim}\n $a\n\\end{verbatim}"),
             "<p><code>%{</code></p><pre><code> $a\n</code></pre>");
   EXPECT_EQ(tex(R"(\"o Bj\o rn \unheard{a} \maxn)"), "<p>o\u0308 Bjørn a <code>\\maxn</code></p>");
   EXPECT_THAT(tex(R"(See \ref{b}.\caption{A}\caption{B}\label{b})"),
-              AllOf(HasSubstr("See 2."), HasSubstr("Figure 2: B")));
+              AllOf(HasSubstr(R"(See <a href="#ref-b">2</a>.)"), HasSubstr("Figure 2: B")));
+}
+
+TEST_F(Statements, ReferencesLinkToFiguresTablesFormulasAndItems) {
+  const statement::Statement statement = read(
+      {{"problem.tex", R"(\ref{f} \autoref{t} \eqref{e} \ref{i} \ref{p} \ref{none}\input{part})"},
+       {"part.tex", R"(\begin{figure}\begin{subfigure}{3cm}\caption{A}\end{subfigure}
+               \begin{subfigure}{3cm}\caption{B}\label{p}\end{subfigure}\caption{C}\end{figure}
+               \begin{table}\caption{T}\label{t}\end{table}
+               \begin{figure}\label{f}\caption{F}\end{figure}
+               \begin{equation}\label{e}\begin{cases}x\\y\end{cases}\end{equation}
+               \begin{enumerate}\item a\item b\item\label{i}c\end{enumerate})"}});
+  EXPECT_EQ(statement.document.children[0].plain_text(), "2 Table\u00a01 (1) 3 1b ?");
+  for (const char* label : {"f", "t", "e", "i", "p"}) {
+    EXPECT_THAT(statement.html, AllOf(HasSubstr(fmt::format(R"(href="#ref-{}")", label)),
+                                      HasSubstr(fmt::format(R"(id="ref-{}")", label))));
+  }
+  EXPECT_THAT(statement.html, HasSubstr(R"(y\end{cases}\qquad(1)<)"));
+  EXPECT_THAT(statement.notes.omissions, ElementsAre("nothing has the label \"none\""));
+}
+
+TEST_F(Statements, PicturesKeepTheirWidths) {
+  for (const auto& [source, size] : Files{
+           {R"(\includegraphics[width=0.4\textwidth]{a})", R"(width="40%")"},
+           {R"(\includegraphics[angle=0, width = 2.54 cm]{a})", R"(width="96")"},
+           {R"(\includegraphics[width=9\linewidth]{a})", R"(width="100%")"},
+           {R"(\includegraphics[height=1in]{a})", R"(height="96")"},
+           {R"(\illustration{0.5}{a}{By})", R"(width="310")"},
+           {R"(\begin{minipage}{200px}\includegraphics[width=.5\linewidth]{a})", R"(width="100")"},
+           {R"(\graphicspath{{img/}}\includegraphics{b})", "/f/b.png"}})
+    EXPECT_THAT(read({{"problem.tex", source}, {"a.png", ""}, {"img/b.png", ""}}).html,
+                HasSubstr(size));
+  EXPECT_EQ(
+      read({{"problem.md", R"(![x](a.png){width=30%} <img onload=a src="a.png" width=80/>)"},
+            {"a.png", ""}})
+          .html,
+      R"(<p><img alt="x" src="/f/a.png" width="30%"> <img alt="A picture" src="/f/a.png" width="80"></p>)");
+}
+
+TEST_F(Statements, MissingFiguresAreToldFromThoseThatCannotBeShown) {
+  const statement::Statement statement =
+      read({{"problem.tex", "\\includegraphics{old}\n\\includegraphics{gone}"}, {"old.eps", ""}});
+  EXPECT_THAT(statement.notes.missing, ElementsAre("gone"));
+  EXPECT_THAT(statement.notes.omissions, ElementsAre(HasSubstr("\"old\" is left out")));
+  EXPECT_THAT(describe_missing(statement, "gone"), HasSubstr("problem.tex:2: "));
+}
+
+TEST_F(Statements, OlympHasSectionsAndExamples) {
+  const statement::Statement statement = read(
+      {{"problem.tex", R"(\begin{problem}{Сумма}{in}{out}{1 s}{1 MB} Даны два целых числа, и надо
+               их сложить <<\t{a}>> \InputFile b \Example \begin{example}\exmp{1  2
+50\%}{3}%
+\exmpfile{example.02}{example.02.a}\end{example}\end{problem})"},
+       {"example.02", "4"},
+       {"example.02.a", "5"}});
+  EXPECT_THAT(statement.html,
+              AllOf(HasSubstr("<h1>Сумма</h1><p>Даны"),
+                    HasSubstr("«<code>a</code>»</p><h2>Входные данные</h2><p>b</p>"),
+                    Not(HasSubstr("50"))));
+  EXPECT_EQ(statement.document.children.back().plain_text(), "1  2\n50%345");
+  EXPECT_EQ(read({{"problem.tex", R"(\begin{example}\exmpfile{1.in}{1.ans}\end{example})"},
+                  {"1.in", "secret"},
+                  {"1.ans", "secret"}})
+                .document.plain_text(),
+            "");
+}
+
+TEST_F(Statements, AnyTextSurvivesBeingWrittenAsLatex) {
+  const Words pieces = split(R"(\ { } $ & # ^ _ ~ % [ ] - -- a 한 é \par … “ ” * . ")", ' ');
+  check_property([&] {
+    const std::string text = 'a' + join(*rc::gen::container<Words>(rc::gen::elementOf(pieces)), "");
+    const std::vector<statement::Node> blocks{{"p", {}, {statement::Node::of_text(text)}}};
+    const std::string latex = write_latex(blocks, statement::LatexDialect::kProblemtools, {});
+    RC_ASSERT(read({{"problem.tex", latex}}).document.plain_text() == text);
+  });
 }
 
 TEST_F(Statements, LatexHasMacrosInclusionsAndConstants) {
@@ -212,8 +288,9 @@ TEST(ShippedStatements, AreRendered) {
 std::string flaw_of(const std::string& html) {
   static const std::regex tag(
       "<(/?)(a|b|i|u|p|h[1-6r]|br|img|del|su[bp]|small|span|div|code|pre|[uo]l|li|blockquote|table|"
-      "thead|tbody|t[rhd])( (class|alt|rel|target|start|colspan)=\"[^\"<>]*\"| src=\"/f/a.png\"| "
-      "href=\"(https?://|mailto:|/f/)[^\"<>]*\")*>");
+      "thead|tbody|t[rhd])( (class|alt|rel|target|start|colspan|id|width|data-width)=\"[^\"<>]*\"| "
+      "src=\"/f/a.png\"| "
+      "href=\"(https?://|mailto:|/f/|#ref-)[^\"<>]*\")*>");
   Words open;
   for (std::size_t at = html.find('<'); at != std::string::npos; at = html.find('<', at + 1)) {
     std::string text = html.substr(at, html.find('>', at) - at + 1);
@@ -236,6 +313,8 @@ TEST_F(Statements, AnyMarkupGivesSafeAndProperlyNestedHtml) {
       R"-(\begin{tabular}{l} \multicolumn \begin{cases} \begin{verbatim} \end{verbatim} \end{a} \bf )-"
       R"-(\emph \section \frac \over \sqrt \binom \not \text \( \) \verb \href{https://a} \href \def\a \a )-"
       R"-(\newcommand \includegraphics{a} \illustration \caption \footnote \" \par @{lang.en} )-"
+      R"-(\label \ref \label{a} \ref{a} \begin{figure} \begin{minipage} \begin{example} \exmp \nextsample )-"
+      R"-({{nextsample}} <img src=a.png width=5> {width=5%} )-"
       R"-(@{param. @{keyword. {{ }})-",
       ' ');
   pieces.insert(pieces.end(), {" ", " ", "\n", "\n\n", "\xff", std::string(1, '\0')});

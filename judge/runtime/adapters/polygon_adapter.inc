@@ -24,18 +24,21 @@ using ::judge_exit;
 @PROGRAM@
 
 #undef exit
-#include <signal.h>
 #ifdef _WIN32
 #include <direct.h>
 #include <io.h>
 #include <process.h>
+#include <signal.h>
+#define judge_on_signal(handler) signal(SIGABRT, handler)
 #define judge_make_folder(name) _mkdir(name)
 #define judge_process_id _getpid
 #define judge_duplicate _dup
 #else
-#include <sys/stat.h>
-#define judge_make_folder(name) mkdir(name, 0700)
-/* <unistd.h> would take names such as "link" from the program. */
+#define judge_make_folder(name) judge_mkdir(name, 0700)
+#define judge_on_signal(handler) judge_signal(6, handler)
+/* Their headers would take names such as "link" from the program. */
+int judge_mkdir(const char*, unsigned) __asm__("mkdir");
+void* judge_signal(int, void (*)(int)) __asm__("signal");
 int judge_process_id(void) __asm__("getpid");
 int judge_duplicate(int) __asm__("dup");
 #endif
@@ -163,7 +166,7 @@ static int judge_start(void) {
     judge_messages = fdopen(judge_duplicate(2), "w");
     if (judge_count < 3 || !freopen(path, "w", stderr)) _Exit(3);
     if (judge_is(judge_role, "checker") && !freopen(judge_words[2], "r", stdin)) _Exit(3);
-    if (judge_is(judge_protocol, "exit-code")) signal(SIGABRT, judge_on_abort);
+    if (judge_is(judge_protocol, "exit-code")) judge_on_signal(judge_on_abort);
   }
   int count = 1;
   words[0] = judge_words[0];

@@ -38,11 +38,14 @@
   }
 }
 
-// Lines keep their spaces, and one that is too long breaks anywhere.
+// A line that is too long for the page goes on after an arrow, so that it does not pass for two.
 #let listing(lines) = {
   set par(justify: false, leading: 0.5em)
-  show regex("\S{60,}"): it => it.text.clusters().map(box).join(h(0pt))
-  raw(lines.trim("\n", at: end), block: true, tab-size: 4)
+  show "↪": set text(fill: luma(120))
+  let folded = lines.trim("\n", at: end).replace(regex(".{84,}"), line => {
+    line.text.matches(regex(".{1,80}$|.{40,79} |.{80}")).map(part => part.text).join("\n↪ ")
+  })
+  raw(folded, block: true, tab-size: 4)
 }
 #let framed(body, width: 100%) = block(width: width, stroke: rule, inset: 6pt, spacing: 4pt, align(left, body))
 #let small-title(body) = text(size: 10pt, weight: "bold", body)
@@ -82,7 +85,7 @@
   let widths = rows.map(row => row.map(span).sum(default: 0))
   let columns = calc.max(1, ..widths)
   set par(justify: false)
-  table(
+  block(breakable: rows.len() > 15, table(
     columns: columns,
     stroke: rule,
     inset: (x: 7pt, y: 5pt),
@@ -90,7 +93,7 @@
       row.map(cell => table.cell(colspan: span(cell), align: side-of(cell), render(cell)))
       ([],) * (columns - width)
     }).flatten(),
-  )
+  ))
 }
 
 // Typst lets no text flow around a picture, so as many paragraphs as fill its height stand beside it.
@@ -101,9 +104,10 @@
   let figure = block(width: width, align(center, render-all(node.children)))
   let rest = line-width - width - 12pt
   let height = measure(figure).height
+  let misfit(count) = calc.abs(measure(block(width: rest, render-all(following.slice(0, count)))).height - height)
   let count = 0
   while (count < following.len() and following.at(count).tag in ("p", "ul", "ol", "span")
-    and measure(block(width: rest, render-all(following.slice(0, count)))).height < height - 12pt) {
+    and (count == 0 or misfit(count + 1) <= misfit(count))) {
     count += 1
   }
   grid(columns: (rest, width), column-gutter: 12pt, render-all(following.slice(0, count)), figure)
@@ -185,7 +189,7 @@
 #set page(paper: booklet.paper, margin: (x: 2.2cm, top: 2.4cm, bottom: 2.2cm))
 // A hyphen at the end of a line could pass for part of what is to be printed.
 #set text(font: serif, size: 11pt, lang: first.language, hyphenate: false)
-#set par(justify: true, spacing: 0.95em)
+#set par(justify: true, spacing: 1.1em)
 #set list(indent: 0.8em, spacing: 0.7em, tight: false)
 #set enum(indent: 0.8em, spacing: 0.7em, tight: false)
 #show raw: set text(font: mono, size: 9pt)
