@@ -7,6 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "statement/picture_size.hpp"
 #include "statement/placeholders.hpp"
 #include "statement/wording.hpp"
 
@@ -65,9 +66,14 @@ std::string icpc_latex(Export& job, Translation translation, const fs::path& fol
   });
   for (const std::string& omission : translation.read.notes.omissions)
     job.warn(translation.read.source.filename().string() + ": " + omission);
-  return problem_name_line(translation) + convert_to_latex(job, translation.read.document.children,
-                                                           statement::LatexDialect::kProblemtools,
-                                                           {folder});
+  // The fonts of problemtools have no Hangul.
+  const char* fonts = translation.read.language != "ko"
+                          ? ""
+                          : "\\ifdefined\\IfFontExistsTF\\IfFontExistsTF{NanumMyeongjo}"
+                            "{\\setmainfont{NanumMyeongjo}\\setsansfont{NanumGothic}}{}\\fi\n";
+  return fonts + problem_name_line(translation) +
+         convert_to_latex(job, translation.read.document.children,
+                          statement::LatexDialect::kProblemtools, {folder});
 }
 
 /// problemtools takes only these in Markdown, and only from the statement's own folder.
@@ -137,23 +143,28 @@ void copy_statement_files(const Export& job, const Translation& translation,
 std::string convert_to_latex(Export& job, std::span<const statement::Node> blocks,
                              statement::LatexDialect dialect,
                              const std::vector<fs::path>& folders) {
-  return statement::write_latex(blocks, dialect, [&](const fs::path& file) -> std::string {
-    std::string extension = lower_case(file.extension().string());
-    std::optional<fs::path> picture = file;
-    // Polygon shows a statement as HTML too, which has no figures in PDF.
-    if (!is_one_of(extension, ".png .jpg .jpeg") &&
-        (!is_pdf(file) || dialect == statement::LatexDialect::kPolygon)) {
-      picture = job.printer.as_png(file);
-      extension = ".png";
-    }
-    if (!picture && !is_pdf(file)) return "";
-    if (!picture) extension = ".pdf";
-    // Figures of several folders and languages meet in one, and may have the same names.
-    const std::string name = fmt::format(
-        "figure-{}{}", sha256_hex(read_user_file(file, 64 * kMiB)).substr(0, 8), extension);
-    for (const fs::path& folder : folders) job.draft.copy(folder / name, picture.value_or(file));
-    return name;
-  });
+  return statement::write_latex(
+      blocks, dialect, [&](const fs::path& file) -> statement::PlacedPicture {
+        std::string extension = lower_case(file.extension().string());
+        std::optional<fs::path> picture = file;
+        // Polygon shows a statement as HTML too, which has no figures in PDF.
+        if (!is_one_of(extension, ".png .jpg .jpeg") &&
+            (!is_pdf(file) || dialect == statement::LatexDialect::kPolygon)) {
+          picture = job.printer.as_png(file);
+          extension = ".png";
+        }
+        if (!picture && !is_pdf(file)) return {};
+        if (!picture) extension = ".pdf";
+        // Figures of several folders and languages meet in one, and may have the same names.
+        const std::string name = fmt::format(
+            "figure-{}{}", sha256_hex(read_user_file(file, 64 * kMiB)).substr(0, 8), extension);
+        for (const fs::path& folder : folders)
+          job.draft.copy(folder / name, picture.value_or(file));
+        const auto width =
+            statement::markup::pixel_width_of(read_user_file(picture.value_or(file), 64 * kMiB));
+        // What is converted has two dots for each pixel.
+        return {name, width && picture != file ? *width / 2 : width};
+      });
 }
 
 std::map<std::string, std::string> write_icpc_statements(Export& job, const fs::path& folder,

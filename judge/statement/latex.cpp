@@ -236,6 +236,8 @@ bool LatexConverter::preprocess(std::string_view name, TexInput& input) {
   } else if (is_one_of(name,
                        "def gdef newcommand renewcommand providecommand DeclareMathOperator")) {
     define(name, input);
+  } else if (name == "ifdefined") {
+    if (!macros_.contains(text_of_tokens(input.argument()))) skip_false_branch(input);
   } else if (name == "iffalse") {
     skip_false_branch(input);
   } else if (is_one_of(name, "input include")) {

@@ -145,26 +145,20 @@ class LatexWriter {
   }
 
   [[nodiscard]] std::string of_picture(const Node& node) const {
-    const std::string name = name_picture_(node.file);
+    const auto [name, own_width] = name_picture_(node.file);
     if (name.empty()) return escape_latex("[" + node.attribute("alt") + "]");
-    std::string size;
+    // Polygon's HTML does not know the width of a line, so all is in centimetres.
+    const auto option = [](const char* side, double pixels) {
+      return fmt::format("[{}={}cm]", side, format_decimal(pixels * 2.54 / 96, 2));
+    };
+    std::string size =
+        own_width ? option("width", std::min(*own_width, 0.95 * markup::kLinePixels)) : "";
     for (const char* side : {"height", "width"}) {
-      const auto length = markup::read_length(node.attribute(side));
-      // Polygon's HTML does not know the width of a line.
-      if (length) {
-        size = fmt::format("[{}={}cm]", side,
-                           format_decimal(length->pixels(markup::kLinePixels) * 2.54 / 96, 2));
-      }
+      if (const auto length = markup::read_length(node.attribute(side)))
+        size = option(side, length->pixels(markup::kLinePixels));
     }
     if (const std::string scale = node.attribute("data-scale"); !scale.empty())
       size = "[scale=" + scale + ']';
-    if (size.empty() && !is_polygon_) {
-      // At its own size, unless that is wider than the line.
-      return fmt::format(
-          "\\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}"
-          "{{\\includegraphics{{{}}}}}",
-          name);
-    }
     return fmt::format("\\includegraphics{}{{{}}}", size, name);
   }
 

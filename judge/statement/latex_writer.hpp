@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,8 +13,13 @@ namespace judge::statement {
 /// Whose macros there are. Polygon also makes HTML of a statement, and takes few commands for that.
 enum class LatexDialect { kProblemtools, kPolygon };
 
-/// Puts a picture's file where LaTeX finds it, and returns its name there; empty if it cannot.
-using PictureNamer = std::function<std::string(const fs::path&)>;
+struct PlacedPicture {
+  std::string name;             // empty if LaTeX cannot have it
+  std::optional<double> width;  // its own, in pixels
+};
+
+/// Puts a picture's file where LaTeX finds it.
+using PictureNamer = std::function<PlacedPicture(const fs::path&)>;
 
 /// So that LaTeX prints it as it is.
 [[nodiscard]] std::string escape_latex(std::string_view text);

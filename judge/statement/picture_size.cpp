@@ -70,4 +70,18 @@ std::map<std::string, std::string> size_attributes(
   return {};
 }
 
+std::optional<double> pixel_width_of(std::string_view picture) {
+  const auto two_bytes = [&](std::size_t at) {
+    return 256U * static_cast<unsigned char>(picture[at]) +
+           static_cast<unsigned char>(picture[at + 1]);
+  };
+  if (picture.starts_with("\x89PNG") && picture.size() >= 20)
+    return 65536.0 * two_bytes(16) + two_bytes(18);
+  if (!picture.starts_with("\xff\xd8")) return std::nullopt;
+  for (std::size_t at = 2; at + 9 <= picture.size(); at += 2 + two_bytes(at + 2)) {
+    if (two_bytes(at) >= 0xffc0 && two_bytes(at) <= 0xffc2) return two_bytes(at + 7);
+  }
+  return std::nullopt;
+}
+
 }  // namespace judge::statement::markup

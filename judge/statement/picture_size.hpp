@@ -28,4 +28,7 @@ struct Length {
 [[nodiscard]] std::map<std::string, std::string> size_attributes(
     const std::map<std::string, std::string>& settings, std::optional<double> line = {});
 
+/// From the header of a PNG or a JPEG. Nothing for other bytes.
+[[nodiscard]] std::optional<double> pixel_width_of(std::string_view picture);
+
 }  // namespace judge::statement::markup

@@ -1,7 +1,10 @@
 #include "base/text.hpp"
 #include "doctor/doctor.hpp"
+#include "formats/load.hpp"
 #include "handover/support.hpp"
+#include "statement/statement.hpp"
 #include "support/browser.hpp"
+#include "typeset/tools.hpp"
 
 namespace judge::test {
 namespace {
@@ -163,6 +166,27 @@ TEST_F(Printing, APdfNamesTheFormulaFigureOrCharacterThatItCannotShow) {
     EXPECT_THAT(print("out.pdf").err, HasSubstr(message));
     EXPECT_FALSE(fs::exists(cli.files / "out.pdf"));
   }
+}
+
+TEST_F(Printing, AFigureInPdfIsAPictureOnTheWebPage) {
+  if (!can_print()) GTEST_SKIP() << kNoPrinter;
+  set_statement({{"statement.md", "a"}});
+  ASSERT_EQ(print("figure.pdf").exit_code, 0);
+  set_statement(
+      {{"statement.tex", R"(\includegraphics[width=.5\textwidth]{tree}\includegraphics{bad})"},
+       {"tree.pdf", cli.files.read("figure.pdf")},
+       {"bad.pdf", "no PDF"}});
+  const Problem problem = formats::load_problem(cli.files / "problem");
+  execute::SandboxExecutor executor(
+      {execute::isolation_setting(), cli.files.path(), judge_binary()});
+  typeset::Tools tools(executor, cli.files.path());
+  Words warnings;
+  const statement::Statement shown = statement::read_statement(
+      problem.origin.statements, *problem.origin.files, {"/f/", viewer_of_pdfs(tools, warnings)});
+  EXPECT_THAT(shown.html, AllOf(HasSubstr(R"(src="/f/tree.pdf.svg" width="50%">)"),
+                                HasSubstr(R"(href="/f/bad.pdf")")));
+  EXPECT_THAT(read_user_file(shown.files.at(0), kMiB), HasSubstr("<svg"));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("bad.pdf is only a download")));
 }
 
 TEST_F(Printing, TheDoctorTriesEachTool) {

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "formats/package.hpp"
 #include "statement/latex_writer.hpp"
+#include "statement/picture_size.hpp"
 #include "support/command_line.hpp"
 #include "support/expect.hpp"
 #include "support/property.hpp"
@@ -143,6 +144,14 @@ TEST_F(Statements, PicturesKeepTheirWidths) {
             {"a.png", ""}})
           .html,
       R"(<p><img alt="x" src="/f/a.png" width="30%"> <img alt="A picture" src="/f/a.png" width="80"></p>)");
+}
+
+TEST(PictureSizes, AreReadFromTheHeader) {
+  using namespace std::string_view_literals;
+  using statement::markup::pixel_width_of;
+  EXPECT_EQ(pixel_width_of("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x2c"sv), 300);
+  EXPECT_EQ(pixel_width_of("\xff\xd8\xff\xe0\0\x03x\xff\xc0\0\x11\x08\0\x05\x01\x2c"sv), 300);
+  EXPECT_EQ(pixel_width_of("\xff\xd8\xff\xe0\xff"sv), std::nullopt);
 }
 
 TEST_F(Statements, MissingFiguresAreToldFromThoseThatCannotBeShown) {
