@@ -50,6 +50,51 @@ Export::Copy Export::copy_program(const ProgramSource& source, const fs::path& f
   return {path, has_choice_of_entry ? sources.main_file : ""};
 }
 
+Export::Copy Export::copy_solution(const ProgramSource& source, const fs::path& folder) const {
+  Copy copy = copy_program(source, folder);
+  std::vector<fs::path> names{copy.path};
+  if (is_folder(draft.location() / copy.path)) {
+    names.clear();
+    for (const auto& file : files_below(draft.location() / copy.path))
+      names.push_back(copy.path / file.first);
+  }
+  for (const fs::path& name : names) {
+    const std::string text = read_user_file(draft.location() / name, 16 * kMiB);
+    if (const std::string own = with_macros(name, text); own != text) draft.write(name, own);
+  }
+  return copy;
+}
+
+std::string Export::with_macros(const fs::path& name, const std::string& text) const {
+  const bool is_pascal = context.languages.by_id("pascal").is_source(name);
+  const auto is_c = [&](const char* id) {
+    const language::Language& language = context.languages.by_id(id);
+    return language.is_source(name) || language.is_header(name);
+  };
+  if (!is_pascal && !is_c("c") && !is_c("cpp")) return text;
+  std::string lines;
+  for (const std::string& macro : problem.judging.defines) {
+    if (text.find(macro) != std::string::npos)
+      lines += is_pascal ? "{$define " + macro + "}\n" : "#define " + macro + " 1\n";
+  }
+  // A byte order mark counts only at the start.
+  return std::string(text).insert(text.starts_with("\xef\xbb\xbf") ? 3 : 0, lines);
+}
+
+std::vector<Validator> Export::common_validators() {
+  std::vector<Validator> common;
+  for (const Validator& validator : problem.authoring.validators) {
+    if (validator.is_optional) {
+      warn(fmt::format("the validator {} is left out, as it is for some tests only",
+                       validator.name));
+    } else {
+      common.push_back(validator);
+    }
+  }
+  if (!problem.authoring.answer_validators.empty()) warn("the answer validators are left out");
+  return common;
+}
+
 void Export::copy_test(const evaluate::TestCase& data, const fs::path& name) const {
   draft.copy(name.string() + ".in", data.input.path());
   draft.copy(name.string() + ".ans", data.answer.path());
@@ -79,7 +124,9 @@ bool Export::mentions(const ProgramSource& source, const std::vector<std::string
 }
 
 bool Export::may_give_partial_credit(const Checker& checker) const {
-  if (checker.points || checker.protocol == Protocol::kDmojTestlib) return true;
+  if (checker.points || checker.protocol == Protocol::kDmojTestlib ||
+      checker.protocol == Protocol::kCms)
+    return true;
   if (checker.protocol == Protocol::kIcpc) {
     // Kattis' validate.h writes the file for whoever calls accept_with_score().
     return std::ranges::any_of(sources_of(checker.source).files, [](const auto& file) {
@@ -117,6 +164,20 @@ void Export::warn_if_misdeclared(const DeclaredSubmission& declared, const Submi
       return warn(
           fmt::format("{} {}, but is not as declared: {}", declared.name, fate, *shortfall));
   }
+}
+
+std::string feature_of_ours_alone(const Judging& judging) {
+  if (judging.is_output_only()) return "output-only problems";
+  if (judging.interactor() != nullptr && judging.interactor()->protocol == Protocol::kCms)
+    return "an interactor of the protocol cms";
+  if (const auto* kind = std::get_if<InteractiveKind>(&judging.kind); kind && !kind->pipes.empty())
+    return "a solution that talks through named pipes";
+  if (judging.named_files().allows_closing_input) return "\"closing_input\"";
+  for (const Inclusion& inclusion : judging.included) {
+    if (!inclusion.prelude.empty()) return "a prelude before each solution";
+    if (!inclusion.submission_name.empty()) return "a grader that imports the solution by name";
+  }
+  return "";
 }
 
 }  // namespace judge::formats

@@ -51,6 +51,15 @@ struct Export {
   /// Copies a program into `folder`, with everything that it includes: as one file if it is one.
   [[nodiscard]] Copy copy_program(const ProgramSource& source, const fs::path& folder) const;
 
+  /// Like copy_program, for a format that cannot set the problem's macros.
+  [[nodiscard]] Copy copy_solution(const ProgramSource& source, const fs::path& folder) const;
+
+  /// The text of a solution's or a grader's file, which itself defines the macros that it names.
+  [[nodiscard]] std::string with_macros(const fs::path& name, const std::string& text) const;
+
+  /// The validators that run on every test. It warns of the others, which only judge.yaml holds.
+  [[nodiscard]] std::vector<Validator> common_validators();
+
   /// Writes NAME.in and NAME.ans.
   void copy_test(const evaluate::TestCase& data, const fs::path& name) const;
 
@@ -75,5 +84,8 @@ struct Export {
   void warn_if_misdeclared(const DeclaredSubmission& declared, const SubmissionReport& report,
                            const std::string& fate);
 };
+
+/// Names what only judge.yaml can say of this problem; empty if there is nothing.
+[[nodiscard]] std::string feature_of_ours_alone(const Judging& judging);
 
 }  // namespace judge::formats

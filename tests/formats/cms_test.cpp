@@ -108,6 +108,45 @@ TEST_F(Cms, ReadsTheCreditThatItsCheckerPrints) {
   }
 }
 
+TEST_F(Cms, IsExportedWithItsCheckerAndItsMacro) {
+  const Files checkers{{"check/checker.c", R"(#include <stdio.h>
+int main(int count, char** words) {
+  long answer = 0, got = 0;
+  fscanf(fopen(words[2], "r"), "%ld", &answer), fscanf(fopen(words[3], "r"), "%ld", &got);
+  puts(got == answer ? "1" : got == answer - 1 ? "0.5" : "0");
+  return 0;
+})"},
+                       {"check/checker.py", R"(import sys
+answer, got = (int(open(name).read()) for name in sys.argv[2:4])
+print({answer: 1, answer - 1: 0.5}.get(got, 0)))"}};
+  for (const auto& checker : checkers) {
+    set(changed(kCms, {checker, {"sol/solution.c", "#ifdef EVAL\n" + kTwice + "\n#endif"}}));
+    for (const std::string format : {"icpc", "polygon"}) {
+      fs::remove_all(cli.files / format);
+      const Finished sent = cli.run({"export", "problem", "--to", format, "--out", format});
+      ASSERT_EQ(sent.exit_code, 0) << sent.err;
+      EXPECT_THAT(results({kTwice, printing("2 * n - (n > 9)"), printing("0L")}, format),
+                  ElementsAre("AC 100/100", "PC 65/100", "WA 0/100"))
+          << format;
+      EXPECT_THAT(errors(format), testing::IsEmpty()) << format;
+    }
+  }
+}
+
+TEST_F(Cms, NamesWhatOtherFormatsCannotHold) {
+  const std::map<std::string, Files> features{
+      {"an interactor of the protocol cms", {{"check/manager.c", kCmsManager}}},
+      {"output-only problems", {{"task.yaml", kCmsTask + "output_only: true"}}}};
+  for (const auto& [feature, files] : features) {
+    set(changed(kCms, files));
+    for (const char* format : {"icpc", "domjudge", "polygon"}) {
+      const Finished sent = cli.run({"export", "problem", "--to", format, "--out", "out.zip"});
+      EXPECT_EQ(sent.exit_code, 2);
+      EXPECT_THAT(sent.err, HasSubstr(feature)) << format;
+    }
+  }
+}
+
 TEST_F(Cms, LinksGradersAndRulesOutOtherLanguages) {
   set(changed(kCms,
               {{"sol/grader.c", "#include \"twice.h\"\n" + printing("twice(n)")},

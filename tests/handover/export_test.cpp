@@ -225,7 +225,8 @@ submissions: {small.c: WA, crash.c: RE, a.sh: AC})"},
 TEST_F(HandingOver, PolygonsCheckerAgreesWithEachComparer) {
   const Words pieces{"1", "1.0", "01", "1.05", "1.2", "-0", "0",    "1e0", "inf",
                      "a", "A",   " ",  " ",    "\n",  "\n", "\r\n", "\t"};
-  for (const char* comparer : {"{float: 0.1}", "{lines: {ignore_case: true}}", "unordered-lines"}) {
+  for (const char* comparer : {"{float: 0.1}", "{lines: {ignore_case: true}}", "unordered-lines",
+                               "{tokens: {spacing: every-line-break}}"}) {
     set({{"judge.yaml", std::string("tests: [{input: 1, answer: 1}]\nchecker: ") + comparer}});
     const Finished sent = send("polygon");
     ASSERT_EQ(sent.exit_code, 0) << sent.err;

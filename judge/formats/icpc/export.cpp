@@ -142,7 +142,8 @@ void write_metadata(IcpcExport& job, const std::map<std::string, std::string>& t
 
 void write_included(const IcpcExport& job) {
   for (const Inclusion& inclusion : job.problem.judging.included) {
-    for (const auto& [name, text] : inclusion.files) {
+    for (const auto& [name, original] : inclusion.files) {
+      const std::string text = job.with_macros(name, original);
       if (inclusion.language != Inclusion::kByExtension) {
         job.draft.write(fs::path("include") / icpc_code(inclusion.language) / name, text);
         continue;
@@ -173,15 +174,12 @@ void require_icpc_exportable(const Problem& problem, const std::string& version)
   const Judging& judging = problem.judging;
   if (!judging.named_files().input_file.empty() || !judging.named_files().output_file.empty())
     refuse_export("input and output through named files");
-  if (judging.is_output_only()) refuse_export("output-only problems");
-  if (judging.named_files().allows_closing_input) refuse_export("\"closing_input\"");
+  if (const std::string feature = feature_of_ours_alone(judging); !feature.empty())
+    refuse_export(feature);
   if (!judging.output_validator() && any_test(judging, [&](const Test& test) {
         return test.settings.comparer.value_or(judging.comparer).allows_labels();
       }))
     refuse_export("the checkers \"contains\" and \"pattern\"");
-  if (std::ranges::any_of(judging.included,
-                          [](const Inclusion& inclusion) { return !inclusion.prelude.empty(); }))
-    refuse_export("a prelude before each solution");
   if (judging.groups.back().sample && std::ranges::all_of(judging.groups, &Group::sample))
     refuse_export("a problem with only samples", "add a test that is no sample");
   if (version == "legacy") return require_legacy_exportable(judging);

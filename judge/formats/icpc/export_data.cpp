@@ -175,15 +175,19 @@ class DataWriter {
     const TestSettings& own = entry.test->settings;
     const std::vector<std::string> flags =
         checker_flags(job_, *entry.data, entry.points, entry.credit);
-    const bool is_shared = own.validator_arguments.size() == 1 &&
-                           (problem_.authoring.validators.size() == 1 ||
-                            own.validator_arguments.contains(TestSettings::kEveryValidator));
+    const std::vector<Validator>& validators = problem_.authoring.validators;
+    auto arguments = own.validator_arguments;
+    for (const Validator& validator : validators) {
+      if (validator.is_optional) arguments.erase(validator.name);
+    }
+    const bool is_shared = arguments.size() == 1 &&
+                           (std::ranges::count(validators, false, &Validator::is_optional) == 1 ||
+                            arguments.contains(TestSettings::kEveryValidator));
     std::vector<std::string> shared = description_flags(problem_, entry.description);
-    if (is_shared)
-      std::ranges::copy(own.validator_arguments.begin()->second, std::back_inserter(shared));
+    if (is_shared) std::ranges::copy(arguments.begin()->second, std::back_inserter(shared));
     Document settings = Document::object();
     if (job_.is_legacy) {
-      if (!is_shared && !own.validator_arguments.empty())
+      if (!is_shared && !arguments.empty())
         throw InputError(
             "the legacy version has no form for different arguments to each validator; use "
             "--icpc-version 2025-09");
@@ -195,8 +199,7 @@ class DataWriter {
     }
     if (!own.arguments.empty()) settings["args"] = own.arguments;
     if (!shared.empty()) settings["input_validator_args"] = shared;
-    if (!is_shared && !own.validator_arguments.empty())
-      settings["input_validator_args"] = own.validator_arguments;
+    if (!is_shared && !arguments.empty()) settings["input_validator_args"] = arguments;
     if (!flags.empty()) settings["output_validator_args"] = flags;
     return settings;
   }

@@ -304,7 +304,7 @@ void write_icpc_programs(IcpcExport& job) {
   if (job.is_domjudge && job.checking != Checking::kDefault) flatten_for_domjudge(job, folder);
   if (problem.judging.grader) write_as_folder(job, *problem.judging.grader, "graders/grader");
   if (problem.authoring.description) write_description(job);
-  for (const Validator& validator : problem.authoring.validators) write_validator(job, validator);
+  for (const Validator& validator : job.common_validators()) write_validator(job, validator);
   const bool checks_types =
       problem.judging.has_validator_functions() && !problem.authoring.validators.empty();
   if (problem.judging.function() && !checks_types)

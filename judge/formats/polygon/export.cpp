@@ -52,7 +52,7 @@ void write_graders(PolygonExport& out) {
             (before == "*" || types == "*" ? "*" : before + ';' + types).c_str();
         continue;
       }
-      out.job.draft.write("files/" + name, text);
+      out.job.draft.write("files/" + name, out.job.with_macros(name, text));
       out.resources.insert(name);
       file = add_element(out.root.child("files").child("resources"), "file",
                          {{"for-types", types}, {"path", "files/" + name}});
@@ -179,10 +179,8 @@ void require_polygon_exportable(const Problem& problem, const std::string& /*ver
   if (judging.grading) refuse_polygon("a grading tree");
   if (judging.is_minimised) refuse_polygon("a score that is to be low");
   if (!judging.languages.empty()) refuse_polygon("a list of languages");
-  if (judging.named_files().allows_closing_input) refuse_polygon("\"closing_input\"");
-  if (std::ranges::any_of(judging.included,
-                          [](const Inclusion& inclusion) { return !inclusion.prelude.empty(); }))
-    refuse_polygon("a prelude before each solution");
+  if (const std::string feature = feature_of_ours_alone(judging); !feature.empty())
+    refuse_polygon(feature);
   const TestSettings& first = judging.groups[0].tests[0].settings;
   const Comparer comparer = first.comparer.value_or(judging.comparer);
   if (!judging.output_validator() && comparer.allows_labels())

@@ -90,9 +90,8 @@ PolygonProgram comparer_program(const std::string& kind, const Comparer& compare
   const auto error = [](std::optional<double> value) { return value.value_or(-1); };
   const std::string settings = fmt::format(
       R"(kSettings{{"{}", "{}", {}, {}, {}, {}}})", kind,
-      std::array{"free", "line-breaks", "exact"}.at(static_cast<std::size_t>(comparer.spacing)),
-      comparer.ignore_case, error(comparer.tolerance), error(comparer.absolute),
-      error(comparer.relative));
+      spacing_names().at(static_cast<std::size_t>(comparer.spacing)), comparer.ignore_case,
+      error(comparer.tolerance), error(comparer.absolute), error(comparer.relative));
   return {
       replace_all(read_runtime_file({}, "adapters/polygon_comparer.cpp"), "kSettings{}", settings),
       ".cpp", "cpp.g++17"};
@@ -175,14 +174,14 @@ class CheckerWriter {
   [[nodiscard]] Adaptation adaptation_of(const std::string& role, const Checker& checker) const {
     if (checker.protocol == Protocol::kDmojTestlib || checker.scores_failed_runs)
       throw InputError("DMOJ scores by rules that testlib does not have");
-    const bool is_icpc = checker.protocol == Protocol::kIcpc;
-    Adaptation how{role, is_icpc                                  ? "icpc"
-                         : checker.protocol == Protocol::kTestlib ? "testlib"
-                                                                  : "exit-code"};
+    Adaptation how{role, checker.protocol == Protocol::kDmoj
+                             ? "exit-code"
+                             : protocol_names().at(static_cast<std::size_t>(checker.protocol))};
     std::vector<std::string>& words = how.arguments[""];
     if (!checker.names_its_files()) {
-      words = is_icpc ? std::vector<std::string>{"{input}", "{answer}", "{feedback}"}
-                      : std::vector<std::string>{"{input}", "{output}", "{answer}"};
+      words = {"{input}", "{output}", "{answer}"};
+      if (checker.protocol == Protocol::kIcpc) words = {"{input}", "{answer}", "{feedback}"};
+      if (checker.protocol == Protocol::kCms) words = {"{input}", "{answer}", "{output}"};
     }
     std::ranges::copy(checker.arguments, std::back_inserter(words));
     std::ranges::copy(judging_.groups[0].tests[0].settings.checker_arguments,
@@ -290,7 +289,7 @@ bool write_polygon_checkers(PolygonExport& out) {
 void write_polygon_validators(PolygonExport& out) {
   const Problem& problem = out.job.problem;
   pugi::xml_node validators = out.root.child("assets").append_child("validators");
-  for (const Validator& validator : problem.authoring.validators) {
+  for (const Validator& validator : out.job.common_validators()) {
     try {
       const PolygonProgram program = validator_program(out.job, validator);
       out.add_source(validators.append_child("validator"), program, "files", validator.name);

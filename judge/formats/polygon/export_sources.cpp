@@ -151,6 +151,7 @@ void write_polygon_solutions(PolygonExport& out) {
       job.warn(fmt::format("{} is left out: {}", declared->name, error.what()));
       continue;
     }
+    program.text = job.with_macros("solution" + program.extension, program.text);
     const std::string tag = report ? tag_for(failures_in(*report)) : declared_tag(*declared);
     const pugi::xml_node node = add_element(solutions, "solution", {{"tag", tag}});
     written[out.add_source(node, program, "solutions", declared->source.path.stem())] = node;

@@ -69,7 +69,8 @@ def icpc_credit(code: int, program: dict[str, Any]) -> float | None:
 
 def ask(role: str, program: dict[str, Any], output: Path, stdin: IO[bytes] | None) -> float | None:
     files = {"{input}": sys.argv[1], "{output}": str(output), "{answer}": sys.argv[2]}
-    usual = sys.argv[1:4] if program["protocol"] == "icpc" else list(files)
+    orders = {"icpc": sys.argv[1:4], "cms": ["{input}", "{answer}", "{output}"]}
+    usual = orders.get(program["protocol"], list(files))
     words = ([] if program["names_its_files"] else usual) + program["arguments"]
     words = [files.get(word, word) for word in words]
     words += [unquote(value) for key, value in FLAGS if key == "argument"]
@@ -77,7 +78,7 @@ def ask(role: str, program: dict[str, Any], output: Path, stdin: IO[bytes] | Non
     run = subprocess.run(
         [str(HERE / role / "run"), *words],
         stdin=stdin,
-        stdout=subprocess.DEVNULL if stdin else None,
+        stdout=subprocess.PIPE if stdin else None,
         stderr=subprocess.PIPE,
         restore_signals=False,
         check=False,
@@ -89,6 +90,10 @@ def ask(role: str, program: dict[str, Any], output: Path, stdin: IO[bytes] | Non
         return 1 if code == 0 else None
     if code < 0:
         raise RuntimeError(f"the {role} crashed: {said}")
+    if program["protocol"] == "cms":
+        if code != 0:
+            raise RuntimeError(f"exit code {code}: {said}")
+        return float(run.stdout.split(b"\n")[0]) or None
     if program["protocol"] == "icpc":
         return icpc_credit(code, program)
     if program["protocol"] == "testlib":

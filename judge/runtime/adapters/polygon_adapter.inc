@@ -43,7 +43,7 @@ int judge_process_id(void) __asm__("getpid");
 int judge_duplicate(int) __asm__("dup");
 #endif
 
-/* checker, interactor or validator; icpc, testlib or exit-code. */
+/* checker, interactor or validator; icpc, testlib, cms or exit-code. */
 static const char* const judge_role = "@ROLE@";
 static const char* const judge_protocol = "@PROTOCOL@";
 /* The credit that accepts: whole, partial, or any, which is then ignored. */
@@ -86,6 +86,13 @@ static const char* judge_after_last(const char* text, const char* mark) {
 /* From 0 to 1; -1 for a rejection, and -2 for a failure. */
 static double judge_read_credit(const char* said) {
   if (judge_is(judge_protocol, "exit-code")) return judge_code == 0 ? 1 : -1;
+  if (judge_is(judge_protocol, "cms")) {
+    fclose(stdout);
+    const char* printed = judge_take("stdout.txt");
+    char* end = NULL;
+    const double share = strtod(printed, &end);
+    return judge_code != 0 || end == printed || share < 0 ? -2 : share == 0 ? -1 : share;
+  }
   if (judge_is(judge_protocol, "icpc")) {
     const char* score = judge_take("score.txt");
     const char* share = judge_take("score_multiplier.txt");
@@ -166,6 +173,8 @@ static int judge_start(void) {
     judge_messages = fdopen(judge_duplicate(2), "w");
     if (judge_count < 3 || !freopen(path, "w", stderr)) _Exit(3);
     if (judge_is(judge_role, "checker") && !freopen(judge_words[2], "r", stdin)) _Exit(3);
+    snprintf(path, sizeof path, "%sstdout.txt", judge_folder);
+    if (judge_is(judge_protocol, "cms") && !freopen(path, "w", stdout)) _Exit(3);
     if (judge_is(judge_protocol, "exit-code")) judge_on_signal(judge_on_abort);
   }
   int count = 1;

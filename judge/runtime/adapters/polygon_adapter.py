@@ -83,7 +83,9 @@ def testlib_credit(code: int, said: str) -> float | None:
 
 def check(folder: Path) -> tuple[int, str]:
     errors = (folder / "stderr.txt").open("w", encoding="utf-8")
-    with errors, contextlib.redirect_stderr(errors):
+    printed = (folder / "stdout.txt").open("w", encoding="utf-8")
+    output = printed if SETTINGS["protocol"] == "cms" else sys.stdout
+    with errors, printed, contextlib.redirect_stderr(errors), contextlib.redirect_stdout(output):
         try:
             code = run_program(folder)
         except Exception:
@@ -92,7 +94,11 @@ def check(folder: Path) -> tuple[int, str]:
             code = 1
     said = (folder / "stderr.txt").read_text(encoding="utf-8", errors="replace")
     credit: float | None = 1 if code == 0 else None
-    if SETTINGS["protocol"] != "exit-code":
+    if SETTINGS["protocol"] == "cms":
+        if code != 0:
+            raise RuntimeError(f"exit code {code}: {said}")
+        credit = float((folder / "stdout.txt").read_bytes().split(b"\n")[0]) or None
+    elif SETTINGS["protocol"] != "exit-code":
         is_icpc = SETTINGS["protocol"] == "icpc"
         credit = icpc_credit(code, folder) if is_icpc else testlib_credit(code, said)
     if (folder / "judgemessage.txt").exists():

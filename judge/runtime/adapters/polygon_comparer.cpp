@@ -23,7 +23,7 @@ struct Settings {
   // tokens, lines, exact or unordered-lines. With an interactor also "points", which is what it
   // wrote, or "interactor": tokens, unless the answer is empty.
   std::string kind = "tokens";
-  std::string spacing = "free";  // or line-breaks, or exact
+  std::string spacing = "free";  // or line-breaks, every-line-break or exact
   bool ignores_case = false;
   // Each is negative if it is not set.
   long double tolerance = -1;
@@ -97,6 +97,8 @@ std::vector<std::string> tokens_of(const std::string& text) {
     } else if (kSettings.spacing == "line-breaks" && !tokens.empty() && end != text.end() &&
                std::count(start, end, '\n') > 0) {
       tokens.emplace_back("\n");
+    } else if (kSettings.spacing == "every-line-break" && end != text.end()) {
+      tokens.insert(tokens.end(), static_cast<std::size_t>(std::count(start, end, '\n')), "\n");
     }
     start = end;
   }
