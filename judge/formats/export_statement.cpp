@@ -7,6 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "formats/package.hpp"
 #include "statement/picture_size.hpp"
 #include "statement/placeholders.hpp"
 #include "statement/wording.hpp"
@@ -95,18 +96,25 @@ std::string without_markdown_title(const Translation& translation) {
 
 /// Those that the problem lists beside its statements, such as the editorial or a figure's source.
 void copy_other_files(const Export& job, const fs::path& folder) {
-  const std::vector<fs::path> documents =
+  std::vector<fs::path> documents =
       statement::markup::documents_among(job.problem.origin.statements);
   for (const fs::path& file : job.problem.origin.statements) {
     if (!fs::is_directory(file) && std::ranges::count(documents, file) == 0)
       job.draft.copy(folder / plain_name(file.filename().string()), file);
   }
-  for (auto file = documents.rbegin(); file != documents.rend(); ++file) {
-    const std::string code = statement::language_named_by(*file);
-    if (statement::markup::kind_of(*file) == FileKind::kDownload)
+  // A sample conversation may have no test.
+  for (const fs::path& file : list_folder(job.problem.origin.folder / "data/sample")) {
+    if (file.extension() == ".interaction" && !is_there(fs::path(file).replace_extension(".in")))
+      job.draft.copy("data/sample" / file.filename(), job.problem.origin.files->admit(file));
+  }
+  // The one to prefer comes last, and so stays.
+  std::ranges::reverse(documents);
+  for (const fs::path& file : documents) {
+    const std::string code = statement::language_named_by(file);
+    if (statement::markup::kind_of(file) == FileKind::kDownload)
       job.draft.copy(folder / fmt::format("problem.{}{}", code.empty() ? "en" : code,
-                                          lower_case(file->extension().string())),
-                     *file);
+                                          lower_case(file.extension().string())),
+                     file);
   }
 }
 
@@ -196,24 +204,24 @@ std::map<std::string, std::string> write_icpc_statements(Export& job, const fs::
 }
 
 bool copy_statements(Export& job, const fs::path& folder) {
-  const std::vector<Translation> translations = read_translations(job);
+  std::vector<Translation> translations = read_translations(job);
   if (translations.empty()) return false;
   copy_other_files(job, folder);
   // Where two have figures of one name, those of the first stay.
-  for (auto each = translations.rbegin(); each != translations.rend(); ++each) {
-    const fs::path& source = each->read.source;
+  std::ranges::reverse(translations);
+  for (const Translation& each : translations) {
+    const fs::path& source = each.read.source;
     const FileKind kind = statement::markup::kind_of(source);
     const bool is_named =
-        each->code == "en" || statement::language_named_by(source.filename()) == each->code;
-    const fs::path name = is_named
-                              ? source.filename()
-                              : fs::path("problem." + each->code + source.extension().string());
-    copy_statement_files(job, *each, folder);
-    if (!each->text.empty()) {
-      job.draft.write(folder / name, each->text);
+        each.code == "en" || statement::language_named_by(source.filename()) == each.code;
+    const fs::path name = is_named ? source.filename()
+                                   : fs::path("problem." + each.code + source.extension().string());
+    copy_statement_files(job, each, folder);
+    if (!each.text.empty()) {
+      job.draft.write(folder / name, each.text);
     } else if (kind == FileKind::kMarkdown) {
-      job.draft.write(folder / fmt::format("problem.{}.tex", each->code),
-                      icpc_latex(job, *each, folder));
+      job.draft.write(folder / fmt::format("problem.{}.tex", each.code),
+                      icpc_latex(job, each, folder));
     } else if (kind != FileKind::kDownload) {
       job.draft.copy(folder / name, source);
     }

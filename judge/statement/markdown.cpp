@@ -161,7 +161,7 @@ class MarkdownEvents {
     if (is_one_of(tag, "<br> <br/>")) {
       out_.void_element("br");
     } else if (auto settings = read_settings(text.substr(0, text.find_last_not_of("/> ") + 1));
-               lower_case(text).starts_with("<img ") && settings.contains("src")) {
+               lower_case(text).starts_with("<img ") && fs::path(settings["src"]).has_extension()) {
       out_.picture(settings["src"], settings["alt"], size_attributes(settings));
     } else if (is_one_of(tag, "<sub> <sup>")) {
       out_.open(tag == "<sub>" ? "sub" : "sup");

@@ -55,6 +55,7 @@ TEST_F(Statements, MarkdownHasBlocksTablesAndCode) {
 }
 
 TEST_F(Statements, HtmlStaysTextAndCommentsStayUnseen) {
+  EXPECT_EQ(markdown("<img src=x onerror=a>"), "<p>&#60;img src=x onerror=a&#62;</p>");
   EXPECT_EQ(markdown("<script>a</script> vector<int>"),
             "<p>&#60;script&#62;a&#60;/script&#62; vector&#60;int&#62;</p>");
   EXPECT_EQ(markdown("10<sup>9</sup><br/></sub><sup>"),

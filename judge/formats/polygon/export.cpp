@@ -49,7 +49,7 @@ void write_graders(PolygonExport& out) {
       if (!is_new) {
         const std::string before = file.attribute("for-types").value();
         file.attribute("for-types") =
-            (before == "*" || types == "*" ? "*" : before + ';' + types).c_str();
+            (before == "*" || types == "*" ? "*" : fmt::format("{};{}", before, types)).c_str();
         continue;
       }
       out.job.draft.write("files/" + name, text);
