@@ -26,6 +26,8 @@ install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs configs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY judge/runtime DESTINATION ${CMAKE_INSTALL_DOCDIR}/judge PATTERN __pycache__ EXCLUDE)
 
-# KaTeX is built into the binary, so its licence goes along.
-install(FILES /usr/share/doc/libjs-katex/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}
-        RENAME copyright.katex OPTIONAL)
+# These are built into the binary, so their licences go along.
+foreach(library katex codemirror cryptojs)
+  install(FILES /usr/share/doc/libjs-${library}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}
+          RENAME copyright.${library} OPTIONAL)
+endforeach()

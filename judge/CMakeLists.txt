@@ -51,6 +51,13 @@ target_compile_definitions(judge_cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
 # Each page's modules become one script, since a report is one file that loads nothing.
 find_program(ESBUILD esbuild REQUIRED)
 find_file(KATEX_SCRIPT katex.min.js PATHS /usr/share/javascript/katex REQUIRED)
+find_path(CODEMIRROR_FOLDER lib/codemirror.js PATHS /usr/share/javascript/codemirror REQUIRED)
+find_path(CRYPTOJS_FOLDER rollups/aes.js PATHS /usr/share/javascript/cryptojs REQUIRED)
+# CryptoJS comes as plain scripts, which export nothing.
+file(READ ${CRYPTOJS_FOLDER}/rollups/aes.js aes)
+file(READ ${CRYPTOJS_FOLDER}/rollups/sha256.js sha256)
+set(cryptojs ${CMAKE_CURRENT_BINARY_DIR}/web/cryptojs.js)
+file(CONFIGURE OUTPUT ${cryptojs} CONTENT "@aes@\n@sha256@\nexport default CryptoJS;\n" @ONLY)
 file(GLOB_RECURSE web_modules CONFIGURE_DEPENDS web/*.js)
 set(page_scripts)
 foreach(page report server)
@@ -58,8 +65,9 @@ foreach(page report server)
   add_custom_command(
     OUTPUT ${script}
     COMMAND ${ESBUILD} ${CMAKE_CURRENT_SOURCE_DIR}/web/${page}/main.js --bundle --minify
-            --alias:katex=${KATEX_SCRIPT} --log-level=warning --outfile=${script}
-    DEPENDS ${web_modules} ${KATEX_SCRIPT}
+            --alias:katex=${KATEX_SCRIPT} --alias:codemirror=${CODEMIRROR_FOLDER}
+            --alias:cryptojs=${cryptojs} --log-level=warning --outfile=${script}
+    DEPENDS ${web_modules} ${KATEX_SCRIPT} ${CODEMIRROR_FOLDER}/lib/codemirror.js ${cryptojs}
     VERBATIM)
   list(APPEND page_scripts ${script})
 endforeach()
@@ -69,7 +77,9 @@ file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/configs
      server/api/openapi.json)
 list(FILTER embedded_files EXCLUDE REGEX "/(\\.[^/]*|__pycache__/.*)$")
 list(FILTER embedded_files EXCLUDE REGEX "/judge/web/.*\\.(js|ts|json)$")
-list(APPEND embedded_files ${page_scripts})
+set(editor_style ${CMAKE_CURRENT_BINARY_DIR}/web/server/codemirror.css)
+configure_file(${CODEMIRROR_FOLDER}/lib/codemirror.css ${editor_style} COPYONLY)
+list(APPEND embedded_files ${page_scripts} ${editor_style})
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_data.cpp)
 add_custom_command(
   OUTPUT ${embedded}

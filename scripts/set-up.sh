@@ -7,6 +7,7 @@ build=$root/build
 # An entry is PACKAGE, or PACKAGE:COMMAND where that command, from any source, will do.
 build_packages=(
   g++:g++ cmake:cmake ninja-build:ninja ccache:ccache pkg-config:pkg-config esbuild libjs-katex
+  libjs-codemirror libjs-cryptojs
   libarchive-dev libboost-dev libboost-filesystem-dev libboost-program-options-dev
   libboost-regex-dev libcsv-dev libcurl4-openssl-dev libdtl-dev libfmt-dev libicu-dev
   libkainjow-mustache-dev libmd4c-dev libnats-dev libpugixml-dev libseccomp-dev
@@ -82,9 +83,9 @@ set_up_judge() {
 
 # set_up_tests TARGET: the tests too, with warnings as errors.
 set_up_tests() {
-  # Ubuntu has Chromium only as a snap. Without a browser, the pages' tests say so and are skipped.
+  # Ubuntu has its browsers only as snaps. Without a browser, the pages' tests say so and are skipped.
   local browser=()
-  ! grep -qsx ID=debian /etc/os-release || browser=(chromium:chromium)
+  ! grep -qsx ID=debian /etc/os-release || browser=(chromium:chromium firefox-esr:firefox-esr)
   install_packages "${build_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev \
     libvalijson-dev python3:python3 default-jdk-headless:javac nodejs:node zsh:zsh groff-base:groff \
     nats-server "${browser[@]}"

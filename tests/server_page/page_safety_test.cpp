@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/hash.hpp"
 #include "server/http/server.hpp"
 #include "server_page/site.hpp"
 
@@ -16,7 +17,7 @@ TEST_F(WebPageSafety, AsksForATokenAndGivesEachRoleItsOwn) {
   server.token = server.add_token("teacher", "admin");
   visit("problems/twice", "#token");
   for (const auto& [token, reason] :
-       Files{{"wrong", "does not accept"}, {"토큰", "only ASCII"}, {worker, "for a worker"}}) {
+       Files{{"wrong", "does not work"}, {worker, "for a worker"}, {"토큰", "does not work"}}) {
     sign_in(token);
     browser->wait_for(".error", reason);
   }
@@ -29,9 +30,9 @@ TEST_F(WebPageSafety, AsksForATokenAndGivesEachRoleItsOwn) {
   EXPECT_THAT(browser->texts("#rejudge, #switch-view"), IsEmpty());
   EXPECT_THAT(browser->value_of("JSON.stringify([location, document.cookie, localStorage, "
                                 "performance.getEntries()])"),
-              AllOf(HasSubstr("/v1/me"), HasSubstr("2 * n"), Not(HasSubstr(student))));
+              AllOf(HasSubstr("/v1/me"), Not(HasSubstr("2 * n")), Not(HasSubstr(student))));
   follow("#to-submissions", ".history");
-  EXPECT_THAT(browser->texts(".history th"), Not(testing::Contains("Owner")));
+  EXPECT_THAT(browser->texts(".history th"), Not(testing::Contains("Student")));
 
   follow("#sign-out", "#token");
   EXPECT_THAT(browser->value_of("JSON.stringify([localStorage, sessionStorage])"),
@@ -43,6 +44,8 @@ TEST_F(WebPageSafety, AsksForATokenAndGivesEachRoleItsOwn) {
   follow(".history a", "#verdict", "Wrong answer");
   EXPECT_THAT(browser->texts("main").at(0), Not(HasSubstr("155554")));
   follow("#switch-view", ".failure", "155554");
+  EXPECT_THAT(browser->texts(".failure pre"), ElementsAre("77777\n", "155554\n", "554\n"));
+  EXPECT_EQ(download(".failure .downloads .link", "large-01.in"), "77777\n");
   browser->click("#rejudge");
   EXPECT_TRUE(eventually([&] { return submissions()[0]["run"] == 2; }));
   browser->wait_for("#rejudge:enabled");
@@ -51,7 +54,7 @@ TEST_F(WebPageSafety, AsksForATokenAndGivesEachRoleItsOwn) {
   EXPECT_THAT(browser->value_of("JSON.stringify(localStorage)"), HasSubstr(server.token));
   server.line.run({"token", "revoke", "teacher", "--data", "data"});
   ASSERT_TRUE(eventually([&] { return server.get("/v1/me").status == 401; }));
-  follow("#to-problems", ".sign-in .error", "does not accept");
+  follow("#to-problems", ".sign-in .error", "does not work");
 }
 
 TEST_F(WebPageSafety, HostileTextStaysTextAndPicturesCannotRun) {
@@ -78,11 +81,7 @@ TEST_F(WebPageSafety, HostileTextStaysTextAndPicturesCannotRun) {
   EXPECT_THAT(browser->texts(".statement").at(0), HasSubstr(kHostile));
   EXPECT_THAT(browser->texts(".statement a"), ElementsAre("[Picture: remote]"));
 
-  const Scratch downloads;
-  browser->call("Page.setDownloadBehavior",
-                {{"behavior", "allow"}, {"downloadPath", downloads.path().string()}});
-  browser->click(".statement .control");
-  ASSERT_TRUE(eventually([&] { return fs::exists(downloads / "statement.html"); }));
+  EXPECT_EQ(download(".statement .control", "statement.html"), "<script>alert(1)</script>");
 
   submit(fmt::format("import sys\nprint('{0}')\nsys.exit('{0}')", kHostile));
   browser->wait_for("#verdict", "Run-time error");
@@ -141,7 +140,7 @@ TEST_F(WebPageSafety, AnotherOriginCanNeitherSubmitNorReadNorFrame) {
   EXPECT_EQ(submissions().size(), 1);
 }
 
-TEST(WebPageAssets, ArePublicAndForbidInlineScripts) {
+TEST(WebPageAssets, ArePublicForbidInlineScriptsAndAreCachedByTheirContent) {
   TestServer server;
   std::ignore = server.add_token("student", "submitter");
   server.start();
@@ -151,7 +150,13 @@ TEST(WebPageAssets, ArePublicAndForbidInlineScripts) {
     EXPECT_THAT(answer.headers["content-security-policy"],
                 AllOf(HasSubstr("default-src 'none'; script-src 'self'; style-src 'self';"),
                       HasSubstr("frame-ancestors 'none'")));
+    EXPECT_EQ(answer.headers["cache-control"], "no-store");
   }
+  const std::string script = "/page/script.js?v=";
+  const std::string version = sha256_hex(server.get("/page/script.js").body).substr(0, 16);
+  EXPECT_THAT(server.get("/").body, HasSubstr(script.substr(1) + version));
+  EXPECT_THAT(server.get(script + version).headers["cache-control"], HasSubstr("immutable"));
+  EXPECT_EQ(server.get(script + "older").headers["cache-control"], "no-store");
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ TEST_F(WebPage, LeadsFromTheListToAVerdictAndBack) {
   EXPECT_THAT(browser->texts(".statement h1"), IsEmpty());
   EXPECT_THAT(browser->texts(".statement math mrow"), Contains("n≤105"));
   EXPECT_THAT(browser->texts("#language option"), AllOf(Contains("C"), Not(Contains("Java"))));
-  follow("#submit", ".error", "Paste your code");
+  follow("#submit", ".error", "Write your code");
 
   // As on plain http.
   browser->value_of(
@@ -40,15 +40,16 @@ TEST_F(WebPage, LeadsFromTheListToAVerdictAndBack) {
   submit("print(");
   browser->wait_for("#log", "SyntaxError");
   follow("#edit", "#code");
-  EXPECT_EQ(browser->value_of("code.value"), "print(");
+  EXPECT_EQ(code(), "print(");
   browser->type("#code", kTwice);
   browser->reload();
   browser->wait_for("#code");
-  EXPECT_EQ(browser->value_of("language.value + code.value"), std::string("python") + kTwice);
+  EXPECT_EQ(language_and_code(), std::string("python") + kTwice);
   follow("#submit", "#verdict", "Accepted100/100");
 
   visit("submissions/none", "h1");
-  EXPECT_THAT(browser->texts("h1"), ElementsAre("Not found"));
+  EXPECT_THAT(browser->texts("main :is(h1, p)"),
+              ElementsAre("Not found", "There is no such submission, or it is someone else's."));
 }
 
 TEST_F(WebPage, DrawsFormulasAndShowsTheSourceOfWrongOnes) {
@@ -72,9 +73,8 @@ TEST_F(WebPage, SendsAFileByteForByteAndOnlyOnce) {
   EXPECT_EQ(browser->value_of("language.value"), "c");
   browser->choose_file("#file", server.line.files.write("My Work.PY", source));
   browser->wait_for(".origin", "My Work.PY");
-  browser->value_of("encoding.value = 'windows-949', encoding.dispatchEvent(new Event('change'))");
-  EXPECT_EQ(browser->value_of("language.value + code.value"),
-            std::string("python# 두 배\n") + kTwice);
+  browser->select("#encoding", "windows-949");
+  EXPECT_EQ(language_and_code(), std::string("python# 두 배\n") + kTwice);
 
   // The server takes each request, and first a proxy's error comes back, then nothing.
   browser->value_of(R"(
@@ -86,7 +86,7 @@ TEST_F(WebPage, SendsAFileByteForByteAndOnlyOnce) {
     }))");
   browser->click("#submit");
   browser->click("#submit");
-  browser->wait_for("#retry-notice", "status 502. Trying again");
+  browser->wait_for("#retry-notice", "not answering properly. Trying again");
   browser->value_of("isBusy = false");
   browser->wait_for("#retry-notice", "cannot be reached");
   browser->reload();
@@ -113,7 +113,7 @@ TEST_F(WebPage, SaysThatAFileIsNotUtf8AndOffersEncodings) {
 
   browser->value_of("history.back()");
   browser->wait_for("#encoding");
-  browser->value_of("encoding.value = 'windows-1252', encoding.dispatchEvent(new Event('change'))");
+  browser->select("#encoding", "windows-1252");
   follow("#submit", "#verdict", "Accepted");
   EXPECT_THAT(browser->texts("#source"), ElementsAre("print('Größe')\n"));
 }
@@ -122,7 +122,7 @@ TEST_F(WebPage, TakesADroppedFileAndSubmitsOnCtrlEnter) {
   visit("problems/twice", "#code");
   browser->drop_file("#code", server.line.files.write("dropped.py", kTwice));
   browser->wait_for(".origin", "dropped.py");
-  EXPECT_EQ(browser->value_of("language.value + code.value"), std::string("python") + kTwice);
+  EXPECT_EQ(language_and_code(), std::string("python") + kTwice);
   browser->click("#code");
   browser->press("Ctrl+Enter");
   browser->wait_for("#verdict", "Accepted");
@@ -158,6 +158,16 @@ TEST_F(WebPage, SaysHowAProblemIsToBeSolved) {
   EXPECT_THAT(browser->texts(".statement"), ElementsAre(HasSubstr("without a statement")));
   visit("problems/files", ".notes");
   EXPECT_THAT(browser->texts(".notes code"), ElementsAre("a.in", "a.out"));
+
+  // Neither has points.
+  EXPECT_THAT(browser->texts(".facts"), ElementsAre(testing::EndsWith("Every test must pass")));
+  submit("print(2, file=open('a.out', 'w'))");
+  browser->wait_for("#verdict", "Accepted");
+  EXPECT_THAT(browser->texts("#verdict"), ElementsAre("Accepted"));
+  follow("#to-submissions", ".history");
+  EXPECT_THAT(browser->texts(".history th"), Not(Contains("Score ")));
+  follow("#to-problems", ".problems");
+  EXPECT_THAT(browser->texts(".problems td:last-child"), ElementsAre("", "", "100"));
 }
 
 TEST_F(WebPage, StartsWithTheStarterCodeAndNeverLosesTypedCode) {
@@ -165,12 +175,11 @@ TEST_F(WebPage, StartsWithTheStarterCodeAndNeverLosesTypedCode) {
 function: {name: order, arguments: {a: 'int[]', n: long}, returns: void, changes: a}
 groups: [{name: all, sample: true, tests: [{input: 'a = [2,1], n = 9', answer: [1, 2]}]}])"}});
   const auto choose = [&](const std::string& language) {
-    browser->value_of("language.value = '" + language +
-                      "', language.dispatchEvent(new Event('change'))");
-    return browser->value_of("code.value");
+    browser->select("#language", language);
+    return code();
   };
   visit("problems/sort", "#signature pre");
-  EXPECT_THAT(browser->value_of("code.value"), HasSubstr("def order(self, a: List[int], n: int)"));
+  EXPECT_THAT(code(), HasSubstr("def order(self, a: List[int], n: int)"));
   EXPECT_THAT(browser->texts(".samples pre"), ElementsAre("a = [2,1]\nn = 9\n", HasSubstr("[1,")));
   EXPECT_THAT(browser->texts(".samples h4"), ElementsAre("Arguments", "a after the call"));
   const std::string starter = choose("javascript");
@@ -182,12 +191,10 @@ groups: [{name: all, sample: true, tests: [{input: 'a = [2,1], n = 9', answer: [
   EXPECT_THAT(browser->texts("#signature pre"), ElementsAre(HasSubstr("def order(self")));
   browser->reload();
   browser->wait_for("#code");
-  browser->value_of("window.confirm = () => false, true");
-  browser->click("#starter");
   EXPECT_EQ(choose("javascript"), "def order(a, n): a.sort()");
-  browser->value_of("window.confirm = () => true, true");
   browser->click("#starter");
-  EXPECT_EQ(browser->value_of("code.value"), starter);
+  EXPECT_EQ(code(), starter);
+  EXPECT_THAT(browser->texts("#earlier pre"), ElementsAre("def order(a, n): a.sort()"));
 
   // Starter code that was submitted is still not the user's own.
   follow("#submit", "#verdict", "Wrong answer");
@@ -255,9 +262,6 @@ TEST_F(WebPage, WorksByKeyboardInTheDarkAndOnAPhone) {
     for (int i = 0; i < 20 && browser->value_of(is_there) != "true"; ++i) browser->press("Tab");
     EXPECT_EQ(browser->value_of(is_there), "true") << selector;
   };
-  const auto expect_fit = [&] {
-    EXPECT_EQ(browser->value_of("document.documentElement.scrollWidth <= innerWidth"), "true");
-  };
   visit("", ".problems");
   tab_to(".problems a");
   browser->press("Enter");
@@ -265,8 +269,9 @@ TEST_F(WebPage, WorksByKeyboardInTheDarkAndOnAPhone) {
   expect_fit();
   tab_to("#language");
   browser->press("ArrowDown");
-  tab_to("#code");
+  tab_to("#code textarea");
   browser->call("Input.insertText", {{"text", "print('" + repeat("long", 100) + "')"}});
+  browser->press("Escape");
   tab_to("#submit");
   browser->press("Enter");
   browser->wait_for("#verdict", "Wrong answer");

@@ -34,17 +34,29 @@ class RawSocket {
   /// All that has come, once that holds `text` or the server has closed. Throws after a minute of
   /// silence.
   const std::string& read_until(std::string_view text = {}) {
-    std::array<char, 65536> chunk{};
-    while (text.empty() || received_.find(text) == std::string::npos) {
-      if (!has_answer(60'000)) throw JudgeError("the server is silent after:\n" + received_);
-      const ssize_t size = recv(socket_.get(), chunk.data(), chunk.size(), 0);
-      if (size <= 0) break;
-      received_.append(chunk.data(), size);
+    while ((text.empty() || received_.find(text) == std::string::npos) && read_more()) {
     }
     return received_;
   }
 
+  /// Removes so many bytes from what has come, or fewer if the server has closed.
+  std::string take(std::size_t count) {
+    while (received_.size() < count && read_more()) {
+    }
+    std::string taken = received_.substr(0, count);
+    received_.erase(0, count);
+    return taken;
+  }
+
  private:
+  bool read_more() {
+    std::array<char, 65536> chunk{};
+    if (!has_answer(60'000)) throw JudgeError("the server is silent after:\n" + received_);
+    const ssize_t size = recv(socket_.get(), chunk.data(), chunk.size(), 0);
+    if (size > 0) received_.append(chunk.data(), size);
+    return size > 0;
+  }
+
   Fd socket_;
   std::string received_;
 };

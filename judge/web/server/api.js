@@ -1,19 +1,24 @@
 // Requests to the server. One that fails for a transient reason is sent again until its view is left.
 
 import { byId, fill } from "../shared/elements.js";
+import { errorText } from "./messages.js";
 import { session } from "./session.js";
-import { storedToken } from "./storage.js";
-import { errorLine, sentence } from "./widgets.js";
+import { errorLine } from "./widgets.js";
 
-const IDLE_TIMEOUT_MS = 60_000;
+/** Longer than the server holds a request that waits for a result. */
+const IDLE_TIMEOUT_MS = 90_000;
 
 class ApiError extends Error {
-  /** @param {Response} response @param {string} [message] */
-  constructor(response, message) {
-    super(sentence(message ?? `the server answered with status ${response.status}`));
-    this.status = response.status;
-    this.isTransient = response.status >= 500 || [408, 429].includes(response.status);
-    this.delay = 1000 * Number(response.headers.get("Retry-After"));
+  /** @param {Response} response @param {ErrorBody} body */
+  constructor({ status, headers }, body) {
+    super(errorText(status, body));
+    this.status = status;
+    this.code = body.code;
+    // Any other 429 is a limit on what the user does, which they should hear of.
+    const isThrottled =
+      status === 429 && (body.code ?? "too-many-requests") === "too-many-requests";
+    this.isTransient = status >= 500 || status === 408 || isThrottled;
+    this.delay = 1000 * Number(headers.get("Retry-After"));
   }
 }
 
@@ -28,13 +33,24 @@ function showRetryNotice(owner, text) {
   if (shown.textContent !== first) shown.textContent = first;
 }
 
-/** @param {number} milliseconds @param {AbortSignal} signal */
-export function pause(milliseconds, signal) {
+/**
+ * @param {number} milliseconds @param {AbortSignal} signal
+ * @param {{endsWhenShown?: boolean}} [options] whether the user's return to this tab cuts it short
+ */
+export function pause(milliseconds, signal, options) {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    const stop = () => reject(signal.reason);
-    signal.addEventListener("abort", stop, { once: true });
-    setTimeout(() => resolve(signal.removeEventListener("abort", stop)), milliseconds);
+    const over = new AbortController();
+    const end = () => {
+      over.abort();
+      clearTimeout(timer);
+      if (signal.aborted) reject(signal.reason);
+      else resolve(undefined);
+    };
+    const timer = setTimeout(end, milliseconds);
+    const onVisibility = () => options?.endsWhenShown && !document.hidden && end();
+    signal.addEventListener("abort", end, { signal: over.signal });
+    document.addEventListener("visibilitychange", onVisibility, { signal: over.signal });
   });
 }
 
@@ -44,7 +60,7 @@ export function pause(milliseconds, signal) {
  * @param {RequestOptions & Required<Pick<RequestOptions, "read">>} options
  * @param {() => void} onProgress
  */
-async function requestOnce(path, signal, { body, headers, read, token, ...options }, onProgress) {
+async function requestOnce(path, signal, { body, headers, read, ...options }, onProgress) {
   const connection = new AbortController();
   const abort = () => connection.abort();
   let timer;
@@ -64,10 +80,10 @@ async function requestOnce(path, signal, { body, headers, read, token, ...option
       headers: {
         ...headers,
         ...(body && { "Content-Type": "application/json" }),
-        ...(token && { Authorization: `Bearer ${token}` }),
+        ...(session.token && { Authorization: `Bearer ${session.token}` }),
       },
     });
-    if (!response.ok) throw new ApiError(response, (await response.json().catch(() => ({}))).error);
+    if (!response.ok) throw new ApiError(response, await response.json().catch(() => ({})));
     return await read(response, () => {
       wait();
       onProgress();
@@ -85,7 +101,7 @@ async function requestOnce(path, signal, { body, headers, read, token, ...option
  */
 export async function request(path, signal, options = {}) {
   const owner = {};
-  const all = { read: (response) => response.json(), token: storedToken(), ...options };
+  const all = { read: (response) => response.json(), ...options };
   let failures = 0;
   const recover = () => {
     failures = 0;
@@ -99,7 +115,7 @@ export async function request(path, signal, options = {}) {
         return answer;
       } catch (error) {
         signal.throwIfAborted();
-        if (error.status === 401 && session.caller) dispatchEvent(new Event("token-refused"));
+        if (error.status === 401 && session.caller) dispatchEvent(new Event("session-ended"));
         if (error instanceof ApiError && !error.isTransient) throw error;
         const reason = error instanceof ApiError ? error.message : "The server cannot be reached.";
         showRetryNotice(owner, `${reason} Trying again…`);
@@ -148,6 +164,22 @@ export function followEvents(path, signal, onEvents) {
     }
   };
   return request(path, signal, { read });
+}
+
+/**
+ * Loads a value again and again while this tab is shown, and shows it whenever it has changed.
+ * @template Value
+ * @param {AbortSignal} signal @param {Value} value
+ * @param {{load(): Promise<Value>, show(value: Value): void, delay(value: Value): number | false}} how
+ *   `delay` gives the milliseconds until the next time, or false for no more
+ */
+export async function keepCurrent(signal, value, { load, show, delay }) {
+  for (let wait = delay(value); wait; wait = delay(value)) {
+    await pause(wait * (0.8 + 0.4 * Math.random()), signal, { endsWhenShown: true });
+    if (document.hidden) continue;
+    const newer = await load();
+    if (JSON.stringify(newer) !== JSON.stringify(value)) show((value = newer));
+  }
 }
 
 /**

@@ -1,25 +1,22 @@
-// The form that submits. A draft keeps its idempotency key until it changes or is acknowledged, so
-// neither a retry nor a reload makes a second submission.
+// The form for a solution. A draft keeps its idempotency key until it changes or is acknowledged,
+// so neither a retry nor a reload makes a second submission.
 
-import { button, fill, make } from "../shared/elements.js";
-import { sizeText } from "../shared/format.js";
+import { button, fill, make, notice } from "../shared/elements.js";
 import { request, showErrorsIn } from "./api.js";
-import {
-  decodeSource,
-  decodeUnicode,
-  ENCODINGS,
-  fromBase64,
-  guessLanguage,
-  languagesFor,
-  toBase64,
-} from "./source.js";
-import { deviceStorage, drafts } from "./storage.js";
+import { codeEditor } from "./code_editor.js";
+import { isClosed, watchContest } from "./contest.js";
+import { DraftStore } from "./drafts.js";
+import { earlierCodeList } from "./earlier_code.js";
+import { fileChoice, LARGEST_FILE } from "./file_choice.js";
+import { TIME_IS_UP } from "./messages.js";
+import { runControls } from "./run.js";
+import { guessLanguage, languagesFor, randomKey } from "./source.js";
+import { deviceStorage } from "./storage.js";
 import { errorLine, panel, submissionPath } from "./widgets.js";
 
-const LARGEST_FILE = 4 << 20;
-
-/** crypto.randomUUID() is missing on plain http. */
-const newKey = () => toBase64(crypto.getRandomValues(new Uint8Array(18)));
+const SET_ASIDE = "The code that stood here is kept below, under “Earlier code”.";
+const NO_ROOM =
+  "This browser cannot save your code. Submit it or copy it before you close this page.";
 
 /** @param {Problem} problem @param {Draft} draft */
 function submissionOf(problem, { text, language, file }) {
@@ -35,184 +32,154 @@ function submissionOf(problem, { text, language, file }) {
  */
 export function editorView(problem, signal, onLanguage) {
   const languages = languagesFor(problem);
-  if (languages.length === 0)
-    return panel(
-      "Your solution",
-      make("p", "empty", "None of this problem's languages is installed on the server."),
-    );
+  if (languages.length === 0) {
+    const text = "None of this problem's languages can be judged now. Tell your teacher.";
+    return { content: panel("Your solution", make("p", "empty", text)), focus() {} };
+  }
 
-  let draft = drafts.get(problem.id);
-  const isOffered = (id) => languages.some((language) => language.id === id);
-  draft.language = [draft.language, deviceStorage.get("language"), "cpp", languages[0].id].find(
-    isOffered,
-  );
-  let isSending = false;
-
-  const messages = make("div");
+  const store = new DraftStore(problem);
+  const messages = make("div", { id: "messages" });
+  const closed = Object.assign(notice(TIME_IS_UP), { id: "closed" });
+  const noRoom = Object.assign(errorLine(NO_ROOM), { className: "notice", id: "no-room" });
   const showError = (text) => fill(messages, errorLine(text));
-  const origin = make("span", "quiet origin", draft.file?.name);
-  const store = (changes) => drafts.set(problem.id, (draft = { ...draft, ...changes }));
-  const edit = (changes) => {
-    store({ ...changes, key: undefined, isSubmitted: false });
-    fill(origin, draft.file?.name);
-    showEncoding();
-    fill(messages);
-  };
-
-  const encoding = make(
-    "select",
-    { id: "encoding", "aria-label": "The file's encoding", onchange: () => chooseEncoding() },
-    make("option", { value: "" }, "Not UTF-8: choose its encoding"),
-    Object.entries(ENCODINGS).map(([value, name]) =>
-      make("option", { value }, `${name} (${value})`),
-    ),
-  );
-  // Only a file that is not Unicode has an encoding, which is empty until one is chosen.
-  function showEncoding() {
-    encoding.hidden = draft.file?.encoding === undefined;
-    encoding.value = draft.file?.encoding ?? "";
-  }
-  function chooseEncoding() {
-    if (!draft.file) return;
-    deviceStorage.set("encoding", encoding.value);
-    const text = decodeSource(fromBase64(draft.file.base64), encoding.value);
-    code.value = text;
-    edit({ text, file: { ...draft.file, encoding: encoding.value } });
-  }
-  showEncoding();
+  let isSending = false;
 
   const choice = make(
     "select",
     { id: "language", onchange: () => chooseLanguage(choice.value) },
-    languages.map(({ id, name }) =>
-      make("option", { value: id, selected: id === draft.language }, name),
-    ),
+    languages.map(({ id, name }) => make("option", { value: id }, name)),
   );
-  function chooseLanguage(language) {
-    choice.value = language;
-    deviceStorage.set("language", language);
-    edit({ language, text: hasOwnCode() ? draft.text : "" });
-    showLanguage();
-  }
+  const code = codeEditor(signal, {
+    onType(text) {
+      store.edit({ text, file: undefined });
+      fill(messages);
+      showState();
+    },
+    onFile: (file) => files.open(file),
+    onSubmit: () => submit.click(),
+  });
+  const files = fileChoice({
+    onFile(chosen) {
+      const { name } = chosen.file;
+      const guess = guessLanguage(name, languages, choice.value);
+      replaceCode({ ...chosen, language: guess ?? choice.value }, name);
+      if (!guess) {
+        const doubt = `${name} is not named like a file in one of these languages.`;
+        messages.append(errorLine(`${doubt} Check the language.`));
+      }
+    },
+    onEncoding(chosen) {
+      store.edit(chosen);
+      showDraft();
+    },
+    onError: showError,
+  });
+  const earlier = earlierCodeList(({ text, language, file }) =>
+    replaceCode({ text, language, file }, "earlier code"),
+  );
+  const restore = button("Starter code", () => replaceCode({ text: "" }, "the starter code"), {
+    id: "starter",
+  });
+  const submit = button("Submit", () => isSending || showErrorsIn(messages, send()), {
+    id: "submit",
+    className: "control primary",
+  });
+  const runs = runControls(problem, store, signal, solution);
 
   // An empty draft stands for the starter code of its language.
-  const starters = problem.function?.starters ?? {};
-  const starterCode = () => starters[choice.value]?.code ?? "";
-  const isStarter = (text) => Object.values(starters).some((starter) => starter.code === text);
-  const hasOwnCode = () => draft.file || (draft.text.trim() !== "" && !isStarter(draft.text));
-  function showLanguage() {
-    if (draft.text === "") code.value = starterCode();
+  const starterCode = () => problem.function?.starters?.[choice.value]?.code ?? "";
+
+  function showState() {
+    files.show(store.draft.file);
+    noRoom.hidden = store.isSaved;
+    closed.hidden = !isClosed(problem.id);
+    // What was sent in time can still be asked for again.
+    submit.disabled = !closed.hidden && !store.draft.key;
+    submit.textContent = isSending ? "Sending…" : "Submit";
+    submit.setAttribute("aria-disabled", String(isSending));
+  }
+
+  /** @param {Content} [news] */
+  function showDraft(news) {
+    const wishes = [store.draft.language, deviceStorage.get("language"), "cpp", languages[0].id];
+    choice.value = wishes.find((id) => languages.some((language) => language.id === id));
+    store.draft.language = choice.value;
+    code.show(store.draft.text || starterCode(), choice.value);
     restore.hidden = starterCode() === "";
+    earlier.show(store.earlier());
+    fill(messages, news && make("p", { className: "news", role: "status" }, news));
     onLanguage(languages[choice.selectedIndex]);
-  }
-  function restoreStarter() {
-    if (hasOwnCode() && !confirm("Replace your code with the starter code?")) return;
-    edit({ text: "", file: undefined });
-    showLanguage();
-  }
-  const restore = button("Starter code", restoreStarter, { id: "starter" });
-
-  const code = make("textarea", {
-    id: "code",
-    value: draft.text,
-    "aria-label": "Source code",
-    placeholder: "Paste code or drop a file",
-    spellcheck: false,
-    autocapitalize: "off",
-    autocomplete: "off",
-    wrap: "off",
-    oninput: () => edit({ text: code.value, file: undefined }),
-    ondragover(event) {
-      if (event.dataTransfer.types.includes("Files")) event.preventDefault();
-    },
-    ondrop(event) {
-      if (event.dataTransfer.files.length === 0) return;
-      event.preventDefault();
-      openFile(event.dataTransfer.files[0]);
-    },
-  });
-
-  showLanguage();
-
-  const picker = make("input", { type: "file", id: "file", hidden: true });
-  picker.onchange = async () => {
-    if (picker.files?.length) await openFile(picker.files[0]);
-    // Otherwise the same file could not be chosen again after it was edited.
-    picker.value = "";
-  };
-  async function openFile(file) {
-    if (file.size > LARGEST_FILE)
-      return showError(`${file.name} is larger than ${sizeText(LARGEST_FILE / 1024)}.`);
-    const buffer = await file.arrayBuffer().catch(() => null);
-    if (!buffer) return showError(`${file.name} cannot be read.`);
-    const bytes = new Uint8Array(buffer);
-    const chosen =
-      decodeUnicode(bytes) === null ? (deviceStorage.get("encoding") ?? "") : undefined;
-    const text = decodeSource(bytes, chosen);
-    if (text.includes("\0")) return showError(`${file.name} is not a source file.`);
-    code.value = text;
-    edit({ text, file: { name: file.name, base64: toBase64(bytes), encoding: chosen } });
-    const guess = guessLanguage(file.name, languages, draft.language);
-    if (guess) chooseLanguage(guess);
-    else
-      showError(
-        `${file.name} is not named like a file in one of these languages. Check the language.`,
-      );
+    showState();
   }
 
-  const submit = make("button", { id: "submit", className: "control primary" }, "Submit");
-  function setSending(value) {
-    isSending = value;
-    submit.textContent = value ? "Sending…" : "Submit";
-    submit.setAttribute("aria-disabled", String(value));
+  function replaceCode(changes, cause) {
+    showDraft(store.replace(changes, cause) && SET_ASIDE);
   }
-  async function send() {
-    if (draft.text === "" && code.value !== "") edit({ text: code.value, file: undefined });
-    if (draft.text.trim() === "") return showError("Paste your code or choose a file first.");
-    if (new Blob([draft.text]).size > 2 * LARGEST_FILE) return showError("The code is too long.");
+
+  function chooseLanguage(language) {
+    deviceStorage.set("language", language);
+    store.edit({ language, ...(!store.hasOwnCode() && { text: "", file: undefined }) });
+    showDraft();
+  }
+
+  /** The body of a request that submits or runs; nothing if the user has been told why not. */
+  function solution() {
+    if (store.draft.text === "" && starterCode() !== "") {
+      store.edit({ text: starterCode(), file: undefined });
+      showDraft();
+    }
+    const { text } = store.draft;
+    if (text.trim() === "") return showError("Write your code or choose a file first.");
+    if (new Blob([text]).size > 2 * LARGEST_FILE) return showError("The code is too long.");
     fill(messages);
-    const key = draft.key ?? newKey();
-    store({ key });
-    deviceStorage.set("language", draft.language);
-    setSending(true);
-    const { id } = await request("submissions", signal, {
-      method: "POST",
-      headers: { "Idempotency-Key": key },
-      body: submissionOf(problem, draft),
-    }).catch((error) => {
-      if (error.status === 422) store({ key: undefined });
-      setSending(false);
-      throw error;
-    });
-    if (draft.key === key) store({ key: undefined, isSubmitted: true });
-    location.hash = `#/${submissionPath(id)}`;
+    deviceStorage.set("language", choice.value);
+    return submissionOf(problem, store.draft);
   }
 
-  const form = make(
-    "form",
-    {
-      onsubmit(event) {
-        event.preventDefault();
-        if (!isSending) showErrorsIn(messages, send());
-      },
-      onkeydown(event) {
-        if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
-      },
-    },
+  async function send() {
+    const body = solution();
+    if (!body) return;
+    const key = store.draft.key ?? randomKey();
+    const settle = (changes) => store.draft.key === key && store.update(changes);
+    store.update({ key });
+    isSending = true;
+    showState();
+    try {
+      const headers = { "Idempotency-Key": key };
+      const { id } = await request("submissions", signal, { method: "POST", headers, body });
+      settle({ key: undefined, isSubmitted: true });
+      location.hash = `#/${submissionPath(id)}`;
+    } catch (error) {
+      if ([403, 422].includes(error.status)) settle({ key: undefined });
+      isSending = false;
+      showState();
+      throw error;
+    }
+  }
+
+  showDraft();
+  store.followOtherTabs((isKept) => {
+    const news = messages.querySelector(".news")?.textContent;
+    showDraft(isKept ? `You changed this code in another tab. ${SET_ASIDE}` : news);
+  }, signal);
+  watchContest(signal, showState);
+
+  const label = make("label", { htmlFor: "language" }, "Language");
+  const content = panel(
+    "Your solution",
+    make("div", "row", label, choice, files.control, restore, files.status),
+    code.element,
     make(
-      "div",
-      "row",
-      make("label", { htmlFor: "language" }, "Language"),
-      choice,
-      button("Choose a file…", () => picker.click()),
-      picker,
-      restore,
-      origin,
-      encoding,
+      "p",
+      "quiet shortcut",
+      "Tab indents · Esc, then Tab, leaves the editor · Ctrl+Enter submits",
     ),
-    code,
+    noRoom,
+    closed,
     messages,
-    make("div", "row", submit, make("small", "shortcut", "or Ctrl+Enter")),
+    make("div", "row actions", runs.buttons, submit),
+    runs.panel,
+    earlier.element,
   );
-  return panel("Your solution", form);
+  return { content, focus: code.focus };
 }

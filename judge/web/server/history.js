@@ -1,50 +1,53 @@
 // Lists of earlier submissions.
 
 import { fill, listTable, make } from "../shared/elements.js";
-import { pause, request, showErrorsIn } from "./api.js";
-import { loadProblems, problemNames } from "./problems.js";
-import { languageName, seesOwners, session } from "./session.js";
+import { keepCurrent, request, showErrorsIn } from "./api.js";
+import { watchContestPart } from "./contest.js";
+import { hasPoints, loadProblems, problemField, problemTitle } from "./problems.js";
+import { isAdministrator, languageName, seesOwners } from "./session.js";
+import { loadStudents, studentField, studentName } from "./students.js";
 import {
   anchor,
   dateText,
+  field,
   heading,
   pointsText,
-  problemPath,
   statusBadge,
   submissionPath,
   withQuery,
 } from "./widgets.js";
 
 const HISTORY_PAGE = 25;
+const FIRST_POLL_MS = 2000;
+const SLOWEST_POLL_MS = 15_000;
+const TEACHER_POLL_MS = 5000;
 
 /** @param {Submission[]} submissions @param {boolean} namesProblems */
 function submissionsTable(submissions, namesProblems) {
-  const hasOwners = seesOwners();
-  const headings = [
-    "Submitted",
-    ...(hasOwners ? ["Owner"] : []),
-    ...(namesProblems ? ["Problem"] : []),
-    "Language",
-    "Verdict",
-    "Score ",
+  /** @param {Submission} submission */
+  const points = (submission) => hasPoints(submission.problem) && pointsText(submission);
+  /** @type {[string, unknown, (submission: Submission) => Content][]} */
+  const all = [
+    ["Submitted", true, (each) => anchor(submissionPath(each.id), dateText(each.created_at))],
+    ["Student", seesOwners(), (each) => studentName(each.owner)],
+    ["Problem", namesProblems, (each) => problemTitle(each.problem)],
+    ["Language", true, (each) => languageName(each.language)],
+    ["Verdict", true, statusBadge],
+    ["Score ", submissions.some(points), points],
   ];
-  const rows = submissions.map((each) => [
-    anchor(submissionPath(each.id), dateText(each.created_at)),
-    ...(hasOwners ? [each.owner] : []),
-    ...(namesProblems ? [problemNames.get(each.problem) ?? each.problem] : []),
-    languageName(each.language),
-    statusBadge(each),
-    pointsText(each),
-  ]);
-  return listTable(headings, rows, "history");
+  const columns = all.filter(([, isShown]) => isShown);
+  const rows = submissions.map((each) => columns.map(([, , cell]) => cell(each)));
+  const titles = columns.map(([title]) => title);
+  return listTable(titles, rows, "history");
 }
 
 /**
  * One page, which keeps itself up to date. `footer` makes its links from the next cursor.
  * @param {Record<string, unknown>} query @param {AbortSignal} signal
  * @param {(next: string | null) => Content} footer
+ * @param {Promise<unknown>} known settles when the problems and students can be named
  */
-export async function historyList(query, signal, footer) {
+export async function historyList(query, signal, footer, known) {
   const list = make("div");
   const load = () => request(withQuery("submissions", query), signal);
   const show = ({ submissions, next }) => {
@@ -58,28 +61,61 @@ export async function historyList(query, signal, footer) {
     );
     [...list.querySelectorAll("a")].find(({ hash }) => hash === focused)?.focus();
   };
-  const refresh = async (page) => {
-    while (page.submissions.some(({ status }) => status !== "finished")) {
-      await pause(2000, signal);
-      const newer = await load();
-      if (JSON.stringify(newer) !== JSON.stringify(page)) show((page = newer));
-    }
+  // The longer the queue is, the less often each page asks.
+  let polls = 0;
+  const delay = ({ submissions }) => {
+    if (seesOwners()) return TEACHER_POLL_MS;
+    const isOpen = submissions.some(({ status }) => status !== "finished");
+    return isOpen && Math.min(FIRST_POLL_MS * 1.3 ** polls++, SLOWEST_POLL_MS);
   };
-  const first = await load();
+  const [first] = await Promise.all([load(), known]);
   show(first);
-  showErrorsIn(list, refresh(first));
+  showErrorsIn(list, keepCurrent(signal, first, { load, show, delay }));
+  // A rejudging or the release of results changes the contest's state too.
+  watchContestPart(
+    signal,
+    (contest) => [contest.withholds_results, contest.problems],
+    () => showErrorsIn(list, load().then(show)),
+  );
   return list;
 }
 
+/** @param {Record<string, string>} chosen */
+function filtersView({ problem, owner, status }) {
+  const problems = problemField("problem", problem);
+  const student = studentField("student", "Everybody", owner);
+  const states = { "": "Any", queued: "Queued", running: "Running", finished: "Finished" };
+  const state = make(
+    "select",
+    { id: "status" },
+    Object.entries(states).map(([value, name]) =>
+      make("option", { value, selected: value === status }, name),
+    ),
+  );
+  const apply = (event) => {
+    event.preventDefault();
+    const query = { problem: problems.value, owner: student.owner(), status: state.value };
+    location.hash = `#/${withQuery("submissions", query)}`;
+  };
+  for (const control of [problems, student.content, state]) control.onchange = apply;
+  return make(
+    "form",
+    { className: "row fields", onsubmit: apply },
+    field("Problem", problems),
+    seesOwners() && field("Student", student.content),
+    isAdministrator() && field("State", state),
+  );
+}
+
 /** @param {AbortSignal} signal @param {Record<string, string>} options */
-export async function historyView(signal, { problem, cursor }) {
-  if (!session.knowsProblems) session.knowsProblems = Boolean(await loadProblems(signal));
+export async function historyView(signal, { problem, owner, status, cursor }) {
+  const filters = { problem, owner, status };
   const step = (text, to, id) =>
-    Object.assign(anchor(withQuery("submissions", { problem, cursor: to }), text, "control"), {
+    Object.assign(anchor(withQuery("submissions", { ...filters, cursor: to }), text, "control"), {
       id,
     });
   const list = await historyList(
-    { problem, cursor, limit: HISTORY_PAGE },
+    { ...filters, cursor, limit: HISTORY_PAGE },
     signal,
     (next) =>
       (cursor || next) &&
@@ -89,12 +125,12 @@ export async function historyView(signal, { problem, cursor }) {
         cursor && step("Newest", null, "newest"),
         next && step("Older", next, "older"),
       ),
+    Promise.all([loadProblems(signal), loadStudents(signal)]),
   );
-  const title = seesOwners() ? "All submissions" : "Submissions";
-  const subject = problem && [
-    " to ",
-    anchor(problemPath(problem), problemNames.get(problem) ?? problem),
-  ];
-  const top = make("header", null, heading(title, subject));
-  return { title, content: make("div", "narrow", top, make("section", "card", list)) };
+  const title = seesOwners() ? "Submissions" : "Your submissions";
+  const rejudge =
+    isAdministrator() && anchor(withQuery("rejudgings", { problem, owner }), "Rejudge…", "control");
+  const top = make("header", null, heading(title), rejudge);
+  const content = make("div", "narrow", top, make("section", "card", filtersView(filters), list));
+  return { title, content };
 }

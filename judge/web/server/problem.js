@@ -1,14 +1,24 @@
 // One problem: what it asks, and beside that the form.
 
-import { button, byId, fill, hint, listTable, make, preformatted } from "../shared/elements.js";
+import { button, fill, hint, listTable, make, preformatted } from "../shared/elements.js";
 import { countOf, rounded, sizeText } from "../shared/format.js";
 import { request } from "./api.js";
+import { contestProblem } from "./contest.js";
 import { editorView } from "./editor.js";
 import { historyList } from "./history.js";
-import { problemNames, timeLimitText } from "./problems.js";
+import { hasPoints, problemIndex, problemTitle, timeLimitText } from "./problems.js";
 import { sampleBlocks } from "./samples.js";
+import { isAdministrator, session } from "./session.js";
 import { statementView } from "./statement.js";
-import { anchor, factsLine, heading, panel, problemPath, withQuery } from "./widgets.js";
+import {
+  anchor,
+  factsLine,
+  heading,
+  panel,
+  problemLabel,
+  problemPath,
+  withQuery,
+} from "./widgets.js";
 
 /** @param {string} text */
 const code = (text) => make("code", null, text);
@@ -74,34 +84,57 @@ function samplesView(problem) {
 }
 
 /** @param {Problem} problem */
-function testGroupsView({ groups }) {
+function testGroupsView({ id, groups }) {
+  const showsPoints = hasPoints(id);
   const rows = groups.map((group) => [
     [group.name, " ", group.sample && make("small", null, "shown")],
     group.test_count,
-    group.max_score ? rounded(group.max_score) : "",
+    ...(showsPoints ? [group.max_score ? rounded(group.max_score) : ""] : []),
   ]);
-  return panel("Test groups", listTable(["Group", "Tests ", "Points "], rows, "limited"));
+  const headings = ["Group", "Tests ", ...(showsPoints ? ["Points "] : [])];
+  return panel("Test groups", listTable(headings, rows, "limited"));
+}
+
+/** @param {Problem} problem */
+function factsView({ id, limits, test_count: tests, max_score: most }) {
+  const weighted = session.contest?.scoring !== "icpc" && contestProblem(id)?.max_score;
+  const points = (count) => countOf(Number(rounded(count)), "point");
+  return factsLine(
+    `Time limit ${timeLimitText(limits)}`,
+    `Memory limit ${sizeText(limits.memory_kib)}`,
+    countOf(tests, "test"),
+    hasPoints(id) ? most && points(most) : "Every test must pass",
+    weighted && weighted !== most && `Counts for ${points(weighted)} of the total`,
+  );
+}
+
+/** @param {string} id */
+function contestLinks(id) {
+  const link = (problem) => {
+    const element = anchor(problemPath(problem.id), problemLabel(problem));
+    element.setAttribute("aria-current", String(problem.id === id));
+    return Object.assign(element, { title: problem.name });
+  };
+  const properties = { className: "row labels", "aria-label": "Problems" };
+  const ask = isAdministrator() ? "Announce" : "Ask a question";
+  return [
+    make("nav", properties, session.contest?.problems.map(link)),
+    anchor(withQuery("clarifications", { problem: id }), ask, "control"),
+  ];
 }
 
 /** @param {AbortSignal} signal @param {string} id */
 export async function problemView(signal, id) {
   const all = withQuery("submissions", { problem: id });
-  const [problem, earlier] = await Promise.all([
-    request(problemPath(id), signal),
-    historyList(
-      { problem: id, limit: 5 },
-      signal,
-      (next) => next && make("p", null, anchor(all, "All of them")),
-    ),
-  ]);
-  problemNames.set(problem.id, problem.name);
-  const facts = factsLine(
-    `Time limit ${timeLimitText(problem.limits)}`,
-    `Memory limit ${sizeText(problem.limits.memory_kib)}`,
-    countOf(problem.test_count, "test"),
-    problem.max_score && countOf(Number(rounded(problem.max_score)), "point"),
+  const loading = request(problemPath(id), signal).then((loaded) => problemIndex.set(id, loaded));
+  const earlier = await historyList(
+    { problem: id, limit: 5 },
+    signal,
+    (next) => next && make("p", null, anchor(all, "All of them")),
+    loading,
   );
-  const toEditor = button("Go to the editor", () => byId("code")?.focus(), {
+  const problem = /** @type {Problem} */ (problemIndex.get(id));
+  const toEditor = button("Go to the editor", () => editor.focus(), {
     className: "control to-editor",
   });
   const signature = make("div", { id: "signature", className: "block" });
@@ -109,7 +142,12 @@ export async function problemView(signal, id) {
     fill(signature, signatureView(problem, language)),
   );
   const content = [
-    make("header", null, make("div", null, heading(problem.name), facts), toEditor),
+    make(
+      "header",
+      null,
+      make("div", null, heading(problemTitle(id)), factsView(problem)),
+      make("div", "row", contestProblem(id) && contestLinks(id), toEditor),
+    ),
     make(
       "div",
       "columns",
@@ -121,8 +159,8 @@ export async function problemView(signal, id) {
         problem.samples.length > 0 && samplesView(problem),
         problem.groups.length > 1 && testGroupsView(problem),
       ),
-      make("div", "beside", editor, panel("Latest submissions", earlier)),
+      make("div", "beside", editor.content, panel("Latest submissions", earlier)),
     ),
   ];
-  return { title: problem.name, content };
+  return { title: problemTitle(id), content };
 }

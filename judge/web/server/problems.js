@@ -1,11 +1,14 @@
-// The list of problems.
+// The list of problems, and what other views need to know of each.
 
 import { fill, listTable, make } from "../shared/elements.js";
 import { rounded, sizeText, timeText } from "../shared/format.js";
 import { request } from "./api.js";
+import { contestProblem } from "./contest.js";
+import { session } from "./session.js";
 import { anchor, heading, problemPath, withQuery } from "./widgets.js";
 
-export const problemNames = new Map();
+/** The problems that the page has met, by id. @type {Map<string, Problem>} */
+export const problemIndex = new Map();
 
 /** @param {AbortSignal} signal @returns {Promise<Problem[]>} */
 export async function loadProblems(signal) {
@@ -16,17 +19,40 @@ export async function loadProblems(signal) {
     problems.push(...page.problems);
     cursor = page.next;
   } while (cursor);
-  for (const { id, name } of problems) problemNames.set(id, name);
+  for (const problem of problems) problemIndex.set(problem.id, problem);
   return problems;
 }
 
 /** @param {Limits} limits */
 export const timeLimitText = (limits) => timeText(1000 * limits.time_ms);
 
+/** With its label in the contest. @param {string} id */
+export function problemTitle(id) {
+  const problem = contestProblem(id);
+  return problem ? `${problem.label}. ${problem.name}` : (problemIndex.get(id)?.name ?? id);
+}
+
+/** False where only solving it counts. @param {string} id */
+export function hasPoints(id) {
+  if (session.contest?.scoring === "icpc" && contestProblem(id)) return false;
+  return !(problemIndex.get(id) ?? contestProblem(id))?.pass_fail;
+}
+
+/** A list to choose one from, or none. @param {string} id @param {string} [chosen] */
+export function problemField(id, chosen = "") {
+  const inContest = session.contest?.problems.map((problem) => problem.id) ?? [];
+  const option = (value) =>
+    make("option", { value, selected: value === chosen }, value ? problemTitle(value) : "All");
+  const ids = new Set(["", ...inContest, ...problemIndex.keys(), chosen]);
+  return make("select", { id }, [...ids].map(option));
+}
+
 /** @param {Problem[]} problems */
-function problemsTable(problems) {
+export function problemsTable(problems) {
+  const points = ({ id, max_score: most }) => hasPoints(id) && most !== null && rounded(most);
+  const showsPoints = problems.some(points);
   return listTable(
-    ["Problem", "Time ", "Memory ", "Tests ", "Points "],
+    ["Problem", "Time ", "Memory ", "Tests ", ...(showsPoints ? ["Points "] : [])],
     problems.map((problem) => [
       [
         anchor(problemPath(problem.id), problem.name),
@@ -35,7 +61,7 @@ function problemsTable(problems) {
       timeLimitText(problem.limits),
       sizeText(problem.limits.memory_kib),
       problem.test_count,
-      problem.max_score !== null && rounded(problem.max_score),
+      ...(showsPoints ? [points(problem)] : []),
     ]),
     "problems",
   );
@@ -48,7 +74,7 @@ export async function problemsView(signal) {
   const show = (wanted) => {
     const fits = ({ id, name }) => `${id} ${name}`.toLowerCase().includes(wanted);
     const shown = problems.filter(fits);
-    const none = wanted ? "No problem has that name." : "This server has no problems yet.";
+    const none = wanted ? "No problem has that name." : "There are no problems here yet.";
     fill(list, shown.length > 0 ? problemsTable(shown) : make("p", "empty", none));
   };
   show("");

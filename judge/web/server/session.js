@@ -4,6 +4,8 @@
 export const session = { languages: [] };
 export const isAdministrator = () => session.caller?.role === "admin";
 /** Without tokens, all submissions have one owner. */
-export const seesOwners = () => isAdministrator() && session.caller?.has_token;
+export const seesOwners = () => Boolean(isAdministrator() && session.caller?.has_token);
 /** @param {string} id */
 export const languageName = (id) => session.languages.find((each) => each.id === id)?.name ?? id;
+/** Has the view at the present address loaded and drawn anew. */
+export const redraw = () => dispatchEvent(new Event("redraw"));

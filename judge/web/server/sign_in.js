@@ -2,13 +2,38 @@
 
 import { fill, hint, make } from "../shared/elements.js";
 import { request, showErrorsIn } from "./api.js";
-import { problemNames } from "./problems.js";
+import { showContestInBar } from "./bar.js";
+import { pollContest, refreshContest } from "./contest.js";
+import { encryptPlainDrafts } from "./drafts.js";
+import { problemIndex } from "./problems.js";
 import { session } from "./session.js";
-import { deviceStorage, tabStorage } from "./storage.js";
+import { rememberToken, tokenInLink } from "./token.js";
 import { errorLine, heading } from "./widgets.js";
 
-const WORKER_TOKEN =
-  "That token is for a worker. This page needs a submitter's or an administrator's.";
+const WORKER_TOKEN = "That token is for a worker. Use a student's or a teacher's.";
+const UNKNOWN_TOKEN =
+  "That sign-in link or token does not work. Check that you copied all of it, or ask your " +
+  "teacher for a new one.";
+
+let currentSession = new AbortController();
+
+export function closeSession() {
+  currentSession.abort();
+  currentSession = new AbortController();
+  for (const key of Object.keys(session)) delete session[key];
+  session.languages = [];
+  problemIndex.clear();
+}
+
+/** Has the session opened anew if the server is restarted without its contest. */
+function followContest() {
+  const { signal } = currentSession;
+  showContestInBar(signal);
+  pollContest(signal).catch((error) => {
+    if (error.code === "no-contest") dispatchEvent(new Event("session-ended"));
+    else if (!signal.aborted) throw error;
+  });
+}
 
 /**
  * Resolves to nothing on success, and else to the reason for the form.
@@ -16,22 +41,24 @@ const WORKER_TOKEN =
  */
 export async function openSession(signal, token) {
   // fetch() takes nothing else in a header.
-  if (/[^!-~]/.test(token ?? "")) return "A token has only ASCII characters, and no spaces.";
+  if (/[^!-~]/.test(token ?? "")) return UNKNOWN_TOKEN;
+  closeSession();
   try {
-    const caller = await request("me", signal, { token });
+    session.token = token;
+    const caller = await request("me", signal);
     if (caller.role === "worker") return WORKER_TOKEN;
-    const { languages } = await request("languages", signal, { token });
+    const [{ languages }] = await Promise.all([
+      request("languages", signal),
+      caller.has_contest && refreshContest(signal),
+    ]);
     Object.assign(session, { caller, languages });
-    return undefined;
   } catch (error) {
     if (error.status !== 401) throw error;
-    return token ? "The server does not accept that token." : "";
+    return token ? UNKNOWN_TOKEN : "";
   }
-}
-
-export function closeSession() {
-  Object.assign(session, { caller: undefined, languages: [], knowsProblems: false });
-  problemNames.clear();
+  encryptPlainDrafts();
+  if (session.contest) followContest();
+  return undefined;
 }
 
 /** @param {AbortSignal} signal @param {string} reason @param {() => void} onSignedIn */
@@ -45,10 +72,11 @@ export function signInView(signal, reason, onSignedIn) {
   const stays = make("input", { id: "stay", type: "checkbox" });
   const messages = make("div", null, reason && errorLine(reason));
   async function signIn() {
-    const secret = token.value.trim();
+    const typed = token.value.trim();
+    const secret = tokenInLink(typed) ?? typed;
     const refusal = await openSession(signal, secret);
-    if (refusal !== undefined) return fill(messages, errorLine(refusal || "Enter your token."));
-    (stays.checked ? deviceStorage : tabStorage).set("token", secret);
+    if (refusal !== undefined) return fill(messages, errorLine(refusal || UNKNOWN_TOKEN));
+    rememberToken(secret, stays.checked);
     onSignedIn();
   }
   const onsubmit = (event) => {
@@ -59,8 +87,8 @@ export function signInView(signal, reason, onSignedIn) {
     "form",
     { className: "card sign-in", onsubmit },
     heading("Sign in"),
-    hint("This server needs a token. Whoever runs it can give you one."),
-    make("label", { htmlFor: "token" }, "Token"),
+    hint("Open the sign-in link that your teacher gave you, or paste it here."),
+    make("label", { htmlFor: "token" }, "Sign-in link or token"),
     token,
     make("label", "row", stays, "Stay signed in on this device"),
     messages,

@@ -13,6 +13,9 @@ export function toBase64(bytes) {
 /** @param {string} text */
 export const fromBase64 = (text) => Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
 
+/** crypto.randomUUID() is missing on plain http. */
+export const randomKey = () => toBase64(crypto.getRandomValues(new Uint8Array(18)));
+
 /** By names that both browsers and the server know. */
 export const ENCODINGS = {
   "windows-1252": "Western European",

@@ -6,6 +6,8 @@ import { renderFormula } from "./formula.js";
 import { toBase64 } from "./source.js";
 import { problemPath, saveFile } from "./widgets.js";
 
+const TABLE_FONT_SIZES = ["100%", "90%", "80%", "72%"];
+
 const statementPolicy = window.trustedTypes?.createPolicy("statement", {
   createHTML: (html) => html,
 });
@@ -20,6 +22,51 @@ function pictureAddress(name, bytes, signal) {
   const address = URL.createObjectURL(new Blob([bytes], { type: "image/png" }));
   signal.addEventListener("abort", () => URL.revokeObjectURL(address));
   return address;
+}
+
+/**
+ * A link to a # would leave the view, and the statement's ids could be the page's own.
+ * @param {DocumentFragment} content
+ */
+function connectInternalLinks(content) {
+  const targets = new Map([...content.querySelectorAll("[id]")].map((each) => [each.id, each]));
+  for (const target of targets.values()) target.removeAttribute("id");
+  for (const link of content.querySelectorAll("a[href^='#']")) {
+    const name = link.getAttribute("href")?.slice(1) ?? "";
+    const target =
+      targets.get(name) ?? [...targets].find(([id]) => encodeURIComponent(id) === name)?.[1];
+    link.setAttribute("href", location.hash);
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      target?.scrollIntoView({ block: "center" });
+    });
+  }
+}
+
+/**
+ * A table that is too wide gets smaller type. If that is not enough it scrolls, and says so.
+ * @param {HTMLTableElement} table @param {AbortSignal} signal
+ */
+function fitTable(table, signal) {
+  const frame = make("div", "scroll");
+  const note = make("p", { className: "quiet", hidden: true }, "Scroll the table sideways →");
+  table.replaceWith(note, frame);
+  frame.append(table);
+  const overflows = () => frame.scrollWidth > frame.clientWidth;
+  let width = 0;
+  const fit = () => {
+    if (width === frame.clientWidth) return;
+    width = frame.clientWidth;
+    for (const size of TABLE_FONT_SIZES) {
+      table.style.fontSize = size;
+      if (!overflows()) break;
+    }
+    note.hidden = !overflows();
+  };
+  // Resizing within the observer's own call would be reported as a loop.
+  const observer = new ResizeObserver(() => requestAnimationFrame(fit));
+  observer.observe(frame);
+  signal.addEventListener("abort", () => observer.disconnect());
 }
 
 /** @param {Problem} problem @param {AbortSignal} signal */
@@ -51,11 +98,8 @@ export function statementView(problem, signal) {
   }
   for (const link of content.querySelectorAll("a.file"))
     link.replaceWith(download(nameIn(link.getAttribute("href")), [...link.childNodes], "link"));
-  for (const table of content.querySelectorAll("table")) {
-    const frame = make("div", "scroll");
-    table.replaceWith(frame);
-    frame.append(table);
-  }
+  for (const table of content.querySelectorAll("table")) fitTable(table, signal);
+  connectInternalLinks(content);
   for (const formula of content.querySelectorAll(".tex")) renderFormula(formula);
   const title = content.querySelector("h1");
   const plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");

@@ -1,8 +1,6 @@
 // What the browser remembers. The page also works where storage is forbidden or full.
 
-import { session } from "./session.js";
-
-export const KEY_PREFIX = "judge:";
+const KEY_PREFIX = "judge:";
 
 /** @param {"localStorage" | "sessionStorage"} area */
 function storageArea(area) {
@@ -17,37 +15,33 @@ function storageArea(area) {
   return {
     get: (key) =>
       unsaved.get(key) ?? attempt((store) => JSON.parse(store.getItem(KEY_PREFIX + key))),
+    /** Returns false if the value will last only as long as this page. */
     set(key, value) {
-      this.remove(key);
-      if (!attempt((store) => !store.setItem(KEY_PREFIX + key, JSON.stringify(value))))
-        unsaved.set(key, value);
+      const isSaved = attempt((store) => !store.setItem(KEY_PREFIX + key, JSON.stringify(value)));
+      if (isSaved) unsaved.delete(key);
+      else unsaved.set(key, value);
+      return Boolean(isSaved);
     },
     remove(key) {
       unsaved.delete(key);
       attempt((store) => store.removeItem(KEY_PREFIX + key));
     },
-    removeAll(start) {
-      const saved = (attempt(Object.keys) ?? []).map((key) => key.replace(KEY_PREFIX, ""));
-      for (const key of [...saved, ...unsaved.keys()]) if (key.startsWith(start)) this.remove(key);
-    },
+    /** @type {(start: string) => string[]} */
+    keysFrom: (start) =>
+      (attempt(Object.keys) ?? [])
+        .filter((key) => key.startsWith(KEY_PREFIX + start))
+        .map((key) => key.slice(KEY_PREFIX.length)),
+    unsavedKeys: () => [...unsaved.keys()],
   };
 }
 
 export const deviceStorage = storageArea("localStorage");
 export const tabStorage = storageArea("sessionStorage");
 
-export const storedToken = () => tabStorage.get("token") ?? deviceStorage.get("token");
-
-export function forgetToken() {
-  tabStorage.remove("token");
-  deviceStorage.remove("token");
+/**
+ * Calls `listener` when another tab changes that key of the device's storage.
+ * @param {string} key @param {() => void} listener @param {AbortSignal} [signal]
+ */
+export function watchStorage(key, listener, signal) {
+  addEventListener("storage", (event) => event.key === KEY_PREFIX + key && listener(), { signal });
 }
-
-/** By problem, and apart for each user. */
-export const drafts = {
-  prefix: () => `draft:${JSON.stringify(session.caller?.name)}:`,
-  /** @type {(problem: string) => Draft} */
-  get: (problem) => deviceStorage.get(drafts.prefix() + problem) ?? { text: "" },
-  set: (problem, draft) => deviceStorage.set(drafts.prefix() + problem, draft),
-  removeAll: () => deviceStorage.removeAll(drafts.prefix()),
-};

@@ -1,11 +1,15 @@
 // One submission, from the queue to its result, and its source.
 
-import { button, fill, make, preformatted } from "../shared/elements.js";
+import { button, fill, linkButton, make, preformatted } from "../shared/elements.js";
 import { VERDICT_NAMES } from "../shared/format.js";
 import { followEvents, request, requestBytes, showErrorsIn } from "./api.js";
-import { detailsView, progressView, summaryView } from "./result.js";
-import { isAdministrator, languageName, seesOwners } from "./session.js";
-import { drafts } from "./storage.js";
+import { highlightedLines } from "./code_editor.js";
+import { watchContestPart } from "./contest.js";
+import { DraftStore } from "./drafts.js";
+import { hasPoints, problemIndex, problemTitle } from "./problems.js";
+import { detailsView, progressView, summaryView, withheldSummaryView } from "./result.js";
+import { isAdministrator, languageName, redraw, seesOwners, session } from "./session.js";
+import { loadStudents, studentName } from "./students.js";
 import {
   anchor,
   capitalised,
@@ -15,30 +19,40 @@ import {
   heading,
   pointsText,
   problemPath,
+  saveFile,
   submissionPath,
   withQuery,
 } from "./widgets.js";
 
 const MOST_NUMBERED_LINES = 5000;
+const LONGEST_NUMBERED = 300_000;
 
-/** @param {Submission} submission @param {Uint8Array} bytes @param {boolean} canEdit */
-function sourceView(submission, bytes, canEdit) {
+/** @param {string} path @param {Test} test @param {AbortSignal} signal @param {Element} messages */
+function testFiles(path, { name }, signal, messages) {
+  const save = async (part, extension) => {
+    const bytes = await requestBytes(`${path}/tests/${encodeURIComponent(name)}/${part}`, signal);
+    saveFile(`${name.replaceAll("/", "-")}.${extension}`, bytes);
+  };
+  const link = (part, extension) =>
+    linkButton(part, () => showErrorsIn(messages, save(part, extension)));
+  return [link("input", "in"), " · ", link("answer", "ans")];
+}
+
+/** @param {Submission} submission @param {Uint8Array} bytes @param {Problem | null} problem */
+function sourceView(submission, bytes, problem) {
+  const { language } = submission;
   const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
-  const lines = text.replace(/\n$/, "").split("\n");
-  const numbered =
-    lines.length <= MOST_NUMBERED_LINES && lines.map((line) => make("span", null, `${line}\n`));
-  const shown = preformatted(numbered || text, { id: "source" });
+  const isShort = text.length <= LONGEST_NUMBERED && text.split("\n").length <= MOST_NUMBERED_LINES;
+  const lines = isShort ? highlightedLines(text.replace(/\n$/, ""), language) : text;
+  const shown = preformatted(lines, { id: "source", className: "cm-s-judge" });
   const edit = () => {
-    const draft = drafts.get(submission.problem);
-    const isLost = !draft.isSubmitted && draft.text.trim() !== "" && draft.text !== text;
-    if (isLost && !confirm("Replace your draft for this problem, which you have not submitted?"))
-      return;
-    drafts.set(submission.problem, { text, language: submission.language, isSubmitted: true });
+    if (!problem) return;
+    new DraftStore(problem).replace({ text, language, isSubmitted: true }, "an earlier submission");
     location.hash = `#/${problemPath(submission.problem)}`;
   };
   const controls = [
     copyButton("the source", shown, text),
-    canEdit && button("Edit and submit again", edit, { id: "edit" }),
+    problem && button("Edit and submit again", edit, { id: "edit" }),
   ];
   return make("section", "card", make("div", "row", make("h2", null, "Source"), controls), shown);
 }
@@ -50,11 +64,15 @@ export async function submissionView(signal, id, { view }) {
   const [submission, source] = await Promise.all([
     request(inView(path), signal),
     requestBytes(`${path}/source?decoded=true`, signal),
+    !session.students && loadStudents(signal),
   ]);
   const problem = await request(problemPath(submission.problem), signal).catch((error) => {
     if (error.status === 404) return null;
     throw error;
   });
+  if (problem) problemIndex.set(problem.id, problem);
+  const isFull = isAdministrator() && view === "full";
+  const showsPoints = hasPoints(submission.problem);
 
   const verdict = make("div", { id: "verdict", role: "status" });
   const summary = make("div", { id: "summary" });
@@ -64,26 +82,28 @@ export async function submissionView(signal, id, { view }) {
 
   function showVerdict(current) {
     const isFinished = current.status === "finished";
-    const words = isFinished ? VERDICT_NAMES[current.verdict] : current.status;
-    verdict.className = `verdict ${isFinished ? current.verdict : "SKIP"}`;
+    const state = isFinished ? "submitted" : current.waits_for ? "waiting" : current.status;
+    const words = VERDICT_NAMES[current.verdict] ?? state;
+    verdict.className = `verdict ${current.verdict ?? (isFinished ? "PC" : "SKIP")}`;
     fill(
       verdict,
       make("b", null, capitalised(words)),
-      make("span", null, isFinished && pointsText(current)),
+      make("span", null, showsPoints && pointsText(current)),
     );
     rejudge.disabled = !isFinished || !problem;
   }
   function showResult(finished) {
     const [report] = finished.result.submissions;
     showVerdict(finished);
-    fill(summary, summaryView(report));
-    fill(details, detailsView(report, problem?.revision === finished.revision ? problem : null));
+    fill(summary, finished.verdict ? summaryView(report) : withheldSummaryView(report));
+    const judged = problem?.revision === finished.revision ? problem : null;
+    const files = isFull ? (test) => testFiles(path, test, signal, messages) : undefined;
+    fill(details, detailsView(report, judged, { showsPoints, files }));
   }
   async function follow(current) {
     if (current.result) return showResult(current);
     let tests = [];
-    const showProgress = () =>
-      fill(summary, progressView(current.status, tests, problem?.test_count));
+    const showProgress = () => fill(summary, progressView(current, tests, problem?.test_count));
     showVerdict(current);
     showProgress();
     fill(details);
@@ -101,7 +121,7 @@ export async function submissionView(signal, id, { view }) {
   async function judgeAgain() {
     const queued = await request(`${path}/rejudge`, signal, { method: "POST" });
     // If it has a result already, that is not in the chosen view.
-    await follow({ ...queued, status: "queued", result: null });
+    await follow({ ...queued, status: "queued", verdict: null, score: null, result: null });
   }
   rejudge.onclick = async () => {
     rejudge.disabled = true;
@@ -110,16 +130,18 @@ export async function submissionView(signal, id, { view }) {
   };
   showErrorsIn(messages, follow(submission));
 
-  const name = problem?.name ?? submission.problem;
+  watchContestPart(signal, (contest) => contest.withholds_results, redraw);
+
+  const name = problemTitle(submission.problem);
+  const { owner } = submission;
   const facts = factsLine(
-    seesOwners() && submission.owner,
+    seesOwners() && anchor(withQuery("submissions", { owner }), studentName(owner)),
     languageName(submission.language),
     dateText(submission.created_at),
   );
-  const isFull = view === "full";
   const switchView = anchor(
     withQuery(path, { view: !isFull && "full" }),
-    isFull ? "Submitter's view" : "Full view",
+    isFull ? "Student's view" : "Full view",
     "control",
   );
   switchView.id = "switch-view";
@@ -140,7 +162,7 @@ export async function submissionView(signal, id, { view }) {
     messages,
     make("section", { className: "card outcome", "aria-label": "Result" }, verdict, summary),
     details,
-    sourceView(submission, source, Boolean(problem)),
+    sourceView(submission, source, problem),
   );
   return { title: `Submission to ${name}`, content };
 }

@@ -15,7 +15,7 @@ export function withQuery(path, values) {
   return String(query) ? `${path}?${query}` : path;
 }
 
-/** @param {string} path @param {string} text @param {string} [className] */
+/** @param {string} path @param {Content} text @param {string} [className] */
 export const anchor = (path, text, className = "") =>
   make("a", { href: `#/${path}`, className }, text);
 /** @param {...Content} text */
@@ -31,12 +31,14 @@ export const factsLine = (...facts) =>
     "facts",
     facts.filter(Boolean).map((fact, i) => [i > 0 && " · ", make("span", null, fact)]),
   );
+/** @param {string} title @param {Element} control */
+export const field = (title, control) => make("label", "field", make("span", null, title), control);
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @param {string} text */
 export const sentence = (text) => capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
 
-/** @param {string} time */
+/** @param {string | number} time */
 export function dateText(time) {
   const date = new Date(time);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
@@ -47,9 +49,20 @@ export function dateText(time) {
 
 /** @param {Score} score */
 export const pointsText = ({ score, max_score: most }) => score !== null && fraction(score, most);
+
 /** @param {Submission} submission */
-export const statusBadge = ({ status, verdict }) =>
-  status === "finished" ? verdictBadge(verdict) : badge("SKIP", status);
+export function statusBadge({ status, verdict, waits_for: language }) {
+  if (verdict) return verdictBadge(verdict);
+  if (language) return badge("warn", "waiting for a judge");
+  return badge("SKIP", status === "finished" ? "result hidden" : status);
+}
+
+/** Its letter, in a ring of its colour. @param {{label: string, color: string | null}} problem */
+export function problemLabel({ label, color }) {
+  const element = make("span", "label", label);
+  if (color) element.style.setProperty("--balloon", color);
+  return element;
+}
 
 /** @param {string} what @param {Element} shown @param {string} text */
 export function copyButton(what, shown, text) {
