@@ -1,0 +1,190 @@
+#include <chrono>
+#include <string>
+#include <utility>
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "server_page/site.hpp"
+
+namespace judge::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kRightIfSmall = "print(2 * int(input()) % 1000)";
+
+/// A contest of two hours with Ada and Bob. The test moves it in time, and never waits for it.
+template <typename Base>
+class WithContest : public Base {
+ protected:
+  void start_contest(std::chrono::minutes from_now, const std::string& more_rules) {
+    ada = this->server.add_token("ada", "submitter");
+    bob = this->server.add_token("bob", "submitter");
+    this->server.token = this->server.add_token("teacher", "admin");
+    rules_ = more_rules;
+    write_contest(from_now);
+    this->server.start({"--contest", "final.yaml"});
+  }
+
+  void move_start(std::chrono::minutes from_now) {
+    const auto start = [&] { return this->server.get("/v1/contest").json()["start"]; };
+    const nlohmann::json before = start();
+    write_contest(from_now);
+    ASSERT_TRUE(eventually([&] { return start() != before; }));
+  }
+
+  /// As on coming back to the tab, which spares the test the wait for the next poll.
+  void catch_up() {
+    this->browser->value_of("document.dispatchEvent(new Event('visibilitychange'))");
+  }
+
+  void submit_as(const std::string& token, const std::string& source) {
+    const std::string teacher = std::exchange(this->server.token, token);
+    this->server.await(this->server.submit("twice", "a.py", source));
+    this->server.token = teacher;
+  }
+
+  std::string ada;
+  std::string bob;
+
+ private:
+  void write_contest(std::chrono::minutes from_now) const {
+    const std::time_t start = std::chrono::system_clock::to_time_t(now_ + from_now);
+    this->server.line.files.write(
+        "final.yaml", fmt::format("name: Final\nstart: {:%F %T}Z\nduration: 2h\n"
+                                  "problems: [problems/twice]\n{}",
+                                  fmt::gmtime(start), rules_));
+  }
+
+  std::chrono::system_clock::time_point now_ = std::chrono::system_clock::now();
+  std::string rules_;
+};
+
+using WebPageContest = WithContest<SiteInEachBrowser>;
+
+TEST_P(WebPageContest, RunsFromTheCountdownToTheThaw) {
+  start_contest(90min, "scoring: icpc\nfreeze: 1h\nextra_time: {ada: 30m}");
+  follow_sign_in_link(ada, ".waiting");
+  browser->value_of("Date.now = () => 0, true");
+  browser->wait_for(".waiting .clock", "Starts in 1:2");
+  EXPECT_THAT(browser->texts("main").at(0),
+              AllOf(HasSubstr("your 30 min of extra time"), Not(HasSubstr("Twice"))));
+  visit("problems/twice", ".waiting");
+
+  // The page opens by itself, here when the scoreboard is frozen already.
+  move_start(-70min);
+  browser->wait_for("h1", "A. Twice");
+  browser->wait_for("#clock", "Time left 1:1");
+  submit_as(bob, kRightIfSmall);
+  submit_as(bob, kTwice);
+  follow("#to-scoreboard", ".notice", "frozen");
+  EXPECT_THAT(browser->texts(".scoreboard .cell"), ElementsAre("? 0 + 2"));
+  EXPECT_THAT(browser->texts(".scoreboard .own th"), ElementsAre("ada "));
+
+  follow("#to-clarifications", "#new-message");
+  browser->select("#about", "twice");
+  browser->type("#new-message textarea", "Can <b>n</b> be 0?");
+  follow("#new-message .primary", ".clarification", "not answered yet");
+
+  follow_sign_in_link(server.token, ".contest-problems");
+  browser->wait_for("#news", "Can <b>n</b> be 0?");
+  follow("#news a", "#clarifications form");
+  browser->click(".stock .link");
+  browser->click("#clarifications [type=checkbox]");
+  follow("#clarifications .primary", ".clarification", "Answer to everybody");
+  follow("#to-scoreboard", ".notice", "This one is live");
+  EXPECT_THAT(browser->texts(".scoreboard tbody tr:first-child td"),
+              ElementsAre("1", "1", "90", "★ 70 2 tries"));
+  browser->resize(360, 700);
+  expect_fit();
+  follow(".scoreboard .cell", ".history");
+  EXPECT_THAT(browser->texts(".history .badge"), ElementsAre("accepted", "wrong answer"));
+  follow("#to-manage", "#thaw:disabled");
+  expect_fit();
+  browser->resize(1400, 900);
+
+  // Bob's time runs out while he writes, and his code stays.
+  follow_sign_in_link(bob, ".contest-problems");
+  browser->wait_for("#news", "Can <b>n</b> be 0?\n\nAnswer: Yes.");
+  follow("#news button", "#news[hidden]");
+  follow(".contest-problems a", "#code");
+  browser->type("#code", "too late");
+  move_start(-151min);
+  catch_up();
+  browser->wait_for("#submit:disabled");
+  EXPECT_THAT(browser->texts("#clock, #closed:not([hidden])"),
+              ElementsAre("Time is up", HasSubstr("nothing more can be submitted")));
+  EXPECT_EQ(code(), "too late");
+
+  follow("#to-scoreboard", ".scoreboard");
+  ASSERT_EQ(server.post("/v1/contest/thaw", nlohmann::json::object()).status, 200);
+  catch_up();
+  browser->wait_until("!document.querySelector('main .notice')");
+}
+
+INSTANTIATE_TEST_SUITE_P(, WebPageContest, WebPageContest::kinds(), WebPageContest::name_of);
+
+using WebPageExam = WithContest<Site>;
+
+TEST_F(WebPageExam, HidesResultsUntilTheTeacherHasRejudgedAndReleasedThem) {
+  start_contest(-119min, "scoring: ioi\nresults: hidden");
+  follow_sign_in_link(ada, ".contest-problems");
+  EXPECT_THAT(browser->texts("#sections a:not([hidden])"),
+              ElementsAre("Problems", "Submissions", "Clarifications"));
+  follow(".contest-problems a", "#code");
+  submit(kRightIfSmall);
+  browser->wait_for("#summary", "It passed 1 of 1 sample");
+  EXPECT_THAT(browser->texts("#verdict, .failure, .groups"), ElementsAre("Submitted"));
+  follow("#to-submissions", ".history", "result hidden");
+  visit("scoreboard", "h1");
+  browser->wait_for("main", "The scoreboard is not shown");
+  const std::string id = submissions()[0]["id"];
+
+  // The teacher corrects a test, and rejudges.
+  const auto revision = [&] { return server.get("/v1/problems/twice").json()["revision"]; };
+  const nlohmann::json before = revision();
+  add_problem("twice", {{"judge.yaml", replace_all(kTwiceYaml, "155554", "554")}});
+  follow_sign_in_link(server.token, ".contest-problems");
+  follow("#to-rejudgings", "#outdated");
+  ASSERT_TRUE(eventually([&] { return revision() != before; }));
+  browser->click("#outdated");
+  follow("#start-rejudging", "#rejudging", "Finished: 1 submission judged again, and 1 changed");
+  EXPECT_THAT(browser->texts(".changes td"),
+              ElementsAre("ada", "A. Twice", "wrong answer 40", "accepted 100"));
+
+  follow("#to-manage", "#student");
+  browser->value_of("window.confirm = () => true, true");
+  browser->select("#student", "bob");
+  browser->type("#minutes", "90");
+  follow("#grant", "#extra-times", "bob1 h 30 min");
+  move_start(-140min);
+  catch_up();
+  browser->wait_for("#clock", "Extra time left 1:");
+  EXPECT_THAT(browser->texts("#thaw:disabled"), ElementsAre("Release the results"));
+  follow("#extra-times .link", "#thaw:enabled");
+  follow("#thaw", "#results", "You released the results");
+  EXPECT_THAT(download("[name='gradebook.csv']", "gradebook.csv"), testing::ContainsRegex("ada.*100"));
+  follow("#to-scoreboard", ".scoreboard .cell", "100");
+
+  follow_sign_in_link(ada, ".contest-problems");
+  visit("submissions/" + id, "#verdict.AC");
+}
+
+using WebPageQueue = Site;
+
+TEST_F(WebPageQueue, SaysThatNoWorkerHasTheLanguage) {
+  const std::string student = server.add_token("ada", "submitter");
+  server.token = student;
+  server.line.files.write("config/languages.yaml",
+                          "languages: {c: {compile: [no-such-compiler]}}");
+  server.start();
+  const std::string id = server.submit("twice", "a.c", "int main() {}");
+  follow_sign_in_link(student, ".problems");
+  follow("#to-submissions", ".history", "waiting for a judge");
+  follow(".history a", "#summary", "no computer can judge C just now");
+}
+
+}  // namespace
+}  // namespace judge::test
