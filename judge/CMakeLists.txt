@@ -37,6 +37,7 @@ judge_module(server/http ${json} Boost::headers ${CMAKE_DL_LIBS} Threads::Thread
 judge_module(server/judge0 ${json})
 judge_module(server/queue ${json} PkgConfig::Nats)
 judge_module(server/storage ${json} PkgConfig::Sqlite)
+judge_module(server/contest ${json})
 judge_module(server/api ${json})
 judge_module(cli ${json} Boost::program_options)
 # These read every byte of inputs and outputs. The rest gain nothing from -O2 but a longer build.

@@ -110,8 +110,9 @@ Assignment read_assignment(const Yaml& root, const fs::path& file) {
   if (const auto version = root.find("version");
       version && version->integer(1, 1000) > kAssignmentVersion)
     version->fail("this release reads assignments of version 1; get a newer judge");
-  root.allow_keys("an assignment", {"version", "name", "problems", "late", "timezone", "attempt",
-                                    "exceptions", "column", "start", "end", "freeze", "scoring"});
+  root.allow_keys("an assignment",
+                  with_contest_keys({"version", "name", "problems", "late", "timezone", "attempt",
+                                     "exceptions", "column"}));
   const auto name = root.find("name");
   Assignment assignment{name ? name->text() : name_from_path(file), file};
   const std::vector<Yaml> nodes = root.at("problems").items();

@@ -71,6 +71,9 @@ struct Command {
 [[nodiscard]] Command serve_command();
 [[nodiscard]] Command worker_command();
 [[nodiscard]] Command token_command();
+[[nodiscard]] Command results_command();
+[[nodiscard]] Command backup_command();
+[[nodiscard]] Command prune_command();
 [[nodiscard]] Command doctor_command();
 [[nodiscard]] Command cache_command();
 [[nodiscard]] Command manual_command();

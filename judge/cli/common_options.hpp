@@ -30,9 +30,6 @@ void read_option(const Arguments& arguments, const std::string& name, const Pars
 /// The same for one that runs until it is stopped, and so has no report.
 [[nodiscard]] std::vector<Option> with_daemon_options(std::vector<Option> own);
 
-/// --data.
-[[nodiscard]] Option data_option();
-
 /// --language, --time-limit and --memory-limit, after `own`.
 [[nodiscard]] std::vector<Option> with_submission_options(std::vector<Option> own);
 

@@ -126,15 +126,6 @@ std::optional<ExitCode> failure_of(const std::function<void()>& write) {
   }
 }
 
-/// Adds its warnings to the book, and returns a line on what it wrote.
-std::string write_upload(const classroom::GradeSheet& sheet, const std::string& path,
-                         const FileWriter& writer, Gradebook& book) {
-  const classroom::GradeSheet::Filled filled = sheet.fill(book);
-  writer.write(path, [&](const ChunkSink& sink) { sink(filled.text); });
-  book.warnings.insert(book.warnings.end(), filled.warnings.begin(), filled.warnings.end());
-  return printable(fmt::format("\n{} has {}\n", path, filled.summary));
-}
-
 ExitCode run_grade(const Arguments& arguments) {
   check_usage(arguments);
   Destinations destinations(arguments, Destinations::Formats::kAll);

@@ -69,6 +69,14 @@ void require_own_file(const Arguments& arguments, const std::string& option,
   }
 }
 
+std::string write_upload(const classroom::GradeSheet& sheet, const std::string& path,
+                         const FileWriter& writer, Gradebook& book) {
+  const classroom::GradeSheet::Filled filled = sheet.fill(book);
+  writer.write(path, [&](const ChunkSink& sink) { sink(filled.text); });
+  book.warnings.insert(book.warnings.end(), filled.warnings.begin(), filled.warnings.end());
+  return printable(fmt::format("\n{} has {}\n", path, filled.summary));
+}
+
 std::vector<Option> Handouts::options() {
   return {{"feedback", "PATH",
            "write a page for each student, with no hidden data, into a folder or into a .zip for "

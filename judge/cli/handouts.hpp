@@ -6,6 +6,7 @@
 
 #include "base/file_writer.hpp"
 #include "base/files.hpp"
+#include "classroom/grade_sheet.hpp"
 #include "classroom/make_gradebook.hpp"
 #include "cli/command.hpp"
 #include "model/gradebook.hpp"
@@ -52,5 +53,9 @@ class Handouts {
 /// Throws InputError unless the option's file could be written, outside the students' work.
 void require_own_file(const Arguments& arguments, const std::string& option,
                       const classroom::WorkPaths& work, const FileWriter& writer);
+
+/// Adds its warnings to the book, and returns a line on what it wrote.
+std::string write_upload(const classroom::GradeSheet& sheet, const std::string& path,
+                         const FileWriter& writer, Gradebook& book);
 
 }  // namespace judge::cli

@@ -76,11 +76,11 @@ void fill_standard_streams() {
 }  // namespace
 
 std::vector<Command> all_commands() {
-  return {grade_command(),     generate_command(), validate_command(), verify_command(),
-          stress_command(),    mutate_command(),   run_command(),      new_command(),
-          stub_command(),      export_command(),   serve_command(),    worker_command(),
-          token_command(),     doctor_command(),   cache_command(),    manual_command(),
-          completion_command()};
+  return {grade_command(),  generate_command(), validate_command(), verify_command(),
+          stress_command(), mutate_command(),   run_command(),      new_command(),
+          stub_command(),   export_command(),   serve_command(),    worker_command(),
+          token_command(),  results_command(),  backup_command(),   prune_command(),
+          doctor_command(), cache_command(),    manual_command(),   completion_command()};
 }
 
 int run_command_line(const std::vector<std::string>& words, std::vector<Command> (*commands)()) {

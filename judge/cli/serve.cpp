@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
+#include "cli/server_options.hpp"
 #include "report/json.hpp"
 
 namespace judge::cli {
@@ -40,6 +41,12 @@ server::ServiceSettings service_settings(const Arguments& arguments) {
   read_option(arguments, "listen", parse_listen, settings.listen);
   read_option(arguments, "data", parse_not_empty, settings.data);
   read_option(arguments, "problems", parse_not_empty, settings.problems);
+  read_option(arguments, "contest", parse_not_empty, settings.contest);
+  read_option(arguments, "roster", parse_not_empty, settings.roster);
+  read_option(arguments, "url", parse_public_url, settings.public_url);
+  read_option(arguments, "run-limit", parse_service_count, settings.run_limit);
+  if (arguments.has("url") && settings.roster.empty())
+    throw InputError("--url is for the links of --roster; give that too");
   read_option(arguments, "nats", parse_not_empty, settings.nats);
   read_option(arguments, "ack-wait", parse_service_wait, settings.ack_wait);
   read_option(arguments, "body-limit", parse_body_limit, settings.body_limit);
@@ -80,12 +87,17 @@ Command serve_command() {
       "Grade over HTTP, with a web page, an API and Judge0's API",
       "  judge serve --problems testdata\n"
       "  judge serve --listen 0.0.0.0:2358 --data /srv/judge --problems /srv/problems\n"
+      "  judge serve --contest exam.yaml --roster class.csv --listen 0.0.0.0:2358\n"
       "  judge serve --nats nats://127.0.0.1:4222\n",
       with_daemon_options(
           {{"listen", "HOST:PORT",
             by_default("any but loopback needs tokens", usual.listen.text())},
            data_option(),
            {"problems", "DIR", "serve each problem in this folder, besides the uploaded ones"},
+           {"contest", "FILE", "run this assignment as a contest or an exam"},
+           {"roster", "FILE", "make a token and a sign-in link for each student of this CSV"},
+           {"url", "URL",
+            "where students reach the server, for those links (default: its own address)"},
            {"nats", "URL", "leave the judging to \"judge worker\" processes, through this NATS"},
            {"ack-wait", "TIME",
             by_default("how long a lost worker keeps its job", format_duration(usual.ack_wait))},
@@ -94,6 +106,8 @@ Command serve_command() {
            {"upload-limit", "SIZE", by_default("of a problem", format_size(usual.upload_limit))},
            {"queue-limit", "N", by_default("unfinished submissions", usual.queue_limit)},
            {"rate-limit", "N", by_default("requests a second from one caller", usual.rate_limit)},
+           {"run-limit", "N",
+            by_default("runs a minute from one caller, without submitting", usual.run_limit)},
            {"connection-limit", "N", by_default("open connections", usual.connections.connections)},
            {"client-wait", "TIME",
             by_default("how long a slow client is waited for",

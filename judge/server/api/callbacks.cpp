@@ -1,4 +1,3 @@
-
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -16,14 +15,14 @@ namespace judge::server::judge0 {
 namespace {
 
 constexpr int kSenderThreads = 4;
-constexpr std::size_t kMostWaitingCallbacks = 10'000;
 constexpr std::chrono::milliseconds kCallbackRetryPause{500};
 
-/// Sends on a few threads of its own.
+/// Sends on a few threads of its own. The database has each until it is sent or given up on.
 class Callbacks {
  public:
-  Callbacks(const SubmissionRepository& repository, const ServiceSettings& settings)
-      : repository_(repository), settings_(settings) {
+  Callbacks(Database& database, const ServiceSettings& settings)
+      : repository_(database), settings_(settings) {
+    std::ranges::move(repository_.with_due_callback(), std::back_inserter(waiting_));
     for (int i = 0; i < kSenderThreads; ++i)
       senders_.emplace_back([this](const std::stop_token& stop) { send_until(stop); });
   }
@@ -37,11 +36,6 @@ class Callbacks {
   void note_finished(const SubmissionRecord& record) {
     if (record.kind != JobKind::kJudge0) return;
     const std::scoped_lock lock(mutex_);
-    if (waiting_.size() == kMostWaitingCallbacks) {
-      return settings_.log(
-          fmt::format("no callback for {}: too many are waiting; check that their receivers answer",
-                      record.job_id.submission));
-    }
     waiting_.push_back(record);
     changed_.notify_all();
   }
@@ -56,23 +50,33 @@ class Callbacks {
       waiting_.pop_front();
       lock.unlock();
       try {
-        send(record, stop);
+        const std::string payload = repository_.payload_of(record);
+        const Text url = payload.empty() ? std::nullopt : payload_from(payload).callback_url;
+        if (!url || is_blank(url)) continue;
+        send(record, *url, stop);
       } catch (const std::exception& error) {
-        if (!stop.stop_requested())
-          settings_.log(
-              fmt::format("no callback for {}: {}", record.job_id.submission, error.what()));
+        if (stop.stop_requested()) return;
+        settings_.log(
+            fmt::format("no callback for {}: {}", record.job_id.submission, error.what()));
       }
+      settle(record);
     }
   }
 
-  void send(const SubmissionRecord& record, const std::stop_token& stop) {
-    const std::string payload = repository_.payload_of(record);
-    const Text text = payload.empty() ? std::nullopt : payload_from(payload).callback_url;
-    if (is_blank(text)) return;
+  void settle(const SubmissionRecord& record) {
+    try {
+      repository_.settle_callback(record);
+    } catch (const JudgeError&) {
+      // It is sent once more after the next start.
+    }
+  }
+
+  void send(const SubmissionRecord& record, const std::string& address,
+            const std::stop_token& stop) {
     // The server may have been started again, with other hosts, since it accepted this one.
-    if (const std::string fault = callback_fault(*text, settings_.callback_hosts); !fault.empty())
+    if (const std::string fault = callback_fault(address, settings_.callback_hosts); !fault.empty())
       throw InputError(fault);
-    const http::Url url = http::parse_url(*text);
+    const http::Url url = http::parse_url(address);
     const http::ClientRequest request{
         .method = "PUT",
         .target = url.target,
@@ -90,12 +94,12 @@ class Callbacks {
         std::unique_lock lock(mutex_);
         if (changed_.wait_for(lock, stop, kCallbackRetryPause,
                               [&] { return stop.stop_requested(); }))
-          return;
+          throw;
       }
     }
   }
 
-  const SubmissionRepository& repository_;
+  SubmissionRepository repository_;
   const ServiceSettings& settings_;
   std::mutex mutex_;
   std::condition_variable_any changed_;
@@ -107,9 +111,8 @@ class Callbacks {
 
 void start_callbacks(const Application& app) {
   if (app.settings.callback_hosts.empty()) return;
-  app.service.on_finished(
-      std::bind_front(&Callbacks::note_finished,
-                      std::make_shared<Callbacks>(app.service.repository(), app.settings)));
+  app.service.on_finished(std::bind_front(&Callbacks::note_finished,
+                                          std::make_shared<Callbacks>(app.database, app.settings)));
 }
 
 }  // namespace judge::server::judge0

@@ -11,7 +11,6 @@ namespace judge::server {
 
 /// Begins the reply, and returns a watcher that continues it with server-sent events.
 [[nodiscard]] SubmissionWatcher stream_events(const std::shared_ptr<http::Reply>& reply,
-                                              const SubmissionRepository& repository,
-                                              Visibility visibility);
+                                              const Application& app, Visibility visibility);
 
 }  // namespace judge::server

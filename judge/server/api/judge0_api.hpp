@@ -17,8 +17,8 @@ inline constexpr std::chrono::seconds kCallbackTimeout{5};
 /// What Judge0 tells of itself: languages, statuses, limits and workers.
 [[nodiscard]] Routes info_routes(const Application& app);
 
-/// From now on, finished submissions are sent to their callback_url. Those that are waiting or
-/// under way when the service ends are not sent.
+/// From now on, finished submissions are sent to their callback_url. So are those that were
+/// waiting or under way when a server last ended.
 void start_callbacks(const Application& app);
 
 /// A record as Judge0's clients see it. Nothing if a text is not UTF-8 and would have to be.

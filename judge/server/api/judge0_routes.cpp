@@ -190,7 +190,8 @@ class SubmissionHandler {
   [[nodiscard]] static NewSubmission entry_for(const Payload& payload) {
     return {.kind = JobKind::kJudge0,
             .language = find_language_id(payload.language_id)->language,
-            .payload = stored_form(payload)};
+            .payload = stored_form(payload),
+            .has_callback = !is_blank(payload.callback_url)};
   }
 
   [[nodiscard]] std::optional<SubmissionRecord> find(const std::string& token) const {

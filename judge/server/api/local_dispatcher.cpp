@@ -1,8 +1,6 @@
-
-
 #include "base/interrupt.hpp"
-#include "base/once_map.hpp"
 #include "server/api/dispatcher.hpp"
+#include "server/queue/installed_languages.hpp"
 #include "server/queue/job_loop.hpp"
 
 namespace judge::server {
@@ -14,9 +12,10 @@ constexpr int kDatabaseRetryMs = 1000;
 class LocalDispatcher : public Dispatcher, private JobSource {
  public:
   LocalDispatcher(const ServiceSettings& settings, const language::Languages& languages,
-                  const BlobStore& blobs)
-      : slots_(settings.context.jobs),
-        log_(settings.log),
+                  const BlobStore& blobs, Revisions& revisions)
+      : Dispatcher(revisions, settings.log),
+        slots_(settings.context.jobs),
+        installed_(languages),
         outage_(settings.log, "the database takes results again"),
         runner_(
             languages, settings.context,
@@ -30,14 +29,7 @@ class LocalDispatcher : public Dispatcher, private JobSource {
   }
 
   bool is_available(const language::Language& language) override {
-    return availability_.get(language.id, [&] {
-      try {
-        toolchains_.find(language);
-        return true;
-      } catch (const JudgeError&) {
-        return false;
-      }
-    });
+    return installed_.fault_of(language.id).empty();
   }
 
   [[nodiscard]] std::size_t capacity() const override { return slots_; }
@@ -50,11 +42,10 @@ class LocalDispatcher : public Dispatcher, private JobSource {
  private:
   class LocalDelivery : public Delivery {
    public:
-    LocalDelivery(SubmissionRepository::Claim claim, LocalDispatcher& owner)
-        : Delivery(std::move(claim.job), claim.starts > 1), owner_(owner) {}
+    LocalDelivery(Job taken, LocalDispatcher& owner) : Delivery(std::move(taken)), owner_(owner) {}
 
     ~LocalDelivery() override {
-      if (!is_finished_) owner_.enqueue(job.id);
+      if (!is_finished_) owner_.with_queue([&](FairQueue& queue) { queue.give_back(job.id); });
     }
 
     void report_test(std::string test) override {
@@ -71,17 +62,39 @@ class LocalDispatcher : public Dispatcher, private JobSource {
     bool is_finished_ = false;
   };
 
+  /// Judge0's clients expect an error for a language that is not listed, and nobody else could come
+  /// to judge it.
+  [[nodiscard]] LanguageSet needs_of(const SubmissionRecord& record) const override {
+    return record.kind == JobKind::kJudge0 ? LanguageSet() : Dispatcher::needs_of(record);
+  }
+
+  [[nodiscard]] std::string missing_among(const LanguageSet& needs) const override {
+    const auto missing = std::ranges::find_if(
+        needs, [&](const std::string& id) { return installed_.is_known_missing(id); });
+    return missing == needs.end() ? "" : *missing;
+  }
+
+  /// Only the languages that jobs wait for are looked for.
+  std::optional<JobId> take() {
+    LanguageSet offered;
+    for (const auto& demand : with_queue([](const FairQueue& queue) { return queue.demand(); })) {
+      for (const std::string& id : demand.first) {
+        if (installed_.fault_of(id).empty()) offered.insert(id);
+      }
+    }
+    log_awaited_languages([&](const std::string& id) { return installed_.fault_of(id); });
+    return with_queue([&](FairQueue& queue) { return queue.take(offered); });
+  }
+
   std::unique_ptr<Delivery> next() override {
-    const std::vector<JobId> taken = dequeue(1, kLongestIdleWait);
-    if (taken.empty()) return nullptr;
-    const JobId& job_id = taken[0];
-    std::optional<SubmissionRepository::Claim> claim;
-    retry([&] { claim = service_->claim(job_id); });
-    if (!claim) return nullptr;
-    if (claim->starts <= kMostDeliveries)
-      return std::make_unique<LocalDelivery>(std::move(*claim), *this);
-    retry([&] { service_->fail_or_requeue(job_id); });
-    return nullptr;
+    const std::optional<JobId> job_id = take();
+    if (!job_id) {
+      await_change(kLongestIdleWait);
+      return nullptr;
+    }
+    std::optional<Job> job;
+    retry([&] { job = service_->claim(*job_id); });
+    return job ? std::make_unique<LocalDelivery>(std::move(*job), *this) : nullptr;
   }
 
   /// A full disk holds the queue up, and loses nothing.
@@ -98,11 +111,9 @@ class LocalDispatcher : public Dispatcher, private JobSource {
   }
 
   unsigned slots_;
-  Log log_;
+  InstalledLanguages installed_;
   Outage outage_;
   JobRunner runner_;
-  language::Toolchains toolchains_;
-  OnceMap<bool> availability_;
   SubmissionService* service_ = nullptr;
   int stop_ = -1;
 };
@@ -111,8 +122,8 @@ class LocalDispatcher : public Dispatcher, private JobSource {
 
 std::unique_ptr<Dispatcher> local_dispatcher(const ServiceSettings& settings,
                                              const language::Languages& languages,
-                                             const BlobStore& blobs) {
-  return std::make_unique<LocalDispatcher>(settings, languages, blobs);
+                                             const BlobStore& blobs, Revisions& revisions) {
+  return std::make_unique<LocalDispatcher>(settings, languages, blobs, revisions);
 }
 
 }  // namespace judge::server

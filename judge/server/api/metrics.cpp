@@ -48,12 +48,19 @@ void Metrics::count_result(Verdict verdict, double judging_seconds,
   if (total_seconds) turnaround_.add(*total_seconds);
 }
 
-std::string Metrics::text(std::size_t queued, std::size_t running, bool is_queue_up) const {
+std::string Metrics::text_of(const Gauges& gauges) {
+  return plain_metric("submissions_queued", "gauge", "Submissions that wait.", gauges.queued) +
+         plain_metric("submissions_running", "gauge", "Submissions being judged.", gauges.running) +
+         plain_metric("submissions_without_language", "gauge",
+                      "Those that wait for a language that no worker has.",
+                      gauges.without_language) +
+         plain_metric("queue_up", "gauge", "1 if jobs can be handed out.",
+                      gauges.is_queue_up ? 1 : 0);
+}
+
+std::string Metrics::counters_text() const {
   const std::scoped_lock lock(mutex_);
-  return plain_metric("submissions_queued", "gauge", "Submissions that wait.", queued) +
-         plain_metric("submissions_running", "gauge", "Submissions being judged.", running) +
-         plain_metric("queue_up", "gauge", "1 if jobs can be handed out.", is_queue_up ? 1 : 0) +
-         labelled_counter("submissions_total", "kind", "Submissions taken in.", submissions_) +
+  return labelled_counter("submissions_total", "kind", "Submissions taken in.", submissions_) +
          labelled_counter("results_total", "verdict", "Results stored.", results_) +
          plain_metric("restarts_total", "counter", "Jobs begun again after a loss.", restarts_) +
          plain_metric("dropped_results_total", "counter",

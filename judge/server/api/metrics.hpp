@@ -20,8 +20,16 @@ class Metrics {
   void count_dropped_result() { ++dropped_results_; }
   void count_result(Verdict verdict, double judging_seconds, std::optional<double> total_seconds);
 
-  /// In Prometheus's text format.
-  [[nodiscard]] std::string text(std::size_t queued, std::size_t running, bool is_queue_up) const;
+  struct Gauges {
+    std::size_t queued;
+    std::size_t running;
+    std::size_t without_language;
+    bool is_queue_up;
+  };
+
+  // In Prometheus's text format.
+  [[nodiscard]] static std::string text_of(const Gauges& gauges);
+  [[nodiscard]] std::string counters_text() const;
 
  private:
   struct Histogram {

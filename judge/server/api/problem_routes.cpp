@@ -20,7 +20,8 @@ Answer list_problems(const Call& call) {
   const std::optional<std::string> cursor = call.request.parameter("cursor");
   Json page{{"problems", Json::array()}, {"next", nullptr}};
   for (const ProblemRepository::Entry& problem : call.app.problems.all()) {
-    if (cursor && !natural_less(*cursor, problem->id)) continue;
+    if ((cursor && !natural_less(*cursor, problem->id)) || call.hides_problem(problem->id))
+      continue;
     if (page["problems"].size() == size) {
       page["next"] = page["problems"].back()["id"];
       break;
@@ -31,11 +32,11 @@ Answer list_problems(const Call& call) {
 }
 
 Answer show_problem(const Call& call) {
-  return json_text_response(call.app.problem(call.operands[0])->description);
+  return json_text_response(call.problem(call.operands[0])->description);
 }
 
 Answer show_statement_file(const Call& call) {
-  const ProblemRepository::Entry problem = call.app.problem(call.operands[0]);
+  const ProblemRepository::Entry problem = call.problem(call.operands[0]);
   const auto file = problem->public_files.find(call.operands[1]);
   const auto path =
       file == problem->public_files.end() ? std::nullopt : call.app.blobs.find(file->second);
@@ -48,10 +49,10 @@ Answer show_statement_file(const Call& call) {
 
 void refuse_if_from_folder(const ProblemRepository::Entry& problem) {
   if (!problem || problem->is_uploaded) return;
-  throw HttpError(409, "from-folder",
-                  fmt::format("{} comes from the server's folder of problems; change it there and "
-                              "restart the server, or use another id",
-                              quote(problem->id)));
+  throw HttpError(
+      409, "from-folder",
+      fmt::format("{} comes from the server's own files; change it there, or use another id",
+                  quote(problem->id)));
 }
 
 void check_problem_id(const std::string& id) {
@@ -108,32 +109,18 @@ Answer upload_problem(const Call& call) {
   }
   call.app.settings.log(fmt::format("{} uploaded the problem {}", call.user.name, id));
   return json_response(
-      {{"problem", Json::parse(call.app.problem(id)->summary)}, {"warnings", std::move(warnings)}},
+      {{"problem", Json::parse(call.problem(id)->summary)}, {"warnings", std::move(warnings)}},
       is_new ? 201 : 200);
 }
 
 Answer remove_problem(const Call& call) {
-  refuse_if_from_folder(call.app.problem(call.operands[0]));
+  refuse_if_from_folder(call.problem(call.operands[0]));
   call.app.problems.remove(call.operands[0]);
   call.app.settings.log(fmt::format("{} removed the problem {}", call.user.name, call.operands[0]));
   return http::Response{204};
 }
 
-Answer rejudge_problem(const Call& call) {
-  const ProblemRepository::Entry problem = call.app.problem(call.operands[0]);
-  std::vector<SubmissionRecord> records =
-      call.app.service.repository().list({.problem = problem->id, .limit = SIZE_MAX});
-  std::ranges::reverse(records);
-  return json_response({{"queued", call.app.service.rejudge(records, problem->revision)}}, 202);
-}
-
 }  // namespace
-
-ProblemRepository::Entry Application::problem(const std::string& id) const {
-  if (ProblemRepository::Entry entry = problems.find(id)) return entry;
-  throw HttpError(404, "no-such-problem",
-                  fmt::format("there is no problem {}; GET /v1/problems lists them", quote(id)));
-}
 
 Routes problem_routes() {
   return {
@@ -141,8 +128,7 @@ Routes problem_routes() {
       {"GET", "/v1/problems/{problem}", Permission::kSubmitter, show_problem},
       {"GET", "/v1/problems/{problem}/files/{name}", Permission::kSubmitter, show_statement_file},
       {"PUT", "/v1/problems/{problem}", Permission::kAdmin, upload_problem, BodyKind::kUpload},
-      {"DELETE", "/v1/problems/{problem}", Permission::kAdmin, remove_problem},
-      {"POST", "/v1/problems/{problem}/rejudge", Permission::kAdmin, rejudge_problem}};
+      {"DELETE", "/v1/problems/{problem}", Permission::kAdmin, remove_problem}};
 }
 
 }  // namespace judge::server

@@ -3,11 +3,11 @@
 #include "language/driver.hpp"
 #include "model/score.hpp"
 #include "server/queue/documents.hpp"
+#include "server/queue/trial.hpp"
 
 namespace judge::server {
 namespace {
 
-constexpr std::size_t kMostSamplesShown = 20;
 constexpr Bytes kLongestSampleShown = 16 * kKiB;
 
 const char* kind_of(const Problem& problem) {
@@ -90,10 +90,6 @@ std::vector<std::string> allowed_languages(const Judging& judging,
   return ids;
 }
 
-report::json_parts::Json null_if_empty(const std::string& text) {
-  return text.empty() ? report::json_parts::Json() : report::json_parts::Json(text);
-}
-
 }  // namespace
 
 void describe_problem(ListedProblem& listed, const Problem& problem,
@@ -119,6 +115,7 @@ void describe_problem(ListedProblem& listed, const Problem& problem,
             {"kind", kind_of(problem)},
             {"limits", report::json_parts::to_json(problem.judging.limits)},
             {"max_score", report::json_parts::number(best_score_of(problem))},
+            {"pass_fail", problem.judging.pass_fail},
             {"test_count", test_count}};
   listed.summary = compact_json(json);
 
@@ -127,8 +124,8 @@ void describe_problem(ListedProblem& listed, const Problem& problem,
   Json function = function_json(problem.judging, context.languages);
   json["languages"] = allowed_languages(problem.judging, function);
   json["function"] = std::move(function);
-  json["input_file"] = null_if_empty(problem.judging.named_files().input_file);
-  json["output_file"] = null_if_empty(problem.judging.named_files().output_file);
+  json["input_file"] = text_or_null(problem.judging.named_files().input_file);
+  json["output_file"] = text_or_null(problem.judging.named_files().output_file);
   json["statement"] = {{"html", statement.html}, {"files", std::move(files)}};
   json["groups"] = std::move(groups);
   json["samples"] = samples_json(problem, prepared);

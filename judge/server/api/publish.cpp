@@ -2,17 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "base/archive.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
 #include "formats/load.hpp"
 #include "formats/lock_file.hpp"
-#include "formats/package.hpp"
 #include "grade/time_limit.hpp"
 #include "language/collect.hpp"
 #include "server/api/problem_view.hpp"
+#include "server/api/problem_watcher.hpp"
 #include "server/queue/problem_document.hpp"
 
 namespace judge::server {
@@ -30,14 +29,6 @@ void decode_included_files(Problem& problem, const language::Languages& language
       bytes = std::move(decoded.text);
     }
   }
-}
-
-/// Empty for a file that cannot be a problem.
-std::string id_for(const fs::path& path) {
-  const std::string extension = lower_case(path.extension().string());
-  if (is_folder(path)) return path.filename();
-  if (extension != ".yaml" && extension != ".yml" && !is_archive_name(path)) return "";
-  return extension == ".gz" ? path.stem().stem() : path.stem();
 }
 
 }  // namespace
@@ -59,29 +50,9 @@ std::vector<std::string> publish_problem(const fs::path& path, ListedProblem lis
     listed.public_files[file.filename()] = blobs.put(open_user_file(file)).hash;
   listed.revision = store_problem(prepared, [&](const Fd& file) { return blobs.put(file); });
   describe_problem(listed, problem, prepared, statement, context);
+  if (!listed.is_uploaded) listed.sources = sources_to_watch(path, problem);
   problems.put(std::move(listed));
   return problem.warnings;
-}
-
-void publish_folder(const fs::path& folder, evaluate::Context& context, ProblemRepository& problems,
-                    const Log& log) {
-  const bool is_one = !is_folder(folder) || formats::holds_package(folder);
-  for (const fs::path& path :
-       is_one ? std::vector{fs::canonical(folder)} : formats::list_folder(folder)) {
-    const std::string id = printable(id_for(path));
-    if (id.empty()) continue;
-    try {
-      if (const auto other = problems.find(id)) {
-        throw InputError(fmt::format("{} problem has the id {}; rename or remove one",
-                                     other->is_uploaded ? "an uploaded" : "another", quote(id)));
-      }
-      for (const std::string& warning : publish_problem(path, {.id = id}, context, problems))
-        log(fmt::format("warning: {}: {}", id, warning));
-      log(fmt::format("serving the problem {}", id));
-    } catch (const std::runtime_error& error) {
-      log(fmt::format("warning: {} is not served: {}", path.string(), error.what()));
-    }
-  }
 }
 
 }  // namespace judge::server

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "evaluate/context.hpp"
-#include "server/queue/log.hpp"
 #include "server/storage/problem_repository.hpp"
 
 namespace judge::server {
@@ -10,10 +9,5 @@ namespace judge::server {
 /// name only its own files. Throws InputError or JudgeError, and then lists nothing.
 std::vector<std::string> publish_problem(const fs::path& path, ListedProblem listed,
                                          evaluate::Context& context, ProblemRepository& problems);
-
-/// Does so for each folder, archive and YAML file in `folder`, or for `folder` if it is a problem
-/// itself. One that fails is logged and left out.
-void publish_folder(const fs::path& folder, evaluate::Context& context, ProblemRepository& problems,
-                    const Log& log);
 
 }  // namespace judge::server

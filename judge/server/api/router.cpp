@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "base/base64.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
 #include "server/api/judge0_api.hpp"
@@ -35,11 +36,32 @@ http::Response no_route(const http::Request& request, const std::vector<std::str
 /// Owns what is submitted while there are no tokens.
 constexpr auto kLocalUser = "local";
 
+bool is_for_contest_api(const http::Request& request) {
+  return request.path == "/api" || request.path.starts_with("/api/");
+}
+
+/// Its specification has a shape of its own for errors, and 400 for a bad field.
+http::Response as_contest_api_error(http::Response response) {
+  if (response.status == 422) response.status = 400;
+  if (response.status == 401) response.headers["WWW-Authenticate"] = R"(Basic realm="judge")";
+  response.body = compact_json({{"code", response.status},
+                                {"message", Json::parse(response.body).at("error")}}) +
+                  '\n';
+  return response;
+}
+
 std::string secret_in(const http::Request& request) {
   const std::string header = request.header("authorization");
   constexpr std::string_view kScheme = "bearer ";
   if (lower_case(header).starts_with(kScheme))
     return std::string(trim(header.substr(kScheme.size())));
+  // The Contest API's clients send a name and a password. The token alone says who it is.
+  if (constexpr std::string_view kBasic = "basic ";
+      lower_case(header).starts_with(kBasic) && is_for_contest_api(request)) {
+    const std::string pair =
+        from_base64(trim(std::string_view(header).substr(kBasic.size()))).value_or("");
+    return pair.substr(pair.rfind(':') + 1);
+  }
   const std::string judge0 = request.header("x-auth-token");
   return judge0.empty() ? request.parameter("X-Auth-Token").value_or("") : judge0;
 }
@@ -120,11 +142,11 @@ struct Match {
 /// For one thread.
 class Router {
  public:
-  Router(const Application& app, fs::path scratch)
-      : app_(app), scratch_(std::move(scratch)), rates_(app.settings.rate_limit) {
+  explicit Router(const Application& app) : app_(app), rates_(app.settings.rate_limit) {
     for (const Routes& part :
-         {submission_routes(), worker_routes(), problem_routes(), system_routes(),
-          judge0::submission_routes(), judge0::info_routes(app), page_routes()})
+         {submission_routes(), worker_routes(), problem_routes(), system_routes(), trial_routes(),
+          rejudging_routes(), contest_routes(), icpc_routes(), judge0::submission_routes(),
+          judge0::info_routes(app), page_routes()})
       routes_.insert(routes_.end(), part.begin(), part.end());
     for (const Route& route : routes_) paths_.push_back(steps_of(route.path));
   }
@@ -184,7 +206,7 @@ class Router {
     if (route.permission == Permission::kPublic) admission.body_limit = 0;
     if (route.body == BodyKind::kResult) admission.body_limit = kLargestResult;
     if (route.body == BodyKind::kUpload) {
-      call.spool = std::make_shared<const TemporaryFolder>(scratch_);
+      call.spool = std::make_shared<const TemporaryFolder>(app_.scratch);
       const auto file =
           std::make_shared<const Fd>(create_file(call.spool->path() / Call::kUploadName, 0600));
       admission.body_limit = app_.settings.upload_limit;
@@ -210,11 +232,10 @@ class Router {
       app_.settings.log(fmt::format("judge error: {} {}: {}", abbreviate(request.method),
                                     abbreviate(request.path, 200), error.what()));
     }
-    return response;
+    return is_for_contest_api(request) ? as_contest_api_error(std::move(response)) : response;
   }
 
   const Application& app_;
-  fs::path scratch_;
   RateLimiter rates_;
   Routes routes_;
   std::vector<std::vector<std::string>> paths_;  // of the routes, in steps
@@ -234,8 +255,8 @@ void before_sending(Metrics& metrics, http::Response& response) {
 
 }  // namespace
 
-http::Server::Hooks router_for(const Application& app, const fs::path& scratch) {
-  return {std::bind_front(&Router::admit, std::make_shared<Router>(app, scratch)),
+http::Server::Hooks router_for(const Application& app) {
+  return {std::bind_front(&Router::admit, std::make_shared<Router>(app)),
           std::bind_front(before_sending, std::ref(app.metrics))};
 }
 

@@ -8,8 +8,9 @@
 
 #include "base/interrupt.hpp"
 #include "base/ticker.hpp"
+#include "server/api/contest_start.hpp"
 #include "server/api/judge0_api.hpp"
-#include "server/api/publish.hpp"
+#include "server/api/problem_watcher.hpp"
 #include "server/http/socket_owner.hpp"
 #include "server/storage/data_folder.hpp"
 #include "server/storage/first_release.hpp"
@@ -18,6 +19,10 @@ namespace judge::server {
 namespace {
 
 constexpr std::chrono::seconds kWatcherTick{2};
+constexpr std::chrono::seconds kProblemCheckInterval{1};
+constexpr std::chrono::milliseconds kFeedInterval{250};
+/// So that one contestant cannot fill the queue, and have the others refused.
+constexpr std::size_t kMostWaitingInContest = 200;
 
 void check_settings(const ServiceSettings& settings) {
   std::error_code error;
@@ -30,6 +35,7 @@ void check_settings(const ServiceSettings& settings) {
     throw InputError(
         "--no-sandbox would let every submitter run anything here; drop it, or listen on loopback");
   }
+  if (!settings.roster.empty()) return;
   if (fs::exists(DataFolder::database_in(settings.data), error)) {
     DataFolder data(settings.data);
     if (Tokens(data.database()).are_required()) return;
@@ -49,6 +55,18 @@ std::string url_of(http::Address address) {
   return "http://" + address.text();
 }
 
+/// From every program that is judged. The contest's own folder may hold the roster and solutions.
+void hide_folders(ServiceSettings& settings, const DataFolder& data,
+                  const std::optional<ContestPlan>& plan) {
+  std::vector<fs::path>& hidden = settings.context.hidden;
+  hidden.push_back(data.path());
+  if (!settings.problems.empty()) hidden.push_back(settings.problems);
+  if (!plan) return;
+  hidden.push_back(real_path(plan->assignment.file).parent_path());
+  for (const classroom::Exercise& exercise : plan->assignment.exercises)
+    std::ranges::copy(folders_of(exercise.problem), std::back_inserter(hidden));
+}
+
 void log_judge_error(const SubmissionRecord& record, const SubmissionRepository& repository,
                      const Log& log) {
   if (record.verdict != Verdict::kJE) return;
@@ -64,10 +82,18 @@ void log_judge_error(const SubmissionRecord& record, const SubmissionRepository&
 void serve(ServiceSettings settings, const language::Languages& languages,
            const std::function<void(const std::string& url)>& on_ready) {
   check_settings(settings);
-  // First, because it must outlive the replies that others hold.
+  std::optional<ContestPlan> plan;
+  if (!settings.contest.empty()) plan = load_contest_plan(settings.contest);
+  std::optional<classroom::Roster> roster;
+  if (!settings.roster.empty()) roster = classroom::load_roster(settings.roster);
+  // Before the rest, because it must outlive the replies that others hold.
   http::Server server(settings.listen, settings.connections);
   DataFolder data(settings.data);
   data.take_over();
+  const std::string url = url_of(server.address());
+  if (roster)
+    hand_out_tokens(data, *roster, settings.public_url.empty() ? url : settings.public_url,
+                    settings.log);
   const Tokens tokens(data.database());
   if (!tokens.are_required() && http::owner_of_socket(server.address()) != geteuid()) {
     throw InputError(fmt::format(
@@ -75,36 +101,41 @@ void serve(ServiceSettings settings, const language::Languages& languages,
         "make the first with \"judge token add NAME --role admin --data {}\"",
         settings.data.string()));
   }
-  settings.context.hidden.push_back(data.path());
-  if (!settings.problems.empty()) settings.context.hidden.push_back(settings.problems);
+  hide_folders(settings, data, plan);
   BlobStore blobs(data.files(), data.scratch());
   upgrade_first_release(data.database(), blobs, languages, settings.context, settings.log);
   ProblemRepository problems(data.database(), blobs);
-  const std::string url = url_of(server.address());
-  const std::unique_ptr<Dispatcher> dispatcher = settings.nats.empty()
-                                                     ? local_dispatcher(settings, languages, blobs)
-                                                     : nats_dispatcher(settings, url);
-  if (!settings.problems.empty()) {
-    evaluate::Context context(languages, settings.context);
-    publish_folder(settings.problems, context, problems, settings.log);
-  }
+  Revisions revisions(data.database(), blobs);
+  const std::unique_ptr<Dispatcher> dispatcher =
+      settings.nats.empty() ? local_dispatcher(settings, languages, blobs, revisions)
+                            : nats_dispatcher(settings, url, revisions);
+  const std::unique_ptr<Contest> contest =
+      plan ? std::make_unique<Contest>(data.database(), std::move(*plan)) : nullptr;
+  ProblemWatcher watcher(settings, languages, problems, contest.get());
+  if (contest) log_contest(*contest->state(), settings.log);
 
   if (settings.nats.empty()) SubmissionRepository(data.database()).mark_all_as_queued();
   Metrics metrics;
-  SubmissionService service(data.database(), metrics, settings.queue_limit,
-                            [&](const JobId& job_id) { dispatcher->enqueue(job_id); });
+  SubmissionService service(data.database(), metrics,
+                            {settings.queue_limit, contest ? kMostWaitingInContest : SIZE_MAX},
+                            *dispatcher);
   service.on_finished([&](const SubmissionRecord& record) {
     log_judge_error(record, service.repository(), settings.log);
   });
-  const Application app{settings, languages, service, problems,
-                        metrics,  tokens,    blobs,   *dispatcher};
+  IcpcFeeds feeds;
+  const Application app{settings,       languages,     service,     problems,        metrics,
+                        tokens,         blobs,         *dispatcher, data.database(), revisions,
+                        data.scratch(), contest.get(), feeds};
   judge0::start_callbacks(app);
   const std::jthread ticker = call_every(kWatcherTick, [&] { service.tick(); });
+  const std::jthread reloader = call_every(kProblemCheckInterval, [&] { watcher.refresh(); });
+  const std::jthread feeder =
+      contest ? call_every(kFeedInterval, [&] { feeds.send_changes(); }) : std::jthread();
 
   const int stop = ask_before_interrupting();
   const std::unique_ptr<http::Server, void (*)(http::Server*)> running(
       &server, [](http::Server* started) { started->stop(); });
-  server.start(router_for(app, data.scratch()));
+  server.start(router_for(app));
   on_ready(url);
   dispatcher->run(service, stop);
 }

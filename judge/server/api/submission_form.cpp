@@ -5,41 +5,35 @@
 #include "base/base64.hpp"
 #include "base/encoding.hpp"
 #include "language/sources.hpp"
+#include "server/api/body_fields.hpp"
 
 namespace judge::server {
 namespace {
 
 constexpr std::size_t kLongestSourceName = 200;
-constexpr std::size_t kLongestIdempotencyKey = 255;
+constexpr Bytes kLongestOwnInput = kMiB;
 
-[[noreturn]] void refuse_field(std::string_view name, std::string_view fault) {
-  throw HttpError(422, "bad-field", fmt::format("{}: {}", name, fault));
-}
-
-/// Those that are not null.
-http::Fields submitted_fields(const http::Request& request) {
-  const std::vector<std::string> known{"problem",  "source",   "source_base64",
-                                       "encoding", "language", "file_name"};
-  const Json body = json_body(request);
-  http::Fields fields;
-  for (const auto& field : body.items()) {
-    if (std::ranges::count(known, field.key()) == 0)
-      refuse_field(abbreviate(field.key()),
-                   "there is no such field; " + suggest(field.key(), known));
-    if (field.value().is_null()) continue;
-    if (!field.value().is_string()) refuse_field(field.key(), "it must be a string");
-    fields[field.key()] = field.value();
-  }
-  return fields;
-}
-
-std::string submitted_source(http::Fields& fields) {
-  if (fields.contains("source") == fields.contains("source_base64"))
-    refuse_field("source", "give either it or source_base64");
-  if (fields.contains("source")) return std::move(fields["source"]);
-  std::optional<std::string> bytes = from_base64(fields["source_base64"]);
+std::string submitted_source(const BodyFields& fields) {
+  std::optional<std::string> text = fields.find_text("source");
+  const std::optional<std::string> encoded = fields.find_text("source_base64");
+  if (text && !encoded) return std::move(*text);
+  if (text || !encoded) refuse_field("source", "give either it or source_base64");
+  std::optional<std::string> bytes = from_base64(*encoded);
   if (!bytes) refuse_field("source_base64", "it is not Base64");
   return std::move(*bytes);
+}
+
+/// Another program of the problem would read an own input, and could be made to tell its secrets.
+void check_trial(const std::optional<std::string>& input, const ListedProblem& problem) {
+  const Json description = Json::parse(problem.description);
+  if (!input) {
+    if (description.at("samples").empty())
+      throw HttpError(422, "no-samples", "this problem has no samples; give an input of your own");
+  } else if (!is_one_of(description.at("kind").get<std::string>(), "batch function")) {
+    throw HttpError(422, "no-own-input", "a problem of this kind can be run only on its samples");
+  } else if (input->size() > kLongestOwnInput) {
+    refuse_field("input", "it can have at most " + format_size(kLongestOwnInput));
+  }
 }
 
 std::string submitted_encoding(const std::string& name) {
@@ -79,27 +73,32 @@ const language::Language& submitted_language(const std::string& id, const GradeP
 
 }  // namespace
 
-NewSubmission read_submission_form(const http::Request& request, const Application& app) {
-  const std::string key = request.header("idempotency-key");
-  if (key.size() > kLongestIdempotencyKey)
-    refuse_field("Idempotency-Key", fmt::format("use at most {} bytes", kLongestIdempotencyKey));
-  http::Fields fields = submitted_fields(request);
-  if (!fields.contains("problem")) refuse_field("problem", "give one of the ids in /v1/problems");
-  GradePayload payload{.problem = fields["problem"],
-                       .file_name = fields["file_name"],
+NewSubmission read_submission_form(const Call& call, JobKind kind) {
+  const std::string key = kind == JobKind::kGrade ? idempotency_key(call.request) : "";
+  std::vector<std::string> known{"problem",  "source",   "source_base64",
+                                 "encoding", "language", "file_name"};
+  if (kind == JobKind::kTrial) known.emplace_back("input");
+  const BodyFields fields(call.request, known);
+  if (!fields.find_text("problem")) refuse_field("problem", "give one of the ids in /v1/problems");
+  GradePayload payload{.problem = fields.text("problem"),
+                       .file_name = fields.text("file_name"),
                        .source = submitted_source(fields),
-                       .encoding = submitted_encoding(fields["encoding"]),
-                       .server_encoding = default_encoding()};
-  const ProblemRepository::Entry problem = app.problem(payload.problem);
+                       .encoding = submitted_encoding(fields.text("encoding")),
+                       .server_encoding = default_encoding(),
+                       .input = fields.find_text("input")};
+  const std::string language_id = fields.text("language");
+  const ProblemRepository::Entry problem = call.problem(payload.problem);
+  if (kind == JobKind::kTrial) check_trial(payload.input, *problem);
+  payload.keeps_samples = problem->is_in_contest;
   check_source_name(payload.file_name);
-  const language::Language& language =
-      submitted_language(fields["language"], payload, app.languages);
+  const language::Language& language = submitted_language(language_id, payload, call.app.languages);
   if (language.extensions.empty())
     refuse_field("language",
                  language.id + " is for folders, and a submission is one file; choose another");
   payload.language = language.id;
   if (payload.file_name.empty()) payload.file_name = "main" + language.extensions[0];
-  return {JobKind::kGrade, problem->id, problem->revision, language.id, to_json_text(payload), key};
+  return {kind, problem->id, problem->revision, language.id, to_json_text(payload),
+          key,  false,       call.now()};
 }
 
 }  // namespace judge::server

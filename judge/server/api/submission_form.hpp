@@ -4,8 +4,7 @@
 
 namespace judge::server {
 
-/// Reads and checks the request to submit. Throws an HttpError.
-[[nodiscard]] NewSubmission read_submission_form(const http::Request& request,
-                                                 const Application& app);
+/// Checks what a client sends as a submission, or as a trial. Throws an HttpError.
+[[nodiscard]] NewSubmission read_submission_form(const Call& call, JobKind kind);
 
 }  // namespace judge::server

@@ -1,34 +1,16 @@
 #include <fmt/core.h>
 
-#include "base/encoding.hpp"
 #include "base/escape.hpp"
-#include "language/collect.hpp"
 #include "server/api/application.hpp"
 #include "server/api/event_stream.hpp"
 #include "server/api/submission_form.hpp"
+#include "server/api/waiting.hpp"
 
 namespace judge::server {
 namespace {
 
-constexpr Timestamp kLongestWaitMs = 60'000;
-
-/// The place of the parameter's value among `choices`; 0 if it is not given.
-template <typename Value>
-Value chosen(const Call& call, const std::string& name, const std::vector<std::string>& choices) {
-  const std::string value = call.request.parameter(name).value_or(choices[0]);
-  return with_place(name, [&] { return value_named<Value>(value, choices); });
-}
-
-bool wants_to_wait(const Call& call) {
-  return chosen<bool>(call, "wait", {"false", "true"});
-}
-
-void park_if_waiting(const Call& call) {
-  if (wants_to_wait(call)) call.park();
-}
-
-Visibility visibility_for(const Call& call) {
-  const auto visibility = chosen<Visibility>(call, "view", {"submitter", "full"});
+Visibility asked_visibility(const Call& call) {
+  const auto visibility = call.choice<Visibility>("view", {"submitter", "full"});
   if (visibility == Visibility::kFull && call.user.role != Role::kAdmin)
     throw HttpError(403, "forbidden", "view=full needs a token with the role admin");
   return visibility;
@@ -37,7 +19,8 @@ Visibility visibility_for(const Call& call) {
 /// Another's submission is no different from none.
 SubmissionRecord submission_for(const Call& call) {
   std::optional<SubmissionRecord> record = call.app.service.repository().find(call.operands[0]);
-  if (record && record->kind == JobKind::kGrade && record->is_visible_to(call.user))
+  if (record && record->kind == JobKind::kGrade && record->is_visible_to(call.user) &&
+      !call.hides_problem(record->problem))
     return std::move(*record);
   throw HttpError(404, "no-such-submission",
                   fmt::format("you have no submission {}; GET /v1/submissions lists yours",
@@ -45,32 +28,36 @@ SubmissionRecord submission_for(const Call& call) {
 }
 
 /// `respond` is given the submission's view.
-Answer answer_when_ready(const Call& call, const SubmissionRecord& record, Visibility visibility,
-                         const std::function<http::Response(const Json&)>& respond) {
-  const auto answer = [respond, visibility, &app = call.app](const SubmissionRecord& latest) {
-    return respond(submission_view(latest, app.service.repository(), visibility));
-  };
-  if (!wants_to_wait(call)) return answer(record);
-  const Timestamp deadline = timestamp_now() + kLongestWaitMs;
-  call.app.service.watch(record.job_id.submission, [reply = call.reply, answer,
-                                                    deadline](const SubmissionEvent& event) {
-    if (event.kind != SubmissionEvent::Kind::kFinished && timestamp_now() < deadline)
-      return reply->is_open();
-    reply->send(answer(event.record));
-    return false;
-  });
-  return std::nullopt;
+Answer view_when_ready(const Call& call, const SubmissionRecord& record,
+                       const std::function<http::Response(const Json&)>& respond) {
+  const Visibility visibility =
+      visibility_within_contest(call, record.problem, asked_visibility(call));
+  return answer_when_ready(call, record,
+                           [respond, visibility, &app = call.app](const SubmissionRecord& latest) {
+                             return respond(submission_view(latest, app, visibility));
+                           });
+}
+
+void require_time_left(const Call& call, const std::string& problem) {
+  if (call.app.contest == nullptr || call.user.role == Role::kAdmin) return;
+  const auto state = call.contest();
+  const Timestamp end = state->end_for(call.user.name);
+  if (call.now() < end || !state->plan->place_of(problem)) return;
+  throw HttpError(403, "contest-over",
+                  fmt::format("your time ended at {}, and this came at {}", format_timestamp(end),
+                              format_timestamp(call.now())));
 }
 
 Answer take_submission(const Call& call) {
-  const Visibility visibility = visibility_for(call);
+  asked_visibility(call);
   park_if_waiting(call);
-  const SubmissionService::Receipt receipt =
-      call.app.service.submit(call.user, read_submission_form(call.request, call.app));
+  const NewSubmission submission = read_submission_form(call, JobKind::kGrade);
+  const SubmissionService::Receipt receipt = call.app.service.submit(
+      call.user, submission, [&] { require_time_left(call, submission.problem); });
   const int status = receipt.is_repeat ? 200 : 201;
-  return answer_when_ready(call, receipt.record, visibility, [status](const Json& submission) {
-    http::Response response = json_response(submission, status);
-    response.headers["Location"] = "/v1/submissions/" + submission.at("id").get<std::string>();
+  return view_when_ready(call, receipt.record, [status](const Json& view) {
+    http::Response response = json_response(view, status);
+    response.headers["Location"] = "/v1/submissions/" + view.at("id").get<std::string>();
     return response;
   });
 }
@@ -82,7 +69,7 @@ Answer list_submissions(const Call& call) {
                           .problem = request.parameter("problem").value_or(""),
                           .limit = size + 1};
   if (request.parameter("status"))
-    filter.status = chosen<SubmissionStatus>(call, "status", kStatusNames);
+    filter.status = call.choice<SubmissionStatus>("status", kStatusNames);
   if (const auto cursor = request.parameter("cursor"))
     filter.before = whole_number("cursor", *cursor, 1, INT64_MAX);
   if (call.user.role != Role::kAdmin) {
@@ -92,16 +79,20 @@ Answer list_submissions(const Call& call) {
   }
   const std::vector<SubmissionRecord> records = call.app.service.repository().list(filter);
   Json page{{"submissions", Json::array()}, {"next", nullptr}};
-  for (std::size_t i = 0; i < std::min(size, records.size()); ++i)
-    page["submissions"].push_back(summary_view(records[i]));
+  for (std::size_t i = 0; i < std::min(size, records.size()); ++i) {
+    const std::string& problem = records[i].problem;
+    if (call.hides_problem(problem)) continue;
+    page["submissions"].push_back(summary_view(
+        records[i], call.app, visibility_within_contest(call, problem, Visibility::kSubmitter)));
+  }
   if (records.size() > size) page["next"] = std::to_string(records[size - 1].serial);
   return json_response(page);
 }
 
 Answer show_submission(const Call& call) {
   park_if_waiting(call);
-  return answer_when_ready(call, submission_for(call), visibility_for(call),
-                           [](const Json& submission) { return json_response(submission); });
+  return view_when_ready(call, submission_for(call),
+                         [](const Json& submission) { return json_response(submission); });
 }
 
 http::Response result_response(const Json& submission) {
@@ -113,22 +104,13 @@ http::Response result_response(const Json& submission) {
 
 Answer show_result(const Call& call) {
   park_if_waiting(call);
-  return answer_when_ready(call, submission_for(call), visibility_for(call), result_response);
+  return view_when_ready(call, submission_for(call), result_response);
 }
 
 Answer show_source(const Call& call) {
   GradePayload payload =
       grade_payload_from(call.app.service.repository().payload_of(submission_for(call)));
-  if (chosen<bool>(call, "decoded", {"false", "true"})) {
-    const auto& languages = call.app.languages.all();
-    const auto language = std::ranges::find(languages, payload.language, &language::Language::id);
-    const std::string& bytes = payload.judged_source();
-    payload.source =
-        decode(bytes, language == languages.end()
-                          ? payload.judged_encoding()
-                          : language::source_encoding(bytes, *language, payload.judged_encoding()))
-            .text;
-  }
+  if (call.flag("decoded")) payload.source = payload.decoded_source(call.app.languages);
   return http::Response{
       200,
       "text/plain; charset=utf-8",
@@ -143,16 +125,33 @@ Answer follow_submission(const Call& call) {
   call.park();
   call.app.service.watch(
       record.job_id.submission,
-      stream_events(call.reply, call.app.service.repository(), visibility_for(call)));
+      stream_events(call.reply, call.app,
+                    visibility_within_contest(call, record.problem, asked_visibility(call))));
   return std::nullopt;
 }
 
+/// As it was in the revision that the submission was last judged on.
+Answer send_test_file(const Call& call) {
+  const auto outline = call.app.revisions.outline_of(submission_for(call).revision);
+  const auto test = outline->tests.find(call.operands[1]);
+  std::optional<fs::path> path;
+  if (test != outline->tests.end() && is_one_of(call.operands[2], "input answer"))
+    path =
+        call.app.blobs.find(call.operands[2] == "input" ? test->second.input : test->second.answer);
+  if (!path) {
+    throw HttpError(404, "no-such-test",
+                    fmt::format("there is no {} of a test {}; write a slash in its name as %2F",
+                                quote(call.operands[2]), quote(call.operands[1])));
+  }
+  return http::Response{.content_type = "text/plain; charset=utf-8", .file = *path};
+}
+
 Answer rejudge_submission(const Call& call) {
-  const SubmissionRecord record = submission_for(call);
-  call.app.service.rejudge({record}, call.app.problem(record.problem)->revision);
-  return json_response(
-      submission_view(submission_for(call), call.app.service.repository(), Visibility::kSubmitter),
-      202);
+  SubmissionRecord record = submission_for(call);
+  record.revision = call.problem(record.problem)->revision;
+  call.app.service.rejudge({record}, call.user, record.problem);
+  return json_response(submission_view(submission_for(call), call.app, Visibility::kSubmitter),
+                       202);
 }
 
 }  // namespace
@@ -164,6 +163,7 @@ Routes submission_routes() {
           {"GET", "/v1/submissions/{id}/result", Permission::kSubmitter, show_result},
           {"GET", "/v1/submissions/{id}/source", Permission::kSubmitter, show_source},
           {"GET", "/v1/submissions/{id}/events", Permission::kSubmitter, follow_submission},
+          {"GET", "/v1/submissions/{id}/tests/{name}/{file}", Permission::kAdmin, send_test_file},
           {"POST", "/v1/submissions/{id}/rejudge", Permission::kAdmin, rejudge_submission}};
 }
 

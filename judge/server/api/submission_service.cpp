@@ -18,12 +18,9 @@ void SubmissionService::Unfinished::announce(SubmissionEvent::Kind kind, const s
   });
 }
 
-SubmissionService::SubmissionService(Database& database, Metrics& metrics, std::size_t queue_limit,
-                                     Enqueue enqueue)
-    : repository_(database),
-      metrics_(metrics),
-      queue_limit_(queue_limit),
-      enqueue_(std::move(enqueue)) {
+SubmissionService::SubmissionService(Database& database, Metrics& metrics, Limits limits,
+                                     JobSink& sink)
+    : repository_(database), metrics_(metrics), limits_(limits), sink_(sink) {
   for (const SubmissionRecord& record : repository_.unfinished()) queue(record);
 }
 
@@ -36,11 +33,15 @@ SubmissionService::Load SubmissionService::load() const {
 }
 
 SubmissionService::Receipt SubmissionService::submit(const User& user,
-                                                     const NewSubmission& submission) {
+                                                     const NewSubmission& submission,
+                                                     const std::function<void()>& check) {
   const std::scoped_lock change(change_mutex_);
   const auto known =
       submission.key.empty() ? std::nullopt : repository_.find_by_key(user.name, submission.key);
-  if (!known) return {accept(user, {submission})[0]};
+  if (!known) {
+    check();
+    return {accept(user, {submission})[0]};
+  }
   if (!grade_payload_from(repository_.payload_of(*known))
            .was_sent_as(grade_payload_from(submission.payload))) {
     throw HttpError(
@@ -59,8 +60,18 @@ std::vector<SubmissionRecord> SubmissionService::submit_all(
 std::vector<SubmissionRecord> SubmissionService::accept(
     const User& user, const std::vector<NewSubmission>& submissions) {
   // Only the holder of change_mutex_ adds or removes any.
-  if (unfinished_.size() + submissions.size() > queue_limit_)
+  if (unfinished_.size() + submissions.size() > limits_.all)
     throw HttpError(503, "queue-full", "queue is full");  // the words that Judge0's clients expect
+  const auto is_own = [&](const auto& entry) {
+    return entry.second.record.owner == user.name && entry.second.record.job_id.run == 1;
+  };
+  if (user.role == Role::kSubmitter &&
+      unfinished_.size() + submissions.size() > limits_.of_one_submitter &&
+      std::ranges::count_if(unfinished_, is_own) + submissions.size() > limits_.of_one_submitter) {
+    throw HttpError(429, "too-many-waiting",
+                    fmt::format("you may have {} that wait; try again when some are judged",
+                                count_of(limits_.of_one_submitter, "submission")));
+  }
   std::vector<SubmissionRecord> records = repository_.add(user.name, submissions);
   for (const SubmissionRecord& record : records) {
     metrics_.count_submission(record.kind);
@@ -69,12 +80,15 @@ std::vector<SubmissionRecord> SubmissionService::accept(
   return records;
 }
 
-std::size_t SubmissionService::rejudge(const std::vector<SubmissionRecord>& records,
-                                       const std::string& revision) {
+SubmissionRepository::Requeued SubmissionService::rejudge(
+    const std::vector<SubmissionRecord>& records, const User& author, const std::string& problem) {
   const std::scoped_lock change(change_mutex_);
-  const std::vector<SubmissionRecord> queued = repository_.requeue(records, revision);
-  for (const SubmissionRecord& record : queued) queue(record);
-  return queued.size();
+  SubmissionRepository::Requeued queued = repository_.requeue(records, author.name, problem);
+  for (const SubmissionRecord& record : queued.records) {
+    sink_.settle({record.job_id.submission, record.job_id.run - 1});
+    queue(record);
+  }
+  return queued;
 }
 
 void SubmissionService::queue(const SubmissionRecord& record) {
@@ -85,7 +99,7 @@ void SubmissionService::queue(const SubmissionRecord& record) {
     entry.tests.clear();
     entry.announce(SubmissionEvent::Kind::kQueued);
   }
-  enqueue_(record.job_id);
+  sink_.enqueue(record);
 }
 
 bool SubmissionService::remove(const std::string& id) {
@@ -127,7 +141,22 @@ void SubmissionService::tick() {
   for (auto& entry : unfinished_) entry.second.announce(SubmissionEvent::Kind::kTick);
 }
 
-std::optional<SubmissionRepository::Claim> SubmissionService::claim(const JobId& job_id) {
+std::optional<Job> SubmissionService::claim(const JobId& job_id) {
+  std::optional<SubmissionRepository::Claim> claim = begin(job_id);
+  if (claim && claim->starts <= kMostDeliveries) return std::move(claim->job);
+  if (claim) {
+    finish(
+        job_id,
+        failure_of(
+            claim->job,
+            fmt::format("it was begun {} times, and each time the process that judged it was lost",
+                        kMostDeliveries)));
+  }
+  sink_.settle(job_id);
+  return std::nullopt;
+}
+
+std::optional<SubmissionRepository::Claim> SubmissionService::begin(const JobId& job_id) {
   const std::scoped_lock change(change_mutex_);
   std::optional<SubmissionRepository::Claim> claim = repository_.claim(job_id);
   if (!claim) return claim;
@@ -153,6 +182,7 @@ bool SubmissionService::finish(const JobId& job_id, const JobResult& result) {
   {
     const std::scoped_lock change(change_mutex_);
     const std::optional<Timestamp> time = repository_.finish(job_id, result);
+    sink_.settle(job_id);
     if (!time) {
       metrics_.count_dropped_result();
       return false;
@@ -167,21 +197,12 @@ bool SubmissionService::finish(const JobId& job_id, const JobResult& result) {
   record.score = result.score;
   record.max_score = result.max_score;
   const double turnaround = static_cast<double>(record.finished_at - record.created_at) / 1000;
-  metrics_.count_result(result.verdict, result.seconds,
-                        job_id.run == 1 ? std::optional(turnaround) : std::nullopt);
+  if (record.kind != JobKind::kTrial)
+    metrics_.count_result(result.verdict, result.seconds,
+                          job_id.run == 1 ? std::optional(turnaround) : std::nullopt);
   ended.announce(SubmissionEvent::Kind::kFinished);
   for (const auto& listener : listeners_) listener(record);
   return true;
-}
-
-void SubmissionService::fail_or_requeue(const JobId& job_id) {
-  const std::optional<SubmissionRecord> record = repository_.find(job_id.submission);
-  if (!record || record->status == SubmissionStatus::kFinished) return;
-  if (record->starts < kMostDeliveries) return enqueue_(job_id);
-  finish(job_id, failure_of({job_id, record->kind, repository_.payload_of(*record)},
-                            fmt::format("it was begun {} times, and each time the process "
-                                        "that judged it was lost",
-                                        kMostDeliveries)));
 }
 
 }  // namespace judge::server

@@ -30,10 +30,24 @@ struct SubmissionEvent {
 /// repository().
 using SubmissionWatcher = std::function<bool(const SubmissionEvent&)>;
 
+/// Is told of each unfinished run, once it is on disk. It must not block.
+class JobSink {
+ public:
+  virtual ~JobSink() = default;
+
+  virtual void enqueue(const SubmissionRecord& record) = 0;
+  /// That run is over, or was replaced.
+  virtual void settle(const JobId& job_id) = 0;
+};
+
 /// The one way by which submissions come in, are handed out and get their result. Thread-safe.
 class SubmissionService {
  public:
-  using Enqueue = std::function<void(const JobId&)>;
+  /// Of unfinished submissions.
+  struct Limits {
+    std::size_t all;
+    std::size_t of_one_submitter;
+  };
 
   struct Receipt {
     SubmissionRecord record;
@@ -45,20 +59,21 @@ class SubmissionService {
     std::size_t running = 0;
   };
 
-  /// `enqueue` is told of the unfinished runs, and of each new one once it is on disk. It must not
-  /// block.
-  SubmissionService(Database& database, Metrics& metrics, std::size_t queue_limit, Enqueue enqueue);
+  SubmissionService(Database& database, Metrics& metrics, Limits limits, JobSink& sink);
 
   [[nodiscard]] const SubmissionRepository& repository() const { return repository_; }
   [[nodiscard]] Load load() const;
 
   /// Throws an HttpError: 503 if the queue is full, 422 if the key was used for something else.
-  Receipt submit(const User& user, const NewSubmission& submission);
+  /// Unless it is a repeat, `check` may refuse it by throwing; no other comes in meanwhile.
+  Receipt submit(const User& user, const NewSubmission& submission,
+                 const std::function<void()>& check);
   /// All or none. Their keys play no part. Throws an HttpError with 503 if the queue is full.
   std::vector<SubmissionRecord> submit_all(const User& user,
                                            const std::vector<NewSubmission>& submissions);
-  /// Returns how many runs it started. It is not bound by the queue's limit.
-  std::size_t rejudge(const std::vector<SubmissionRecord>& records, const std::string& revision);
+  /// Each on the revision that its record names. It is not bound by the queue's limit.
+  SubmissionRepository::Requeued rejudge(const std::vector<SubmissionRecord>& records,
+                                         const User& author, const std::string& problem);
   /// Only if it is finished.
   bool remove(const std::string& id);
 
@@ -69,13 +84,11 @@ class SubmissionService {
   void on_finished(std::function<void(const SubmissionRecord&)> listener);
   void tick();
 
-  std::optional<SubmissionRepository::Claim> claim(const JobId& job_id);
+  /// Nothing if that run is over. One that was begun kMostDeliveries times ends as JE.
+  std::optional<Job> claim(const JobId& job_id);
   void report_tests(const JobId& job_id, const std::vector<std::string>& tests);
   /// Only the first result of a run counts. Says whether this was it.
   bool finish(const JobId& job_id, const JobResult& result);
-  /// Ends it as JE if it was begun kMostDeliveries times, and else queues it again: a delivery to a
-  /// worker that could not reach the server says nothing against the job.
-  void fail_or_requeue(const JobId& job_id);
 
  private:
   struct Unfinished {
@@ -86,14 +99,15 @@ class SubmissionService {
     void announce(SubmissionEvent::Kind kind, const std::string& test = {});
   };
 
+  std::optional<SubmissionRepository::Claim> begin(const JobId& job_id);
   void queue(const SubmissionRecord& record);
   std::vector<SubmissionRecord> accept(const User& user,
                                        const std::vector<NewSubmission>& submissions);
 
   SubmissionRepository repository_;
   Metrics& metrics_;
-  std::size_t queue_limit_;
-  Enqueue enqueue_;
+  Limits limits_;
+  JobSink& sink_;
   std::vector<std::function<void(const SubmissionRecord&)>> listeners_;
 
   std::mutex change_mutex_;   // held across a write, so that unfinished_ follows the database

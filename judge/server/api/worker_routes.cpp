@@ -9,9 +9,9 @@ JobId job_id_for(const Call& call) {
 }
 
 Answer claim_job(const Call& call) {
-  const auto claim = call.app.service.claim(job_id_for(call));
-  if (!claim) throw HttpError(410, "run-is-over", "that run is over or unknown");
-  return json_text_response(to_json_text(claim->job));
+  const std::optional<Job> job = call.app.service.claim(job_id_for(call));
+  if (!job) throw HttpError(410, "run-is-over", "that run is over or unknown");
+  return json_text_response(to_json_text(*job));
 }
 
 Answer take_tests(const Call& call) {

@@ -221,6 +221,7 @@ Response Connection::too_large() const {
 }
 
 void Connection::dispatch() {
+  request_.received_at = std::chrono::system_clock::now();
   phase_ = Phase::kAnswer;
   if (!is_writing_) set_deadline(Clock::time_point::max());
   asio::post(

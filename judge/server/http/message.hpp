@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -23,6 +24,7 @@ struct Request {
   std::string body;
   std::string peer;               // the client's address
   std::optional<uid_t> peer_uid;  // who owns the client's socket, if that is on loopback
+  std::chrono::system_clock::time_point received_at;  // of its last byte
 
   /// Empty if there is none.
   [[nodiscard]] std::string header(const std::string& lower_case_name) const;

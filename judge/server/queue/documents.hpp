@@ -19,6 +19,10 @@ inline constexpr int kDocumentVersion = 2;
 /// On one line. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string compact_json(const Json& document);
 
+[[nodiscard]] inline Json text_or_null(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
+}
+
 /// An object nested at most 32 deep, with at most 1,000 keys in each. Throws InputError.
 [[nodiscard]] Json parse_json(std::string_view text);
 

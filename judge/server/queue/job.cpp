@@ -1,15 +1,19 @@
 #include "server/queue/job.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 #include <fmt/core.h>
 
 #include "base/base64.hpp"
+#include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "language/collect.hpp"
 #include "model/grading.hpp"
 #include "server/judge0/stored.hpp"
 #include "server/queue/documents.hpp"
 #include "server/queue/result_document.hpp"
+#include "server/queue/trial.hpp"
 
 namespace judge::server {
 namespace {
@@ -22,11 +26,20 @@ double read_score(const Json& value) {
 }  // namespace
 
 JobKind job_kind_named(std::string_view name) {
-  for (const JobKind kind : {JobKind::kGrade, JobKind::kJudge0}) {
+  for (const JobKind kind : {JobKind::kGrade, JobKind::kJudge0, JobKind::kTrial}) {
     if (name == name_of(kind)) return kind;
   }
   throw InputError(fmt::format(
       "{} is an unknown kind of job; a newer judge wrote it, so upgrade this one", quote(name)));
+}
+
+std::string GradePayload::decoded_source(const language::Languages& languages) const {
+  const auto found = std::ranges::find(languages.all(), language, &language::Language::id);
+  const std::string& bytes = judged_source();
+  return decode(bytes, found == languages.all().end()
+                           ? judged_encoding()
+                           : language::source_encoding(bytes, *found, judged_encoding()))
+      .text;
 }
 
 bool GradePayload::was_sent_as(const GradePayload& other) const {
@@ -42,6 +55,8 @@ std::string to_json_text(const GradePayload& payload) {
   if (!payload.encoding.empty()) fields["encoding"] = payload.encoding;
   if (!payload.server_encoding.empty()) fields["server_encoding"] = payload.server_encoding;
   if (payload.text) fields["text"] = *payload.text;
+  if (payload.input) fields["input"] = *payload.input;
+  if (payload.keeps_samples) fields["keeps_samples"] = true;
   return write_document(fields);
 }
 
@@ -52,6 +67,8 @@ GradePayload grade_payload_from(const std::string& json) {
         fields.at("file_name"),       from_base64(fields.at("source").get<std::string>()).value(),
         fields.value("encoding", ""), fields.value("server_encoding", "")};
     if (fields.contains("text")) payload.text = fields.at("text").get<std::string>();
+    if (fields.contains("input")) payload.input = fields.at("input").get<std::string>();
+    payload.keeps_samples = fields.value("keeps_samples", false);
     return payload;
   };
   return read_document("order", json, read);
@@ -62,7 +79,8 @@ std::string to_json_text(const Job& job) {
                          {"run", job.id.run},
                          {"kind", name_of(job.kind)},
                          {"order", job.payload},
-                         {"revision", job.revision}});
+                         {"revision", job.revision},
+                         {"is_repeat", job.is_repeat}});
 }
 
 Job job_from(const std::string& json) {
@@ -73,7 +91,8 @@ Job job_from(const std::string& json) {
     return Job{{job.at("id"), job.at("run")},
                job_kind_named(job.at("kind").get<std::string>()),
                job.at("order"),
-               job.at("revision")};
+               job.at("revision"),
+               job.value("is_repeat", false)};
   });
 }
 
@@ -99,6 +118,7 @@ JobResult failure_of(const Job& job, const std::string& message) {
     const judge0::Result failed{.status = judge0::StatusId::kInternalError, .message = message};
     return {.document = stored_form(failed)};
   }
+  if (job.kind == JobKind::kTrial) return failed_trial(message);
   return {.document = failure_document(grade_payload_from(job.payload), message)};
 }
 

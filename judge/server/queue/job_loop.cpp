@@ -15,7 +15,7 @@ constexpr std::chrono::milliseconds kStopNoticeInterval{200};
 constexpr int kRoomCheckMs = 1000;
 
 void judge_delivery(Delivery& delivery, JobRunner& runner) {
-  delivery.finish(runner.run(delivery.job, /*borrows_cores=*/!delivery.is_repeat,
+  delivery.finish(runner.run(delivery.job, /*borrows_cores=*/!delivery.job.is_repeat,
                              [&](std::string test) { delivery.report_test(std::move(test)); }));
 }
 
@@ -38,7 +38,7 @@ void work_until(int stop, JobSource& source, JobRunner& runner, unsigned slots, 
     const std::unique_ptr<Delivery> delivery = source.next();
     if (!delivery) {
       runner.end_idle_session();
-    } else if (delivery->is_repeat) {
+    } else if (delivery->job.is_repeat) {
       const std::unique_lock alone(judging);
       judge_delivery(*delivery, runner);
     } else {

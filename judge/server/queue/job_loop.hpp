@@ -10,7 +10,7 @@ namespace judge::server {
 /// A job that this process has taken. If it is dropped unfinished, it is handed out again.
 class Delivery {
  public:
-  Delivery(Job taken, bool was_taken_before) : job(std::move(taken)), is_repeat(was_taken_before) {}
+  explicit Delivery(Job taken) : job(std::move(taken)) {}
   virtual ~Delivery() = default;
 
   virtual void report_test(std::string test) = 0;
@@ -18,7 +18,6 @@ class Delivery {
   virtual void finish(const JobResult& result) = 0;
 
   const Job job;
-  const bool is_repeat;
 };
 
 class JobSource {

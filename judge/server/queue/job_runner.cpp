@@ -13,6 +13,7 @@
 #include "server/judge0/execute.hpp"
 #include "server/judge0/stored.hpp"
 #include "server/queue/result_document.hpp"
+#include "server/queue/trial.hpp"
 
 namespace judge::server {
 
@@ -69,9 +70,7 @@ class OrderedTests {
   std::map<grade::TestPosition, TestReport> early_;
 };
 
-JobResult grade_payload(const GradePayload& payload, const ReadyProblem& ready,
-                        evaluate::Context& context, bool borrows_cores,
-                        const TestListener& on_test) {
+grade::Submission submission_in(const GradePayload& payload, evaluate::Context& context) {
   // Its folder does not exist, so it can include nothing, and the disk has nothing to sync for it.
   const fs::path path =
       context.store.scratch() / "submission" / fs::path(payload.file_name).filename();
@@ -79,19 +78,27 @@ JobResult grade_payload(const GradePayload& payload, const ReadyProblem& ready,
       Surroundings{.made_files = {{path, payload.judged_source()}}});
   // A worker's own --encoding plays no part, and its ICU may know fewer names than the server's.
   const std::string& encoding = payload.judged_encoding();
-  const grade::Submission submission{{.path = path,
-                                      .author = Author::kContestant,
-                                      .surroundings = in_memory,
-                                      .encoding = encoding.empty() ? "" : parse_encoding(encoding)},
-                                     &context.languages.by_id(payload.language),
-                                     payload.file_name};
+  return {{.path = path,
+           .author = Author::kContestant,
+           .surroundings = in_memory,
+           .encoding = encoding.empty() ? "" : parse_encoding(encoding)},
+          &context.languages.by_id(payload.language),
+          payload.file_name};
+}
+
+JobResult grade_payload(const GradePayload& payload, const ReadyProblem& ready,
+                        evaluate::Context& context, bool borrows_cores,
+                        const TestListener& on_test) {
+  const grade::Submission submission = submission_in(payload, context);
   OrderedTests ordered(ready.prepared.judging, on_test);
   const grade::GradeOptions options{.test = {ready.prepared.judging.limits},
+                                    .keeps_samples = payload.keeps_samples,
                                     .shares_tests = borrows_cores,
                                     .on_test = std::bind_front(&OrderedTests::add, &ordered)};
   Report report = grade::grade(ready.prepared, ready.evaluator, {submission}, options, context);
   SubmissionReport& graded = report.submissions[0];
-  graded.compile_log = replace_all(graded.compile_log, path.native(), payload.file_name);
+  graded.compile_log =
+      replace_all(graded.compile_log, submission.source.path.native(), payload.file_name);
   for (std::string& note : graded.notes) {
     if (note.find("--encoding") != std::string::npos)
       note += R"( (on the page, choose it beside the file; in the API, send "encoding"))";
@@ -207,8 +214,15 @@ JobResult JobRunner::run_in(Session& session, const Job& job, bool borrows_cores
   const auto& ready = session.problems.get(job.revision, [&] {
     return std::make_unique<const ReadyProblem>(job.revision, files_, session.context);
   });
-  return grade_payload(grade_payload_from(job.payload), *ready, session.context, borrows_cores,
-                       on_test);
+  const GradePayload payload = grade_payload_from(job.payload);
+  if (job.kind == JobKind::kGrade)
+    return grade_payload(payload, *ready, session.context, borrows_cores, on_test);
+  JobResult result;
+  pool_.for_each(1, [&](std::size_t) {
+    result = run_trial(submission_in(payload, session.context), payload.input, ready->prepared,
+                       ready->evaluator, session.context);
+  });
+  return result;
 }
 
 }  // namespace judge::server

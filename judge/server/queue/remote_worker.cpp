@@ -1,5 +1,9 @@
 #include "server/queue/remote_worker.hpp"
 
+#include <poll.h>
+#include <unistd.h>
+
+#include <atomic>
 #include <list>
 
 #include <fmt/core.h>
@@ -7,6 +11,7 @@
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 #include "base/ticker.hpp"
+#include "server/queue/installed_languages.hpp"
 #include "server/queue/job_loop.hpp"
 #include "server/queue/server_client.hpp"
 #include "server/queue/work_queue.hpp"
@@ -17,18 +22,42 @@ namespace {
 constexpr std::chrono::milliseconds kFetchTimeout{500};
 constexpr std::chrono::milliseconds kProgressInterval{250};
 constexpr std::chrono::milliseconds kLeaseCheckInterval{100};
+constexpr std::chrono::milliseconds kOfferInterval{250};
 constexpr int kQueueRetryMs = 200;
 constexpr int kHeartbeatsPerAckWait = 5;
+
+WorkerOffer offer_of(const WorkerSettings& settings, const language::Languages& languages) {
+  WorkerOffer offer{.worker =
+                        fmt::format("{}-{}", getpid(),
+                                    std::chrono::system_clock::now().time_since_epoch().count())};
+  InstalledLanguages installed(languages);
+  const std::vector<std::string> ids = languages.ids();
+  std::mutex mutex;
+  execute::WorkerPool(settings.context.jobs).for_each(ids.size(), [&](std::size_t index) {
+    if (!installed.fault_of(ids[index]).empty()) return;
+    const std::scoped_lock lock(mutex);
+    offer.languages.insert(ids[index]);
+  });
+  return offer;
+}
 
 /// Takes job ids from NATS, and their jobs from the server.
 class RemoteSource : public JobSource {
  public:
-  RemoteSource(const WorkerSettings& settings, WorkQueue& queue, int stop)
+  RemoteSource(const WorkerSettings& settings, WorkQueue& queue, WorkerOffer offer,
+               const JobRunner& runner, int stop)
       : settings_(settings),
+        offer_(std::move(offer)),
+        runner_(runner),
         queue_(queue),
         stop_(stop),
         outage_(settings.log, "the queue is there"),
         server_([this] { return locate_server(); }, settings.token, stop, settings.log) {}
+
+  ~RemoteSource() override {
+    offerer_ = {};
+    send_offer(0);
+  }
 
   [[nodiscard]] ServerClient& server() { return server_; }
 
@@ -66,7 +95,7 @@ class RemoteSource : public JobSource {
   class RemoteDelivery : public Delivery {
    public:
     RemoteDelivery(Job taken, std::unique_ptr<Lease> lease)
-        : Delivery(std::move(taken), lease->message->is_repeat), lease_(std::move(lease)) {}
+        : Delivery(std::move(taken)), lease_(std::move(lease)) {}
 
     void report_test(std::string test) override {
       const std::scoped_lock lock(lease_->source.mutex_);
@@ -88,8 +117,8 @@ class RemoteSource : public JobSource {
 
   std::unique_ptr<WorkQueue::Message> fetch() {
     try {
-      if (!has_joined_) join();
-      auto message = queue_.fetch(kFetchTimeout);
+      if (!has_joined_) join_queue();
+      auto message = queue_.fetch(offer_.pool(), kFetchTimeout);
       outage_.end();
       return message;
     } catch (const QueueError& failure) {
@@ -99,20 +128,38 @@ class RemoteSource : public JobSource {
     }
   }
 
-  void join() {
+  void join_queue() {
     read_queue_settings();
     server_.check_token();
     outage_.end();
-    settings_.log(fmt::format("judging for {}, {} at a time", locate_server(),
-                              count_of(settings_.context.jobs, "job")));
     has_joined_ = true;
+    send_offer(slots());
+    settings_.log(fmt::format("judging for {}, {} at a time, in {}", locate_server(),
+                              count_of(settings_.context.jobs, "job"),
+                              join({offer_.languages.begin(), offer_.languages.end()}, ", ")));
+  }
+
+  [[nodiscard]] std::size_t slots() {
+    if (server_.is_unreachable()) return 0;
+    pollfd stopping{stop_, POLLIN, 0};
+    const bool takes_more = poll(&stopping, 1, 0) <= 0 && !runner_.lacks_room();
+    const std::scoped_lock lock(mutex_);
+    return takes_more ? settings_.context.jobs : leases_.size();
+  }
+
+  void send_offer(std::size_t slots) {
+    try {
+      if (has_joined_) queue_.send_offer({offer_.worker, offer_.languages, slots});
+    } catch (const QueueError&) {
+      // Fetching meets the same trouble, and logs it.
+    }
   }
 
   void read_queue_settings() {
-    const auto state = queue_.state();
-    if (!state) throw QueueError("no \"judge serve --nats\" has made the queue yet");
+    const auto declared = queue_.settings();
+    if (!declared) throw QueueError("no \"judge serve --nats\" has made the queue yet");
     const std::scoped_lock lock(mutex_);
-    queue_settings_ = state->settings;
+    queue_settings_ = *declared;
   }
 
   /// A server that has restarted may have other settings.
@@ -161,11 +208,13 @@ class RemoteSource : public JobSource {
   }
 
   const WorkerSettings& settings_;
+  const WorkerOffer offer_;
+  const JobRunner& runner_;
   WorkQueue& queue_;
   int stop_;
   Outage outage_;
   ServerClient server_;
-  bool has_joined_ = false;
+  std::atomic<bool> has_joined_ = false;
 
   std::mutex mutex_;
   WorkQueue::Settings queue_settings_{};
@@ -174,6 +223,7 @@ class RemoteSource : public JobSource {
 
   // Apart, so that a server that hangs costs no job its lease.
   std::jthread keeper_ = call_every(kLeaseCheckInterval, [this] { extend_leases(); });
+  std::jthread offerer_ = call_every(kOfferInterval, [this] { send_offer(slots()); });
   std::jthread reporter_ = call_every(kProgressInterval, [this] { report_tests(); });
   std::jthread follower_ = call_every(kProgressInterval, [this] { follow_ack_wait(); });
 };
@@ -191,8 +241,10 @@ void run_worker(const WorkerSettings& settings, const language::Languages& langu
       },
       settings.log);
   queue.emplace(settings.nats, settings.nats_token, settings.log);
-  work_until(stop, source.emplace(settings, *queue, stop), runner, settings.context.jobs,
-             settings.log);
+  source.emplace(settings, *queue, offer_of(settings, languages), runner, stop);
+  // The source's threads ask the runner, so they must end before it does.
+  const std::shared_ptr<void> ends_first(nullptr, [&](void*) { source.reset(); });
+  work_until(stop, *source, runner, settings.context.jobs, settings.log);
 }
 
 }  // namespace judge::server

@@ -25,17 +25,19 @@ namespace {
 
 constexpr auto kJobStream = "JUDGE_JOBS";
 constexpr auto kJobSubjects = "judge.jobs.>";
-constexpr auto kConsumer = "workers";
-constexpr auto kExhaustedStream = "JUDGE_EXHAUSTED";
-constexpr auto kExhaustedSubject = "$JS.EVENT.ADVISORY.CONSUMER.MAX_DELIVERIES.JUDGE_JOBS.workers";
+constexpr auto kSettingsConsumer = "settings";
+/// An earlier release made it. It takes every subject, and no two consumers may share one.
+constexpr auto kOldConsumer = "workers";
+constexpr auto kOfferSubject = "judge.workers";
 
 constexpr std::chrono::seconds kFirstConnection{10};
 constexpr std::chrono::milliseconds kReconnectPause{200};
 constexpr std::int64_t kRequestTimeoutMs = 2000;
 constexpr std::int64_t kPingIntervalMs = 5000;
-/// The server publishes an unfinished job id again, so even one whose advisory was lost moves on.
+/// This clears out a pool that has no workers left. The server publishes again what it still needs.
 constexpr std::chrono::nanoseconds kLongestStay = std::chrono::hours(6);
 constexpr std::int64_t kMostWorkers = 10'000;
+constexpr std::chrono::milliseconds kPoolPause{20};
 
 using NatsMessage = Owned<natsMsg, natsMsg_Destroy>;
 
@@ -61,9 +63,13 @@ std::string without_password(const std::string& url) {
 
 JobId job_id_in(const natsMsg* message) {
   const std::vector<std::string> words = split(natsMsg_GetSubject(message), '.');
-  JobId job_id{words.at(2), 0};
+  JobId job_id{words.at(3), 0};
   std::from_chars(words.back().data(), words.back().data() + words.back().size(), job_id.run);
   return job_id;
+}
+
+std::string consumer_of(const std::string& pool) {
+  return "pool-" + pool;
 }
 
 class DeliveredMessage : public WorkQueue::Message {
@@ -71,9 +77,6 @@ class DeliveredMessage : public WorkQueue::Message {
   DeliveredMessage(NatsMessage message, std::shared_ptr<const void> connection)
       : connection_(std::move(connection)), message_(std::move(message)) {
     job_id = job_id_in(message_.get());
-    jsMsgMetaData* facts = nullptr;
-    is_repeat = natsMsg_GetMetaData(&facts, message_.get()) == NATS_OK && facts->NumDelivered > 1;
-    jsMsgMetaData_Destroy(facts);
   }
 
   void acknowledge() override { natsMsg_Ack(message_.get(), nullptr); }
@@ -144,9 +147,26 @@ struct WorkQueue::Handles {
     if (code != JSStreamNameExistErr) require_ok(status, "create a stream");
   }
 
+  /// Or changes it.
+  void add_consumer(const std::string& name, const std::string& subjects,
+                    const Settings& settings) const {
+    jsConsumerConfig consumer;
+    jsConsumerConfig_Init(&consumer);
+    consumer.Durable = name.c_str();
+    consumer.FilterSubject = subjects.c_str();
+    consumer.Description = settings.server_url.c_str();
+    consumer.AckPolicy = js_AckExplicit;
+    consumer.AckWait = std::chrono::nanoseconds(settings.ack_wait).count();
+    consumer.MaxWaiting = kMostWorkers;
+    consumer.MaxAckPending = -1;
+    require_ok(js_AddConsumer(nullptr, stream.get(), kJobStream, &consumer, nullptr, nullptr),
+               "create the consumer " + name);
+  }
+
   Owned<natsConnection, natsConnection_Destroy> connection;
   Owned<jsCtx, jsCtx_Destroy> stream;
   Owned<natsSubscription, natsSubscription_Destroy> subscription;
+  Owned<natsSubscription, natsSubscription_Destroy> offers;
 };
 
 WorkQueue::WorkQueue(const std::string& url, const std::string& token, const Log& log)
@@ -165,19 +185,18 @@ std::shared_ptr<WorkQueue::Handles> WorkQueue::connected() const {
   throw QueueError("the connection to NATS is lost");
 }
 
-std::optional<WorkQueue::State> WorkQueue::state() const {
+std::optional<WorkQueue::Settings> WorkQueue::settings() const {
   const auto handles = connected();
   jsConsumerInfo* made = nullptr;
   jsErrCode code{};
-  const natsStatus status =
-      js_GetConsumerInfo(&made, handles->stream.get(), kJobStream, kConsumer, nullptr, &code);
+  const natsStatus status = js_GetConsumerInfo(&made, handles->stream.get(), kJobStream,
+                                               kSettingsConsumer, nullptr, &code);
   const Owned<jsConsumerInfo, jsConsumerInfo_Destroy> info(made);
   if (code == JSStreamNotFoundErr || code == JSConsumerNotFoundErr) return std::nullopt;
   require_ok(status, "find the queue");
   const char* url = info->Config->Description;
-  return State{{url == nullptr ? "" : url, std::chrono::ceil<std::chrono::milliseconds>(
-                                               std::chrono::nanoseconds(info->Config->AckWait))},
-               static_cast<std::size_t>(info->NumAckPending + info->NumWaiting)};
+  return Settings{url == nullptr ? "" : url, std::chrono::ceil<std::chrono::milliseconds>(
+                                                 std::chrono::nanoseconds(info->Config->AckWait))};
 }
 
 std::uint64_t WorkQueue::reconnections() const {
@@ -194,31 +213,25 @@ void WorkQueue::declare(const Settings& settings) {
   const auto handles = connected();
   jsStreamConfig config;
   jsStreamConfig_Init(&config);
-  handles->add_stream(config, kExhaustedStream, kExhaustedSubject);
   config.Retention = js_WorkQueuePolicy;
   config.MaxAge = kLongestStay.count();
   config.MaxMsgsPerSubject = 1;
   config.Discard = js_DiscardNew;
   config.DiscardNewPerSubject = true;
   handles->add_stream(config, kJobStream, kJobSubjects);
-
-  jsConsumerConfig consumer;
-  jsConsumerConfig_Init(&consumer);
-  consumer.Durable = kConsumer;
-  consumer.Description = settings.server_url.c_str();
-  consumer.AckPolicy = js_AckExplicit;
-  consumer.AckWait = std::chrono::nanoseconds(settings.ack_wait).count();
-  consumer.MaxDeliver = kMostDeliveries;
-  consumer.MaxWaiting = kMostWorkers;
-  consumer.MaxAckPending = -1;
-  require_ok(
-      js_AddConsumer(nullptr, handles->stream.get(), kJobStream, &consumer, nullptr, nullptr),
-      "create the workers' consumer");
+  js_DeleteConsumer(handles->stream.get(), kJobStream, kOldConsumer, nullptr, nullptr);
+  handles->add_consumer(kSettingsConsumer, "judge.jobs.none", settings);
 }
 
-void WorkQueue::publish(const JobId& job_id) {
+void WorkQueue::declare_pool(const std::string& pool, std::chrono::milliseconds ack_wait) {
+  connected()->add_consumer(consumer_of(pool), fmt::format("judge.jobs.{}.>", pool),
+                            {"", ack_wait});
+}
+
+void WorkQueue::publish(const std::string& pool, const JobId& job_id) {
   const auto handles = connected();
-  const std::string subject = fmt::format("judge.jobs.{}.{}", job_id.submission, job_id.run);
+  const std::string subject =
+      fmt::format("judge.jobs.{}.{}.{}", pool, job_id.submission, job_id.run);
   const natsStatus status =
       js_Publish(nullptr, handles->stream.get(), subject.c_str(), "", 0, nullptr, nullptr);
   // Its code is the same as for a full disk, so only the words tell that the job id is there.
@@ -226,42 +239,58 @@ void WorkQueue::publish(const JobId& job_id) {
     require_ok(status, "queue a job");
 }
 
-void WorkQueue::sweep_exhausted(const std::function<void(const JobId&)>& end) {
-  while (true) {
-    const auto handles = connected();
-    jsCtx* stream = handles->stream.get();
-    natsMsg* made = nullptr;
-    natsStatus status =
-        js_GetLastMsg(&made, stream, kExhaustedStream, kExhaustedSubject, nullptr, nullptr);
-    if (status == NATS_NOT_FOUND) return;
-    require_ok(status, "read an advisory");
-    const NatsMessage advisory(made);
-    const auto place =
-        parse_json({natsMsg_GetData(made), static_cast<std::size_t>(natsMsg_GetDataLength(made))})
-            .value("stream_seq", std::uint64_t{0});
-    status = js_GetMsg(&made, stream, kJobStream, place, nullptr, nullptr);
-    if (status != NATS_NOT_FOUND) {
-      require_ok(status, "read a job");
-      end(job_id_in(NatsMessage(made).get()));
-      require_ok(js_DeleteMsg(stream, kJobStream, place, nullptr, nullptr), "remove a job");
-    }
-    require_ok(js_DeleteMsg(stream, kExhaustedStream, natsMsg_GetSequence(advisory.get()), nullptr,
-                            nullptr),
-               "remove an advisory");
-  }
+void WorkQueue::send_offer(const WorkerOffer& offer) {
+  const std::string text = write_document(
+      {{"worker", offer.worker}, {"languages", offer.languages}, {"slots", offer.slots}});
+  require_ok(
+      natsConnection_PublishString(connected()->connection.get(), kOfferSubject, text.c_str()),
+      "offer to judge");
 }
 
-std::unique_ptr<WorkQueue::Message> WorkQueue::fetch(std::chrono::milliseconds timeout) {
+std::vector<WorkerOffer> WorkQueue::receive_offers() {
+  const auto handles = connected();
+  if (!handles->offers) {
+    natsSubscription* made = nullptr;
+    require_ok(natsConnection_SubscribeSync(&made, handles->connection.get(), kOfferSubject),
+               "listen for workers");
+    handles->offers.reset(made);
+  }
+  std::vector<WorkerOffer> offers;
+  for (natsMsg* made = nullptr;
+       natsSubscription_NextMsg(&made, handles->offers.get(), 0) == NATS_OK;) {
+    const NatsMessage message(made);
+    try {
+      offers.push_back(read_document(
+          "offer", {natsMsg_GetData(made), static_cast<std::size_t>(natsMsg_GetDataLength(made))},
+          [](const Json& offer) {
+            return WorkerOffer{offer.at("worker"), offer.at("languages").get<LanguageSet>(),
+                               offer.at("slots")};
+          }));
+    } catch (const InputError&) {
+      // It is from no worker that this server could use.
+    }
+  }
+  return offers;
+}
+
+std::unique_ptr<WorkQueue::Message> WorkQueue::fetch(const std::string& pool,
+                                                     std::chrono::milliseconds timeout) {
   const auto handles = connected();
   if (!handles->subscription) {
+    const std::string consumer = consumer_of(pool);
     jsSubOptions options;
     jsSubOptions_Init(&options);
     options.Stream = kJobStream;
-    options.Consumer = kConsumer;
+    options.Consumer = consumer.c_str();
     natsSubscription* made = nullptr;
-    require_ok(js_PullSubscribe(&made, handles->stream.get(), nullptr, kConsumer, nullptr, &options,
-                                nullptr),
-               "join the queue");
+    const natsStatus status = js_PullSubscribe(&made, handles->stream.get(), nullptr,
+                                               consumer.c_str(), nullptr, &options, nullptr);
+    // The server declares a pool when it first hears of it.
+    if (status == NATS_NOT_FOUND) {
+      std::this_thread::sleep_for(kPoolPause);
+      return nullptr;
+    }
+    require_ok(status, "join the queue");
     handles->subscription.reset(made);
   }
   natsMsgList list{};

@@ -5,10 +5,12 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/error.hpp"
 #include "server/queue/job.hpp"
 #include "server/queue/log.hpp"
+#include "server/queue/worker_offer.hpp"
 
 namespace judge::server {
 
@@ -20,21 +22,15 @@ class QueueError : public JudgeError {
 
 /// The work queue in NATS JetStream. Thread-safe. Its methods throw QueueError.
 ///
-/// A message is only a subject, judge.jobs.ID.RUN, so NATS sees no source and no data. The stream
-/// holds one message for each subject, which makes publishing a job id again harmless. JetStream
-/// redelivers what is not acknowledged, and after kMostDeliveries writes an advisory, which a
-/// second stream keeps until the server has ended that job.
+/// A message is only a subject, judge.jobs.POOL.ID.RUN, so NATS sees no source and no data. The
+/// stream holds one message for each subject, which makes publishing a job id again harmless. Each
+/// pool of workers has a consumer, which redelivers what is not acknowledged.
 class WorkQueue {
  public:
-  /// What the server tells its workers through the consumer's settings.
+  /// What the server tells its workers through a consumer that gets no job.
   struct Settings {
     std::string server_url;
     std::chrono::milliseconds ack_wait;
-  };
-
-  struct State {
-    Settings settings;
-    std::size_t busy_or_waiting;  // jobs in workers' hands, and workers that ask for one
   };
 
   /// A delivered job id. Its methods cannot fail: at worst the job id is delivered again.
@@ -47,7 +43,6 @@ class WorkQueue {
     virtual void release() = 0;
 
     JobId job_id;
-    bool is_repeat = false;
   };
 
   /// Tries for ten seconds. Once connected, it reconnects for ever. `token` may be empty.
@@ -57,16 +52,21 @@ class WorkQueue {
   ~WorkQueue();
 
   /// Nothing until a server has declared the queue.
-  [[nodiscard]] std::optional<State> state() const;
+  [[nodiscard]] std::optional<Settings> settings() const;
   [[nodiscard]] std::uint64_t reconnections() const;
 
   void declare(const Settings& settings);
-  void publish(const JobId& job_id);
-  /// Calls `end` for each job id that JetStream has given up on, and then removes it.
-  void sweep_exhausted(const std::function<void(const JobId&)>& end);
+  void declare_pool(const std::string& pool, std::chrono::milliseconds ack_wait);
+  void publish(const std::string& pool, const JobId& job_id);
 
-  /// Null if none comes in time. For one thread at a time.
-  [[nodiscard]] std::unique_ptr<Message> fetch(std::chrono::milliseconds timeout);
+  /// An offer is stored nowhere, so it must be sent again and again.
+  void send_offer(const WorkerOffer& offer);
+  /// Those that have come since the last call. For one thread at a time.
+  [[nodiscard]] std::vector<WorkerOffer> receive_offers();
+
+  /// Null if none comes in time. For one thread at a time, and always the same pool.
+  [[nodiscard]] std::unique_ptr<Message> fetch(const std::string& pool,
+                                               std::chrono::milliseconds timeout);
 
  private:
   struct Handles;

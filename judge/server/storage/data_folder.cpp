@@ -79,6 +79,75 @@ INSERT INTO pending_upgrades VALUES ('first release');
 CREATE TABLE converted_revisions (original TEXT PRIMARY KEY, converted TEXT);
 )sql";
 
+constexpr auto kThirdSchema = R"sql(
+-- Submissions whose callback is still to be sent.
+CREATE TABLE callbacks (submission INTEGER PRIMARY KEY REFERENCES submissions ON DELETE CASCADE);
+INSERT INTO callbacks SELECT serial FROM submissions JOIN orders ON submission = serial
+  WHERE kind = 'judge0' AND status <> 'finished' AND instr(document, 'callback_url');
+
+CREATE TABLE rejudgings (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  created_at INTEGER NOT NULL,
+  author TEXT NOT NULL,
+  problem TEXT NOT NULL
+);
+CREATE TABLE rejudged (
+  rejudging INTEGER NOT NULL REFERENCES rejudgings,
+  submission INTEGER NOT NULL REFERENCES submissions ON DELETE CASCADE,
+  run INTEGER NOT NULL,
+  PRIMARY KEY (rejudging, submission)
+);
+CREATE INDEX rejudged_by_submission ON rejudged (submission);
+
+-- What a roster says of the holder of a token.
+CREATE TABLE students (
+  number INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE,
+  full_name TEXT NOT NULL,
+  student_id TEXT NOT NULL
+);
+-- Keys that must outlast a token are derived from this.
+CREATE TABLE secret (value TEXT NOT NULL);
+INSERT INTO secret VALUES (hex(randomblob(32)));
+
+CREATE TABLE thaws (contest TEXT PRIMARY KEY, time INTEGER NOT NULL);
+CREATE TABLE extra_time (
+  contest TEXT NOT NULL,
+  owner TEXT NOT NULL,
+  seconds INTEGER NOT NULL,
+  PRIMARY KEY (contest, owner)
+);
+CREATE TABLE clarifications (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  contest TEXT NOT NULL,
+  created_at INTEGER NOT NULL,
+  asker TEXT NOT NULL,
+  addressee TEXT NOT NULL,
+  reply_to INTEGER NOT NULL,
+  problem TEXT NOT NULL,
+  text TEXT NOT NULL,
+  idempotency_key TEXT
+);
+
+-- The latest change to each submission, so that a scoreboard reads only what is new, whichever
+-- process wrote it. Submission 0 stands for all else that a contest depends on.
+CREATE TABLE changes (number INTEGER PRIMARY KEY AUTOINCREMENT, submission INTEGER NOT NULL);
+CREATE INDEX changes_by_submission ON changes (submission);
+CREATE TRIGGER keep_latest_change BEFORE INSERT ON changes
+  BEGIN DELETE FROM changes WHERE submission = new.submission; END;
+CREATE TRIGGER submission_added AFTER INSERT ON submissions WHEN new.kind = 'grade'
+  BEGIN INSERT INTO changes (submission) VALUES (new.serial); END;
+CREATE TRIGGER submission_judged AFTER UPDATE OF status ON submissions
+  WHEN new.kind = 'grade' AND 'finished' IN (old.status, new.status)
+  BEGIN INSERT INTO changes (submission) VALUES (new.serial); END;
+CREATE TRIGGER submission_removed AFTER DELETE ON submissions WHEN old.kind = 'grade'
+  BEGIN INSERT INTO changes (submission) VALUES (old.serial); END;
+CREATE TRIGGER token_added AFTER INSERT ON tokens
+  BEGIN INSERT INTO changes (submission) VALUES (0); END;
+CREATE TRIGGER token_revoked AFTER UPDATE ON tokens
+  BEGIN INSERT INTO changes (submission) VALUES (0); END;
+)sql";
+
 /// The database holds everyone's sources, so others may not read it even in an open folder.
 fs::path prepare_data_folder(const fs::path& path) {
   std::error_code error;
@@ -99,12 +168,19 @@ fs::path prepare_data_folder(const fs::path& path) {
 }  // namespace
 
 const std::vector<std::string>& schema_migrations() {
-  static const std::vector<std::string> steps{kFirstSchema, kSecondSchema};
+  static const std::vector<std::string> steps{kFirstSchema, kSecondSchema, kThirdSchema};
   return steps;
 }
 
 DataFolder::DataFolder(const fs::path& path)
     : path_(prepare_data_folder(path)), database_(database_in(path_), schema_migrations()) {}
+
+void DataFolder::require_existing(const fs::path& path) {
+  std::error_code error;
+  if (fs::exists(database_in(path), error)) return;
+  throw InputError(
+      fmt::format("{} holds no server's data; give its folder with --data", path.string()));
+}
 
 void DataFolder::take_over() {
   lock_ = open_file(path_);

@@ -14,6 +14,9 @@ class DataFolder {
   /// Creates it, for its owner alone, if it is missing. Throws InputError.
   explicit DataFolder(const fs::path& path);
 
+  /// For a command that has no use for an empty one. Throws InputError.
+  static void require_existing(const fs::path& path);
+
   /// Claims it for this server, and removes what a killed one left. Throws InputError.
   void take_over();
 

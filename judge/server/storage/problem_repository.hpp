@@ -18,10 +18,12 @@ struct ListedProblem {
   std::string summary;       // JSON, as is the description; anyone may read both
   std::string description;
   std::map<std::string, std::string> public_files;  // their hashes, by name
+  bool is_in_contest = false;
+  std::vector<fs::path> sources;  // the files and folders that it is built from
 };
 
 /// The problems that can be submitted to. Only the uploaded ones are stored: the others are built
-/// from their folder at each start. Thread-safe.
+/// from their files at each start. Thread-safe.
 class ProblemRepository {
  public:
   using Entry = std::shared_ptr<const ListedProblem>;

@@ -19,9 +19,12 @@ std::string random_hex(std::size_t size) {
 
 }  // namespace
 
+Timestamp timestamp_of(std::chrono::system_clock::time_point time) {
+  return std::chrono::floor<std::chrono::milliseconds>(time.time_since_epoch()).count();
+}
+
 Timestamp timestamp_now() {
-  const auto since = std::chrono::system_clock::now().time_since_epoch();
-  return std::chrono::duration_cast<std::chrono::milliseconds>(since).count();
+  return timestamp_of(std::chrono::system_clock::now());
 }
 
 std::string format_timestamp(Timestamp time) {

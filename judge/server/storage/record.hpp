@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -46,6 +47,7 @@ template <typename Enumeration>
 /// Milliseconds since 1970.
 using Timestamp = std::int64_t;
 
+[[nodiscard]] Timestamp timestamp_of(std::chrono::system_clock::time_point time);
 [[nodiscard]] Timestamp timestamp_now();
 
 /// 2026-01-31T12:00:00.000Z.
@@ -64,6 +66,8 @@ struct NewSubmission {
   std::string language;
   std::string payload;
   std::string key;  // for idempotency, which only kGrade has; may be empty
+  bool has_callback = false;
+  Timestamp received_at = timestamp_now();
 };
 
 /// A stored submission at its latest run. Its payload and its result are fetched apart.

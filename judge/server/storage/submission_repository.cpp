@@ -97,9 +97,15 @@ std::size_t SubmissionRepository::count(const SubmissionFilter& filter) const {
   return total;
 }
 
-std::vector<SubmissionRecord> SubmissionRepository::unfinished(std::size_t most) const {
-  return select_records(database_, " WHERE status <> 'finished' ORDER BY queued_at, serial LIMIT ?",
-                        {as_integer(most)});
+std::vector<SubmissionRecord> SubmissionRepository::unfinished() const {
+  return select_records(database_, " WHERE status <> 'finished' ORDER BY queued_at, serial", {});
+}
+
+std::vector<SubmissionRecord> SubmissionRepository::with_due_callback() const {
+  return select_records(
+      database_,
+      " WHERE serial IN (SELECT submission FROM callbacks) AND status = 'finished' ORDER BY serial",
+      {});
 }
 
 std::vector<SubmissionRecord> SubmissionRepository::add(
@@ -114,7 +120,7 @@ std::vector<SubmissionRecord> SubmissionRepository::add(
                                                 .problem = submission.problem,
                                                 .revision = submission.revision,
                                                 .language = submission.language,
-                                                .created_at = timestamp_now()});
+                                                .created_at = submission.received_at});
       connection.run(
           "INSERT INTO submissions (id, owner, idempotency_key, kind, problem, language,"
           " created_at, queued_at, revision, run, status, starts)"
@@ -124,6 +130,8 @@ std::vector<SubmissionRecord> SubmissionRepository::add(
            record.language, record.created_at, record.revision},
           [&](const SqlRow& row) { record.serial = row.integer(0); });
       connection.run("INSERT INTO orders VALUES (?, ?)", {record.serial, submission.payload});
+      if (submission.has_callback)
+        connection.run("INSERT INTO callbacks VALUES (?)", {record.serial});
     }
   });
   return records;
@@ -140,8 +148,9 @@ std::optional<SubmissionRepository::Claim> SubmissionRepository::claim(const Job
         " revision),"
         " starts",
         {job_id.submission, std::int64_t{job_id.run}}, [&](const SqlRow& row) {
-          claim = {{job_id, job_kind_named(row.text(0)), row.text(1), row.text(2)},
-                   static_cast<unsigned>(row.integer(3))};
+          claim = {
+              {job_id, job_kind_named(row.text(0)), row.text(1), row.text(2), row.integer(3) > 1},
+              static_cast<unsigned>(row.integer(3))};
         });
   };
   database_.write(change, Database::Survives::kCrash);
@@ -166,21 +175,27 @@ std::optional<Timestamp> SubmissionRepository::finish(const JobId& job_id,
   return time;
 }
 
-std::vector<SubmissionRecord> SubmissionRepository::requeue(
-    const std::vector<SubmissionRecord>& records, const std::string& revision) {
-  std::vector<SubmissionRecord> queued;
+SubmissionRepository::Requeued SubmissionRepository::requeue(
+    const std::vector<SubmissionRecord>& records, const std::string& author,
+    const std::string& problem) {
+  Requeued queued;
   const Timestamp now = timestamp_now();
   database_.write([&](SqlConnection& connection) {
+    connection.run("INSERT INTO rejudgings VALUES (NULL, ?, ?, ?) RETURNING id",
+                   {now, author, problem},
+                   [&](const SqlRow& row) { queued.rejudging = row.integer(0); });
     for (const SubmissionRecord& record : records) {
+      std::int64_t run = 0;
       connection.run(
           "UPDATE submissions SET run = run + 1, revision = ?1, status = 'queued', queued_at = ?2,"
           " starts = 0 WHERE serial = ?3 AND (status = 'finished' OR revision <> ?1) RETURNING run",
-          {revision, now, record.serial}, [&](const SqlRow& row) {
-            SubmissionRecord& again = queued.emplace_back(record);
-            again.job_id.run = static_cast<unsigned>(row.integer(0));
-            again.revision = revision;
-            again.status = SubmissionStatus::kQueued;
-          });
+          {record.revision, now, record.serial}, [&](const SqlRow& row) { run = row.integer(0); });
+      if (run == 0) continue;
+      connection.run("INSERT INTO rejudged VALUES (?, ?, ?)",
+                     {queued.rejudging, record.serial, run});
+      SubmissionRecord& again = queued.records.emplace_back(record);
+      again.job_id.run = static_cast<unsigned>(run);
+      again.status = SubmissionStatus::kQueued;
     }
   });
   return queued;
@@ -190,6 +205,25 @@ void SubmissionRepository::mark_all_as_queued() {
   database_.write([](SqlConnection& connection) {
     connection.run("UPDATE submissions SET status = 'queued' WHERE status <> 'finished'");
   });
+}
+
+void SubmissionRepository::remove_trials_before(Timestamp time) {
+  database_.write(
+      [&](SqlConnection& connection) {
+        connection.run(
+            "DELETE FROM submissions WHERE kind = 'trial' AND status = 'finished' AND created_at < "
+            "?",
+            {time});
+      },
+      Database::Survives::kCrash);
+}
+
+void SubmissionRepository::settle_callback(const SubmissionRecord& record) {
+  database_.write(
+      [&](SqlConnection& connection) {
+        connection.run("DELETE FROM callbacks WHERE submission = ?", {record.serial});
+      },
+      Database::Survives::kCrash);
 }
 
 bool SubmissionRepository::remove(const std::string& id) {

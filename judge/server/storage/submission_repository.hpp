@@ -10,12 +10,17 @@
 namespace judge::server {
 
 /// The submissions and their results in the database. Thread-safe. Only the SubmissionService
-/// changes them.
+/// changes those that are unfinished.
 class SubmissionRepository {
  public:
   struct Claim {
     Job job;
     unsigned starts;  // counting this one
+  };
+
+  struct Requeued {
+    std::int64_t rejudging = 0;
+    std::vector<SubmissionRecord> records;
   };
 
   explicit SubmissionRepository(Database& database) : database_(database) {}
@@ -34,7 +39,9 @@ class SubmissionRepository {
   [[nodiscard]] std::size_t count(const SubmissionFilter& filter) const;
 
   /// In the order in which they were queued.
-  [[nodiscard]] std::vector<SubmissionRecord> unfinished(std::size_t most = INT64_MAX) const;
+  [[nodiscard]] std::vector<SubmissionRecord> unfinished() const;
+  /// Those that are finished, and whose callback has not been settled.
+  [[nodiscard]] std::vector<SubmissionRecord> with_due_callback() const;
 
   /// All of them or none, and on disk when it returns.
   std::vector<SubmissionRecord> add(const std::string& owner,
@@ -44,13 +51,17 @@ class SubmissionRepository {
   std::optional<Claim> claim(const JobId& job_id);
   /// Stores the result unless that run has one already or is unknown, and says when it did.
   std::optional<Timestamp> finish(const JobId& job_id, const JobResult& result);
-  /// Starts another run of those that are finished or of another revision, and returns these.
-  std::vector<SubmissionRecord> requeue(const std::vector<SubmissionRecord>& records,
-                                        const std::string& revision);
+  /// Starts another run of each, on the revision that its record names, unless it is being judged
+  /// on that already. `author` and `problem` describe the rejudging; `problem` may be empty.
+  Requeued requeue(const std::vector<SubmissionRecord>& records, const std::string& author,
+                   const std::string& problem);
   /// For a server that starts, and has no workers elsewhere that could still be at work.
   void mark_all_as_queued();
   /// Only if it is finished.
   bool remove(const std::string& id);
+  void remove_trials_before(Timestamp time);
+  /// It was sent, or will not be.
+  void settle_callback(const SubmissionRecord& record);
 
  private:
   Database& database_;

@@ -28,17 +28,20 @@ void check_token_name(const std::string& name) {
 std::vector<std::string> Tokens::add(const std::vector<std::string>& names, Role role) {
   std::vector<std::string> secrets;
   database_.write([&](SqlConnection& connection) {
-    for (const std::string& name : names) {
-      check_token_name(name);
-      const std::string hash = sha256_hex(secrets.emplace_back(random_token()));
-      if (connection.run("INSERT OR IGNORE INTO tokens VALUES (?, ?, ?, ?, NULL)",
-                         {hash, name, name_of(role), timestamp_now()}) == 0) {
-        throw InputError(
-            fmt::format("{} has a token; revoke it first, or use another name", quote(name)));
-      }
-    }
+    for (const std::string& name : names) secrets.push_back(add(connection, name, role));
   });
   return secrets;
+}
+
+std::string Tokens::add(SqlConnection& connection, const std::string& name, Role role) {
+  check_token_name(name);
+  std::string secret = random_token();
+  if (connection.run("INSERT OR IGNORE INTO tokens VALUES (?, ?, ?, ?, NULL)",
+                     {sha256_hex(secret), name, name_of(role), timestamp_now()}) == 0) {
+    throw InputError(
+        fmt::format("{} has a token; revoke it first, or use another name", quote(name)));
+  }
+  return secret;
 }
 
 void Tokens::revoke(const std::vector<std::string>& names) {
@@ -67,6 +70,19 @@ std::optional<User> Tokens::user_with(const std::string& secret) const {
   database_.read("SELECT name, role FROM tokens WHERE hash = ? AND revoked_at IS NULL",
                  {sha256_hex(secret)}, [&](const SqlRow& row) { user = user_in(row); });
   return user;
+}
+
+std::string Tokens::full_name_of(const std::string& name) const {
+  std::string full_name = name;
+  database_.read("SELECT full_name FROM students WHERE name = ?", {name},
+                 [&](const SqlRow& row) { full_name = row.text(0); });
+  return full_name;
+}
+
+std::string Tokens::lasting_key_of(const std::string& name) const {
+  std::string secret;
+  database_.read("SELECT value FROM secret", {}, [&](const SqlRow& row) { secret = row.text(0); });
+  return sha256_hex(sha256_hex(secret + name));
 }
 
 bool Tokens::are_required() const {

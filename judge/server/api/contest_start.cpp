@@ -1,0 +1,77 @@
+#include "server/api/contest_start.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <fmt/chrono.h>
+#include <fmt/core.h>
+
+#include "server/contest/enrolment.hpp"
+#include "server/storage/tokens.hpp"
+
+namespace judge::server {
+namespace {
+
+constexpr auto kTeacher = "teacher";
+
+/// It is opened before its tokens are made, since they cannot be shown again.
+Fd open_for_links(const fs::path& path) {
+  return Fd(checked(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600),
+                    "write " + path.string()));
+}
+
+void append_links(const Fd& file, const fs::path& path, const std::string& text) {
+  write_all(file, text, path.native());
+  checked(fsync(file.get()), "write " + path.string());
+}
+
+std::string local_time_text(Timestamp time) {
+  return fmt::format("{:%Y-%m-%d %H:%M:%S %Z}", fmt::localtime(time / 1000));
+}
+
+}  // namespace
+
+void hand_out_tokens(DataFolder& data, const classroom::Roster& roster, const std::string& url,
+                     const Log& log) {
+  for (const std::string& warning : roster.warnings) log("warning: " + warning);
+  const fs::path path = data.path() / "sign-in-links.csv";
+  const Fd links = open_for_links(path);
+  const std::vector<SignIn> made = enrol(data.database(), roster, Revoked::kStayOut);
+  if (!made.empty()) {
+    append_links(links, path, sign_in_csv(made, url, size_of(links) == 0));
+    log(fmt::format("wrote {} into {}", count_of(made.size(), "sign-in link"), path.string()));
+  } else if (size_of(links) == 0) {
+    fs::remove(path);
+  }
+
+  Tokens tokens(data.database());
+  if (std::ranges::any_of(tokens.holders(), [](const Tokens::Holder& each) {
+        return each.user.role == Role::kAdmin;
+      }))
+    return;
+  // Apart, so that a mail merge cannot send it to a student.
+  const fs::path own_path = data.path() / "teacher-link.txt";
+  const Fd own = create_file(own_path, 0600);
+  append_links(own, own_path, sign_in_link(url, tokens.add({kTeacher}, Role::kAdmin)[0]) + '\n');
+  log(fmt::format("wrote the teacher's link into {}", own_path.string()));
+}
+
+void log_contest(const ContestState& state, const Log& log) {
+  const ContestPlan& plan = *state.plan;
+  log(fmt::format("the contest {} runs from {} to {}, with {} and {}", plan.id,
+                  local_time_text(plan.start), local_time_text(plan.end),
+                  count_of(plan.problem_ids.size(), "problem"),
+                  count_of(state.records->contestants.size(), "contestant")));
+  if (state.records->contestants.empty())
+    log("warning: nobody can take part yet; give --roster, or make tokens with \"judge token "
+        "add\"");
+  for (const auto& extra : plan.rules().extra_time) {
+    if (state.contestant(extra.first) == nullptr)
+      log(
+          fmt::format("warning: extra_time: no contestant's token is called {}; \"judge token "
+                      "list\" shows their names",
+                      quote(extra.first)));
+  }
+}
+
+}  // namespace judge::server

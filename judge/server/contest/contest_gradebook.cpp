@@ -1,0 +1,216 @@
+#include "server/contest/contest_gradebook.hpp"
+
+#include <set>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "classroom/marking.hpp"
+#include "classroom/names.hpp"
+#include "classroom/similarity/similar.hpp"
+#include "grade/for_pages.hpp"
+#include "report/feedback.hpp"
+#include "server/contest/enrolment.hpp"
+#include "server/queue/result_document.hpp"
+
+namespace judge::server {
+namespace {
+
+auto merit_of(const ContestEntry& entry) {
+  const SubmissionRecord& record = entry.record;
+  const bool is_open =
+      record.status != SubmissionStatus::kFinished || record.verdict == Verdict::kJE;
+  const bool is_full =
+      !is_open && record.verdict == Verdict::kAC && record.score >= record.max_score;
+  return std::tuple(is_full, is_open, is_open ? 0 : record.score, record.verdict != Verdict::kCE);
+}
+
+Student student_of(const Contestant& contestant) {
+  Student student{
+      .name = contestant.full_name, .id = contestant.student_id, .key = contestant.name};
+  if (contestant.extra_seconds > 0) {
+    student.notes.push_back(
+        fmt::format("had {} min of extra time",
+                    format_decimal(static_cast<double>(contestant.extra_seconds) / 60, 1)));
+  }
+  return student;
+}
+
+/// Each one's key is the name of the token.
+std::vector<classroom::ClassMember> members_of(const ContestState& state,
+                                               const classroom::Roster* roster, Gradebook& book) {
+  std::vector<classroom::ClassMember> members;
+  std::set<std::string> listed;
+  std::vector<std::string> strangers;
+  for (std::size_t i = 0; roster != nullptr && i < roster->students.size(); ++i) {
+    const classroom::RosterEntry& row = roster->students[i];
+    const std::string name = token_name_of(row);
+    const Contestant* contestant = state.contestant(name);
+    Student student = contestant == nullptr ? Student{.key = name} : student_of(*contestant);
+    student.name = row.name;
+    student.id = row.id;
+    if (contestant == nullptr) {
+      strangers.push_back(name);
+      student.marking.question = "has no token by this name, and may have submitted under another";
+    }
+    members.push_back({.student = std::move(student), .row = row});
+    listed.insert(name);
+  }
+  if (roster != nullptr && strangers.size() == members.size()) {
+    throw InputError(
+        fmt::format("the roster {} matches nobody: no token is called {}; give the roster that the "
+                    "tokens were made from",
+                    roster->file_name, classroom::list_some(strangers)));
+  }
+  if (!strangers.empty())
+    book.warnings.push_back("on the roster, but without a token: " +
+                            classroom::list_some(strangers));
+  for (const Contestant& each : state.records->contestants) {
+    if (listed.contains(each.name)) continue;
+    members.push_back(
+        {.student = student_of(each),
+         .row = {.name = each.full_name, .id = each.student_id, .handles = {each.name}}});
+  }
+  return members;
+}
+
+/// Fills in one problem's part, a student at a time.
+class ResultReader {
+ public:
+  ResultReader(const classroom::Exercise& exercise, const SubmissionRepository& repository,
+               const language::Languages& languages, std::size_t works)
+      : exercise_(exercise),
+        repository_(repository),
+        languages_(languages),
+        works_(works),
+        blank_(blank_report_of(exercise.problem.judging)) {
+    const Judging& judging = exercise.problem.judging;
+    results_ = {exercise.name,
+                exercise.weight,
+                {.problem = exercise.problem.name,
+                 .limits = judging.limits,
+                 .pass_fail = judging.pass_fail,
+                 .is_interactive = judging.interactor() != nullptr}};
+  }
+
+  void add(const ContestEntry* entry) {
+    SubmissionReport& report = results_.report.submissions.emplace_back(blank_);
+    Work& work = results_.works.emplace_back();
+    const std::string stored = entry == nullptr ? "" : repository_.payload_of(entry->record);
+    if (entry == nullptr || stored.empty()) {
+      work.status = WorkStatus::kMissing;
+      report.message = "handed in nothing";
+      return;
+    }
+    const GradePayload payload = grade_payload_from(stored);
+    work.sources = {
+        {payload.file_name, replace_all(payload.decoded_source(languages_), "\r\n", "\n")}};
+    grade::cut_sources(work.sources, works_);
+    std::string document = repository_.result_of(entry->record);
+    if (document.empty()) document = failure_document(payload, "it has not been judged yet");
+    Report read = report_in(document, blank_);
+    report = std::move(read.submissions[0]);
+    if (report.verdict == Verdict::kJE) return;
+    results_.report.limits.time = read.limits.time;  // which may have been inferred
+    results_.report.sandbox = read.sandbox;
+    revisions_.insert(entry->record.revision);
+  }
+
+  ProblemResults finish(std::vector<std::string>& warnings) {
+    if (revisions_.size() > 1) {
+      warnings.push_back(
+          fmt::format("{}: it was changed, and these results are on {} revisions of it; rejudge "
+                      "those that are outdated",
+                      exercise_.name, revisions_.size()));
+    }
+    results_.was_compared = results_.works.size() > 1;
+    if (results_.was_compared)
+      results_.similar = classroom::find_similar(results_.works, exercise_.starter);
+    return std::move(results_);
+  }
+
+ private:
+  const classroom::Exercise& exercise_;
+  const SubmissionRepository& repository_;
+  const language::Languages& languages_;
+  std::size_t works_;
+  SubmissionReport blank_;
+  ProblemResults results_;
+  std::set<std::string> revisions_;
+};
+
+void apply_exceptions(const classroom::Assignment& assignment,
+                      const std::vector<classroom::ClassMember>& members, Gradebook& book) {
+  const auto exceptions = classroom::exceptions_by_member(assignment.exceptions, members, true);
+  book.is_marked = !assignment.exceptions_file.empty();
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    const std::string question = members[i].student.marking.question;
+    Marking& marking = book.students[i].marking;
+    marking = classroom::mark_student(book.total(i), std::nullopt, {}, exceptions[i]);
+    if (!exceptions[i].score) marking.question = question;
+    book.is_marked |= !question.empty();
+  }
+}
+
+}  // namespace
+
+std::vector<std::vector<const ContestEntry*>> graded_entries(const ContestState& state) {
+  std::vector graded(state.records->contestants.size(),
+                     std::vector<const ContestEntry*>(state.plan->problem_ids.size()));
+  for (const auto& [entry, team] : state.counted()) {
+    const ContestEntry*& best = graded[team][entry->problem];
+    if (best == nullptr || state.plan->rules().grades_latest || merit_of(*entry) >= merit_of(*best))
+      best = entry;
+  }
+  return graded;
+}
+
+Gradebook contest_gradebook(const ContestState& state, const SubmissionRepository& repository,
+                            const language::Languages& languages, const classroom::Roster* roster) {
+  const classroom::Assignment& assignment = state.plan->assignment;
+  Gradebook book{.title = assignment.name, .layout = "plain", .is_assignment = true};
+  if (timestamp_now() < state.records->last_end)
+    book.warnings.emplace_back("the contest is not over for everybody");
+  const std::vector<classroom::ClassMember> members = members_of(state, roster, book);
+  if (members.empty())
+    throw InputError(
+        "there is no contestant yet; make tokens with --roster or \"judge token add\"");
+  for (const classroom::ClassMember& member : members) book.students.push_back(member.student);
+  const auto graded = graded_entries(state);
+  for (std::size_t problem = 0; problem < assignment.exercises.size(); ++problem) {
+    ResultReader reader(assignment.exercises[problem], repository, languages,
+                        members.size() * assignment.exercises.size());
+    for (const Student& student : book.students) {
+      const auto place = state.records->places.find(student.key);
+      reader.add(place == state.records->places.end() ? nullptr : graded[place->second][problem]);
+    }
+    book.problems.push_back(reader.finish(book.warnings));
+  }
+  apply_exceptions(assignment, members, book);
+  return book;
+}
+
+void write_graded_sources(const ContestState& state, const SubmissionRepository& repository,
+                          const language::Languages& languages, const fs::path& folder) {
+  std::vector<Student> students;
+  for (const Contestant& contestant : state.records->contestants)
+    students.push_back(student_of(contestant));
+  const std::vector<std::string> names = report::file_names_for(students);
+  const auto graded = graded_entries(state);
+  fs::create_directories(folder);
+  for (std::size_t team = 0; team < graded.size(); ++team) {
+    for (const ContestEntry* entry : graded[team]) {
+      const std::string stored = entry == nullptr ? "" : repository.payload_of(entry->record);
+      if (entry == nullptr || stored.empty()) continue;
+      const GradePayload payload = grade_payload_from(stored);
+      const std::string& problem = state.plan->assignment.exercises[entry->problem].name;
+      const bool is_plain = problem.find('/') == std::string::npos && !problem.starts_with('.');
+      const fs::path place = folder / names[team] / (is_plain ? problem : entry->record.problem);
+      fs::create_directories(place);
+      write_all(create_file(place / payload.file_name, 0644), payload.decoded_source(languages),
+                "a source");
+    }
+  }
+}
+
+}  // namespace judge::server
