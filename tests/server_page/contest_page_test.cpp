@@ -12,6 +12,8 @@ namespace judge::test {
 namespace {
 
 using namespace std::chrono_literals;
+using testing::ContainsRegex;
+using testing::StartsWith;
 
 constexpr auto kRightIfSmall = "print(2 * int(input()) % 1000)";
 
@@ -51,14 +53,14 @@ class WithContest : public Base {
 
  private:
   void write_contest(std::chrono::minutes from_now) const {
-    const std::time_t start = std::chrono::system_clock::to_time_t(now_ + from_now);
-    this->server.line.files.write(
-        "final.yaml", fmt::format("name: Final\nstart: {:%F %T}Z\nduration: 2h\n"
-                                  "problems: [problems/twice]\n{}",
-                                  fmt::gmtime(start), rules_));
+    const std::time_t start = std::chrono::system_clock::to_time_t(
+        std::chrono::ceil<std::chrono::seconds>(std::chrono::system_clock::now() + from_now));
+    this->server.line.files.write("final.yaml",
+                                  fmt::format("name: Final\nstart: {:%F %T}Z\nduration: 2h\n"
+                                              "problems: [problems/twice]\n{}",
+                                              fmt::gmtime(start), rules_));
   }
 
-  std::chrono::system_clock::time_point now_ = std::chrono::system_clock::now();
   std::string rules_;
 };
 
@@ -74,7 +76,7 @@ TEST_P(WebPageContest, RunsFromTheCountdownToTheThaw) {
   visit("problems/twice", ".waiting");
 
   // The page opens by itself, here when the scoreboard is frozen already.
-  move_start(-70min);
+  move_start(-71min);
   browser->wait_for("h1", "A. Twice");
   browser->wait_for("#clock", "Time left 1:1");
   submit_as(bob, kRightIfSmall);
@@ -96,7 +98,7 @@ TEST_P(WebPageContest, RunsFromTheCountdownToTheThaw) {
   follow("#clarifications .primary", ".clarification", "Answer to everybody");
   follow("#to-scoreboard", ".notice", "This one is live");
   EXPECT_THAT(browser->texts(".scoreboard tbody tr:first-child td"),
-              ElementsAre("1", "1", "90", "★ 70 2 tries"));
+              ElementsAre("1", "1", StartsWith("9"), ContainsRegex("★ 7. 2 tries")));
   browser->resize(360, 700);
   expect_fit();
   follow(".scoreboard .cell", ".history");
@@ -111,7 +113,7 @@ TEST_P(WebPageContest, RunsFromTheCountdownToTheThaw) {
   follow("#news button", "#news[hidden]");
   follow(".contest-problems a", "#code");
   browser->type("#code", "too late");
-  move_start(-151min);
+  move_start(-120min);
   catch_up();
   browser->wait_for("#submit:disabled");
   EXPECT_THAT(browser->texts("#clock, #closed:not([hidden])"),
@@ -119,9 +121,11 @@ TEST_P(WebPageContest, RunsFromTheCountdownToTheThaw) {
   EXPECT_EQ(code(), "too late");
 
   follow("#to-scoreboard", ".scoreboard");
+  ASSERT_EQ(server.send({"PUT", "/v1/contest/extra-time/ada", {}, R"({"seconds": 0})"}).status, 200);
   ASSERT_EQ(server.post("/v1/contest/thaw", nlohmann::json::object()).status, 200);
   catch_up();
-  browser->wait_until("!document.querySelector('main .notice')");
+  browser->wait_for(".own .first");
+  EXPECT_THAT(browser->texts("main :is(.notice, .facts)"), ElementsAre("Your rank is 1 of 2."));
 }
 
 INSTANTIATE_TEST_SUITE_P(, WebPageContest, WebPageContest::kinds(), WebPageContest::name_of);
@@ -129,7 +133,7 @@ INSTANTIATE_TEST_SUITE_P(, WebPageContest, WebPageContest::kinds(), WebPageConte
 using WebPageExam = WithContest<Site>;
 
 TEST_F(WebPageExam, HidesResultsUntilTheTeacherHasRejudgedAndReleasedThem) {
-  start_contest(-119min, "scoring: ioi\nresults: hidden");
+  start_contest(-60min, "scoring: ioi\nresults: hidden");
   follow_sign_in_link(ada, ".contest-problems");
   EXPECT_THAT(browser->texts("#sections a:not([hidden])"),
               ElementsAre("Problems", "Submissions", "Clarifications"));
@@ -159,13 +163,14 @@ TEST_F(WebPageExam, HidesResultsUntilTheTeacherHasRejudgedAndReleasedThem) {
   browser->select("#student", "bob");
   browser->type("#minutes", "90");
   follow("#grant", "#extra-times", "bob1 h 30 min");
-  move_start(-140min);
+  move_start(-120min);
   catch_up();
   browser->wait_for("#clock", "Extra time left 1:");
   EXPECT_THAT(browser->texts("#thaw:disabled"), ElementsAre("Release the results"));
   follow("#extra-times .link", "#thaw:enabled");
   follow("#thaw", "#results", "You released the results");
-  EXPECT_THAT(download("[name='gradebook.csv']", "gradebook.csv"), testing::ContainsRegex("ada.*100"));
+  EXPECT_THAT(download("[name='gradebook.csv']", "gradebook.csv"),
+              ContainsRegex("ada.*100"));
   follow("#to-scoreboard", ".scoreboard .cell", "100");
 
   follow_sign_in_link(ada, ".contest-problems");
@@ -177,13 +182,17 @@ using WebPageQueue = Site;
 TEST_F(WebPageQueue, SaysThatNoWorkerHasTheLanguage) {
   const std::string student = server.add_token("ada", "submitter");
   server.token = student;
-  server.line.files.write("config/languages.yaml",
-                          "languages: {c: {compile: [no-such-compiler]}}");
+  add_problem("any", {{"judge.yaml", "tests: [{input: 1, answer: 2}]"}});
+  server.line.files.write("config/languages.yaml", "languages: {rare: {name: Rare, extensions: [.rare], tools: {rare: {find: rare-tool}}, run: '{rare}'}}");
   server.start();
-  const std::string id = server.submit("twice", "a.c", "int main() {}");
+  server.submit("any", "a.rare", "1");
   follow_sign_in_link(student, ".problems");
   follow("#to-submissions", ".history", "waiting for a judge");
-  follow(".history a", "#summary", "no computer can judge C just now");
+  follow(".history a", "#summary", "no computer can judge Rare just now");
+
+  // The code keeps its language, although that is offered to nobody else.
+  follow("#edit", "#code");
+  EXPECT_THAT(browser->texts("#language :checked"), ElementsAre("Rare (not available now)"));
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ TEST_P(WebPageEditor, IndentsRunsAndKeepsUnsentCodeForItsOwnerAlone) {
   // A tab that is elsewhere during the sign-out still has the token when it comes back.
   browser->open_tab();
   visit("", ".problems");
-  browser->visit(server.url() + "/health");
+  browser->visit("about:blank");
   browser->switch_to_tab(0);
   follow("#sign-out", "#token");
   browser->switch_to_tab(1);

@@ -67,6 +67,41 @@ TEST_F(WebPage, DrawsFormulasAndShowsTheSourceOfWrongOnes) {
   EXPECT_THAT(browser->texts(".statement :is(b, i, [href])"), IsEmpty());
 }
 
+TEST_F(WebPage, FitsAStatementToAPhoneAndFollowsItsLinks) {
+  add_problem("wide", {{"judge.yaml", "tests: [{input: 1, answer: 2}]"},
+                       {"a.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='80' height='8'/>"},
+                       {"statement.md", R"(![a](a.svg)
+
+| Subtask | Points | Constraints on $n$ | Time limit | Additional remarks |
+|---|---|---|---|---|
+| unrestricted | 60 | $1 \le n, m, k \le 200000$ | 2 seconds | None whatsoever |
+)"}});
+  // The forms in which the API gives sizes and references.
+  browser->call("Page.addScriptToEvaluateOnNewDocument", {{"source", R"(
+    const real = fetch;
+    window.fetch = async (address, options) => {
+      const response = await real(address, options);
+      if (!address.endsWith("/wide")) return response;
+      const problem = await response.json();
+      const src = "src='/v1/problems/wide/files/a.svg'";
+      problem.statement.html = `<p><a href="#code">1</a></p>${"<p>line</p>".repeat(60)}
+        <p><span id="code"></span><img ${src} width="50%"><img ${src} data-scale="0.5"></p>
+        ${problem.statement.html}`;
+      return Response.json(problem);
+    })"}});
+  browser->resize(340, 700);
+  visit("problems/wide", ".statement .listed");
+  expect_fit();
+  EXPECT_THAT(browser->texts(".listed td:nth-child(2) > *"), ElementsAre("Points", "60"));
+  browser->wait_until(
+      "(([half, scaled]) => Math.abs(2 * half.width - half.parentNode.clientWidth) < 2 && "
+      "scaled.width === 40)(document.querySelectorAll('.statement img'))");
+  browser->click(".statement a");
+  EXPECT_EQ(browser->value_of("location.hash"), "#/problems/wide");
+  browser->wait_until("document.querySelector('.statement img').getBoundingClientRect().y < 700");
+  EXPECT_EQ(browser->texts("#code").size(), 1);
+}
+
 TEST_F(WebPage, SendsAFileByteForByteAndOnlyOnce) {
   const std::string source = encode(std::string("# 두 배\r\n") + kTwice, "CP949");
   visit("problems/twice", "#code");

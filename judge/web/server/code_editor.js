@@ -108,6 +108,7 @@ export function codeEditor(signal, { onType, onFile, onSubmit }) {
   let isEmpty = true;
   return {
     element,
+    text: () => editor.getValue(),
     focus() {
       element.scrollIntoView({ block: "center" });
       editor.focus();

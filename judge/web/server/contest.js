@@ -12,6 +12,8 @@ const SPREAD_MS = 500;
 
 const changes = new EventTarget();
 let clockOffset = 0;
+let lastAsked = 0;
+let lastShown = 0;
 
 /** In milliseconds. Setting the device's clock does not change it. */
 export const serverTime = () => performance.now() + clockOffset;
@@ -48,7 +50,11 @@ export function watchContestPart(signal, part, listener) {
 
 /** @param {AbortSignal} signal @returns {Promise<Contest>} */
 export async function refreshContest(signal) {
+  const number = ++lastAsked;
   const contest = await request("contest", signal);
+  // A poll's answer can be overtaken by that of a later request.
+  if (number < lastShown && session.contest) return session.contest;
+  lastShown = number;
   clockOffset = Date.parse(contest.now) - performance.now();
   session.contest = contest;
   changes.dispatchEvent(new Event("change"));
@@ -56,11 +62,11 @@ export async function refreshContest(signal) {
 }
 
 /** @param {Contest} contest */
-function timeToNextPoll({ start, end, freeze_at: freeze }) {
+function timeToNextPoll({ now, start, end, freeze_at: freeze }) {
   const usual = (document.hidden ? HIDDEN_POLL_MS : POLL_MS) * (0.8 + 0.4 * Math.random());
-  const turns = [start, end, freeze].map((time) => Date.parse(time ?? "") - serverTime());
-  const ahead = turns.filter((delay) => delay > -SPREAD_MS);
-  return Math.min(usual, ...ahead.map((delay) => Math.max(delay, 50) + SPREAD_MS * Math.random()));
+  const turns = [start, end, freeze].map((time) => Date.parse(time ?? ""));
+  const next = Math.min(...turns.filter((time) => time > Date.parse(now)));
+  return Math.min(usual, next - serverTime() + SPREAD_MS * Math.random());
 }
 
 /** Until the signal, or until the server holds no contest. @param {AbortSignal} signal */

@@ -6,7 +6,7 @@ import { clockView, durationText } from "./clock.js";
 import { isWaiting, refreshContest, watchContestPart } from "./contest.js";
 import { TIME_IS_UP } from "./messages.js";
 import { loadProblems, problemIndex, problemsTable, timeLimitText } from "./problems.js";
-import { isAdministrator, redraw } from "./session.js";
+import { isAdministrator, redraw, session } from "./session.js";
 import {
   anchor,
   dateText,
@@ -106,7 +106,8 @@ export async function contestHomeView(signal) {
       "section",
       "card waiting",
       clockView(signal),
-      hint("You are signed in. Keep this page open: the problems appear here by themselves."),
+      make("p", null, `You are signed in as ${session.caller?.display_name}.`),
+      hint("Keep this page open: the problems appear here by themselves."),
     );
   const page = make("div", "narrow");
   /** @param {Contest} state */

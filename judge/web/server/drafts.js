@@ -15,8 +15,6 @@ export class DraftStore {
   #isOwn = true;
   /** @type {Draft} */
   draft;
-  /** False while the browser has no room for it. */
-  isSaved = true;
 
   /** @param {Pick<Problem, "id"> & Partial<Problem>} problem */
   constructor(problem) {
@@ -24,6 +22,11 @@ export class DraftStore {
     this.#earlier = userValue(`earlier:${problem.id}`);
     this.#starters = Object.values(problem.function?.starters ?? {}).map(({ code }) => code);
     this.draft = this.#load();
+  }
+
+  /** False while the browser has no room for it. */
+  get isSaved() {
+    return this.#stored.isSaved() && this.#earlier.isSaved();
   }
 
   /** The newest first. @returns {EarlierCode[]} */
@@ -40,7 +43,7 @@ export class DraftStore {
     const draft = { ...this.draft, ...changes };
     if (this.#stored.isStale()) this.#setAside(this.#load(), draft, "another tab");
     this.draft = draft;
-    this.isSaved = this.#stored.set(draft);
+    this.#stored.set(draft);
   }
 
   /** @param {Partial<Draft>} changes */

@@ -31,13 +31,13 @@ function submissionOf(problem, { text, language, file }) {
  * @param {(language: Language) => void} onLanguage is told the first language, and each later one
  */
 export function editorView(problem, signal, onLanguage) {
-  const languages = languagesFor(problem);
+  const store = new DraftStore(problem);
+  const languages = languagesFor(problem, store.draft.language);
   if (languages.length === 0) {
     const text = "None of this problem's languages can be judged now. Tell your teacher.";
     return { content: panel("Your solution", make("p", "empty", text)), focus() {} };
   }
 
-  const store = new DraftStore(problem);
   const messages = make("div", { id: "messages" });
   const closed = Object.assign(notice(TIME_IS_UP), { id: "closed" });
   const noRoom = Object.assign(errorLine(NO_ROOM), { className: "notice", id: "no-room" });
@@ -47,7 +47,9 @@ export function editorView(problem, signal, onLanguage) {
   const choice = make(
     "select",
     { id: "language", onchange: () => chooseLanguage(choice.value) },
-    languages.map(({ id, name }) => make("option", { value: id }, name)),
+    languages.map(({ id, name, available }) =>
+      make("option", { value: id }, name, !available && " (not available now)"),
+    ),
   );
   const code = codeEditor(signal, {
     onType(text) {
@@ -84,7 +86,7 @@ export function editorView(problem, signal, onLanguage) {
     id: "submit",
     className: "control primary",
   });
-  const runs = runControls(problem, store, signal, solution);
+  const runs = runControls(problem, signal, solution);
 
   // An empty draft stands for the starter code of its language.
   const starterCode = () => problem.function?.starters?.[choice.value]?.code ?? "";
@@ -124,10 +126,8 @@ export function editorView(problem, signal, onLanguage) {
 
   /** The body of a request that submits or runs; nothing if the user has been told why not. */
   function solution() {
-    if (store.draft.text === "" && starterCode() !== "") {
-      store.edit({ text: starterCode(), file: undefined });
-      showDraft();
-    }
+    if (store.draft.text === "" && code.text() !== "")
+      store.edit({ text: code.text(), file: undefined });
     const { text } = store.draft;
     if (text.trim() === "") return showError("Write your code or choose a file first.");
     if (new Blob([text]).size > 2 * LARGEST_FILE) return showError("The code is too long.");

@@ -1,13 +1,15 @@
 // The teacher's page of a contest: its schedule, extra time, the thaw and the reports.
 
 import { button, fill, hint, linkButton, listTable, make } from "../shared/elements.js";
-import { request, requestBytes, showErrorsIn } from "./api.js";
+import { countOf } from "../shared/format.js";
+import { keepCurrent, request, requestBytes, showErrorsIn } from "./api.js";
 import { durationText } from "./clock.js";
 import { refreshContest, watchContestPart } from "./contest.js";
 import { session } from "./session.js";
 import { loadStudents, studentField, studentName } from "./students.js";
 import { anchor, dateText, errorLine, field, heading, panel, saveFile } from "./widgets.js";
 
+const POLL_MS = 5000;
 const REPORTS = {
   "gradebook.html": "Every student's results and code, and the similarity report",
   "gradebook.csv": "The scores, for a spreadsheet",
@@ -88,8 +90,20 @@ function extraTimePanel(signal, students) {
   return panel("Extra time", form, messages, list);
 }
 
-/** @param {AbortSignal} signal */
-function reportsPanel(signal) {
+/** @param {ScoreRow[]} students */
+function unjudgedNotice(students) {
+  const count = students.flatMap(({ cells }) => cells).reduce((sum, cell) => sum + cell.pending, 0);
+  const link = anchor("submissions", countOf(count, "submission"));
+  return count > 0 && make("p", "notice", "Not judged yet, and so not in the reports: ", link);
+}
+
+/** @param {AbortSignal} signal @param {ScoreRow[]} students */
+function reportsPanel(signal, students) {
+  const unjudged = make("div");
+  const show = (rows) => fill(unjudged, unjudgedNotice(rows));
+  show(students);
+  const load = () => loadStudents(signal);
+  showErrorsIn(unjudged, keepCurrent(signal, students, { load, show, delay: () => POLL_MS }));
   const messages = make("div");
   const row = ([name, content]) => {
     const save = async () => saveFile(name, await requestBytes(`contest/reports/${name}`, signal));
@@ -106,6 +120,7 @@ function reportsPanel(signal) {
     hint(
       "They hold the results so far, and are final once all time is up and everything is judged.",
     ),
+    unjudged,
     messages,
     listTable(["Download", "Holds"], Object.entries(REPORTS).map(row), "reports"),
   );
@@ -141,7 +156,7 @@ export async function manageView(signal) {
     tiles,
     extraTimePanel(signal, students),
     panel("Results", results, messages),
-    reportsPanel(signal),
+    reportsPanel(signal, students),
   );
   return { title: "Manage", content };
 }

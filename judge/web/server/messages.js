@@ -62,12 +62,12 @@ export const waitingText = (language) =>
 
 /** What each verdict means. @type {Record<string, string>} */
 export const ADVICE = {
-  PC: "Your program earned a part of the points.",
-  WA: "Your program's answer is not the expected one.",
-  TLE: "Your program took too long. Look for an endless loop, or for a faster method.",
-  MLE: "Your program used too much memory.",
-  OLE: "Your program printed far too much. Look for an endless loop.",
-  RE: "Your program crashed, or ended with an error.",
-  CE: "Your code did not compile. The compiler's messages are below.",
+  PC: "The program earned a part of the points.",
+  WA: "The program's answer is not the expected one.",
+  TLE: "The program took too long. Look for an endless loop, or for a faster method.",
+  MLE: "The program used too much memory.",
+  OLE: "The program printed far too much. Look for an endless loop.",
+  RE: "The program crashed, or ended with an error.",
+  CE: "The code did not compile. The compiler's messages are below.",
   JE: "The judge failed, by no fault of yours. Tell your teacher, who can have it judged again.",
 };

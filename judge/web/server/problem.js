@@ -159,7 +159,7 @@ export async function problemView(signal, id) {
         problem.samples.length > 0 && samplesView(problem),
         problem.groups.length > 1 && testGroupsView(problem),
       ),
-      make("div", "beside", editor.content, panel("Latest submissions", earlier)),
+      make("div", "workspace", editor.content, panel("Latest submissions", earlier)),
     ),
   ];
   return { title: problemTitle(id), content };

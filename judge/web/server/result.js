@@ -80,9 +80,10 @@ export function summaryView({ tests, verdict: outcome, message, notes = [] }) {
   const count = (isCounted) => tests.filter(isCounted).length;
   const skipped = count(({ verdict }) => verdict === "SKIP");
   const first = tests.find(hasFailed);
+  const showsCause = outcome === "JE" && isAdministrator();
   const passed = `Passed ${count(({ verdict }) => verdict === "AC")} of ${countOf(tests.length, "test")}`;
   return [
-    ADVICE[outcome] && make("p", null, ADVICE[outcome]),
+    !showsCause && ADVICE[outcome] && make("p", null, ADVICE[outcome]),
     tests.length > skipped && [
       make(
         "p",
@@ -98,7 +99,7 @@ export function summaryView({ tests, verdict: outcome, message, notes = [] }) {
       tests.length <= MOST_MARKS && testMarks(tests),
     ],
     // Otherwise it only repeats the first failure.
-    (outcome === "JE" ? isAdministrator() : !first) && message && make("p", "message", message),
+    (outcome === "JE" ? showsCause : !first) && message && make("p", "message", message),
     notes.map((note) => make("p", "message note", note)),
   ];
 }

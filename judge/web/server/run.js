@@ -5,15 +5,18 @@ import { countOf, sizeText, timeText } from "../shared/format.js";
 import { pause, request, showErrorsIn } from "./api.js";
 import { ADVICE, waitingText } from "./messages.js";
 import { sampleBlocks } from "./samples.js";
+import { userValue } from "./user_storage.js";
 import { textBlock } from "./widgets.js";
 
 const WORKER_POLL_MS = 5000;
+/** The room on the device is for code. */
+const LONGEST_KEPT_INPUT = 20_000;
 
 /** @param {Problem} problem @param {RunTest} test @param {number} index @param {boolean} isOpen */
 function runTestView(problem, test, index, isOpen) {
   const { answer, verdict, transcript } = test;
   const title = answer === null ? "Your input" : `Sample ${index + 1}`;
-  const hasEnded = answer === null && verdict === "AC";
+  const success = answer === null ? badge("SKIP", "ran to its end") : badge("AC", "passed");
   const data =
     answer === null
       ? textBlock("Your output", test.output, "your output")
@@ -25,7 +28,7 @@ function runTestView(problem, test, index, isOpen) {
       "summary",
       null,
       `${title} `,
-      hasEnded ? badge("SKIP", "ran to its end") : verdictBadge(verdict),
+      verdict === "AC" ? success : verdictBadge(verdict),
       make("small", null, ` ${timeText(1000 * test.cpu_ms)} · ${sizeText(test.memory_kib)}`),
     ),
     verdict !== "AC" && make("p", "message", test.message.split("\n")[0] || ADVICE[verdict]),
@@ -57,10 +60,11 @@ function runResultView(problem, { verdict, compile_log: log, message, tests }) {
 }
 
 /**
- * @param {Problem} problem @param {import("./drafts.js").DraftStore} store
- * @param {AbortSignal} signal @param {() => object | void} solution gives the code, if there is any
+ * @param {Problem} problem @param {AbortSignal} signal
+ * @param {() => object | void} solution gives the code, if there is any
  */
-export function runControls(problem, store, signal, solution) {
+export function runControls(problem, signal, solution) {
+  const keptInput = userValue(`input:${problem.id}`);
   const results = make("div", { id: "run-results" });
   let isRunning = false;
 
@@ -75,7 +79,7 @@ export function runControls(problem, store, signal, solution) {
       run = await request(`runs/${run.id}?wait=${!run.waits_for}`, signal);
     }
     fill(results, runResultView(problem, run.result));
-    results.firstElementChild?.scrollIntoView({ block: "nearest" });
+    results.scrollIntoView({ block: "nearest" });
   }
   function setRunning(value) {
     isRunning = value;
@@ -92,12 +96,12 @@ export function runControls(problem, store, signal, solution) {
 
   const input = make("textarea", {
     id: "own-input",
-    value: store.draft.input ?? problem.samples[0]?.input ?? "",
+    value: keptInput.get() ?? problem.samples[0]?.input ?? "",
     rows: 4,
     spellcheck: false,
     autocapitalize: "off",
     wrap: "off",
-    oninput: () => store.update({ input: input.value }),
+    oninput: () => input.value.length <= LONGEST_KEPT_INPUT && keptInput.set(input.value),
     onkeydown(event) {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) start(input.value);
     },

@@ -9,6 +9,7 @@ import { isAdministrator, redraw, session } from "./session.js";
 import { anchor, dateText, heading, problemLabel, problemPath, withQuery } from "./widgets.js";
 
 const POLL_MS = 15_000;
+const FROZEN_POLL_MS = 45_000;
 const TEACHER_POLL_MS = 5000;
 
 /** @param {number} count */
@@ -143,7 +144,8 @@ export async function scoreboardView(signal, { view }) {
     fill(legend, legendView(board));
   }
   show(board);
-  const delay = () => (isAdministrator() ? TEACHER_POLL_MS : POLL_MS);
+  const delay = ({ is_frozen: isFrozen }) =>
+    isAdministrator() ? TEACHER_POLL_MS : isFrozen ? FROZEN_POLL_MS : POLL_MS;
   showErrorsIn(frame, keepCurrent(signal, board, { load, show, delay }));
   watchContestPart(
     signal,
@@ -167,6 +169,7 @@ export async function scoreboardView(signal, { view }) {
     make("div", null, heading("Scoreboard"), standing),
     make("div", "row", search, switchView),
   );
-  const content = make("div", "fitted", top, notices, make("section", "card", frame, legend));
+  const content = make("div", "standings", top, notices, make("section", "card", frame, legend));
+  content.style.setProperty("--problems", String(board.problems.length));
   return { title: "Scoreboard", content };
 }

@@ -51,15 +51,19 @@ export function decodeUnicode(bytes) {
 export const decodeSource = (bytes, encoding) =>
   decodeUnicode(bytes) ?? new TextDecoder(encoding || "utf-8").decode(bytes);
 
-/** A language without extensions is for whole folders. @param {Problem} problem */
-export function languagesFor(problem) {
+/**
+ * A language without extensions is for whole folders. That of the user's code stays while its
+ * worker is away, since the code would not compile as another.
+ * @param {Problem} problem @param {string} [inUse]
+ */
+export function languagesFor(problem, inUse) {
   const starters = problem.function?.starters;
   const isNamed = ({ id, family }) =>
     problem.languages.length === 0 || [id, family].some((name) => problem.languages.includes(name));
   const isAllowed = (language) => (starters ? language.id in starters : isNamed(language));
-  return session.languages.filter(
-    (language) => language.available && language.extensions.length > 0 && isAllowed(language),
-  );
+  const isOffered = ({ id, available, extensions }) =>
+    (available || id === inUse) && extensions.length > 0;
+  return session.languages.filter((language) => isOffered(language) && isAllowed(language));
 }
 
 /**

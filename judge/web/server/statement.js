@@ -4,9 +4,8 @@ import { button, make } from "../shared/elements.js";
 import { requestBytes, showErrorsIn } from "./api.js";
 import { renderFormula } from "./formula.js";
 import { toBase64 } from "./source.js";
+import { fitTable } from "./statement_table.js";
 import { problemPath, saveFile } from "./widgets.js";
-
-const TABLE_FONT_SIZES = ["100%", "90%", "80%", "72%"];
 
 const statementPolicy = window.trustedTypes?.createPolicy("statement", {
   createHTML: (html) => html,
@@ -43,32 +42,6 @@ function connectInternalLinks(content) {
   }
 }
 
-/**
- * A table that is too wide gets smaller type. If that is not enough it scrolls, and says so.
- * @param {HTMLTableElement} table @param {AbortSignal} signal
- */
-function fitTable(table, signal) {
-  const frame = make("div", "scroll");
-  const note = make("p", { className: "quiet", hidden: true }, "Scroll the table sideways →");
-  table.replaceWith(note, frame);
-  frame.append(table);
-  const overflows = () => frame.scrollWidth > frame.clientWidth;
-  let width = 0;
-  const fit = () => {
-    if (width === frame.clientWidth) return;
-    width = frame.clientWidth;
-    for (const size of TABLE_FONT_SIZES) {
-      table.style.fontSize = size;
-      if (!overflows()) break;
-    }
-    note.hidden = !overflows();
-  };
-  // Resizing within the observer's own call would be reported as a loop.
-  const observer = new ResizeObserver(() => requestAnimationFrame(fit));
-  observer.observe(frame);
-  signal.addEventListener("abort", () => observer.disconnect());
-}
-
 /** @param {Problem} problem @param {AbortSignal} signal */
 export function statementView(problem, signal) {
   const { html, files } = problem.statement;
@@ -93,9 +66,13 @@ export function statementView(problem, signal) {
   for (const picture of content.querySelectorAll("img")) {
     const name = nameIn(picture.getAttribute("src"));
     picture.removeAttribute("src");
+    const { scale } = picture.dataset;
+    if (scale) picture.onload = () => (picture.width = picture.naturalWidth * Number(scale));
     const show = (bytes) => (picture.src = pictureAddress(name, bytes, signal));
     showErrorsIn(messages, load(name).then(show));
   }
+  for (const box of content.querySelectorAll("div"))
+    if (box.dataset.width) box.style.width = `${box.dataset.width}px`;
   for (const link of content.querySelectorAll("a.file"))
     link.replaceWith(download(nameIn(link.getAttribute("href")), [...link.childNodes], "link"));
   for (const table of content.querySelectorAll("table")) fitTable(table, signal);

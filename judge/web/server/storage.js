@@ -15,12 +15,10 @@ function storageArea(area) {
   return {
     get: (key) =>
       unsaved.get(key) ?? attempt((store) => JSON.parse(store.getItem(KEY_PREFIX + key))),
-    /** Returns false if the value will last only as long as this page. */
     set(key, value) {
       const isSaved = attempt((store) => !store.setItem(KEY_PREFIX + key, JSON.stringify(value)));
       if (isSaved) unsaved.delete(key);
       else unsaved.set(key, value);
-      return Boolean(isSaved);
     },
     remove(key) {
       unsaved.delete(key);

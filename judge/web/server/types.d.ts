@@ -46,8 +46,8 @@ interface Submission extends Score {
   status: string;
   created_at: string;
   verdict: string | null;
-  waits_for: string | null;
-  is_withheld: boolean;
+  waits_for?: string;
+  is_withheld?: boolean;
   result?: { submissions: SubmissionReport[] } | null;
 }
 
@@ -215,8 +215,6 @@ interface Draft {
   text: string;
   language?: string;
   file?: SourceFile;
-  /** What the user runs it on. */
-  input?: string;
   key?: string;
   isSubmitted?: boolean;
 }

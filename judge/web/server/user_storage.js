@@ -25,13 +25,14 @@ export function userValue(name) {
         return undefined;
       }
     },
-    /** Returns false if the value will last only as long as this page. */
     set(value) {
       const iv = lib.WordArray.create([...crypto.getRandomValues(new Int32Array(4))]);
       const { ciphertext } = AES.encrypt(JSON.stringify(value), cipherKey, { iv });
       lastSeen = [iv, ciphertext].map((part) => part.toString(enc.Base64)).join(" ");
-      return deviceStorage.set(key, lastSeen);
+      deviceStorage.set(key, lastSeen);
     },
+    /** False if it will last only as long as this page. */
+    isSaved: () => !deviceStorage.unsavedKeys().includes(key),
     /** Whether another tab has set it since this one last got or set it. */
     isStale: () => (deviceStorage.get(key) ?? null) !== (lastSeen ?? null),
     /** @param {() => void} listener @param {AbortSignal} signal */
