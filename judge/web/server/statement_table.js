@@ -6,7 +6,8 @@ import { make } from "../shared/elements.js";
 const MOST_LISTED_COLUMNS = 7;
 
 /** LaTeX marks no headings, so a first row of words counts too. @param {HTMLTableElement} table */
-function canBeListed({ rows: [first, ...others] }) {
+function canBeListed(table) {
+  const [first, ...others] = table.rows;
   const headings = [...(first?.cells ?? [])];
   const isHeading = (cell) =>
     cell.tagName === "TH" || /^\P{N}*\p{L}\P{N}*$/u.test(cell.textContent);
@@ -18,7 +19,8 @@ function canBeListed({ rows: [first, ...others] }) {
 }
 
 /** @param {HTMLTableElement} table */
-function nameCells({ rows: [first, ...others] }) {
+function nameCells(table) {
+  const [first, ...others] = table.rows;
   for (const cell of others.flatMap((row) => [...row.cells])) {
     if (cell.querySelector(".column-name")) continue;
     const name = [...first.cells[cell.cellIndex].childNodes].map((node) => node.cloneNode(true));
