@@ -23,6 +23,21 @@ class ApiContract {
   /// Each "operationId STATUS" that has been checked.
   [[nodiscard]] const std::set<std::string>& seen() const { return seen_; }
 
+  /// The same for each that the document has under that tag, or under none for an empty one.
+  [[nodiscard]] std::set<std::string> described(const std::string& tag) const {
+    std::set<std::string> all;
+    for (const Json& path : document_["paths"]) {
+      for (const Json& operation : path) {
+        if (operation.value(Json::json_pointer("/tags/0"), "") != tag) continue;
+        for (const auto& response : operation["responses"].items()) {
+          if (response.key() != "default")
+            all.insert(operation["operationId"].get<std::string>() + ' ' + response.key());
+        }
+      }
+    }
+    return all;
+  }
+
   void check(const server::http::ClientRequest& request, const Answer& answer) {
     SCOPED_TRACE(request.method + ' ' + request.target + " gives " + answer.body.substr(0, 2000));
     const Json* operation = find_operation(request);

@@ -277,15 +277,7 @@ TEST_F(Api, GivesEveryResponseThatItsDocumentNames) {
     server.post(path + "/rejudge", {});
   }
 
-  std::set<std::string> described;
-  for (const Json& path : contract.document()["paths"]) {
-    for (const Json& operation : path) {
-      for (const auto& response : operation["responses"].items()) {
-        if (response.key() != "default")
-          described.insert(operation["operationId"].get<std::string>() + ' ' + response.key());
-      }
-    }
-  }
+  std::set<std::string> described = contract.described("");
   described.erase("getHealth 503");  // it takes a queue that is down, as in the tests of NATS
   EXPECT_EQ(contract.seen(), described);
 }

@@ -99,6 +99,20 @@ TEST_F(Judge0Callbacks, UseNoProxyFromTheEnvironment) {
   EXPECT_EQ(proxy.requests_for("/done").size(), 0U);
 }
 
+TEST_F(Judge0Callbacks, OneThatIsUnderWaySurvivesARestartAndOneThatWasSentIsNotSentAgain) {
+  submit_for(site, "/moved");
+  server.daemon().await_log("answered with 307");
+  submit_for(site, "/silent");
+  for (const int signal : {SIGTERM, SIGKILL}) {
+    ASSERT_TRUE(eventually([&] { return !site.requests_for("/silent").empty(); }));
+    server.stop(signal);
+    const std::size_t before = site.requests_for("/silent").size();
+    server.start({"--allow-callback", site.address()});
+    EXPECT_TRUE(eventually([&] { return site.requests_for("/silent").size() > before; }));
+  }
+  EXPECT_EQ(site.requests_for("/moved").size(), 1U);
+}
+
 TEST_F(Judge0Callbacks, ASilentReceiverHoldsUpNeitherOthersNorTheServersEnd) {
   submit_for(site, "/silent");
   ASSERT_TRUE(eventually([&] { return !site.requests_for("/silent").empty(); }));

@@ -16,6 +16,9 @@
 namespace judge::server {
 namespace {
 
+/// Less is rounding.
+constexpr double kLeastGain = 1e-5;
+
 auto merit_of(const ContestEntry& entry) {
   const SubmissionRecord& record = entry.record;
   const bool is_open =
@@ -139,16 +142,41 @@ class ResultReader {
   std::set<std::string> revisions_;
 };
 
-void apply_exceptions(const classroom::Assignment& assignment,
-                      const std::vector<classroom::ClassMember>& members, Gradebook& book) {
+/// Under IOI scoring, what the student's other submissions add to those that the gradebook shows.
+std::vector<Adjustment> gains_from_merging(const ContestState& state, const Gradebook& book,
+                                           std::size_t student) {
+  std::vector<Adjustment> gains;
+  const auto place = state.records->places.find(book.students[student].key);
+  if (state.plan->scoring.mode != ScoringMode::kIoi || state.plan->rules().grades_latest ||
+      place == state.records->places.end())
+    return gains;
+  const Standing& standing =
+      *std::ranges::find(state.standings(Board::kLive), place->second, &Standing::team);
+  for (std::size_t i = 0; i < book.problems.size(); ++i) {
+    const Result result = book.result(student, book.problems[i]);
+    if (const double gain = standing.cells[i].score - result.score;
+        result.is_settled && gain > kLeastGain)
+      gains.push_back(
+          {gain, book.problems[i].name + ": groups that other submissions did better on"});
+  }
+  return gains;
+}
+
+void mark_members(const ContestState& state, const std::vector<classroom::ClassMember>& members,
+                  Gradebook& book) {
+  const classroom::Assignment& assignment = state.plan->assignment;
   const auto exceptions = classroom::exceptions_by_member(assignment.exceptions, members, true);
   book.is_marked = !assignment.exceptions_file.empty();
   for (std::size_t i = 0; i < members.size(); ++i) {
     const std::string question = members[i].student.marking.question;
+    const std::vector<Adjustment> gains = gains_from_merging(state, book, i);
+    Result earned = book.total(i);
+    for (const Adjustment& gain : gains) earned.score += gain.points;
     Marking& marking = book.students[i].marking;
-    marking = classroom::mark_student(book.total(i), std::nullopt, {}, exceptions[i]);
+    marking = classroom::mark_student(earned, std::nullopt, {}, exceptions[i]);
+    marking.adjustments.insert(marking.adjustments.begin(), gains.begin(), gains.end());
     if (!exceptions[i].score) marking.question = question;
-    book.is_marked |= !question.empty();
+    book.is_marked |= !question.empty() || !gains.empty();
   }
 }
 
@@ -186,7 +214,7 @@ Gradebook contest_gradebook(const ContestState& state, const SubmissionRepositor
     }
     book.problems.push_back(reader.finish(book.warnings));
   }
-  apply_exceptions(assignment, members, book);
+  mark_members(state, members, book);
   return book;
 }
 

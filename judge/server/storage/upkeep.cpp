@@ -69,8 +69,10 @@ Backup back_up(const fs::path& data, const fs::path& target) {
 
 std::size_t count_old_submissions(Database& database, Timestamp before) {
   std::size_t count = 0;
-  database.read("SELECT count(*) FROM submissions WHERE status = 'finished' AND created_at < ?",
-                {before}, [&](const SqlRow& row) { count = row.integer(0); });
+  database.read(
+      "SELECT count(*) FROM submissions WHERE status = 'finished' AND created_at < ? AND kind <> "
+      "'trial'",
+      {before}, [&](const SqlRow& row) { count = row.integer(0); });
   return count;
 }
 
@@ -83,10 +85,9 @@ std::size_t remove_old_submissions(Database& database, Timestamp before) {
       connection.run_script("PRAGMA secure_delete = ON");
       removed = connection.run(
           "DELETE FROM submissions WHERE serial IN (SELECT serial FROM submissions"
-          " WHERE status = 'finished' AND created_at < ? LIMIT ?)",
-          {before, kRemovalBatch});
+          " WHERE status = 'finished' AND created_at < ? LIMIT ?) RETURNING kind <> 'trial'",
+          {before, kRemovalBatch}, [&](const SqlRow& row) { total += row.integer(0); });
     });
-    total += removed;
     if (removed < kRemovalBatch) return total;
   }
 }
