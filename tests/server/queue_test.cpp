@@ -94,8 +94,10 @@ using QueueingForWorkers = Queueing;
 
 TEST_P(QueueingForWorkers, AJobNeedsTheLanguageOfItsCheckerToo) {
   server.line.files.write_all(
-      "problems/checked", {{"judge.yaml", "checker: check.rare\ntests: [{input: 1, answer: 2}]"},
-                           {"check.rare", "exit 0"}});
+      "problems/checked",
+      {{"judge.yaml",
+        "checker: {program: check.rare, protocol: exit-code}\ntests: [{input: 1, answer: 2}]"},
+       {"check.rare", "exit 0"}});
   install_rare(server.line);
   start();
   const std::string id = server.submit("checked", "a.sh", kRight);
@@ -113,11 +115,11 @@ INSTANTIATE_TEST_SUITE_P(Judged, QueueingForWorkers, testing::Values(true));
 using ChangedProblems = Served;
 
 TEST_F(ChangedProblems, ArePickedUpWithoutARestart) {
-  server.line.files.write_all("",
-                              {{"problems/far.yaml", "tests: [{input_file: far.in, answer: 2}]"},
-                               {"problems/far.in", "1\n"},
-                               {"problems/gone.yaml", kTwiceProblem},
-                               {"problems/broken/judge.yaml", kTwiceProblem}});
+  server.line.files.write_all("", {{"problems/far.yaml", "tests: [{files: far.in}]"},
+                                   {"problems/far.in", "1\n"},
+                                   {"problems/far.ans", "2\n"},
+                                   {"problems/gone.yaml", kTwiceProblem},
+                                   {"problems/broken/judge.yaml", kTwiceProblem}});
   server.start();
   const std::string before = submit(kRight);
   EXPECT_EQ(outcome_of(before), "AC 100");

@@ -48,7 +48,8 @@ TEST_F(Runs, FollowTheKindOfTheProblem) {
         "function: {name: add, arguments: {a: int, b: int}, returns: int}\ntests: [{input: "
         "\"1\\n2\", answer: 3}]"},
        {"talk/judge.yaml",
-        "interactor: talk.sh\ngroups: [{name: samples, sample: true, tests: [{input: 1}]}]"},
+        "interactor: {program: talk.sh, protocol: exit-code}\ngroups: [{name: samples, sample: "
+        "true, tests: [{input: 1}]}]"},
        {"talk/talk.sh", "echo hello; read reply"}});
   server.start();
   const std::string add = "def add(a, b):\n  return a + b\n";

@@ -100,7 +100,7 @@ TEST_F(Teaching, TheGradebookIsThatOfGradingTheSameFiles) {
                        "--json", "--feedback", "again"});
   EXPECT_EQ(stored.exit_code, 0);
   EXPECT_THAT(stored.err, HasSubstr("not over"));
-  EXPECT_THAT(stored.each("/students", "score"), ElementsAre("100", "40", "0"));
+  EXPECT_THAT(stored.each("/submissions", "score"), ElementsAre("100", "40", "0"));
   const auto comparable = [](const std::string& text) {
     const Json flat = Json::parse(text).flatten();
     Json kept;
@@ -121,7 +121,7 @@ TEST_F(Teaching, TheGradebookIsThatOfGradingTheSameFiles) {
 
   write_contest(-kHour, kHour, "attempt: latest");
   EXPECT_THAT(run_on_data({"results", "exam.yaml", "--roster", "class.csv", "--json"})
-                  .each("/students", "score"),
+                  .each("/submissions", "score"),
               ElementsAre("40", "0", "0"));
 }
 

@@ -59,15 +59,18 @@ std::vector<SubmissionRecord> SubmissionService::submit_all(
 
 std::vector<SubmissionRecord> SubmissionService::accept(
     const User& user, const std::vector<NewSubmission>& submissions) {
-  // Only the holder of change_mutex_ adds or removes any.
-  if (unfinished_.size() + submissions.size() > limits_.all)
-    throw HttpError(503, "queue-full", "queue is full");  // the words that Judge0's clients expect
-  const auto is_own = [&](const auto& entry) {
-    return entry.second.record.owner == user.name && entry.second.record.job_id.run == 1;
+  // Only the holder of change_mutex_ adds or removes any. Rejudging takes no room from new work.
+  const auto would_exceed = [&](std::size_t limit, const std::string* owner) {
+    const auto counts = [&](const auto& entry) {
+      const SubmissionRecord& record = entry.second.record;
+      return record.job_id.run == 1 && (owner == nullptr || record.owner == *owner);
+    };
+    return unfinished_.size() + submissions.size() > limit &&
+           std::ranges::count_if(unfinished_, counts) + submissions.size() > limit;
   };
-  if (user.role == Role::kSubmitter &&
-      unfinished_.size() + submissions.size() > limits_.of_one_submitter &&
-      std::ranges::count_if(unfinished_, is_own) + submissions.size() > limits_.of_one_submitter) {
+  if (would_exceed(limits_.all, nullptr))
+    throw HttpError(503, "queue-full", "queue is full");  // the words that Judge0's clients expect
+  if (user.role == Role::kSubmitter && would_exceed(limits_.of_one_submitter, &user.name)) {
     throw HttpError(429, "too-many-waiting",
                     fmt::format("you may have {} that wait; try again when some are judged",
                                 count_of(limits_.of_one_submitter, "submission")));
