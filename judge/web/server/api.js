@@ -8,16 +8,17 @@ import { errorLine } from "./widgets.js";
 /** Longer than the server holds a request that waits for a result. */
 const IDLE_TIMEOUT_MS = 90_000;
 
+/** The user should hear of these, and decide whether to try again. */
+const OWN_LIMITS = ["run-in-progress", "too-many-questions", "too-many-runs"];
+
 class ApiError extends Error {
   /** @param {Response} response @param {ErrorBody} body */
   constructor({ status, headers }, body) {
     super(errorText(status, body));
     this.status = status;
     this.code = body.code;
-    // Any other 429 is a limit on what the user does, which they should hear of.
-    const isThrottled =
-      status === 429 && (body.code ?? "too-many-requests") === "too-many-requests";
-    this.isTransient = status >= 500 || status === 408 || isThrottled;
+    const isBusy = status >= 500 || [408, 429].includes(status);
+    this.isTransient = isBusy && !OWN_LIMITS.includes(body.code ?? "");
     this.delay = 1000 * Number(headers.get("Retry-After"));
   }
 }

@@ -38,7 +38,12 @@ function rulesView(contest) {
     points: "For each problem, your best submission counts.",
   };
   const rules = [
-    scoring[contest.scoring],
+    contest.shows_scoreboard &&
+      contest.grades_latest &&
+      `On the scoreboard: ${scoring[contest.scoring]}`,
+    contest.grades_latest
+      ? "For your mark, the last submission to each problem counts."
+      : scoring[contest.scoring],
     "A submission counts if it reaches the server before your time is up, however late it is judged.",
     "Running your code on the samples or on your own input is not submitting, and costs nothing.",
     contest.withholds_results &&

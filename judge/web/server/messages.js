@@ -32,6 +32,7 @@ const ERRORS = {
   "too-many-questions": "Many of your questions are still open. Wait for an answer first.",
   "too-many-requests": BUSY,
   "too-many-runs": "You have run your code very often. Wait a minute, or submit it.",
+  "too-many-waiting": "Many of your submissions are still waiting to be judged.",
   "too-slow": "The connection is too slow.",
 };
 

@@ -117,6 +117,7 @@ interface Contest {
   can_thaw: boolean;
   scoring: Scoring;
   penalty_minutes: number;
+  grades_latest: boolean;
   shows_scoreboard: boolean;
   withholds_results: boolean;
   clarifications: number;
