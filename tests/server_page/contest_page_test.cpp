@@ -157,6 +157,8 @@ TEST_F(WebPageExam, HidesResultsUntilTheTeacherHasRejudgedAndReleasedThem) {
   follow("#start-rejudging", "#rejudging", "Finished: 1 submission judged again, and 1 changed");
   EXPECT_THAT(browser->texts(".changes td"),
               ElementsAre("ada", "A. Twice", "wrong answer 40", "accepted 100"));
+  browser->resize(360, 700);
+  expect_fit();
 
   follow("#to-manage", "#student");
   browser->value_of("window.confirm = () => true, true");

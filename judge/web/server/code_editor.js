@@ -74,7 +74,7 @@ export function codeEditor(signal, { onType, onFile, onSubmit }) {
     indentUnit: INDENT,
     matchBrackets: true,
     autoCloseBrackets: true,
-    placeholder: "Write or paste your code, or drop a file here",
+    placeholder: "Write or paste your code",
     screenReaderLabel: "Source code. Tab indents. To leave, press Escape and then Tab.",
     // Code copied from a document often has no-break spaces, which compilers refuse.
     specialChars: new RegExp(`${CodeMirror.defaults.specialChars.source}|\u00a0`),

@@ -6,6 +6,8 @@ import { deviceStorage } from "./storage.js";
 import { userValue } from "./user_storage.js";
 
 const MOST_EARLIER = 20;
+/** A longer file that was not edited would crowd out code that exists nowhere else. */
+const LONGEST_EARLIER_FILE = 200_000;
 
 export class DraftStore {
   #stored;
@@ -89,6 +91,7 @@ export class DraftStore {
   #setAside(old, newer, cause) {
     const { text, language, file, isSubmitted } = old;
     if (isSubmitted || !this.hasOwnCode(old) || text === newer.text) return false;
+    if (file && text.length > LONGEST_EARLIER_FILE) return false;
     const others = this.earlier().filter((each) => each.text !== text);
     const entry = { text, language, file, cause, time: new Date().toISOString() };
     this.#earlier.set([entry, ...others].slice(0, MOST_EARLIER));

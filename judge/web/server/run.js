@@ -6,7 +6,7 @@ import { pause, request, showErrorsIn } from "./api.js";
 import { ADVICE, waitingText } from "./messages.js";
 import { sampleBlocks } from "./samples.js";
 import { userValue } from "./user_storage.js";
-import { textBlock } from "./widgets.js";
+import { errorLine, sentence, textBlock } from "./widgets.js";
 
 const WORKER_POLL_MS = 5000;
 /** The room on the device is for code. */
@@ -15,6 +15,8 @@ const LONGEST_KEPT_INPUT = 20_000;
 /** @param {Problem} problem @param {RunTest} test @param {number} index @param {boolean} isOpen */
 function runTestView(problem, test, index, isOpen) {
   const { answer, verdict, transcript } = test;
+  // Nothing checks an input of one's own, so this means that a function's arguments are malformed.
+  if (answer === null && verdict === "WA") return errorLine(sentence(test.message));
   const title = answer === null ? "Your input" : `Sample ${index + 1}`;
   const success = answer === null ? badge("SKIP", "ran to its end") : badge("AC", "passed");
   const data =
@@ -48,9 +50,7 @@ function runResultView(problem, { verdict, compile_log: log, message, tests }) {
   const hasRun = verdict !== "CE" && verdict !== "JE";
   const outcome = !hasRun
     ? [verdictBadge(verdict), " ", verdict === "CE" ? ADVICE.CE : "The judge could not run it."]
-    : tests[0]?.answer === null
-      ? "Nothing checks this output."
-      : `Passed ${passed} of ${countOf(tests.length, "sample")}.`;
+    : tests[0]?.answer !== null && `Passed ${passed} of ${countOf(tests.length, "sample")}.`;
   return [
     make("p", { role: "status" }, outcome, " ", make("b", null, "This was not a submission.")),
     !hasRun && message && make("p", "message", message),
