@@ -84,6 +84,12 @@ TEST_P(WebPageEditor, IndentsRunsAndKeepsUnsentCodeForItsOwnerAlone) {
   expect_fit();
   ASSERT_EQ(submissions().size(), 1);
   EXPECT_EQ(submissions()[0]["owner"], "ada");
+
+  // The editor has needed no inline style, which this browser would have refused and reported.
+  EXPECT_THAT(browser->all_troubles(), IsEmpty());
+  browser->value_of("document.body.setAttribute('style', 'color: red'), true");
+  EXPECT_TRUE(eventually([&] { return !browser->all_troubles().empty(); }));
+  browser->troubles.clear();
 }
 
 INSTANTIATE_TEST_SUITE_P(, WebPageEditor, WebPageEditor::kinds(), WebPageEditor::name_of);

@@ -118,7 +118,7 @@ class Browser : public Troubles {
     settle();
   }
 
-  /// Completes `troubles`, of which Firefox tells only when it is asked.
+  /// Completes `troubles` with what the browser has not yet told.
   const std::vector<std::string>& all_troubles() {
     driver_->collect_troubles();
     return troubles;

@@ -92,8 +92,7 @@ class BrowserDriver {
   virtual void switch_to(const std::string& tab) = 0;
   /// A command of the protocol itself.
   virtual Json call(const std::string& method, const Json& parameters) = 0;
-  /// Passes on what the browser does not report by itself.
-  virtual void collect_troubles() {}
+  virtual void collect_troubles() = 0;
 };
 
 /// What went wrong in a browser's pages.

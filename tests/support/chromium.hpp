@@ -112,6 +112,9 @@ class Chromium final : public BrowserDriver {
     }
   }
 
+  /// Its events come before the answer to any later command.
+  void collect_troubles() override { evaluate("0"); }
+
  private:
   void load(const std::string& method, const Json& parameters) {
     has_loaded_ = false;

@@ -37,6 +37,8 @@ export function forgetToken() {
   tabStorage.remove("token");
   deviceStorage.remove("token");
   deviceStorage.set("sign-in", SIGNED_OUT);
+  // Where the device's storage is forbidden, the others hear of it only this way.
+  tabs.postMessage(SIGNED_OUT);
 }
 
 /** The stored token, or else that of another tab. One that answers late counts as a change. */
@@ -63,10 +65,13 @@ export function watchToken(listener) {
   tabs.onmessage = ({ data }) => {
     if (data === "ask") {
       if (storedToken()) tabs.postMessage({ id: signInId(), token: storedToken() });
-      return;
+    } else if (data === SIGNED_OUT) {
+      tabStorage.remove("token");
+      listener();
+    } else {
+      keepInTab(data);
+      if (data.id === signInId()) listener();
     }
-    keepInTab(data);
-    if (data.id === signInId()) listener();
   };
   // The token of a new sign-in is on its way, and may be the one that this tab has.
   watchStorage("sign-in", () => setTimeout(check, signInId() === SIGNED_OUT ? 0 : ANSWER_TIME_MS));
