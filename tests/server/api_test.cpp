@@ -71,13 +71,13 @@ TEST_F(Api, ABrokenCheckerIsAJudgeErrorThatQuotesNothing) {
   server.daemon().await_log("judge error: submission " + id);
 }
 
-TEST_F(Api, AMissingLanguageIsAJudgeErrorThatNamesItsPackage) {
+TEST_F(Api, AMissingLanguageIsAwaitedAndTheLogNamesItsPackage) {
   server.line.files.write("config/languages.yaml",
                           "languages:\n  bash: {tools: {bash: {find: [no-such-shell]}}}");
   server.start();
-  const Json graded = server.await(submit(kRight))["result"]["submissions"][0];
-  EXPECT_EQ(graded["verdict"], "JE");
-  EXPECT_THAT(graded["message"], HasSubstr("install"));
+  const std::string id = submit(kRight);
+  server.daemon().await_log("apt-get install bash");
+  EXPECT_THAT(follow(id).read_until("waits_for"), HasSubstr(R"("waits_for":"bash")"));
   const Json languages = server.get("/v1/languages").json()["languages"];
   for (const Json& language : languages) {
     if (language["id"] == "bash" || language["id"] == "c") {

@@ -104,10 +104,7 @@ TEST_F(Durability, ABackupTakenWhileItRunsOpensWhole) {
   const Json before = server.await(done);
   const std::string running = server.submit("own", "a.sh", kWaitsOnSmall);
   const Scratch& files = server.line.files;
-  fs::create_directory(files / "backup");
-  server::SqlConnection(files / "data/judge.db")
-      .run("VACUUM INTO ?", {(files / "backup/judge.db").native()});
-  fs::copy(files / "data/files", files / "backup/files", fs::copy_options::recursive);
+  EXPECT_EQ(server.line.run({"backup", "backup", "--data", "data"}).exit_code, 0);
   server.stop(SIGKILL);
   fs::remove_all(files / "data");
   server.line.environment["JUDGE_CACHE_DIR"] = files / "new-cache";
@@ -122,7 +119,7 @@ TEST_F(Durability, ABackupTakenWhileItRunsOpensWhole) {
 TEST_F(Durability, TheDataOfEachReleasedVersionOpensWhole) {
   server.token = "released";
   server.inspect = nullptr;  // Judge0's routes are not in the document
-  for (const char* version : {"1"}) {
+  for (const char* version : {"1", "2"}) {
     const fs::path data = server.line.files / version;
     fs::copy(source_folder() / "tests/server/released" / data.filename(), data,
              fs::copy_options::recursive);
@@ -142,7 +139,17 @@ TEST_F(Durability, TheDataOfEachReleasedVersionOpensWhole) {
       return server.get("/submissions?fields=stdout").json()["submissions"] ==
              Json::parse(R"([{"stdout": "waited\n"}, {"stdout": "kept\n"}])");
     }));
+    EXPECT_THAT(server.get("/v1/submissions/" + ids[0] + "/tests/large%2F01/input").body,
+                testing::MatchesRegex("[0-9]+\n"));
+    EXPECT_EQ(server.post("/v1/rejudgings", {{"verdict", "WA"}}).json()["total"], 1);
+    EXPECT_EQ(server.await(ids[1])["run"], 2);
     server.stop(SIGTERM);
+    // The job that waited in version 2 has a callback, which is kept until it may be sent.
+    std::int64_t callbacks = 0;
+    server::SqlConnection(data / "judge.db")
+        .run("SELECT count(*) FROM callbacks", {},
+             [&](const server::SqlRow& row) { callbacks = row.integer(0); });
+    EXPECT_EQ(callbacks, data.filename() == "2" ? 1 : 0);
   }
 }
 

@@ -11,7 +11,8 @@ using Problems = Served;
 Json comparable(Json document) {
   Json graded = document.at("submissions").at(0);
   for (Json& test : graded.at("tests")) {
-    for (const char* key : {"cpu_ms", "wall_ms", "memory_kib", "sample", "output", "error_output"})
+    for (const char* key : {"cpu_ms", "wall_ms", "memory_kib", "sample", "input", "answer",
+                            "output", "error_output", "excerpts"})
       test.erase(key);
   }
   return {document["version"], document["problem"], document["sandbox"], document["limits"],

@@ -189,6 +189,13 @@ void TestNats::erase_store() const {
 }
 
 void TestWorker::start(const TestNats& nats, const Words& options) {
+  // A worker starts each language's tools to see that they work, and these are slow to start.
+  if (!fs::exists(line.files / "config/languages.yaml")) {
+    std::string text = "languages:\n";
+    for (const char* id : {"java", "kotlin", "javascript", "typescript", "pypy", "rust", "go"})
+      text += fmt::format("  {}: {{tools: {{a: {{find: not-installed}}}}}}\n", id);
+    line.files.write("config/languages.yaml", text);
+  }
   Words arguments{"worker", "--nats", nats.url()};
   arguments.insert(arguments.end(), options.begin(), options.end());
   daemon = std::make_unique<Daemon>(line, arguments, "judging for");

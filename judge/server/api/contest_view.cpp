@@ -1,8 +1,9 @@
 #include "server/api/contest_view.hpp"
 
 #include <array>
+#include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/api/contest_actions.hpp"
 #include "server/contest/contest_gradebook.hpp"
@@ -45,37 +46,43 @@ void add_own_progress(const ContestState& state, const User& user, Timestamp now
   }
 }
 
+std::string score_text(double score) {
+  return std::isfinite(score) ? fmt::to_string(score) : "null";
+}
+
+/// Written as text: there are thousands, and they are written again after each result.
+std::string cell_text(const Cell& cell, const std::string& more) {
+  return fmt::format(
+      R"({{"submissions":{},"tries":{},"pending":{},"solved":{},"score":{},"minute":{},"is_first":{}{}}})",
+      cell.submissions, cell.tries, cell.pending, cell.is_solved, score_text(cell.score),
+      cell.time_ms ? std::to_string(minute_of(*cell.time_ms)) : "null", cell.is_first, more);
+}
+
+std::string graded_field(const ContestEntry* entry) {
+  return ",\"submission\":" +
+         compact_json(entry == nullptr ? Json() : Json(entry->record.job_id.submission));
+}
+
 std::string scoreboard_rows(const ContestState& state, Board board, bool is_for_admin,
                             bool has_cells) {
   const auto graded = graded_entries(state);
-  Json rows = Json::array();
+  std::vector<std::string> rows;
   for (const Standing& standing : state.standings(board)) {
     const Contestant& contestant = state.records->contestants[standing.team];
-    Json cells = Json::array();
-    for (const Cell& cell : standing.cells) {
-      const ContestEntry* entry = graded[standing.team][cells.size()];
-      Json& json = cells.emplace_back();
-      json["submissions"] = cell.submissions;
-      json["tries"] = cell.tries;
-      json["pending"] = cell.pending;
-      json["solved"] = cell.is_solved;
-      json["score"] = number(cell.score);
-      json["minute"] = cell.time_ms ? Json(minute_of(*cell.time_ms)) : Json();
-      json["is_first"] = cell.is_first;
-      if (is_for_admin)
-        json["submission"] = entry == nullptr ? Json() : Json(entry->record.job_id.submission);
-    }
-    Json& row = rows.emplace_back(Json{{"rank", standing.rank},
-                                       {"team", contestant.team_id},
-                                       {"name", contestant.full_name},
-                                       {"solved", standing.solved},
-                                       {"penalty", standing.penalty},
-                                       {"score", number(standing.score)}});
-    if (is_for_admin)
-      row.update({{"owner", contestant.name}, {"extra_seconds", contestant.extra_seconds}});
-    row["cells"] = has_cells ? std::move(cells) : Json::array();
+    std::vector<std::string> cells(has_cells ? standing.cells.size() : 0);
+    for (std::size_t i = 0; i < cells.size(); ++i)
+      cells[i] =
+          cell_text(standing.cells[i], is_for_admin ? graded_field(graded[standing.team][i]) : "");
+    const std::string more =
+        is_for_admin ? fmt::format(R"(,"owner":{},"extra_seconds":{})",
+                                   compact_json(contestant.name), contestant.extra_seconds)
+                     : "";
+    rows.push_back(fmt::format(
+        R"({{"rank":{},"team":"{}","name":{},"solved":{},"penalty":{},"score":{}{},"cells":[{}]}})",
+        standing.rank, contestant.team_id, compact_json(contestant.full_name), standing.solved,
+        standing.penalty, score_text(standing.score), more, join(cells, ",")));
   }
-  return compact_json(rows);
+  return '[' + join(rows, ",") + ']';
 }
 
 }  // namespace
