@@ -113,6 +113,7 @@ Json contest_view(const ContestState& state, const User& user, Timestamp now) {
       {"can_thaw", is_admin && is_over && (state.is_frozen(now) || state.withholds_results(now))},
       {"scoring", scoring_name(plan)},
       {"penalty_minutes", plan.scoring.penalty_minutes},
+      {"grades_latest", plan.rules().grades_latest},
       {"shows_scoreboard", state.shows_scoreboard_to(user, now)},
       {"withholds_results", state.withholds_results(now)},
       {"team", own == nullptr ? Json() : Json(own->team_id)},
