@@ -162,6 +162,25 @@ std::vector<Adjustment> gains_from_merging(const ContestState& state, const Grad
   return gains;
 }
 
+/// The file may have been changed since, or be read in another time zone than the server's.
+void warn_of_times(const ContestState& state, std::vector<std::string>& warnings) {
+  if (timestamp_now() < state.records->last_end)
+    warnings.emplace_back("the contest is not over for everybody");
+  const std::size_t late =
+      std::ranges::count_if(
+          state.entries,
+          [&](const auto& entry) { return state.contestant(entry->record.owner) != nullptr; }) -
+      state.counted().size();
+  const std::string times = fmt::format("from {} to {}", format_timestamp(state.plan->start),
+                                        format_timestamp(state.plan->end));
+  if (late > 0)
+    warnings.push_back(fmt::format("left out {} that came after the end; the contest runs {}",
+                                   count_of(late, "submission"), times));
+  if (state.counted().empty())
+    warnings.push_back(
+        fmt::format("nothing was submitted {}; check the times, their zone and --data", times));
+}
+
 void mark_members(const ContestState& state, const std::vector<classroom::ClassMember>& members,
                   Gradebook& book) {
   const classroom::Assignment& assignment = state.plan->assignment;
@@ -197,8 +216,7 @@ Gradebook contest_gradebook(const ContestState& state, const SubmissionRepositor
                             const language::Languages& languages, const classroom::Roster* roster) {
   const classroom::Assignment& assignment = state.plan->assignment;
   Gradebook book{.title = assignment.name, .layout = "plain", .is_assignment = true};
-  if (timestamp_now() < state.records->last_end)
-    book.warnings.emplace_back("the contest is not over for everybody");
+  warn_of_times(state, book.warnings);
   const std::vector<classroom::ClassMember> members = members_of(state, roster, book);
   if (members.empty())
     throw InputError(
