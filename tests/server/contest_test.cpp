@@ -93,6 +93,8 @@ TEST_F(Contests, CountNothingAfterAContestantsOwnEnd) {
   hand_in("ann", kWrongOnSmall);
   give_time("bob", 0);
   EXPECT_THAT(board_of("ann"), ElementsAre("ann 1 0 0 60", "bob 2 0 0 0"));
+  EXPECT_THAT(as("teacher").get("/v1/contest/reports/gradebook.json").body,
+              HasSubstr("left out 1 submission that came after the end"));
 }
 
 TEST_F(Contests, GoByWhenTheLastByteCame) {

@@ -69,11 +69,12 @@ class IcpcFeeds::Feed {
     std::map<std::string, std::set<std::string>> present;
     for (const std::string& type : IcpcObjects::collections())
       present[type] = send_objects(type, objects.collection(type));
-    for (auto type = IcpcObjects::collections().rbegin(); type != IcpcObjects::collections().rend();
-         ++type) {
-      std::erase_if(sent_[*type], [&](const auto& object) {
-        const bool is_gone = !present[*type].contains(object.first);
-        if (is_gone) write(*type, object.first, "null");
+    const std::vector<std::string> backwards(IcpcObjects::collections().rbegin(),
+                                             IcpcObjects::collections().rend());
+    for (const std::string& type : backwards) {
+      std::erase_if(sent_[type], [&](const auto& object) {
+        const bool is_gone = !present[type].contains(object.first);
+        if (is_gone) write(type, object.first, "null");
         return is_gone;
       });
     }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <compare>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 #include "language/language.hpp"
 #include "model/verdict.hpp"
@@ -29,7 +29,10 @@ struct JobId {
   std::string submission;
   unsigned run = 1;  // each rejudging adds one
 
-  auto operator<=>(const JobId&) const = default;
+  bool operator==(const JobId&) const = default;
+  bool operator<(const JobId& other) const {
+    return std::tie(submission, run) < std::tie(other.submission, other.run);
+  }
 };
 
 struct Job {

@@ -150,7 +150,7 @@ class RemoteSource : public JobSource {
   void send_offer(std::size_t slots) {
     try {
       if (has_joined_) queue_.send_offer({offer_.worker, offer_.languages, slots});
-    } catch (const QueueError&) {
+    } catch (const std::exception&) {
       // Fetching meets the same trouble, and logs it.
     }
   }
