@@ -1,6 +1,7 @@
 #pragma once
 
 #include <fcntl.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -48,6 +49,8 @@ class BrowserProcess {
     id_ = checked(fork(), "start the browser");
     if (id_ != 0) return;
     setpgid(0, 0);
+    // Firefox would outlive a test that is killed.
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     setenv("TMPDIR", profile.path().c_str(), 1);
     for (const auto& [name, value] : environment) setenv(name.c_str(), value.c_str(), 1);
     for (int& descriptor : passed) descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, 10);

@@ -32,12 +32,10 @@ function connectInternalLinks(content) {
   for (const target of targets.values()) target.removeAttribute("id");
   for (const link of content.querySelectorAll("a[href^='#']")) {
     const name = link.getAttribute("href")?.slice(1) ?? "";
-    const target =
-      targets.get(name) ?? [...targets].find(([id]) => encodeURIComponent(id) === name)?.[1];
     link.setAttribute("href", location.hash);
     link.addEventListener("click", (event) => {
       event.preventDefault();
-      target?.scrollIntoView({ block: "center" });
+      targets.get(name)?.scrollIntoView({ block: "center" });
     });
   }
 }
