@@ -4,6 +4,7 @@ import { button, make } from "../shared/elements.js";
 import { requestBytes, showErrorsIn } from "./api.js";
 import { renderFormula } from "./formula.js";
 import { toBase64 } from "./source.js";
+import { fitTable } from "./statement_table.js";
 import { problemPath, saveFile } from "./widgets.js";
 
 const statementPolicy = window.trustedTypes?.createPolicy("statement", {
@@ -20,6 +21,23 @@ function pictureAddress(name, bytes, signal) {
   const address = URL.createObjectURL(new Blob([bytes], { type: "image/png" }));
   signal.addEventListener("abort", () => URL.revokeObjectURL(address));
   return address;
+}
+
+/**
+ * A link to a # would leave the view, and the statement's ids could be the page's own.
+ * @param {DocumentFragment} content
+ */
+function connectInternalLinks(content) {
+  const targets = new Map([...content.querySelectorAll("[id]")].map((each) => [each.id, each]));
+  for (const target of targets.values()) target.removeAttribute("id");
+  for (const link of content.querySelectorAll("a[href^='#']")) {
+    const name = link.getAttribute("href")?.slice(1) ?? "";
+    link.setAttribute("href", location.hash);
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      targets.get(name)?.scrollIntoView({ block: "center" });
+    });
+  }
 }
 
 /** @param {Problem} problem @param {AbortSignal} signal */
@@ -46,16 +64,17 @@ export function statementView(problem, signal) {
   for (const picture of content.querySelectorAll("img")) {
     const name = nameIn(picture.getAttribute("src"));
     picture.removeAttribute("src");
+    const { scale } = picture.dataset;
+    if (scale) picture.onload = () => (picture.width = picture.naturalWidth * Number(scale));
     const show = (bytes) => (picture.src = pictureAddress(name, bytes, signal));
     showErrorsIn(messages, load(name).then(show));
   }
+  for (const box of content.querySelectorAll("div"))
+    if (box.dataset.width) box.style.width = `${box.dataset.width}px`;
   for (const link of content.querySelectorAll("a.file"))
     link.replaceWith(download(nameIn(link.getAttribute("href")), [...link.childNodes], "link"));
-  for (const table of content.querySelectorAll("table")) {
-    const frame = make("div", "scroll");
-    table.replaceWith(frame);
-    frame.append(table);
-  }
+  for (const table of content.querySelectorAll("table")) fitTable(table, signal);
+  connectInternalLinks(content);
   for (const formula of content.querySelectorAll(".tex")) renderFormula(formula);
   const title = content.querySelector("h1");
   const plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
