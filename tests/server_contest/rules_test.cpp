@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "base/error.hpp"
@@ -39,11 +40,10 @@ TEST(ContestRules, ReadASpanHoweverItIsWritten) {
   check_property([] {
     const int hours = any_number(0, 400);
     const int minutes = any_number(10, 59);
-    const std::string whole = std::to_string(hours);
-    const std::string rest = std::to_string(minutes);
     for (const std::string& text :
-         {whole + "h" + rest + "m", whole + " Hours " + rest + " min", whole + ":" + rest,
-          whole + ":" + rest + ":00", std::to_string(60 * hours + minutes) + " minutes"})
+         {fmt::format("{}h{}m", hours, minutes), fmt::format("{} Hours {} min", hours, minutes),
+          fmt::format("{}:{}", hours, minutes), fmt::format("{}:{}:00", hours, minutes),
+          fmt::format("{} minutes", 60 * hours + minutes)})
       RC_ASSERT(classroom::parse_time_span(text).count() == 3600 * hours + 60 * minutes);
   });
   EXPECT_EQ(rules_in("duration: 1.5h").duration, std::chrono::minutes(90));
