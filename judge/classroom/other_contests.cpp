@@ -50,12 +50,26 @@ ClockTime read_moment(const Yaml& node) {
   return {Instant(std::chrono::minutes(node.integer(0, 1L << 35) / 60)), true};
 }
 
+/// Those past the minute.
+std::chrono::seconds read_seconds(const Yaml& node) {
+  if (parse_number(node.text())) return std::chrono::seconds(node.integer(0, 1L << 35) % 60);
+  return node.parse(parse_exact_time).time_since_epoch() % std::chrono::minutes(1);
+}
+
 ContestRules read_other_rules(const Yaml& root) {
   ContestRules rules;
-  if (const auto node = first_given(root, "start_time start-time"); node && node->text() != "now")
+  if (const auto node = first_given(root, "start_time start-time"); node && node->text() != "now") {
     rules.start = node->parse(require_clock_time);
-  if (const auto node = first_given(root, "start inizio")) rules.start = read_moment(*node);
-  if (const auto node = first_given(root, "stop fine")) rules.end = read_moment(*node);
+    rules.start_seconds = read_seconds(*node);
+  }
+  if (const auto node = first_given(root, "start inizio")) {
+    rules.start = read_moment(*node);
+    rules.start_seconds = read_seconds(*node);
+  }
+  if (const auto node = first_given(root, "stop fine")) {
+    rules.end = read_moment(*node);
+    rules.end_seconds = read_seconds(*node);
+  }
   if (const auto node = first_given(root, "duration")) rules.duration = read_span(*node);
   if (const auto node = first_given(root, "scoreboard_freeze_duration scoreboard-freeze-length"))
     rules.freeze = read_span(*node);

@@ -4,6 +4,7 @@
 #include "base/escape.hpp"
 #include "execute/worker_pool.hpp"
 #include "server/fixture.hpp"
+#include "support/zip.hpp"
 
 namespace judge::test {
 namespace {
@@ -25,6 +26,29 @@ TEST_F(Api, DescribesAProblemWithItsSamplesAlone) {
   EXPECT_EQ(answer.json()["max_score"], 100);
   EXPECT_EQ(answer.json()["test_count"], 3);
   EXPECT_THAT(answer.body, AllOf(Not(HasSubstr("1212121212121")), Not(HasSubstr("2424242424242"))));
+}
+
+TEST_F(Api, TakesOutputsOnlyForAnOutputOnlyProblem) {
+  server.line.files.write("problems/outputs/judge.yaml",
+                          std::string(kTwiceProblem) + "output_only: true");
+  server.start();
+  const auto send = [&](const std::string& problem, const char* name, const std::string& bytes) {
+    return server
+        .post("/v1/submissions?wait=true",
+              {{"problem", problem}, {"file_name", name}, {"source_base64", to_base64(bytes)}})
+        .json();
+  };
+  const std::string archive = zip_of({{"samples/01.out", "2"}, {"small/01.out", "6"}});
+  const Json zipped = send("outputs", "mine.zip", archive);
+  EXPECT_EQ(zipped["score"], 40) << zipped;
+  EXPECT_EQ(
+      server.get("/v1/submissions/" + zipped["id"].get<std::string>() + "/source?decoded=true")
+          .body,
+      archive);
+  EXPECT_EQ(send("outputs", "large-01.out", "2424242424242")["score"], 60);
+  EXPECT_EQ(send("outputs", "a.sh", kRight)["score"], 100);
+  EXPECT_EQ(send("outputs", "mine.zip", archive.substr(0, 50))["verdict"], "CE");
+  EXPECT_EQ(send("twice", "mine.zip", archive)["field"], "language");
 }
 
 TEST_F(Api, HidesWhatAHiddenTestSaysOnEveryPath) {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "language/outputs.hpp"
 #include "server/api/contest_actions.hpp"
 
 namespace judge::server {
@@ -183,6 +184,10 @@ Json IcpcObjects::languages() const {
                     {"entry_point_required", false},
                     {"extensions", extensions}});
   }
+  list.push_back({{"id", language::outputs_language().id},
+                  {"name", language::outputs_language().name},
+                  {"entry_point_required", false},
+                  {"extensions", Json::array({"out", "zip"})}});
   return list;
 }
 

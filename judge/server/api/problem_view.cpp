@@ -12,6 +12,7 @@ constexpr Bytes kLongestSampleShown = 16 * kKiB;
 
 const char* kind_of(const Problem& problem) {
   if (problem.judging.function()) return "function";
+  if (problem.judging.is_output_only()) return "output-only";
   if (problem.judging.passes > 1) return "multi-pass";
   return problem.judging.interactor() ? "interactive" : "batch";
 }

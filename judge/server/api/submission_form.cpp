@@ -4,6 +4,7 @@
 
 #include "base/base64.hpp"
 #include "base/encoding.hpp"
+#include "language/outputs.hpp"
 #include "language/sources.hpp"
 #include "server/api/body_fields.hpp"
 
@@ -29,7 +30,7 @@ void check_trial(const std::optional<std::string>& input, const ListedProblem& p
   if (!input) {
     if (description.at("samples").empty())
       throw HttpError(422, "no-samples", "this problem has no samples; give an input of your own");
-  } else if (!is_one_of(description.at("kind").get<std::string>(), "batch function")) {
+  } else if (!is_one_of(description.at("kind").get<std::string>(), "batch function output-only")) {
     throw HttpError(422, "no-own-input", "a problem of this kind can be run only on its samples");
   } else if (input->size() > kLongestOwnInput) {
     refuse_field("input", "it can have at most " + format_size(kLongestOwnInput));
@@ -71,6 +72,17 @@ const language::Language& submitted_language(const std::string& id, const GradeP
   return *language;
 }
 
+bool sends_outputs(const std::string& id, const GradePayload& payload, const ListedProblem& problem,
+                   const language::Languages& languages) {
+  const bool says_so = id == language::outputs_language().id;
+  if (!says_so && (!id.empty() || languages.by_extension(payload.file_name) != nullptr))
+    return false;
+  if (Json::parse(problem.summary).at("kind") != "output-only") return false;
+  if (payload.file_name.empty())
+    refuse_field("file_name", "give it, since it tells which test an output is for");
+  return true;
+}
+
 }  // namespace
 
 NewSubmission read_submission_form(const Call& call, JobKind kind) {
@@ -91,13 +103,19 @@ NewSubmission read_submission_form(const Call& call, JobKind kind) {
   if (kind == JobKind::kTrial) check_trial(payload.input, *problem);
   payload.keeps_samples = problem->is_in_contest;
   check_source_name(payload.file_name);
-  const language::Language& language = submitted_language(language_id, payload, call.app.languages);
-  if (language.extensions.empty())
-    refuse_field("language",
-                 language.id + " is for folders, and a submission is one file; choose another");
-  payload.language = language.id;
-  if (payload.file_name.empty()) payload.file_name = "main" + language.extensions[0];
-  return {kind, problem->id, problem->revision, language.id, to_json_text(payload),
+  if (kind == JobKind::kGrade &&
+      sends_outputs(language_id, payload, *problem, call.app.languages)) {
+    payload.language = language::outputs_language().id;
+  } else {
+    const language::Language& language =
+        submitted_language(language_id, payload, call.app.languages);
+    if (language.extensions.empty())
+      refuse_field("language",
+                   language.id + " is for folders, and a submission is one file; choose another");
+    payload.language = language.id;
+    if (payload.file_name.empty()) payload.file_name = "main" + language.extensions[0];
+  }
+  return {kind, problem->id, problem->revision, payload.language, to_json_text(payload),
           key,  false,       call.now()};
 }
 

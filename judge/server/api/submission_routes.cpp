@@ -113,7 +113,7 @@ Answer show_source(const Call& call) {
   if (call.flag("decoded")) payload.source = payload.decoded_source(call.app.languages);
   return http::Response{
       200,
-      "text/plain; charset=utf-8",
+      payload.holds_outputs() ? "application/octet-stream" : "text/plain; charset=utf-8",
       std::move(payload.source),
       {{"Content-Disposition", "inline; filename*=UTF-8''" + percent_encode(payload.file_name)}}};
 }

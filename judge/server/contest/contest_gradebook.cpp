@@ -106,8 +106,9 @@ class ResultReader {
       return;
     }
     const GradePayload payload = grade_payload_from(stored);
-    work.sources = {
-        {payload.file_name, replace_all(payload.decoded_source(languages_), "\r\n", "\n")}};
+    if (!payload.holds_outputs())
+      work.sources = {
+          {payload.file_name, replace_all(payload.decoded_source(languages_), "\r\n", "\n")}};
     grade::cut_sources(work.sources, works_);
     std::string document = repository_.result_of(entry->record);
     if (document.empty()) document = failure_document(payload, "it has not been judged yet");

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "language/outputs.hpp"
+
 namespace judge::server {
 namespace {
 
@@ -10,6 +12,7 @@ constexpr std::chrono::seconds kMissingToolsPause{3};
 }  // namespace
 
 std::string InstalledLanguages::fault_of(const std::string& id) {
+  if (id == language::outputs_language().id) return "";
   const auto now = std::chrono::steady_clock::now();
   std::unique_lock lock(mutex_);
   const auto known = findings_.find(id);

@@ -9,6 +9,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "language/collect.hpp"
+#include "language/outputs.hpp"
 #include "model/grading.hpp"
 #include "server/judge0/stored.hpp"
 #include "server/queue/documents.hpp"
@@ -33,7 +34,12 @@ JobKind job_kind_named(std::string_view name) {
       "{} is an unknown kind of job; a newer judge wrote it, so upgrade this one", quote(name)));
 }
 
+bool GradePayload::holds_outputs() const {
+  return language == language::outputs_language().id;
+}
+
 std::string GradePayload::decoded_source(const language::Languages& languages) const {
+  if (holds_outputs()) return source;
   const auto found = std::ranges::find(languages.all(), language, &language::Language::id);
   const std::string& bytes = judged_source();
   return decode(bytes, found == languages.all().end()

@@ -71,6 +71,9 @@ struct GradePayload {
   [[nodiscard]] const std::string& judged_encoding() const {
     return encoding.empty() ? server_encoding : encoding;
   }
+  /// Whether `source` is one output or an archive of them, and no program.
+  [[nodiscard]] bool holds_outputs() const;
+
   /// The source in UTF-8, as it is judged.
   [[nodiscard]] std::string decoded_source(const language::Languages& languages) const;
   /// Whether clients sent the same, whatever a server has added.

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "evaluate/evaluator.hpp"
 #include "grade/grader.hpp"
+#include "language/outputs.hpp"
 #include "server/judge0/execute.hpp"
 #include "server/judge0/stored.hpp"
 #include "server/queue/result_document.hpp"
@@ -82,7 +83,8 @@ grade::Submission submission_in(const GradePayload& payload, evaluate::Context& 
            .author = Author::kContestant,
            .surroundings = in_memory,
            .encoding = encoding.empty() ? "" : parse_encoding(encoding)},
-          &context.languages.by_id(payload.language),
+          payload.holds_outputs() ? &language::outputs_language()
+                                  : &context.languages.by_id(payload.language),
           payload.file_name};
 }
 

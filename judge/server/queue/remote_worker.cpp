@@ -11,6 +11,7 @@
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 #include "base/ticker.hpp"
+#include "language/outputs.hpp"
 #include "server/queue/installed_languages.hpp"
 #include "server/queue/job_loop.hpp"
 #include "server/queue/server_client.hpp"
@@ -30,6 +31,7 @@ WorkerOffer offer_of(const WorkerSettings& settings, const language::Languages& 
   WorkerOffer offer{.worker =
                         fmt::format("{}-{}", getpid(),
                                     std::chrono::system_clock::now().time_since_epoch().count())};
+  offer.languages.insert(language::outputs_language().id);
   InstalledLanguages installed(languages);
   const std::vector<std::string> ids = languages.ids();
   std::mutex mutex;

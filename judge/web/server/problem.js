@@ -6,6 +6,7 @@ import { request } from "./api.js";
 import { contestProblem } from "./contest.js";
 import { editorView } from "./editor.js";
 import { historyList } from "./history.js";
+import { outputsView } from "./outputs.js";
 import { hasPoints, problemIndex, problemTitle, timeLimitText } from "./problems.js";
 import { sampleBlocks } from "./samples.js";
 import { isAdministrator, session } from "./session.js";
@@ -53,6 +54,7 @@ function taskNotes({ kind, function: wanted, input_file: input, output_file: out
     input && ["Read the input from the file ", code(input), "."],
     output && ["Write the output to the file ", code(output), "."],
     kind === "interactive" && "This problem is interactive: flush the output after each line.",
+    kind === "output-only" && "Hand in the outputs themselves, or a program that writes them.",
     kind === "multi-pass" && "Your program runs more than once on each test.",
   ].filter(Boolean);
   return (
@@ -159,7 +161,13 @@ export async function problemView(signal, id) {
         problem.samples.length > 0 && samplesView(problem),
         problem.groups.length > 1 && testGroupsView(problem),
       ),
-      make("div", "workspace", editor.content, panel("Latest submissions", earlier)),
+      make(
+        "div",
+        "workspace",
+        problem.kind === "output-only" && outputsView(problem, signal),
+        editor.content,
+        panel("Latest submissions", earlier),
+      ),
     ),
   ];
   return { title: problemTitle(id), content };

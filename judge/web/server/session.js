@@ -5,7 +5,10 @@ export const session = { languages: [] };
 export const isAdministrator = () => session.caller?.role === "admin";
 /** Without tokens, all submissions have one owner. */
 export const seesOwners = () => Boolean(isAdministrator() && session.caller?.has_token);
+/** Stands for the language of a submission that is outputs. */
+export const OUTPUTS = "output";
 /** @param {string} id */
-export const languageName = (id) => session.languages.find((each) => each.id === id)?.name ?? id;
+export const languageName = (id) =>
+  id === OUTPUTS ? "Output files" : (session.languages.find((each) => each.id === id)?.name ?? id);
 /** Has the view at the present address loaded and drawn anew. */
 export const redraw = () => dispatchEvent(new Event("redraw"));

@@ -8,7 +8,7 @@ import { watchContestPart } from "./contest.js";
 import { DraftStore } from "./drafts.js";
 import { hasPoints, problemIndex, problemTitle } from "./problems.js";
 import { detailsView, progressView, summaryView, withheldSummaryView } from "./result.js";
-import { isAdministrator, languageName, redraw, seesOwners, session } from "./session.js";
+import { isAdministrator, languageName, OUTPUTS, redraw, seesOwners, session } from "./session.js";
 import { loadStudents, studentName } from "./students.js";
 import {
   anchor,
@@ -41,6 +41,12 @@ function testFiles(path, { name }, signal, messages) {
 /** @param {Submission} submission @param {Uint8Array} bytes @param {Problem | null} problem */
 function sourceView(submission, bytes, problem) {
   const { language } = submission;
+  if (language === OUTPUTS) {
+    const isZip = String.fromCharCode(...bytes.subarray(0, 2)) === "PK";
+    const name = `${submission.problem}.${isZip ? "zip" : "out"}`;
+    const save = button(`Download ${name}`, () => saveFile(name, bytes), { id: "handed-in" });
+    return make("section", "card", make("div", "row", make("h2", null, "Outputs"), save));
+  }
   const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
   const isShort = text.length <= LONGEST_NUMBERED && text.split("\n").length <= MOST_NUMBERED_LINES;
   const lines = isShort ? highlightedLines(text.replace(/\n$/, ""), language) : text;
