@@ -161,8 +161,11 @@ std::optional<OtherContest> read_other_contest(const fs::path& path, bool takes_
   if (is_there(folder / "contest.yaml") || is_there(folder / "problems.yaml"))
     return read_yaml_contest(folder);
   if (!takes_any_folder) return std::nullopt;
-  OtherContest contest{.file = path, .problems = packages_in(folder)};
-  return contest.problems.empty() ? std::nullopt : std::optional(std::move(contest));
+  std::optional<OtherContest> contest(std::in_place);
+  contest->file = path;
+  contest->problems = packages_in(folder);
+  if (contest->problems.empty()) contest.reset();
+  return contest;
 }
 
 }  // namespace judge::classroom
