@@ -117,8 +117,8 @@ int main(int count, char** words) {
   return 0;
 })"},
                        {"check/checker.py", R"(import sys
-answer, got = (int(open(name).read()) for name in sys.argv[2:4])
-print({answer: 1, answer - 1: 0.5}.get(got, 0)))"}};
+answer, got = (open(name, "rb").read().strip() for name in sys.argv[2:4])
+print({answer: 1, b"%d" % (int(answer) - 1): 0.5}.get(got, 0)))"}};
   for (const auto& checker : checkers) {
     set(changed(kCms, {checker, {"sol/solution.c", "#ifdef EVAL\n" + kTwice + "\n#endif"}}));
     for (const std::string format : {"icpc", "polygon"}) {

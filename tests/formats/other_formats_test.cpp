@@ -204,8 +204,8 @@ TEST_F(OtherFormats, PairsNeedNoConfiguration) {
   EXPECT_THAT(refusal_of({{"1.in", ""}, {"1.out", ""}, {"2.in", ""}}),
               HasSubstr("2.in has no answer"));
   EXPECT_THAT(refusal_of({{"notes.md", ""}}), HasSubstr("no pairs"));
-  EXPECT_THAT(refusal_of({{"a/problem.yaml", ""}, {"b/init.yml", ""}}),
-              HasSubstr("holds 2 problems"));
+  set({{"a/problem.yaml", ""}, {"b/init.yml", ""}});
+  EXPECT_THAT(cli.grade({{"a.c", kTwice}}).err, HasSubstr("holds 2 problems"));
 }
 
 }  // namespace
