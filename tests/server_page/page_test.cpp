@@ -14,7 +14,7 @@ TEST_F(WebPage, TakesTheOutputsOfAnOutputOnlyProblem) {
   add_problem("twice", {{"judge.yaml", std::string(kTwiceYaml) + "output_only: true"}});
   visit("problems/twice", "#outputs");
   browser->choose_file("#outputs", server.line.files.write("small-01.out", "4\n"));
-  follow("#submit-outputs", "#summary", "40");
+  follow("#submit-outputs", "#verdict", "40");
   EXPECT_EQ(download("#handed-in", "twice.out"), "4\n");
 }
 

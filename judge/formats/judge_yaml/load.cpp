@@ -135,9 +135,9 @@ void load_judge_yaml(Problem& problem) {
   check_root(root);
   if (const auto node = root.find("name")) problem.name = node->text();
   problem.origin.statements = read_statements(root, problem);
-  if (const auto node = given(root, "author")) problem.credits.author = join(node->texts(), ", ");
-  if (const auto node = given(root, "source")) problem.credits.source = node->text();
-  if (const auto node = given(root, "license")) problem.credits.license = node->text();
+  if (const auto node = root.find("author")) problem.credits.author = join(node->texts(), ", ");
+  if (const auto node = root.find("source")) problem.credits.source = node->text();
+  if (const auto node = root.find("license")) problem.credits.license = node->text();
   if (const auto node = root.find("margins")) problem.authoring.timing = read_margins(*node);
   problem.authoring.timing.resolution = std::chrono::milliseconds(100);
   if (const auto node = root.find("trust_data")) problem.authoring.trusts_data = node->boolean();
