@@ -25,9 +25,11 @@ class Generators : public Package {
   [[nodiscard]] Words tests() const {
     const Finished result = cli.run({"generate", "--json", "problem", "--out", "out"});
     Words lines = result.each("/tests", "name");
-    for (std::string& name : lines)
-      name = on_one_line(name + ' ' + cli.files.read("out/" + name + ".in") + ' ' +
-                         cli.files.read("out/" + name + ".ans"));
+    for (std::string& name : lines) {
+      const std::string stem = "out/" + name;
+      name = on_one_line(fmt::format("{} {} {}", name, cli.files.read(stem + ".in"),
+                                     cli.files.read(stem + ".ans")));
+    }
     return lines;
   }
 };
