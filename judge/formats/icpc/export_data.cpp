@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "base/package_files.hpp"
 #include "base/text.hpp"
 #include "formats/export_samples.hpp"
 #include "formats/icpc/export.hpp"
