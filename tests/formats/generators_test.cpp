@@ -26,9 +26,10 @@ class Generators : public Package {
     const Finished result = cli.run({"generate", "--json", "problem", "--out", "out"});
     Words lines = result.each("/tests", "name");
     for (std::string& name : lines) {
-      const std::string stem = "out/" + name;
-      name = on_one_line(fmt::format("{} {} {}", name, cli.files.read(stem + ".in"),
-                                     cli.files.read(stem + ".ans")));
+      const auto read = [&](const char* extension) {
+        return cli.files.read(fmt::format("out/{}.{}", name, extension));
+      };
+      name = on_one_line(fmt::format("{} {} {}", name, read("in"), read("ans")));
     }
     return lines;
   }
