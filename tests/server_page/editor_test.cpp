@@ -94,6 +94,33 @@ TEST_P(WebPageEditor, IndentsRunsAndKeepsUnsentCodeForItsOwnerAlone) {
 
 INSTANTIATE_TEST_SUITE_P(, WebPageEditor, WebPageEditor::kinds(), WebPageEditor::name_of);
 
+using WebPageTabs = Site;
+
+TEST_F(WebPageTabs, ShareASignInWhicheverOrderTheyHearOfItIn) {
+  const std::string ada = server.add_token("ada", "submitter");
+  const std::string bob = server.add_token("bob", "submitter");
+  visit("", "#token");
+  browser->open_tab();
+  visit("", "#token");
+
+  // To the other tab, a token that comes before its id is the same as one that is lost.
+  browser->value_of(R"(BroadcastChannel.prototype.postMessage = ((post) => () => {
+    BroadcastChannel.prototype.postMessage = post;
+  })(BroadcastChannel.prototype.postMessage), true)");
+  sign_in(ada);
+  browser->wait_for("#caller", "ada");
+  browser->switch_to_tab(0);
+  browser->wait_for("#caller", "ada");
+
+  // A tab that has not yet heard of that sign-in answers with an earlier one.
+  browser->value_of("new BroadcastChannel('judge:token').onmessage = () => (window.heard = 1), 1");
+  browser->value_of("new BroadcastChannel('judge:token').postMessage({id: 'old', token: '" + bob +
+                    "'}), true");
+  browser->wait_until("window.heard");
+  EXPECT_THAT(browser->value_of("JSON.stringify(sessionStorage)"),
+              AllOf(HasSubstr(ada), Not(HasSubstr(bob))));
+}
+
 using WebPageDrafts = Site;
 
 TEST_F(WebPageDrafts, TakeOverThoseOfAnEarlierReleaseAndSayWhenThereIsNoRoom) {

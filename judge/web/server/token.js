@@ -45,9 +45,10 @@ export function forgetToken() {
 export async function findToken() {
   if (!storedToken() && (signInId() ?? SIGNED_OUT) !== SIGNED_OUT) {
     tabs.postMessage("ask");
+    const signal = AbortSignal.timeout(ANSWER_TIME_MS);
     await new Promise((resolve) => {
-      tabs.addEventListener("message", resolve, { once: true });
-      setTimeout(resolve, ANSWER_TIME_MS);
+      signal.onabort = resolve;
+      tabs.addEventListener("message", () => storedToken() && resolve(undefined), { signal });
     });
   }
   return storedToken();
@@ -58,23 +59,25 @@ export const tokenInLink = (text) => text.match(/#token=([^&]*)/)?.[1];
 
 /** Calls `listener` whenever storedToken() may have changed. @param {() => void} listener */
 export function watchToken(listener) {
-  const check = () => {
+  const check = async () => {
     if (signInId() === SIGNED_OUT) tabStorage.remove("token");
+    await findToken();
     listener();
   };
+  // A message and a change of the storage reach a tab in either order. So a token counts only with
+  // the id that the tab sees, and the tab asks again when that id changes.
   tabs.onmessage = ({ data }) => {
     if (data === "ask") {
       if (storedToken()) tabs.postMessage({ id: signInId(), token: storedToken() });
     } else if (data === SIGNED_OUT) {
       tabStorage.remove("token");
       listener();
-    } else {
+    } else if (data.id === signInId()) {
       keepInTab(data);
-      if (data.id === signInId()) listener();
+      listener();
     }
   };
-  // The token of a new sign-in is on its way, and may be the one that this tab has.
-  watchStorage("sign-in", () => setTimeout(check, signInId() === SIGNED_OUT ? 0 : ANSWER_TIME_MS));
+  watchStorage("sign-in", check);
   document.addEventListener("visibilitychange", check);
   if (signInId() === SIGNED_OUT) tabStorage.remove("token");
 }
