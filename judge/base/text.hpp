@@ -25,6 +25,7 @@ namespace judge {
 }
 
 [[nodiscard]] std::string lower_case(std::string_view text);
+[[nodiscard]] std::string upper_case(std::string_view text);
 [[nodiscard]] std::string_view trim(std::string_view text);
 
 /// Keeps empty pieces, so there is always one more piece than separators.

@@ -15,12 +15,6 @@ namespace {
 constexpr std::size_t kLongestTimeSpan = 100;
 constexpr long kMostPenaltyMinutes = 24 * 60;
 
-std::chrono::seconds seconds_past_minute(const std::string& time) {
-  static const language::Pattern kSeconds(R"(\d:\d\d:([0-5]\d))", "a time");
-  const std::vector<std::string> found = kSeconds.find_all(time, "$1");
-  return std::chrono::seconds(found.empty() ? 0 : std::stoi(found[0]));
-}
-
 std::optional<double> seconds_in_unit(std::string_view unit) {
   if (is_one_of(unit, "s sec secs second seconds")) return 1;
   if (is_one_of(unit, "m min mins minute minutes")) return 60;
@@ -56,15 +50,13 @@ void read_contest_times(const Yaml& root, ContestRules& rules) {
   if (const auto start = root.find("start")) {
     ClockTime& time = rules.start.emplace(start->parse(require_clock_time));
     if (!time.has_time_of_day) time.reading = std::chrono::floor<std::chrono::days>(time.reading);
-    rules.start_seconds = seconds_past_minute(start->text());
   }
   if (const auto end = root.find("end")) {
-    const ClockTime time = rules.end.emplace(end->parse(require_clock_time));
-    rules.end_seconds =
-        time.has_time_of_day ? seconds_past_minute(end->text()) : std::chrono::minutes(1);
+    ClockTime& time = rules.end.emplace(end->parse(require_clock_time));
+    if (!time.has_time_of_day) time.reading += std::chrono::minutes(1);
     // Else it takes the time zone, which is not in force yet.
     if (rules.start && rules.start->is_utc == time.is_utc) {
-      length = time.reading + rules.end_seconds - (rules.start->reading + rules.start_seconds);
+      length = time.reading + time.seconds - (rules.start->reading + rules.start->seconds);
       if (length->count() <= 0) end->fail("the end must come after the start");
     }
   }
@@ -93,11 +85,11 @@ std::chrono::minutes read_penalty(const Yaml& node) {
 
 std::optional<std::chrono::sys_seconds> ContestRules::starts_at() const {
   if (!start) return std::nullopt;
-  return start->instant() + start_seconds;
+  return start->exact_instant();
 }
 
 std::optional<std::chrono::sys_seconds> ContestRules::ends_at() const {
-  if (end) return end->instant() + end_seconds;
+  if (end) return end->exact_instant();
   const auto begins = starts_at();
   if (!begins || !duration) return std::nullopt;
   return *begins + *duration;
@@ -145,10 +137,6 @@ std::chrono::seconds parse_time_span(const std::string& text) {
   if (std::chrono::duration<double>(*span) > kLongestContest)
     throw InputError(fmt::format("{} is over {} days", quote(text), kLongestContest.count()));
   return std::chrono::seconds(std::llround(*span));
-}
-
-std::chrono::sys_seconds parse_exact_time(const std::string& text) {
-  return require_clock_time(text).instant() + seconds_past_minute(text);
 }
 
 }  // namespace judge::classroom

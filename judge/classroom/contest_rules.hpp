@@ -19,8 +19,6 @@ inline constexpr std::chrono::days kLongestContest{366};
 struct ContestRules {
   std::optional<ClockTime> start;
   std::optional<ClockTime> end;
-  std::chrono::seconds start_seconds{};  // these two are past the minute that a ClockTime holds
-  std::chrono::seconds end_seconds{};
   std::optional<std::chrono::seconds> duration;  // in place of the end
   std::chrono::seconds freeze{};                 // before the end
   std::optional<Scoring> scoring;
@@ -45,8 +43,5 @@ struct ContestRules {
 /// 90m, 1h 30m, 2 days or 1:30:00, up to kLongestContest. Throws InputError, which does not name
 /// the place.
 [[nodiscard]] std::chrono::seconds parse_time_span(const std::string& text);
-
-/// As require_clock_time(), but to the second.
-[[nodiscard]] std::chrono::sys_seconds parse_exact_time(const std::string& text);
 
 }  // namespace judge::classroom

@@ -73,7 +73,7 @@ std::optional<int> hour_of_day(int hour, std::string_view before, std::string_vi
 
 std::optional<ClockTime> read_clock_time(const std::string& text, bool allows_more_words) {
   static const language::Pattern kTime(
-      R"((\d{1,2}):([0-5]\d)(?::\d\d(?:\.\d+)?)? ?(Z\b|UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?)?)",
+      R"((\d{1,2}):([0-5]\d)(?::(\d\d)(?:\.\d+)?)? ?(Z\b|UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?)?)",
       "a time");
   if (text.size() > kLongestDate) return std::nullopt;
   const auto matches = kTime.match_whole(text);
@@ -86,10 +86,11 @@ std::optional<ClockTime> read_clock_time(const std::string& text, bool allows_mo
   const auto hour = hour_of_day(number_in(parts[1]), text.substr(0, start),
                                 text.substr(start + parts[0].size()), allows_more_words);
   if (!hour) return std::nullopt;
-  const minutes offset = hours(number_in(parts[5])) + minutes(number_in(parts[6]));
-  return ClockTime{
-      midnight + hours(*hour) + minutes(number_in(parts[2])) - (parts[4] == "-" ? -offset : offset),
-      !parts[3].empty() || !parts[4].empty()};
+  const minutes offset = hours(number_in(parts[6])) + minutes(number_in(parts[7]));
+  return ClockTime{.reading = midnight + hours(*hour) + minutes(number_in(parts[2])) -
+                              (parts[5] == "-" ? -offset : offset),
+                   .is_utc = !parts[4].empty() || !parts[5].empty(),
+                   .seconds = std::chrono::seconds(std::min(number_in(parts[3]), 59))};
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-// Dates and times to the minute, as teachers and course sites write them.
+// Dates and times, as teachers and course sites write them.
 
 #include <chrono>
 #include <optional>
@@ -14,9 +14,11 @@ using Instant = std::chrono::sys_time<std::chrono::minutes>;
 struct ClockTime {
   Instant reading;
   bool is_utc = false;
-  bool has_time_of_day = true;  // else it is the day's last minute
+  bool has_time_of_day = true;     // else it is the day's last minute
+  std::chrono::seconds seconds{};  // past the minute; a deadline goes by the minute alone
 
   [[nodiscard]] Instant instant() const;
+  [[nodiscard]] std::chrono::sys_seconds exact_instant() const { return instant() + seconds; }
 };
 
 /// Reads "2026-03-01 23:59", perhaps with an offset, or "Sunday, 1 March 2026, 11:59 PM" in any

@@ -46,30 +46,23 @@ std::chrono::seconds read_span(const Yaml& node) {
 
 /// CMS also counts seconds from 1970, and has UTC where no zone is named.
 ClockTime read_moment(const Yaml& node) {
-  if (!parse_number(node.text())) return {node.parse(require_clock_time).reading, true};
-  return {Instant(std::chrono::minutes(node.integer(0, 1L << 35) / 60)), true};
-}
-
-/// Those past the minute.
-std::chrono::seconds read_seconds(const Yaml& node) {
-  if (parse_number(node.text())) return std::chrono::seconds(node.integer(0, 1L << 35) % 60);
-  return node.parse(parse_exact_time).time_since_epoch() % std::chrono::minutes(1);
+  if (parse_number(node.text())) {
+    const long seconds = node.integer(0, 1L << 35);
+    return {.reading = Instant(std::chrono::minutes(seconds / 60)),
+            .is_utc = true,
+            .seconds = std::chrono::seconds(seconds % 60)};
+  }
+  ClockTime time = node.parse(require_clock_time);
+  time.is_utc = true;
+  return time;
 }
 
 ContestRules read_other_rules(const Yaml& root) {
   ContestRules rules;
-  if (const auto node = first_given(root, "start_time start-time"); node && node->text() != "now") {
+  if (const auto node = first_given(root, "start_time start-time"); node && node->text() != "now")
     rules.start = node->parse(require_clock_time);
-    rules.start_seconds = read_seconds(*node);
-  }
-  if (const auto node = first_given(root, "start inizio")) {
-    rules.start = read_moment(*node);
-    rules.start_seconds = read_seconds(*node);
-  }
-  if (const auto node = first_given(root, "stop fine")) {
-    rules.end = read_moment(*node);
-    rules.end_seconds = read_seconds(*node);
-  }
+  if (const auto node = first_given(root, "start inizio")) rules.start = read_moment(*node);
+  if (const auto node = first_given(root, "stop fine")) rules.end = read_moment(*node);
   if (const auto node = first_given(root, "duration")) rules.duration = read_span(*node);
   if (const auto node = first_given(root, "scoreboard_freeze_duration scoreboard-freeze-length"))
     rules.freeze = read_span(*node);
@@ -115,10 +108,7 @@ OtherContest read_polygon_contest(const fs::path& file) {
   const pugi::xml_node root = document.child("contest");
   OtherContest contest{file, root.child("names").child("name").attribute("value").value()};
   for (const pugi::xml_node node : root.child("problems").children("problem")) {
-    std::string label = node.attribute("index").value();
-    std::ranges::transform(label, label.begin(), [](char byte) {
-      return static_cast<char>(is_letter(byte) ? lower_case(byte) - 'a' + 'A' : byte);
-    });
+    const std::string label = upper_case(node.attribute("index").value());
     const std::string name = split(node.attribute("url").value(), '/').back();
     contest.problems.push_back(
         {listed_path(file.parent_path() / "problems", name, file), file, label});

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "classroom/contest_rules.hpp"
+#include "classroom/dates.hpp"
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
 #include "cli/server_options.hpp"
@@ -12,9 +12,8 @@ namespace {
 /// A day alone is kept whole.
 server::Timestamp parse_cut_off(const std::string& text) {
   classroom::ClockTime time = classroom::require_clock_time(text);
-  if (time.has_time_of_day) return server::timestamp_of(classroom::parse_exact_time(text));
-  time.reading = std::chrono::floor<std::chrono::days>(time.reading);
-  return server::timestamp_of(time.instant());
+  if (!time.has_time_of_day) time.reading = std::chrono::floor<std::chrono::days>(time.reading);
+  return server::timestamp_of(time.exact_instant());
 }
 
 /// In days, where "6m" would be taken for months.

@@ -28,11 +28,12 @@ void write_contest_yaml(const classroom::Assignment& assignment, const formats::
   const std::string id = short_name_of(assignment.name);
   Document contest{{"id", id.empty() ? "contest" : id}, {"name", assignment.name}};
   std::optional<std::chrono::seconds> duration = rules.duration;
-  if (rules.start && rules.end) duration = rules.end->instant() - rules.start->instant();
+  if (rules.start && rules.end)
+    duration = rules.end->exact_instant() - rules.start->exact_instant();
   if (rules.start) {
-    contest["start_time"] =
-        fmt::format("{:%Y-%m-%dT%H:%M:%S}+00:00",
-                    fmt::gmtime(std::chrono::system_clock::to_time_t(rules.start->instant())));
+    contest["start_time"] = fmt::format(
+        "{:%Y-%m-%dT%H:%M:%S}+00:00",
+        fmt::gmtime(std::chrono::system_clock::to_time_t(rules.start->exact_instant())));
   }
   if (duration) contest["duration"] = as_hours(*duration);
   if (rules.freeze.count() > 0) contest["scoreboard_freeze_duration"] = as_hours(rules.freeze);

@@ -119,10 +119,12 @@ TEST_F(Contests, RankByEachOfTheScorings) {
   hand_in("bob", "if");
   hand_in("bob", "echo 0", "once");
   const Json solved = server.await(hand_in("bob", "cat", "once"));
-  const int start =
-      static_cast<int>(
-          classroom::parse_exact_time(solved["created_at"]).time_since_epoch().count() - origin) -
-      kHour;
+  const int start = static_cast<int>(classroom::require_clock_time(solved["created_at"])
+                                         .exact_instant()
+                                         .time_since_epoch()
+                                         .count() -
+                                     origin) -
+                    kHour;
   move_contest(start, kHour, "scoring: icpc\npenalty: 7");
   EXPECT_THAT(board_of("ann"), ElementsAre("bob 1 1 67 100", "ann 2 0 0 60"));
   move_contest(start, kHour, "scoring: ioi");

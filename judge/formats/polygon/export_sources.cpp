@@ -163,10 +163,7 @@ void write_polygon_solutions(PolygonExport& out) {
   if (!main) job.warn("no solution is accepted, and Polygon asks for a main one");
   main.attribute("tag") = "main";
   for (const auto& [path, node] : written) {
-    std::string tag = replace_all(node.attribute("tag").value(), "-", "_");
-    std::ranges::transform(tag, tag.begin(), [](char byte) {
-      return is_letter(byte) ? static_cast<char>(byte - 'a' + 'A') : byte;
-    });
+    const std::string tag = upper_case(replace_all(node.attribute("tag").value(), "-", "_"));
     job.draft.write(path.string() + ".desc",
                     fmt::format("File name: {}\nTag: {}\n", path.filename().string(), tag));
   }

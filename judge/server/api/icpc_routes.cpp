@@ -119,7 +119,7 @@ Answer schedule_thaw(const Call& call) {
   const BodyFields fields(call.request, {"id", "scoreboard_thaw_time"});
   if (fields.text("id") != state->plan->id) refuse_field("id", "it must be the contest's");
   const Timestamp wanted = timestamp_of(with_place("scoreboard_thaw_time", [&] {
-    return classroom::parse_exact_time(fields.text("scoreboard_thaw_time"));
+    return classroom::require_clock_time(fields.text("scoreboard_thaw_time")).exact_instant();
   }));
   const Timestamp time = std::max(wanted, call.now());
   if (state->thawed_at(call.now()))
