@@ -44,12 +44,7 @@ void check_usage(const Arguments& arguments) {
       throw InputError(fmt::format(
           "--{} is for a class; give --class DIR_OR_ARCHIVE in place of the submissions", option));
   }
-  if (arguments.has("upload") && !arguments.has("roster"))
-    throw InputError(
-        "--upload fills in Moodle's grading worksheet or Canvas's gradebook; give that as --roster "
-        "FILE");
-  if (arguments.has("column") && !arguments.has("upload"))
-    throw InputError("--column is for --upload; give that too");
+  GradeUpload::check_usage(arguments);
 }
 
 void adapt_exercises(const Arguments& arguments, classroom::Assignment& assignment) {
@@ -63,17 +58,6 @@ void adapt_exercises(const Arguments& arguments, classroom::Assignment& assignme
     for (const std::string& path : arguments.values("starter"))
       classroom::add_starter(exercise, path);
   }
-}
-
-std::optional<classroom::GradeSheet> grade_sheet(const Arguments& arguments,
-                                                 const classroom::Assignment& assignment,
-                                                 const classroom::WorkPaths& work,
-                                                 const FileWriter& writer) {
-  if (!arguments.has("upload")) return std::nullopt;
-  require_own_file(arguments, "upload", work, writer);
-  return classroom::GradeSheet(classroom::load_roster(arguments.value("roster").value_or("")),
-                               arguments.value("column").value_or(assignment.column),
-                               assignment.name);
 }
 
 classroom::GivenPaths given_paths(const Arguments& arguments) {
@@ -141,7 +125,7 @@ ExitCode run_grade(const Arguments& arguments) {
   const classroom::GivenPaths paths = given_paths(arguments);
   const classroom::WorkPaths work = classroom::work_paths(paths, assignment.exercises);
   const Handouts handouts(arguments, work, destinations.writer());
-  const auto sheet = grade_sheet(arguments, assignment, work, destinations.writer());
+  const GradeUpload upload(arguments, assignment, work, destinations.writer());
   const language::Languages languages(config_folder());
   const classroom::GradebookOptions options =
       gradebook_options(arguments, destinations, handouts, languages);
@@ -159,11 +143,7 @@ ExitCode run_grade(const Arguments& arguments) {
       });
 
   std::string uploaded;
-  const std::optional<ExitCode> upload_failure = failure_of([&] {
-    if (sheet)
-      uploaded =
-          write_upload(*sheet, arguments.value("upload").value_or(""), destinations.writer(), book);
-  });
+  const std::optional<ExitCode> upload_failure = failure_of([&] { uploaded = upload.write(book); });
   print_warnings(book.warnings);
   const bool verbose = arguments.has("verbose");
   const auto text = [&] {
@@ -186,12 +166,10 @@ Command grade_command() {
       {"reuse", "", "take stored results where nothing changed, and list changed scores"},
       {"class", "PATH", "a folder or archive of a whole class, in place of SUBMISSION"},
       {"roster", "FILE", "a CSV of the class, which adds those who handed in nothing"},
-      {"upload", "FILE",
-       "write the roster's own file with the grades filled in, for Moodle or Canvas"},
-      {"column", "NAME", "the assignment in Canvas's gradebook, by its title or number"},
       {"exceptions", "FILE", "a YAML file of extensions and of scores set by hand"},
       {"files", "PATTERN", "the file to grade where a student has such a one; may be repeated"},
       {"starter", "PATH", "code given to all, which does not count as similar; may be repeated"}};
+  std::ranges::copy(GradeUpload::options(), std::back_inserter(options));
   std::ranges::copy(Handouts::options(), std::back_inserter(options));
   options.push_back(
       {"save-tests", "", "first add the tests that --explain last offered to the problem"});

@@ -52,8 +52,7 @@ void require_apart(const classroom::WorkPaths& work, const std::string& option,
   }
 }
 
-}  // namespace
-
+/// Throws InputError unless the option's file could be written, outside the students' work.
 void require_own_file(const Arguments& arguments, const std::string& option,
                       const classroom::WorkPaths& work, const FileWriter& writer) {
   const fs::path path = arguments.value(option).value_or("");
@@ -69,12 +68,38 @@ void require_own_file(const Arguments& arguments, const std::string& option,
   }
 }
 
-std::string write_upload(const classroom::GradeSheet& sheet, const std::string& path,
-                         const FileWriter& writer, Gradebook& book) {
-  const classroom::GradeSheet::Filled filled = sheet.fill(book);
-  writer.write(path, [&](const ChunkSink& sink) { sink(filled.text); });
+}  // namespace
+
+std::vector<Option> GradeUpload::options() {
+  return {{"upload", "FILE",
+           "write the roster's own file with the grades filled in, for Moodle or Canvas"},
+          {"column", "NAME", "the assignment in Canvas's gradebook, by its title or number"}};
+}
+
+void GradeUpload::check_usage(const Arguments& arguments) {
+  if (arguments.has("upload") && !arguments.has("roster"))
+    throw InputError(
+        "--upload fills in Moodle's grading worksheet or Canvas's gradebook; give that as --roster "
+        "FILE");
+  if (arguments.has("column") && !arguments.has("upload"))
+    throw InputError("--column is for --upload; give that too");
+}
+
+GradeUpload::GradeUpload(const Arguments& arguments, const classroom::Assignment& assignment,
+                         const classroom::WorkPaths& work, const FileWriter& writer)
+    : writer_(writer), path_(arguments.value("upload").value_or("")) {
+  if (!arguments.has("upload")) return;
+  require_own_file(arguments, "upload", work, writer);
+  sheet_.emplace(classroom::load_roster(arguments.value("roster").value_or("")),
+                 arguments.value("column").value_or(assignment.column), assignment.name);
+}
+
+std::string GradeUpload::write(Gradebook& book) const {
+  if (!sheet_) return "";
+  const classroom::GradeSheet::Filled filled = sheet_->fill(book);
+  writer_.write(path_, [&](const ChunkSink& sink) { sink(filled.text); });
   book.warnings.insert(book.warnings.end(), filled.warnings.begin(), filled.warnings.end());
-  return printable(fmt::format("\n{} has {}\n", path, filled.summary));
+  return printable(fmt::format("\n{} has {}\n", path_, filled.summary));
 }
 
 std::vector<Option> Handouts::options() {

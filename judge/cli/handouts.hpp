@@ -50,12 +50,25 @@ class Handouts {
   std::optional<Duration> explain_for_;
 };
 
-/// Throws InputError unless the option's file could be written, outside the students' work.
-void require_own_file(const Arguments& arguments, const std::string& option,
-                      const classroom::WorkPaths& work, const FileWriter& writer);
+/// The roster's own file with the grades filled in: --upload and --column.
+class GradeUpload {
+ public:
+  static std::vector<Option> options();
 
-/// Adds its warnings to the book, and returns a line on what it wrote.
-std::string write_upload(const classroom::GradeSheet& sheet, const std::string& path,
-                         const FileWriter& writer, Gradebook& book);
+  /// Throws InputError if one of its options lacks another.
+  static void check_usage(const Arguments& arguments);
+
+  /// Checks the roster and the path at once. `writer` must outlive it.
+  GradeUpload(const Arguments& arguments, const classroom::Assignment& assignment,
+              const classroom::WorkPaths& work, const FileWriter& writer);
+
+  /// Adds its warnings to the book, and returns a line on what it wrote, if anything.
+  [[nodiscard]] std::string write(Gradebook& book) const;
+
+ private:
+  const FileWriter& writer_;
+  std::string path_;
+  std::optional<classroom::GradeSheet> sheet_;
+};
 
 }  // namespace judge::cli

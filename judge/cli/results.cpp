@@ -1,6 +1,6 @@
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "classroom/grade_sheet.hpp"
+#include "classroom/roster.hpp"
 #include "cli/common_options.hpp"
 #include "cli/handouts.hpp"
 #include "cli/output.hpp"
@@ -14,12 +14,7 @@ namespace judge::cli {
 namespace {
 
 ExitCode run_results(const Arguments& arguments) {
-  if (arguments.has("upload") && !arguments.has("roster"))
-    throw InputError(
-        "--upload fills in Moodle's grading worksheet or Canvas's gradebook; give that as --roster "
-        "FILE");
-  if (arguments.has("column") && !arguments.has("upload"))
-    throw InputError("--column is for --upload; give that too");
+  GradeUpload::check_usage(arguments);
   Destinations destinations(arguments, Destinations::Formats::kAll);
   server::ContestPlan plan = server::load_contest_plan(arguments.operands[0]);
   if (const auto file = arguments.value("exceptions"))
@@ -31,22 +26,15 @@ ExitCode run_results(const Arguments& arguments) {
   const classroom::WorkPaths own{{data.path(), "the server's data"}};
   const Handouts handouts(arguments, own, destinations.writer());
   std::optional<classroom::Roster> roster;
-  std::optional<classroom::GradeSheet> sheet;
   if (const auto file = arguments.value("roster")) roster = classroom::load_roster(*file);
-  if (roster && arguments.has("upload")) {
-    require_own_file(arguments, "upload", own, destinations.writer());
-    sheet.emplace(*roster, arguments.value("column").value_or(plan.assignment.column),
-                  plan.assignment.name);
-  }
+  const GradeUpload upload(arguments, plan.assignment, own, destinations.writer());
 
   Gradebook book =
       server::contest_gradebook(*server::Contest(data.database(), std::move(plan)).state(),
                                 server::SubmissionRepository(data.database()),
                                 language::Languages(config_folder()), roster ? &*roster : nullptr);
   handouts.require_room(book.students);
-  const std::string uploaded = sheet ? write_upload(*sheet, arguments.value("upload").value_or(""),
-                                                    destinations.writer(), book)
-                                     : "";
+  const std::string uploaded = upload.write(book);
   print_warnings(book.warnings);
   destinations.deliver_all(
       book, arguments.has("json")
@@ -67,9 +55,6 @@ Command results_command() {
       {"feedback", "PATH",
        "write a page for each student, with no hidden data, into a folder or a .zip"},
       {"roster", "FILE", "the CSV that the tokens were made from, for its order and for --upload"},
-      {"upload", "FILE",
-       "write the roster's own file with the grades filled in, for Moodle or Canvas"},
-      {"column", "NAME", "the assignment in Canvas's gradebook, by its title or number"},
       {"exceptions", "FILE", "a YAML file of scores set by hand"},
       {"encoding", "NAME", "of files that are not UTF-8, such as cp949"},
       {"allow-path", "PATH",
@@ -77,6 +62,9 @@ Command results_command() {
       {"report", "FILE", "also write FILE.html, .csv, .json or .xml (JUnit); may be repeated"},
       {"json", "", "print one JSON document and nothing else"},
       {"verbose,v", "", "show every test and the compiler's warnings"}};
+  const std::vector<Option> upload = GradeUpload::options();
+  options.insert(std::ranges::find(options, std::string_view("exceptions"), &Option::name),
+                 upload.begin(), upload.end());
   return {"results",
           "CONTEST",
           1,
