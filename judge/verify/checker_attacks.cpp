@@ -17,18 +17,17 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "verify/answer_parts.hpp"
 #include "verify/answer_text.hpp"
 
 namespace judge::verify {
 namespace {
 
 using Texts = std::vector<std::string>;
-using Tokens = std::vector<std::string_view>;
 
 constexpr std::size_t kMostProbes = 8;
 constexpr std::size_t kMostClaims = 4;
 constexpr std::size_t kLongestClaim = 40;
-constexpr std::size_t kShortestList = 3;
 constexpr std::size_t kInputLinesEchoed = 4;
 constexpr Bytes kLargestProbed = kMiB;
 constexpr Bytes kStartOfInput = 4 * kKiB;
@@ -43,63 +42,11 @@ struct Probe {
   std::optional<double> score;
 };
 
-/// `text` with `value` in place of each of these tokens of it.
-std::string with_tokens_set(std::string_view text, const Tokens& tokens, std::string_view value) {
-  std::string result;
-  std::size_t done = 0;
-  for (const std::string_view token : tokens) {
-    const auto start = static_cast<std::size_t>(token.data() - text.data());
-    result.append(text.substr(done, start - done)).append(value);
-    done = start + token.size();
-  }
-  return result.append(text.substr(done));
-}
-
-/// The last of the longest lines of integers, which likely is the solution and not its size. If
-/// no line has several, all the integers.
-Tokens list_in(std::string_view text) {
-  Tokens longest;
-  Tokens column;
-  for (std::string_view line : answer_lines(text)) {
-    line.remove_prefix(case_label(line).size());
-    Tokens tokens = answer_tokens(line);
-    std::erase_if(tokens, [](std::string_view token) { return !integer_in(token); });
-    if (tokens.size() == 1) column.push_back(tokens[0]);
-    if (tokens.size() >= longest.size()) longest = std::move(tokens);
-  }
-  return longest.size() > 1 ? longest : column;
-}
-
-std::vector<long long> values_of(const Tokens& tokens) {
-  std::vector<long long> values;
-  for (const std::string_view token : tokens) {
-    if (const auto value = integer_in(token)) values.push_back(*value);
-  }
-  return values;
-}
-
-bool has_repeats(const std::vector<long long>& values) {
-  return std::set(values.begin(), values.end()).size() < values.size();
-}
-
-bool is_numbering(const std::vector<long long>& values) {
-  if (values.size() < kShortestList || has_repeats(values)) return false;
-  const auto [least, greatest] = std::ranges::minmax(values);
-  return (least == 0 || least == 1) && greatest - least == std::ssize(values) - 1;
-}
-
 /// A reference also prints 1 to n where any n numbers would do, but it does not shuffle them.
 bool is_shuffled(const Probe& probe) {
   const std::vector<long long> values = values_of(list_in(probe.right));
   return is_numbering(values) && !std::ranges::is_sorted(values) &&
          !std::ranges::is_sorted(values, std::greater());
-}
-
-/// Whether every case of the answer is this claim.
-bool claims_only(std::string_view answer, std::string_view claim) {
-  return std::ranges::all_of(answer_lines(answer), [&](std::string_view line) {
-    return lower_case(line.substr(case_label(line).size())) == lower_case(claim);
-  });
 }
 
 /// The claim for every case, in each way that the cases can be counted.
@@ -122,18 +69,6 @@ Texts outputs_claiming(const Probe& probe, std::string_view claim) {
     for (std::size_t i = 0; i < count; ++i) output.append(claim) += '\n';
   }
   return outputs;
-}
-
-/// Values of the claim's form that mean nothing.
-Texts lookalikes_of(const std::string& claim) {
-  if (claim.find("-1") != std::string::npos)
-    return {replace_all(claim, "-1", "-2"), replace_all(claim, "-1", "-3")};
-  if (is_one_of(claim, "false true null") || std::ranges::none_of(claim, is_letter)) return {};
-  std::string other = claim;
-  for (char& byte : other) {
-    if (is_letter(byte)) byte = static_cast<char>(lower_case(byte) == 'z' ? byte - 1 : byte + 1);
-  }
-  return {other};
 }
 
 class CheckerAttacker {
