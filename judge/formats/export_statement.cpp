@@ -1,6 +1,7 @@
 #include "formats/export_statement.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -22,6 +23,10 @@ bool is_pdf(const fs::path& file) {
   return lower_case(file.extension().string()) == ".pdf";
 }
 
+/// The mark of a whole document, and those of the statements of CMS's booklets.
+constexpr std::array kNotInProblemtools{"\\begin{document}", "\\createsection", "\\InputFile",
+                                        "\\Implementation", "\\exmp"};
+
 void read_markup(const Problem& problem, Translation& translation) {
   const fs::path& file = translation.read.source;
   const FileKind kind = statement::markup::kind_of(file);
@@ -35,7 +40,9 @@ void read_markup(const Problem& problem, Translation& translation) {
     translation.markup = Markup::kMarkdown;
   } else if (text.find("\\begin{problem}") != std::string::npos) {
     translation.markup = Markup::kOlymp;
-  } else if (text.find("\\begin{document}") == std::string::npos) {
+  } else if (std::ranges::none_of(kNotInProblemtools, [&](const char* command) {
+               return text.find(command) != std::string::npos;
+             })) {
     translation.markup = Markup::kLatex;
   }
 }

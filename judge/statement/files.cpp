@@ -35,7 +35,9 @@ bool is_editorial(const fs::path& path) {
   const std::string name = lower_case(path.filename().string());
   const auto has = [&](const char* part) { return name.find(part) != std::string::npos; };
   return has("editorial") || has("해설") || has("풀이") ||
-         has_word(path, "solution solutions sol tutorial analysis answer answers slide slides");
+         has_word(path,
+                  "solution solutions sol soluzione soluzioni tutorial analysis answer answers "
+                  "slide slides");
 }
 
 bool is_named_as_statement(const fs::path& file) {

@@ -101,6 +101,9 @@ void HtmlWriter::picture(const std::string& name, const std::string& description
     attachments_.note_use(*other);
     attachments_.note_omission(
         fmt::format("the figure {} is left out; save it as a PNG, JPEG, SVG or PDF", quote(name)));
+  } else if (attachments_.find(fs::path(name).replace_extension(".asy"))) {
+    attachments_.note_omission(
+        fmt::format("the figure {} is left out; build it with Asymptote first", quote(name)));
   } else {
     attachments_.note_missing(name);
   }

@@ -22,11 +22,11 @@ bool skip_layout_command(std::string_view name, TexInput& input) {
       "clearpage pagebreak nopagebreak smallskip medskip bigskip hfill vfill tiny scriptsize "
       "footnotesize small normalsize large Large LARGE huge Huge maketitle protect relax xspace "
       "sloppy strut bigbreak medbreak smallbreak nobreak hfil leavevmode tightlist endhead "
-      "allowbreak fi - / ! @",
+      "allowbreak makeatletter makeatother fi - / ! @",
       "plainproblemname pagenumbering linespread noalign vspace hspace cline usepackage "
       "documentclass pagestyle thispagestyle color textcolor "
       "phantom vphantom hphantom usetikzlibrary captionsetup lstset end scalebox "
-      "raisebox parbox rowcolor cellcolor",
+      "raisebox parbox rowcolor cellcolor colorbox afterpage",
       "setlength addtolength setcounter addtocounter rule multirow resizebox",
       "newenvironment renewenvironment definecolor"};
   for (std::size_t count = 0; count < kByArguments.size(); ++count) {

@@ -1,4 +1,6 @@
-// The part of LatexConverter for what olymp.sty, and so Polygon, adds.
+// The part of LatexConverter for what olymp.sty adds, and so Polygon and CMS's booklets.
+
+#include <fnmatch.h>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -8,18 +10,27 @@
 namespace judge::statement::markup {
 
 bool LatexConverter::convert_olymp_command(std::string_view name, TexInput& input) {
-  static const std::map<std::string_view, std::string> kSections{{"InputFile", "Input"},
-                                                                 {"OutputFile", "Output"},
-                                                                 {"Interaction", "Interaction"},
-                                                                 {"Scoring", "Scoring"},
-                                                                 {"Subtasks", "Subtasks"},
-                                                                 {"Constraints", "Constraints"},
-                                                                 {"Note", "Note"},
-                                                                 {"Notes", "Notes"},
-                                                                 {"Explanation", "Explanation"},
-                                                                 {"Explanations", "Explanation"}};
+  static const std::map<std::string_view, std::string> kSections{
+      {"InputFile", "Input"},
+      {"OutputFile", "Output"},
+      {"Interaction", "Interaction"},
+      {"Scoring", "Scoring"},
+      {"Subtasks", "Subtasks"},
+      {"Constraints", "Constraints"},
+      {"Implementation", "Implementation"},
+      {"Specification", "Specification"},
+      {"SampleGrader", "Sample grader"},
+      {"Note", "Note"},
+      {"Notes", "Notes"},
+      {"Explanation", "Explanation"},
+      {"Explanations", "Explanation"}};
   if (kSections.contains(name)) {
     convert_heading("h2", tokenise(translated(kSections.at(name), language_)));
+  } else if (name == "createsection") {
+    const std::string command = text_of_tokens(input.argument());
+    macros_[command] = {.body = tokenise("\\section{" + source_of_tokens(input.argument()) + '}')};
+  } else if (is_one_of(name, "inputfile outputfile")) {
+    flow_.put(name == "inputfile" ? "stdin" : "stdout", {.is_code = true});
   } else if (is_one_of(name, "t s")) {
     convert(input.argument(), {font_.is_bold, font_.is_italic, true});
   } else if (name == "epigraph") {
@@ -43,6 +54,8 @@ bool LatexConverter::convert_olymp_environment(const std::string& name, TexInput
     convert(body.rest());
     return true;
   }
+  // CMS's booklets keep the editorial in the statement, and show it only on request.
+  if (name == "solution") return true;
   if (!is_one_of(name, "example examplewide")) return false;
   const auto typed = [](const TexTokens& tokens) {
     std::string text;
@@ -53,7 +66,10 @@ bool LatexConverter::convert_olymp_environment(const std::string& name, TexInput
     Attachments& attachments = out_.attachments();
     const std::optional<fs::path> file = attachments.find(text_of_tokens(tokens));
     // Any other name could be that of a secret test, which a statement must not show.
-    if (!file || !file->filename().string().starts_with("example"))
+    const auto is_named = [&](const char* pattern) {
+      return fnmatch(pattern, file->filename().c_str(), 0) == 0;
+    };
+    if (!file || !(is_named("example*") || is_named("*.input*.txt") || is_named("*.output*.txt")))
       throw InputError("a sample's file is missing");
     attachments.note_use(*file);
     std::string text = attachments.read_text(*file);

@@ -150,7 +150,8 @@ void LatexConverter::convert_environment(const std::string& name, TexInput& body
   if (is_one_of(name, "figure table"))
     return convert_float(name == "table" ? "Table" : "Figure", body);
   if (is_one_of(name, "wrapfigure minipage subfigure")) return convert_box(name, body);
-  if (name == "tabularx") body.argument();
+  if (name == "comment") return;
+  if (is_one_of(name, "tabularx multicols")) body.argument();
   if (is_one_of(name, "tabular tabularx longtable")) return convert_table(body.argument(), body);
   if (name == "document") return convert(body.rest());
   if (is_one_of(name, "Input Output Interaction"))
@@ -158,7 +159,7 @@ void LatexConverter::convert_environment(const std::string& name, TexInput& body
   HtmlWriter::Attributes attributes;
   if (is_one_of(name, "center flushright"))
     attributes["class"] = name == "center" ? "centre" : "right";
-  flow_.block(is_one_of(name, "quote quotation") ? "blockquote" : "div", attributes,
+  flow_.block(is_one_of(name, "quote quotation warning danger") ? "blockquote" : "div", attributes,
               [&] { convert(body.rest()); });
 }
 

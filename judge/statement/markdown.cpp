@@ -219,11 +219,38 @@ bool is_table_rule(std::string_view line) {
          !trim(line).starts_with("- ");
 }
 
+/// A bar in code or in a formula divides no cells.
+std::size_t count_cells(std::string_view row) {
+  row = trim(row);
+  std::size_t cells = 1;
+  char span = 0;
+  for (std::size_t i = 0; i + 1 < row.size(); ++i) {
+    if (row[i] == '\\') {
+      ++i;
+    } else if (row[i] == '`' || row[i] == '$') {
+      span = span == 0 ? row[i] : span == row[i] ? '\0' : span;
+    } else if (row[i] == '|' && i > 0 && span == 0) {
+      ++cells;
+    }
+  }
+  return cells;
+}
+
+/// md4c wants three dashes in each cell of the rule, and drops the columns that the rule lacks.
+std::string full_table_rule(const std::string& rule, std::string_view header) {
+  std::string full = replace_all(rule, "-", "---");
+  const std::size_t wanted = rule.find('-') == std::string::npos ? 0 : count_cells(header);
+  for (std::size_t cells = count_cells(rule); cells < wanted; ++cells)
+    full += trim(full).ends_with('|') ? "---|" : "|---";
+  return full;
+}
+
 }  // namespace
 
 std::string tidy_markdown(std::string_view markdown) {
   std::string kept;
   std::string fence;
+  std::string previous;
   bool is_in_comment = false;
   auto last_end = static_cast<std::ptrdiff_t>(markdown.rfind("-->"));
   for (const std::string& line : split(markdown, '\n')) {
@@ -232,7 +259,7 @@ std::string tidy_markdown(std::string_view markdown) {
                           line.find('`', line.find_first_not_of("` \t")) == std::string::npos;
     if (is_fence && (fence.empty() || fence == start)) fence = fence.empty() ? start : "";
     if (fence.empty() && !is_in_comment && is_table_rule(line)) {
-      kept += replace_all(line, "-", "---");
+      kept += full_table_rule(line, previous);
     } else if (fence.empty()) {
       is_in_comment = copy_uncommented(line, is_in_comment, last_end, kept);
     } else {
@@ -240,6 +267,7 @@ std::string tidy_markdown(std::string_view markdown) {
     }
     if (!is_in_comment) kept += '\n';
     last_end -= std::ssize(line) + 1;
+    previous = line;
   }
   return kept;
 }

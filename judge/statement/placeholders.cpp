@@ -9,6 +9,8 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "statement/latex_writer.hpp"
+#include "statement/wording.hpp"
 
 namespace judge::statement {
 namespace {
@@ -131,6 +133,21 @@ auto from_icpc_settings(const fs::path& statement, const PackageFiles& package, 
   }
 }
 
+/// BAPCtools takes the title from problem.yaml where the statement asks for that, or has none.
+std::string with_icpc_name(const fs::path& file, std::string_view text, Bytes most,
+                           const PackageFiles& package) {
+  const std::string name = from_icpc_settings(file, package, [&](const Yaml& root) {
+    const Yaml names = root.at("name");
+    const std::string language = language_named_by(file);
+    return (names.is_map() ? names.at(language.empty() ? "en" : language) : names).text();
+  });
+  const auto fill = [&](const std::string& title) -> std::optional<std::string> {
+    if (!trim(title).empty() && trim(title) != "\\problemyamlname") return std::nullopt;
+    return "\\problemname{" + escape_latex(name) + '}';
+  };
+  return fill_placeholders(text, "\\problemname{", "}", most, fill);
+}
+
 }  // namespace
 
 std::map<std::string, std::string> read_icpc_constants(const Yaml& root) {
@@ -167,7 +184,8 @@ std::string fill_statement_placeholders(const fs::path& file, std::string_view t
     const auto found = constants.find("{{" + name + "}}");
     return found == constants.end() ? std::nullopt : std::optional(found->second);
   };
-  return fill_placeholders(fill_placeholders(text, "{{", "}}", most, fill), "\\constant{", "}",
+  const std::string named = with_icpc_name(file, text, most, package);
+  return fill_placeholders(fill_placeholders(named, "{{", "}}", most, fill), "\\constant{", "}",
                            most, fill);
 }
 

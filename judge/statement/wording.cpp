@@ -34,6 +34,7 @@ const std::map<std::string, Phrase> kPhrases{
     {"Scoring", {"채점", "Система оценки"}},
     {"Subtasks", {"서브태스크", "Подзадачи"}},
     {"Constraints", {"제한", "Ограничения"}},
+    {"Implementation", {"구현", "Реализация"}},
     {"Note", {"노트", "Замечание"}},
     {"Notes", {"노트", "Замечания"}},
     {"Explanation", {"설명", "Пояснение"}},

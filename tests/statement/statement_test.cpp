@@ -51,6 +51,10 @@ TEST_F(Statements, MarkdownHasBlocksTablesAndCode) {
   EXPECT_EQ(markdown("a|b\n-|-:\n1|2"),
             "<table><thead><tr><th>a</th><th class=\"right\">b</th></tr></thead><tbody><tr><td>1"
             "</td><td class=\"right\">2</td></tr></tbody></table>");
+  // A rule with too few cells loses no column.
+  EXPECT_EQ(markdown("| a | `|` | c |\n| --------- |\n| 1 | 2 | 3 |"),
+            markdown("a|`|`|c\n-|-|-\n1|2|3"));
+  EXPECT_THAT(markdown("a|`|`|c\n-|-\n1|2|3"), HasSubstr("<td>2</td><td>3</td></tr>"));
   EXPECT_EQ(markdown("from $5 to $10"), "<p>from $5 to $10</p>");
 }
 
