@@ -22,6 +22,7 @@
 #include "language/collect.hpp"
 #include "language/notebook.hpp"
 #include "language/outputs.hpp"
+#include "language/sources.hpp"
 #include "model/score.hpp"
 
 namespace judge::classroom {
@@ -110,8 +111,12 @@ Entry prepare_entry(const std::vector<SubmittedFile>& files, const Exercise& exe
       if (auto outputs = entry_of_outputs(latest, exercise, unpacker)) return std::move(*outputs);
     }
     entry.chosen = choose_program(files, exercise, languages, options.language);
-    if (entry.chosen.work.status == WorkStatus::kGraded)
-      entry.submission = stage(entry.chosen, unpacker);
+    if (entry.chosen.work.status != WorkStatus::kGraded) return entry;
+    if (options.language == nullptr) {
+      entry.chosen.language = &language::preferred_language(
+          *entry.chosen.language, exercise.problem.judging.preferred_languages, languages);
+    }
+    entry.submission = stage(entry.chosen, unpacker);
   } catch (const fs::filesystem_error& error) {
     if (error.code() == std::errc::no_space_on_device) throw;
     entry.chosen = {{.status = WorkStatus::kUnreadable},

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "formats/package.hpp"
 #include "grade/find_submission.hpp"
 #include "language/driver.hpp"
@@ -12,7 +13,8 @@
 
 namespace judge::formats {
 
-Export::Copy Export::copy_program(const ProgramSource& source, const fs::path& folder) const {
+Export::Copy Export::copy_program(const ProgramSource& source, const fs::path& folder,
+                                  Macros macros) const {
   Sources sources;
   bool has_choice_of_entry = false;
   try {
@@ -37,6 +39,9 @@ Export::Copy Export::copy_program(const ProgramSource& source, const fs::path& f
       sources.files[source.path.filename()] = read_user_file(source.path, 16 * kMiB);
     }
   }
+  for (auto& [name, text] : sources.files) {
+    if (macros == Macros::kInText) text = with_macros(name, text);
+  }
   if (sources.files.size() == 1 && !fs::is_directory(source.path)) {
     fs::path name = source.path.filename();
     if (language::is_notebook(name)) name.replace_extension(".py");
@@ -48,21 +53,6 @@ Export::Copy Export::copy_program(const ProgramSource& source, const fs::path& f
   for (const auto& [name, text] : sources.files)
     draft.write(path / name, text, text.starts_with("#!") || name == "build" || name == "run");
   return {path, has_choice_of_entry ? sources.main_file : ""};
-}
-
-Export::Copy Export::copy_solution(const ProgramSource& source, const fs::path& folder) const {
-  Copy copy = copy_program(source, folder);
-  std::vector<fs::path> names{copy.path};
-  if (is_folder(draft.location() / copy.path)) {
-    names.clear();
-    for (const auto& file : files_below(draft.location() / copy.path))
-      names.push_back(copy.path / file.first);
-  }
-  for (const fs::path& name : names) {
-    const std::string text = read_user_file(draft.location() / name, 16 * kMiB);
-    if (const std::string own = with_macros(name, text); own != text) draft.write(name, own);
-  }
-  return copy;
 }
 
 std::string Export::with_macros(const fs::path& name, const std::string& text) const {
@@ -106,6 +96,12 @@ void Export::warn(const std::string& warning) {
   if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
 }
 
+void Export::warn_of_languages() {
+  if (problem.judging.languages.empty()) return;
+  warn("the format has no list of languages, so have the judge allow only " +
+       join(problem.judging.languages, ", "));
+}
+
 Sources Export::sources_of(const ProgramSource& source) const {
   try {
     return language::read_sources(source, language::language_of(source, context.languages));
@@ -134,9 +130,13 @@ bool Export::may_give_partial_credit(const Checker& checker) const {
              file.second.find("score") != std::string::npos;
     });
   }
-  return checker.protocol == Protocol::kTestlib &&
-         mentions(checker.source, {"quitp", "_pc", "_points", "_partially", "\"points", "'points",
-                                   "\"partial", "'partial", "`points", "npoints ", "echo points"});
+  if (checker.protocol != Protocol::kTestlib) return false;
+  if (mentions(checker.source, {"quitp", "_pc", "_points", "_partially", "\"points", "'points",
+                                "\"partial", "'partial", "partially correct"}))
+    return true;
+  // Without testlib it has to print one of these words itself, and exit with 7.
+  return !mentions(checker.source, {"registerTestlibCmd", "registerInteraction"}) &&
+         mentions(checker.source, {"points", "partial"}) && mentions(checker.source, {"7"});
 }
 
 std::vector<std::pair<const DeclaredSubmission*, std::optional<SubmissionReport>>>
@@ -164,6 +164,12 @@ void Export::warn_if_misdeclared(const DeclaredSubmission& declared, const Submi
       return warn(
           fmt::format("{} {}, but is not as declared: {}", declared.name, fate, *shortfall));
   }
+}
+
+bool allows_languages_of_graders(const Judging& judging) {
+  return std::ranges::all_of(judging.languages, [&](const std::string& id) {
+    return std::ranges::count(judging.included, id, &Inclusion::language) > 0;
+  });
 }
 
 std::string feature_of_ours_alone(const Judging& judging) {

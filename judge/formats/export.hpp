@@ -48,11 +48,12 @@ struct Export {
     std::string entry;  // the main file, if it is a folder
   };
 
-  /// Copies a program into `folder`, with everything that it includes: as one file if it is one.
-  [[nodiscard]] Copy copy_program(const ProgramSource& source, const fs::path& folder) const;
+  /// A format that cannot set the problem's macros has them in each solution's text.
+  enum class Macros { kLeftAlone, kInText };
 
-  /// Like copy_program, for a format that cannot set the problem's macros.
-  [[nodiscard]] Copy copy_solution(const ProgramSource& source, const fs::path& folder) const;
+  /// Copies a program into `folder`, with everything that it includes: as one file if it is one.
+  [[nodiscard]] Copy copy_program(const ProgramSource& source, const fs::path& folder,
+                                  Macros macros = Macros::kLeftAlone) const;
 
   /// The text of a solution's or a grader's file, which itself defines the macros that it names.
   [[nodiscard]] std::string with_macros(const fs::path& name, const std::string& text) const;
@@ -65,6 +66,9 @@ struct Export {
 
   /// Adds a warning, unless it has that one.
   void warn(const std::string& warning);
+
+  /// For a format with no list of languages.
+  void warn_of_languages();
 
   /// A program with all that it includes. Throws InputError.
   [[nodiscard]] Sources sources_of(const ProgramSource& source) const;
@@ -84,6 +88,10 @@ struct Export {
   void warn_if_misdeclared(const DeclaredSubmission& declared, const SubmissionReport& report,
                            const std::string& fate);
 };
+
+/// Whether the problem allows just the languages that it has graders for. A judge can be told to do
+/// the same, as it must be for a function problem.
+[[nodiscard]] bool allows_languages_of_graders(const Judging& judging);
 
 /// Names what only judge.yaml can say of this problem; empty if there is nothing.
 [[nodiscard]] std::string feature_of_ours_alone(const Judging& judging);

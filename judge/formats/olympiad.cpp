@@ -118,6 +118,25 @@ std::vector<fs::path> link_graders(Problem& problem, const std::vector<fs::path>
   return graders;
 }
 
+void keep_grader_secret(Problem& problem, const fs::path& public_folder) {
+  Judging& judging = problem.judging;
+  if (judging.included.empty()) return;
+  const auto public_files = files_below(public_folder);
+  const auto is_public = [&](const auto& own) {
+    return std::ranges::any_of(public_files, [&](const auto& file) {
+      std::error_code missing;
+      return file.second.filename() == own.first && problem.origin.files->contains(file.second) &&
+             fs::file_size(file.second, missing) == own.second.size() &&
+             read_user_file(file.second, 16 * kMiB) == own.second;
+    });
+  };
+  // All languages run on the same tests, so one public grader shows that those hold no password.
+  judging.has_secret_grader = std::ranges::none_of(judging.included, [&](const Inclusion& each) {
+    return std::ranges::all_of(each.files, is_public);
+  });
+  for (Group& group : judging.groups) group.sample = group.sample && !judging.has_secret_grader;
+}
+
 InteractiveKind with_manager(const Problem& problem, ProgramSource manager, bool names_pipes) {
   // A named pipe has no direction until it is opened, and older tasks take the two the other way.
   static const language::Pattern kWritesFirst(

@@ -41,6 +41,10 @@ void set_cms_defaults(Problem& problem);
 std::vector<fs::path> link_graders(Problem& problem, const std::vector<fs::path>& folders,
                                    const std::string& stem, const std::string& task);
 
+/// A grader that is not among the contestants' files may start inputs and outputs with a password.
+/// Then the samples become hidden tests. Call it once the groups are made.
+void keep_grader_secret(Problem& problem, const fs::path& public_folder);
+
 /// A manager, which talks with solutions through pipes that they open by name, or else through
 /// their standard streams.
 [[nodiscard]] InteractiveKind with_manager(const Problem& problem, ProgramSource manager,

@@ -35,9 +35,10 @@ Submission find_submission(const fs::path& path, const Problem& problem,
     if (!is_folder(path)) std::ignore = open_user_file(path);
     return {source, &language::outputs_language()};
   }
-  const bool is_stated = !source.language.empty() && given == nullptr;
-  return {source,
-          is_stated ? &languages.by_id(source.language) : &find_language(path, languages, given)};
+  if (given != nullptr) return {source, &find_language(path, languages, given)};
+  if (!source.language.empty()) return {source, &languages.by_id(source.language)};
+  return {source, &language::preferred_language(find_language(path, languages, nullptr),
+                                                problem.judging.preferred_languages, languages)};
 }
 
 std::vector<Submission> submissions_of(const Runnable& runnable) {

@@ -189,6 +189,13 @@ const Language* language_of_text(const fs::path& name, const std::string& text,
   return stated != nullptr ? stated : languages.by_extension(name);
 }
 
+const Language& preferred_language(const Language& detected,
+                                   const std::map<std::string, std::string>& preferred,
+                                   const Languages& languages) {
+  const auto found = preferred.find(detected.id);
+  return found == preferred.end() ? detected : languages.by_id(found->second);
+}
+
 const Language& language_of(const ProgramSource& source, const Languages& languages) {
   if (source.loaded) return languages.by_id(source.loaded->language);
   return source.language.empty() ? detect_language(source.path, languages)

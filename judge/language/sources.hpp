@@ -26,6 +26,11 @@ class SourceFault : public std::runtime_error {
 [[nodiscard]] const Language* language_of_text(const std::filesystem::path& name,
                                                const std::string& text, const Languages& languages);
 
+/// What runs a detected language, by a problem's `preferred_languages`.
+[[nodiscard]] const Language& preferred_language(
+    const Language& detected, const std::map<std::string, std::string>& preferred,
+    const Languages& languages);
+
 /// The one that it states, or else the one that is detected.
 [[nodiscard]] const Language& language_of(const ProgramSource& source, const Languages& languages);
 

@@ -3,6 +3,7 @@
 #include <glob.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <set>
 #include <span>
 
@@ -108,6 +109,11 @@ class Folders {
 }
 
 }  // namespace
+
+bool is_on_path(const Language& language) {
+  return std::ranges::all_of(
+      language.tools, [](const auto& tool) { return find_on_path(tool.second.find).has_value(); });
+}
 
 const Toolchain& Toolchains::find(const Language& language) {
   return toolchains_.get(language.id, [&] { return locate(language); });

@@ -19,6 +19,9 @@ struct Toolchain {
   std::string versions;                             // what the tools' probes printed
 };
 
+/// Whether PATH has each of its tools. They may still not work.
+[[nodiscard]] bool is_on_path(const Language& language);
+
 /// Finds each toolchain once. Thread-safe.
 class Toolchains {
  public:

@@ -171,6 +171,10 @@ struct Judging {
   std::optional<ProgramSource> grader;
   bool is_minimised = false;         // a lower score is better
   std::vector<std::string> defines;  // macros, for the compilers of solutions
+  /// For a solution that states no language: from the one that its name gives, to the one to use.
+  std::map<std::string, std::string> preferred_languages;
+  /// What the included grader reads and writes may hold a password, which contestants must not see.
+  bool has_secret_grader = false;
 
   // For the other kinds these are empty or null.
   [[nodiscard]] const BatchKind& named_files() const;

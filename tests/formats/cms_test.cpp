@@ -147,6 +147,29 @@ TEST_F(Cms, NamesWhatOtherFormatsCannotHold) {
   }
 }
 
+TEST_F(Cms, PrintsTheStatementsSourceWithoutItsEditorial) {
+  set(changed(kCms, {{"testo/italian.tex", R"(\createsection{\Grader}{Grader di prova}
+\makeatletter\renewcommand{\this@name}{x}\makeatother Raddoppia \includegraphics{asy/one.pdf}
+\Grader Legge \inputfile. \Implementation \begin{multicols}{2}Ecco\end{multicols}
+\Examples\begin{example}\exmpfile{twice.input0.txt}{twice.output0.txt}\end{example}
+\begin{solution}Segreto\end{solution}\input{soluzione_en})"},
+                     {"testo/soluzione_en.tex", "Segreto"},
+                     {"testo/asy/one.asy", ""},
+                     {"testo/twice.input0.txt", "444"},
+                     {"testo/twice.output0.txt", "888"}}));
+  const Finished printed = cli.run({"statement", "problem", "--out", "out.html"});
+  ASSERT_EQ(printed.exit_code, 0) << printed.err;
+  EXPECT_THAT(printed.err, AllOf(HasSubstr("Asymptote"), Not(HasSubstr("is not known"))));
+  EXPECT_THAT(
+      cli.files.read("out.html"),
+      AllOf(HasSubstr("<h2>Grader di prova</h2><p>Legge <code>stdin</code>"),
+            HasSubstr("<p>Ecco</p>"), HasSubstr("<pre>888</pre>"), Not(HasSubstr("Segreto"))));
+  ASSERT_EQ(cli.run({"export", "problem", "--to", "icpc", "--out", "sent"}).exit_code, 0);
+  EXPECT_THAT(cli.files.read("sent/problem_statement/problem.it.tex"),
+              AllOf(HasSubstr("{Grader di prova}"), Not(HasSubstr("createsection")),
+                    Not(HasSubstr("Segreto"))));
+}
+
 TEST_F(Cms, LinksGradersAndRulesOutOtherLanguages) {
   set(changed(kCms,
               {{"sol/grader.c", "#include \"twice.h\"\n" + printing("twice(n)")},

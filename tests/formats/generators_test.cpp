@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "support/packages.hpp"
+#include "support/tools.hpp"
 
 namespace judge::test {
 namespace {
@@ -57,6 +58,76 @@ data:
               ElementsAre("sample/1-first 1 2", "secret/1-inner/1-first 1 2",
                           "secret/1-inner/a 5 11", "secret/1-inner/b 7 14", "secret/2 99 198",
                           "secret/3-many-09 9 18", "secret/4-many-10 10 20", "secret/5-other 4 0"));
+}
+
+TEST_F(Generators, TakesAStatementsTitleFromTheSettings) {
+  for (const char* title : {"\\problemname{\\problemyamlname}", "\\problemname{}"}) {
+    set(with_tests({{"problem.yaml", "name: {en: Twice, nl: 2 & meer}\nlimits: {time_limit: 5}"},
+                    {"problem_statement/problem.nl.tex", title + std::string(" Tekst")}},
+                   {{"data/secret/1", 1}}));
+    EXPECT_EQ(cli.run({"statement", "problem", "--out", "out.html"}).err, "");
+    EXPECT_THAT(cli.files.read("out.html"), HasSubstr("<h1>2 &#38; meer</h1>"));
+    fs::remove_all(cli.files / "sent");
+    ASSERT_EQ(cli.run({"export", "problem", "--to", "icpc", "--out", "sent"}).exit_code, 0);
+    EXPECT_EQ(cli.files.read("sent/problem_statement/problem.nl.tex"),
+              "\\problemname{2 \\& meer} Tekst");
+  }
+}
+
+const std::string kInPypy = "import sys\nprint(int(input()) * (2 if 'PyPy' in sys.version else 3))";
+const std::string kNamesItsPython = "import sys\nprint(1 if 'PyPy' in sys.version else 2)";
+
+TEST_F(Generators, RunsPythonInPypyUnlessTheContestSaysOtherwise) {
+  if (const std::string missing = missing_tool_for("pypy"); !missing.empty())
+    GTEST_SKIP() << missing;
+  set(package("data: {secret: {data: {a: which.py, b: which.cpy}}}",
+              {{"generators/which.py", kNamesItsPython},
+               {"generators/which.cpy", kNamesItsPython},
+               {"submissions/accepted/fast.py", kInPypy},
+               {"submissions/accepted/folder/main.py", kInPypy},
+               {"submissions/wrong_answer/usual.cpy", kInPypy}}));
+  const auto verdict = [&](const Words& options) {
+    return cli.grade({{"a.py", kInPypy}}, options).at("/submissions/0/verdict");
+  };
+  EXPECT_THAT(tests(), ElementsAre("secret/a 1 2", "secret/b 2 4"));
+  EXPECT_THAT(errors(), IsEmpty());
+  EXPECT_EQ(verdict({}), "AC");
+  EXPECT_EQ(verdict({"--language", "python"}), "WA");
+  cli.files.write("class/ada/a.py", kInPypy);
+  EXPECT_THAT(cli.run({"grade", "problem", "--class", "class"}).out, HasSubstr("100"));
+  EXPECT_THAT(cli.run({"export", "problem", "--to", "judge", "--out", "ours"}).err,
+              HasSubstr("pass --language pypy"));
+  EXPECT_THAT(errors("ours"), IsEmpty());
+
+  for (const char* languages : {"cpython3: {priority: 900}", "python3: {run: 'python3 {mainfile}'}",
+                                "python3: {files: '*.py3'}"}) {
+    cli.files.write("languages.yaml", languages);
+    EXPECT_EQ(verdict({}), "WA") << languages;
+  }
+
+  // The file alone marks a contest as one of BAPCtools, unless it is ours.
+  set(with_tests({{"problem.yaml", "limits: {time_limit: 5}"}}, {{"data/secret/1", 1}}));
+  cli.files.write("languages.yaml", "version: 1\nlanguages: {}");
+  EXPECT_EQ(verdict({}), "WA");
+  cli.files.write("languages.yaml",
+                  "cpp:\n  compile: g++ -O2 -Wall -DFAST -o {binary} {files} -lgmp");
+  EXPECT_EQ(verdict({}), "AC");
+  EXPECT_THAT(cli.grade({{"a.py", kInPypy}}).err,
+              HasSubstr("languages.yaml:2:12: programs are compiled without -DFAST -lgmp;"));
+}
+
+TEST_F(Generators, FallsBackOnCPythonWithAWarning) {
+  set(package("data: {secret: {data: {a: {generate: which.py, ans: '4'}}}}",
+              {{"generators/which.py", kNamesItsPython}}));
+  CommandLine shell;
+  shell.program = "python3";
+  const fs::path python(trim(shell.run({"-c", "import sys; print(sys.executable)"}).out));
+  fs::create_directory(cli.files / "bin");
+  fs::create_symlink(python, cli.files / "bin/python3");
+  cli.environment["PATH"] = cli.files / "bin";
+  const Finished graded = cli.grade({{"a.py", "print(2 * int(input()))"}});
+  EXPECT_EQ(graded.at("/submissions/0/verdict"), "AC");
+  EXPECT_THAT(graded.err, HasSubstr("install pypy3"));
 }
 
 // Each is the SHA-512 of the salt, the count and the command, modulo 2^31.

@@ -49,6 +49,30 @@ TEST_F(Tps, RunsEachTestOnceAndPaysBySubtask) {
   EXPECT_THAT(errors("copy"), IsEmpty());
 }
 
+TEST_F(Tps, ShowsTheSamplesOnlyIfContestantsHaveTheSameGrader) {
+  const auto statement_with = [&](const std::string& public_grader) {
+    set(changed(kTps,
+                {{"statement/index.md", "Double it."}, {"public/c/grader.c", public_grader}}));
+    EXPECT_EQ(cli.run({"statement", "problem", "--out", "out.html"}).exit_code, 0);
+    return cli.files.read("out.html");
+  };
+  EXPECT_THAT(statement_with(kTps.at("grader/c/grader.c")), HasSubstr("secret"));
+  EXPECT_THAT(statement_with("long twice(long);\n" + printing("twice(n)")),
+              AllOf(HasSubstr("Double it."), Not(HasSubstr("secret"))));
+  ASSERT_EQ(cli.run({"export", "problem", "--to", "icpc", "--out", "sent"}).exit_code, 0);
+  EXPECT_FALSE(fs::exists(cli.files / "sent/data/sample/0-01.in"));
+}
+
+TEST_F(Tps, HandsItsGraderToOtherJudges) {
+  set(kTps);
+  for (const char* format : {"polygon", "icpc"}) {
+    const Finished sent = cli.run({"export", "problem", "--to", format, "--out", format});
+    ASSERT_EQ(sent.exit_code, 0) << sent.err;
+    EXPECT_THAT(sent.err, HasSubstr("have the judge allow only c\n"));
+    EXPECT_THAT(results({kTpsRight, kTpsSmall}, format), ElementsAre("AC 100/100", "WA 30/100"));
+  }
+}
+
 TEST_F(Tps, HoldsTestsAndSolutionsToEachSubtask) {
   set(changed(kTps, {{"gen/data", replace_all(kTps.at("gen/data"), "say 3", "say 13")}}));
   EXPECT_THAT(errors(), ElementsAre("error invalid-input n<10/odd-01",
@@ -121,6 +145,7 @@ TEST_F(Tps, RefusesWhatItCannotJudgeByName) {
       {{{"gen/data", "@subtask samples\n@include later\n"}}, "data:2: no subtask or test set"},
       {{{"gen/data", "@subtask other\nsay 1\n"}}, "a subtask \"other\""},
       {{{"gen/data", "@subtask full\nshout 1\n"}}, "no generator named \"shout\""},
+      {{{"solutions.json", "{\n  // none yet\n}"}}, "solutions.json: parse error at line 2"},
       {{{"solutions.json", "{}"}}, "model_solution"}};
   for (const auto& [files, message] : cases)
     EXPECT_THAT(refusal_of(changed(kTps, files)), HasSubstr(message));

@@ -179,6 +179,32 @@ sys.exit(42 if got in (answer, answer - 1) else 43))"}};
   EXPECT_THAT(send("polygon").err, HasSubstr("partial credit that groups treat in different ways"));
 }
 
+TEST_F(HandingOver, PartialCreditThatWasNotForeseenIsNoWrongAnswer) {
+  const std::string rules = replace_all(kSummed, "caps", "fails") +
+                            "checker: {protocol: testlib, arguments: [x], program: ";
+  const std::string script = R"(import sys
+got, answer = (int(open(name).read()) for name in sys.argv[2:4])
+if got == answer - 1:
+    print("""
+points 0.5""", file=sys.stderr)
+sys.exit(7 if got == answer - 1 else got != answer))";
+  set({{"judge.yaml", rules + "check.py}"},
+       {"check.py", script},
+       {"hidden.py", replace_all(script, "points", "poi\\x6ets")},
+       {"hidden.c", replace_all(kPointsChecker, "\"points 3", "\"poi\" \"nts 0.5")},
+       {"twice.c", kTwice}});
+  ASSERT_EQ(send("domjudge").exit_code, 0);
+  EXPECT_THAT(results({kAttempts[2]}, "out"), ElementsAre(testing::EndsWith(" 70/100")));
+  for (const auto& [checker, format] :
+       {std::pair("hidden.py", "domjudge"), {"hidden.py", "polygon"}, {"hidden.c", "polygon"}}) {
+    cli.files.write("problem/judge.yaml", rules + checker + '}');
+    ASSERT_EQ(send(format).exit_code, 0);
+    EXPECT_THAT(results({kTwice, kAttempts[2], kAttempts[3]}, "out"),
+                ElementsAre("AC 100/100", testing::StartsWith("JE"), "WA 40/100"))
+        << checker << ' ' << format;
+  }
+}
+
 TEST_F(HandingOver, AnInteractorsPointsReachPolygonAndAreRefusedForDomjudge) {
   set({{"judge.yaml", kSummed + "interactor: {program: talk.py, protocol: icpc}"},
        {"twice.c", kTwice},

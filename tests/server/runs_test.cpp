@@ -1,4 +1,5 @@
 #include "server/fixture.hpp"
+#include "support/tools.hpp"
 
 namespace judge::test {
 namespace {
@@ -39,6 +40,43 @@ TEST_F(Runs, MeetOnlyTheSamplesOrTheCallersOwnInputAndAreNoSubmissions) {
   EXPECT_EQ(server.get("/v1/submissions").json()["submissions"].size(), 0);
   EXPECT_EQ(server.get("/v1/submissions/" + id).status, 404);
   EXPECT_EQ(server.get("/v1/runs/" + submit(kRight)).status, 404);
+}
+
+TEST_F(Runs, NeverShowWhatASecretGraderWrites) {
+  server.line.files.write_all(
+      "problems/task",
+      {{"task.yaml", "name: task\ntime_limit: 1\nmemory_limit: 64\ninfile: ''\noutfile: ''"},
+       {"gen/GEN", "#ST: 0\n#COPY: input/input0.txt\n#ST: 100\n#COPY: input/input1.txt\n"},
+       {"input/input0.txt", "1"},
+       {"input/input1.txt", "2"},
+       {"output/output0.txt", "sesame 2"},
+       {"output/output1.txt", "sesame 4"},
+       {"sol/grader.c", "int puts(const char*); int main() { puts(\"sesame\"); }"}});
+  server.start();
+  EXPECT_THAT(server.get("/v1/problems/task").json().dump(),
+              AllOf(HasSubstr("has_secret_grader"), Not(HasSubstr("sesame"))));
+  EXPECT_EQ(start_run("", {{"problem", "task"}, {"language", "c"}, {"input", "1"}}).json()["code"],
+            "no-own-input");
+}
+
+TEST_F(Runs, TakeThePackagesPythonUnlessALanguageIsStated) {
+  if (const std::string missing = missing_tool_for("pypy"); !missing.empty())
+    GTEST_SKIP() << missing;
+  server.line.files.write_all("problems/fast", {{"problem.yaml", "limits: {time_limit: 5}"},
+                                                {"generators/generators.yaml", ""},
+                                                {"data/secret/1.in", "1"},
+                                                {"data/secret/1.ans", "2"}});
+  server.start();
+  EXPECT_EQ(server.get("/v1/problems/fast").json()["preferred_languages"]["python"], "pypy");
+  const auto output_in = [&](const std::string& language) {
+    return result_of("import sys\nprint(sys.implementation.name)",
+                     {{"problem", "fast"},
+                      {"language", language},
+                      {"file_name", "a.py"},
+                      {"input", ""}})["tests"][0]["output"];
+  };
+  EXPECT_EQ(output_in(""), "pypy\n");
+  EXPECT_EQ(output_in("python"), "cpython\n");
 }
 
 TEST_F(Runs, FollowTheKindOfTheProblem) {

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "language/pattern.hpp"
+#include "statement/wording.hpp"
 
 namespace judge::formats {
 namespace {
@@ -148,13 +149,29 @@ double read_cms_scoring(const Yaml& root, const Problem& problem, CmsTests& read
   return 0;
 }
 
+/// The folder holds editorials too, under all sorts of names.
+bool is_statement_source(const fs::path& file) {
+  const std::string code = statement::language_named_by(file);
+  return is_one_of(file.extension().native(), ".tex .md") &&
+         (is_one_of(file.stem().native(), "testo statement") ||
+          (!code.empty() && file.stem() == statement::name_of_language(code)));
+}
+
+/// What the task's own tool has printed goes before its sources.
 void read_cms_statements(Problem& problem) {
+  std::vector<fs::path> printed;
+  std::vector<fs::path> sources;
   for (const char* folder : {"statement", "testo"}) {
     for (const fs::path& file : list_folder(problem.origin.folder / folder)) {
-      if (file.extension() == ".pdf" && problem.origin.files->contains(file) && fs::exists(file))
-        problem.origin.statements.push_back(file);
+      if (!problem.origin.files->contains(file) || !fs::exists(file)) continue;
+      if (file.extension() == ".pdf") printed.push_back(file);
+      if (is_statement_source(file)) sources.push_back(file);
     }
   }
+  const bool is_printed = std::ranges::any_of(printed, [&](const fs::path& file) {
+    return is_statement_source(fs::path(file).replace_extension(".tex"));
+  });
+  problem.origin.statements = is_printed || sources.empty() ? printed : sources;
 }
 
 }  // namespace
@@ -190,6 +207,7 @@ void load_cms(Problem& problem) {
   }
   const auto holders = set_subtasks(problem.judging, read.tests, read.subtasks);
   if (adds_up && total > 0) problem.judging.groups[0].rule = ScoreRule::kSum;
+  keep_grader_secret(problem, problem.origin.folder / "att");
   read_cms_solutions(problem, read.subtasks, holders);
 }
 

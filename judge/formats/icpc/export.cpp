@@ -30,7 +30,7 @@ void require_legacy_exportable(const Judging& judging) {
   if (judging.passes > 1) refuse_export("several passes", fix);
   if (any_test(judging, has_arguments_or_files))
     refuse_export("tests with arguments or files", fix);
-  if (!judging.languages.empty()) refuse_export("a list of languages", fix);
+  if (!allows_languages_of_graders(judging)) refuse_export("a list of languages", fix);
   if (judging.grading &&
       std::ranges::any_of(judging.groups, [](const Group& group) { return !group.needs.empty(); }))
     refuse_export("groups that need others under a grading tree");
@@ -199,6 +199,7 @@ void export_icpc(Export& job, const std::string& version) {
   write_icpc_data(icpc);
   write_icpc_submissions(icpc);
   for (const std::string& warning : icpc.warnings) job.warn(warning);
+  if (is_legacy && !job.problem.judging.function()) job.warn_of_languages();
   if (job.problem.judging.limits.wall || job.problem.judging.limits.stack)
     job.warnings.emplace_back(
         "the format has no limits on wall time or the stack, so they are left out");

@@ -35,6 +35,7 @@ enum class AdapterCredit {
   kPartial,  // pays it, but rejects one with no credit
   kAny,      // pays it
   kIgnored,  // pays it in full
+  kNever,    // fails, since the package was laid out for a checker that gives none
 };
 
 /// The output validator's flags for a test that earns `points`.

@@ -268,9 +268,9 @@ std::vector<std::string> checker_flags(const IcpcExport& job, const evaluate::Te
     std::ranges::copy(data.checker_arguments, std::back_inserter(flags));
   } else if (problem.judging.output_validator()) {
     // Where they cannot matter, they are the same for all tests.
-    if (!job.has_partial_credit) credit = AdapterCredit::kWhole;
+    if (!job.has_partial_credit) credit = AdapterCredit::kNever;
     flags = {fmt::format("worth={}", job.has_partial_credit ? data.points : 0),
-             fmt::format("credit={}", std::array{"whole", "partial", "any", "ignored"}.at(
+             fmt::format("credit={}", std::array{"whole", "partial", "any", "ignored", "never"}.at(
                                           static_cast<std::size_t>(credit)))};
     if (job.is_legacy && job.writes_scores()) flags.push_back(fmt::format("score={}", points));
     for (const std::string& word : data.checker_arguments)

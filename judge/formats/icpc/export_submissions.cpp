@@ -98,7 +98,7 @@ void write_icpc_submissions(IcpcExport& job) {
     const std::optional<Export::Copy> copy =
         problem.judging.function()
             ? copy_function_submission(job, declared, "submissions/" + folder)
-            : job.copy_solution(declared.source, "submissions/" + folder);
+            : job.copy_program(declared.source, "submissions/" + folder, Export::Macros::kInText);
     if (!copy) return false;
     if (job.is_domjudge && score && folder == "partially_accepted") state_score(job, *copy, *score);
     const std::string name = copy->path.lexically_relative("submissions");

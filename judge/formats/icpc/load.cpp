@@ -325,6 +325,7 @@ void load_icpc(Problem& problem) {
   read_include_folder(package);
   read_icpc_scoring(package, read_icpc_data(package));
   read_icpc_submissions(package);
+  read_bapctools_languages(problem);
   for (const fs::path& path : list_folder(problem.origin.folder)) {
     const std::string name = path.filename();
     if (!is_one_of(name, kTopLevel)) package.strays.push_back(path);

@@ -52,6 +52,9 @@ void read_icpc_scoring(IcpcPackage& package, const IcpcFolder& data);
 
 void read_icpc_submissions(IcpcPackage& package);
 
+/// Has Python's solutions and generators run as BAPCtools would, if the package is one of its.
+void read_bapctools_languages(Problem& problem);
+
 /// A validator or a grader, which may have build and run scripts.
 [[nodiscard]] ProgramSource icpc_program(const IcpcPackage& package, const fs::path& path);
 

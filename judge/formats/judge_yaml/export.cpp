@@ -217,6 +217,13 @@ class JudgeWriter {
       set_unless_empty(root_["interactor"], "pipes", kind->pipes);
     if (problem_.judging.is_output_only()) root_["output_only"] = true;
     set_unless_empty(root_, "defines", problem_.judging.defines);
+    if (problem_.judging.has_secret_grader)
+      job_.warn(
+          "judge.yaml has no secret graders, so a server lets contestants see what this one "
+          "writes");
+    for (const auto& [detected, preferred] : problem_.judging.preferred_languages)
+      job_.warn(
+          fmt::format("to grade {} as this package does, pass --language {}", detected, preferred));
     if (problem_.judging.checker || !problem_.judging.interactor())
       root_["checker"] = problem_.judging.checker
                              ? write_checker(*problem_.judging.checker, "checker")

@@ -123,6 +123,7 @@ bool needs_groups(const Problem& problem) {
 
 void warn_of_what_is_left_out(Export& job) {
   const Limits& limits = job.problem.judging.limits;
+  job.warn_of_languages();
   if (limits.time < std::chrono::milliseconds(250) || limits.time > std::chrono::seconds(15) ||
       limits.memory < 4 * kMiB || limits.memory > kGiB)
     job.warn("Polygon's site takes limits from 250 ms to 15 s, and from 4 MiB to 1 GiB");
@@ -178,7 +179,7 @@ void require_polygon_exportable(const Problem& problem, const std::string& /*ver
   if (judging.passes > 1) refuse_polygon("several passes");
   if (judging.grading) refuse_polygon("a grading tree");
   if (judging.is_minimised) refuse_polygon("a score that is to be low");
-  if (!judging.languages.empty()) refuse_polygon("a list of languages");
+  if (!allows_languages_of_graders(judging)) refuse_polygon("a list of languages");
   if (const std::string feature = feature_of_ours_alone(judging); !feature.empty())
     refuse_polygon(feature);
   const TestSettings& first = judging.groups[0].tests[0].settings;

@@ -193,7 +193,7 @@ class CheckerWriter {
     const bool is_as_it_is = fits(checker);
     const bool scores = job_.may_give_partial_credit(checker);
     if (scores) scales_.insert(!is_as_it_is || !checker.scores_in_test_points);
-    const std::string credit = scores && !is_as_it_is ? credit_rule(judging_) : "whole";
+    const std::string credit = scores && !is_as_it_is ? credit_rule(judging_) : "never";
     const bool uses_worth = checker.protocol == Protocol::kIcpc
                                 ? !checker.points && job_.mentions(checker.source, {"score.txt"})
                                 : checker.scores_in_test_points;

@@ -1,9 +1,11 @@
 #include "formats/tps/load.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
@@ -113,6 +115,14 @@ std::vector<Subtask> read_tps_subtasks(Problem& problem, TpsTests& read) {
 Yaml load_tps_json(const Problem& problem, const char* name) {
   const fs::path file = problem.origin.folder / name;
   const std::string text = read_text_file(problem.origin.files->admit(file), 16 * kMiB);
+  try {
+    std::ignore = nlohmann::json::parse(text);
+  } catch (const nlohmann::json::exception& error) {
+    const std::string reason = error.what();
+    throw InputError(fmt::format("{}: {}; JSON has no comments, and no comma before a bracket",
+                                 file.string(),
+                                 abbreviate(reason.substr(reason.find("] ") + 2), 200)));
+  }
   // JSON is YAML, which keeps the places of values, but for its tabs. No string has one unescaped.
   Yaml root = parse_yaml(replace_all(text, "\t", " "), file);
   if (!root.is_map()) root.fail("this must be a JSON object, between { and }");
@@ -137,6 +147,7 @@ void load_tps(Problem& problem) {
       type && type->text() != "GroupMin" && std::ranges::any_of(subtasks, has_several))
     refuse(type->place(), "the score type " + quote(type->text()));
   read_tps_solutions(problem, subtasks, set_subtasks(problem.judging, read.tests, subtasks));
+  keep_grader_secret(problem, problem.origin.folder / "public");
   const auto lacks_answer = [](const Test& test) { return !test.answer; };
   if (!problem.authoring.reference && problem.judging.has_written_answers() &&
       std::ranges::any_of(read.tests, lacks_answer)) {

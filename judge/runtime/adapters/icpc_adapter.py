@@ -1,8 +1,9 @@
 """Makes an ICPC output validator of the checker and interactor that settings.json describes.
 
 Arguments: INPUT ANSWER FEEDBACK/ and settings written as KEY=VALUE: what the test is `worth` to the
-checker, the `credit` that accepts (whole, partial, any, or any and then ignored), the `score` to
-write for full credit, and each `argument`. A credit of None stands for a rejection.
+checker, the `credit` that accepts (whole, partial, any, any and then ignored, or never less than
+whole), the `score` to write for full credit, and each `argument`. A credit of None stands for a
+rejection.
 """
 
 from __future__ import annotations
@@ -129,6 +130,8 @@ def main() -> int:
     if not 0 <= credit <= 1 + 1e-6:
         raise RuntimeError(f"the credit {credit} is not from 0 to 1")
     credit = 1 if credit > 1 - 1e-6 or OPTIONS["credit"] == "ignored" else credit
+    if credit < 1 and OPTIONS["credit"] == "never":
+        raise RuntimeError('partial credit was not foreseen; state "points" and export again')
     if {"whole": credit < 1, "partial": credit == 0}.get(OPTIONS["credit"]):
         return 43
     if "score" in OPTIONS:

@@ -46,7 +46,8 @@ int judge_duplicate(int) __asm__("dup");
 /* checker, interactor or validator; icpc, testlib, cms or exit-code. */
 static const char* const judge_role = "@ROLE@";
 static const char* const judge_protocol = "@PROTOCOL@";
-/* The credit that accepts: whole, partial, or any, which is then ignored. */
+/* The credit that accepts: whole, partial, or any, which is then ignored. With never, partial
+   credit is a failure of the checker. */
 static const char* const judge_credit = "@CREDIT@";
 /* The scores that mean full credit: from "points" or score.txt, and from testlib's _pc(). */
 static const double judge_full_points = @FULL_POINTS@;
@@ -132,6 +133,7 @@ static void judge_finish(void) {
   remove(judge_folder);
   if (credit > 1 + 1e-6 || (credit < 0 && credit != -1) || credit != credit) credit = -2;
   if (credit > 1 - 1e-6 || (credit >= 0 && judge_is(judge_credit, "any"))) credit = 1;
+  if (credit > 0 && credit < 1 && judge_is(judge_credit, "never")) credit = -2;
   if (credit == 0 || (credit > 0 && credit < 1 && judge_is(judge_credit, "whole"))) credit = -1;
   if (judge_relays) {
     FILE* file = fopen(judge_words[2], "w");

@@ -20,6 +20,7 @@ from typing import Any
 
 # The program's `files` and `entry`, its `role` and `protocol`, its `arguments` by group, the scores
 # that mean full credit, and the `credit` that accepts: whole, partial, or any, which is ignored.
+# With never, partial credit is a failure of the checker.
 SETTINGS: dict[str, Any] = json.loads("{}")
 WORDS = sys.argv[:]
 
@@ -108,6 +109,8 @@ def check(folder: Path) -> tuple[int, str]:
     if credit is not None and not 0 <= credit <= 1 + 1e-6:
         raise RuntimeError(f"the credit {credit} is not from 0 to 1")
     is_full = credit is not None and (credit > 1 - 1e-6 or SETTINGS["credit"] == "any")
+    if credit and not is_full and SETTINGS["credit"] == "never":
+        raise RuntimeError('partial credit was not foreseen; state "points" and export again')
     if not is_full and (not credit or SETTINGS["credit"] == "whole"):
         return 1, f"wrong answer {said}"
     points = "" if is_full else f"{100 * (credit or 0):.10f}"

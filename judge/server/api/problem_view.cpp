@@ -118,6 +118,8 @@ void describe_problem(ListedProblem& listed, const Problem& problem,
             {"max_score", report::json_parts::number(best_score_of(problem))},
             {"pass_fail", problem.judging.pass_fail},
             {"test_count", test_count}};
+  if (!problem.judging.preferred_languages.empty())
+    json["preferred_languages"] = problem.judging.preferred_languages;
   listed.summary = compact_json(json);
 
   Json files = Json::array();
@@ -125,6 +127,7 @@ void describe_problem(ListedProblem& listed, const Problem& problem,
   Json function = function_json(problem.judging, context.languages);
   json["languages"] = allowed_languages(problem.judging, function);
   json["function"] = std::move(function);
+  if (problem.judging.has_secret_grader) json["has_secret_grader"] = true;
   json["input_file"] = text_or_null(problem.judging.named_files().input_file);
   json["output_file"] = text_or_null(problem.judging.named_files().output_file);
   json["statement"] = {{"html", statement.html}, {"files", std::move(files)}};

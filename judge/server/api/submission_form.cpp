@@ -27,6 +27,8 @@ std::string submitted_source(const BodyFields& fields) {
 /// Another program of the problem would read an own input, and could be made to tell its secrets.
 void check_trial(const std::optional<std::string>& input, const ListedProblem& problem) {
   const Json description = Json::parse(problem.description);
+  if (description.contains("has_secret_grader"))
+    throw HttpError(422, "no-own-input", "this problem's grader is secret, so only submit to it");
   if (!input) {
     if (description.at("samples").empty())
       throw HttpError(422, "no-samples", "this problem has no samples; give an input of your own");
@@ -57,6 +59,7 @@ void check_source_name(const std::string& name) {
 }
 
 const language::Language& submitted_language(const std::string& id, const GradePayload& payload,
+                                             const ListedProblem& problem,
                                              const language::Languages& languages) {
   try {
     if (!id.empty()) return languages.by_id(id);
@@ -69,7 +72,9 @@ const language::Language& submitted_language(const std::string& id, const GradeP
     refuse_field("language", "give it, or a file_name with its extension; the ids are " +
                                  join(languages.ids(), ", "));
   }
-  return *language;
+  return language::preferred_language(
+      *language, Json::parse(problem.summary).value("preferred_languages", Json::object()),
+      languages);
 }
 
 bool sends_outputs(const std::string& id, const GradePayload& payload, const ListedProblem& problem,
@@ -108,7 +113,7 @@ NewSubmission read_submission_form(const Call& call, JobKind kind) {
     payload.language = language::outputs_language().id;
   } else {
     const language::Language& language =
-        submitted_language(language_id, payload, call.app.languages);
+        submitted_language(language_id, payload, *problem, call.app.languages);
     if (language.extensions.empty())
       refuse_field("language",
                    language.id + " is for folders, and a submission is one file; choose another");

@@ -180,7 +180,8 @@ inline auto fields(Judging& it) {
                 field("compiles_like", it.compiles_like), field("groups", it.groups),
                 field("pass_fail", it.pass_fail), field("partial_credit", it.partial_credit),
                 field("grading", it.grading), field("grader", it.grader),
-                field("is_minimised", it.is_minimised), field("defines", it.defines));
+                field("is_minimised", it.is_minimised), field("defines", it.defines),
+                Omitted(it.preferred_languages), Omitted(it.has_secret_grader));
 }
 
 inline auto fields(evaluate::TestCase& it) {

@@ -123,7 +123,8 @@ export function runControls(problem, signal, solution) {
     toggle.setAttribute("aria-expanded", String(!ownInput.hidden));
     input.focus();
   };
-  const takesInput = ["batch", "function", "output-only"].includes(problem.kind);
+  const takesInput =
+    ["batch", "function", "output-only"].includes(problem.kind) && !problem.has_secret_grader;
   return {
     buttons: [problem.samples.length > 0 && onSamples, takesInput && toggle],
     panel: [ownInput, results],

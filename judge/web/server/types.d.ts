@@ -30,6 +30,7 @@ interface Problem {
   test_count: number;
   languages: string[];
   function: (Signature & { methods?: Signature[]; starters?: Record<string, Starter> }) | null;
+  has_secret_grader?: true;
   input_file: string | null;
   output_file: string | null;
   statement: { html: string; files: string[] };
