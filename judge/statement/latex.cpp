@@ -22,11 +22,11 @@ bool skip_layout_command(std::string_view name, TexInput& input) {
       "clearpage pagebreak nopagebreak smallskip medskip bigskip hfill vfill tiny scriptsize "
       "footnotesize small normalsize large Large LARGE huge Huge maketitle protect relax xspace "
       "sloppy strut bigbreak medbreak smallbreak nobreak hfil leavevmode tightlist endhead "
-      "allowbreak makeatletter makeatother fi - / ! @",
+      "allowbreak makeatletter makeatother frenchspacing selectfont fi - / ! @",
       "plainproblemname pagenumbering linespread noalign vspace hspace cline usepackage "
       "documentclass pagestyle thispagestyle color textcolor "
       "phantom vphantom hphantom usetikzlibrary captionsetup lstset end scalebox "
-      "raisebox parbox rowcolor cellcolor colorbox afterpage",
+      "raisebox parbox rowcolor cellcolor colorbox afterpage hypersetup fontfamily fontencoding",
       "setlength addtolength setcounter addtocounter rule multirow resizebox",
       "newenvironment renewenvironment definecolor"};
   for (std::size_t count = 0; count < kByArguments.size(); ++count) {
@@ -86,11 +86,29 @@ void skip_false_branch(TexInput& input) {
 }  // namespace
 
 Node LatexConverter::read_document(std::string source) {
-  convert(tokenise(std::move(source)));
+  const TexTokens tokens = tokenise(std::move(source));
+  TexInput input(tokens);
+  if (source_of_tokens(tokens).find("\\begin{document}") != std::string::npos) read_preamble(input);
+  // That text may have stood in a listing.
+  convert(input.is_empty() ? tokens : input.rest());
   flow_.end_paragraph();
   Node document = out_.finish();
   resolve_references(document);
   return document;
+}
+
+void LatexConverter::read_preamble(TexInput& input) {
+  while (!input.is_empty()) {
+    const TexToken token = input.take();
+    if (token.kind != TexToken::Kind::kCommand) continue;
+    if (token.text == "begin" && text_of_tokens(input.argument()) == "document")
+      return input.put_back(tokenise("\\begin{document}"));
+    if (is_one_of(token.text, "title problemname graphicspath createsection")) {
+      convert_command(token.text, input);
+    } else if (!macros_.contains(token.text)) {
+      preprocess(token.text, input);
+    }
+  }
 }
 
 void LatexConverter::write_formula(std::string source, bool is_displayed) {
@@ -234,7 +252,8 @@ bool LatexConverter::preprocess(std::string_view name, TexInput& input) {
   if (const auto macro = macros_.find(name); macro != macros_.end()) {
     expand(macro->second, input);
   } else if (is_one_of(name,
-                       "def gdef newcommand renewcommand providecommand DeclareMathOperator")) {
+                       "def gdef newcommand renewcommand providecommand DeclareMathOperator "
+                       "DeclarePairedDelimiter")) {
     define(name, input);
   } else if (name == "ifdefined") {
     if (!macros_.contains(text_of_tokens(input.argument()))) skip_false_branch(input);
@@ -255,6 +274,12 @@ void LatexConverter::define(std::string_view name, TexInput& input) {
   if (is_one_of(name, "def gdef")) {
     macro.parameters = std::ranges::count(text_of_tokens(input.until("{")), '#');
     macro.body = input.until("}");
+  } else if (name == "DeclarePairedDelimiter") {
+    const std::string left = source_of_tokens(input.argument());
+    macro = {.parameters = 1,
+             .body = tokenise(
+                 fmt::format("\\left{} #1\\right{} ", left, source_of_tokens(input.argument()))),
+             .takes_star = true};
   } else if (name == "DeclareMathOperator") {
     macro.body = tokenise("\\operatorname{" + source_of_tokens(input.argument()) + "}");
   } else {
@@ -268,6 +293,7 @@ void LatexConverter::define(std::string_view name, TexInput& input) {
 
 void LatexConverter::expand(const Macro& macro, TexInput& input) {
   std::vector<TexTokens> arguments;
+  if (macro.takes_star) input.accept("*");
   if (macro.first_by_default) arguments.push_back(input.option().value_or(*macro.first_by_default));
   while (arguments.size() < macro.parameters) arguments.push_back(input.argument());
   for (const TexTokens& argument : arguments) count_steps(argument.size());

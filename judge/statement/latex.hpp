@@ -31,6 +31,7 @@ class LatexConverter {
     std::size_t parameters = 0;
     std::optional<TexTokens> first_by_default;
     TexTokens body;
+    bool takes_star = false;
   };
 
   /// What a label stands for.
@@ -44,6 +45,8 @@ class LatexConverter {
   void count_steps(std::size_t tokens);
   void convert(const TexTokens& tokens) { convert(tokens, font_); }
   void convert(const TexTokens& tokens, Font font);
+  /// Takes the definitions and the title, up to \begin{document}.
+  void read_preamble(TexInput& input);
   void convert_token(const TexToken& token, TexInput& input);
   void convert_character(std::string_view character, TexInput& input);
   void convert_command(std::string_view name, TexInput& input);
@@ -72,7 +75,7 @@ class LatexConverter {
   std::string add_label(const TexTokens& name);
   void resolve_references(Node& document);
 
-  // latex_olymp.cpp: what olymp.sty, and so Polygon, adds
+  // latex_olymp.cpp: what olymp.sty adds, and so Polygon and CMS's booklets
   bool convert_olymp_command(std::string_view name, TexInput& input);
   bool convert_olymp_environment(const std::string& name, TexInput& body);
 

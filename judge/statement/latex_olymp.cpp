@@ -20,6 +20,7 @@ bool LatexConverter::convert_olymp_command(std::string_view name, TexInput& inpu
       {"Implementation", "Implementation"},
       {"Specification", "Specification"},
       {"SampleGrader", "Sample grader"},
+      {"Grader", "Sample grader"},
       {"Note", "Note"},
       {"Notes", "Notes"},
       {"Explanation", "Explanation"},

@@ -67,6 +67,7 @@ bool LatexConverter::convert_structure(std::string_view name, TexInput& input) {
     input.accept("*");
     if (name == "\\") input.option();
     flow_.break_line();
+    if (const auto label = name == "item" ? input.option() : std::nullopt) convert(*label);
   } else if (name == "par") {
     flow_.end_paragraph();
   } else if (is_one_of(name, "nextsample remainingsamples")) {

@@ -197,6 +197,16 @@ TEST_F(Statements, AnyTextSurvivesBeingWrittenAsLatex) {
   });
 }
 
+TEST_F(Statements, APreambleOnlyDefines) {
+  EXPECT_EQ(tex(R"(\documentclass{article}\pdfgentounicode=1 \SetOption{x}\def\loop{\loop}\loop
+\newenvironment{w}{\begin{center}}{\end{center}}\newcommand{\n}{5}\title{T}
+\begin{document}\n\end{document})"),
+            "<h1>T</h1><p>5</p>");
+  EXPECT_THAT(tex("a % \\begin{document}\n\\verb|\\begin{document}|"), HasSubstr("<p>a <code>"));
+  EXPECT_THAT(tex(R"(\DeclarePairedDelimiter\f{\lfloor}{\rfloor}$\f*{x}$)"),
+              HasSubstr(R"(\left\lfloor x\right\rfloor)"));
+}
+
 TEST_F(Statements, LatexHasMacrosInclusionsAndConstants) {
   EXPECT_EQ(tex(R"(\newcommand{\p}[2][x]{(#1#2)}\def\q#1{\p[#1]y}\p{a}\q b)"), "<p>(xa)(by)</p>");
   scratch.write("problem.yaml", "constants: {most: 50}");
