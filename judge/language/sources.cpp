@@ -156,6 +156,21 @@ void add_file(Sources& sources, const std::string& name, const std::string& byte
   }
 }
 
+/// A grader that imports the solution starts the program, though it may not look like a main file:
+/// Pascal needs no "program" line, and Python no test of __name__.
+void start_in_grader(Sources& sources, const Inclusion& inclusion, const Language& language) {
+  std::vector<fs::path> names;
+  for (const auto& file : inclusion.files) {
+    if (language.is_source(file.first)) names.emplace_back(file.first);
+  }
+  if (names.size() > 1) {
+    std::erase_if(names, [](const fs::path& name) {
+      return !is_one_of(name.stem().native(), "grader stub");
+    });
+  }
+  if (names.size() == 1) sources.entry = fs::path(sources.main_file).replace_filename(names[0]);
+}
+
 }  // namespace
 
 const Language& detect_language(const fs::path& path, const Languages& languages) {
@@ -282,6 +297,8 @@ void add_included(Sources& sources, const std::vector<Inclusion>& included,
       if (!by_extension || language.is_source(name) || language.is_header(name))
         add_file(sources, name, bytes, language);
     }
+    if (!inclusion.submission_name.empty() && sources.entry == sources.main_file)
+      start_in_grader(sources, inclusion, language);
   }
 }
 

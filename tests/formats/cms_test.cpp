@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "support/packages.hpp"
+#include "support/tools.hpp"
 
 namespace judge::test {
 namespace {
@@ -182,6 +183,23 @@ TEST_F(Cms, LinksGradersAndRulesOutOtherLanguages) {
                  {"b.py", "def twice(n): return 2 * n"},
                  {"c.sh", "read n; echo $((2 * n))"}});
   EXPECT_THAT(result.each("/submissions", "verdict"), ElementsAre("AC", "AC", "CE"));
+}
+
+TEST_F(Cms, StartsInAGraderThatHasNoMarkOfAMainFile) {
+  if (const std::string missing = missing_tool_for("pascal"); !missing.empty())
+    GTEST_SKIP() << missing;
+  set(changed(kCms,
+              {{"sol/grader.c", "long twice(long);\n" + printing("twice(n)")},
+               {"sol/grader.py", "import twice\nprint(twice.twice(int(input())))"},
+               {"sol/grader.pas", "uses twice; var n: longint; begin read(n); writeln(f(n)) end."},
+               {"sol/alib.pas", "unit alib; interface const two = 2; implementation end."},
+               {"sol/solution.c", "long twice(long n) { return 2 * n; }"}}));
+  const Finished result =
+      cli.grade({{"a.pas",
+                  "unit twice; interface uses alib; function f(n: longint): longint;\n"
+                  "implementation function f(n: longint): longint; begin f := two * n end; end."},
+                 {"b.py", "def twice(n): return 2 * n\nif __name__ == '__main__': print(0)"}});
+  EXPECT_THAT(result.each("/submissions", "verdict"), ElementsAre("AC", "AC")) << result.out;
 }
 
 TEST_F(Cms, TalksWithAManagerThroughNamedPipesEitherWayRound) {

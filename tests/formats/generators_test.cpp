@@ -107,7 +107,7 @@ TEST_F(Generators, RunsPythonInPypyUnlessTheContestSaysOtherwise) {
 
   // The file alone marks a contest as one of BAPCtools, unless it is ours.
   set(with_tests({{"problem.yaml", "limits: {time_limit: 5}"}}, {{"data/secret/1", 1}}));
-  cli.files.write("languages.yaml", "version: 1\nlanguages: {}");
+  cli.files.write("languages.yaml", "version: 1\nlanguages: {python: {run: x}}");
   EXPECT_EQ(verdict({}), "WA");
   cli.files.write("languages.yaml",
                   "cpp:\n  compile: g++ -O2 -Wall -DFAST -o {binary} {files} -lgmp");

@@ -85,7 +85,13 @@ std::vector<Yaml::Entry> read_contest_languages(Problem& problem) {
     files.add_root(file);
   if (files.reach() == PackageFiles::Reach::kOwnFiles && !files.contains(file)) return {};
   const Yaml root = load_yaml(files.admit(file));
-  return root.is_map() && !root.find("version") ? root.entries() : std::vector<Yaml::Entry>();
+  std::vector<Yaml::Entry> entries = root.is_map() ? root.entries() : std::vector<Yaml::Entry>();
+  std::erase_if(entries, [](const Yaml::Entry& entry) {
+    const Yaml& keys = entry.value;
+    return !keys.is_map() || !(keys.find("run") || keys.find("compile") || keys.find("files") ||
+                               keys.find("priority"));
+  });
+  return entries;
 }
 
 /// Of a program in Python 3, and else empty.
