@@ -10,6 +10,8 @@ Evaluation run_pass(const OutputOnlyKind& kind, execute::Action solution, Pass& 
   // Outputs that were handed in make a program with nothing to run, and a file for each test.
   const auto file = solution.files.find(pass.test.output_name);
   if (file == solution.files.end()) {
+    // The statement shows a sample's answer, so nobody is asked to copy it.
+    if (pass.test.is_output_optional) return {.output = pass.test.answer};
     return {.check = {.accepted = false,
                       .message = "no output was handed in for this test; name its file " +
                                  language::output_file_name(pass.test.output_name)},

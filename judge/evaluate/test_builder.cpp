@@ -39,7 +39,10 @@ TestCase TestBuilder::gather(const Group& group, const Test& test,
                 .arguments = test.settings.arguments,
                 .checker_arguments = test.settings.checker_arguments,
                 .comparer = test.settings.comparer};
-  if (judging_.is_output_only()) data.output_name = test.name;
+  if (judging_.is_output_only()) {
+    data.output_name = test.name;
+    data.is_output_optional = group.sample && (judging_.pass_fail || group.points == 0);
+  }
   for (const auto& [name, path] : test.settings.files)
     data.files[name] = import_data_file({path, true}, store_);
   const auto* series = std::get_if<RandomDraw>(&test.input);

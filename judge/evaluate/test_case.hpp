@@ -20,6 +20,7 @@ struct TestCase {
   std::optional<Comparer> comparer;            // else the problem's
   std::map<std::string, execute::Data> files;  // for the solution's work folder
   std::string output_name;                     // the test's, in an output-only problem
+  bool is_output_optional = false;             // there, for a sample that earns nothing
 
   /// Gives an action the test's arguments and files.
   [[nodiscard]] execute::Action added_to(execute::Action action) const {

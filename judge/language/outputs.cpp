@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <vector>
 
 #include <fmt/format.h>
@@ -58,14 +59,19 @@ std::map<std::string, std::pair<long, long>> tests_of_file(const Judging& judgin
                                                            const fs::path& file) {
   std::map<std::string, std::pair<long, long>> best;
   if (!may_be_output(file)) return best;
+  std::set<std::string> samples;
   for (const Group& group : judging.groups) {
     for (const Test& test : group.tests) {
       const auto fit = fit_of(file, test.name);
       if (!fit || (!best.empty() && *fit < best.begin()->second)) continue;
       if (!best.empty() && *fit > best.begin()->second) best.clear();
       best[test.name] = *fit;
+      if (group.sample) samples.insert(test.name);
     }
   }
+  // 1.out is for the first real test, though the first sample has that number too.
+  const auto is_sample = [&](const auto& entry) { return samples.contains(entry.first); };
+  if (!std::ranges::all_of(best, is_sample)) std::erase_if(best, is_sample);
   return best;
 }
 

@@ -30,6 +30,22 @@ submissions: {half: {score: 20}})"},
   }
 };
 
+TEST_F(OutputOnly, NeedsNoOutputForASampleButChecksOneThatIsThere) {
+  for (const char* points : {"", "points: 100, "}) {
+    set({{"judge.yaml", fmt::format(R"(output_only: true
+groups:
+  - {{name: samples, sample: true, tests: [{{input: "1", answer: "2"}}]}}
+  - {{name: all, {}tests: [{{input: "2", answer: "4"}}, {{input: "3", answer: "6"}}]}})",
+                                    points)}});
+    const auto verdict = [&](const Files& files) {
+      return graded(files).at("/submissions/0/verdict");
+    };
+    EXPECT_EQ(verdict({{"1.out", "4"}, {"2.out", "6"}}), "AC");
+    EXPECT_EQ(verdict({{"1.out", "4"}}), "WA");
+    EXPECT_EQ(verdict({{"1.out", "4"}, {"2.out", "6"}, {"samples/1.out", "3"}}), "WA");
+  }
+}
+
 TEST_F(OutputOnly, FindsEachTestsFileByItsName) {
   EXPECT_EQ(score_of({{"01.out", "2"}, {"02.out", "4"}, {"big-10.out", "40"}}), "100");
   EXPECT_EQ(

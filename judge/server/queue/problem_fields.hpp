@@ -188,7 +188,8 @@ inline auto fields(evaluate::TestCase& it) {
   return all_of(it, field("input", it.input), field("answer", it.answer),
                 field("points", it.points), field("arguments", it.arguments),
                 field("checker_arguments", it.checker_arguments), field("comparer", it.comparer),
-                field("files", it.files), field("output_name", it.output_name));
+                field("files", it.files), field("output_name", it.output_name),
+                field("is_output_optional", it.is_output_optional));
 }
 
 inline auto fields(evaluate::PreparedProblem& it) {
