@@ -118,6 +118,14 @@ int main(int, char** words) {
   puts(got == answer ? "1" : "0");
 })"}}));
   EXPECT_THAT(results({kTwice, kTwiceBelowTen}), ElementsAre("AC 100/100", "WA 30/100"));
+
+  // Scripts that know no "has_checker" always run the checker.
+  cli.files.write("problem/problem.json", replace_all(cli.files.read("problem/problem.json"),
+                                                      R"("has_checker": true,)", ""));
+  cli.files.write("problem/scripts/invoke.sh", "#!/bin/bash");
+  EXPECT_THAT(results({kTwice}), ElementsAre("AC 100/100"));
+  cli.files.write("problem/scripts/internal/problem_data.sh", "HAS_CHECKER=false");
+  EXPECT_THAT(results({kTwice}), ElementsAre(testing::StartsWith("JE")));
 }
 
 TEST_F(Tps, SavesAFoundTestIntoItsSubtask) {

@@ -23,15 +23,25 @@ ProgramSource tps_program(const Problem& problem, const std::string& name, const
   return {.path = path, .place = path};
 }
 
-/// A task's own copy of the scripts says how solutions are started, and setters change that.
+/// From the task's own copy of TPS's scripts, which may be old or changed. Empty if it is not
+/// there.
+std::string tps_script(const Problem& problem, const char* name) {
+  const fs::path file = problem.origin.folder / "scripts" / name;
+  return is_there(file) ? read_user_file(problem.origin.files->admit(file), kMiB) : "";
+}
+
+/// Before "has_checker" came, a checker also ruled on what a manager printed.
+bool tps_always_checks(const Problem& problem) {
+  return !tps_script(problem, "invoke.sh").empty() &&
+         tps_script(problem, "internal/problem_data.sh").find("HAS_CHECKER") == std::string::npos;
+}
+
 bool tps_names_pipes(const Problem& problem, const Yaml& root) {
   if (const auto parameters = given(root, "task_type_params");
       parameters && parameters->is_scalar()) {
     if (parameters->text().find("std_io") != std::string::npos) return false;
   }
-  const fs::path script = problem.origin.folder / "scripts/templates/run.judge.communication.sh";
-  if (!is_there(script)) return true;
-  return read_user_file(problem.origin.files->admit(script), kMiB).find(R"(< "${pipe_mgr2sol)") ==
+  return tps_script(problem, "templates/run.judge.communication.sh").find(R"(< "${pipe_mgr2sol)") ==
          std::string::npos;
 }
 
@@ -48,7 +58,7 @@ void read_tps_kind(const Yaml& root, Problem& problem) {
     judging.kind = with_manager(problem, tps_program(problem, "grader/manager.cpp", root),
                                 tps_names_pipes(problem, root));
   }
-  if (tps_flag(root, "has_checker", !communicates))
+  if (tps_flag(root, "has_checker", !communicates || tps_always_checks(problem)))
     judging.checker = Checker{tps_program(problem, "checker/checker.cpp", root), Protocol::kCms};
   if (!tps_flag(root, "has_grader", !judging.is_output_only())) return;
   const auto stem = given(root, "grader_name");
