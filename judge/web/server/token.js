@@ -45,11 +45,13 @@ export function forgetToken() {
 export async function findToken() {
   if (!storedToken() && (signInId() ?? SIGNED_OUT) !== SIGNED_OUT) {
     tabs.postMessage("ask");
-    const signal = AbortSignal.timeout(ANSWER_TIME_MS);
+    const waiting = new AbortController();
+    const { signal } = waiting;
     await new Promise((resolve) => {
-      signal.onabort = resolve;
       tabs.addEventListener("message", () => storedToken() && resolve(undefined), { signal });
+      setTimeout(resolve, ANSWER_TIME_MS);
     });
+    waiting.abort();
   }
   return storedToken();
 }
