@@ -86,11 +86,12 @@ void GradeUpload::check_usage(const Arguments& arguments) {
 }
 
 GradeUpload::GradeUpload(const Arguments& arguments, const classroom::Assignment& assignment,
-                         const classroom::WorkPaths& work, const FileWriter& writer)
+                         const classroom::WorkPaths& work, const FileWriter& writer,
+                         const std::optional<classroom::Roster>& roster)
     : writer_(writer), path_(arguments.value("upload").value_or("")) {
   if (!arguments.has("upload")) return;
   require_own_file(arguments, "upload", work, writer);
-  sheet_.emplace(classroom::load_roster(arguments.value("roster").value_or("")),
+  sheet_.emplace(roster ? *roster : classroom::load_roster(arguments.value("roster").value_or("")),
                  arguments.value("column").value_or(assignment.column), assignment.name);
 }
 

@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "classroom/grade_sheet.hpp"
 #include "classroom/make_gradebook.hpp"
+#include "classroom/roster.hpp"
 #include "cli/command.hpp"
 #include "model/gradebook.hpp"
 
@@ -58,9 +59,11 @@ class GradeUpload {
   /// Throws InputError if one of its options lacks another.
   static void check_usage(const Arguments& arguments);
 
-  /// Checks the roster and the path at once. `writer` must outlive it.
+  /// Checks the roster and the path at once. `writer` must outlive it. `roster` is that of
+  /// --roster, if the caller has read it.
   GradeUpload(const Arguments& arguments, const classroom::Assignment& assignment,
-              const classroom::WorkPaths& work, const FileWriter& writer);
+              const classroom::WorkPaths& work, const FileWriter& writer,
+              const std::optional<classroom::Roster>& roster = {});
 
   /// Adds its warnings to the book, and returns a line on what it wrote, if anything.
   [[nodiscard]] std::string write(Gradebook& book) const;

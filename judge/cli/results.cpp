@@ -27,7 +27,7 @@ ExitCode run_results(const Arguments& arguments) {
   const Handouts handouts(arguments, own, destinations.writer());
   std::optional<classroom::Roster> roster;
   if (const auto file = arguments.value("roster")) roster = classroom::load_roster(*file);
-  const GradeUpload upload(arguments, plan.assignment, own, destinations.writer());
+  const GradeUpload upload(arguments, plan.assignment, own, destinations.writer(), roster);
 
   Gradebook book =
       server::contest_gradebook(*server::Contest(data.database(), std::move(plan)).state(),
