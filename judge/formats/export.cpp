@@ -39,8 +39,8 @@ Export::Copy Export::copy_program(const ProgramSource& source, const fs::path& f
       sources.files[source.path.filename()] = read_user_file(source.path, 16 * kMiB);
     }
   }
-  for (auto& [name, text] : sources.files) {
-    if (macros == Macros::kInText) text = with_macros(name, text);
+  if (macros == Macros::kInText) {
+    for (auto& [name, text] : sources.files) text = with_macros(name, text);
   }
   if (sources.files.size() == 1 && !fs::is_directory(source.path)) {
     fs::path name = source.path.filename();
@@ -131,8 +131,9 @@ bool Export::may_give_partial_credit(const Checker& checker) const {
     });
   }
   if (checker.protocol != Protocol::kTestlib) return false;
-  if (mentions(checker.source, {"quitp", "_pc", "_points", "_partially", "\"points", "'points",
-                                "\"partial", "'partial", "partially correct"}))
+  if (mentions(checker.source,
+               {"quitp", "_pc", "_points", "_partially", "\"points", "'points", "\"partial",
+                "'partial", "`points", "npoints ", "echo points", "partially correct"}))
     return true;
   // Without testlib it has to print one of these words itself, and exit with 7.
   return !mentions(checker.source, {"registerTestlibCmd", "registerInteraction"}) &&
