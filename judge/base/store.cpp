@@ -102,9 +102,18 @@ std::vector<Entry> list_entries(const fs::path& root) {
   return entries;
 }
 
+/// It waits for nothing, and a failure only leaves the writing to the kernel.
+void start_writeback(const fs::path& folder) {
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_regular_file())
+      sync_file_range(open_file(entry.path()).get(), 0, 0, SYNC_FILE_RANGE_WRITE);
+  }
+}
+
 }  // namespace
 
-Store::Store(const fs::path& folder, Bytes size_limit) : size_limit_(size_limit) {
+Store::Store(const fs::path& folder, Bytes size_limit, Writeback writeback)
+    : size_limit_(size_limit), writeback_(writeback) {
   try {
     fs::create_directories(folder / kLayoutVersion);
     root_ = fs::canonical(folder / kLayoutVersion);
@@ -197,6 +206,7 @@ Fd Store::open_log(const std::string& key, bool afresh) {
 fs::path Store::put_folder(const std::string& key, const fs::path& draft) {
   fs::path entry = entry_path(kPrograms, key);
   seal_folder(draft);
+  if (writeback_ == Writeback::kAtOnce) start_writeback(draft);
   publish(draft, entry);
   return entry;
 }

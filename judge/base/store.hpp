@@ -32,7 +32,11 @@ struct StoreUsage {
 /// missing.
 class Store {
  public:
-  Store(const fs::path& folder, Bytes size_limit);
+  /// When new programs go to the disk. The kernel would collect hundreds of megabytes, and a
+  /// database on that disk could commit nothing while they are written.
+  enum class Writeback { kDeferred, kAtOnce };
+
+  Store(const fs::path& folder, Bytes size_limit, Writeback writeback = Writeback::kDeferred);
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
 
@@ -81,6 +85,7 @@ class Store {
   fs::path root_;
   std::string salt_;
   Bytes size_limit_;
+  Writeback writeback_;
   Fd lock_file_;
   std::mutex lock_mutex_;  // threads share the one file lock
   std::optional<TemporaryFolder> scratch_;

@@ -26,13 +26,14 @@ struct ContextOptions {
   execute::WorkerPool* pool =
       nullptr;  // to share with other contexts, in place of `jobs` cores of its own
   execute::Executor* executor = nullptr;  // in place of the sandbox
+  Store::Writeback writeback = Store::Writeback::kDeferred;
 };
 
 /// Everything that building tests and grading work with, for the length of one command.
 struct Context {
   Context(const language::Languages& known_languages, const ContextOptions& options)
       : languages(known_languages),
-        store(options.cache_folder, options.cache_size),
+        store(options.cache_folder, options.cache_size, options.writeback),
         executor(options.executor != nullptr
                      ? *options.executor
                      : sandbox.emplace(execute::SandboxOptions{options.isolation, store.scratch(),

@@ -142,6 +142,7 @@ JobRunner::JobRunner(const language::Languages& languages, evaluate::ContextOpti
       files_(std::move(files)),
       no_room_(log, "the cache has room again") {
   options_.pool = &pool_;
+  options_.writeback = Store::Writeback::kAtOnce;
   session_ = std::make_shared<Session>(languages_, options_);
 }
 
