@@ -149,6 +149,30 @@ TEST_F(ContestApi, DescribesAContestWithScoresAndTakesClarifications) {
   EXPECT_THAT(server.get("/api/contests").headers.at("www-authenticate"), HasSubstr("Basic"));
 }
 
+TEST_F(ContestApi, TheBestAcceptedJudgementHasTheScoreThatTheScoreboardShows) {
+  start_contest(-kHour, kHour, "scoring: ioi");
+  for (const char* script : {"exit 1", kWrongOnLarge, kWrongOnSmall, kWrongOnLarge})
+    hand_in("ann", script);
+  hand_in("bob", kWrongOnSmall);
+  const auto judgements = [&] {
+    Words all;
+    for (const Json& each : object("/judgements"))
+      all.push_back(each["judgement_type_id"].get<std::string>() + ' ' + each["score"].dump());
+    return all;
+  };
+  EXPECT_THAT(judgements(), ElementsAre("RTE 0", "AC 40", "AC 100", "AC 40", "AC 60"));
+  EXPECT_EQ(object("/scoreboard")["rows"][0]["score"]["score"], 100);
+  move_contest(-kHour, kHour, "scoring: points");
+  EXPECT_THAT(judgements(), ElementsAre("RTE 0", "AC 40", "AC 60", "AC 40", "AC 60"));
+}
+
+TEST_F(ContestApi, TheDurationIncludesExtraTimeAndTheFreezeStaysWhereItIs) {
+  start_contest(-kHour, kHour, "freeze: 10m\nextra_time: {bob: 30m}");
+  as("teacher");
+  EXPECT_EQ(object("")["duration"], "2:30:00.000");
+  EXPECT_EQ(object("")["scoreboard_freeze_duration"], "0:40:00.000");
+}
+
 TEST_F(ContestApi, AFeedFollowsTheRoutesThroughTheFreezeToTheLastEvent) {
   start_contest(-kHour, kHour, "freeze: 90m");
   RawSocket of_bob = open_feed("bob");

@@ -1,6 +1,7 @@
 #include "server/api/icpc_objects.hpp"
 
 #include <cmath>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -23,6 +24,25 @@ std::string_view judgement_type_of(Verdict verdict) {
   return code_of(verdict == Verdict::kPC || verdict == Verdict::kSkip ? Verdict::kWA : verdict);
 }
 
+/// One team's judgements on one problem. A reader takes the highest score of the accepted ones, so
+/// one that raises the team's score must have the new score.
+class JudgementScores {
+ public:
+  double add(const Attempt& attempt, ScoringMode mode) {
+    if (attempt.verdict == Verdict::kJE) return 0;
+    const double total = mode == ScoringMode::kIoi ? groups_.add(attempt) : attempt.score;
+    const double score = total > best_ ? total : attempt.score;
+    best_ = std::max(best_, total);
+    return std::max(0.0, rounded_score(score));
+  }
+
+  std::int64_t last_change = 0;  // of those so far, which all bear on the next one's score
+
+ private:
+  BestGroups groups_;
+  double best_ = 0;
+};
+
 }  // namespace
 
 const std::vector<std::string>& IcpcObjects::collections() {
@@ -34,15 +54,16 @@ const std::vector<std::string>& IcpcObjects::collections() {
 
 Json IcpcObjects::contest() const {
   const ContestPlan& plan = *state_->plan;
+  // A resolver drops what lies past the duration, so that includes the longest extra time.
+  const Timestamp end = state_->records->last_end;
   Json json{{"id", plan.id},
             {"name", plan.assignment.name},
             {"formal_name", plan.assignment.name},
             {"start_time", format_timestamp(plan.start)},
-            {"duration", relative_time(plan.end - plan.start)},
+            {"duration", relative_time(end - plan.start)},
             {"scoreboard_type", is_pass_fail() ? "pass-fail" : "score"}};
-  if (plan.freeze_at)
-    json["scoreboard_freeze_duration"] = relative_time(plan.end - *plan.freeze_at);
-  if (const auto& thaw = state_->records->thaw_at; thaw && *thaw >= state_->records->last_end)
+  if (plan.freeze_at) json["scoreboard_freeze_duration"] = relative_time(end - *plan.freeze_at);
+  if (const auto& thaw = state_->records->thaw_at; thaw && *thaw >= end)
     json["scoreboard_thaw_time"] = format_timestamp(*thaw);
   if (is_pass_fail()) json["penalty_time"] = plan.scoring.penalty_minutes;
   return json;
@@ -248,22 +269,26 @@ Json IcpcObjects::submissions(std::int64_t after) const {
 /// A submission has one, with its own id, which a rejudging changes in place.
 Json IcpcObjects::judgements(std::int64_t after) const {
   Json list = Json::array();
+  std::map<std::pair<std::size_t, std::size_t>, JudgementScores> cells;
   for (const ContestState::Counted& each : state_->counted()) {
     const ContestEntry& entry = *each.entry;
     const SubmissionRecord& record = entry.record;
-    if (entry.change <= after || !entry.has_result || !state_->shows_result_to(user_, entry, now_))
-      continue;
-    Json json{{"id", record.job_id.submission},
-              {"submission_id", record.job_id.submission},
-              {"judgement_type_id", judgement_type_of(record.verdict)},
-              {"start_time", format_timestamp(record.created_at)},
-              {"start_contest_time", contest_time(record.created_at)},
-              {"end_time", format_timestamp(record.finished_at)},
-              {"end_contest_time", contest_time(record.finished_at)}};
-    if (!is_pass_fail()) {
-      const double score = state_->plan->scale_of(entry.problem, record.max_score) * record.score;
-      json["score"] = report::json_parts::number(std::max(0.0, std::round(score * 1e6) / 1e6));
-    }
+    if (!entry.has_result || !state_->shows_result_to(user_, entry, now_)) continue;
+    JudgementScores& cell = cells[{each.team, entry.problem}];
+    const double score =
+        cell.add(state_->attempt_of(each, Board::kLive), state_->plan->scoring.mode);
+    cell.last_change = std::max(cell.last_change, entry.change);
+    if (cell.last_change <= after) continue;
+    const bool earns_points = !is_pass_fail() && score > 0;
+    Json json{
+        {"id", record.job_id.submission},
+        {"submission_id", record.job_id.submission},
+        {"judgement_type_id", judgement_type_of(earns_points ? Verdict::kAC : record.verdict)},
+        {"start_time", format_timestamp(record.created_at)},
+        {"start_contest_time", contest_time(record.created_at)},
+        {"end_time", format_timestamp(record.finished_at)},
+        {"end_contest_time", contest_time(record.finished_at)}};
+    if (!is_pass_fail()) json["score"] = report::json_parts::number(score);
     list.push_back(std::move(json));
   }
   return list;

@@ -86,23 +86,26 @@ Board ContestState::board_for(const User& user, Timestamp now) const {
   return user.role == Role::kAdmin || thawed_at(now) ? Board::kLive : Board::kFrozen;
 }
 
+Attempt ContestState::attempt_of(const Counted& counted, Board board) const {
+  const ContestEntry& entry = *counted.entry;
+  const SubmissionRecord& record = entry.record;
+  Attempt attempt{counted.team, entry.problem, record.created_at - plan->start};
+  if (!entry.has_result || (board == Board::kFrozen && is_in_freeze(entry))) return attempt;
+  const double scale = plan->scale_of(entry.problem, record.max_score);
+  attempt.verdict = record.verdict;
+  attempt.score = scale * record.score;
+  attempt.max_score = scale * record.max_score;
+  for (const double score : entry.groups) attempt.groups.push_back(scale * score);
+  attempt.grouping = entry.grouping;
+  return attempt;
+}
+
 const std::vector<Standing>& ContestState::standings(Board board) const {
   const bool hides = board == Board::kFrozen && plan->freeze_at;
   return standings_.get(hides ? "frozen" : "live", [&] {
     std::vector<Attempt> attempts;
     attempts.reserve(counted_.size());
-    for (const auto& [entry, team] : counted_) {
-      const SubmissionRecord& record = entry->record;
-      Attempt& attempt =
-          attempts.emplace_back(Attempt{team, entry->problem, record.created_at - plan->start});
-      if (!entry->has_result || (hides && is_in_freeze(*entry))) continue;
-      const double scale = plan->scale_of(entry->problem, record.max_score);
-      attempt.verdict = record.verdict;
-      attempt.score = scale * record.score;
-      attempt.max_score = scale * record.max_score;
-      for (const double score : entry->groups) attempt.groups.push_back(scale * score);
-      attempt.grouping = entry->grouping;
-    }
+    for (const Counted& each : counted_) attempts.push_back(attempt_of(each, board));
     return rank_teams(plan->scoring, records->contestants.size(), plan->problem_ids.size(),
                       std::move(attempts));
   });

@@ -87,6 +87,8 @@ class ContestState {
 
   /// The entries of contestants that came before their end, in the order of arrival.
   [[nodiscard]] const std::vector<Counted>& counted() const { return counted_; }
+  /// With its scores weighted.
+  [[nodiscard]] Attempt attempt_of(const Counted& counted, Board board) const;
   [[nodiscard]] const std::vector<Standing>& standings(Board board) const;
 
   const std::shared_ptr<const ContestPlan> plan;

@@ -10,11 +10,6 @@
 namespace judge::server {
 namespace {
 
-/// So that sums in another order still tie.
-double rounded_score(double score) {
-  return std::round(score * 1e6) / 1e6;
-}
-
 bool is_pending(const Attempt& attempt) {
   return !attempt.verdict || attempt.verdict == Verdict::kJE;
 }
@@ -45,17 +40,10 @@ Cell icpc_cell(std::span<const Attempt> attempts) {
 
 Cell points_cell(std::span<const Attempt> attempts, bool merges_groups) {
   Cell cell{.submissions = attempts.size()};
-  std::map<std::string, std::vector<double>> best_groups;
+  BestGroups best_groups;
   for (const Attempt& attempt : attempts) {
     if (!count_attempt(attempt, cell)) continue;
-    double score = attempt.score;
-    if (merges_groups && !attempt.groups.empty()) {
-      std::vector<double>& best = best_groups[attempt.grouping];
-      best.resize(attempt.groups.size());
-      for (std::size_t i = 0; i < best.size(); ++i) best[i] = std::max(best[i], attempt.groups[i]);
-      score = std::accumulate(best.begin(), best.end(), 0.0);
-    }
-    score = rounded_score(score);
+    const double score = rounded_score(merges_groups ? best_groups.add(attempt) : attempt.score);
     if (score > cell.score) {
       cell.score = score;
       cell.time_ms = attempt.time_ms;
@@ -90,6 +78,18 @@ void mark_first_solutions(const std::vector<Attempt>& attempts, std::vector<Stan
 }
 
 }  // namespace
+
+double BestGroups::add(const Attempt& attempt) {
+  if (attempt.groups.empty()) return attempt.score;
+  std::vector<double>& best = by_grouping_[attempt.grouping];
+  best.resize(attempt.groups.size());
+  for (std::size_t i = 0; i < best.size(); ++i) best[i] = std::max(best[i], attempt.groups[i]);
+  return std::accumulate(best.begin(), best.end(), 0.0);
+}
+
+double rounded_score(double score) {
+  return std::round(score * 1e6) / 1e6;
+}
 
 std::vector<Standing> rank_teams(const ScoringRules& rules, std::size_t teams, std::size_t problems,
                                  std::vector<Attempt> attempts) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,6 +35,16 @@ struct Attempt {
   std::string grouping;        // equal for attempts whose groups mean the same
 };
 
+/// One team's best score on each group of one problem.
+class BestGroups {
+ public:
+  /// Returns the sum of the best so far, or the attempt's own score if it has no groups.
+  double add(const Attempt& attempt);
+
+ private:
+  std::map<std::string, std::vector<double>> by_grouping_;
+};
+
 /// One team on one problem.
 struct Cell {
   std::size_t submissions = 0;
@@ -60,6 +71,9 @@ struct Standing {
 
   bool operator==(const Standing&) const = default;
 };
+
+/// So that sums in another order still tie.
+[[nodiscard]] double rounded_score(double score);
 
 [[nodiscard]] constexpr std::int64_t minute_of(std::int64_t time_ms) {
   return time_ms / 60'000;
