@@ -57,6 +57,10 @@ std::string label_at(std::size_t index) {
   return (index < 26 ? "" : label_at(index / 26 - 1)) + last;
 }
 
+bool adds_scores(Purpose purpose) {
+  return purpose == Purpose::kGrade || purpose == Purpose::kReload;
+}
+
 /// `place` is where the path is written.
 Exercise load_exercise(const fs::path& path, const std::string& place, Purpose purpose) {
   Exercise exercise{.name = name_from_path(path), .place = place};
@@ -64,9 +68,9 @@ Exercise load_exercise(const fs::path& path, const std::string& place, Purpose p
     exercise.problem = formats::load_problem(path);
   } catch (const InputError& error) {
     exercise.fault = place == path ? error.what() : place + ": " + error.what();
-    if (purpose != Purpose::kCheck) throw InputError(exercise.fault);
+    if (purpose != Purpose::kCheck && purpose != Purpose::kReload) throw InputError(exercise.fault);
   }
-  if (exercise.problem.judging.is_minimised && purpose == Purpose::kGrade) {
+  if (exercise.problem.judging.is_minimised && adds_scores(purpose)) {
     throw InputError(
         place +
         ": a lower score is better in this problem, so it cannot add to a total; grade it alone");
@@ -211,7 +215,7 @@ Assignment load_assignment(const fs::path& path, Purpose purpose) {
     if (file != path && file.stem() == "contest" && formats::holds_package(path)) break;
     if (const auto root = assignment_in(file)) return read_assignment(*root, file, purpose);
   }
-  if (const auto contest = read_other_contest(path, purpose != Purpose::kGrade))
+  if (const auto contest = read_other_contest(path, !adds_scores(purpose)))
     return assignment_of(*contest, purpose);
   Assignment assignment;
   Exercise& exercise =

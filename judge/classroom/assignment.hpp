@@ -24,7 +24,7 @@ struct Exercise {
   bool only_prefers_patterns = false;  // so a student with no such file is graded on the others
   std::string label;   // in a contest: A, B and so on, unless the file says otherwise
   std::string colour;  // of its balloon, as #RRGGBB; may be empty
-  std::string fault;   // why its problem could not be read, under Purpose::kCheck
+  std::string fault;   // why its problem could not be read, under kReload and kCheck
 };
 
 struct Assignment {
@@ -48,6 +48,7 @@ void set_exceptions(Assignment& assignment, const std::filesystem::path& file);
 
 enum class Purpose {
   kGrade,
+  kReload,   // the same, but a problem that cannot be read does not stop the others
   kPublish,  // so any folder of problems will do, and scores need not add up
   kCheck,    // the same, and a problem that cannot be read does not stop the others
 };

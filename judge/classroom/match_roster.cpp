@@ -118,6 +118,8 @@ std::vector<Rule> matching_rules() {
            [](const Submitter& submitter) { return Keys{submitter.site_id}; }},
           {[=](const RosterEntry& student) { return each(student.handles, lower); },
            [=](const Submitter& submitter) { return each(whole(submitter), lower); }, true},
+          {[](const RosterEntry& student) { return Keys{folded(student.name + ' ' + student.id)}; },
+           [](const Submitter& submitter) { return Keys{folded(submitter.name)}; }},
           {[](const RosterEntry& student) { return each(student.handles, plain_handle); },
            [=](const Submitter& submitter) { return each(whole(submitter), plain_handle); }},
           {[](const RosterEntry& student) {

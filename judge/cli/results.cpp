@@ -54,7 +54,7 @@ Command results_command() {
       data_option(),
       {"feedback", "PATH",
        "write a page for each student, with no hidden data, into a folder or a .zip"},
-      {"roster", "FILE", "the CSV that the tokens were made from, for its order and for --upload"},
+      {"roster", "FILE", "a CSV of the class, for its order and for --upload"},
       {"exceptions", "FILE", "a YAML file of scores set by hand"},
       {"encoding", "NAME", "of files that are not UTF-8, such as cp949"},
       {"allow-path", "PATH",

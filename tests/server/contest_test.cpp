@@ -72,6 +72,34 @@ TEST_F(Contests, ShowNothingOfAProblemBeforeTheStart) {
   EXPECT_THAT(clarifications_of("ann"), ElementsAre("Twice is hard"));
 }
 
+TEST_F(Contests, HideTheCopiesOfAProblemAndNewOnesBesideItBeforeTheStart) {
+  server.line.files.write_all(
+      "problems", {{"old.yaml", replace_all(kTwiceProblem, "name: Twice", "name: Draft")},
+                   {"practice.yaml", "tests: [{input: 1, answer: 1}]"}});
+  start_contest(kHour, 2 * kHour);
+  EXPECT_EQ(as("teacher").send({"PUT", "/v1/problems/sent", {}, kTwiceProblem}).status, 201);
+  fs::rename(server.line.files / "problems/once", server.line.files / "problems/moved");
+  server.line.files.write("problems/third.yaml", "tests: [{input: 5, answer: 5}]");
+  for (const char* line : {"old is hidden until the contest starts, since it has the title, "
+                           "statement or samples of twice",
+                           "moved is hidden", "third is hidden"})
+    server.daemon().await_log(line);
+  const auto listed = [&] {
+    return column(as("ann").get("/v1/problems").json()["problems"], "id");
+  };
+  EXPECT_THAT(listed(), ElementsAre("practice"));
+  write_contest(-60, kHour, "");
+  EXPECT_TRUE(eventually([&] { return listed().size() == 7; }));
+}
+
+TEST_F(Contests, CanBeExtendedWhileAProblemIsBroken) {
+  start_contest(-kHour, -60);
+  server.line.files.write("problems/once/judge.yaml", "tests: [");
+  write_contest(-kHour, kHour, "");
+  server.daemon().await_log("once stays as it was: exam.yaml:3");
+  EXPECT_EQ(outcome_of(hand_in("ann", "cat", "once")), "AC 100");
+}
+
 TEST_F(Contests, CountNothingAfterAContestantsOwnEnd) {
   start_contest(-kHour, kHour, "extra_time: {bob: 1h}");
   const server::http::ClientRequest in_time{"POST",
@@ -172,6 +200,37 @@ TEST_F(Contests, AThawHoldsUntilSomebodyGetsMoreTime) {
   EXPECT_THAT(board_of("bob"), ElementsAre("ann 1 1 0 100", "bob 2 0 0 0"));
   give_time("bob", kHour);
   EXPECT_THAT(board_of("bob"), ElementsAre("ann 1 0 0 0", "bob 1 0 0 0"));
+}
+
+TEST_F(Contests, AFreezeThatHasBegunOutlastsAnExtension) {
+  start_contest(-kHour, 300, "freeze: 10m");
+  hand_in("ann", kRight);
+  write_contest(-kHour, kHour, "freeze: 10m");
+  server.daemon().await_log("the scoreboard stays frozen");
+  EXPECT_THAT(board_of("bob"), ElementsAre("ann 1 0 0 0", "bob 1 0 0 0"));
+  move_contest(-kHour, 2 * kHour, "freeze: 10m");
+  EXPECT_THAT(board_of("bob"), ElementsAre("ann 1 0 0 0", "bob 1 0 0 0"));
+  move_contest(-kHour, 2 * kHour, "freeze: 5m");
+  EXPECT_THAT(board_of("bob"), ElementsAre("ann 1 1 0 100", "bob 2 0 0 0"));
+}
+
+TEST_F(Contests, ResultsStayHiddenWhenTheExamIsNoLongerServed) {
+  start_contest(-kHour, kHour, "results: hidden");
+  const std::string in_exam = hand_in("ann", kRight);
+  const int end = next_second();
+  move_contest(-kHour, end, "results: hidden");
+  server.stop(SIGTERM);
+  server.start();
+  const auto verdict_of = [&](const std::string& id) { return as("ann").await(id)["verdict"]; };
+  EXPECT_EQ(verdict_of(in_exam), nullptr);
+  EXPECT_EQ(verdict_of(hand_in("ann", kRight)), "AC");
+  move_contest(end, kHour);
+  EXPECT_EQ(verdict_of(in_exam), nullptr);
+  move_contest(-kHour, end, "results: hidden");
+  as("teacher").post("/v1/contest/thaw", {});
+  server.stop(SIGTERM);
+  server.start();
+  EXPECT_EQ(verdict_of(in_exam), "AC");
 }
 
 TEST_F(Contests, AnExamTellsOnlyOfCompilingAndOfTheSamplesUntilTheThaw) {

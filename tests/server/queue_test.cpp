@@ -90,6 +90,13 @@ TEST_P(Queueing, AJobWaitsVisiblyUntilItsLanguageIsThere) {
   EXPECT_FALSE(server.await(id).contains("waits_for"));
 }
 
+TEST_P(Queueing, AJobDoesNotWaitForALanguageThatItsProblemRefuses) {
+  server.line.files.write("problems/twice/judge.yaml",
+                          std::string(kTwiceProblem) + "languages: [bash]");
+  start();
+  EXPECT_EQ(outcome_of(server.submit("twice", "a.rare", kRight)), "CE 0");
+}
+
 using QueueingForWorkers = Queueing;
 
 TEST_P(QueueingForWorkers, AJobNeedsTheLanguageOfItsCheckerToo) {

@@ -125,6 +125,88 @@ TEST_F(Teaching, TheGradebookIsThatOfGradingTheSameFiles) {
               ElementsAre("40", "0", "0"));
 }
 
+TEST_F(Teaching, OthersSeeNoIdEvenIfTheRosterHasNothingElse) {
+  server.line.files.write("class.csv", "username\nada@example.edu\nteacher\n");
+  tokens["student_1"] = server.add_token("student_1", "submitter");
+  start_with_roster();
+  EXPECT_EQ(as("teacher").get("/v1/me").json()["name"], "teacher2");
+  EXPECT_THAT(board_of("teacher")[0], HasSubstr("ada@example.edu"));
+  EXPECT_THAT(board_of("student_1")[0], HasSubstr("Contestant 1"));
+  const Json teams = as("student_1").get("/api/contests/exam/teams").json();
+  EXPECT_THAT(column(teams, "name"), ElementsAre("Contestant 1", "student_1", "Contestant 2"));
+  EXPECT_THAT(column(teams, "id"), ElementsAre("student_1", Not("student_1"), "student_2"));
+}
+
+TEST_F(Teaching, MarksGoToAWorksheetThatTheTokensWereNotMadeFrom) {
+  server.line.files.write(
+      "class.csv", "name,id,email\nPupil One,1,one@example.edu\nPupil Two,2,\nPupil Three,3,\n");
+  server.line.files.write("exceptions.yaml", "one@example.edu: {add: 10}");
+  start_with_roster("exceptions: exceptions.yaml");
+  hand_in("1", kRight);
+  hand_in("2", kWrongOnLarge);
+  // Its participants' numbers are other students' ids.
+  server.line.files.write("sheet.csv",
+                          "Identifier,Full name,Email address,Status,Grade,Maximum Grade\n"
+                          "Participant 1,Two Pupil,,No submission,,200.00\n"
+                          "Participant 2,Renamed,ONE@example.edu,No submission,,200.00\n"
+                          "Participant 3,Pupil Four,,No submission,,200.00\n");
+  const Finished result =
+      run_on_data({"results", "exam.yaml", "--roster", "sheet.csv", "--upload", "filled.csv"});
+  EXPECT_THAT(result.err, HasSubstr("without a token: Pupil Four"));
+  EXPECT_THAT(server.line.files.read("filled.csv"),
+              AllOf(HasSubstr("Two Pupil,,No submission,40.00,"),
+                    HasSubstr("edu,No submission,110.00,"), HasSubstr("Four,,No submission,,")));
+  EXPECT_EQ(as("teacher").get("/v1/contest/reports/gradebook.csv").status, 200);
+}
+
+TEST_F(Teaching, ACorrectedIdDoesNotCostAStudentTheirWork) {
+  start_with_roster();
+  hand_in("2026001", kRight);
+  server.stop(SIGTERM);
+  server.line.files.write("class.csv", replace_all(kExamRoster, "2026001", "2026010"));
+  server.start(
+      {"--contest", "exam.yaml", "--roster", "class.csv", "--url", "https://other.example.edu"});
+  EXPECT_THAT(server.daemon().log(),
+              AllOf(HasSubstr("no longer on the roster, but can still take part: 2026001"),
+                    HasSubstr("have another address")));
+  const Finished result = run_on_data({"results", "exam.yaml", "--roster", "class.csv"});
+  EXPECT_THAT(result.out, HasSubstr("may also be the token \"2026001\""));
+  EXPECT_THAT(result.err, HasSubstr("rows of their own: Ada Lovelace"));
+}
+
+TEST_F(Teaching, TheDownloadedSubmissionsFitTheAssignmentsPatternsAndTheRoster) {
+  server.line.files.write("class.csv", "name,id\nPupil,1\nPupil,2\n");
+  start_with_roster();
+  hand_in("1", kWrongOnLarge);
+  hand_in("2", kRight);
+  hand_in("2", "cat", "once");
+  server.stop(SIGTERM);
+  server.line.files.write(
+      "exam.yaml", replace_all(server.line.files.read("exam.yaml"), "problems/twice, problems/once",
+                               "{problem: problems/twice, files: [sum.py, 'sum.*']}, {problem: "
+                               "problems/once, files: [part2/]}"));
+  server.start({"--contest", "exam.yaml"});
+  server.line.files.write("all.zip", as("teacher").get("/v1/contest/reports/submissions.zip").body);
+  const Finished graded = server.line.run(
+      {"grade", "exam.yaml", "--class", "all.zip", "--roster", "class.csv", "--json"});
+  EXPECT_THAT(graded.each("/submissions", "score"), ElementsAre("40", "200"));
+}
+
+TEST_F(Teaching, TheGradebookTellsOfOutdatedAndOfEarlyResults) {
+  start_with_roster();
+  const std::string id = hand_in("2026001", kRight);
+  const auto warnings = [&] { return run_on_data({"results", "exam.yaml"}).err; };
+  server.line.files.write("problems/twice/judge.yaml",
+                          replace_all(kTwiceProblem, "answer: 6", "answer: 5"));
+  server.daemon().await_log("new revision of twice");
+  EXPECT_THAT(warnings(), HasSubstr("twice has changed since it judged 1 submission"));
+  as("teacher").post("/v1/rejudgings", {{"outdated", true}});
+  server.await(id);
+  EXPECT_THAT(warnings(), Not(HasSubstr("has changed")));
+  write_contest(next_second(), kHour, "");
+  EXPECT_THAT(warnings(), HasSubstr("left out 1 submission that came before the start"));
+}
+
 TEST_F(Teaching, AGradeIsNotSettledWhileASubmissionCouldRaiseIt) {
   start_with_roster();
   hand_in("2026001", kWrongOnLarge);

@@ -6,6 +6,7 @@
 #include "server/api/contest_actions.hpp"
 #include "server/api/contest_view.hpp"
 #include "server/contest/contest_gradebook.hpp"
+#include "server/contest/graded_sources.hpp"
 
 namespace judge::server {
 namespace {

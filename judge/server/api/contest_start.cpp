@@ -3,9 +3,12 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <set>
+
 #include <fmt/chrono.h>
 #include <fmt/core.h>
 
+#include "classroom/names.hpp"
 #include "server/contest/enrolment.hpp"
 #include "server/storage/tokens.hpp"
 
@@ -36,6 +39,17 @@ void hand_out_tokens(DataFolder& data, const classroom::Roster& roster, const st
   for (const std::string& warning : roster.warnings) log("warning: " + warning);
   const fs::path path = data.path() / "sign-in-links.csv";
   const Fd links = open_for_links(path);
+  if (size_of(links) > 0 &&
+      read_whole(open_file(path)).find(sign_in_link(url, "")) == std::string::npos)
+    log(
+        fmt::format("warning: the links in {} have another address than {}; replace it there, "
+                    "since their tokens hold",
+                    path.string(), url));
+  if (const auto dropped = dropped_from(data.database(), roster); !dropped.empty())
+    log(
+        fmt::format("warning: no longer on the roster, but can still take part: {}; \"judge token "
+                    "revoke\" ends that",
+                    classroom::list_some(dropped)));
   const std::vector<SignIn> made = enrol(data.database(), roster, Revoked::kStayOut);
   if (!made.empty()) {
     append_links(links, path, sign_in_csv(made, url, size_of(links) == 0));
@@ -45,14 +59,18 @@ void hand_out_tokens(DataFolder& data, const classroom::Roster& roster, const st
   }
 
   Tokens tokens(data.database());
-  if (std::ranges::any_of(tokens.holders(), [](const Tokens::Holder& each) {
-        return each.user.role == Role::kAdmin;
-      }))
-    return;
+  std::set<std::string> taken;
+  for (const Tokens::Holder& holder : tokens.holders()) {
+    if (holder.user.role == Role::kAdmin) return;
+    taken.insert(holder.user.name);
+  }
+  std::string teacher = kTeacher;
+  for (int number = 2; taken.contains(teacher); ++number)
+    teacher = fmt::format("{}{}", kTeacher, number);
   // Apart, so that a mail merge cannot send it to a student.
   const fs::path own_path = data.path() / "teacher-link.txt";
   const Fd own = create_file(own_path, 0600);
-  append_links(own, own_path, sign_in_link(url, tokens.add({kTeacher}, Role::kAdmin)[0]) + '\n');
+  append_links(own, own_path, sign_in_link(url, tokens.add({teacher}, Role::kAdmin)[0]) + '\n');
   log(fmt::format("wrote the teacher's link into {}", own_path.string()));
 }
 
@@ -62,6 +80,9 @@ void log_contest(const ContestState& state, const Log& log) {
                   local_time_text(plan.start), local_time_text(plan.end),
                   count_of(plan.problem_ids.size(), "problem"),
                   count_of(state.records->contestants.size(), "contestant")));
+  if (plan.freeze_at && *plan.freeze_at < plan.end - 1000 * plan.rules().freeze.count())
+    log(fmt::format("the scoreboard stays frozen as of {}; another \"freeze\" would move that",
+                    local_time_text(*plan.freeze_at)));
   if (state.records->contestants.empty())
     log("warning: nobody can take part yet; give --roster, or make tokens with \"judge token "
         "add\"");

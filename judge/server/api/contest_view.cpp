@@ -79,7 +79,8 @@ std::string scoreboard_rows(const ContestState& state, Board board, bool is_for_
                      : "";
     rows.push_back(fmt::format(
         R"({{"rank":{},"team":"{}","name":{},"solved":{},"penalty":{},"score":{}{},"cells":[{}]}})",
-        standing.rank, contestant.team_id, compact_json(contestant.full_name), standing.solved,
+        standing.rank, contestant.team_id,
+        compact_json(is_for_admin ? contestant.full_name : contestant.public_name), standing.solved,
         standing.penalty, score_text(standing.score), more, join(cells, ",")));
   }
   return '[' + join(rows, ",") + ']';

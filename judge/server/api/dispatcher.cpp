@@ -1,5 +1,7 @@
 #include "server/api/dispatcher.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace judge::server {
@@ -40,9 +42,15 @@ std::map<std::string, std::size_t> Dispatcher::awaited_languages() const {
 }
 
 LanguageSet Dispatcher::needs_of(const SubmissionRecord& record) const {
-  LanguageSet needs =
-      record.revision.empty() ? LanguageSet() : revisions_.outline_of(record.revision)->languages;
-  needs.insert(record.language);
+  if (record.revision.empty()) return {record.language};
+  const auto outline = revisions_.outline_of(record.revision);
+  LanguageSet needs = outline->languages;
+  // A language that the problem does not allow gets its CE without being installed.
+  const auto is_allowed = [&](const language::Language& each) {
+    return each.id == record.language && each.is_any_of(outline->allowed);
+  };
+  if (outline->allowed.empty() || std::ranges::any_of(languages_.all(), is_allowed))
+    needs.insert(record.language);
   return needs;
 }
 

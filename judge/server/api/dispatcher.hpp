@@ -15,7 +15,8 @@ namespace judge::server {
 /// do not block for long.
 class Dispatcher : public JobSink {
  public:
-  Dispatcher(Revisions& revisions, Log log) : log_(std::move(log)), revisions_(revisions) {}
+  Dispatcher(const language::Languages& languages, Revisions& revisions, Log log)
+      : log_(std::move(log)), languages_(languages), revisions_(revisions) {}
 
   void enqueue(const SubmissionRecord& record) override;
   void settle(const JobId& job_id) override;
@@ -55,6 +56,7 @@ class Dispatcher : public JobSink {
   Log log_;
 
  private:
+  const language::Languages& languages_;
   Revisions& revisions_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
@@ -71,6 +73,7 @@ class Dispatcher : public JobSink {
 
 /// Hands the job ids to NATS, and tells the workers there to come to `url`. Throws JudgeError.
 [[nodiscard]] std::unique_ptr<Dispatcher> nats_dispatcher(const ServiceSettings& settings,
+                                                          const language::Languages& languages,
                                                           const std::string& url,
                                                           Revisions& revisions);
 

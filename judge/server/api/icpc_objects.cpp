@@ -240,7 +240,7 @@ Json IcpcObjects::teams() const {
   Json list = Json::array();
   for (const Contestant& each : state_->records->contestants) {
     if (shows(each.name))
-      list.push_back({{"id", each.team_id}, {"name", each.full_name}, {"label", each.team_id}});
+      list.push_back({{"id", each.team_id}, {"name", each.public_name}, {"label", each.team_id}});
   }
   return list;
 }

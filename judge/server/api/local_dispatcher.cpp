@@ -13,7 +13,7 @@ class LocalDispatcher : public Dispatcher, private JobSource {
  public:
   LocalDispatcher(const ServiceSettings& settings, const language::Languages& languages,
                   const BlobStore& blobs, Revisions& revisions)
-      : Dispatcher(revisions, settings.log),
+      : Dispatcher(languages, revisions, settings.log),
         slots_(settings.context.jobs),
         installed_(languages),
         outage_(settings.log, "the database takes results again"),

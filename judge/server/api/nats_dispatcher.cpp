@@ -19,8 +19,9 @@ constexpr std::chrono::seconds kOfferGrace{2};
 
 class NatsDispatcher : public Dispatcher {
  public:
-  NatsDispatcher(const ServiceSettings& settings, const std::string& url, Revisions& revisions)
-      : Dispatcher(revisions, settings.log),
+  NatsDispatcher(const ServiceSettings& settings, const language::Languages& languages,
+                 const std::string& url, Revisions& revisions)
+      : Dispatcher(languages, revisions, settings.log),
         queue_settings_{url, settings.ack_wait},
         outage_(settings.log, "the queue works again"),
         nats_(settings.nats, settings.nats_token, settings.log) {
@@ -189,9 +190,10 @@ class NatsDispatcher : public Dispatcher {
 
 }  // namespace
 
-std::unique_ptr<Dispatcher> nats_dispatcher(const ServiceSettings& settings, const std::string& url,
-                                            Revisions& revisions) {
-  return std::make_unique<NatsDispatcher>(settings, url, revisions);
+std::unique_ptr<Dispatcher> nats_dispatcher(const ServiceSettings& settings,
+                                            const language::Languages& languages,
+                                            const std::string& url, Revisions& revisions) {
+  return std::make_unique<NatsDispatcher>(settings, languages, url, revisions);
 }
 
 }  // namespace judge::server

@@ -53,6 +53,16 @@ bool belongs_to_contest(const fs::path& path, const ContestPlan& plan) {
          });
 }
 
+bool holds_contest_files(const fs::path& folder, const ContestPlan& plan) {
+  const auto is_in_folder = [&](const fs::path& path) {
+    return is_within(real_path(path), real_path(folder));
+  };
+  return is_in_folder(plan.assignment.file) ||
+         std::ranges::any_of(plan.assignment.exercises, [&](const classroom::Exercise& exercise) {
+           return is_in_folder(exercise.problem.origin.path);
+         });
+}
+
 }  // namespace
 
 std::vector<fs::path> sources_to_watch(const fs::path& path, Problem& problem) {
@@ -89,10 +99,12 @@ ProblemWatcher::ProblemWatcher(const ServiceSettings& settings,
     : settings_(settings), languages_(languages), problems_(problems), contest_(contest) {
   const auto plan = contest_ == nullptr ? nullptr : contest_->state()->plan;
   if (plan) {
+    contest_->adopt_plan(*plan);
     plan_files_.paths = files_of_plan(*plan);
     plan_files_.taken = fingerprint(plan_files_.paths);
   }
   sync_problems(plan.get(), true);
+  if (plan) tell_of_hidden_problems();
 }
 
 void ProblemWatcher::refresh() {
@@ -102,6 +114,7 @@ void ProblemWatcher::refresh() {
     const auto plan = contest_ == nullptr ? nullptr : contest_->state()->plan;
     const bool has_new_problem = sync_problems(plan.get(), false);
     if (plan && (has_settled_change(plan_files_) || has_new_problem)) reload_plan();
+    if (plan) tell_of_hidden_problems();
   } catch (const std::exception& error) {
     warn_once(fmt::format("cannot look for changed problems: {}", error.what()));
   }
@@ -167,11 +180,13 @@ void ProblemWatcher::publish(const std::string& id, Served& served) {
     throw InputError(
         fmt::format("an uploaded problem has the id {}; rename or remove one", quote(id)));
   evaluate::Context context(languages_, settings_.context);
-  for (const std::string& warning :
-       publish_problem(served.source.path, {.id = id, .is_in_contest = served.source.is_in_contest},
-                       context, problems_))
+  for (const std::string& warning : publish_problem(
+           served.source.path,
+           {.id = id, .is_in_contest = served.source.is_in_contest || served.may_join_contest},
+           context, problems_))
     warn_once(fmt::format("{}: {}", id, warning));
   const ProblemRepository::Entry after = problems_.find(id);
+  if (served.source.is_in_contest) contest_->note_revision(id, after->revision);
   // What was written during the build is taken at the next look.
   const bool is_current = files.taken == fingerprint(files.paths);
   files.paths = after->sources;
@@ -202,7 +217,11 @@ bool ProblemWatcher::sync_problems(const ContestPlan* plan, bool is_start) {
   for (const auto& [id, source] : wanted) {
     Served& served = served_[id];
     const bool is_new = served.source != source;
-    if (is_new) served = {source, {{source.path}}};
+    if (is_new) {
+      served = {source, {{source.path}}};
+      served.may_join_contest = !is_start && plan != nullptr && !source.is_in_contest &&
+                                holds_contest_files(settings_.problems, *plan);
+    }
     if (!is_start && !(is_new && source.is_in_contest) && !has_settled_change(served.files))
       continue;
     try {
@@ -227,12 +246,30 @@ void ProblemWatcher::reload_plan() {
     ContestPlan plan = load_contest_plan(settings_.contest, contest_->state()->plan.get());
     if (files_of_plan(plan) != plan_files_.paths) plan_files_ = {files_of_plan(plan)};
     // The times go first: building a new problem may take longer than the contest has left.
-    contest_->replace_plan(std::move(plan));
+    contest_->adopt_plan(std::move(plan));
     const auto state = contest_->state();
     if (has_changed) log_contest(*state, settings_.log);
+    for (const classroom::Exercise& exercise : state->plan->assignment.exercises) {
+      if (!exercise.fault.empty())
+        warn_once(fmt::format("{} stays as it was: {}", exercise.name, exercise.fault));
+    }
     sync_problems(state->plan.get(), false);
   } catch (const std::runtime_error& error) {
     settings_.log(fmt::format("warning: the contest goes on as it was: {}", error.what()));
+  }
+}
+
+void ProblemWatcher::tell_of_hidden_problems() {
+  const auto plan = contest_->state()->plan;
+  if (timestamp_now() >= plan->start) return;
+  for (const ProblemRepository::Entry& problem : problems_.all()) {
+    if (plan->place_of(problem->id)) continue;
+    const std::string original = problems_.original_of(*problem, plan->problem_ids);
+    if (original.empty() && !problem->is_in_contest) continue;
+    warn_once(fmt::format("{} is hidden until the contest starts, since {}", problem->id,
+                          original.empty()
+                              ? "it may be meant for it; if it is for practice, restart the server"
+                              : "it has the title, statement or samples of " + original));
   }
 }
 

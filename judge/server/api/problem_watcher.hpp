@@ -46,6 +46,7 @@ class ProblemWatcher {
   struct Served {
     Wanted source;
     Watched files;
+    bool may_join_contest = false;  // it appeared among the contest's files while the server ran
   };
 
   [[nodiscard]] std::string fingerprint(const std::vector<fs::path>& paths);
@@ -55,6 +56,7 @@ class ProblemWatcher {
   /// Returns whether it has built one of the contest anew.
   bool sync_problems(const ContestPlan* plan, bool is_start);
   void reload_plan();
+  void tell_of_hidden_problems();
   void warn_once(const std::string& message);
 
   const ServiceSettings& settings_;

@@ -21,9 +21,10 @@ bool Call::hides_problem(const std::string& id) const {
   if (app.contest == nullptr) return false;
   const auto state = contest();
   if (state->shows_problems_to(user, now())) return false;
-  // While the contest's file is being taken in, only one of the two may know.
+  if (state->plan->place_of(id)) return true;
   const auto listed = app.problems.find(id);
-  return state->plan->place_of(id) || (listed && listed->is_in_contest);
+  return listed && (listed->is_in_contest ||
+                    !app.problems.original_of(*listed, state->plan->problem_ids).empty());
 }
 
 std::shared_ptr<const ListedProblem> Call::problem(const std::string& id) const {

@@ -108,7 +108,7 @@ void serve(ServiceSettings settings, const language::Languages& languages,
   Revisions revisions(data.database(), blobs);
   const std::unique_ptr<Dispatcher> dispatcher =
       settings.nats.empty() ? local_dispatcher(settings, languages, blobs, revisions)
-                            : nats_dispatcher(settings, url, revisions);
+                            : nats_dispatcher(settings, languages, url, revisions);
   const std::unique_ptr<Contest> contest =
       plan ? std::make_unique<Contest>(data.database(), std::move(*plan)) : nullptr;
   ProblemWatcher watcher(settings, languages, problems, contest.get());

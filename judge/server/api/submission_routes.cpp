@@ -30,8 +30,7 @@ SubmissionRecord submission_for(const Call& call) {
 /// `respond` is given the submission's view.
 Answer view_when_ready(const Call& call, const SubmissionRecord& record,
                        const std::function<http::Response(const Json&)>& respond) {
-  const Visibility visibility =
-      visibility_within_contest(call, record.problem, asked_visibility(call));
+  const Visibility visibility = visibility_within_contest(call, record, asked_visibility(call));
   return answer_when_ready(call, record,
                            [respond, visibility, &app = call.app](const SubmissionRecord& latest) {
                              return respond(submission_view(latest, app, visibility));
@@ -80,10 +79,9 @@ Answer list_submissions(const Call& call) {
   const std::vector<SubmissionRecord> records = call.app.service.repository().list(filter);
   Json page{{"submissions", Json::array()}, {"next", nullptr}};
   for (std::size_t i = 0; i < std::min(size, records.size()); ++i) {
-    const std::string& problem = records[i].problem;
-    if (call.hides_problem(problem)) continue;
+    if (call.hides_problem(records[i].problem)) continue;
     page["submissions"].push_back(summary_view(
-        records[i], call.app, visibility_within_contest(call, problem, Visibility::kSubmitter)));
+        records[i], call.app, visibility_within_contest(call, records[i], Visibility::kSubmitter)));
   }
   if (records.size() > size) page["next"] = std::to_string(records[size - 1].serial);
   return json_response(page);
@@ -126,7 +124,7 @@ Answer follow_submission(const Call& call) {
   call.app.service.watch(
       record.job_id.submission,
       stream_events(call.reply, call.app,
-                    visibility_within_contest(call, record.problem, asked_visibility(call))));
+                    visibility_within_contest(call, record, asked_visibility(call))));
   return std::nullopt;
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "server/contest/stored_rules.hpp"
+
 namespace judge::server {
 namespace {
 
@@ -71,13 +73,15 @@ void add_awaited_language(const SubmissionRecord& record, const Application& app
 
 }  // namespace
 
-Visibility visibility_within_contest(const Call& call, const std::string& problem,
+Visibility visibility_within_contest(const Call& call, const SubmissionRecord& record,
                                      Visibility wanted) {
-  if (call.app.contest == nullptr || call.user.role == Role::kAdmin) return wanted;
-  const auto state = call.contest();
-  return state->withholds_results(call.now()) && state->plan->place_of(problem)
-             ? Visibility::kWithheld
-             : wanted;
+  if (call.user.role == Role::kAdmin) return wanted;
+  if (call.app.contest != nullptr) {
+    const auto state = call.contest();
+    if (state->withholds_results(call.now()) && state->plan->place_of(record.problem))
+      return Visibility::kWithheld;
+  }
+  return awaits_thaw(call.app.database, record, call.now()) ? Visibility::kWithheld : wanted;
 }
 
 Json test_view(Json test, Visibility visibility) {

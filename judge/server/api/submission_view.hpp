@@ -12,8 +12,8 @@ enum class Visibility {
   kWithheld,  // nothing that depends on a hidden test
 };
 
-/// What the caller gets of a submission to that problem, having asked for `wanted`.
-[[nodiscard]] Visibility visibility_within_contest(const Call& call, const std::string& problem,
+/// What the caller gets of that submission, having asked for `wanted`.
+[[nodiscard]] Visibility visibility_within_contest(const Call& call, const SubmissionRecord& record,
                                                    Visibility wanted);
 
 [[nodiscard]] Json test_view(Json test, Visibility visibility);

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "classroom/names.hpp"
+#include "server/contest/stored_rules.hpp"
 #include "server/queue/documents.hpp"
 
 namespace judge::server {
@@ -19,17 +20,30 @@ constexpr std::int64_t kAllButSubmissions = 0;
 std::vector<Contestant> read_contestants(Database& database, const ContestPlan& plan) {
   std::vector<Contestant> contestants;
   database.read(
-      "SELECT t.name, number, full_name, student_id, seconds, seconds IS NOT NULL FROM tokens t"
+      "SELECT t.name, number, full_name, student_id, seconds, seconds IS NOT NULL, handles,"
+      " EXISTS (SELECT 1 FROM students WHERE t.name = 'student_' || number) FROM tokens t"
       " LEFT JOIN students USING (name) LEFT JOIN extra_time ON contest = ?1 AND owner = t.name"
       " WHERE t.rowid IN (SELECT max(rowid) FROM tokens GROUP BY name) AND role = 'submitter'"
       " AND (revoked_at IS NULL OR EXISTS (SELECT 1 FROM submissions s"
       "  WHERE kind = 'grade' AND s.owner = t.name AND s.created_at >= ?2))",
       {plan.id, plan.start}, [&](const SqlRow& row) {
         const std::string name = row.text(0);
-        const bool is_enrolled = row.integer(1) > 0;
         Contestant& contestant = contestants.emplace_back(
-            Contestant{name, is_enrolled ? "student_" + row.text(1) : as_identifier(name),
-                       is_enrolled ? row.text(2) : name, row.text(3), row.integer(4)});
+            Contestant{.name = name,
+                       // A token's name must not give it the id of a student's team.
+                       .team_id = as_identifier(row.integer(7) == 0 ? name : name + ' '),
+                       .full_name = name,
+                       .public_name = name,
+                       .handles = {name},
+                       .extra_seconds = row.integer(4)});
+        if (const std::string number = row.text(1); !number.empty()) {
+          contestant.team_id = "student_" + number;
+          contestant.full_name = row.text(2);
+          contestant.student_id = row.text(3);
+          const bool has_name = contestant.full_name != contestant.student_id;
+          contestant.public_name = has_name ? contestant.full_name : "Contestant " + number;
+          contestant.handles = split(row.text(6), '\n');
+        }
         const auto planned = plan.rules().extra_time.find(name);
         if (row.integer(5) == 0 && planned != plan.rules().extra_time.end())
           contestant.extra_seconds = planned->second.count();
@@ -50,6 +64,8 @@ std::shared_ptr<const ContestRecords> read_records(Database& database, const Con
     records.places.emplace(contestant.name, records.places.size());
     records.last_end = std::max(records.last_end, plan.end + 1000 * contestant.extra_seconds);
   }
+  database.read("SELECT problem, revision FROM contest_problems WHERE contest = ?", {plan.id},
+                [&](const SqlRow& row) { records.revisions[row.text(0)] = row.text(1); });
   database.read("SELECT time FROM thaws WHERE contest = ?", {plan.id},
                 [&](const SqlRow& row) { records.thaw_at = row.integer(0); });
   database.read(
@@ -159,10 +175,18 @@ std::shared_ptr<const ContestState> Contest::state() {
   return state_;
 }
 
-void Contest::replace_plan(ContestPlan plan) {
+void Contest::adopt_plan(ContestPlan plan) {
+  store_rules(database_, plan, timestamp_now());
   std::shared_ptr<const ContestState> state = read_state(database_, std::move(plan));
   const std::scoped_lock lock(mutex_);
   state_.swap(state);
+}
+
+void Contest::note_revision(const std::string& problem, const std::string& revision) {
+  change_records([&](SqlConnection& connection, const std::string& contest) {
+    connection.run("INSERT OR REPLACE INTO contest_problems VALUES (?, ?, ?)",
+                   {contest, problem, revision});
+  });
 }
 
 void Contest::set_extra_time(const std::string& owner, std::int64_t seconds) {

@@ -23,7 +23,9 @@ class Contest {
   /// With all that any process has committed so far.
   [[nodiscard]] std::shared_ptr<const ContestState> state();
 
-  void replace_plan(ContestPlan plan);
+  // These two are for the server that runs it.
+  void adopt_plan(ContestPlan plan);
+  void note_revision(const std::string& problem, const std::string& revision);
 
   /// In place of what the plan gives that student.
   void set_extra_time(const std::string& owner, std::int64_t seconds);

@@ -1,16 +1,13 @@
 #include "server/contest/contest_gradebook.hpp"
 
-#include <set>
 #include <tuple>
 
 #include <fmt/core.h>
 
 #include "classroom/marking.hpp"
-#include "classroom/names.hpp"
 #include "classroom/similarity/similar.hpp"
 #include "grade/for_pages.hpp"
-#include "report/feedback.hpp"
-#include "server/contest/enrolment.hpp"
+#include "server/contest/members.hpp"
 #include "server/queue/result_document.hpp"
 
 namespace judge::server {
@@ -26,55 +23,6 @@ auto merit_of(const ContestEntry& entry) {
   const bool is_full =
       !is_open && record.verdict == Verdict::kAC && record.score >= record.max_score;
   return std::tuple(is_full, is_open, is_open ? 0 : record.score, record.verdict != Verdict::kCE);
-}
-
-Student student_of(const Contestant& contestant) {
-  Student student{
-      .name = contestant.full_name, .id = contestant.student_id, .key = contestant.name};
-  if (contestant.extra_seconds > 0) {
-    student.notes.push_back(
-        fmt::format("had {} min of extra time",
-                    format_decimal(static_cast<double>(contestant.extra_seconds) / 60, 1)));
-  }
-  return student;
-}
-
-/// Each one's key is the name of the token.
-std::vector<classroom::ClassMember> members_of(const ContestState& state,
-                                               const classroom::Roster* roster, Gradebook& book) {
-  std::vector<classroom::ClassMember> members;
-  std::set<std::string> listed;
-  std::vector<std::string> strangers;
-  for (std::size_t i = 0; roster != nullptr && i < roster->students.size(); ++i) {
-    const classroom::RosterEntry& row = roster->students[i];
-    const std::string name = token_name_of(row);
-    const Contestant* contestant = state.contestant(name);
-    Student student = contestant == nullptr ? Student{.key = name} : student_of(*contestant);
-    student.name = row.name;
-    student.id = row.id;
-    if (contestant == nullptr) {
-      strangers.push_back(name);
-      student.marking.question = "has no token by this name, and may have submitted under another";
-    }
-    members.push_back({.student = std::move(student), .row = row});
-    listed.insert(name);
-  }
-  if (roster != nullptr && strangers.size() == members.size()) {
-    throw InputError(
-        fmt::format("the roster {} matches nobody: no token is called {}; give the roster that the "
-                    "tokens were made from",
-                    roster->file_name, classroom::list_some(strangers)));
-  }
-  if (!strangers.empty())
-    book.warnings.push_back("on the roster, but without a token: " +
-                            classroom::list_some(strangers));
-  for (const Contestant& each : state.records->contestants) {
-    if (listed.contains(each.name)) continue;
-    members.push_back(
-        {.student = student_of(each),
-         .row = {.name = each.full_name, .id = each.student_id, .handles = {each.name}}});
-  }
-  return members;
 }
 
 /// Fills in one problem's part, a student at a time.
@@ -117,16 +65,9 @@ class ResultReader {
     if (report.verdict == Verdict::kJE) return;
     results_.report.limits.time = read.limits.time;  // which may have been inferred
     results_.report.sandbox = read.sandbox;
-    revisions_.insert(entry->record.revision);
   }
 
-  ProblemResults finish(std::vector<std::string>& warnings) {
-    if (revisions_.size() > 1) {
-      warnings.push_back(
-          fmt::format("{}: it was changed, and these results are on {} revisions of it; rejudge "
-                      "those that are outdated",
-                      exercise_.name, revisions_.size()));
-    }
+  ProblemResults finish() {
     results_.was_compared = results_.works.size() > 1;
     if (results_.was_compared)
       results_.similar = classroom::find_similar(results_.works, exercise_.starter);
@@ -140,7 +81,6 @@ class ResultReader {
   std::size_t works_;
   SubmissionReport blank_;
   ProblemResults results_;
-  std::set<std::string> revisions_;
 };
 
 /// Under IOI scoring, what the student's other submissions add to those that the gradebook shows.
@@ -164,7 +104,8 @@ std::vector<Adjustment> gains_from_merging(const ContestState& state, const Grad
 }
 
 /// The file may have been changed since, or be read in another time zone than the server's.
-void warn_of_times(const ContestState& state, std::vector<std::string>& warnings) {
+void warn_of_times(const ContestState& state, const SubmissionRepository& repository,
+                   std::vector<std::string>& warnings) {
   if (timestamp_now() < state.records->last_end)
     warnings.emplace_back("the contest is not over for everybody");
   const std::size_t late =
@@ -174,12 +115,38 @@ void warn_of_times(const ContestState& state, std::vector<std::string>& warnings
       state.counted().size();
   const std::string times = fmt::format("from {} to {}", format_timestamp(state.plan->start),
                                         format_timestamp(state.plan->end));
+  std::size_t early = 0;
+  for (const std::string& problem : state.plan->problem_ids) {
+    early += std::ranges::count_if(repository.list({.problem = problem, .limit = SIZE_MAX}),
+                                   [&](const SubmissionRecord& record) {
+                                     return record.created_at < state.plan->start &&
+                                            state.contestant(record.owner) != nullptr;
+                                   });
+  }
+  if (early > 0)
+    warnings.push_back(fmt::format("left out {} that came before the start; the contest runs {}",
+                                   count_of(early, "submission"), times));
   if (late > 0)
     warnings.push_back(fmt::format("left out {} that came after the end; the contest runs {}",
                                    count_of(late, "submission"), times));
   if (state.counted().empty())
     warnings.push_back(
         fmt::format("nothing was submitted {}; check the times, their zone and --data", times));
+}
+
+void warn_of_revisions(const ContestState& state, std::vector<std::string>& warnings) {
+  for (const auto& served : state.records->revisions) {
+    const std::size_t outdated =
+        std::ranges::count_if(state.counted(), [&](const ContestState::Counted& each) {
+          const SubmissionRecord& record = each.entry->record;
+          return record.problem == served.first && each.entry->has_result &&
+                 record.revision != served.second;
+        });
+    if (outdated == 0) continue;
+    warnings.push_back(
+        fmt::format("{} has changed since it judged {}; rejudge those that are outdated",
+                    served.first, count_of(outdated, "submission")));
+  }
 }
 
 void mark_members(const ContestState& state, const std::vector<classroom::ClassMember>& members,
@@ -217,8 +184,9 @@ Gradebook contest_gradebook(const ContestState& state, const SubmissionRepositor
                             const language::Languages& languages, const classroom::Roster* roster) {
   const classroom::Assignment& assignment = state.plan->assignment;
   Gradebook book{.title = assignment.name, .layout = "plain", .is_assignment = true};
-  warn_of_times(state, book.warnings);
-  const std::vector<classroom::ClassMember> members = members_of(state, roster, book);
+  warn_of_times(state, repository, book.warnings);
+  warn_of_revisions(state, book.warnings);
+  const std::vector<classroom::ClassMember> members = members_of(state, roster, book.warnings);
   if (members.empty())
     throw InputError(
         "there is no contestant yet; make tokens with --roster or \"judge token add\"");
@@ -231,33 +199,10 @@ Gradebook contest_gradebook(const ContestState& state, const SubmissionRepositor
       const auto place = state.records->places.find(student.key);
       reader.add(place == state.records->places.end() ? nullptr : graded[place->second][problem]);
     }
-    book.problems.push_back(reader.finish(book.warnings));
+    book.problems.push_back(reader.finish());
   }
   mark_members(state, members, book);
   return book;
-}
-
-void write_graded_sources(const ContestState& state, const SubmissionRepository& repository,
-                          const language::Languages& languages, const fs::path& folder) {
-  std::vector<Student> students;
-  for (const Contestant& contestant : state.records->contestants)
-    students.push_back(student_of(contestant));
-  const std::vector<std::string> names = report::file_names_for(students);
-  const auto graded = graded_entries(state);
-  fs::create_directories(folder);
-  for (std::size_t team = 0; team < graded.size(); ++team) {
-    for (const ContestEntry* entry : graded[team]) {
-      const std::string stored = entry == nullptr ? "" : repository.payload_of(entry->record);
-      if (entry == nullptr || stored.empty()) continue;
-      const GradePayload payload = grade_payload_from(stored);
-      const std::string& problem = state.plan->assignment.exercises[entry->problem].name;
-      const bool is_plain = problem.find('/') == std::string::npos && !problem.starts_with('.');
-      const fs::path place = folder / names[team] / (is_plain ? problem : entry->record.problem);
-      fs::create_directories(place);
-      write_all(create_file(place / payload.file_name, 0644), payload.decoded_source(languages),
-                "a source");
-    }
-  }
 }
 
 }  // namespace judge::server

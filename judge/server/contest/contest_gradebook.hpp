@@ -23,8 +23,4 @@ namespace judge::server {
                                           const language::Languages& languages,
                                           const classroom::Roster* roster = nullptr);
 
-/// Writes the graded submissions as STUDENT/PROBLEM/FILE, which `judge grade --class` reads.
-void write_graded_sources(const ContestState& state, const SubmissionRepository& repository,
-                          const language::Languages& languages, const fs::path& folder);
-
 }  // namespace judge::server

@@ -17,7 +17,9 @@ struct Contestant {
   /// What other students see in its place. A roster's ids are private, so it is none of those.
   std::string team_id;
   std::string full_name;
-  std::string student_id;  // may be empty
+  std::string public_name;           // the same, unless the roster has only an id for it
+  std::string student_id;            // may be empty
+  std::vector<std::string> handles;  // ids, logins and addresses
   std::int64_t extra_seconds = 0;
 };
 
@@ -36,6 +38,7 @@ struct ContestRecords {
   std::vector<Contestant> contestants;        // in the order of their full names
   std::map<std::string, std::size_t> places;  // among those, by name
   std::map<std::int64_t, Clarification> clarifications;
+  std::map<std::string, std::string> revisions;  // that were last served, by problem
   std::optional<Timestamp> thaw_at;
   Timestamp last_end = 0;  // with the longest extra time
 };

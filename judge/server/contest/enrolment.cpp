@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -60,9 +61,9 @@ std::vector<SignIn> enrol(Database& database, const classroom::Roster& roster, R
       const std::string name = token_name_of(student);
       const std::string full_name = student.name.empty() ? name : student.name;
       connection.run(
-          "INSERT INTO students (name, full_name, student_id) VALUES (?1, ?2, ?3)"
-          " ON CONFLICT (name) DO UPDATE SET full_name = ?2, student_id = ?3",
-          {name, full_name, student.id});
+          "INSERT INTO students (name, full_name, student_id, handles) VALUES (?1, ?2, ?3, ?4)"
+          " ON CONFLICT (name) DO UPDATE SET full_name = ?2, student_id = ?3, handles = ?4",
+          {name, full_name, student.id, join(student.handles, "\n")});
       with_place(fmt::format("{}:{}", roster.file_name, student.line), [&] {
         if (needs_token(connection, name, revoked))
           sign_ins.push_back({name, full_name, address_of(student),
@@ -72,6 +73,19 @@ std::vector<SignIn> enrol(Database& database, const classroom::Roster& roster, R
     connection.run("INSERT INTO changes (submission) VALUES (0)");
   });
   return sign_ins;
+}
+
+std::vector<std::string> dropped_from(Database& database, const classroom::Roster& roster) {
+  std::set<std::string> listed;
+  for (const classroom::RosterEntry& student : roster.students)
+    listed.insert(token_name_of(student));
+  std::vector<std::string> dropped;
+  database.read(
+      "SELECT name FROM students JOIN tokens USING (name) WHERE revoked_at IS NULL ORDER BY number",
+      {}, [&](const SqlRow& row) {
+        if (!listed.contains(row.text(0))) dropped.push_back(row.text(0));
+      });
+  return dropped;
 }
 
 std::string sign_in_link(const std::string& url, const std::string& token) {

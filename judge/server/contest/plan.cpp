@@ -48,6 +48,16 @@ ScoringMode scoring_mode_of(const classroom::Assignment& assignment) {
   return has_points ? ScoringMode::kPoints : ScoringMode::kIcpc;
 }
 
+/// So that a mistake in one problem does not keep the contest from being extended.
+void keep_unreadable_problems(classroom::Assignment& assignment, const ContestPlan& previous) {
+  for (classroom::Exercise& exercise : assignment.exercises) {
+    if (exercise.fault.empty()) continue;
+    const auto place = previous.place_of(as_identifier(exercise.name));
+    if (!place) throw InputError(exercise.fault);
+    exercise.problem = previous.assignment.exercises[*place].problem;
+  }
+}
+
 }  // namespace
 
 std::optional<std::size_t> ContestPlan::place_of(const std::string& problem_id) const {
@@ -63,7 +73,9 @@ double ContestPlan::scale_of(std::size_t problem, double max_score) const {
 }
 
 ContestPlan load_contest_plan(const fs::path& path, const ContestPlan* previous) {
-  ContestPlan plan{classroom::load_assignment(path)};
+  ContestPlan plan{classroom::load_assignment(
+      path, previous == nullptr ? classroom::Purpose::kGrade : classroom::Purpose::kReload)};
+  if (previous != nullptr) keep_unreadable_problems(plan.assignment, *previous);
   const classroom::Assignment& assignment = plan.assignment;
   if (assignment.file.empty())
     refuse_plan(

@@ -28,7 +28,7 @@ struct ContestPlan {
 };
 
 /// The first that a process loads puts its time zone into force, so no other thread may be running.
-/// A `previous` one has done so. Throws InputError.
+/// A `previous` one has done so, and lends a problem that has become unreadable. Throws InputError.
 [[nodiscard]] ContestPlan load_contest_plan(const fs::path& path,
                                             const ContestPlan* previous = nullptr);
 

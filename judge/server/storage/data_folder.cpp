@@ -148,6 +148,29 @@ CREATE TRIGGER token_revoked AFTER UPDATE ON tokens
   BEGIN INSERT INTO changes (submission) VALUES (0); END;
 )sql";
 
+constexpr auto kFourthSchema = R"sql(
+-- What must outlast a change to a contest's file, and the server that ran it.
+CREATE TABLE contests (
+  id TEXT NOT NULL,
+  starts_at INTEGER NOT NULL,
+  ends_at INTEGER NOT NULL,
+  hides_results INTEGER NOT NULL,
+  freeze_seconds INTEGER NOT NULL,
+  freeze_at INTEGER NOT NULL,
+  PRIMARY KEY (id, starts_at)
+);
+-- Each with the revision that was last served.
+CREATE TABLE contest_problems (
+  contest TEXT NOT NULL,
+  problem TEXT NOT NULL,
+  revision TEXT NOT NULL,
+  PRIMARY KEY (problem, contest)
+);
+-- A student's ids, logins and addresses, one on each line.
+ALTER TABLE students ADD COLUMN handles TEXT NOT NULL DEFAULT '';
+UPDATE students SET handles = name;
+)sql";
+
 /// The database holds everyone's sources, so others may not read it even in an open folder.
 fs::path prepare_data_folder(const fs::path& path) {
   std::error_code error;
@@ -168,7 +191,8 @@ fs::path prepare_data_folder(const fs::path& path) {
 }  // namespace
 
 const std::vector<std::string>& schema_migrations() {
-  static const std::vector<std::string> steps{kFirstSchema, kSecondSchema, kThirdSchema};
+  static const std::vector<std::string> steps{kFirstSchema, kSecondSchema, kThirdSchema,
+                                              kFourthSchema};
   return steps;
 }
 

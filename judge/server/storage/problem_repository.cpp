@@ -1,24 +1,46 @@
 #include "server/storage/problem_repository.hpp"
 
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "server/queue/documents.hpp"
 
 namespace judge::server {
+namespace {
+
+ProblemRepository::Entry entry_for(ListedProblem problem) {
+  const Json description = Json::parse(problem.description);
+  for (const char* place : {"/name", "/statement/html", "/samples"}) {
+    const Json trait = description.value(Json::json_pointer(place), Json());
+    if (!trait.empty() && trait != Json("")) problem.traits.insert(sha256_hex(compact_json(trait)));
+  }
+  return std::make_shared<const ListedProblem>(std::move(problem));
+}
+
+}  // namespace
 
 ProblemRepository::ProblemRepository(Database& database, BlobStore& blobs)
     : database_(database), blobs_(blobs) {
-  database_.read(
-      "SELECT id, revision, summary, description, public_files FROM problems", {},
-      [&](const SqlRow& row) {
-        problems_[row.text(0)] = std::make_shared<const ListedProblem>(ListedProblem{
-            row.text(0), row.text(1), true, row.text(2), row.text(3), Json::parse(row.text(4))});
-      });
+  database_.read("SELECT id, revision, summary, description, public_files FROM problems", {},
+                 [&](const SqlRow& row) {
+                   problems_[row.text(0)] = entry_for({row.text(0), row.text(1), true, row.text(2),
+                                                       row.text(3), Json::parse(row.text(4))});
+                 });
 }
 
 ProblemRepository::Entry ProblemRepository::find(const std::string& id) const {
   const std::scoped_lock lock(mutex_);
   const auto found = problems_.find(id);
   return found == problems_.end() ? nullptr : found->second;
+}
+
+std::string ProblemRepository::original_of(const ListedProblem& problem,
+                                           const std::vector<std::string>& ids) const {
+  for (const std::string& id : ids) {
+    const Entry other = find(id);
+    const auto is_shared = [&](const std::string& trait) { return other->traits.contains(trait); };
+    if (other && std::ranges::any_of(problem.traits, is_shared)) return id;
+  }
+  return "";
 }
 
 std::vector<ProblemRepository::Entry> ProblemRepository::all() const {
@@ -41,7 +63,7 @@ void ProblemRepository::put(ListedProblem problem) {
                       compact_json(problem.public_files)});
     });
   }
-  const Entry entry = std::make_shared<const ListedProblem>(std::move(problem));
+  const Entry entry = entry_for(std::move(problem));
   const std::scoped_lock lock(mutex_);
   problems_[entry->id] = entry;
 }

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,8 +19,9 @@ struct ListedProblem {
   std::string summary;       // JSON, as is the description; anyone may read both
   std::string description;
   std::map<std::string, std::string> public_files;  // their hashes, by name
-  bool is_in_contest = false;
-  std::vector<fs::path> sources;  // the files and folders that it is built from
+  bool is_in_contest = false;                       // or may be meant for it
+  std::vector<fs::path> sources;                    // the files and folders that it is built from
+  std::set<std::string> traits;  // hashes of its title, statement and samples; set as it is listed
 };
 
 /// The problems that can be submitted to. Only the uploaded ones are stored: the others are built
@@ -34,6 +36,9 @@ class ProblemRepository {
 
   /// Null if there is none.
   [[nodiscard]] Entry find(const std::string& id) const;
+  /// One of the `ids` that has the same title, statement or samples; else empty.
+  [[nodiscard]] std::string original_of(const ListedProblem& problem,
+                                        const std::vector<std::string>& ids) const;
   /// In the natural order of their ids.
   [[nodiscard]] std::vector<Entry> all() const;
 

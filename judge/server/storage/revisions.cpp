@@ -17,6 +17,7 @@ RevisionOutline outline_in(const Json& problem) {
   RevisionOutline outline;
   add_program_languages(problem.at("judging"), outline.languages);
   outline.languages.erase("");
+  problem.at("judging").at("languages").get_to(outline.allowed);
   const auto hash_in = [](const Json& blob) {
     return blob.is_null() ? "" : blob.value("hash", "");
   };

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "base/once_map.hpp"
 #include "server/queue/fair_queue.hpp"
@@ -19,6 +20,7 @@ struct RevisionOutline {
   };
 
   LanguageSet languages;                   // of its checker, interactor and grader
+  std::vector<std::string> allowed;        // languages of submissions; empty for all
   std::map<std::string, TestFiles> tests;  // by name
 };
 
