@@ -13,7 +13,13 @@ namespace {
 server::Timestamp parse_cut_off(const std::string& text) {
   classroom::ClockTime time = classroom::require_clock_time(text);
   if (!time.has_time_of_day) time.reading = std::chrono::floor<std::chrono::days>(time.reading);
-  return server::timestamp_of(time.exact_instant());
+  const server::Timestamp cut_off = server::timestamp_of(time.exact_instant());
+  if (const server::Timestamp now = server::timestamp_now(); cut_off > now) {
+    throw InputError(
+        fmt::format("{} is in the future, so nothing would be kept; to remove all, give {}",
+                    quote(text), server::format_timestamp(now)));
+  }
+  return cut_off;
 }
 
 /// In days, where "6m" would be taken for months.

@@ -2,6 +2,7 @@
 
 #include "base/base64.hpp"
 #include "server/contest_fixture.hpp"
+#include "server/storage/database.hpp"
 
 namespace judge::test {
 namespace {
@@ -202,7 +203,8 @@ TEST_F(ContestApi, AFeedDeletesWhatIsRemovedAndEndsWithItsToken) {
   const std::string id = hand_in("ann", kRight);
   RawSocket feed = open_feed("bob");
   feed.read_until("\"judgements\"");
-  server.line.run({"prune", "--before", "2099-01-01", "--data", "data"});
+  server::SqlConnection database(server.line.files / "data/judge.db");
+  database.run("DELETE FROM submissions");
   feed.read_until(fmt::format(R"({{"type":"submissions","id":"{}","data":null}})", id));
   EXPECT_THAT(board_of("bob"), ElementsAre("ann 1 0 0 0", "bob 1 0 0 0"));
   server.line.run({"token", "revoke", "bob", "--data", "data"});

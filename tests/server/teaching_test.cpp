@@ -274,7 +274,7 @@ TEST_F(Teaching, ABackupOfARunningServerCanBeServed) {
   EXPECT_EQ(as("2026002").await(unfinished)["verdict"], "AC");
 }
 
-TEST_F(Teaching, PruningRemovesOnlyWhatIsOldAndFinished) {
+TEST_F(Teaching, PruningRemovesOnlyWhatIsOldAndFinishedAndInNoRunningContest) {
   start_with_roster();
   const std::string old = hand_in("2026001", kRight);
   const std::string unfinished = as("2026001").submit("twice", "a.sh", kWaitsOnSmall);
@@ -282,6 +282,10 @@ TEST_F(Teaching, PruningRemovesOnlyWhatIsOldAndFinished) {
   const std::string recent = as("2026001").submit("twice", "a.sh", kRight);
   EXPECT_EQ(run_on_data({"prune"}).exit_code, 2);
   EXPECT_EQ(run_on_data({"prune", "--keep-days", "1", "--json"}).at("/submissions"), "0");
+  EXPECT_THAT(run_on_data({"prune", "--before", "2099-01-01"}).err, HasSubstr("in the future"));
+  EXPECT_EQ(run_on_data({"prune", "--before", time, "--json"}).at("/submissions"), "0");
+  write_contest(-kHour, -60, "");
+  EXPECT_TRUE(eventually([&] { return server.get("/v1/contest").json()["phase"] == "over"; }));
   EXPECT_THAT(run_on_data({"prune", "--before", time, "--dry-run"}).out,
               HasSubstr("Would remove 1 submission "));
   EXPECT_EQ(status_of(old), "finished");

@@ -17,6 +17,13 @@ namespace {
 constexpr std::int64_t kRemovalBatch = 200;
 constexpr std::chrono::milliseconds kRemovalPause{25};
 
+/// ?1 is the cut-off, and ?2 the present. A contest that is still running needs its submissions.
+const std::string kOldSubmissions =
+    " FROM submissions s WHERE status = 'finished' AND created_at < ?1 AND NOT EXISTS ("
+    "  SELECT 1 FROM contest_problems p JOIN contests c ON c.id = contest"
+    "  WHERE p.problem = s.problem AND created_at >= starts_at AND ?2 < ends_at + 1000 *"
+    "   (SELECT coalesce(max(seconds), 0) FROM extra_time WHERE contest = c.id))";
+
 void require_new_folder(const fs::path& data, const fs::path& given, const fs::path& target) {
   if (is_within(target, real_path(data))) {
     throw InputError(
@@ -69,10 +76,8 @@ Backup back_up(const fs::path& data, const fs::path& target) {
 
 std::size_t count_old_submissions(Database& database, Timestamp before) {
   std::size_t count = 0;
-  database.read(
-      "SELECT count(*) FROM submissions WHERE status = 'finished' AND created_at < ? AND kind <> "
-      "'trial'",
-      {before}, [&](const SqlRow& row) { count = row.integer(0); });
+  database.read("SELECT count(*)" + kOldSubmissions + " AND kind <> 'trial'",
+                {before, timestamp_now()}, [&](const SqlRow& row) { count = row.integer(0); });
   return count;
 }
 
@@ -83,10 +88,10 @@ std::size_t remove_old_submissions(Database& database, Timestamp before) {
     database.write([&](SqlConnection& connection) {
       // Else students' sources would stay in the file's free pages.
       connection.run_script("PRAGMA secure_delete = ON");
-      removed = connection.run(
-          "DELETE FROM submissions WHERE serial IN (SELECT serial FROM submissions"
-          " WHERE status = 'finished' AND created_at < ? LIMIT ?) RETURNING kind <> 'trial'",
-          {before, kRemovalBatch}, [&](const SqlRow& row) { total += row.integer(0); });
+      removed = connection.run("DELETE FROM submissions WHERE serial IN (SELECT serial" +
+                                   kOldSubmissions + " LIMIT ?3) RETURNING kind <> 'trial'",
+                               {before, timestamp_now(), kRemovalBatch},
+                               [&](const SqlRow& row) { total += row.integer(0); });
     });
     if (removed < kRemovalBatch) return total;
   }
