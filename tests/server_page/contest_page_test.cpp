@@ -179,6 +179,74 @@ TEST_F(WebPageExam, HidesResultsUntilTheTeacherHasRejudgedAndReleasedThem) {
   visit("submissions/" + id, "#verdict.AC");
 }
 
+TEST_F(WebPageExam, GoesOnSendingWhenTheProblemIsLeft) {
+  start_contest(-60min, "");
+  follow_sign_in_link(ada, ".contest-problems");
+  const auto submit_and_leave = [&](const std::string& source) {
+    follow(".contest-problems a", "#code");
+    browser->value_of(R"(
+      window.real ??= fetch;
+      window.fetch = (to, how) => how.method ? Promise.reject(new TypeError()) : real(to, how))");
+    submit(source);
+    follow("#to-problems", "#page-notices", "A. Twice is still being sent");
+    browser->wait_for(".contest-problems");
+  };
+  submit_and_leave(kTwice);
+  browser->value_of("window.fetch = real, true");
+  browser->wait_for("#page-notices", "A. Twice has arrived");
+  EXPECT_EQ(submissions().size(), 1);
+  follow("#page-notices button", "#page-notices:empty");
+
+  submit_and_leave(kRightIfSmall);
+  move_start(-121min);
+  browser->value_of("window.fetch = real, true");
+  browser->wait_for("#page-notices .failed", "after your time was up");
+  follow(".contest-problems a", "#submit:disabled");
+  EXPECT_EQ(code(), kRightIfSmall);
+}
+
+TEST_F(WebPageExam, ShowsACorrectionAndARejudgingWithoutAReload) {
+  start_contest(-60min, "");
+  follow_sign_in_link(ada, ".contest-problems");
+  follow(".contest-problems a", "#code");
+  browser->type("#code", "half done");
+  add_problem("twice", {{"statement.md", "Print the last three digits."}});
+  server.daemon().await_log("new statement of twice");
+  catch_up();
+  browser->wait_for("#page-notices", "corrected");
+  EXPECT_THAT(browser->texts(".statement").at(0), HasSubstr("last three digits"));
+  EXPECT_EQ(code(), "half done");
+
+  submit(kRightIfSmall);
+  browser->wait_for("#verdict.WA");
+  add_problem("twice", {{"judge.yaml", replace_all(kTwiceYaml, "155554", "554")}});
+  server.daemon().await_log("new revision of twice");
+  server.post("/v1/problems/twice/rejudge", nlohmann::json::object());
+  server.await(submissions()[0]["id"]);
+  catch_up();
+  browser->wait_for("#verdict.AC");
+  move_start(0min);
+  follow_sign_in_link(server.token, ".contest-problems");
+  follow("#to-submissions", ".history", "before the start; does not count");
+}
+
+TEST_F(WebPageExam, AnUnsentMessageKeepsItsRecipient) {
+  start_contest(-60min, "");
+  follow_sign_in_link(server.token, ".contest-problems");
+  follow("#to-clarifications", "#new-message", "Announce to everybody");
+  browser->select("#to", "bob");
+  browser->type("#new-message textarea", "For you alone");
+  follow("#to-manage", "#student");
+  follow("#to-clarifications", "#new-message .primary", "Send to bob");
+  follow("#new-message .primary", ".clarification", "Message to bob");
+
+  server.post("/v1/contest/clarifications", {{"text", "For all"}});
+  follow_sign_in_link(bob, ".contest-problems");
+  browser->wait_for("#news", "For all");
+  follow("#news button", "#news", "For you alone");
+  follow("#news button", "#news[hidden]");
+}
+
 using WebPageQueue = Site;
 
 TEST_F(WebPageQueue, SaysThatNoWorkerHasTheLanguage) {

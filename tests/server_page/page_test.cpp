@@ -132,10 +132,15 @@ TEST_F(WebPage, SendsAFileByteForByteAndOnlyOnce) {
   browser->wait_for("#retry-notice", "not answering properly. Trying again");
   browser->value_of("isBusy = false");
   browser->wait_for("#retry-notice", "cannot be reached");
-  browser->reload();
-  browser->wait_for("#code");
+  EXPECT_EQ(browser->value_of("dispatchEvent(new Event('beforeunload', {cancelable: true}))"),
+            "false");
+  browser->open_tab();
+  visit("problems/twice", "#unconfirmed:not([hidden])");
   follow("#submit", "#verdict", "Accepted");
   EXPECT_THAT(browser->texts("#source").at(0), HasSubstr("두 배"));
+  browser->value_of("history.back()");
+  browser->wait_for("#unconfirmed[hidden]");
+  follow("#submit", "#messages", "My Work.PY as you have already submitted it");
   ASSERT_EQ(submissions().size(), 1);
   EXPECT_EQ(server.get("/v1/submissions/" + submissions()[0].value("id", "") + "/source").body,
             source);

@@ -14,7 +14,12 @@ namespace {
 constexpr std::chrono::seconds kLongestExtraTime = std::chrono::days(30);
 
 Answer show_contest(const Call& call) {
-  return json_response(contest_view(*call.contest(), call.user, call.now()));
+  Json view = contest_view(*call.contest(), call.user, call.now());
+  for (Json& problem : view["problems"]) {
+    if (const auto listed = call.app.problems.find(problem["id"]))
+      problem["edition"] = listed->edition;
+  }
+  return json_response(view);
 }
 
 Answer show_scoreboard(const Call& call) {

@@ -7,12 +7,18 @@
 namespace judge::server {
 namespace {
 
+constexpr std::size_t kEditionSize = 12;
+
 ProblemRepository::Entry entry_for(ListedProblem problem) {
   const Json description = Json::parse(problem.description);
   for (const char* place : {"/name", "/statement/html", "/samples"}) {
     const Json trait = description.value(Json::json_pointer(place), Json());
     if (!trait.empty() && trait != Json("")) problem.traits.insert(sha256_hex(compact_json(trait)));
   }
+  Json text = Json::array({problem.traits, problem.public_files});
+  for (const char* key : {"limits", "function", "input_file", "output_file"})
+    text.push_back(description.value(key, Json()));
+  problem.edition = sha256_hex(compact_json(text)).substr(0, kEditionSize);
   return std::make_shared<const ListedProblem>(std::move(problem));
 }
 

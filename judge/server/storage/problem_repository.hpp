@@ -21,7 +21,9 @@ struct ListedProblem {
   std::map<std::string, std::string> public_files;  // their hashes, by name
   bool is_in_contest = false;                       // or may be meant for it
   std::vector<fs::path> sources;                    // the files and folders that it is built from
-  std::set<std::string> traits;  // hashes of its title, statement and samples; set as it is listed
+  // These two are set as it is listed.
+  std::set<std::string> traits;  // hashes of its title, statement and samples
+  std::string edition;           // a short hash of all that a solver must read
 };
 
 /// The problems that can be submitted to. Only the uploaded ones are stored: the others are built

@@ -4,7 +4,7 @@ import { button, byId, fill, make } from "../shared/elements.js";
 import { showErrorsIn } from "./api.js";
 import { clockView } from "./clock.js";
 import { watchContest, watchContestPart } from "./contest.js";
-import { markAllRead, refreshInbox, unreadMessages, watchInbox } from "./inbox.js";
+import { markRead, refreshInbox, unreadMessages, watchInbox } from "./inbox.js";
 import { problemTitle } from "./problems.js";
 import { isAdministrator, session } from "./session.js";
 import { anchor } from "./widgets.js";
@@ -27,7 +27,7 @@ function showNews(unread) {
       "div",
       "row",
       anchor("clarifications", unread.length > 1 ? `Read all ${unread.length}` : "Open", "control"),
-      unread.length === 1 && button("Close", markAllRead),
+      button("Close", () => markRead([latest])),
     ),
   );
 }

@@ -3,7 +3,7 @@
 import { badge, button, fill, hint, make } from "../shared/elements.js";
 import { request, showErrorsIn } from "./api.js";
 import { refreshContest, watchContestPart } from "./contest.js";
-import { markAllRead, refreshInbox, unreadMessages, watchInbox } from "./inbox.js";
+import { markRead, refreshInbox, unreadMessages, watchInbox } from "./inbox.js";
 import { problemTitle } from "./problems.js";
 import { isAdministrator, session } from "./session.js";
 import { randomKey } from "./source.js";
@@ -13,13 +13,16 @@ import { dateText, errorLine, factsLine, field, heading, panel } from "./widgets
 
 const STOCK_ANSWERS = ["Yes.", "No.", "Please read the statement again.", "No comment."];
 
+/** @param {string} name */
+const unsentValue = (name) => userValue(`message:${session.contest?.id}:${name}`);
+
 /**
  * A form that sends its text, which it keeps until then under `name`.
  * @param {AbortSignal} signal @param {string} name @param {string} label
  * @param {(text: string) => object} bodyOf @param {Content} before @param {Content} after
  */
 function messageForm(signal, name, label, bodyOf, before, after) {
-  const unsent = userValue(`message:${session.contest?.id}:${name}`);
+  const unsent = unsentValue(name);
   const messages = make("div");
   const text = make("textarea", {
     rows: 3,
@@ -51,9 +54,12 @@ function messageForm(signal, name, label, bodyOf, before, after) {
 
 /** @param {AbortSignal} signal @param {string} [about] a problem */
 function newMessagePanel(signal, about) {
+  // Text that comes back without its recipient would go to everybody.
+  const address = unsentValue("address");
+  const earlier = unsentValue("new").get() ? address.get() : undefined;
   const problem = make("select", { id: "about" });
   const showProblems = () => {
-    const chosen = problem.value || about;
+    const chosen = problem.value || about || earlier?.problem;
     const option = ({ id }) =>
       make("option", { value: id, selected: id === chosen }, problemTitle(id));
     fill(problem, make("option", { value: "" }, "General"), session.contest?.problems.map(option));
@@ -61,7 +67,14 @@ function newMessagePanel(signal, about) {
   showProblems();
   watchContestPart(signal, ({ problems }) => problems.map(({ id }) => id), showProblems);
   const isTeacher = isAdministrator();
-  const recipient = studentField("to", "Everybody");
+  const recipient = studentField("to", "Everybody", earlier?.to);
+  const send = make("button", "control primary");
+  const showRecipient = () => {
+    const to = recipient.owner();
+    const action = to ? `Send to ${studentName(to)}` : "Announce to everybody";
+    send.textContent = isTeacher ? action : "Ask";
+  };
+  showRecipient();
   const { form } = messageForm(
     signal,
     "new",
@@ -71,11 +84,15 @@ function newMessagePanel(signal, about) {
     make(
       "div",
       "row",
-      make("button", "control primary", isTeacher ? "Announce" : "Ask"),
+      send,
       !isTeacher && hint("Only teachers see it. They may show it to everybody with their answer."),
     ),
   );
   form.id = "new-message";
+  form.oninput = form.onchange = () => {
+    address.set({ problem: problem.value, to: recipient.owner() });
+    showRecipient();
+  };
   return panel(isTeacher ? "Announce" : "Ask a question", form);
 }
 
@@ -169,7 +186,7 @@ export async function clarificationsView(signal, { problem }) {
     for (const first of firsts.sort((a, b) => Number(isUrgent(a)) - Number(isUrgent(b))))
       showThread(first, repliesTo(first));
     empty.hidden = all.length > 0;
-    if (!document.hidden) markAllRead();
+    if (!document.hidden) markRead(unreadMessages());
   }
   show();
   watchInbox(signal, show);

@@ -78,6 +78,7 @@ export class DraftStore {
       listener(isKept);
     };
     this.#stored.watch(follow, signal);
+    addEventListener("draft-settled", follow, { signal });
     // A tab that the browser has put to sleep misses events.
     document.addEventListener("visibilitychange", follow, { signal });
   }
@@ -97,6 +98,16 @@ export class DraftStore {
     this.#earlier.set([entry, ...others].slice(0, MOST_EARLIER));
     return true;
   }
+}
+
+/**
+ * The server has answered the submission with that key. The draft may have changed since.
+ * @param {Problem} problem @param {string} key @param {boolean} isSubmitted
+ */
+export function settleDraft(problem, key, isSubmitted) {
+  const store = new DraftStore(problem);
+  if (store.draft.key === key) store.update({ key: undefined, isSubmitted });
+  dispatchEvent(new Event("draft-settled"));
 }
 
 /** Earlier releases kept drafts unencrypted, under the user's name. */

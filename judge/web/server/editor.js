@@ -2,19 +2,22 @@
 // so neither a retry nor a reload makes a second submission.
 
 import { button, fill, make, notice } from "../shared/elements.js";
-import { request, showErrorsIn } from "./api.js";
+import { showErrorsIn } from "./api.js";
 import { codeEditor } from "./code_editor.js";
 import { isClosed, watchContest } from "./contest.js";
-import { DraftStore } from "./drafts.js";
+import { DraftStore, settleDraft } from "./drafts.js";
 import { earlierCodeList } from "./earlier_code.js";
 import { fileChoice, LARGEST_FILE } from "./file_choice.js";
 import { TIME_IS_UP } from "./messages.js";
 import { runControls } from "./run.js";
+import { isSending, sendSubmission } from "./sending.js";
 import { guessLanguage, languagesFor, randomKey } from "./source.js";
 import { deviceStorage } from "./storage.js";
-import { errorLine, panel, submissionPath } from "./widgets.js";
+import { errorLine, panel } from "./widgets.js";
 
 const SET_ASIDE = "The code that stood here is kept below, under “Earlier code”.";
+const UNCONFIRMED =
+  "This code may not have arrived. Submit it again to be sure; it will not count twice.";
 const NO_ROOM =
   "This browser cannot save your code. Submit it or copy it before you close this page.";
 
@@ -41,8 +44,9 @@ export function editorView(problem, signal, onLanguage) {
   const messages = make("div", { id: "messages" });
   const closed = Object.assign(notice(TIME_IS_UP), { id: "closed" });
   const noRoom = Object.assign(errorLine(NO_ROOM), { className: "notice", id: "no-room" });
+  const unconfirmed = Object.assign(notice(UNCONFIRMED), { id: "unconfirmed" });
   const showError = (text) => fill(messages, errorLine(text));
-  let isSending = false;
+  let hasWarnedOfFile = false;
 
   const choice = make(
     "select",
@@ -82,7 +86,7 @@ export function editorView(problem, signal, onLanguage) {
   const restore = button("Starter code", () => replaceCode({ text: "" }, "the starter code"), {
     id: "starter",
   });
-  const submit = button("Submit", () => isSending || showErrorsIn(messages, send()), {
+  const submit = button("Submit", () => isSending(problem.id) || showErrorsIn(messages, send()), {
     id: "submit",
     className: "control primary",
   });
@@ -97,8 +101,9 @@ export function editorView(problem, signal, onLanguage) {
     closed.hidden = !isClosed(problem.id);
     // What was sent in time can still be asked for again.
     submit.disabled = !closed.hidden && !store.draft.key;
-    submit.textContent = isSending ? "Sending…" : "Submit";
-    submit.setAttribute("aria-disabled", String(isSending));
+    unconfirmed.hidden = !store.draft.key || isSending(problem.id);
+    submit.textContent = isSending(problem.id) ? "Sending…" : "Submit";
+    submit.setAttribute("aria-disabled", String(isSending(problem.id)));
   }
 
   /** @param {Content} [news] */
@@ -139,22 +144,19 @@ export function editorView(problem, signal, onLanguage) {
   async function send() {
     const body = solution();
     if (!body) return;
-    const key = store.draft.key ?? randomKey();
-    const settle = (changes) => store.draft.key === key && store.update(changes);
-    store.update({ key });
-    isSending = true;
-    showState();
-    try {
-      const headers = { "Idempotency-Key": key };
-      const { id } = await request("submissions", signal, { method: "POST", headers, body });
-      settle({ key: undefined, isSubmitted: true });
-      location.hash = `#/${submissionPath(id)}`;
-    } catch (error) {
-      if ([403, 422].includes(error.status)) settle({ key: undefined });
-      isSending = false;
-      showState();
-      throw error;
+    const { file, isSubmitted, key = randomKey() } = store.draft;
+    // A browser does not read a file again, but whoever has edited it elsewhere expects that.
+    if (file && isSubmitted && !hasWarnedOfFile) {
+      hasWarnedOfFile = true;
+      const advice = "If you have changed the file, choose it again. Or press Submit once more.";
+      return showError(`This is ${file.name} as you have already submitted it. ${advice}`);
     }
+    store.update({ key });
+    const sending = sendSubmission(body, key, signal, (isStored) =>
+      settleDraft(problem, key, isStored),
+    );
+    showState();
+    await sending;
   }
 
   showDraft();
@@ -163,6 +165,7 @@ export function editorView(problem, signal, onLanguage) {
     showDraft(isKept ? `You changed this code in another tab. ${SET_ASIDE}` : news);
   }, signal);
   watchContest(signal, showState);
+  addEventListener("draft-settled", showState, { signal });
 
   const label = make("label", { htmlFor: "language" }, "Language");
   const content = panel(
@@ -176,6 +179,7 @@ export function editorView(problem, signal, onLanguage) {
     ),
     noRoom,
     closed,
+    unconfirmed,
     messages,
     make("div", "row actions", runs.buttons, submit),
     runs.panel,

@@ -2,9 +2,9 @@
 
 import { fill, listTable, make } from "../shared/elements.js";
 import { keepCurrent, request, showErrorsIn } from "./api.js";
-import { watchContestPart } from "./contest.js";
+import { contestProblem, watchContestPart } from "./contest.js";
 import { hasPoints, loadProblems, problemField, problemTitle } from "./problems.js";
-import { isAdministrator, languageName, seesOwners } from "./session.js";
+import { isAdministrator, languageName, seesOwners, session } from "./session.js";
 import { loadStudents, studentField, studentName } from "./students.js";
 import {
   anchor,
@@ -22,13 +22,22 @@ const FIRST_POLL_MS = 2000;
 const SLOWEST_POLL_MS = 15_000;
 const TEACHER_POLL_MS = 5000;
 
+/** @param {Submission} submission */
+function timeCell({ id, problem, created_at: time }) {
+  const isEarly = contestProblem(problem) && time < (session.contest?.start ?? "");
+  return [
+    anchor(submissionPath(id), dateText(time)),
+    isEarly && [" ", make("small", null, "before the start; does not count")],
+  ];
+}
+
 /** @param {Submission[]} submissions @param {boolean} namesProblems */
 function submissionsTable(submissions, namesProblems) {
   /** @param {Submission} submission */
   const points = (submission) => hasPoints(submission.problem) && pointsText(submission);
   /** @type {[string, unknown, (submission: Submission) => Content][]} */
   const all = [
-    ["Submitted", true, (each) => anchor(submissionPath(each.id), dateText(each.created_at))],
+    ["Submitted", true, timeCell],
     ["Student", seesOwners(), (each) => studentName(each.owner)],
     ["Problem", namesProblems, (each) => problemTitle(each.problem)],
     ["Language", true, (each) => languageName(each.language)],

@@ -30,8 +30,9 @@ export function unreadMessages() {
   return (session.inbox ?? []).filter((each) => isNews(each) && !read.has(markOf(each)));
 }
 
-export function markAllRead() {
-  if (unreadMessages().length === 0) return;
-  readMarks().set(session.inbox?.map(markOf));
+/** @param {Clarification[]} messages */
+export function markRead(messages) {
+  if (messages.length === 0) return;
+  readMarks().set([...(readMarks().get() ?? []), ...messages.map(markOf)]);
   changes.dispatchEvent(new Event("change"));
 }

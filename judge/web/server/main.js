@@ -11,6 +11,7 @@ import { problemView } from "./problem.js";
 import { problemsView } from "./problems.js";
 import { rejudgingsView, rejudgingView } from "./rejudgings.js";
 import { scoreboardView } from "./scoreboard.js";
+import { isSending } from "./sending.js";
 import { isAdministrator, session } from "./session.js";
 import { closeSession, openSession, signInView } from "./sign_in.js";
 import { deviceStorage } from "./storage.js";
@@ -138,6 +139,7 @@ function startAgain() {
 }
 
 byId("sign-out").onclick = () => {
+  if (isSending() && !confirm("A submission has not arrived yet. Sign out all the same?")) return;
   forgetToken();
   history.replaceState(null, "", "#/");
   startAgain();

@@ -10,7 +10,7 @@ const BROKEN = "Something went wrong on the server, by no fault of yours.";
 /** By the error's code. */
 const ERRORS = {
   "contest-not-over": "Some students still have time. Try again when everyone's is up.",
-  "contest-over": `${TIME_IS_UP} This code came too late, and does not count.`,
+  "contest-over": "It came after your time was up, and does not count.",
   forbidden: "Only a teacher can see or do that.",
   "judge-error": BROKEN,
   "key-reused": "That was not sent. Please try again.",

@@ -2,11 +2,12 @@
 
 import { button, fill, make } from "../shared/elements.js";
 import { sizeText } from "../shared/format.js";
-import { request, showErrorsIn } from "./api.js";
+import { showErrorsIn } from "./api.js";
 import { LARGEST_FILE } from "./file_choice.js";
+import { isSending, sendSubmission } from "./sending.js";
 import { OUTPUTS } from "./session.js";
 import { randomKey, toBase64 } from "./source.js";
-import { errorLine, panel, submissionPath } from "./widgets.js";
+import { errorLine, panel } from "./widgets.js";
 
 /** @param {Problem} problem @param {AbortSignal} signal */
 export function outputsView(problem, signal) {
@@ -29,9 +30,7 @@ export function outputsView(problem, signal) {
       file_name: file.name,
       source_base64: toBase64(new Uint8Array(await file.arrayBuffer())),
     };
-    const headers = { "Idempotency-Key": key };
-    const { id } = await request("submissions", signal, { method: "POST", headers, body });
-    location.hash = `#/${submissionPath(id)}`;
+    if (!isSending(problem.id)) await sendSubmission(body, key, signal, () => {});
   }
 
   const submit = button("Submit outputs", () => showErrorsIn(messages, send()), {

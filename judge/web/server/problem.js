@@ -2,10 +2,11 @@
 
 import { button, fill, hint, listTable, make, preformatted } from "../shared/elements.js";
 import { countOf, rounded, sizeText } from "../shared/format.js";
-import { request } from "./api.js";
-import { contestProblem } from "./contest.js";
+import { request, showErrorsIn } from "./api.js";
+import { contestProblem, watchContestPart } from "./contest.js";
 import { editorView } from "./editor.js";
 import { historyList } from "./history.js";
+import { showNotice } from "./notices.js";
 import { outputsView } from "./outputs.js";
 import { hasPoints, problemIndex, problemTitle, timeLimitText } from "./problems.js";
 import { sampleBlocks } from "./samples.js";
@@ -143,24 +144,43 @@ export async function problemView(signal, id) {
   const editor = editorView(problem, signal, (language) =>
     fill(signature, signatureView(problem, language)),
   );
+  const title = make("div");
+  const task = make("div");
+  /** @param {Problem} current */
+  function showTask(current) {
+    fill(title, heading(problemTitle(id)), factsView(current));
+    fill(
+      task,
+      taskNotes(current, signature),
+      statementView(current, signal),
+      current.samples.length > 0 && samplesView(current),
+      current.groups.length > 1 && testGroupsView(current),
+    );
+  }
+  // The editor is left alone, since the student may be typing.
+  async function showCorrection() {
+    const corrected = await request(problemPath(id), signal);
+    problemIndex.set(id, corrected);
+    showTask(corrected);
+    showNotice(signal, "This problem has just been corrected. Read it again.");
+  }
+  showTask(problem);
+  watchContestPart(
+    signal,
+    () => contestProblem(id)?.edition,
+    () => showErrorsIn(task, showCorrection()),
+  );
   const content = [
     make(
       "header",
       null,
-      make("div", null, heading(problemTitle(id)), factsView(problem)),
+      title,
       make("div", "row", contestProblem(id) && contestLinks(id), toEditor),
     ),
     make(
       "div",
       "columns",
-      make(
-        "div",
-        null,
-        taskNotes(problem, signature),
-        statementView(problem, signal),
-        problem.samples.length > 0 && samplesView(problem),
-        problem.groups.length > 1 && testGroupsView(problem),
-      ),
+      task,
       make(
         "div",
         "workspace",

@@ -98,7 +98,11 @@ function legendView({ scoring }) {
     scoring === "icpc"
       ? { first: "★ first to solve", AC: "✓ solved, in that minute", WA: "✗ not solved" }
       : { AC: "solved", PC: "some points", WA: "no points" };
-  const all = Object.entries({ ...meanings, pending: "? being judged, or frozen" });
+  const all = Object.entries({
+    ...meanings,
+    pending: "? being judged, or frozen",
+    SKIP: "1 + 2: tries shown + not shown",
+  });
   return all.map(([className, text]) => make("span", `badge ${className}`, text));
 }
 

@@ -2,6 +2,17 @@
 
 /** @type {Session} */
 export const session = { languages: [] };
+let currentSession = new AbortController();
+/** Is aborted when this user's session ends. */
+export const sessionSignal = () => currentSession.signal;
+
+export function clearSession() {
+  currentSession.abort();
+  currentSession = new AbortController();
+  for (const key of Object.keys(session)) delete session[key];
+  session.languages = [];
+}
+
 export const isAdministrator = () => session.caller?.role === "admin";
 /** Without tokens, all submissions have one owner. */
 export const seesOwners = () => Boolean(isAdministrator() && session.caller?.has_token);

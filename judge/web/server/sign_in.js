@@ -6,7 +6,7 @@ import { showContestInBar } from "./bar.js";
 import { pollContest, refreshContest } from "./contest.js";
 import { encryptPlainDrafts } from "./drafts.js";
 import { problemIndex } from "./problems.js";
-import { session } from "./session.js";
+import { clearSession, session, sessionSignal } from "./session.js";
 import { rememberToken, tokenInLink } from "./token.js";
 import { errorLine, heading } from "./widgets.js";
 
@@ -15,19 +15,14 @@ const UNKNOWN_TOKEN =
   "That sign-in link or token does not work. Check that you copied all of it, or ask your " +
   "teacher for a new one.";
 
-let currentSession = new AbortController();
-
 export function closeSession() {
-  currentSession.abort();
-  currentSession = new AbortController();
-  for (const key of Object.keys(session)) delete session[key];
-  session.languages = [];
+  clearSession();
   problemIndex.clear();
 }
 
 /** Has the session opened anew if the server is restarted without its contest. */
 function followContest() {
-  const { signal } = currentSession;
+  const signal = sessionSignal();
   showContestInBar(signal);
   pollContest(signal).catch((error) => {
     if (error.code === "no-contest") dispatchEvent(new Event("session-ended"));

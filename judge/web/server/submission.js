@@ -1,10 +1,10 @@
 // One submission, from the queue to its result, and its source.
 
-import { button, fill, linkButton, make, preformatted } from "../shared/elements.js";
+import { button, fill, linkButton, make, notice, preformatted } from "../shared/elements.js";
 import { VERDICT_NAMES } from "../shared/format.js";
 import { followEvents, request, requestBytes, showErrorsIn } from "./api.js";
 import { highlightedLines } from "./code_editor.js";
-import { watchContestPart } from "./contest.js";
+import { contestProblem, watchContestPart } from "./contest.js";
 import { DraftStore } from "./drafts.js";
 import { hasPoints, problemIndex, problemTitle } from "./problems.js";
 import { detailsView, progressView, summaryView, withheldSummaryView } from "./result.js";
@@ -24,6 +24,9 @@ import {
   withQuery,
 } from "./widgets.js";
 
+const NOT_YET_RELEASED =
+  "The student sees this once you release the results. Until then they see only whether it " +
+  "compiled, and how it did on the samples.";
 const MOST_NUMBERED_LINES = 5000;
 const LONGEST_NUMBERED = 300_000;
 
@@ -98,7 +101,9 @@ export async function submissionView(signal, id, { view }) {
     );
     rejudge.disabled = !isFinished || !problem;
   }
+  let shownRun = Infinity;
   function showResult(finished) {
+    shownRun = finished.run;
     const [report] = finished.result.submissions;
     showVerdict(finished);
     fill(summary, finished.verdict ? summaryView(report) : withheldSummaryView(report));
@@ -137,6 +142,13 @@ export async function submissionView(signal, id, { view }) {
   showErrorsIn(messages, follow(submission));
 
   watchContestPart(signal, (contest) => contest.withholds_results, redraw);
+  const showRejudged = (latest) => latest.result && latest.run > shownRun && showResult(latest);
+  watchContestPart(
+    signal,
+    () => contestProblem(submission.problem),
+    () => showErrorsIn(messages, request(inView(path), signal).then(showRejudged)),
+  );
+  const isWithheld = session.contest?.withholds_results && contestProblem(submission.problem);
 
   const name = problemTitle(submission.problem);
   const { owner } = submission;
@@ -166,6 +178,7 @@ export async function submissionView(signal, id, { view }) {
       isAdministrator() && make("div", "row", switchView, rejudge),
     ),
     messages,
+    isAdministrator() && !isFull && isWithheld && notice(NOT_YET_RELEASED),
     make("section", { className: "card outcome", "aria-label": "Result" }, verdict, summary),
     details,
     sourceView(submission, source, problem),

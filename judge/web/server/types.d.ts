@@ -95,6 +95,7 @@ interface ContestProblem extends Score {
   name: string;
   color: string | null;
   pass_fail: boolean;
+  edition?: string;
   submissions: number;
   solved: boolean | null;
 }
