@@ -50,6 +50,11 @@ void explain_failures(const GradedProblem& graded, Duration time, Report& report
     if (result.verdict != Verdict::kJE && deciding_test(result) != nullptr) failed.push_back(i);
   }
   if (failed.empty()) return;
+  if (problem.judging.has_secret_grader) {
+    report.warnings.emplace_back(
+        "--explain: students get no example, since an input may hold the grader's password");
+    return;
+  }
   std::mutex mutex;
   std::set<std::string> troubles;
   const auto attempt = [&](const auto& work) {

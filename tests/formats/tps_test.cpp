@@ -63,6 +63,15 @@ TEST_F(Tps, ShowsTheSamplesOnlyIfContestantsHaveTheSameGrader) {
   EXPECT_FALSE(fs::exists(cli.files / "sent/data/sample/0-01.in"));
 }
 
+TEST_F(Tps, ExplainsNoFailureWithAnInputOfASecretGrader) {
+  set(kTps);
+  cli.files.write("class/pupil.c", kTpsSmall);
+  EXPECT_THAT(
+      cli.run({"grade", "problem", "--class", "class", "--explain", "--feedback", "pages"}).err,
+      HasSubstr("the grader's password"));
+  EXPECT_THAT(cli.files.read("pages/pupil.html"), Not(HasSubstr("secret")));
+}
+
 TEST_F(Tps, HandsItsGraderToOtherJudges) {
   set(kTps);
   for (const char* format : {"polygon", "icpc"}) {

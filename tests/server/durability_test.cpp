@@ -115,11 +115,12 @@ TEST_F(Durability, ABackupTakenWhileItRunsOpensWhole) {
   EXPECT_EQ(outcome_of(running), "AC 100");
 }
 
-// Each folder there is what a server of that version left when it was killed.
+// Each folder there is what a server left when it was killed. Version 3 has also enrolled a
+// student.
 TEST_F(Durability, TheDataOfEachReleasedVersionOpensWhole) {
   server.token = "released";
   server.inspect = nullptr;  // Judge0's routes are not in the document
-  for (const char* version : {"1", "2"}) {
+  for (const char* version : {"1", "2", "3"}) {
     const fs::path data = server.line.files / version;
     fs::copy(source_folder() / "tests/server/released" / data.filename(), data,
              fs::copy_options::recursive);
@@ -144,12 +145,12 @@ TEST_F(Durability, TheDataOfEachReleasedVersionOpensWhole) {
     EXPECT_EQ(server.post("/v1/rejudgings", {{"verdict", "WA"}}).json()["total"], 1);
     EXPECT_EQ(server.await(ids[1])["run"], 2);
     server.stop(SIGTERM);
-    // The job that waited in version 2 has a callback, which is kept until it may be sent.
-    std::int64_t callbacks = 0;
-    server::SqlConnection(data / "judge.db")
-        .run("SELECT count(*) FROM callbacks", {},
-             [&](const server::SqlRow& row) { callbacks = row.integer(0); });
-    EXPECT_EQ(callbacks, data.filename() == "2" ? 1 : 0);
+    server::Database database(data / "judge.db", server::schema_migrations());
+    // From version 2 on the job that waited has a callback, which is kept until it may be sent.
+    EXPECT_EQ(number_from(database, "SELECT count(*) FROM callbacks"),
+              data.filename() == "1" ? 0 : 1);
+    EXPECT_EQ(number_from(database, "SELECT count(*) FROM students WHERE handles = '2026001'"),
+              data.filename() == "3" ? 1 : 0);
   }
 }
 
