@@ -208,6 +208,7 @@ TEST_F(Contests, AFreezeThatHasBegunOutlastsAnExtension) {
   write_contest(-kHour, kHour, "freeze: 10m");
   server.daemon().await_log("the scoreboard stays frozen");
   EXPECT_THAT(board_of("bob"), ElementsAre("ann 1 0 0 0", "bob 1 0 0 0"));
+  move_contest(kHour, 2 * kHour, "freeze: 10m");
   move_contest(-kHour, 2 * kHour, "freeze: 10m");
   EXPECT_THAT(board_of("bob"), ElementsAre("ann 1 0 0 0", "bob 1 0 0 0"));
   move_contest(-kHour, 2 * kHour, "freeze: 5m");
@@ -221,6 +222,7 @@ TEST_F(Contests, ResultsStayHiddenWhenTheExamIsNoLongerServed) {
   move_contest(-kHour, end, "results: hidden");
   server.stop(SIGTERM);
   server.start();
+  EXPECT_THAT(server.daemon().log(), HasSubstr("the results of exam of "));
   const auto verdict_of = [&](const std::string& id) { return as("ann").await(id)["verdict"]; };
   EXPECT_EQ(verdict_of(in_exam), nullptr);
   EXPECT_EQ(verdict_of(hand_in("ann", kRight)), "AC");
@@ -231,6 +233,23 @@ TEST_F(Contests, ResultsStayHiddenWhenTheExamIsNoLongerServed) {
   server.stop(SIGTERM);
   server.start();
   EXPECT_EQ(verdict_of(in_exam), "AC");
+}
+
+TEST_F(Contests, AnExamThatIsNotServedHidesNothingNewAndARenamedOneCanBeThawed) {
+  start_contest(-kHour, kHour, "results: hidden");
+  const std::string in_exam = hand_in("ann", kRight);
+  const auto restart = [&](const Words& options) {
+    server.stop(SIGTERM);
+    server.start(options);
+  };
+  restart({});
+  EXPECT_EQ(outcome_of(hand_in("ann", kRight)), "AC 100");
+  write_contest(-kHour, next_second(), "results: hidden");
+  fs::rename(server.line.files / "exam.yaml", server.line.files / "midterm.yaml");
+  restart({"--contest", "midterm.yaml"});
+  as("teacher").post("/v1/contest/thaw", {});
+  restart({});
+  EXPECT_EQ(as("ann").await(in_exam)["verdict"], "AC");
 }
 
 TEST_F(Contests, AnExamTellsOnlyOfCompilingAndOfTheSamplesUntilTheThaw) {

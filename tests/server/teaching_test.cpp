@@ -159,6 +159,29 @@ TEST_F(Teaching, MarksGoToAWorksheetThatTheTokensWereNotMadeFrom) {
   EXPECT_EQ(as("teacher").get("/v1/contest/reports/gradebook.csv").status, 200);
 }
 
+TEST_F(Teaching, AMarkThatMayBeAnotherStudentsIsLeftToAPerson) {
+  start_with_roster();
+  hand_in("2026001", kRight);
+  for (const char* roster : {"name,id\n김철수,2026001\n", "name,id\nAda Lovelace,77\n",
+                             "name,email\nAda Byron,ada@other.example.edu\n"}) {
+    server.line.files.write("other.csv", roster);
+    EXPECT_THAT(run_on_data({"results", "exam.yaml", "--roster", "other.csv"}).out,
+                HasSubstr("may not be Ada Lovelace"))
+        << roster;
+  }
+  for (const char* roster :
+       {"name,id\nAda Lovelace,02026001\n", "name,id,email\nAda Byron,77,2026001@example.edu\n"}) {
+    server.line.files.write("other.csv", roster);
+    EXPECT_THAT(run_on_data({"results", "exam.yaml", "--roster", "other.csv"}).out,
+                Not(HasSubstr("may not be")))
+        << roster;
+  }
+  server.stop(SIGTERM);
+  server.start({"--contest", "exam.yaml", "--roster",
+                server.line.files.write("swapped.csv", "name,id\n김철수,2026001\n")});
+  EXPECT_THAT(server.daemon().log(), HasSubstr("were those of Ada Lovelace, and are now"));
+}
+
 TEST_F(Teaching, ACorrectedIdDoesNotCostAStudentTheirWork) {
   start_with_roster();
   hand_in("2026001", kRight);

@@ -188,6 +188,8 @@ TEST_F(WebPageExam, GoesOnSendingWhenTheProblemIsLeft) {
       window.real ??= fetch;
       window.fetch = (to, how) => how.method ? Promise.reject(new TypeError()) : real(to, how))");
     submit(source);
+    browser->type("#code", source + " # changed");
+    follow("#submit", "#messages", "earlier code is still being sent");
     follow("#to-problems", "#page-notices", "A. Twice is still being sent");
     browser->wait_for(".contest-problems");
   };
@@ -195,14 +197,14 @@ TEST_F(WebPageExam, GoesOnSendingWhenTheProblemIsLeft) {
   browser->value_of("window.fetch = real, true");
   browser->wait_for("#page-notices", "A. Twice has arrived");
   EXPECT_EQ(submissions().size(), 1);
-  follow("#page-notices button", "#page-notices:empty");
 
   submit_and_leave(kRightIfSmall);
   move_start(-121min);
   browser->value_of("window.fetch = real, true");
   browser->wait_for("#page-notices .failed", "after your time was up");
   follow(".contest-problems a", "#submit:disabled");
-  EXPECT_EQ(code(), kRightIfSmall);
+  EXPECT_EQ(code(), std::string(kRightIfSmall) + " # changed");
+  EXPECT_EQ(browser->texts("#page-notices .notice").size(), 1);
 }
 
 TEST_F(WebPageExam, ShowsACorrectionAndARejudgingWithoutAReload) {
@@ -216,6 +218,14 @@ TEST_F(WebPageExam, ShowsACorrectionAndARejudgingWithoutAReload) {
   browser->wait_for("#page-notices", "corrected");
   EXPECT_THAT(browser->texts(".statement").at(0), HasSubstr("last three digits"));
   EXPECT_EQ(code(), "half done");
+  follow("#to-problems", "#page-notices:empty");
+  add_problem("twice", {{"statement.md", "Print the last digits."}});
+  ASSERT_TRUE(eventually([&] {
+    return server.get("/v1/problems/twice").body.find("last digits") != std::string::npos;
+  }));
+  catch_up();
+  browser->wait_for(".contest-problems");
+  follow(".contest-problems a", "#page-notices", "corrected");
 
   submit(kRightIfSmall);
   browser->wait_for("#verdict.WA");

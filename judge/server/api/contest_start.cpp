@@ -8,8 +8,8 @@
 #include <fmt/chrono.h>
 #include <fmt/core.h>
 
-#include "classroom/names.hpp"
 #include "server/contest/enrolment.hpp"
+#include "server/contest/stored_rules.hpp"
 #include "server/storage/tokens.hpp"
 
 namespace judge::server {
@@ -45,11 +45,8 @@ void hand_out_tokens(DataFolder& data, const classroom::Roster& roster, const st
         fmt::format("warning: the links in {} have another address than {}; replace it there, "
                     "since their tokens hold",
                     path.string(), url));
-  if (const auto dropped = dropped_from(data.database(), roster); !dropped.empty())
-    log(
-        fmt::format("warning: no longer on the roster, but can still take part: {}; \"judge token "
-                    "revoke\" ends that",
-                    classroom::list_some(dropped)));
+  for (const std::string& warning : warnings_on_changes(data.database(), roster))
+    log("warning: " + warning);
   const std::vector<SignIn> made = enrol(data.database(), roster, Revoked::kStayOut);
   if (!made.empty()) {
     append_links(links, path, sign_in_csv(made, url, size_of(links) == 0));
@@ -72,6 +69,15 @@ void hand_out_tokens(DataFolder& data, const classroom::Roster& roster, const st
   const Fd own = create_file(own_path, 0600);
   append_links(own, own_path, sign_in_link(url, tokens.add({teacher}, Role::kAdmin)[0]) + '\n');
   log(fmt::format("wrote the teacher's link into {}", own_path.string()));
+}
+
+void log_unreleased_results(Database& database, const Log& log) {
+  for (const auto& [contest, start] : unthawed_exams(database, timestamp_now())) {
+    log(
+        fmt::format("the results of {} of {} are still hidden; to release them, serve it with that "
+                    "start and thaw it",
+                    contest, local_time_text(start)));
+  }
 }
 
 void log_contest(const ContestState& state, const Log& log) {

@@ -19,4 +19,7 @@ void hand_out_tokens(DataFolder& data, const classroom::Roster& roster, const st
 /// Its times, as the server has understood them, and what looks like a mistake.
 void log_contest(const ContestState& state, const Log& log);
 
+/// Of each exam that is over.
+void log_unreleased_results(Database& database, const Log& log);
+
 }  // namespace judge::server

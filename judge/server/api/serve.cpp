@@ -113,6 +113,7 @@ void serve(ServiceSettings settings, const language::Languages& languages,
       plan ? std::make_unique<Contest>(data.database(), std::move(*plan)) : nullptr;
   ProblemWatcher watcher(settings, languages, problems, contest.get());
   if (contest) log_contest(*contest->state(), settings.log);
+  log_unreleased_results(data.database(), settings.log);
 
   if (settings.nats.empty()) SubmissionRepository(data.database()).mark_all_as_queued();
   Metrics metrics;

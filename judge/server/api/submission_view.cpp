@@ -78,8 +78,10 @@ Visibility visibility_within_contest(const Call& call, const SubmissionRecord& r
   if (call.user.role == Role::kAdmin) return wanted;
   if (call.app.contest != nullptr) {
     const auto state = call.contest();
-    if (state->withholds_results(call.now()) && state->plan->place_of(record.problem))
-      return Visibility::kWithheld;
+    if (state->plan->place_of(record.problem)) {
+      if (state->withholds_results(call.now())) return Visibility::kWithheld;
+      if (record.created_at >= state->plan->start) return wanted;
+    }
   }
   return awaits_thaw(call.app.database, record, call.now()) ? Visibility::kWithheld : wanted;
 }

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include <fmt/core.h>
 
 #include "base/encoding.hpp"
+#include "classroom/names.hpp"
 #include "report/csv_writer.hpp"
 #include "server/storage/tokens.hpp"
 
@@ -75,17 +75,28 @@ std::vector<SignIn> enrol(Database& database, const classroom::Roster& roster, R
   return sign_ins;
 }
 
-std::vector<std::string> dropped_from(Database& database, const classroom::Roster& roster) {
-  std::set<std::string> listed;
+std::vector<std::string> warnings_on_changes(Database& database, const classroom::Roster& roster) {
+  std::map<std::string, std::string> listed;
   for (const classroom::RosterEntry& student : roster.students)
-    listed.insert(token_name_of(student));
+    listed[token_name_of(student)] = student.name;
+  std::vector<std::string> warnings;
   std::vector<std::string> dropped;
   database.read(
-      "SELECT name FROM students JOIN tokens USING (name) WHERE revoked_at IS NULL ORDER BY number",
+      "SELECT name, full_name FROM students JOIN tokens USING (name) WHERE revoked_at IS NULL "
+      "ORDER BY number",
       {}, [&](const SqlRow& row) {
-        if (!listed.contains(row.text(0))) dropped.push_back(row.text(0));
+        const auto found = listed.find(row.text(0));
+        if (found == listed.end()) return dropped.push_back(row.text(0));
+        if (found->second == row.text(1)) return;
+        warnings.push_back(
+            fmt::format("the token {} and its work were those of {}, and are now those of {}",
+                        quote(row.text(0)), row.text(1), found->second));
       });
-  return dropped;
+  if (!dropped.empty())
+    warnings.push_back(fmt::format(
+        "no longer on the roster, but can still take part: {}; \"judge token revoke\" ends that",
+        classroom::list_some(dropped)));
+  return warnings;
 }
 
 std::string sign_in_link(const std::string& url, const std::string& token) {

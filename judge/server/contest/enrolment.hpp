@@ -26,9 +26,9 @@ enum class Revoked { kStayOut, kGetAnother };
 [[nodiscard]] std::vector<SignIn> enrol(Database& database, const classroom::Roster& roster,
                                         Revoked revoked);
 
-/// The names of the valid tokens that an earlier roster made, and that this one would not.
-[[nodiscard]] std::vector<std::string> dropped_from(Database& database,
-                                                    const classroom::Roster& roster);
+/// Of the students of an earlier roster whom this one renames or leaves out.
+[[nodiscard]] std::vector<std::string> warnings_on_changes(Database& database,
+                                                           const classroom::Roster& roster);
 
 /// The token is in the fragment, which a browser sends to no server and no proxy.
 [[nodiscard]] std::string sign_in_link(const std::string& url, const std::string& token);

@@ -23,6 +23,14 @@ std::string comparable_name(const std::string& name) {
   return join(words, " ");
 }
 
+/// Spreadsheets drop leading zeros.
+std::set<std::string> comparable_handles(const std::vector<std::string>& handles) {
+  std::set<std::string> all;
+  for (const std::string& handle : handles)
+    all.insert(lower_case(handle.substr(std::min(handle.find_first_not_of('0'), handle.size()))));
+  return all;
+}
+
 /// What a row and a contestant may have in common, from the surest on. A site's own number is no
 /// handle, since it may be another student's id.
 enum class Likeness { kTokenAndName, kHandle, kName };
@@ -31,9 +39,7 @@ std::set<std::string> keys_for(Likeness likeness, const std::string& token, cons
                                const std::vector<std::string>& handles) {
   if (likeness == Likeness::kTokenAndName) return {token + '\n' + comparable_name(name)};
   if (likeness == Likeness::kName) return {comparable_name(name)};
-  std::set<std::string> keys;
-  for (const std::string& handle : handles) keys.insert(lower_case(handle));
-  return keys;
+  return comparable_handles(handles);
 }
 
 /// For each row its contestant, or null. Two are matched only if neither could be another's.
@@ -69,6 +75,38 @@ std::vector<const Contestant*> match_rows(const std::vector<RosterEntry>& rows,
   return matches;
 }
 
+/// A student's handles, and among those the addresses, and the ids that are no first half of one.
+struct Identifiers {
+  explicit Identifiers(const std::vector<std::string>& handles) : all(comparable_handles(handles)) {
+    for (const std::string& handle : all)
+      (handle.find('@') == std::string::npos ? ids : addresses).insert(handle);
+    for (const std::string& address : addresses) ids.erase(address.substr(0, address.find('@')));
+  }
+
+  std::set<std::string> all;
+  std::set<std::string> ids;
+  std::set<std::string> addresses;
+};
+
+/// Whether the two that were matched may be different people, which a person must then decide.
+bool is_doubtful(const RosterEntry& row, const Contestant& match,
+                 const std::vector<Contestant>& contestants) {
+  const Identifiers listed(row.handles);
+  const Identifiers stored(match.handles);
+  const auto overlap = [](const std::set<std::string>& some, const std::set<std::string>& others) {
+    return std::ranges::find_first_of(some, others) != some.end();
+  };
+  const bool agree = overlap(listed.ids, stored.all) || overlap(listed.all, stored.ids) ||
+                     overlap(listed.addresses, stored.addresses);
+  const bool conflict = !agree && ((!listed.ids.empty() && !stored.ids.empty()) ||
+                                   (!listed.addresses.empty() && !stored.addresses.empty()));
+  const std::string name = comparable_name(row.name);
+  const auto has_name = [&](const Contestant& each) {
+    return comparable_name(each.full_name) == name;
+  };
+  return conflict || (!has_name(match) && std::ranges::any_of(contestants, has_name));
+}
+
 std::vector<classroom::ClassMember> members_on(const classroom::Roster& roster,
                                                const ContestState& state,
                                                std::vector<std::string>& warnings) {
@@ -86,6 +124,9 @@ std::vector<classroom::ClassMember> members_on(const classroom::Roster& roster,
     if (matches[i] == nullptr) {
       strangers.push_back(row.name);
       student.marking.question = "matches no token, and may have submitted under another name";
+    } else if (is_doubtful(row, *matches[i], state.records->contestants)) {
+      student.marking.question = fmt::format("may not be {}, whose token {} earned this",
+                                             matches[i]->full_name, quote(matches[i]->name));
     }
     members.push_back({.student = std::move(student), .row = row});
   }

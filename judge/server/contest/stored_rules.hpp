@@ -2,6 +2,10 @@
 
 // What a contest has hidden must not come to light because its file is edited or another is served.
 
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "server/contest/plan.hpp"
 #include "server/storage/database.hpp"
 #include "server/storage/record.hpp"
@@ -14,5 +18,9 @@ void store_rules(Database& database, ContestPlan& plan, Timestamp now);
 
 /// Whether it was sent to a contest that hid its results, and that has not been thawed.
 [[nodiscard]] bool awaits_thaw(Database& database, const SubmissionRecord& record, Timestamp now);
+
+/// The id and the start of each contest that hides its results and is over.
+[[nodiscard]] std::vector<std::pair<std::string, Timestamp>> unthawed_exams(Database& database,
+                                                                            Timestamp now);
 
 }  // namespace judge::server

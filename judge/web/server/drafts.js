@@ -101,13 +101,15 @@ export class DraftStore {
 }
 
 /**
- * The server has answered the submission with that key. The draft may have changed since.
+ * The server has answered the submission with that key. Returns whether it is still the draft.
  * @param {Problem} problem @param {string} key @param {boolean} isSubmitted
  */
 export function settleDraft(problem, key, isSubmitted) {
   const store = new DraftStore(problem);
-  if (store.draft.key === key) store.update({ key: undefined, isSubmitted });
+  const isSame = store.draft.key === key;
+  if (isSame) store.update({ key: undefined, isSubmitted });
   dispatchEvent(new Event("draft-settled"));
+  return isSame;
 }
 
 /** Earlier releases kept drafts unencrypted, under the user's name. */

@@ -16,6 +16,7 @@ import { deviceStorage } from "./storage.js";
 import { errorLine, panel } from "./widgets.js";
 
 const SET_ASIDE = "The code that stood here is kept below, under “Earlier code”.";
+const STILL_SENDING = "Your earlier code is still being sent. Submit this once that has arrived.";
 const UNCONFIRMED =
   "This code may not have arrived. Submit it again to be sure; it will not count twice.";
 const NO_ROOM =
@@ -38,7 +39,8 @@ export function editorView(problem, signal, onLanguage) {
   const languages = languagesFor(problem, store.draft.language);
   if (languages.length === 0) {
     const text = "None of this problem's languages can be judged now. Tell your teacher.";
-    return { content: panel("Your solution", make("p", "empty", text)), focus() {} };
+    const content = panel("Your solution", make("p", "empty", text));
+    return { content, focus() {}, show() {} };
   }
 
   const messages = make("div", { id: "messages" });
@@ -86,7 +88,7 @@ export function editorView(problem, signal, onLanguage) {
   const restore = button("Starter code", () => replaceCode({ text: "" }, "the starter code"), {
     id: "starter",
   });
-  const submit = button("Submit", () => isSending(problem.id) || showErrorsIn(messages, send()), {
+  const submit = button("Submit", () => showErrorsIn(messages, send()), {
     id: "submit",
     className: "control primary",
   });
@@ -142,6 +144,7 @@ export function editorView(problem, signal, onLanguage) {
   }
 
   async function send() {
+    if (isSending(problem.id)) return store.draft.key || showError(STILL_SENDING);
     const body = solution();
     if (!body) return;
     const { file, isSubmitted, key = randomKey() } = store.draft;
@@ -185,5 +188,5 @@ export function editorView(problem, signal, onLanguage) {
     runs.panel,
     earlier.element,
   );
-  return { content, focus: code.focus };
+  return { content, focus: code.focus, show: showDraft };
 }

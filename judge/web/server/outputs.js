@@ -30,7 +30,7 @@ export function outputsView(problem, signal) {
       file_name: file.name,
       source_base64: toBase64(new Uint8Array(await file.arrayBuffer())),
     };
-    if (!isSending(problem.id)) await sendSubmission(body, key, signal, () => {});
+    if (!isSending(problem.id)) await sendSubmission(body, key, signal, () => true);
   }
 
   const submit = button("Submit outputs", () => showErrorsIn(messages, send()), {

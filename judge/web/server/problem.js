@@ -12,6 +12,7 @@ import { hasPoints, problemIndex, problemTitle, timeLimitText } from "./problems
 import { sampleBlocks } from "./samples.js";
 import { isAdministrator, session } from "./session.js";
 import { statementView } from "./statement.js";
+import { userValue } from "./user_storage.js";
 import {
   anchor,
   factsLine,
@@ -126,6 +127,16 @@ function contestLinks(id) {
   ];
 }
 
+/** If the user has last seen another edition of it. @param {string} id @param {AbortSignal} signal */
+function tellOfCorrection(id, signal) {
+  const { edition } = contestProblem(id) ?? {};
+  if (!edition) return;
+  const seen = userValue(`edition:${session.contest?.id}:${id}`);
+  if ((seen.get() ?? edition) !== edition)
+    showNotice(signal, "correction", "This problem has been corrected. Read it again.");
+  seen.set(edition);
+}
+
 /** @param {AbortSignal} signal @param {string} id */
 export async function problemView(signal, id) {
   const all = withQuery("submissions", { problem: id });
@@ -146,29 +157,28 @@ export async function problemView(signal, id) {
   );
   const title = make("div");
   const task = make("div");
-  /** @param {Problem} current */
-  function showTask(current) {
-    fill(title, heading(problemTitle(id)), factsView(current));
+  function showTask() {
+    fill(title, heading(problemTitle(id)), factsView(problem));
     fill(
       task,
-      taskNotes(current, signature),
-      statementView(current, signal),
-      current.samples.length > 0 && samplesView(current),
-      current.groups.length > 1 && testGroupsView(current),
+      taskNotes(problem, signature),
+      statementView(problem, signal),
+      problem.samples.length > 0 && samplesView(problem),
+      problem.groups.length > 1 && testGroupsView(problem),
     );
+    tellOfCorrection(id, signal);
   }
-  // The editor is left alone, since the student may be typing.
+  // The view is not drawn anew, since the student may be typing.
   async function showCorrection() {
-    const corrected = await request(problemPath(id), signal);
-    problemIndex.set(id, corrected);
-    showTask(corrected);
-    showNotice(signal, "This problem has just been corrected. Read it again.");
+    Object.assign(problem, await request(problemPath(id), signal));
+    showTask();
+    editor.show();
   }
-  showTask(problem);
+  showTask();
   watchContestPart(
     signal,
     () => contestProblem(id)?.edition,
-    () => showErrorsIn(task, showCorrection()),
+    () => contestProblem(id) && showErrorsIn(task, showCorrection()),
   );
   const content = [
     make(

@@ -6,6 +6,8 @@ import { problemTitle } from "./problems.js";
 import { sessionSignal } from "./session.js";
 import { anchor, submissionPath } from "./widgets.js";
 
+const ARRIVAL_SHOWN_MS = 20_000;
+
 /** The ids of the problems for which one is on its way. */
 const underWay = new Set();
 
@@ -15,14 +17,15 @@ export const isSending = (problem) => (problem ? underWay.has(problem) : underWa
 /**
  * Opens the submission. Rejects with an ApiError, unless the view has been left.
  * @param {{problem: string}} body @param {string} key @param {AbortSignal} view
- * @param {(isStored: boolean) => void} onAnswer is called once the server has taken or refused it
+ * @param {(isStored: boolean) => boolean} onAnswer is called once the server has taken or refused
+ *   it, and says whether the view still shows what was sent
  */
 export async function sendSubmission(body, key, view, onAnswer) {
   const signal = sessionSignal();
   const subject = `Your submission to ${problemTitle(body.problem)}`;
+  const tell = (news, className) => showNotice(signal, subject, [subject, " ", news], className);
   let waiting;
-  const onLeft = () =>
-    (waiting = showNotice(signal, `${subject} is still being sent. Keep this page open.`));
+  const onLeft = () => (waiting = tell("is still being sent. Keep this page open."));
   view.addEventListener("abort", onLeft);
   underWay.add(body.problem);
   try {
@@ -32,14 +35,17 @@ export async function sendSubmission(body, key, view, onAnswer) {
       view.removeEventListener("abort", onLeft);
       waiting?.remove();
     });
-    onAnswer(true);
-    if (!view.aborted) location.hash = `#/${submissionPath(id)}`;
-    else showNotice(signal, [`${subject} has arrived.`, anchor(submissionPath(id), "Open")]);
+    if (onAnswer(true) && !view.aborted) {
+      location.hash = `#/${submissionPath(id)}`;
+    } else {
+      const arrived = tell(["has arrived.", anchor(submissionPath(id), "Open")]);
+      setTimeout(() => arrived.remove(), ARRIVAL_SHOWN_MS);
+    }
   } catch (error) {
     if (signal.aborted) return;
     onAnswer(false);
     if (!view.aborted) throw error;
-    showNotice(signal, `${subject} was refused. ${error.message}`, "failed");
+    tell(`was refused. ${error.message}`, "failed");
   }
 }
 
