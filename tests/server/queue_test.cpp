@@ -15,6 +15,9 @@ constexpr auto kRareLanguage = R"(languages:
     run: "{rare} {src}/{entry}"
 )";
 
+/// It takes long enough to end in a millisecond of its own.
+const std::string kNotInstant = std::string("read -t 0.01 <> <(:); ") + kRight;
+
 class Queueing : public Served, public testing::WithParamInterface<bool> {
  protected:
   void SetUp() override {
@@ -31,6 +34,17 @@ class Queueing : public Served, public testing::WithParamInterface<bool> {
     nats.start();
     server.start({"--nats", nats.url()});
     worker.start(nats, {"-j", "1", "--server", server.url()});
+  }
+
+  const Daemon& judge() { return GetParam() ? *worker.daemon : server.daemon(); }
+
+  /// `names` are by the submissions' ids.
+  Words in_order_of_ending(const std::map<std::string, std::string>& names) {
+    std::multimap<std::string, std::string> by_end;
+    for (const auto& [id, name] : names) by_end.emplace(server.await(id)["finished_at"], name);
+    Words order;
+    for (const auto& each : by_end) order.push_back(each.second);
+    return order;
   }
 
   static void install_rare(const CommandLine& line) {
@@ -54,23 +68,33 @@ TEST_P(Queueing, OwnersTakeTurnsAndRejudgingYields) {
   server.await(names.begin()->first);
   server.token = ann;
   submit(kWaitsOnSmall);
-  const Daemon& judge = GetParam() ? *worker.daemon : server.daemon();
-  judge.process().await_descendant("sleep");
-  // Each takes long enough to end in a millisecond of its own.
-  const std::string script = std::string("read -t 0.01 <> <(:); ") + kRight;
-  for (const char* name : {"ann 1", "ann 2", "ann 3"}) names[submit(script)] = name;
+  judge().process().await_descendant("sleep");
+  for (const char* name : {"ann 1", "ann 2", "ann 3"}) names[submit(kNotInstant)] = name;
   server.token = teacher;
   const auto rejudged =
       std::ranges::find(names, "rejudged", [](const auto& each) { return each.second; });
   server.post("/v1/submissions/" + rejudged->first + "/rejudge", {});
-  for (const char* name : {"teacher 1", "teacher 2"}) names[submit(script)] = name;
-  wake(judge);
+  for (const char* name : {"teacher 1", "teacher 2"}) names[submit(kNotInstant)] = name;
+  wake(judge());
 
-  std::multimap<std::string, std::string> by_end;
-  for (const auto& [id, name] : names) by_end.emplace(server.await(id)["finished_at"], name);
-  Words order;
-  for (const auto& each : by_end) order.push_back(each.second);
-  EXPECT_THAT(order, ElementsAre("teacher 1", "ann 1", "teacher 2", "ann 2", "ann 3", "rejudged"));
+  EXPECT_THAT(in_order_of_ending(names),
+              ElementsAre("teacher 1", "ann 1", "teacher 2", "ann 2", "ann 3", "rejudged"));
+}
+
+TEST_P(Queueing, ASubmissionWithoutAVerdictStaysNewWorkInARejudging) {
+  server.line.files.write("problems/other.yaml", kTwiceProblem);
+  start();
+  std::map<std::string, std::string> names{{submit(kNotInstant), "judged"}};
+  server.await(names.begin()->first);
+  server.submit("other", "a.sh", kWaitsOnSmall);
+  judge().process().await_descendant("sleep");
+  names[submit(kNotInstant)] = "waiting";
+  server.line.files.write("problems/twice/judge.yaml", replace_all(kTwiceProblem, "20s", "21s"));
+  server.daemon().await_log("new revision of twice");
+  EXPECT_EQ(server.post("/v1/rejudgings", {{"outdated", true}}).json()["total"], 2);
+  names[submit(kNotInstant)] = "later";
+  wake(judge());
+  EXPECT_THAT(in_order_of_ending(names), ElementsAre("waiting", "later", "judged"));
 }
 
 TEST_P(Queueing, AJobWaitsVisiblyUntilItsLanguageIsThere) {

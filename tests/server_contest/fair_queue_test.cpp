@@ -23,13 +23,13 @@ std::string take_one(FairQueue& queue) {
 }
 
 /// The first letter of each is its owner.
-void add_all(FairQueue& queue, std::initializer_list<std::string> ids, unsigned run = 1) {
-  for (const std::string& id : ids) queue.add({id, run}, id.substr(0, 1), {"c"});
+void add_all(FairQueue& queue, std::initializer_list<std::string> ids, bool is_rejudging = false) {
+  for (const std::string& id : ids) queue.add({id}, id.substr(0, 1), {"c"}, is_rejudging);
 }
 
 TEST(FairQueue, OwnersTakeTurnsAndRejudgingComesLast) {
   FairQueue queue;
-  add_all(queue, {"b0", "c0"}, 2);
+  add_all(queue, {"b0", "c0"}, true);
   add_all(queue, {"a1", "a2", "a3", "b1", "b2", "c1"});
   EXPECT_EQ(drain(queue), "a1 b1 c1 a2 b2 a3 b0 c0 ");
 }

@@ -9,7 +9,7 @@ namespace judge::server {
 void Dispatcher::enqueue(const SubmissionRecord& record) {
   const LanguageSet needs = needs_of(record);
   const std::scoped_lock lock(mutex_);
-  queue_.add(record.job_id, record.owner, needs);
+  queue_.add(record.job_id, record.owner, needs, record.has_earlier_result);
   has_changed_ = true;
   changed_.notify_one();
 }

@@ -63,7 +63,7 @@ std::vector<SubmissionRecord> SubmissionService::accept(
   const auto would_exceed = [&](std::size_t limit, const std::string* owner) {
     const auto counts = [&](const auto& entry) {
       const SubmissionRecord& record = entry.second.record;
-      return record.job_id.run == 1 && (owner == nullptr || record.owner == *owner);
+      return !record.has_earlier_result && (owner == nullptr || record.owner == *owner);
     };
     return unfinished_.size() + submissions.size() > limit &&
            std::ranges::count_if(unfinished_, counts) + submissions.size() > limit;
@@ -202,7 +202,7 @@ bool SubmissionService::finish(const JobId& job_id, const JobResult& result) {
   const double turnaround = static_cast<double>(record.finished_at - record.created_at) / 1000;
   if (record.kind != JobKind::kTrial)
     metrics_.count_result(result.verdict, result.seconds,
-                          job_id.run == 1 ? std::optional(turnaround) : std::nullopt);
+                          record.has_earlier_result ? std::nullopt : std::optional(turnaround));
   ended.announce(SubmissionEvent::Kind::kFinished);
   for (const auto& listener : listeners_) listener(record);
   return true;

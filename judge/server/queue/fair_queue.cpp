@@ -5,8 +5,10 @@
 
 namespace judge::server {
 
-void FairQueue::add(const JobId& job_id, const std::string& owner, const LanguageSet& needs) {
-  const auto [place, is_new] = entries_.try_emplace(job_id, Entry{owner, needs, ++clock_});
+void FairQueue::add(const JobId& job_id, const std::string& owner, const LanguageSet& needs,
+                    bool is_rejudging) {
+  const auto [place, is_new] =
+      entries_.try_emplace(job_id, Entry{owner, needs, is_rejudging, ++clock_});
   if (is_new) start_waiting(job_id, place->second);
 }
 
@@ -15,7 +17,7 @@ std::optional<JobId> FairQueue::take(const LanguageSet& offered) {
     std::optional<JobId> next = next_in(lane, offered);
     if (!next) continue;
     Entry& entry = entries_.at(*next);
-    stop_waiting(*next, entry);
+    stop_waiting(entry);
     entry.is_taken = true;
     Owner& owner = lane.owners[entry.owner];
     ++owner.taken;
@@ -29,7 +31,7 @@ void FairQueue::give_back(const JobId& job_id) {
   const auto found = entries_.find(job_id);
   if (found == entries_.end() || !found->second.is_taken) return;
   found->second.is_taken = false;
-  --lane_of(job_id).owners[found->second.owner].taken;
+  --lane_of(found->second).owners[found->second.owner].taken;
   start_waiting(job_id, found->second);
 }
 
@@ -37,9 +39,9 @@ void FairQueue::remove(const JobId& job_id) {
   const auto found = entries_.find(job_id);
   if (found == entries_.end()) return;
   if (found->second.is_taken) {
-    --lane_of(job_id).owners[found->second.owner].taken;
+    --lane_of(found->second).owners[found->second.owner].taken;
   } else {
-    stop_waiting(job_id, found->second);
+    stop_waiting(found->second);
   }
   entries_.erase(found);
 }
@@ -66,15 +68,15 @@ std::optional<JobId> FairQueue::next_in(const Lane& lane, const LanguageSet& off
 }
 
 void FairQueue::start_waiting(const JobId& job_id, const Entry& entry) {
-  Lane& lane = lane_of(job_id);
+  Lane& lane = lane_of(entry);
   Owner& owner = lane.owners[entry.owner];
   owner.waiting[entry.needs].emplace(entry.arrival, job_id);
   lane.with_waiting.insert(&owner);
   ++demand_[entry.needs];
 }
 
-void FairQueue::stop_waiting(const JobId& job_id, const Entry& entry) {
-  Lane& lane = lane_of(job_id);
+void FairQueue::stop_waiting(const Entry& entry) {
+  Lane& lane = lane_of(entry);
   Owner& owner = lane.owners[entry.owner];
   owner.waiting[entry.needs].erase(entry.arrival);
   if (owner.waiting[entry.needs].empty()) owner.waiting.erase(entry.needs);

@@ -16,13 +16,14 @@ using LanguageSet = std::set<std::string>;
 
 /// Decides which job is judged next. For one thread at a time.
 ///
-/// A first run goes before any rejudging. Within each of the two, the owner with the fewest jobs
+/// New work goes before any rejudging. Within each of the two, the owner with the fewest jobs
 /// being judged goes first, and of those the one whose last turn is longest ago. An owner's jobs
 /// keep their order, except that one whose languages are not on offer holds up no other.
 class FairQueue {
  public:
   /// One that it has already is left as it is.
-  void add(const JobId& job_id, const std::string& owner, const LanguageSet& needs);
+  void add(const JobId& job_id, const std::string& owner, const LanguageSet& needs,
+           bool is_rejudging = false);
 
   /// It stays known, as being judged, until it is removed or given back.
   [[nodiscard]] std::optional<JobId> take(const LanguageSet& offered);
@@ -41,6 +42,7 @@ class FairQueue {
   struct Entry {
     std::string owner;
     LanguageSet needs;
+    bool is_rejudging;
     std::uint64_t arrival;
     bool is_taken = false;
   };
@@ -56,10 +58,10 @@ class FairQueue {
     std::set<Owner*> with_waiting;
   };
 
-  [[nodiscard]] Lane& lane_of(const JobId& job_id) { return lanes_[job_id.run == 1 ? 0 : 1]; }
+  [[nodiscard]] Lane& lane_of(const Entry& entry) { return lanes_[entry.is_rejudging ? 1 : 0]; }
   [[nodiscard]] static std::optional<JobId> next_in(const Lane& lane, const LanguageSet& offered);
   void start_waiting(const JobId& job_id, const Entry& entry);
-  void stop_waiting(const JobId& job_id, const Entry& entry);
+  void stop_waiting(const Entry& entry);
 
   std::map<JobId, Entry> entries_;
   std::array<Lane, 2> lanes_;

@@ -81,6 +81,7 @@ struct SubmissionRecord {
   std::string language;
   SubmissionStatus status = SubmissionStatus::kQueued;
   unsigned starts = 0;
+  bool has_earlier_result = false;  // not so if each earlier run was replaced before its end
   Timestamp created_at = 0;
   // Once it is finished:
   Timestamp finished_at = 0;

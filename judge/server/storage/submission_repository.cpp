@@ -3,10 +3,14 @@
 namespace judge::server {
 namespace {
 
+const std::string kHasEarlierResult =
+    "EXISTS (SELECT 1 FROM results e WHERE e.submission = serial AND e.run < submissions.run)";
+
 const std::string kSelectRecord =
-    "SELECT serial, id, s.run, owner, kind, problem, s.revision, language, status, created_at,"
-    " finished_at, verdict, score, max_score, starts"
-    " FROM submissions s LEFT JOIN results r ON r.submission = serial AND r.run = s.run";
+    "SELECT serial, id, submissions.run, owner, kind, problem, submissions.revision, language,"
+    " status, created_at, finished_at, verdict, score, max_score, starts, " +
+    kHasEarlierResult +
+    " FROM submissions LEFT JOIN results r ON r.submission = serial AND r.run = submissions.run";
 
 SubmissionRecord record_in(const SqlRow& row) {
   return {.serial = row.integer(0),
@@ -18,6 +22,7 @@ SubmissionRecord record_in(const SqlRow& row) {
           .language = row.text(7),
           .status = value_named<SubmissionStatus>(row.text(8), kStatusNames),
           .starts = static_cast<unsigned>(row.integer(14)),
+          .has_earlier_result = row.integer(15) != 0,
           .created_at = row.integer(9),
           .finished_at = row.integer(10),
           .verdict = verdict_from_code(row.text(11)).value_or(Verdict::kSkip),
@@ -186,15 +191,22 @@ SubmissionRepository::Requeued SubmissionRepository::requeue(
                    [&](const SqlRow& row) { queued.rejudging = row.integer(0); });
     for (const SubmissionRecord& record : records) {
       std::int64_t run = 0;
+      bool has_earlier_result = false;
       connection.run(
           "UPDATE submissions SET run = run + 1, revision = ?1, status = 'queued', queued_at = ?2,"
-          " starts = 0 WHERE serial = ?3 AND (status = 'finished' OR revision <> ?1) RETURNING run",
-          {record.revision, now, record.serial}, [&](const SqlRow& row) { run = row.integer(0); });
+          " starts = 0 WHERE serial = ?3 AND (status = 'finished' OR revision <> ?1)"
+          " RETURNING run, " +
+              kHasEarlierResult,
+          {record.revision, now, record.serial}, [&](const SqlRow& row) {
+            run = row.integer(0);
+            has_earlier_result = row.integer(1) != 0;
+          });
       if (run == 0) continue;
       connection.run("INSERT INTO rejudged VALUES (?, ?, ?)",
                      {queued.rejudging, record.serial, run});
       SubmissionRecord& again = queued.records.emplace_back(record);
       again.job_id.run = static_cast<unsigned>(run);
+      again.has_earlier_result = has_earlier_result;
       again.status = SubmissionStatus::kQueued;
     }
   });
