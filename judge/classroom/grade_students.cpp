@@ -302,6 +302,7 @@ std::vector<ProblemResults> grade_members(Assignment& assignment,
     note_stray_sources(files, exercises, works, context.languages);
   });
   std::vector<ProblemResults> problems;
+  problems.reserve(exercises.size());
   for (std::size_t exercise = 0; exercise < exercises.size(); ++exercise)
     problems.push_back(
         grade_entries(exercises[exercise], std::move(entries[exercise]), options, context));

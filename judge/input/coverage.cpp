@@ -23,6 +23,7 @@ struct Measured {
 /// The ranges of a node that inputs can reach more or less of.
 std::vector<Measured> measured_in(const Node& node) {
   std::vector<Measured> all;
+  all.reserve(node.sizes.size());
   for (std::size_t axis = 0; axis < node.sizes.size(); ++axis) {
     all.push_back({&node.sizes[axis], size_label(node, axis, node.name)});
   }

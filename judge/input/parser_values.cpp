@@ -159,6 +159,7 @@ Int InputParser::accept_option(const Node& node, std::string_view word) {
   const auto option = std::ranges::find(node.options, word, &Option::word);
   if (option == node.options.end() || word.empty()) {
     std::vector<std::string> words;
+    words.reserve(node.options.size());
     for (const Option& other : node.options) words.push_back(other.word);
     fail_token((words.size() == 1 ? "be " : "be one of ") + abbreviate(join(words, ", "), 200));
   }

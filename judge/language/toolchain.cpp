@@ -28,7 +28,7 @@ std::optional<fs::path> find_on_path(const std::vector<std::string>& names) {
   const std::string variable = environment_variable("PATH");
   for (const std::string& name : names) {
     for (const std::string& folder : split(variable.empty() ? "/usr/bin:/bin" : variable, ':')) {
-      const fs::path path = fs::path(folder) / name;
+      fs::path path = fs::path(folder) / name;
       // A relative folder could be a submission's, and ccache needs a cache that it cannot reach.
       if (path.is_absolute() && is_executable(path) && fs::canonical(path).filename() != "ccache") {
         return path;

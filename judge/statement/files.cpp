@@ -113,7 +113,7 @@ std::optional<fs::path> Attachments::find(const std::string& name,
 
 std::optional<fs::path> Attachments::find_exactly(const fs::path& name) const {
   if (name.is_absolute()) return std::nullopt;
-  const fs::path wanted = (folder_ / name).lexically_normal();
+  fs::path wanted = (folder_ / name).lexically_normal();
   if (is_plain_file(wanted)) {
     for (const fs::path& file : listed_)
       if (file.lexically_normal() == wanted) return file;

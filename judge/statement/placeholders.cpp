@@ -108,7 +108,7 @@ std::string resolve_task(const fs::path& file, std::string_view text, Bytes most
                          const PackageFiles& package) {
   const Placeholders parameters = task_parameters(file.parent_path() / "info.toml", package);
   const auto fill = [&](const std::string& directive) -> std::optional<std::string> {
-    const std::string name = directive.substr(directive.find('.') + 1);
+    std::string name = directive.substr(directive.find('.') + 1);
     if (directive.starts_with("example.")) return name;
     if (directive.starts_with("param."))
       return parameters.contains(name) ? parameters.at(name) : replace_all(name, "_", "\\_");

@@ -14,6 +14,7 @@ namespace {
 
 std::string call_of(const Signature& function) {
   std::vector<std::string> arguments;
+  arguments.reserve(function.arguments.size());
   for (const auto& [name, type] : function.arguments)
     arguments.push_back(name + ": " + to_string(type));
   return fmt::format("{}({})", function.name, join(arguments, ", "));

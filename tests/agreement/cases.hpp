@@ -20,7 +20,7 @@ struct Row {
   std::string yaml;       // what judge.yaml says beside the limits and the reference
   std::string reference;  // in Python
   std::vector<Solution> solutions;
-  Files files = {};
+  Files files;
   std::string tests = "tests: [{input: '7'}]";
   bool is_plain = false;       // so `run` and Judge0's API, which know no problem, can judge it
   std::string stress_refusal;  // where the manual says that `stress` refuses the problem

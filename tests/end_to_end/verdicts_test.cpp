@@ -13,7 +13,7 @@ struct Case {
   const char* file;
   std::string source;
   const char* verdict;
-  Words message{};  // its parts
+  Words message;  // its parts
   const char* limits = "time: 10s, memory: 128, output: 1";
   std::size_t input_mebibytes = 0;
 };

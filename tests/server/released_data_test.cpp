@@ -67,7 +67,7 @@ TEST_F(ReleasedData, OpensWholeAndGivesTheSameAnswers) {
   for (const Json& each : facts["finished"]) {
     const Json& form = each["form"];
     const std::string source = "/v1/submissions/" + each["id"].get<std::string>() + "/source";
-    EXPECT_EQ(to_base64(server.get(source).body), form["source_base64"]);
+    EXPECT_EQ(form["source_base64"], to_base64(server.get(source).body));
     if (form["file_name"] == "인사.py") {
       EXPECT_EQ(server.get(source + "?decoded=true").body, "# 인사\nprint(\"안녕\")\n");
     }

@@ -16,6 +16,7 @@ class ForkServer : public testing::Test {
     const auto program =
         context.compiler.compile({files.write("a.c", source)}, languages.by_id("c")).program;
     std::vector<stress::Case> cases;
+    cases.reserve(count);
     for (std::size_t i = 0; i < count; ++i) cases.push_back({.input = std::to_string(i)});
     std::vector<std::string> results;
     caller.call(program.value(), {.memory = 32 * kMiB}, {}, cases, {}, true,
