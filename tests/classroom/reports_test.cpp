@@ -137,7 +137,7 @@ TEST_F(Reports, ExplainFindsASmallInputThatIsNoHiddenTest) {
   add_samples();
   const Finished result = grade_folder(
       {{"a.c", replace_all(kDoublesInC, "2 * n", "n < 50000 ? 2 * n : 0")}, {"b.py", kDoubles}},
-      {"--feedback", "out", "--explain-for", "60s"});
+      {"--feedback", "out", "--explain-for", "10s"});
   const std::string input(trim(result.at("/submissions/0/explanation/input")));
   EXPECT_THAT(std::stoi(input), AllOf(testing::Gt(50000), testing::Ne(77777)));
   EXPECT_THAT(cli.files.read("out/a.html"), AllOf(HasSubstr("A small input"), HasSubstr(input)));
