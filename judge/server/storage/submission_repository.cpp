@@ -190,24 +190,21 @@ SubmissionRepository::Requeued SubmissionRepository::requeue(
                    {now, author, problem},
                    [&](const SqlRow& row) { queued.rejudging = row.integer(0); });
     for (const SubmissionRecord& record : records) {
-      std::int64_t run = 0;
-      bool has_earlier_result = false;
       connection.run(
           "UPDATE submissions SET run = run + 1, revision = ?1, status = 'queued', queued_at = ?2,"
           " starts = 0 WHERE serial = ?3 AND (status = 'finished' OR revision <> ?1)"
           " RETURNING run, " +
               kHasEarlierResult,
           {record.revision, now, record.serial}, [&](const SqlRow& row) {
-            run = row.integer(0);
-            has_earlier_result = row.integer(1) != 0;
+            SubmissionRecord& again = queued.records.emplace_back(record);
+            again.job_id.run = static_cast<unsigned>(row.integer(0));
+            again.has_earlier_result = row.integer(1) != 0;
+            again.status = SubmissionStatus::kQueued;
           });
-      if (run == 0) continue;
+    }
+    for (const SubmissionRecord& again : queued.records) {
       connection.run("INSERT INTO rejudged VALUES (?, ?, ?)",
-                     {queued.rejudging, record.serial, run});
-      SubmissionRecord& again = queued.records.emplace_back(record);
-      again.job_id.run = static_cast<unsigned>(run);
-      again.has_earlier_result = has_earlier_result;
-      again.status = SubmissionStatus::kQueued;
+                     {queued.rejudging, again.serial, std::int64_t{again.job_id.run}});
     }
   });
   return queued;
